@@ -1,0 +1,138 @@
+#include "runtime/os/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *read_all(int file, size_t most, size_t *size)
+{
+    char *bytes = NULL;
+    size_t room = 0;
+    for (*size = 0; *size <= most;) {
+        if (*size == room) {
+            room = room * 4 + 4096 > most ? most + 1 : room * 4 + 4096;
+            bytes = realloc(bytes, room + 1);
+            if (!bytes)
+                out_of_memory();
+        }
+        ssize_t got = read(file, bytes + *size, room - *size);
+        if (got == 0) {
+            bytes[*size] = '\0';
+            return bytes;
+        }
+        if (got < 0)
+            break;
+        *size += (size_t)got;
+    }
+    int cause = *size > most ? EFBIG : errno;
+    free(bytes);
+    errno = cause;
+    return NULL;
+}
+
+char *file_read(Arena *arena, const char *path, size_t most, size_t *size)
+{
+    int file = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return NULL;
+    char *bytes = read_all(file, most, size);
+    close(file);
+    return bytes ? arena_adopt(arena, bytes) : NULL;
+}
+
+bool file_exists(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool file_is_folder(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_same(const char *one, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    bool found = strcmp(one, "-") == 0 ? fstat(STDIN_FILENO, &a) == 0 : stat(one, &a) == 0;
+    return found && stat(other, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+unsigned long long file_stamp(const char *path)
+{
+    struct stat status;
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    unsigned long long changed =
+        (unsigned long long)status.st_mtim.tv_sec * 1000000000 + (unsigned long long)status.st_mtim.tv_nsec;
+    return (changed ^ (unsigned long long)status.st_size << 40) * 31 + status.st_ino;
+}
+
+const char *file_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool file_has_ending(const char *path, const char *ending)
+{
+    size_t length = strlen(path);
+    return length >= strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
+}
+
+static bool write_and_close(int descriptor, const void *bytes, size_t size)
+{
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file)
+        return false;
+    bool written = fwrite(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}
+
+static mode_t new_file_mode(bool executable)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    return (executable ? 0777 : 0666) & ~mask;
+}
+
+static bool replace(const char *path, const void *bytes, size_t size, mode_t mode)
+{
+    char *beside = NULL;
+    if (asprintf(&beside, "%.*s.karelc-XXXXXX", (int)(file_base_name(path) - path), path) < 0)
+        out_of_memory();
+    /* Signals wait, so that Ctrl-C cannot leave the half-written file behind. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+    int file = mkstemp(beside);
+    bool done = write_and_close(file, bytes, size) && chmod(beside, mode) == 0 && rename(beside, path) == 0;
+    int cause = errno;
+    if (!done && file >= 0)
+        unlink(beside);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    free(beside);
+    errno = cause;
+    return done;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, bool executable)
+{
+    struct stat old;
+    if (stat(path, &old) != 0)
+        return replace(path, bytes, size, new_file_mode(executable));
+    if (!S_ISREG(old.st_mode))
+        return write_and_close(open(path, O_WRONLY | O_CLOEXEC), bytes, size);
+    char *target = realpath(path, NULL);
+    bool done = target && access(target, W_OK) == 0 &&
+                replace(target, bytes, size, executable ? new_file_mode(true) : old.st_mode & 0777);
+    free(target);
+    return done;
+}

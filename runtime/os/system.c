@@ -1,0 +1,57 @@
+#include "runtime/os/system.h"
+
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t interrupted;
+static void (*on_interrupt)(void);
+
+void system_start(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static void note_interrupt(int number)
+{
+    (void)number;
+    interrupted = 1;
+    if (on_interrupt)
+        on_interrupt();
+}
+
+void system_catch_interrupts(void (*at_once)(void))
+{
+    on_interrupt = at_once;
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+}
+
+bool system_interrupted(void)
+{
+    return interrupted;
+}
+
+bool system_is_terminal(FILE *file)
+{
+    return isatty(fileno(file));
+}
+
+double system_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+FILE *system_reserve_stdout(void)
+{
+    FILE *real = fdopen(dup(STDOUT_FILENO), "w");
+    if (!real)
+        return stdout;
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return real;
+}

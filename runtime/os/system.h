@@ -1,0 +1,23 @@
+/* Signals, the terminal and the clock. */
+#ifndef SYSTEM_H
+#define SYSTEM_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Makes a closed pipe or an oversized file a failed write instead of a signal. */
+void system_start(void);
+
+/* From now on Ctrl-C, and a request to terminate, only set a flag and call at_once, if given, inside the handler. */
+void system_catch_interrupts(void (*at_once)(void));
+bool system_interrupted(void);
+
+bool system_is_terminal(FILE *file);
+
+/* Seconds on a clock that only goes forward. */
+double system_seconds(void);
+
+/* Sends what the program prints to standard error, and returns a stream for the real standard output. */
+FILE *system_reserve_stdout(void);
+
+#endif

@@ -1,0 +1,27 @@
+/* The ways in which a run ends. */
+#ifndef OUTCOME_H
+#define OUTCOME_H
+
+typedef enum {
+    OUTCOME_RUNNING,
+    OUTCOME_FINISHED,
+    OUTCOME_STOPPED,
+    OUTCOME_SOLVED,
+    OUTCOME_HIT_WALL,
+    OUTCOME_NO_MARK,
+    OUTCOME_SQUARE_FULL,
+    OUTCOME_UNSOLVED,
+    OUTCOME_TOO_DEEP,
+    OUTCOME_STEP_LIMIT,
+    OUTCOME_ENDLESS,
+    OUTCOME_WRONG_WORLD,
+    OUTCOME_ERROR,
+    OUTCOME_INTERRUPTED,
+} Outcome;
+
+enum { STATUS_SUCCESS = 0, STATUS_FAILURE = 1, STATUS_ERROR = 2, STATUS_INTERRUPTED = 130 };
+
+const char *outcome_name(Outcome outcome);
+int outcome_status(Outcome outcome);
+
+#endif

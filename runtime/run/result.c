@@ -1,0 +1,159 @@
+#include "runtime/run/result.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/run/board.h"
+#include "runtime/run/call_stack.h"
+#include "runtime/text/messages.h"
+#include "runtime/world/goal.h"
+
+enum { MOST_CALLS_SHOWN = 8, MOST_LIGHTS_SHOWN = 8 };
+
+const char *cycle_in_words(Arena *arena, Cycle cycle)
+{
+    if (cycle.passes == 1)
+        return _("this loop never ends: after every pass the world is exactly as it was");
+    return arena_printf(arena,
+                        P_("this loop never ends: after every %lld pass the world is exactly as it was",
+                           "this loop never ends: after every %lld passes the world is exactly as it was",
+                           cycle.passes),
+                        cycle.passes);
+}
+
+static const char *lights_still_off(Arena *arena, const World *world)
+{
+    const char *list = "";
+    int count = 0;
+    for (Point at = {1, 1}; at.y <= world->height; at.y++)
+        for (at.x = 1; at.x <= world->width; at.x++)
+            if (*world_at(world, at) == KAREL_LIGHT_OFF && ++count <= MOST_LIGHTS_SHOWN)
+                list = arena_printf(arena, "%s%s%d,%d", list, count > 1 ? "; " : "", at.x, at.y);
+    list = arena_printf(arena, "%s%s", list, count > MOST_LIGHTS_SHOWN ? "; …" : "");
+    return arena_printf(arena, P_("%d light is still off, at %s", "%d lights are still off, at %s", count), count,
+                        list);
+}
+
+static const char *cause_of(Arena *arena, Outcome outcome, const Progress *progress, const World *world)
+{
+    switch (outcome) {
+    case OUTCOME_FINISHED: return _("the program ran to its end");
+    case OUTCOME_STOPPED: return _("the program ended with STOP");
+    case OUTCOME_SOLVED: return _("every light is on");
+    case OUTCOME_HIT_WALL: return _("Karel walked into a wall");
+    case OUTCOME_NO_MARK: return _("there is no mark here to pick up");
+    case OUTCOME_SQUARE_FULL:
+        return arena_printf(
+            arena,
+            P_("this square is full: it holds %d mark", "this square is full: it holds %d marks", world->capacity),
+            world->capacity);
+    case OUTCOME_UNSOLVED: return lights_still_off(arena, world);
+    case OUTCOME_TOO_DEEP:
+        if (progress->site == NO_SITE)
+            return _("the program's functions call each other so deeply that the stack is full");
+        return arena_printf(
+            arena, P_("too deep: %d call is already open", "too deep: %d calls are already open", progress->depth),
+            progress->depth);
+    case OUTCOME_STEP_LIMIT: return _("the run needs more steps than --max-steps allows");
+    case OUTCOME_ENDLESS: return cycle_in_words(arena, progress->cycle);
+    default: return _("the run was interrupted");
+    }
+}
+
+static const char *advice_for(const Result *result, const Progress *progress)
+{
+    if (progress->was_all_lit && !result->world->immediate && result->outcome != OUTCOME_WRONG_WORLD)
+        return _("every light was on earlier in the run: with --immediate it would have been solved then");
+    if (result->program->written_in_c)
+        return NULL;
+    switch (result->outcome) {
+    case OUTCOME_HIT_WALL: return _("to look before stepping, use KDYZ NENI ZED or DOKUD NENI ZED");
+    case OUTCOME_NO_MARK: return _("to look before picking up, use KDYZ JE ZNACKA");
+    case OUTCOME_TOO_DEEP:
+        return _("recursion needs a condition that ends it; if it is meant to go this deep, raise --max-depth");
+    default: return NULL;
+    }
+}
+
+static void explain_calls(Diagnostics *explanation, const Program *program, const Progress *progress)
+{
+    Arena *arena = explanation->arena;
+    FoldedCall calls[MOST_CALLS_SHOWN];
+    int rest = 0;
+    int count = call_stack_fold(progress, calls, MOST_CALLS_SHOWN, &rest);
+    for (int i = 0; i < count; i++) {
+        const char *name = span_quote(arena, program_span(program, calls[i].site));
+        int line = program_line(program, calls[i].site);
+        const char *call = program->written_in_c ? arena_printf(arena, _("called on line %d"), line)
+                                                 : arena_printf(arena, _("inside %s, called on line %d"), name, line);
+        if (calls[i].times > 1)
+            call = arena_printf(arena, P_("%s (%d time)", "%s (%d times)", calls[i].times), call, calls[i].times);
+        report_help(explanation, "%s", call);
+    }
+    if (rest > 0)
+        report_help(explanation, P_("and inside %d more call", "and inside %d more calls", rest), rest);
+}
+
+static void explain(Result *result, const Progress *progress)
+{
+    Diagnostics *explanation = &result->explanation;
+    const World *world = result->world;
+    Span span = program_span(result->program, progress->site);
+    /* C that was built without karelc comes with no text to quote. */
+    if (result->line && !span.start)
+        span = span_of_file(explanation->arena,
+                            arena_printf(explanation->arena, "%s:%d", span.source->name, result->line));
+    report_error(explanation, span, "%s", result->message);
+    explanation->latest->remarks.count = 0; /* The advice on encodings is for errors in the text. */
+    report_help(explanation, _("the robot is at %d,%d, %s"), world->robot.x, world->robot.y,
+                heading_in_words(world->heading));
+    explain_calls(explanation, result->program, progress);
+    const char *advice = advice_for(result, progress);
+    if (advice)
+        report_help(explanation, "%s", advice);
+}
+
+Result result_of(Arena *arena, const Program *program, const Progress *progress, const World *world, Goals goals)
+{
+    Result result = {
+        .program = program,
+        .outcome = progress->outcome == OUTCOME_RUNNING ? OUTCOME_INTERRUPTED : progress->outcome,
+        .line = program_line(program, progress->site),
+        .steps = progress->steps,
+        .actions = progress->actions,
+        .world = world,
+        .explanation = {.arena = arena},
+    };
+    result.message = cause_of(arena, result.outcome, progress, world);
+    const char *mismatch =
+        outcome_status(result.outcome) == STATUS_SUCCESS ? goal_mismatch(arena, goals.items, goals.count, world) : NULL;
+    if (mismatch) {
+        result.outcome = OUTCOME_WRONG_WORLD;
+        result.message = mismatch;
+        report_error(&result.explanation, program_span(program, progress->site),
+                     _("the world does not match the goal"));
+        report_help(&result.explanation, "%s", mismatch);
+    } else if (outcome_status(result.outcome) == STATUS_FAILURE) {
+        explain(&result, progress);
+    }
+    return result;
+}
+
+Result result_of_errors(Arena *arena, const Program *program, const Diagnostics *diagnostics)
+{
+    const Diagnostic *first = diagnostics_first_error(diagnostics);
+    return (Result){
+        .program = program,
+        .outcome = OUTCOME_ERROR,
+        .line = span_line(first->span),
+        .message = diagnostic_summary(arena, first),
+        .explanation = {.arena = arena},
+    };
+}
+
+Result result_of_running(Arena *arena, const Program *program, const World *world, Limits limits, Goals goals)
+{
+    machine_start(program, world, limits);
+    const Progress *progress = machine_run(MOST_STEPS, NULL, NULL);
+    World *left = world_copy(arena, world);
+    board_store(left);
+    return result_of(arena, program, progress, left, goals);
+}

@@ -1,0 +1,35 @@
+/* How a run ended, and why, in words. */
+#ifndef RESULT_H
+#define RESULT_H
+
+#include "runtime/run/machine.h"
+#include "runtime/text/diagnostics.h"
+
+typedef struct {
+    const Program *program;
+    Outcome outcome;
+    int line; /* 0 for none */
+    const char *message;
+    long long steps, actions;
+    const World *world;      /* NULL for OUTCOME_ERROR */
+    Diagnostics explanation; /* for a failure: its place, the robot's square, the call stack and advice */
+} Result;
+
+typedef struct {
+    const World *const *items;
+    int count;
+} Goals;
+
+/* The result of a run that left this world. One that has not ended counts as interrupted. */
+Result result_of(Arena *arena, const Program *program, const Progress *progress, const World *world, Goals goals);
+
+/* The result of a run that never began. */
+Result result_of_errors(Arena *arena, const Program *program, const Diagnostics *diagnostics);
+
+/* Runs a program to its end. */
+Result result_of_running(Arena *arena, const Program *program, const World *world, Limits limits, Goals goals);
+
+/* "after every 4 passes the world is exactly as it was" */
+const char *cycle_in_words(Arena *arena, Cycle cycle);
+
+#endif

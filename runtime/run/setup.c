@@ -1,0 +1,96 @@
+#include "runtime/run/setup.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/os/files.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/world/world_file.h"
+
+const RunOptions default_run_options = {.max_steps = MOST_STEPS, .max_depth = DEFAULT_DEPTH, .speed = 1};
+
+Setup *setup_new(void)
+{
+    Arena *arena = arena_new();
+    Setup *setup = ARENA_NEW(arena, Setup, 1);
+    setup->arena = setup->diagnostics.arena = arena;
+    return setup;
+}
+
+void setup_free(Setup *setup)
+{
+    if (setup)
+        arena_free(setup->arena);
+}
+
+static World *with_mode(World *world, const RunOptions *options)
+{
+    if (world && world->language == KAREL_LANGUAGE_ROBOTIN && options->mode != MODE_OF_BOARD)
+        world->immediate = options->mode == MODE_IMMEDIATE;
+    return world;
+}
+
+World *setup_read_world(const char *path, Language language, const RunOptions *options, Diagnostics *diagnostics)
+{
+    const Source *source = source_load(path, options->encoding, diagnostics);
+    return source ? with_mode(world_read(source, language, diagnostics), options) : NULL;
+}
+
+World *setup_read_any_world(const char *path, const RunOptions *options, Diagnostics *diagnostics)
+{
+    const Source *source = source_load(path, options->encoding, diagnostics);
+    return source ? with_mode(world_read_any(source, diagnostics), options) : NULL;
+}
+
+const World *setup_read_goal(const char *path, const World *world, const RunOptions *options, Diagnostics *diagnostics)
+{
+    const Source *source = source_load(path, options->encoding, diagnostics);
+    return source ? world_read_goal(source, world, diagnostics) : NULL;
+}
+
+static World *load_world(Setup *setup, const RunOptions *options, bool any_language)
+{
+    const Program *program = &setup->program;
+    if (!options->world)
+        return program->world ? world_copy(setup->arena, program->world)
+                              : world_default(setup->arena, program->language);
+    setup->world_source = source_load(options->world, options->encoding, &setup->diagnostics);
+    if (!setup->world_source)
+        return NULL;
+    if (any_language)
+        return world_read_any(setup->world_source, &setup->diagnostics);
+    return world_read(setup->world_source, program->language, &setup->diagnostics);
+}
+
+Setup *setup_load(const Loader *loader, const RunOptions *options, bool watched)
+{
+    Setup *setup = setup_new();
+    if (loader)
+        loader->load(loader, setup, watched);
+    /* After an error the program's language may be a wrong guess, which is no fault of the world's. */
+    setup->world = with_mode(load_world(setup, options, !loader || setup->diagnostics.errors), options);
+    if (setup->world && options->goal)
+        setup->goal = setup_read_goal(options->goal, setup->world, options, &setup->diagnostics);
+    return setup;
+}
+
+Limits limits_of(const RunOptions *options)
+{
+    return (Limits){.max_steps = options->max_steps, .max_depth = (int)options->max_depth};
+}
+
+Goals goals_of(const Setup *setup)
+{
+    return (Goals){&setup->goal, setup->goal != NULL};
+}
+
+bool check_spares_inputs(const char *output, const char *const *inputs, int count, Diagnostics *diagnostics)
+{
+    for (int i = 0; output && i < count; i++)
+        if (inputs[i] && file_same(inputs[i], output)) {
+            report_error(diagnostics, span_of_file(diagnostics->arena, output),
+                         _("writing this would destroy the input '%s'"), inputs[i]);
+            report_help(diagnostics, _("choose another name for the output"));
+            return false;
+        }
+    return true;
+}

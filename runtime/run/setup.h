@@ -1,0 +1,56 @@
+/* Everything that one run needs, loaded from its files: the program, the world and the goal. */
+#ifndef SETUP_H
+#define SETUP_H
+
+#include "runtime/run/result.h"
+
+typedef enum { MODE_OF_BOARD, MODE_NORMAL, MODE_IMMEDIATE } Mode;
+
+/* What the user asked of a run. */
+typedef struct {
+    const char *world, *goal, *png, *gif; /* paths, or NULL */
+    const char *encoding;
+    bool headless, json, paused, close;
+    int mode;
+    long long max_steps, max_depth;
+    double speed; /* actions a second, or infinity */
+} RunOptions;
+
+extern const RunOptions default_run_options;
+
+typedef struct {
+    Arena *arena;
+    Diagnostics diagnostics; /* with errors, the rest may be missing */
+    Program program;
+    ARRAY(const char *) entries; /* the procedures to choose from, where there is no main program */
+    const World *world;
+    const Source *world_source; /* NULL for the program's default world */
+    const World *goal;
+} Setup;
+
+/* Where the program comes from: karelc compiles it, an executable holds it. */
+typedef struct Loader {
+    /* Fills in setup->program, or reports errors. A watched program calls the runtime for each command. */
+    void (*load)(const struct Loader *loader, Setup *setup, bool watched);
+    const char *path;  /* the file to load again when it changes, or NULL */
+    const char *entry; /* the procedure to run as the main program, or NULL */
+} Loader;
+
+Setup *setup_new(void);
+
+/* With no loader there is no program, and the world may be of either language. */
+Setup *setup_load(const Loader *loader, const RunOptions *options, bool watched);
+void setup_free(Setup *setup);
+
+/* Reads a world file, with the mode that the options ask for; NULL after errors. */
+World *setup_read_world(const char *path, Language language, const RunOptions *options, Diagnostics *diagnostics);
+World *setup_read_any_world(const char *path, const RunOptions *options, Diagnostics *diagnostics);
+const World *setup_read_goal(const char *path, const World *world, const RunOptions *options, Diagnostics *diagnostics);
+
+Limits limits_of(const RunOptions *options);
+Goals goals_of(const Setup *setup);
+
+/* Reports an output that would replace one of the inputs; NULLs among them are passed over. */
+bool check_spares_inputs(const char *output, const char *const *inputs, int count, Diagnostics *diagnostics);
+
+#endif

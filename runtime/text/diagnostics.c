@@ -1,0 +1,135 @@
+#include "runtime/text/diagnostics.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+
+#include <errno.h>
+#include <string.h>
+
+static bool comes_before(Span one, Span other)
+{
+    return one.source == other.source && one.start && other.start && one.start < other.start;
+}
+
+/* Only the first ones in the text are kept, whatever the order in which they were found. */
+static void keep(Diagnostics *diagnostics, Diagnostic *added, int of_its_severity)
+{
+    ARRAY_PUSH(diagnostics->arena, diagnostics->list, added);
+    Diagnostic **list = diagnostics->list.items;
+    int at = diagnostics->list.count - 1;
+    for (; at > 0 && comes_before(added->span, list[at - 1]->span); at--)
+        list[at] = list[at - 1];
+    list[at] = added;
+    if (of_its_severity <= MOST_DIAGNOSTICS)
+        return;
+    for (at = --diagnostics->list.count; list[at]->severity != added->severity;)
+        at--;
+    memmove(&list[at], &list[at + 1], sizeof *list * (size_t)(diagnostics->list.count - at));
+}
+
+static PRINTF_LIKE(4, 0) void add(Diagnostics *diagnostics, Severity severity, Span span, const char *format,
+                                  va_list arguments)
+{
+    Diagnostic *added = diagnostics->latest = ARENA_NEW(diagnostics->arena, Diagnostic, 1);
+    *added = (Diagnostic){
+        .severity = severity, .span = span, .message = arena_vprintf(diagnostics->arena, format, arguments)};
+    keep(diagnostics, added, severity == SEVERITY_ERROR ? ++diagnostics->errors : ++diagnostics->warnings);
+}
+
+bool report_error(Diagnostics *diagnostics, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(diagnostics, SEVERITY_ERROR, span, format, arguments);
+    va_end(arguments);
+    Span line = span.start && span.source->read_as_k99 ? span_whole_line(span) : (Span){0};
+    if (!unicode_is_ascii(line.start, line.end))
+        report_help(diagnostics,
+                    _("a .K99 file is read as Windows-1250; if the accents look wrong, pass --encoding UTF-8"));
+    return false;
+}
+
+void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(diagnostics, SEVERITY_WARNING, span, format, arguments);
+    va_end(arguments);
+}
+
+static PRINTF_LIKE(3, 0) void remark(Diagnostics *diagnostics, Span span, const char *format, va_list arguments)
+{
+    Remark added = {span, arena_vprintf(diagnostics->arena, format, arguments)};
+    ARRAY_PUSH(diagnostics->arena, diagnostics->latest->remarks, added);
+}
+
+void report_help(Diagnostics *diagnostics, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    remark(diagnostics, (Span){0}, format, arguments);
+    va_end(arguments);
+}
+
+void report_note(Diagnostics *diagnostics, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    remark(diagnostics, span, format, arguments);
+    va_end(arguments);
+}
+
+void report_suggestion(Diagnostics *diagnostics, const char *meant)
+{
+    if (meant)
+        report_help(diagnostics, _("did you mean '%s'?"), meant);
+}
+
+/* strerror speaks only the languages whose locales are installed. */
+const char *file_error_cause(void)
+{
+    int number = errno;
+    switch (number) {
+    case ENOENT: return _("no such file or folder");
+    case EACCES: return _("permission denied");
+    case EISDIR: return _("it is a folder");
+    case ENOSPC: return _("the disk is full");
+    default: return strerror(number);
+    }
+}
+
+bool report_file_error(Diagnostics *diagnostics, const char *path, const char *format)
+{
+    const char *cause = file_error_cause();
+    return report_error(diagnostics, span_of_file(diagnostics->arena, path), format, cause);
+}
+
+Span span_of_file(Arena *arena, const char *path)
+{
+    return (Span){.source = source_of_text(arena, path, "")};
+}
+
+bool diagnostics_full(const Diagnostics *diagnostics)
+{
+    return diagnostics->errors > MOST_DIAGNOSTICS;
+}
+
+Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics)
+{
+    ARRAY_EACH (Diagnostic *, each, diagnostics->list)
+        if ((*each)->severity == SEVERITY_ERROR)
+            return *each;
+    return NULL;
+}
+
+const char *diagnostic_summary(Arena *arena, const Diagnostic *diagnostic)
+{
+    const char *summary = diagnostic->message;
+    ARRAY_EACH (const Remark, each, diagnostic->remarks) {
+        summary = arena_printf(arena, "%s; %s", summary, each->text);
+        if (each->span.start)
+            summary = arena_printf(arena, _("%s (line %d)"), summary, span_line(each->span));
+    }
+    return summary;
+}

@@ -1,0 +1,64 @@
+/* Errors and warnings, gathered so that they can go to a terminal, to JSON or to the window. */
+#ifndef DIAGNOSTICS_H
+#define DIAGNOSTICS_H
+
+#include "runtime/text/source.h"
+
+#include <stdio.h>
+
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING } Severity;
+
+/* Advice on what to do or, with a span, another place that matters. */
+typedef struct {
+    Span span;
+    const char *text;
+} Remark;
+
+typedef struct {
+    Severity severity;
+    Span span;
+    const char *message;
+    ARRAY(Remark) remarks;
+} Diagnostic;
+
+/* Starts as {.arena = arena}. The list is in the order of the text, a file at a time. */
+typedef struct {
+    Arena *arena;
+    ARRAY(Diagnostic *) list;
+    int errors, warnings; /* also those past MOST_DIAGNOSTICS, which are not kept */
+    Diagnostic *latest;
+} Diagnostics;
+
+/* Returns false, for the caller to pass on. */
+PRINTF_LIKE(3, 4) bool report_error(Diagnostics *diagnostics, Span span, const char *format, ...);
+PRINTF_LIKE(3, 4) void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...);
+
+/* These add to the latest error or warning. */
+PRINTF_LIKE(2, 3) void report_help(Diagnostics *diagnostics, const char *format, ...);
+PRINTF_LIKE(3, 4) void report_note(Diagnostics *diagnostics, Span span, const char *format, ...);
+
+/* "did you mean …?", unless meant is NULL. */
+void report_suggestion(Diagnostics *diagnostics, const char *meant);
+
+/* An error for a failed file operation, with errno's cause. The format takes that cause. */
+bool report_file_error(Diagnostics *diagnostics, const char *path, const char *format);
+
+/* errno, in the user's language where it is a common one. */
+const char *file_error_cause(void);
+
+/* A span that stands for a whole file. */
+Span span_of_file(Arena *arena, const char *path);
+
+/* True once there are so many errors that reading on is pointless. */
+bool diagnostics_full(const Diagnostics *diagnostics);
+
+/* Or NULL. */
+Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics);
+
+/* The message with its advice, on one line. */
+const char *diagnostic_summary(Arena *arena, const Diagnostic *diagnostic);
+
+/* Each with its line of source and a caret; in colour on a terminal. */
+void diagnostics_print(const Diagnostics *diagnostics, FILE *out);
+
+#endif

@@ -1,0 +1,101 @@
+/* The C library's gettext needs the locale installed and the catalogues on disk, so the compiled ones are read here. */
+#include "runtime/text/messages.h"
+
+#include "runtime/base/arena.h"
+#include "runtime/os/embed.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+EMBED(czech_catalogue, "cs.mo");
+EMBED(spanish_catalogue, "es.mo");
+
+typedef struct {
+    uint32_t magic, revision, count, originals, translations;
+} MoHeader;
+
+typedef struct {
+    uint32_t length, offset;
+} MoString;
+
+typedef struct {
+    const char *code, *catalogue;
+    int (*plural_form)(long long count);
+} Tongue;
+
+static int one_or_many(long long count)
+{
+    return count != 1;
+}
+
+static int one_few_or_many(long long count)
+{
+    if (count == 1)
+        return 0;
+    return count >= 2 && count <= 4 ? 1 : 2;
+}
+
+static const Tongue tongues[] = {
+    {"en", NULL, one_or_many},
+    {"cs", czech_catalogue, one_few_or_many},
+    {"es", spanish_catalogue, one_or_many},
+};
+
+/* The first known language in a list like "sk:cs_CZ.UTF-8", or NULL. */
+static const Tongue *first_known(const char *list)
+{
+    for (; list && *list; list += strcspn(list, ":"), list += *list == ':')
+        for (int i = 0; i < COUNT_OF(tongues); i++)
+            if (strcspn(list, "_-.@:") == 2 && strncmp(list, tongues[i].code, 2) == 0)
+                return &tongues[i];
+    return NULL;
+}
+
+static const Tongue *users_tongue(void)
+{
+    static const char *const locale_variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    static const Tongue *chosen;
+    if (!chosen)
+        chosen = first_known(getenv("LANGUAGE"));
+    for (int i = 0; !chosen && i < COUNT_OF(locale_variables); i++) {
+        const char *locale = getenv(locale_variables[i]);
+        if (locale && *locale)
+            chosen = first_known(locale) ? first_known(locale) : tongues;
+    }
+    chosen = chosen ? chosen : tongues;
+    return chosen;
+}
+
+static int compare_original(const void *english, const void *original)
+{
+    return strcmp(english, users_tongue()->catalogue + ((const MoString *)original)->offset);
+}
+
+static const char *translation_of(const char *english)
+{
+    const char *catalogue = users_tongue()->catalogue;
+    if (!catalogue)
+        return NULL;
+    const MoHeader *header = (const void *)catalogue;
+    const MoString *originals = (const void *)(catalogue + header->originals);
+    const MoString *translations = (const void *)(catalogue + header->translations);
+    const MoString *found = bsearch(english, originals, header->count, sizeof *originals, compare_original);
+    return found ? catalogue + translations[found - originals].offset : NULL;
+}
+
+const char *message_for(const char *english)
+{
+    const char *translated = translation_of(english);
+    return translated ? translated : english;
+}
+
+const char *message_for_count(const char *one, const char *many, long long count)
+{
+    const char *form = translation_of(one);
+    if (!form)
+        return count == 1 ? one : many;
+    for (int skip = users_tongue()->plural_form(count); skip > 0; skip--)
+        form += strlen(form) + 1;
+    return form;
+}

@@ -1,0 +1,70 @@
+#include "runtime/text/source.h"
+
+#include "runtime/text/unicode.h"
+
+#include <string.h>
+
+enum { LONGEST_QUOTE = 60 };
+
+Source *source_of_text(Arena *arena, const char *name, const char *text)
+{
+    Source *source = ARENA_NEW(arena, Source, 1);
+    *source = (Source){.name = name, .text = text, .end = text + strlen(text)};
+    return source;
+}
+
+bool source_next_line(const Source *source, Span *line)
+{
+    const char *start = line->start ? line->end + 1 : source->text;
+    if (start >= source->end)
+        return false;
+    *line = span_before((Span){source, start, source->end}, '\n');
+    return true;
+}
+
+int span_line(Span span)
+{
+    if (!span.start)
+        return 0;
+    int line = 1;
+    for (const char *at = span.source->text; at < span.start; at++)
+        line += *at == '\n';
+    return line;
+}
+
+int span_column(Span span)
+{
+    if (!span.start)
+        return 0;
+    int column = 1;
+    for (const char *at = span_whole_line(span).start; at < span.start; column++)
+        unicode_next(&at, span.start);
+    return column;
+}
+
+Span span_whole_line(Span span)
+{
+    const char *previous = memrchr(span.source->text, '\n', (size_t)(span.start - span.source->text));
+    return span_before((Span){span.source, previous ? previous + 1 : span.source->text, span.source->end}, '\n');
+}
+
+Span span_trim(Span span)
+{
+    unicode_trim(&span.start, &span.end);
+    return span;
+}
+
+Span span_before(Span span, char character)
+{
+    const char *found = memchr(span.start, character, (size_t)span_length(span));
+    span.end = found ? found : span.end;
+    return span;
+}
+
+const char *span_quote(Arena *arena, Span span)
+{
+    const char *end = span.start;
+    for (int count = 0; count < LONGEST_QUOTE && end < span.end; count++)
+        unicode_next(&end, span.end);
+    return arena_printf(arena, "%s%s", unicode_printable(arena, span.start, end), end < span.end ? "…" : "");
+}

@@ -1,0 +1,46 @@
+/* A user's file as text, and places in it. */
+#ifndef SOURCE_H
+#define SOURCE_H
+
+#include "runtime/base/arena.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *name;
+    const char *text; /* UTF-8, perhaps with stray bytes; lines end in LF; no NUL but the one after it */
+    const char *end;
+    bool had_mark, had_crlf; /* how the file was saved: with a byte-order mark, with Windows line ends */
+    bool read_as_k99;        /* its extension chose the encoding */
+} Source;
+
+/* A stretch of a source. Without start it is the whole file; without source, no file at all. */
+typedef struct {
+    const Source *source;
+    const char *start, *end;
+} Span;
+
+Source *source_of_text(Arena *arena, const char *name, const char *text);
+
+/* Moves *line, which starts zeroed, to the next line of the source, less its LF. False after the last. */
+bool source_next_line(const Source *source, Span *line);
+
+/* Both count from 1, and are 0 for a span with no start. The column counts characters. */
+int span_line(Span span);
+int span_column(Span span);
+
+Span span_whole_line(Span span);
+Span span_trim(Span span);
+
+/* Up to the first of that character, or all of it. */
+Span span_before(Span span, char character);
+
+static inline int span_length(Span span)
+{
+    return (int)(span.end - span.start);
+}
+
+/* The text, safe to show and cut short if it is long: for quoting in a message. */
+const char *span_quote(Arena *arena, Span span);
+
+#endif

@@ -1,0 +1,156 @@
+#include "runtime/text/unicode.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { REPLACEMENT = 0xFFFD, MINUS_SIGN = 0x2212, MOST_GROWTH = 3 /* a stray byte becomes three */ };
+
+int unicode_next(const char **at, const char *end)
+{
+    if ((unsigned char)**at < 0x80)
+        return *(*at)++;
+    utf8proc_int32_t character;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*at, end - *at, &character);
+    *at += size > 0 ? size : 1;
+    return size > 0 ? character : UNICODE_STRAY_BYTE;
+}
+
+bool unicode_is_ascii(const char *start, const char *end)
+{
+    while (start < end && (unsigned char)*start < 0x80)
+        start++;
+    return start == end;
+}
+
+/* ASCII is answered without utf8proc's tables: paging them in shows in the start-up time. */
+bool unicode_is_blank(int character)
+{
+    if (character < 0x80)
+        return character == ' ' || character == '\t' || character == '\f' || character == '\v';
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
+}
+
+bool unicode_is_word(int character)
+{
+    if (character < 0x80)
+        return character == '_' || (character >= '0' && character <= '9') ||
+               ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
+    utf8proc_category_t category = utf8proc_category(character);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+}
+
+bool unicode_is_invisible(int character)
+{
+    return character >= 0x80 && utf8proc_get_property(character)->ignorable;
+}
+
+bool unicode_is_printable(int character)
+{
+    if (character < 0x80)
+        return character >= ' ' && character != 0x7F;
+    utf8proc_category_t category = utf8proc_category(character);
+    return category < UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_CO;
+}
+
+void unicode_trim(const char **start, const char **end)
+{
+    const char *first = NULL;
+    const char *last = *start;
+    for (const char *at = *start; at < *end;) {
+        const char *here = at;
+        int character = unicode_next(&at, *end);
+        if (!unicode_is_blank(character) && !unicode_is_invisible(character)) {
+            first = first ? first : here;
+            last = at;
+        }
+    }
+    *start = first ? first : last;
+    *end = last;
+}
+
+static int as_shown(int character)
+{
+    if (character == '\t')
+        return ' ';
+    return unicode_is_printable(character) ? character : REPLACEMENT;
+}
+
+int unicode_width(const char *start, const char *end)
+{
+    int width = 0;
+    while (start < end) {
+        int character = as_shown(unicode_next(&start, end));
+        width += character < 0x80 ? 1 : utf8proc_charwidth(character);
+    }
+    return width;
+}
+
+static char *map_characters(Arena *arena, const char *start, const char *end, int (*map)(int))
+{
+    size_t size = 0;
+    for (const char *at = start; at < end; at++)
+        size += *at >= ' ' && *at < 0x7F ? 1 : MOST_GROWTH;
+    char *copy = arena_alloc(arena, size + 1);
+    for (char *to = copy; start < end;)
+        to += utf8proc_encode_char(map(unicode_next(&start, end)), (utf8proc_uint8_t *)to);
+    return copy;
+}
+
+char *unicode_printable(Arena *arena, const char *start, const char *end)
+{
+    return map_characters(arena, start, end, as_shown);
+}
+
+static int as_valid(int character)
+{
+    return character == UNICODE_STRAY_BYTE ? REPLACEMENT : character;
+}
+
+char *unicode_valid(Arena *arena, const char *text)
+{
+    return map_characters(arena, text, text + strlen(text), as_valid);
+}
+
+static int as_key(int character)
+{
+    if (unicode_is_blank(character))
+        return ' ';
+    return character >= 'A' && character <= 'Z' ? character | 0x20 : as_valid(character);
+}
+
+static int as_loose_key(int character)
+{
+    bool dash = character >= 0x80 && (character == MINUS_SIGN || utf8proc_category(character) == UTF8PROC_CATEGORY_PD);
+    return dash ? '-' : as_key(character);
+}
+
+static char *squeeze_spaces(char *text)
+{
+    char *to = text;
+    for (const char *at = text; *at; at++)
+        if (*at != ' ' || (to > text && at[1] != ' ' && at[1] != '\0'))
+            *to++ = *at;
+    *to = '\0';
+    return text;
+}
+
+static char *fold(Arena *arena, char *text, utf8proc_option_t more)
+{
+    if (!unicode_is_ascii(text, strchr(text, '\0'))) {
+        utf8proc_uint8_t *folded = NULL;
+        utf8proc_map((const utf8proc_uint8_t *)text, 0, &folded,
+                     UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | more);
+        text = arena_adopt(arena, folded);
+    }
+    return squeeze_spaces(text);
+}
+
+char *unicode_key(Arena *arena, const char *start, const char *end)
+{
+    return fold(arena, map_characters(arena, start, end, as_key), 0);
+}
+
+char *unicode_loose_key(Arena *arena, const char *start, const char *end)
+{
+    return fold(arena, map_characters(arena, start, end, as_loose_key), UTF8PROC_STRIPMARK);
+}

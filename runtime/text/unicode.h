@@ -1,0 +1,47 @@
+/* What karelc needs to know about characters. Text is UTF-8 that may hold stray bytes. */
+#ifndef UNICODE_H
+#define UNICODE_H
+
+#include "runtime/base/arena.h"
+
+#include <stdbool.h>
+
+enum { UNICODE_STRAY_BYTE = -1 };
+
+/* Returns the character at *at, or UNICODE_STRAY_BYTE, and moves past it. */
+int unicode_next(const char **at, const char *end);
+
+#define UNICODE_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+bool unicode_is_ascii(const char *start, const char *end);
+
+/* A space of any kind, or a tab. */
+bool unicode_is_blank(int character);
+
+/* A letter, a digit, an accent or an underscore. */
+bool unicode_is_word(int character);
+
+/* Takes no room and means nothing, like the soft hyphens that word processors leave. */
+bool unicode_is_invisible(int character);
+
+/* False for what could command a terminal or reorder the text round it. */
+bool unicode_is_printable(int character);
+
+/* Moves *start and *end past the blanks at either end. */
+void unicode_trim(const char **start, const char **end);
+
+/* Columns on a terminal, as unicode_printable() shows the text. */
+int unicode_width(const char *start, const char *end);
+
+/* A copy that is safe to show: a tab becomes a space, and what else is not printable U+FFFD. */
+char *unicode_printable(Arena *arena, const char *start, const char *end);
+
+/* A copy in which only stray bytes become U+FFFD. */
+char *unicode_valid(Arena *arena, const char *text);
+
+/* Keys for comparing: lower case, one normal form, trimmed, with single spaces. The loose key also has no accents and
+ * only plain hyphens. */
+char *unicode_key(Arena *arena, const char *start, const char *end);
+char *unicode_loose_key(Arena *arena, const char *start, const char *end);
+
+#endif

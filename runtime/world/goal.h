@@ -1,0 +1,13 @@
+/* Compares the world that a run left with the goals that it should meet. */
+#ifndef GOAL_H
+#define GOAL_H
+
+#include "runtime/world/world.h"
+
+/* A wall counts as a square with no marks. */
+bool goal_square_met(karel_square wanted, karel_square found);
+
+/* NULL if the world meets one of the goals, or there are none; else how it differs from the nearest. */
+const char *goal_mismatch(Arena *arena, const World *const *goals, int count, const World *world);
+
+#endif

@@ -1,0 +1,98 @@
+#include "runtime/world/world.h"
+
+#include "runtime/text/messages.h"
+
+enum { BOARD_SIDE = 11, DICTIONARY_SIDE = 10 };
+
+const char *const language_names[] = {"karel", "robotin", NULL};
+const char *const heading_names[] = {"east", "north", "west", "south", NULL};
+const char heading_arrows[] = ">^<v";
+
+World *world_new(Arena *arena, Language language, int width, int height)
+{
+    World *world = ARENA_NEW(arena, World, 1);
+    *world = (World){
+        .language = language,
+        .width = width,
+        .height = height,
+        .squares = ARENA_NEW(arena, karel_square, width * height),
+        .robot = {1, 1},
+        .home = {1, 1},
+        .capacity = CLASSIC_CAPACITY,
+    };
+    return world;
+}
+
+World *world_copy(Arena *arena, const World *world)
+{
+    World *copy = ARENA_NEW(arena, World, 1);
+    *copy = *world;
+    copy->squares = (karel_square *)arena_copy(arena, world->squares, (size_t)world->width * (size_t)world->height);
+    return copy;
+}
+
+World *world_default(Arena *arena, Language language)
+{
+    if (language == KAREL_LANGUAGE_KAREL) {
+        World *city = world_new(arena, language, CLASSIC_WIDTH, CLASSIC_HEIGHT);
+        city->classic = true;
+        return city;
+    }
+    World *board = world_new(arena, language, BOARD_SIDE, BOARD_SIDE);
+    board->robot = (Point){BOARD_SIDE / 2 + 1, BOARD_SIDE / 2 + 1};
+    return board;
+}
+
+World *world_default_for_dictionary(Arena *arena)
+{
+    World *city = world_new(arena, KAREL_LANGUAGE_KAREL, DICTIONARY_SIDE, DICTIONARY_SIDE);
+    city->capacity = SCHOOL_CAPACITY;
+    return city;
+}
+
+Point point_ahead(Point point, Heading heading)
+{
+    static const Point moves[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    return (Point){point.x + moves[heading].x, point.y + moves[heading].y};
+}
+
+bool world_contains(const World *world, Point point)
+{
+    return point.x >= 1 && point.x <= world->width && point.y >= 1 && point.y <= world->height;
+}
+
+int world_count(const World *world, karel_square square)
+{
+    int count = 0;
+    for (int i = 0; i < world->width * world->height; i++)
+        count += world->squares[i] == square;
+    return count;
+}
+
+int world_lights(const World *world)
+{
+    return world_count(world, KAREL_LIGHT_OFF) + world_count(world, KAREL_LIGHT_ON);
+}
+
+bool world_is_bare(const World *world)
+{
+    return world_count(world, 0) + world_count(world, KAREL_WALL) == world->width * world->height;
+}
+
+char square_symbol(karel_square square)
+{
+    switch (square) {
+    case 0: return '.';
+    case KAREL_WALL: return 'X';
+    case KAREL_LIGHT_OFF: return 'o';
+    case KAREL_LIGHT_ON: return '*';
+    case SQUARE_ANY: return '?';
+    default: return (char)('0' + square);
+    }
+}
+
+const char *heading_in_words(Heading heading)
+{
+    static const char *const words[] = {N_("facing east"), N_("facing north"), N_("facing west"), N_("facing south")};
+    return _(words[heading]);
+}

@@ -1,0 +1,91 @@
+/* Sorts a world file's lines into comments, keys and rows, and has each read. */
+#include "runtime/base/bounds.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/world/reader.h"
+
+#include <string.h>
+
+static bool take_row(Reader *reader, Span row)
+{
+    int gap = reader->below.bare + reader->below.blank;
+    if (reader->rows.count + gap >= MOST_WORLD_SIDE)
+        return report_error(reader->diagnostics, row, _("a world may be at most %d squares high"), MOST_WORLD_SIDE);
+    Span empty = span_whole_line((Span){row.source, gap ? row.start - 1 : row.start, row.start});
+    empty.end = empty.start;
+    for (; gap > 0; gap--)
+        ARRAY_PUSH(reader->diagnostics->arena, reader->rows, empty);
+    reader->below.bare = reader->below.blank = 0;
+    ARRAY_PUSH(reader->diagnostics->arena, reader->rows, row);
+    return true;
+}
+
+bool reader_sort_lines(Reader *reader)
+{
+    int errors = reader->diagnostics->errors;
+    for (Span line = {0}; source_next_line(reader->source, &line) && !diagnostics_full(reader->diagnostics);) {
+        Span code = span_before(line, ';');
+        Span squares = span_trim(code);
+        bool empty = span_length(squares) == 0;
+        if (!source_check_text(code, reader->diagnostics))
+            return false;
+        if (empty && code.end == line.end) {
+            __typeof__(reader->above) *margin = reader->rows.count ? &reader->below : &reader->above;
+            ++*(span_length(line) == 0 ? &margin->bare : &margin->blank);
+        } else if (empty || reader_take_key(reader, line)) {
+            reader->headed |= reader->rows.count == 0;
+        } else if (!take_row(reader, (Span){line.source, line.start, squares.end})) {
+            return false;
+        }
+    }
+    return reader->diagnostics->errors == errors;
+}
+
+static World *read_sorted(Reader *reader)
+{
+    int errors = reader->diagnostics->errors;
+    World *world = reader_lay_out(reader);
+    if (!world)
+        return NULL;
+    if (reader->goal_of) {
+        world->capacity = reader->goal_of->capacity;
+        world->any_robot = world->any_heading = true;
+    }
+    reader_apply_keys(reader, world);
+    reader_fill_squares(reader, world);
+    if (reader->diagnostics->errors == errors && !world->any_robot)
+        reader_check_robot(reader, world, reader->keys[KEY_ROBOT]);
+    return reader->diagnostics->errors == errors ? world : NULL;
+}
+
+World *world_read(const Source *source, Language language, Diagnostics *diagnostics)
+{
+    if (language == KAREL_LANGUAGE_KAREL && project_city_start(source))
+        return project_city_read(source, diagnostics);
+    Reader reader = {.source = source, .diagnostics = diagnostics, .language = language};
+    return reader_sort_lines(&reader) ? read_sorted(&reader) : NULL;
+}
+
+World *world_read_any(const Source *source, Diagnostics *diagnostics)
+{
+    if (project_city_start(source))
+        return project_city_read(source, diagnostics);
+    Reader reader = {.source = source, .diagnostics = diagnostics};
+    if (!reader_sort_lines(&reader))
+        return NULL;
+    bool board = reader.keys[KEY_MODE].start || reader.keys[KEY_PAR_MEMORY].start || reader.keys[KEY_PAR_TIME].start;
+    bool city = false;
+    ARRAY_EACH (const Span, row, reader.rows)
+        for (const char *at = row->start; at < row->end; at++) {
+            board |= *at == 'o' || *at == '*';
+            city |= *at >= '1' && *at <= '9';
+        }
+    reader.language = board && !city ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL;
+    return read_sorted(&reader);
+}
+
+World *world_read_goal(const Source *source, const World *world, Diagnostics *diagnostics)
+{
+    Reader reader = {.source = source, .diagnostics = diagnostics, .language = world->language, .goal_of = world};
+    return reader_sort_lines(&reader) ? read_sorted(&reader) : NULL;
+}
