@@ -1,0 +1,72 @@
+/* main() of a robot program built as an executable. */
+#include "runtime/base/stream.h"
+#include "runtime/launch/run_options.h"
+#include "runtime/launch/session.h"
+#include "runtime/os/files.h"
+#include "runtime/os/system.h"
+#include "runtime/text/messages.h"
+#include "runtime/world/world_file.h"
+
+/* C written by hand may lack the first, and C that was built without karelc lacks the second. */
+extern const struct karel_about karel_about __attribute__((weak));
+extern const struct karel_listing karel_listing __attribute__((weak));
+
+static const char *own_name;
+
+static const char *default_world_text(Arena *arena, const struct karel_about *about,
+                                      const struct karel_listing *listing)
+{
+    if (listing->world || !about->world)
+        return listing->world;
+    Stream text;
+    stream_open(&text);
+    for (const char *const *piece = about->world; *piece; piece++)
+        fputs(*piece, text.file);
+    return stream_close(&text, arena);
+}
+
+static void load_built_in(const Loader *loader, Setup *setup, bool watched)
+{
+    (void)loader;
+    struct karel_about about = &karel_about ? karel_about : (struct karel_about){.memory = NO_MEMORY};
+    struct karel_listing listing =
+        &karel_listing ? karel_listing : (struct karel_listing){.name = own_name, .source = ""};
+    setup->program = (Program){
+        .language = about.language,
+        .memory = about.memory,
+        .source = source_of_text(setup->arena, listing.name, listing.source),
+        .c_source = listing.c_source ? source_of_text(setup->arena, "C", listing.c_source) : NULL,
+        .tints = listing.tints,
+        .sites = listing.sites,
+        .site_count = listing.site_count,
+        .written_in_c = !listing.sites,
+        .main = watched || !listing.headless_main ? karel_main : listing.headless_main,
+    };
+    const char *world = default_world_text(setup->arena, &about, &listing);
+    if (world)
+        setup->program.world =
+            world_read(source_of_text(setup->arena, "<default world>", world), about.language, &setup->diagnostics);
+}
+
+int main(int argc, char **argv)
+{
+    system_start();
+    own_name = file_base_name(argv[0]);
+    RunOptions options = default_run_options;
+    Diagnostics diagnostics = {.arena = arena_new()};
+    const OptionGroup groups[] = {{io_options, &options}, {rules_options, &options}, {view_options, &options}, {0}};
+    Arguments arguments = options_parse(argc, argv, 1, groups, &diagnostics);
+    options_refuse_extra(&arguments, 1, &diagnostics);
+    options.world = options_operand(&arguments, 0);
+
+    const char *help =
+        arguments.help ? arena_printf(diagnostics.arena,
+                                      _("Usage: %s [WORLD] [OPTION...]\nRuns a robot program that karelc built.\n\n%s"),
+                                      own_name, run_options_help())
+                       : NULL;
+    int status = arguments_answer(&arguments, help, &options, &diagnostics);
+    if (status < 0)
+        status = session_run(&(Loader){.load = load_built_in}, &options, argv[0]);
+    arena_free(diagnostics.arena);
+    return status;
+}

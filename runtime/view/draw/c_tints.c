@@ -1,0 +1,57 @@
+/* Syntax colours for C: enough for what karelc writes, and for a learner's first programs. */
+#include "runtime/view/draw/scene.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char keywords[] = " bool break const do else for if int return static struct void while"
+                               " karel_while karel_repeat karel_forever karel_call ";
+
+static const char *after(const char *text, const char *closing)
+{
+    const char *found = strstr(text, closing);
+    return found ? found + strlen(closing) : strchr(text, '\0');
+}
+
+static char tint_of_word(const char *start, const char *end)
+{
+    char spaced[sizeof keywords];
+    snprintf(spaced, sizeof spaced, " %.*s ", (int)(end - start), start);
+    if (strstr(keywords, spaced))
+        return TINT_KEYWORD;
+    if (isdigit((unsigned char)*start))
+        return TINT_VALUE;
+    return strncmp(start, "karel_", strlen("karel_")) == 0 || strncmp(start, "robotin_", strlen("robotin_")) == 0
+               ? TINT_ACTION
+               : TINT_NAME;
+}
+
+static const char *scan(const char *at, char *tint)
+{
+    const char *end = at + 1;
+    if (*at == '#' || (*at == '/' && (*end == '*' || *end == '/'))) {
+        *tint = *at == '#' ? TINT_KEYWORD : TINT_COMMENT;
+        return *at == '/' && *end == '*' ? after(end + 1, "*/") : after(end, "\n");
+    }
+    if (*at == '"') {
+        while (*end && *end != '"' && *end != '\n')
+            end += *end == '\\' && end[1] ? 2 : 1;
+        *tint = TINT_VALUE;
+        return end + (*end == '"');
+    }
+    for (end = at; isalnum((unsigned char)*end) || *end == '_';)
+        end++;
+    *tint = (char)(end > at ? tint_of_word(at, end) : TINT_PLAIN);
+    return end > at ? end : at + 1;
+}
+
+const char *c_tints(Arena *arena, const Source *source)
+{
+    char *tints = arena_alloc(arena, (size_t)(source->end - source->text) + 1);
+    for (const char *at = source->text, *end; at < source->end; at = end) {
+        char tint = TINT_PLAIN;
+        end = scan(at, &tint);
+        memset(tints + (at - source->text), tint, (size_t)(end - at));
+    }
+    return tints;
+}

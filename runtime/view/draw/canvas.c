@@ -1,0 +1,162 @@
+/* A shape is a function that gives a point's distance from its edge, and a pixel is covered by as much as it is inside.
+ */
+#include "runtime/view/draw/canvas.h"
+
+#include "runtime/base/arena.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <sys/param.h>
+#include <wchar.h>
+
+void canvas_resize(Canvas *canvas, int width, int height)
+{
+    if (width == canvas->width && height == canvas->height)
+        return;
+    free(canvas->pixels);
+    size_t count = (size_t)width * (size_t)height;
+    *canvas = (Canvas){count ? calloc(count, sizeof(Colour)) : NULL, width, height, {0, 0, width, height}};
+    if (count && !canvas->pixels)
+        out_of_memory();
+}
+
+Canvas canvas_within(const Canvas *canvas, Rect rect)
+{
+    Canvas within = *canvas;
+    within.clip = rect_overlap(canvas->clip, rect);
+    return within;
+}
+
+void canvas_blend(const Canvas *canvas, int x, int y, Colour colour, int cover)
+{
+    Colour *pixel = &canvas->pixels[y * canvas->width + x];
+    uint32_t share = ((uint32_t)cover * (255 - (colour >> 24)) * 258 + 0x8000) >> 16; /* of 256 */
+    uint32_t red_and_blue = (colour & 0xFF00FF) * share + (*pixel & 0xFF00FF) * (256 - share);
+    uint32_t green = (colour & 0xFF00) * share + (*pixel & 0xFF00) * (256 - share);
+    *pixel = ((red_and_blue & 0xFF00FF00) | (green & 0xFF0000)) >> 8;
+}
+
+void canvas_fill(const Canvas *canvas, Rect rect, Colour colour)
+{
+    _Static_assert(sizeof(wchar_t) == sizeof(Colour), "wmemset fills pixels");
+    rect = rect_overlap(rect, canvas->clip);
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        if (colour >> 24 == 0)
+            wmemset((wchar_t *)&canvas->pixels[y * canvas->width + rect.x], (wchar_t)colour, (size_t)rect.width);
+        else
+            for (int x = rect.x; x < rect.x + rect.width; x++)
+                canvas_blend(canvas, x, y, colour, 255);
+}
+
+void canvas_rounded(const Canvas *canvas, Rect rect, int radius, Colour colour)
+{
+    radius = MIN(radius, MIN(rect.width, rect.height) / 2);
+    Box box = {rect_centre(rect), {rect.width / 2.0, rect.height / 2.0}, .radius = radius};
+    Rect ends[] = {cut_top(&rect, radius), cut_bottom(&rect, radius)};
+    canvas_fill(canvas, rect, colour);
+    for (int i = 0; i < COUNT_OF(ends); i++) {
+        Canvas left = canvas_within(canvas, cut_left(&ends[i], radius));
+        Canvas right = canvas_within(canvas, cut_right(&ends[i], radius));
+        canvas_box(&left, box, colour);
+        canvas_box(&right, box, colour);
+        canvas_fill(canvas, ends[i], colour);
+    }
+}
+
+typedef double Cover(const void *shape, Spot offset);
+
+static inline void paint(const Canvas *canvas, Spot centre, Spot reach, Cover *cover, const void *shape, Colour colour)
+{
+    Rect bounds = {(int)floor(centre.x - reach.x) - 1, (int)floor(centre.y - reach.y) - 1, (int)(2 * reach.x) + 4,
+                   (int)(2 * reach.y) + 4};
+    bounds = rect_overlap(bounds, canvas->clip);
+    for (int y = bounds.y; y < bounds.y + bounds.height; y++)
+        for (int x = bounds.x; x < bounds.x + bounds.width; x++) {
+            double covered = cover(shape, (Spot){x + 0.5 - centre.x, y + 0.5 - centre.y});
+            if (covered > 0)
+                canvas_blend(canvas, x, y, colour, (int)(255 * MIN(covered, 1)));
+        }
+}
+
+typedef struct {
+    Box box;
+    double cosine, sine;
+} TurnedBox;
+
+static double box_cover(const void *shape, Spot at)
+{
+    const TurnedBox *turned = shape;
+    const Box *box = &turned->box;
+    double x = fabs(at.x * turned->cosine + at.y * turned->sine) - box->half.x + box->radius;
+    double y = fabs(at.y * turned->cosine - at.x * turned->sine) - box->half.y + box->radius;
+    double outside = (x > 0 && y > 0 ? sqrt(x * x + y * y) : MAX(x, y)) - box->radius;
+    return 0.5 - (box->stroke > 0 ? fabs(outside) - box->stroke / 2 : outside);
+}
+
+void canvas_box(const Canvas *canvas, Box box, Colour colour)
+{
+    TurnedBox turned = {box, cos(box.angle), sin(box.angle)};
+    Spot reach = {fabs(box.half.x * turned.cosine) + fabs(box.half.y * turned.sine) + box.stroke,
+                  fabs(box.half.x * turned.sine) + fabs(box.half.y * turned.cosine) + box.stroke};
+    paint(canvas, box.centre, reach, box_cover, &turned, colour);
+}
+
+void canvas_ring(const Canvas *canvas, Spot centre, double radius, double stroke, Colour colour)
+{
+    canvas_box(canvas, (Box){centre, {radius, radius}, radius, .stroke = stroke}, colour);
+}
+
+void canvas_disc(const Canvas *canvas, Spot centre, double radius, Colour colour)
+{
+    canvas_ring(canvas, centre, radius, 0, colour);
+}
+
+void canvas_line(const Canvas *canvas, Spot from, Spot to, double stroke, Colour colour)
+{
+    Spot centre = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+    Spot half = {(hypot(to.x - from.x, to.y - from.y) + stroke) / 2, stroke / 2};
+    canvas_box(canvas, (Box){centre, half, stroke / 2, .angle = atan2(to.y - from.y, to.x - from.x)}, colour);
+}
+
+typedef struct {
+    Spot inward[3];
+    double inside[3]; /* how far the centre is from each side */
+} Triangle;
+
+static double triangle_cover(const void *shape, Spot at)
+{
+    const Triangle *triangle = shape;
+    double inside = INFINITY;
+    for (int i = 0; i < 3; i++)
+        inside = MIN(inside, triangle->inside[i] + at.x * triangle->inward[i].x + at.y * triangle->inward[i].y);
+    return 0.5 + inside;
+}
+
+void canvas_triangle(const Canvas *canvas, Spot a, Spot b, Spot c, Colour colour)
+{
+    const Spot corners[] = {a, b, c, a};
+    Spot centre = {(a.x + b.x + c.x) / 3, (a.y + b.y + c.y) / 3};
+    Spot reach = {0};
+    Triangle triangle;
+    for (int i = 0; i < 3; i++) {
+        Spot normal = {corners[i].y - corners[i + 1].y, corners[i + 1].x - corners[i].x};
+        double side = normal.x * (centre.x - corners[i].x) + normal.y * (centre.y - corners[i].y);
+        double length = copysign(hypot(normal.x, normal.y), side);
+        triangle.inward[i] = (Spot){normal.x / length, normal.y / length};
+        triangle.inside[i] = side / length;
+        reach = (Spot){MAX(reach.x, fabs(corners[i].x - centre.x)), MAX(reach.y, fabs(corners[i].y - centre.y))};
+    }
+    paint(canvas, centre, reach, triangle_cover, &triangle, colour);
+}
+
+static double glow_cover(const void *shape, Spot at)
+{
+    double radius = *(const double *)shape;
+    double left = 1 - (at.x * at.x + at.y * at.y) / (radius * radius);
+    return left > 0 ? left * left : 0;
+}
+
+void canvas_glow(const Canvas *canvas, Spot centre, double radius, Colour colour)
+{
+    paint(canvas, centre, (Spot){radius, radius}, glow_cover, &radius, colour);
+}

@@ -1,0 +1,146 @@
+#include "runtime/view/pictures.h"
+
+#include "runtime/base/stream.h"
+#include "runtime/os/files.h"
+#include "runtime/text/messages.h"
+#include "runtime/view/draw/scene.h"
+#include "runtime/view/pictures/gif.h"
+
+#include <stb_image_write.h>
+#include <sys/param.h>
+
+enum {
+    MOST_SAMPLES = 256,
+    MOST_FRAMES = 300,
+    MOST_FRAMES_A_MOVE = 3,
+    FILM_WIDTH = 1000,
+    FILM_HEIGHT = 520,
+    FRAME_HUNDREDTHS = 7,
+    LAST_FRAME_HUNDREDTHS = 250,
+};
+
+static bool save(const char *path, Stream *stream, Arena *arena)
+{
+    const char *bytes = stream_close(stream, arena);
+    Diagnostics diagnostics = {.arena = arena};
+    bool saved = file_write(path, bytes, stream->size, false) ||
+                 report_file_error(&diagnostics, path, _("cannot write this file: %s"));
+    diagnostics_print(&diagnostics, stderr);
+    return saved;
+}
+
+static void write_bytes(void *out, void *bytes, int count)
+{
+    fwrite(bytes, 1, (size_t)count, out);
+}
+
+/* A picture cannot be moved about, so it shows the whole world, however small the squares. */
+static Scene scene_for(const Setup *setup)
+{
+    return (Scene){.setup = setup, .motion = no_motion, .camera.side = 1e-9};
+}
+
+bool pictures_write_png(const Setup *setup, const Result *result, const char *path)
+{
+    enum { LARGEST_SQUARE = 56, USUAL_EXTENT = 1000, MARGIN_WIDTH = 70, MARGIN_HEIGHT = 156, NARROWEST = 560 };
+    const World *world = result->world;
+    int side = MAX(1, MIN(LARGEST_SQUARE, USUAL_EXTENT / MAX(world->width, world->height)));
+    Canvas canvas = {0};
+    canvas_resize(&canvas, MAX(NARROWEST, world->width * side + MARGIN_WIDTH), world->height * side + MARGIN_HEIGHT);
+    Moment end = {.progress = {.steps = result->steps, .actions = result->actions}};
+    Scene scene = scene_for(setup);
+    scene.world = world;
+    scene.moment = result->program ? &end : NULL;
+    scene.result = result->program ? result : NULL;
+    scene_draw(&scene, &canvas);
+
+    unsigned char *bytes = ARENA_NEW(scene.arena, unsigned char, 3 * canvas.width * canvas.height);
+    for (int i = 0; i < 3 * canvas.width * canvas.height; i++)
+        bytes[i] = (unsigned char)(canvas.pixels[i / 3] >> (16 - i % 3 * 8));
+    Stream stream;
+    stbi_write_force_png_filter = 0; /* Flat colours pack as well unfiltered, in half the time. */
+    stbi_write_png_to_func(write_bytes, stream_open(&stream), canvas.width, canvas.height, 3, bytes, 0);
+    bool saved = save(path, &stream, scene.arena);
+    canvas_resize(&canvas, 0, 0);
+    scene_free(&scene);
+    return saved;
+}
+
+typedef struct {
+    Moment samples[MOST_SAMPLES + 1];
+    int count;
+} Film;
+
+/* The length of a run is not known until it ends, so whenever the film is full, every other sample is dropped. */
+static const Progress *shoot(Film *film, const Setup *setup, Limits limits)
+{
+    enum { FILM_BYTES = 64 << 20 };
+    int most = MIN(MOST_SAMPLES, FILM_BYTES / (setup->world->width * setup->world->height)) / 2 * 2;
+    machine_start(&setup->program, setup->world, limits);
+    for (long long stride = 1;;) {
+        const Progress *progress = machine_run(film->count * stride, NULL, NULL);
+        Moment *sample = &film->samples[film->count++];
+        sample->world = sample->world ? sample->world : world_copy(setup->arena, setup->world);
+        moment_capture(sample, progress);
+        if (progress->outcome != OUTCOME_RUNNING)
+            return progress;
+        if (film->count < most)
+            continue;
+        for (int i = 1; i < most / 2; i++) {
+            Moment dropped = film->samples[i];
+            film->samples[i] = film->samples[2 * i];
+            film->samples[2 * i] = dropped;
+        }
+        film->count = most / 2;
+        stride *= 2;
+    }
+}
+
+static void add_frame(Gif *gif, Scene *scene, const Canvas *canvas, const Moment *moment, int hundredths)
+{
+    scene->moment = moment;
+    scene->world = moment->world;
+    scene_draw(scene, canvas);
+    gif_add_frame(gif, canvas, hundredths);
+}
+
+/* Where the film has every step, the robot glides. */
+static void add_move(Gif *gif, Scene *scene, const Canvas *canvas, const Moment *after, int frames)
+{
+    const Moment *before = after - 1;
+    frames = after->progress.steps - before->progress.steps == 1 ? frames : 1;
+    for (int i = 1; i <= frames; i++) {
+        Motion glide = {before->world->robot, before->world->heading, false, before->progress.site,
+                        i / (frames + 0.001)};
+        scene->motion = frames > 1 ? glide : no_motion;
+        add_frame(gif, scene, canvas, after, FRAME_HUNDREDTHS);
+    }
+    scene->motion = no_motion;
+}
+
+bool pictures_write_gif(const Setup *setup, const RunOptions *options, Result *result)
+{
+    Film *film = ARENA_NEW(setup->arena, Film, 1);
+    const Progress *end = shoot(film, setup, limits_of(options));
+    const Moment *last = &film->samples[film->count - 1];
+    *result = result_of(setup->arena, &setup->program, end, last->world, goals_of(setup));
+
+    Stream stream;
+    Gif gif = gif_open(stream_open(&stream), FILM_WIDTH, FILM_HEIGHT);
+    Canvas canvas = {0};
+    canvas_resize(&canvas, FILM_WIDTH, FILM_HEIGHT);
+    Scene scene = scene_for(setup);
+    scene.shows_c = true;
+    scene_show(&scene, setup);
+    int frames_a_move = (int)MIN(MOST_FRAMES_A_MOVE, MAX(1, MOST_FRAMES / MAX(1, result->actions)));
+    add_frame(&gif, &scene, &canvas, film->samples, MOST_FRAMES_A_MOVE * FRAME_HUNDREDTHS);
+    for (const Moment *sample = film->samples + 1; sample <= last; sample++)
+        if (sample->progress.actions != sample[-1].progress.actions)
+            add_move(&gif, &scene, &canvas, sample, frames_a_move);
+    scene.result = result;
+    add_frame(&gif, &scene, &canvas, last, LAST_FRAME_HUNDREDTHS);
+    gif_close(&gif);
+    canvas_resize(&canvas, 0, 0);
+    scene_free(&scene);
+    return save(options->gif, &stream, setup->arena);
+}

@@ -1,0 +1,21 @@
+#include "runtime/view/play/moment.h"
+
+#include "runtime/run/board.h"
+
+const Motion no_motion = {.site = NO_SITE, .phase = 1};
+
+void moment_capture(Moment *moment, const Progress *progress)
+{
+    board_store(moment->world);
+    moment->call_count = call_stack_fold(progress, moment->calls, MOMENT_CALLS, &moment->calls_left_out);
+    moment->progress = *progress;
+    moment->progress.calls = NULL;
+}
+
+long long progress_position(const Progress *progress)
+{
+    Outcome outcome = progress->outcome;
+    return progress->steps + (outcome == OUTCOME_HIT_WALL || outcome == OUTCOME_NO_MARK ||
+                              outcome == OUTCOME_SQUARE_FULL || outcome == OUTCOME_TOO_DEEP ||
+                              outcome == OUTCOME_STOPPED);
+}

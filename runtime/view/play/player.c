@@ -1,0 +1,262 @@
+#include "runtime/view/play/player.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/os/system.h"
+#include "runtime/text/messages.h"
+
+#include <limits.h>
+#include <math.h>
+#include <sys/param.h>
+
+static const double WORK_SECONDS = 0.012, FRAME_SECONDS = 1.0 / 60, STEP_MOTION_SECONDS = 0.2,
+                    LONGEST_MOTION_SECONDS = 0.6;
+
+/* A beat shows its action in the first half, and up to three other steps in the second. */
+static const double MOTION_SHARE = 0.5, THOUGHT_SHARE = 0.17, FASTEST_WITH_THOUGHTS = 5;
+
+static void aim_at(Player *player, AimKind aim, long long target)
+{
+    player->aim = aim;
+    player->target = target;
+    player->under_way = false;
+}
+
+Player *player_new(const Setup *setup, const World *world, Limits limits, Settings *settings)
+{
+    Arena *arena = arena_new();
+    Player *player = ARENA_NEW(arena, Player, 1);
+    player->settings = settings;
+    player->arena = arena;
+    player->now = (Moment){.world = world_copy(arena, world), .progress.site = NO_SITE};
+    player->motion = no_motion;
+    player->last_site = NO_SITE;
+    tape_open(&player->tape, setup, world, limits);
+    aim_at(player, AIM_POSITION, 0);
+    player_tick(player, 0);
+    return player;
+}
+
+bool player_free(Player *player)
+{
+    if (!tape_here(&player->tape))
+        return false;
+    tape_close(&player->tape);
+    arena_free(player->arena);
+    return true;
+}
+
+bool player_at_end(const Player *player)
+{
+    return player->now.progress.outcome != OUTCOME_RUNNING;
+}
+
+long long player_position(const Player *player)
+{
+    return progress_position(&player->now.progress);
+}
+
+static int line_of(const Player *player, int site)
+{
+    return program_line(&player->tape.setup->program, site);
+}
+
+/* A line of Robotín holds many instructions: only coming to it counts. */
+static bool at_breakpoint(const Player *player, int site)
+{
+    int line = line_of(player, site);
+    return settings_has_breakpoint(player->settings, line) &&
+           (line != line_of(player, player->last_site) || site <= player->last_site);
+}
+
+static bool aim_is_met(const Player *player, const Progress *progress)
+{
+    switch (player->aim) {
+    case AIM_STEP: return true;
+    case AIM_DEPTH: return progress->depth <= player->target;
+    case AIM_ACTIONS: return player->target <= 0 && progress->hurry <= 0;
+    default: return false;
+    }
+}
+
+static bool pause_test(void *context, const Progress *progress)
+{
+    Player *player = context;
+    bool breaks = player->under_way && player->settings->breakpoint_count > 0 && at_breakpoint(player, progress->site);
+    if (breaks || (player->under_way && aim_is_met(player, progress))) {
+        player->settings->playing &= !breaks;
+        player->aim = AIM_NONE;
+        return true;
+    }
+    player->under_way = true;
+    player->last_site = progress->site;
+    if (progress->deed <= DEED_ACTION) {
+        player->action_site = progress->site;
+        player->last_action = progress->deed;
+        player->target -= player->aim == AIM_ACTIONS && progress->hurry <= 0;
+    }
+    return false;
+}
+
+static void show(Player *player, const Progress *progress, bool wound)
+{
+    const World *world = player->now.world;
+    Motion motion = {world->robot, world->heading, .site = wound ? NO_SITE : player->action_site};
+    long long actions = progress->actions - player->now.progress.actions;
+    bool crashes = progress->outcome == OUTCOME_HIT_WALL && !player_at_end(player);
+    moment_capture(&player->now, progress);
+    motion.bumps = crashes || (!wound && actions == 1 && player->last_action == DEED_ADVANCE &&
+                               point_equal(motion.from, world->robot));
+    if (crashes && actions != 0)
+        motion = (Motion){world->robot, world->heading, true, NO_SITE, 0};
+    if (crashes || actions != 0)
+        player->motion = crashes || actions == 1 || actions == -1 ? motion : no_motion;
+    if (player_at_end(player) && !player->result.world)
+        player->result = result_of(player->arena, &player->tape.setup->program, progress,
+                                   world_copy(player->arena, world), goals_of(player->tape.setup));
+}
+
+/* One slice of the way to the aim. */
+static void pursue(Player *player, const Progress *here)
+{
+    bool ended = here->outcome != OUTCOME_RUNNING;
+    long long position = progress_position(here);
+    if (player->aim == AIM_POSITION) {
+        if (position == player->target || (ended && position < player->target) ||
+            (position > player->target && !tape_rewinds(&player->tape)))
+            player->aim = AIM_NONE;
+        else
+            tape_toward(&player->tape, player->target);
+    } else if (ended) {
+        player->aim = AIM_NONE;
+    } else if (player->aim == AIM_END && player->settings->breakpoint_count == 0) {
+        tape_toward(&player->tape, MOST_STEPS - 1);
+    } else if (!pause_test(player, here)) {
+        tape_forward(&player->tape, MOST_STEPS, pause_test, player);
+    }
+}
+
+static void work(Player *player, double deadline)
+{
+    bool wound = player->aim == AIM_POSITION || player->aim == AIM_END;
+    const Progress *here = tape_here(&player->tape);
+    while (here && player->aim != AIM_NONE) {
+        pursue(player, here);
+        here = tape_here(&player->tape);
+        if (system_seconds() > deadline)
+            break;
+    }
+    /* On the way back the machine replays the past, which is not for showing. */
+    if (here && (player->aim != AIM_POSITION || here->steps > player->now.progress.steps))
+        show(player, here, wound);
+}
+
+static void keep_pace(Player *player, double seconds)
+{
+    double speed = settings_speed(player->settings);
+    if (player->aim == AIM_END && !isinf(speed))
+        player->aim = AIM_NONE;
+    if (player->aim != AIM_NONE)
+        return;
+    const Progress *now = &player->now.progress;
+    player->beat += isinf(speed) ? 0 : seconds * speed;
+    if (isinf(speed)) {
+        aim_at(player, AIM_END, 0);
+    } else if (player->beat >= 1 || now->hurry > 0) {
+        double actions = MIN(floor(player->beat), INT_MAX);
+        aim_at(player, AIM_ACTIONS, (long long)actions);
+        player->beat = fmod(player->beat, 1);
+        player->thoughts = 0;
+    } else if (speed <= FASTEST_WITH_THOUGHTS && now->deed > DEED_ACTION &&
+               player->beat >= MOTION_SHARE + (player->thoughts + 1) * THOUGHT_SHARE) {
+        aim_at(player, AIM_STEP, 0);
+        player->thoughts++;
+    }
+}
+
+double player_tick(Player *player, double seconds)
+{
+    double deadline = system_seconds() + WORK_SECONDS;
+    bool playing = player->settings->playing && !player_at_end(player);
+    double duration =
+        playing ? MIN(MOTION_SHARE / settings_speed(player->settings), LONGEST_MOTION_SECONDS) : STEP_MOTION_SECONDS;
+    if (playing)
+        keep_pace(player, seconds);
+    player->motion.phase = duration > 0 ? MIN(1, player->motion.phase + seconds / duration) : 1;
+    if (player->aim != AIM_NONE)
+        work(player, deadline);
+    if (duration < FRAME_SECONDS && !player_at_end(player))
+        player->motion = no_motion;
+    if (player->aim != AIM_NONE)
+        return player->tape.progress ? 0 : FRAME_SECONDS;
+    while (tape_scout(&player->tape, player_position(player)))
+        if (system_seconds() > deadline)
+            return 0;
+    return playing || player->motion.phase < 1 ? FRAME_SECONDS : INFINITY;
+}
+
+static void pause_and_aim(Player *player, AimKind aim, long long target)
+{
+    player->settings->playing = false;
+    player->beat = MOTION_SHARE;
+    aim_at(player, aim, target);
+}
+
+void player_pause(Player *player)
+{
+    player->settings->playing = false;
+    if (player->aim != AIM_POSITION)
+        aim_at(player, AIM_POSITION, player->tape.progress ? player_position(player) : 0);
+}
+
+/* Keys may come faster than the moves are made. */
+static long long position_aimed_at(const Player *player)
+{
+    return player->aim == AIM_POSITION ? player->target : player_position(player) + (player->aim == AIM_STEP);
+}
+
+void player_step(Player *player)
+{
+    if (player->aim == AIM_POSITION || player->aim == AIM_STEP)
+        player_seek(player, position_aimed_at(player) + 1);
+    else
+        pause_and_aim(player, AIM_STEP, 0);
+}
+
+void player_step_over(Player *player)
+{
+    pause_and_aim(player, AIM_DEPTH, player->now.progress.depth);
+}
+
+void player_step_out(Player *player)
+{
+    pause_and_aim(player, AIM_DEPTH, player->now.progress.depth - 1);
+}
+
+void player_seek(Player *player, long long position)
+{
+    const Progress *furthest = &player->tape.furthest;
+    position = furthest->outcome == OUTCOME_RUNNING ? position : MIN(position, progress_position(furthest));
+    pause_and_aim(player, AIM_POSITION, MAX(position, 0));
+}
+
+void player_step_back(Player *player)
+{
+    player_seek(player, position_aimed_at(player) - 1);
+}
+
+void player_run_to_end(Player *player)
+{
+    pause_and_aim(player, AIM_END, 0);
+}
+
+const char *player_forecast(const Player *player, Arena *arena)
+{
+    const Progress *furthest = &player->tape.furthest;
+    if (furthest->cycle.passes > 0)
+        return arena_printf(arena, _("Line %d: %s"), line_of(player, furthest->endless_site),
+                            cycle_in_words(arena, furthest->cycle));
+    if (furthest->outcome == OUTCOME_TOO_DEEP)
+        return arena_printf(arena, _("Line %d: this recursion will go too deep. Press End to see where."),
+                            line_of(player, furthest->site));
+    return NULL;
+}

@@ -1,0 +1,74 @@
+/* Plays a run: at a pace, step by step, or to any moment. It knows nothing of drawing or of input. */
+#ifndef PLAYER_H
+#define PLAYER_H
+
+#include "runtime/view/play/moment.h"
+#include "runtime/view/play/tape.h"
+
+typedef enum {
+    AIM_NONE,
+    AIM_POSITION,
+    AIM_STEP,
+    AIM_DEPTH,   /* until no more calls than this are open */
+    AIM_ACTIONS, /* so many more */
+    AIM_END,
+} AimKind;
+
+enum { MOST_BREAKPOINTS = 64 };
+
+/* What outlives one run. */
+typedef struct {
+    double speed; /* actions a second, or infinity */
+    bool turbo;   /* SHIFT */
+    bool playing;
+    int breakpoints[MOST_BREAKPOINTS]; /* lines */
+    int breakpoint_count;
+} Settings;
+
+typedef struct {
+    Settings *settings;
+    Arena *arena;
+    Tape tape;
+    Moment now;
+    Motion motion;
+    Result result; /* once the end has been shown */
+
+    AimKind aim;
+    long long target;
+    bool under_way; /* the aim has let a step be made */
+    int last_site, action_site;
+    Deed last_action;
+    double beat;  /* of the wait for the next action, from 0 to 1 */
+    int thoughts; /* other steps shown in this beat */
+} Player;
+
+/* There is one machine, so only one player at a time. */
+Player *player_new(const Setup *setup, const World *world, Limits limits, Settings *settings);
+
+/* False, and nothing is freed, while a program written in C is busy. */
+bool player_free(Player *player);
+
+/* Lets time pass, and works for a few milliseconds at most. Returns how many seconds may pass before the next call. */
+double player_tick(Player *player, double seconds);
+
+bool player_at_end(const Player *player);
+long long player_position(const Player *player);
+
+/* Each of these pauses. */
+void player_pause(Player *player);
+void player_step(Player *player);
+void player_step_over(Player *player);
+void player_step_out(Player *player);
+void player_seek(Player *player, long long position);
+void player_step_back(Player *player);
+void player_run_to_end(Player *player);
+
+/* What the scout has found that the viewer should not have to wait for, or NULL. */
+const char *player_forecast(const Player *player, Arena *arena);
+
+double settings_speed(const Settings *settings);
+void settings_change_speed(Settings *settings, bool faster);
+bool settings_has_breakpoint(const Settings *settings, int line);
+void settings_toggle_breakpoint(Settings *settings, int line);
+
+#endif

@@ -1,0 +1,109 @@
+/* The window's loop: wait, handle input, let time pass, draw. */
+#include "runtime/view/window.h"
+
+#include "runtime/os/system.h"
+#include "runtime/run/report.h"
+#include "runtime/text/messages.h"
+#include "runtime/view/window/input.h"
+
+#include <math.h>
+#include <sys/param.h>
+
+static const double SECONDS_BETWEEN_LOOKS = 0.04; /* at the files, and for Ctrl-C */
+static const double SECONDS_BETWEEN_BUSY_FRAMES = 1.0 / 30;
+
+typedef struct {
+    SDL_Window *sdl;
+    Canvas canvas;
+    App app;
+    Input input;
+    char title[256];
+} Window;
+
+static SDL_Window *create(void)
+{
+    SDL_Rect screen = {0, 0, 1366, 768};
+    sdl.GetDisplayUsableBounds(0, &screen);
+    int width = MIN(MAX(1280, screen.w * 3 / 4), screen.w);
+    int height = MIN(MAX(700, screen.h * 3 / 4), screen.h);
+    SDL_Window *window =
+        sdl.CreateWindow("karelc", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height, SDL_WINDOW_RESIZABLE);
+    if (window)
+        sdl.SetWindowMinimumSize(window, 640, 400);
+    return window;
+}
+
+static void draw(Window *window)
+{
+    SDL_Surface *surface = sdl.GetWindowSurface(window->sdl);
+    if (!surface)
+        return;
+    Canvas *canvas = &window->canvas;
+    canvas_resize(canvas, surface->w, surface->h);
+    scene_draw(&window->app.scene, canvas);
+    sdl.ConvertPixels(surface->w, surface->h, SDL_PIXELFORMAT_RGB888, canvas->pixels,
+                      canvas->width * (int)sizeof(Colour), surface->format->format, surface->pixels, surface->pitch);
+    sdl.UpdateWindowSurface(window->sdl);
+    const char *title = app_title(&window->app);
+    if (strcmp(title, window->title) != 0) {
+        sdl.SetWindowTitle(window->sdl, title);
+        snprintf(window->title, sizeof window->title, "%s", title);
+    }
+}
+
+/* Returns whether anything happened. A click is looked up in the last frame, so one is drawn after each press. */
+static bool handle_events(Window *window, double seconds)
+{
+    SDL_Event event;
+    if (!sdl.WaitEventTimeout(&event, (int)ceil(1000 * MIN(MAX(seconds, 0), SECONDS_BETWEEN_LOOKS))))
+        return false;
+    do
+        input_handle(&window->input, &window->app, &event);
+    while (event.type != SDL_MOUSEBUTTONDOWN && event.type != SDL_KEYDOWN && sdl.PollEvent(&event));
+    return true;
+}
+
+static void loop(Window *window)
+{
+    App *app = &window->app;
+    double ticked_at = system_seconds();
+    double looked_at = ticked_at;
+    double drawn_at = 0;
+    double rest = 0;
+    while (!app->done && !system_interrupted()) {
+        bool touched = handle_events(window, ticked_at + rest - system_seconds());
+        double now = system_seconds();
+        if (now - looked_at >= SECONDS_BETWEEN_LOOKS) {
+            looked_at = now;
+            touched |= app_watch_files(app);
+        }
+        bool was_idle = isinf(rest);
+        if (app->done || (was_idle && !touched))
+            continue;
+        rest = app_tick(app, was_idle ? 0 : now - ticked_at);
+        ticked_at = now;
+        /* While the program is run flat out, most of the time goes to that. */
+        if (!app->done && (touched || rest > 0 || now - drawn_at >= SECONDS_BETWEEN_BUSY_FRAMES)) {
+            draw(window);
+            drawn_at = now;
+        }
+    }
+}
+
+int window_run(Setup *setup, Loader *loader, const RunOptions *options)
+{
+    Window window = {.sdl = create()};
+    if (!window.sdl) {
+        report_error(&setup->diagnostics, (Span){0}, _("cannot open the window: %s"), sdl.GetError());
+        int status = report_errors(&setup->diagnostics, false);
+        setup_free(setup);
+        return status;
+    }
+    system_catch_interrupts(NULL);
+    app_open(&window.app, setup, loader, options);
+    loop(&window);
+    sdl.DestroyWindow(window.sdl);
+    sdl.Quit();
+    canvas_resize(&window.canvas, 0, 0);
+    return app_close(&window.app);
+}
