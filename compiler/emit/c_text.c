@@ -1,0 +1,93 @@
+#include "compiler/emit/c_text.h"
+
+#include "runtime/base/stream.h"
+#include "runtime/text/unicode.h"
+
+#include <stb_ds.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 60 };
+
+/* C's keywords to C23, what compilers predefine or call on their own, and what a learner may soon include. */
+static const char reserved[] =
+    " alignas alignof asm auto bool break case char const constexpr continue default defined do double else enum extern"
+    " false float for goto if inline int long nullptr register restrict return short signed sizeof static static_assert"
+    " struct switch thread_local true typedef typeof typeof_unqual union unsigned void volatile while"
+    " main linux unix i386 alloca asprintf vasprintf abort memcmp memcpy memmove memset va_start va_end va_copy"
+    " abs div exit free printf puts rand remove rename system time ";
+
+const char *c_comment_text(Arena *arena, const char *start, const char *end)
+{
+    const char *text = unicode_printable(arena, start, end);
+    if (!strpbrk(text, "*?"))
+        return text;
+    char *safe = arena_alloc(arena, 2 * strlen(text) + 1);
+    for (char *to = safe; *text; text++) {
+        *to++ = *text;
+        if (strncmp(text, "/*", 2) == 0 || strncmp(text, "*/", 2) == 0 || strncmp(text, "?\?/", 3) == 0)
+            *to++ = ' ';
+    }
+    return safe;
+}
+
+void c_write_string(FILE *out, const char *start, const char *end)
+{
+    fputc('"', out);
+    for (const char *at = start; at < end;) {
+        const char *here = at;
+        int character = unicode_next(&at, end);
+        if (character == '\n')
+            fputs("\\n", out);
+        else if (character == '"' || character == '\\' || (character == '?' && here > start && here[-1] == '?'))
+            fprintf(out, "\\%c", character);
+        else if (unicode_is_printable(character))
+            fwrite_unlocked(here, 1, (size_t)(at - here), out);
+        else
+            for (; here < at; here++)
+                fprintf(out, "\\%03o", (unsigned char)*here);
+    }
+    fputc('"', out);
+}
+
+const char *c_string(Arena *arena, const char *start, const char *end)
+{
+    Stream stream;
+    c_write_string(stream_open(&stream), start, end);
+    return stream_close(&stream, arena);
+}
+
+static const char *plain_name(Arena *arena, Span name)
+{
+    char plain[LONGEST_NAME + 1] = "";
+    int length = 0;
+    for (const char *at = unicode_loose_key(arena, name.start, name.end); *at && length < LONGEST_NAME; at++)
+        if ((*at >= 'a' && *at <= 'z') || (*at >= '0' && *at <= '9'))
+            plain[length++] = *at;
+        else if (length > 0 && plain[length - 1] != '_')
+            plain[length++] = '_';
+    if (length > 0 && plain[length - 1] == '_')
+        plain[--length] = '\0';
+    if (length == 0)
+        return "procedure";
+    bool taken = *plain <= '9' || strstr(reserved, arena_printf(arena, " %s ", plain)) || strcmp(plain, "karel") == 0 ||
+                 strncmp(plain, "karel_", strlen("karel_")) == 0 || strncmp(plain, "robotin_", strlen("robotin_")) == 0;
+    return arena_printf(arena, "%s%s", taken ? "do_" : "", plain);
+}
+
+void c_name_procedures(Arena *arena, Tree *tree)
+{
+    struct {
+        const char *key;
+        int value; /* the last number tried after this name */
+    } *used = NULL;
+    ARRAY_EACH (Procedure *, each, tree->procedures) {
+        char *plain = (char *)plain_name(arena, (*each)->name);
+        char *name = plain;
+        while (shgeti(used, name) >= 0)
+            name = arena_printf(arena, "%s_%d", plain, ++shgetp(used, plain)->value);
+        shput(used, name, 1);
+        (*each)->c_name = name;
+    }
+    shfree(used);
+    tree->main->c_name = "karel_main";
+}

@@ -1,0 +1,19 @@
+/* Users' text inside C, where it must stay text. */
+#ifndef C_TEXT_H
+#define C_TEXT_H
+
+#include "compiler/front/tree.h"
+
+#include <stdio.h>
+
+/* Safe between the marks of a comment. */
+const char *c_comment_text(Arena *arena, const char *start, const char *end);
+
+/* A string literal, quotes included. */
+void c_write_string(FILE *out, const char *start, const char *end);
+const char *c_string(Arena *arena, const char *start, const char *end);
+
+/* Gives each procedure a C name, as like its own as can be. */
+void c_name_procedures(Arena *arena, Tree *tree);
+
+#endif

@@ -1,0 +1,28 @@
+/* From the tree to C. */
+#ifndef EMIT_H
+#define EMIT_H
+
+#include "compiler/front/tree.h"
+#include "runtime/run/program.h"
+
+typedef enum {
+    C_TO_STUDY,   /* a whole file, for people */
+    C_FOR_WINDOW, /* the same lines with no source in comments, since it stands beside them */
+    C_FOR_CC,     /* the program alone, for a compiler that has been given the headers */
+    C_FOR_LIBTCC, /* the same, with loop counters shared */
+} CTarget;
+
+typedef struct {
+    CTarget target;
+    bool optimise;
+    bool line_directives;
+} EmitOptions;
+
+typedef struct {
+    const char *text;
+    ARRAY(Site) sites; /* in the order in which the C expands KAREL_SITE, which no option changes */
+} Emitted;
+
+Emitted emit_c(Arena *arena, Tree *tree, EmitOptions options);
+
+#endif

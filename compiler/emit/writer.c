@@ -1,0 +1,77 @@
+#include "compiler/emit/writer.h"
+
+#include "compiler/emit/c_text.h"
+#include "runtime/text/unicode.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum { INDENT = 4, FIRST_ECHO_COLUMN = 44, LAST_ECHO_COLUMN = 68, WIDEST_PADDED_ECHO = 30 };
+
+void writer_open(Writer *writer)
+{
+    stream_open(&writer->stream);
+    writer->line = 1;
+}
+
+void writer_row(Writer *writer, Place source, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (writer->bare) {
+        vfprintf(writer->stream.file, format, arguments);
+        fputc_unlocked('\n', writer->stream.file);
+    } else {
+        ARRAY_PUSH(writer->arena, writer->paragraph,
+                   (Row){writer->indent * INDENT, arena_vprintf(writer->arena, format, arguments), source});
+    }
+    va_end(arguments);
+    writer->line++;
+}
+
+static int width_of(const char *text)
+{
+    return unicode_width(text, strchr(text, '\0'));
+}
+
+static void flush(Writer *writer)
+{
+    FILE *out = writer->stream.file;
+    int column = FIRST_ECHO_COLUMN;
+    int echo_width = 0;
+    ARRAY_EACH (const Row, row, writer->paragraph) {
+        Span echo = row->source.span;
+        int needed = row->indent + width_of(row->code) + 1;
+        int width = unicode_width(echo.start, echo.end);
+        if (echo.start && needed <= LAST_ECHO_COLUMN)
+            column = MAX(column, (needed + INDENT - 1) / INDENT * INDENT);
+        echo_width = MAX(echo_width, width <= WIDEST_PADDED_ECHO ? width : 0);
+    }
+    ARRAY_EACH (const Row, row, writer->paragraph) {
+        if (writer->line_file && row->source.line)
+            fprintf(out, "#line %d %s\n", row->source.line, writer->line_file);
+        fprintf(out, "%*s%s", *row->code ? row->indent : 0, "", row->code);
+        if (writer->echoes && row->source.span.start) {
+            const char *echo = c_comment_text(writer->arena, row->source.span.start, row->source.span.end);
+            fprintf(out, "%*s/* %s%*s */", MAX(1, column - row->indent - width_of(row->code)), "", echo,
+                    MAX(0, echo_width - width_of(echo)), "");
+        }
+        fputc('\n', out);
+    }
+    writer->paragraph.count = 0;
+}
+
+void writer_end_paragraph(Writer *writer)
+{
+    writer_line(writer, "%s", "");
+    flush(writer);
+}
+
+char *writer_close(Writer *writer)
+{
+    flush(writer);
+    char *text = stream_close(&writer->stream, writer->arena);
+    if (writer->stream.size >= 2 && text[writer->stream.size - 2] == '\n')
+        text[writer->stream.size - 1] = '\0';
+    return text;
+}

@@ -1,0 +1,21 @@
+/* From a program's source to its checked tree. */
+#ifndef FRONT_H
+#define FRONT_H
+
+#include "compiler/front/tree.h"
+#include "runtime/text/diagnostics.h"
+
+typedef struct {
+    int language;         /* 0 to guess, else 1 + the Language */
+    const char *entry;    /* or NULL */
+    bool entry_if_needed; /* a file with a main program runs that instead */
+    bool entry_optional;  /* it is only checked, so it need not have anything to run */
+} FrontOptions;
+
+/* Always returns a tree. It is sound only if no errors were added; its entry is NULL if one must still be chosen. */
+Tree *front_parse(const Source *source, FrontOptions options, Diagnostics *diagnostics);
+
+/* A TINT_ for each byte of the source, which need not be free of errors. */
+const char *front_tints(Arena *arena, const Source *source, Language language);
+
+#endif

@@ -1,0 +1,128 @@
+#include "compiler/front/karel_line.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/text/unicode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const Keyword karel_whole_lines[] = {
+    {"KROK", LINE_ACTION, ACTION_STEP},
+    {"VLEVO-VBOK", LINE_ACTION, ACTION_TURN_LEFT},
+    {"VLEVO VBOK", LINE_ACTION, ACTION_TURN_LEFT},
+    {"POLOZ", LINE_ACTION, ACTION_PUT},
+    {"ZVEDNI", LINE_ACTION, ACTION_PICK},
+    {"STOP", LINE_ACTION, ACTION_STOP},
+    {"OPAKUJ", LINE_REPEAT, FOREVER},
+    {"RYCHLE", LINE_HURRY, 0},
+    {"POMALU", LINE_SLOW, 0},
+    {"KONEC", LINE_END, 0},
+    {"KONEC JINAK", LINE_ELSE, 0},
+    {"KONEC, JINAK", LINE_ELSE, 0},
+    {"KONEC,JINAK", LINE_ELSE, 0},
+    {"JINAK", LINE_ELSE, 0},
+    {0},
+};
+
+const Keyword karel_first_words[] = {
+    {"PRIKAZ", LINE_DEFINE, 0}, {"OPAKUJ", LINE_REPEAT, 0}, {"DOKUD", LINE_WHILE, 0},
+    {"KDYZ", LINE_IF, 0},       {"AZ", LINE_UNTIL, 0},      {0},
+};
+
+const Keyword karel_senses[] = {
+    {"ZED", .value = SENSE_WALL},    {"ZNACKA", .value = SENSE_MARK},
+    {"SEVER", .value = SENSE_NORTH}, {"JIH", .value = SENSE_SOUTH},
+    {"ZAPAD", .value = SENSE_WEST},  {"VYCHOD", .value = SENSE_EAST},
+    {"DOMOV", .value = SENSE_HOME},  {0},
+};
+
+static const char IS[] = "je ", IS_NOT[] = "neni ";
+
+const Keyword *karel_keyword(const Keyword *table, const char *key, size_t length)
+{
+    for (; table->word; table++)
+        if ((*table->word | 0x20) == *key && strlen(table->word) == length &&
+            strncasecmp(table->word, key, length) == 0)
+            return table;
+    return NULL;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+const char *karel_skip_verb(const char *condition)
+{
+    if (starts_with(condition, IS))
+        return condition + strlen(IS);
+    return starts_with(condition, IS_NOT) ? condition + strlen(IS_NOT) : condition;
+}
+
+/* condition: ("JE" | "NENI")? sense */
+static bool read_condition(const char *text, Meaning *meaning)
+{
+    meaning->negated = starts_with(text, IS_NOT);
+    text = karel_skip_verb(text);
+    const Keyword *sense = karel_keyword(karel_senses, text, strlen(text));
+    meaning->value = sense ? sense->value : 0;
+    return sense != NULL;
+}
+
+/* count: digit+ ("-"? "KRAT")? */
+static bool read_count(const char *text, Meaning *meaning)
+{
+    if (*text < '0' || *text > '9')
+        return false;
+    char *rest = NULL;
+    long long count = strtoll(text, &rest, 10);
+    meaning->value = (int)count;
+    return count <= MOST_REPEATS && (!*rest || strcmp(rest + strspn(rest, " -"), "krat") == 0);
+}
+
+Meaning karel_meaning(const char *loose_key)
+{
+    if (!*loose_key)
+        return (Meaning){.kind = LINE_NONE};
+    const Keyword *whole = karel_keyword(karel_whole_lines, loose_key, strlen(loose_key));
+    if (whole)
+        return (Meaning){.kind = whole->kind, .value = whole->value};
+    size_t length = strcspn(loose_key, " ");
+    const Keyword *first = karel_keyword(karel_first_words, loose_key, length);
+    if (!first)
+        return (Meaning){.kind = LINE_NAME};
+    const char *rest = loose_key + length + (loose_key[length] == ' ');
+    Meaning meaning = {.kind = first->kind};
+    if (first->kind == LINE_DEFINE || (first->kind == LINE_REPEAT ? read_count : read_condition)(rest, &meaning))
+        return meaning;
+    return (Meaning){.kind = LINE_NAME, .resembles = first->kind};
+}
+
+static const char *comment_start(Span text)
+{
+    bool after_blank = true;
+    for (const char *at = text.start; at < text.end;) {
+        if (*at == ';' || (*at == '#' && after_blank))
+            return at;
+        after_blank = unicode_is_blank(unicode_next(&at, text.end));
+    }
+    return text.end;
+}
+
+Line karel_line(Arena *scratch, Span text, int number)
+{
+    const char *comment = comment_start(text);
+    Line line = {.place = {span_trim((Span){text.source, text.start, comment}), number}};
+    if (comment < text.end)
+        line.comment = span_trim((Span){text.source, comment + 1, text.end});
+    if (span_length(line.place.span) > 0)
+        line.meaning = karel_meaning(unicode_loose_key(scratch, line.place.span.start, line.place.span.end));
+    return line;
+}
+
+Span karel_operand(Span statement)
+{
+    while (statement.start < statement.end && !unicode_is_blank(unicode_next(&statement.start, statement.end)))
+        continue;
+    return span_trim(statement);
+}

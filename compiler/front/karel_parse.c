@@ -1,0 +1,263 @@
+/* Builds the tree from Karel's lines. The open blocks are on a stack of their own, which lets it read on after an
+ * error. */
+#include "compiler/front/karel_hints.h"
+#include "compiler/front/karel_outline.h"
+#include "compiler/front/parsers.h"
+#include "runtime/base/bounds.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "runtime/world/world_file.h"
+
+typedef struct {
+    LineKind kind; /* LINE_NONE for the main program, LINE_ELSE for a KDYZ in its second half */
+    const Line *opener;
+    Node *node;
+    NodeList list;
+} OpenBlock;
+
+typedef struct {
+    Tree *tree;
+    Names *names;
+    Diagnostics *diagnostics;
+    Arena *arena;
+    Outline outline;
+    OpenBlock open[MOST_NESTING + 2]; /* the main program and a procedure are not nested blocks */
+    int depth;
+    Procedure *procedure;
+    const Line *outdented; /* the first opener whose end is indented less than it is */
+    const Line *previous;
+    const Line *comments; /* the first of those not yet placed, or NULL */
+    bool given_up;
+} Parser;
+
+static OpenBlock *innermost(Parser *parser)
+{
+    return &parser->open[parser->depth];
+}
+
+static void place_comments(Parser *parser, NodeList *list, const Line *until)
+{
+    for (; parser->comments && parser->comments < until; parser->comments++) {
+        if (parser->comments->after_gap)
+            node_append(parser->arena, list, NODE_COMMENT, (Place){0});
+        node_append(parser->arena, list, NODE_COMMENT,
+                    (Place){parser->comments->comment, parser->comments->place.line});
+    }
+}
+
+/* Comments that touch a definition belong to it. Others before the first statement are about the whole file. */
+static void place_comments_before(Parser *parser, const Line *line, Procedure *defined)
+{
+    const Line *paragraph = line;
+    while (defined && parser->comments && paragraph > parser->comments && !paragraph->after_gap)
+        paragraph--;
+    NodeList preface = {&parser->tree->preface};
+    place_comments(parser, !parser->previous && (defined || line->after_gap) ? &preface : &innermost(parser)->list,
+                   paragraph);
+    if (defined)
+        place_comments(parser, &(NodeList){&defined->comments}, line);
+    parser->comments = NULL;
+}
+
+static Node *add_statement(Parser *parser, NodeKind kind, const Line *line)
+{
+    if (parser->outline.dictionary && parser->depth == 0) {
+        report_error(parser->diagnostics, line->place.span,
+                     _("this statement stands outside every procedure of the dictionary"));
+        report_help(parser->diagnostics, _("there may be a KONEC too many above it"));
+    }
+    parser->tree->memory++;
+    if (line->after_gap)
+        node_append(parser->arena, &innermost(parser)->list, NODE_COMMENT, (Place){0});
+    return node_append(parser->arena, &innermost(parser)->list, kind, line->place);
+}
+
+static Test *test_of(Parser *parser, const Line *line)
+{
+    Test *test = ARENA_NEW(parser->arena, Test, 1);
+    *test = (Test){.sense = (Sense)line->meaning.value, .negated = line->meaning.negated, .place = line->place};
+    return test;
+}
+
+static void push(Parser *parser, OpenBlock block)
+{
+    int nesting = parser->depth + 1 - (parser->depth > 0 && parser->open[1].kind == LINE_DEFINE);
+    parser->given_up = nesting > MOST_NESTING;
+    if (parser->given_up)
+        report_error(parser->diagnostics, block.opener->place.span, _("blocks may be nested at most %d deep"),
+                     MOST_NESTING);
+    else
+        parser->open[++parser->depth] = block;
+}
+
+static void open_block(Parser *parser, const Line *line, LineKind kind)
+{
+    static const NodeKind node_kinds[] = {
+        [LINE_REPEAT] = NODE_REPEAT, [LINE_WHILE] = NODE_WHILE, [LINE_IF] = NODE_IF, [LINE_HURRY] = NODE_HURRY};
+    Node *node = add_statement(parser, node_kinds[kind], line);
+    if (kind == LINE_WHILE || kind == LINE_IF)
+        node->block->test = test_of(parser, line);
+    else
+        node->block->count = line->meaning.value;
+    push(parser, (OpenBlock){kind, line, node, {&node->block->body}});
+}
+
+static void report_unclosed(Parser *parser)
+{
+    const Line *opener = innermost(parser)->opener;
+    report_error(parser->diagnostics, opener->place.span, _("'%s' has no KONEC to end it"),
+                 span_quote(parser->arena, opener->place.span));
+    if (parser->outdented && parser->outdented > opener)
+        report_note(parser->diagnostics, parser->outdented->place.span,
+                    _("going by the indentation, this is the block that lacks its KONEC"));
+    parser->depth = 0;
+}
+
+static void check_name(Parser *parser, const Line *line, Span name)
+{
+    Meaning meaning = karel_meaning(unicode_loose_key(parser->arena, name.start, name.end));
+    if (meaning.kind == LINE_NONE)
+        report_error(parser->diagnostics, line->place.span, _("PRIKAZ needs a name after it"));
+    else if (meaning.kind != LINE_NAME)
+        report_error(parser->diagnostics, name,
+                     _("'%s' already means something in Karel, so it cannot name a procedure"),
+                     span_quote(parser->arena, name));
+}
+
+static void open_procedure(Parser *parser, const Line *line)
+{
+    Span name = line_defined_name(&parser->outline, line);
+    if (parser->depth > 0 && parser->outline.lacks_end)
+        report_unclosed(parser);
+    if (parser->depth > 0) {
+        report_error(parser->diagnostics, line->place.span, _("a procedure cannot be defined inside a block"));
+        report_note(parser->diagnostics, innermost(parser)->opener->place.span, _("move it out of this one"));
+    }
+    check_name(parser, line, name);
+    parser->outdented = NULL;
+    parser->procedure = names_define(parser->names, name, line->place);
+    place_comments_before(parser, line, parser->procedure);
+    push(parser, (OpenBlock){LINE_DEFINE, line, NULL, {&parser->procedure->body}});
+}
+
+static void open_else(Parser *parser, const Line *line)
+{
+    OpenBlock *block = innermost(parser);
+    if (block->kind == LINE_IF) {
+        block->kind = LINE_ELSE;
+        block->node->block->middle = line->place;
+        block->list = (NodeList){&block->node->block->otherwise};
+        return;
+    }
+    bool split = parser->previous && parser->previous->meaning.kind == LINE_END &&
+                 span_length(karel_operand(line->place.span)) == 0;
+    if (split) {
+        report_error(parser->diagnostics, line->place.span, _("the KONEC above has already ended the KDYZ"));
+        report_help(parser->diagnostics, _("write 'KONEC JINAK' on one line"));
+        open_block(parser, line, LINE_IF);
+    } else if (block->kind == LINE_ELSE) {
+        report_error(parser->diagnostics, line->place.span, _("a KDYZ can have only one JINAK"));
+    } else {
+        report_error(parser->diagnostics, line->place.span, _("JINAK belongs to a KDYZ"));
+        if (block->opener)
+            report_note(parser->diagnostics, block->opener->place.span, _("but the open block is this one"));
+    }
+}
+
+static void close_block(Parser *parser, const Line *line, LineKind kind)
+{
+    const OpenBlock *block = innermost(parser);
+    if (parser->depth == 0) {
+        report_error(parser->diagnostics, line->place.span, _("there is no open block for '%s' to end"),
+                     span_quote(parser->arena, line->place.span));
+        return;
+    }
+    bool is_loop = block->kind == LINE_REPEAT || block->kind == LINE_WHILE;
+    if (line->meaning.kind == kind &&
+        ((kind == LINE_UNTIL && !is_loop) || (kind == LINE_SLOW && block->kind != LINE_HURRY))) {
+        report_error(parser->diagnostics, line->place.span, "%s",
+                     kind == LINE_UNTIL ? _("AZ can end only OPAKUJ or DOKUD") : _("POMALU can end only RYCHLE"));
+        report_note(parser->diagnostics, block->opener->place.span, _("but the open block is this one"));
+    }
+    if (!parser->outdented && line_indentation(line) < line_indentation(block->opener))
+        parser->outdented = block->opener;
+    if (block->node) {
+        block->node->block->end = line->place;
+        block->node->block->until = kind == LINE_UNTIL ? test_of(parser, line) : NULL;
+    } else {
+        parser->procedure->end = line->place;
+        parser->procedure = parser->tree->main;
+    }
+    parser->depth--;
+}
+
+/* Returns what else to read the line as, if it is no call. */
+static LineKind add_call(Parser *parser, const Line *line)
+{
+    Procedure *callee = names_find(parser->names, line->place.span);
+    if (callee) {
+        callee->called |= callee != parser->procedure;
+        add_statement(parser, NODE_CALL, line)->callee = callee;
+        return LINE_NONE;
+    }
+    if (!karel_guess_structure(parser->arena, line) && !names_first_complaint(parser->names, line->place.span))
+        return LINE_NONE;
+    LineKind meant = karel_report_unknown(line, parser->names, parser->diagnostics);
+    if (parser->outline.nearly_dictionary && !parser->previous)
+        report_help(parser->diagnostics,
+                    _("if it is the name of a procedure in a dictionary, choose what to run with --entry"));
+    return meant;
+}
+
+static void parse_line(Parser *parser, const Line *line)
+{
+    LineKind kind = line->meaning.kind;
+    /* A misspelt opener makes the outline see a dictionary's procedure end early, and the next call as a definition. */
+    if (parser->outline.dictionary && kind == LINE_DEFINE && parser->depth > 0 && !parser->outline.lacks_end)
+        kind = LINE_NAME;
+    else if (parser->outline.dictionary && kind == LINE_NAME && parser->depth == 0)
+        kind = LINE_DEFINE;
+    if (kind != LINE_DEFINE)
+        place_comments_before(parser, line, NULL);
+    if (kind == LINE_NAME)
+        kind = add_call(parser, line);
+    if (kind == LINE_ACTION)
+        add_statement(parser, NODE_ACTION, line)->action = (Action)line->meaning.value;
+    else if (kind == LINE_DEFINE)
+        open_procedure(parser, line);
+    else if (kind == LINE_ELSE)
+        open_else(parser, line);
+    else if (line_opens(kind))
+        open_block(parser, line, kind);
+    else if (line_closes(kind))
+        close_block(parser, line, kind);
+}
+
+void karel_parse(Tree *tree, bool run_by_entry, Names *names, Diagnostics *diagnostics)
+{
+    Parser parser = {
+        .tree = tree, .names = names, .diagnostics = diagnostics, .arena = diagnostics->arena, .procedure = tree->main};
+    parser.outline = karel_outline(tree->source, run_by_entry, names, diagnostics);
+    if (diagnostics->errors)
+        return;
+    parser.open[0].list = (NodeList){&tree->main->body};
+    tree->dictionary = parser.outline.dictionary;
+    ARRAY_EACH (const Line, line, parser.outline.lines) {
+        if (line->meaning.kind == LINE_NONE) {
+            parser.comments = parser.comments ? parser.comments : line;
+            continue;
+        }
+        parse_line(&parser, line);
+        parser.previous = line;
+        if (parser.given_up || diagnostics_full(diagnostics))
+            return;
+    }
+    if (parser.depth > 0)
+        report_unclosed(&parser);
+    if (project_city_start(tree->source))
+        tree->world = project_city_read(tree->source, diagnostics);
+    else if (tree->dictionary)
+        tree->world = world_default_for_dictionary(parser.arena);
+    if (parser.comments && !tree->dictionary)
+        place_comments(&parser, &parser.open[0].list, parser.outline.lines.items + parser.outline.lines.count);
+}

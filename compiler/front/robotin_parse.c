@@ -1,0 +1,180 @@
+/* Builds the tree from Robotín's instructions. */
+#include "compiler/front/parsers.h"
+#include "compiler/front/robotin_scan.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+
+#include <string.h>
+
+enum { LONGEST_SPACED_OUT = 30 };
+
+typedef struct {
+    Tree *tree;
+    Names *names;
+    Diagnostics *diagnostics;
+    Arena *arena;
+    Procedure *procedure;
+    NodeList list;
+    Node **heading; /* where the comments start that stand on their own lines after the last instruction, or NULL */
+    Node *chain;    /* the conditions that still wait for their instruction */
+    Test *last_test;
+} Parser;
+
+/* Finds the same word again at the start of a line, where a label would stand. */
+static Span later_line_start(const Parser *parser, const Token *call)
+{
+    Scanner scanner = robotin_scanner(parser->tree->source, NULL);
+    Span word = call->place.span;
+    for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END;) {
+        Span other = token.place.span;
+        if (token.kind == TOKEN_CALL && token.opens_line && other.start > word.start &&
+            span_length(other) == span_length(word) &&
+            strncasecmp(other.start, word.start, (size_t)span_length(word)) == 0)
+            return other;
+    }
+    return (Span){0};
+}
+
+static const char *spaced_out(Arena *arena, Span word)
+{
+    const char *text = arena_copy(arena, word.start, 1);
+    for (int i = 1; i < span_length(word) && i < LONGEST_SPACED_OUT; i++)
+        text = arena_printf(arena, "%s %c", text, word.start[i]);
+    return text;
+}
+
+static void report_unknown(const Parser *parser, const Token *call)
+{
+    Diagnostics *diagnostics = parser->diagnostics;
+    Span word = call->place.span;
+    const char *name = span_quote(parser->arena, word);
+    report_error(diagnostics, word, _("there is no subroutine named '%s'"), name);
+    Spelling spelling = {.typed = unicode_loose_key(parser->arena, word.start, word.end)};
+    names_offer(parser->names, &spelling);
+    Span label = later_line_start(parser, call);
+    if (call->builtin)
+        report_help(diagnostics, _("a condition has '?' straight after it: '%s?'"), name);
+    else if (robotin_is_run_together(word))
+        report_help(diagnostics, _("instructions need spaces between them: '%s'"), spaced_out(parser->arena, word));
+    else if (spelling.meant)
+        report_suggestion(diagnostics, spelling.meant);
+    else if (label.start)
+        report_note(diagnostics, label, _("if it starts here, it needs a colon: '%s:'"), name);
+    else
+        report_help(diagnostics, _("to define it, write '%s:' and its instructions after the main program"), name);
+}
+
+static Node *add_instruction(Parser *parser, NodeKind kind, Place place)
+{
+    NodeList guarded = {parser->chain ? &parser->chain->block->body : NULL};
+    Node *node = node_append(parser->arena, parser->chain ? &guarded : &parser->list, kind, place);
+    parser->chain = NULL;
+    return node;
+}
+
+static void add_call(Parser *parser, const Token *token)
+{
+    Procedure *callee = names_find(parser->names, token->place.span);
+    add_instruction(parser, NODE_CALL, token->place)->callee = callee;
+    if (callee)
+        callee->called |= callee != parser->procedure;
+    else if (names_first_complaint(parser->names, token->place.span))
+        report_unknown(parser, token);
+}
+
+static void add_condition(Parser *parser, const Token *token)
+{
+    Test *test = ARENA_NEW(parser->arena, Test, 1);
+    *test = (Test){.sense = (Sense)token->builtin->value, .negated = token->builtin->negated, .place = token->place};
+    if (parser->chain) {
+        parser->last_test->next = test;
+    } else {
+        parser->chain = node_append(parser->arena, &parser->list, NODE_IF, token->place);
+        parser->chain->block->test = test;
+    }
+    parser->last_test = test;
+}
+
+static void add_comment(Parser *parser, const Token *token)
+{
+    if (token->opens_line && !parser->heading)
+        parser->heading = parser->list.tail;
+    Span rest = token->place.span;
+    for (int line = token->place.line; rest.start < rest.end; line++) {
+        Span text = span_before(rest, '\n');
+        if (span_length(span_trim(text)) > 0)
+            node_append(parser->arena, &parser->list, NODE_COMMENT, (Place){span_trim(text), line});
+        rest.start = text.end + 1;
+    }
+}
+
+static Node *take_heading(Parser *parser)
+{
+    if (!parser->heading)
+        return NULL;
+    Node *comments = *parser->heading;
+    *parser->heading = NULL;
+    parser->list.tail = parser->heading;
+    return comments;
+}
+
+static void end_body(Parser *parser)
+{
+    if (parser->chain)
+        report_warning(parser->diagnostics, parser->last_test->place.span,
+                       _("this condition has no instruction after it to skip"));
+    parser->chain = NULL;
+}
+
+static void start_subroutine(Parser *parser, const Token *label)
+{
+    end_body(parser);
+    if (label->builtin && label->builtin->kind == TOKEN_ACTION)
+        report_error(parser->diagnostics, label->place.span,
+                     _("'%s' is an instruction, so it cannot name a subroutine"), label->builtin->word);
+    parser->procedure = names_define(parser->names, label->place.span, label->place);
+    parser->procedure->comments = take_heading(parser);
+    parser->list = (NodeList){&parser->procedure->body};
+}
+
+/* program: instruction* (label instruction*)* */
+static void parse_token(Parser *parser, const Token *token)
+{
+    if (token->kind == TOKEN_COMMENT) {
+        add_comment(parser, token);
+        return;
+    }
+    if (parser->heading == &parser->tree->main->body)
+        parser->tree->preface = take_heading(parser);
+    if (token->kind == TOKEN_LABEL)
+        start_subroutine(parser, token);
+    else if (token->kind == TOKEN_CONDITION)
+        add_condition(parser, token);
+    else if (token->kind == TOKEN_CALL)
+        add_call(parser, token);
+    else
+        add_instruction(parser, NODE_ACTION, token->place)->action = (Action)token->builtin->value;
+    parser->tree->memory += token->kind != TOKEN_LABEL;
+    parser->heading = NULL;
+}
+
+void robotin_parse(Tree *tree, Names *names, Diagnostics *diagnostics)
+{
+    Scanner scanner = robotin_scanner(tree->source, NULL);
+    for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END;)
+        if (token.kind == TOKEN_LABEL)
+            names_declare(names, token.place.span);
+
+    Parser parser = {
+        tree, names, diagnostics, diagnostics->arena, .procedure = tree->main, .list = {&tree->main->body}};
+    scanner = robotin_scanner(tree->source, diagnostics);
+    for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END;) {
+        /* A word that a stray byte cuts short is no unknown name: the next token reports the byte. */
+        const char *after = scanner.rest.start;
+        if (token.kind != TOKEN_CALL || after == scanner.rest.end ||
+            unicode_next(&after, scanner.rest.end) != UNICODE_STRAY_BYTE)
+            parse_token(&parser, &token);
+    }
+    if (!diagnostics->errors)
+        end_body(&parser);
+}

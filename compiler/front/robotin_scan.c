@@ -1,0 +1,145 @@
+#include "compiler/front/robotin_scan.h"
+
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+
+#include <string.h>
+
+const RobotinWord robotin_words[] = {
+    {"a", TOKEN_ACTION, ACTION_FORWARD, false},   {"d", TOKEN_ACTION, ACTION_TURN_RIGHT, false},
+    {"i", TOKEN_ACTION, ACTION_TURN_LEFT, false}, {"e", TOKEN_ACTION, ACTION_SWITCH, false},
+    {"p", TOKEN_CONDITION, SENSE_WALL, false},    {"np", TOKEN_CONDITION, SENSE_WALL, true},
+    {"le", TOKEN_CONDITION, SENSE_LIT, false},    {"nle", TOKEN_CONDITION, SENSE_LIT, true},
+    {"la", TOKEN_CONDITION, SENSE_UNLIT, false},  {"nla", TOKEN_CONDITION, SENSE_UNLIT, true},
+};
+
+Scanner robotin_scanner(const Source *source, Diagnostics *diagnostics)
+{
+    return (Scanner){{source, source->text, source->end}, 1, true, diagnostics};
+}
+
+bool robotin_is_run_together(Span word)
+{
+    return strspn(word.start, "adieADIE") >= (size_t)span_length(word);
+}
+
+bool robotin_foreign_comment(const char *text)
+{
+    return *text == ';' || *text == '#' || strncmp(text, "//", 2) == 0;
+}
+
+static const RobotinWord *builtin_of(Span word)
+{
+    size_t length = (size_t)span_length(word);
+    for (int i = 0; i < COUNT_OF(robotin_words); i++)
+        if (strlen(robotin_words[i].word) == length && strncasecmp(robotin_words[i].word, word.start, length) == 0)
+            return &robotin_words[i];
+    return NULL;
+}
+
+/* The first character from `at` on that fails the test. */
+static const char *skip(const char *at, const char *end, bool (*test)(int))
+{
+    for (const char *next = at; at < end && test(unicode_next(&next, end));)
+        at = next;
+    return at;
+}
+
+static bool continues_word(int character)
+{
+    return unicode_is_word(character) || unicode_is_invisible(character);
+}
+
+/* word: letter+;  condition: word "?";  label: word blank* ":" */
+static Token scan_word(Scanner *scanner, const char *start)
+{
+    Span *rest = &scanner->rest;
+    rest->start = skip(start, rest->end, continues_word);
+    Token token = {.kind = TOKEN_CALL, .place = {span_trim((Span){rest->source, start, rest->start}), scanner->line}};
+    token.builtin = builtin_of(token.place.span);
+    const char *colon = skip(rest->start, rest->end, unicode_is_blank);
+    if (*colon == ':') {
+        token.kind = TOKEN_LABEL;
+        rest->start = colon + 1;
+    } else if (token.builtin && token.builtin->kind == TOKEN_ACTION) {
+        token.kind = TOKEN_ACTION;
+    } else if (token.builtin && *rest->start == '?') {
+        token.kind = TOKEN_CONDITION;
+        token.place.span.end = ++rest->start;
+    }
+    return token;
+}
+
+/* comment: "(" (comment | other)* ")" */
+static Token scan_comment(Scanner *scanner, Span bracket)
+{
+    Token token = {.kind = TOKEN_COMMENT, .place = {{bracket.source, bracket.end, bracket.end}, scanner->line}};
+    const char *at = bracket.end;
+    int depth = 1;
+    for (; depth > 0 && at < scanner->rest.end; at++) {
+        depth += (*at == '(') - (*at == ')');
+        scanner->line += *at == '\n';
+    }
+    scanner->rest.start = at;
+    token.place.span.end = at - (depth == 0);
+    if (depth > 0 && scanner->diagnostics) {
+        report_error(scanner->diagnostics, bracket, _("this comment has no ')' to end it"));
+        report_help(scanner->diagnostics, _("comments nest: every '(' inside one needs its own ')'"));
+    }
+    return token;
+}
+
+static void check_separator(const Scanner *scanner, Span mark)
+{
+    Diagnostics *diagnostics = scanner->diagnostics;
+    if (*mark.start == ')') {
+        report_error(diagnostics, mark, _("this ')' has no '(' before it"));
+    } else if (*mark.start == ':') {
+        report_error(diagnostics, mark, _("':' needs the name of a subroutine before it, on the same line"));
+    } else if (*mark.start == '?') {
+        report_warning(diagnostics, mark, _("this '?' means nothing"));
+        report_help(diagnostics, _("it goes straight after p, np, le, nle, la or nla"));
+    } else if (scanner->line_is_fresh && robotin_foreign_comment(mark.start)) {
+        report_warning(diagnostics, mark, _("this does not start a comment: the rest of the line is run"));
+        report_help(diagnostics, _("a comment goes between '(' and ')'"));
+    }
+}
+
+static void check_negation(const Scanner *scanner, const Token *token)
+{
+    Span span = token->place.span;
+    if (token->kind != TOKEN_CONDITION || span.start == span.source->text || span.start[-1] != '!')
+        return;
+    const RobotinWord *opposite = token->builtin + (token->builtin->negated ? -1 : 1);
+    span.start--;
+    report_warning(scanner->diagnostics, span, _("'!' does not turn a condition round"));
+    report_help(scanner->diagnostics, _("for the opposite, write '%s?'"), opposite->word);
+}
+
+Token robotin_scan(Scanner *scanner)
+{
+    Span *rest = &scanner->rest;
+    while (rest->start < rest->end && !(scanner->diagnostics && diagnostics_full(scanner->diagnostics))) {
+        Span mark = *rest;
+        int character = unicode_next(&rest->start, rest->end);
+        mark.end = rest->start;
+        if (character == '(' || (unicode_is_word(character) && !unicode_is_invisible(character))) {
+            Token token = character == '(' ? scan_comment(scanner, mark) : scan_word(scanner, mark.start);
+            token.opens_line = scanner->line_is_fresh;
+            scanner->line_is_fresh = false;
+            if (scanner->diagnostics)
+                check_negation(scanner, &token);
+            return token;
+        }
+        if (scanner->diagnostics && character == UNICODE_STRAY_BYTE) {
+            source_check_text(mark, scanner->diagnostics);
+            break;
+        }
+        if (scanner->diagnostics)
+            check_separator(scanner, mark);
+        scanner->line += character == '\n';
+        scanner->line_is_fresh = character == '\n' || (scanner->line_is_fresh && unicode_is_blank(character));
+    }
+    return (Token){.kind = TOKEN_END};
+}

@@ -1,0 +1,43 @@
+/* Robotín's words, labels and comments. */
+#ifndef ROBOTIN_SCAN_H
+#define ROBOTIN_SCAN_H
+
+#include "compiler/front/tree.h"
+#include "runtime/text/diagnostics.h"
+
+typedef enum { TOKEN_END, TOKEN_ACTION, TOKEN_CONDITION, TOKEN_CALL, TOKEN_LABEL, TOKEN_COMMENT } TokenKind;
+
+typedef struct {
+    const char *word;
+    TokenKind kind;
+    int value; /* an Action or a Sense */
+    bool negated;
+} RobotinWord;
+
+/* The four actions, then each condition followed by its opposite. */
+extern const RobotinWord robotin_words[];
+
+typedef struct {
+    TokenKind kind;
+    Place place;                /* a label's lacks the colon, a comment's the brackets */
+    const RobotinWord *builtin; /* what the word spells, even as a label or without its '?' */
+    bool opens_line;
+} Token;
+
+typedef struct {
+    Span rest;
+    int line;
+    bool line_is_fresh;
+    Diagnostics *diagnostics; /* NULL to scan in silence */
+} Scanner;
+
+Scanner robotin_scanner(const Source *source, Diagnostics *diagnostics);
+Token robotin_scan(Scanner *scanner);
+
+/* Whether a word is made of a, d, i and e alone. */
+bool robotin_is_run_together(Span word);
+
+/* Whether the text starts like a comment of another language. */
+bool robotin_foreign_comment(const char *text);
+
+#endif

@@ -1,0 +1,63 @@
+#include "compiler/optimise/shapes.h"
+
+enum { SMALL_PROCEDURE = 12, SMALL_LOOP = 32 };
+
+/* What is left of an allowance of statements once the list is written out; negative if it does not fit.
+ * Each call uses some up, so recursion ends too. */
+static int left_after(const Node *list, int allowance)
+{
+    for (; list && allowance >= 0; list = list->next) {
+        allowance -= list->kind != NODE_COMMENT;
+        if (list->kind == NODE_CALL)
+            allowance = left_after(list->callee->body, allowance);
+        if (!node_is_block(list))
+            continue;
+        for (const Test *test = list->block->test; test && test->next; test = test->next)
+            allowance--;
+        int passes = list->kind == NODE_REPEAT && list->block->count > 1 && list->block->count <= SMALL_LOOP
+                         ? list->block->count
+                         : 1;
+        int pass = allowance - left_after(list->block->otherwise, left_after(list->block->body, allowance));
+        allowance -= passes * pass;
+    }
+    return allowance < 0 ? -1 : allowance;
+}
+
+bool shape_is_small(const Procedure *procedure)
+{
+    return left_after(procedure->body, SMALL_PROCEDURE) >= 0;
+}
+
+static const Node *skip_comments(const Node *list)
+{
+    while (list && list->kind == NODE_COMMENT)
+        list = list->next;
+    return list;
+}
+
+/* The test of a DOKUD NENI whose whole body is the one action, or NULL. */
+static const Test *repeats_until(const Node *loop, Action action)
+{
+    const Block *block = loop->block;
+    const Node *only = skip_comments(block->body);
+    bool fits = loop->kind == NODE_WHILE && block->test->negated && !block->until && only &&
+                only->kind == NODE_ACTION && only->action == action && !skip_comments(only->next);
+    return fits ? block->test : NULL;
+}
+
+bool shape_is_walk(const Node *loop)
+{
+    const Test *test = repeats_until(loop, ACTION_STEP);
+    return test && test->sense == SENSE_WALL;
+}
+
+int shape_passes_to_unroll(const Node *loop)
+{
+    const Test *test = repeats_until(loop, ACTION_TURN_LEFT);
+    if (test && test->sense < SENSE_WALL)
+        return HEADING_COUNT; /* One of four tests finds the heading. */
+    int count = loop->block->count;
+    if (loop->kind != NODE_REPEAT || count == FOREVER || count > SMALL_LOOP)
+        return -1;
+    return count <= 1 || left_after(loop->block->body, SMALL_LOOP / count) >= 0 ? count : -1;
+}
