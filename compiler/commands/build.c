@@ -1,0 +1,111 @@
+#include "compiler/commands/build.h"
+
+#include "compiler/backend/native.h"
+#include "compiler/emit/emit.h"
+#include "compiler/os/process.h"
+#include "runtime/os/files.h"
+#include "runtime/os/system.h"
+#include "runtime/run/report.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/world/world_file.h"
+
+#include <string.h>
+
+static Executable build_from_c(const Compilation *compilation, const BuildOptions *options, const RunOptions *run,
+                               Setup *setup)
+{
+    Diagnostics *diagnostics = &setup->diagnostics;
+    Program program = {.source = source_load(compilation->path, compilation->encoding, diagnostics),
+                       .written_in_c = true};
+    Build build = {&program, .debug = options->debug};
+    const World *world = run->world ? setup_read_any_world(run->world, run, diagnostics) : NULL;
+    build.world = world ? world_text(setup->arena, world) : NULL;
+    return diagnostics->errors ? (Executable){0} : build_executable(&build, diagnostics);
+}
+
+static Executable build_from_tree(Tree *tree, const Compilation *compilation, const BuildOptions *options, Setup *setup)
+{
+    compile_listing(tree, setup);
+    Build build = {&setup->program, setup->program.c_source->text, .inlined = compile_inlines(tree, false),
+                   .debug = options->debug};
+    if (options->debug)
+        build.watched_c = emit_c(setup->arena, tree, (EmitOptions){.target = C_TO_STUDY, .line_directives = true}).text;
+    if (!options->debug || compilation->optimise >= OPTIMISE_ON)
+        build.headless_c = emit_c(setup->arena, tree,
+                                  (EmitOptions){.target = C_FOR_CC, .optimise = compilation->optimise != OPTIMISE_OFF})
+                               .text;
+    return build_executable(&build, &setup->diagnostics);
+}
+
+static void write_output(const char *path, const char *bytes, size_t size, bool executable, Diagnostics *diagnostics)
+{
+    if (!path || strcmp(path, "-") == 0)
+        fwrite(bytes, 1, size, stdout);
+    else if (!file_write(path, bytes, size, executable))
+        report_file_error(diagnostics, path, _("cannot write this file: %s"));
+}
+
+static void produce(const Compilation *compilation, const BuildOptions *build, const RunOptions *options, Setup *setup)
+{
+    Diagnostics *diagnostics = &setup->diagnostics;
+    Executable executable = {0};
+    Tree *tree = is_c_file(compilation->path) ? NULL : compile_tree(compilation, setup);
+    if (tree && options->world)
+        tree->world = setup_read_world(options->world, tree->language, options, diagnostics);
+    if (diagnostics->errors || (tree && build->check))
+        return;
+    if (!tree) {
+        executable = build_from_c(compilation, build, options, setup);
+    } else if (build->emit_c || is_c_file(build->output)) {
+        EmitOptions style = {C_TO_STUDY, compilation->optimise >= OPTIMISE_ON, build->debug};
+        const char *text = emit_c(setup->arena, tree, style).text;
+        write_output(build->output, text, strlen(text), false, diagnostics);
+    } else {
+        executable = build_from_tree(tree, compilation, build, setup);
+    }
+    if (executable.bytes && !build->check)
+        write_output(build->output, executable.bytes, executable.size, true, diagnostics);
+}
+
+static int conclude(Setup *setup, bool json)
+{
+    const Program *program = &setup->program;
+    int status = system_interrupted() ? STATUS_INTERRUPTED : STATUS_SUCCESS;
+    diagnostics_print(&setup->diagnostics, stderr);
+    if (setup->diagnostics.errors) {
+        Result result = result_of_errors(setup->arena, program, &setup->diagnostics);
+        status = report_result(&result, &setup->diagnostics, json, stdout);
+    } else {
+        if (json && status == STATUS_SUCCESS)
+            json_print(json_pack("{ss? so so}", "language", program->source ? language_names[program->language] : NULL,
+                                 "memory", json_of_memory(program->source ? program->memory : NO_MEMORY), "diagnostics",
+                                 json_of_diagnostics(&setup->diagnostics)),
+                       stdout);
+        status = finish_output(stdout, status);
+    }
+    setup_free(setup);
+    return status;
+}
+
+int build_output(const Compilation *compilation, const BuildOptions *build, const RunOptions *options)
+{
+    Setup *setup = setup_new();
+    const char *inputs[] = {compilation->path, options->world};
+    if (check_spares_inputs(build->output, inputs, COUNT_OF(inputs), &setup->diagnostics))
+        produce(compilation, build, options, setup);
+    bool printed_c = build->emit_c && !build->output && !setup->diagnostics.errors;
+    return conclude(setup, options->json && !printed_c);
+}
+
+int build_and_become(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
+                     const char *const *arguments)
+{
+    Setup *setup = setup_new();
+    Executable executable = build_from_c(compilation, build, &default_run_options, setup);
+    if (executable.bytes) {
+        process_become(executable.bytes, executable.size, arguments);
+        report_file_error(&setup->diagnostics, compilation->path, _("cannot start the built program: %s"));
+    }
+    return conclude(setup, options->json);
+}

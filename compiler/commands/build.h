@@ -1,0 +1,19 @@
+/* What karelc does with a program other than run it in memory. Each returns the exit status. */
+#ifndef BUILD_H
+#define BUILD_H
+
+#include "compiler/compile.h"
+
+typedef struct {
+    const char *output;
+    bool emit_c, debug, check;
+} BuildOptions;
+
+/* Checks the program, prints or writes its C, or builds an executable. */
+int build_output(const Compilation *compilation, const BuildOptions *build, const RunOptions *options);
+
+/* Builds a program written in C, and becomes it. */
+int build_and_become(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
+                     const char *const *arguments);
+
+#endif

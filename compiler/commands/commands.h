@@ -1,0 +1,16 @@
+/* karelc's commands. Each reads the whole command line, and returns the exit status. */
+#ifndef COMMANDS_H
+#define COMMANDS_H
+
+#include "compiler/compile.h"
+#include "runtime/launch/run_options.h"
+
+int command_run(int argc, char **argv, Diagnostics *diagnostics);
+int command_world(int argc, char **argv, Diagnostics *diagnostics);
+int command_grade(int argc, char **argv, Diagnostics *diagnostics);
+int command_solve(int argc, char **argv, Diagnostics *diagnostics);
+
+/* --lang and --entry, which fill in a Compilation. */
+extern const Option source_options[];
+
+#endif

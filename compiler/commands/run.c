@@ -1,0 +1,147 @@
+/* karelc PROGRAM [WORLD], and karelc world [WORLD]. */
+#include "compiler/commands/build.h"
+#include "compiler/commands/commands.h"
+#include "runtime/launch/session.h"
+#include "runtime/os/files.h"
+#include "runtime/run/report.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/spelling.h"
+
+#include <string.h>
+
+const Option source_options[] = {
+    {.name = "lang", .kind = OPTION_CHOICE, .offset = offsetof(Compilation, front.language), .choices = language_names},
+    {.name = "entry", .kind = OPTION_TEXT, .offset = offsetof(Compilation, loader.entry)},
+    {.letter = 'O',
+     .kind = OPTION_CHOICE,
+     .offset = offsetof(Compilation, optimise),
+     .choices = (const char *const[]){"0", "1", "2", "3", NULL}},
+    {0},
+};
+
+static const Option build_options[] = {
+    {.name = "output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(BuildOptions, output)},
+    {.name = "emit-c", .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, emit_c)},
+    {.name = "check", .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, check)},
+    {.letter = 'g', .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, debug)},
+    {0},
+};
+
+static const char *help(Arena *arena)
+{
+    return arena_printf(arena,
+                        _("Examples:\n"
+                          "  karelc maze.txt city.txt           run a Karel or Robotín program in a window\n"
+                          "  karelc maze.txt -o maze            build an executable; -o maze.c writes the C\n"
+                          "  karelc world city.txt              show or edit a world\n"
+                          "  karelc grade exercise/ pupils/     test programs (see karelc grade --help)\n"
+                          "  karelc solve board.txt             find the best Robotín program\n"
+                          "\n"
+                          "Usage: karelc PROGRAM [WORLD] [OPTION...]\n"
+                          "%s"
+                          "  --entry NAME              run this procedure as the main program\n"
+                          "  --lang karel|robotin      where the file does not make it clear\n"
+                          "  --check, --emit-c         only look for errors; print the C\n"
+                          "  -O0, -O, -g               plain C; optimised C; for stepping in gdb\n"
+                          "  --version                 the rest is in 'man karelc'\n"),
+                        run_options_help());
+}
+
+static void refuse_misplaced(const Arguments *arguments, const BuildOptions *build, const char *path,
+                             Diagnostics *diagnostics)
+{
+    bool runs = !build->output && !build->emit_c && !build->check;
+    ARRAY_EACH (const GivenOption, given, arguments->given) {
+        const Option *group = given->group->options;
+        if (!runs && (group == rules_options || group == view_options))
+            report_error(diagnostics, given->span, _("this option is for a run, and nothing is run here"));
+        else if (is_c_file(path) && group == source_options && given->option->name)
+            report_error(diagnostics, given->span, _("this option is not for a program written in C"));
+    }
+    if (is_c_file(path) && (build->emit_c || is_c_file(build->output)))
+        report_error(diagnostics, arguments->operands.items[0].span, _("this program is C already"));
+}
+
+static void check_operands(const Arguments *arguments, Diagnostics *diagnostics)
+{
+    static const char *const commands[] = {"world", "grade", "solve", NULL};
+    const char *path = options_operand(arguments, 0);
+    const char *command = path && !file_exists(path) ? spelling_nearest(path, commands) : NULL;
+    if (!path && !diagnostics->errors) {
+        report_error(diagnostics, arguments->end, _("name a program to run"));
+        report_help(diagnostics, _("to begin, write KROK into a file first.txt and run: karelc first.txt"));
+        report_help(diagnostics, _("--help lists the options"));
+    } else if (command && !strchr(path, '.')) {
+        report_error(diagnostics, arguments->operands.items[0].span, _("there is no such file or command"));
+        report_suggestion(diagnostics, arena_printf(diagnostics->arena, "karelc %s …", command));
+    }
+    options_refuse_extra(arguments, 2, diagnostics);
+}
+
+/* The options of the run, as they were typed, for the executable to read again. */
+static const char *const *run_arguments(Arena *arena, const Arguments *arguments, const RunOptions *options,
+                                        const char *path)
+{
+    ARRAY(const char *) list = {0};
+    ARRAY_PUSH(arena, list, path);
+    ARRAY_EACH (const GivenOption, given, arguments->given)
+        if (given->group->target == options)
+            ARRAY_PUSH(arena, list,
+                       arena_printf(arena, "--%s%s%s", given->option->name, given->value ? "=" : "",
+                                    given->value ? given->value : ""));
+    ARRAY_PUSH(arena, list, "--");
+    ARRAY_PUSH(arena, list, options->world);
+    ARRAY_PUSH(arena, list, NULL);
+    return list.items;
+}
+
+int command_run(int argc, char **argv, Diagnostics *diagnostics)
+{
+    RunOptions options = default_run_options;
+    BuildOptions build = {0};
+    Compilation compilation = compilation_new();
+    const OptionGroup groups[] = {{io_options, &options},         {rules_options, &options}, {view_options, &options},
+                                  {source_options, &compilation}, {build_options, &build},   {0}};
+    Arguments arguments = options_parse(argc, argv, 1, groups, diagnostics);
+    const char *path = options_operand(&arguments, 0);
+    check_operands(&arguments, diagnostics);
+    refuse_misplaced(&arguments, &build, path, diagnostics);
+    int status = arguments_answer(&arguments, arguments.help ? help(diagnostics->arena) : NULL, &options, diagnostics);
+    if (status >= 0)
+        return status;
+
+    options.world = options_operand(&arguments, 1);
+    compilation_aim(&compilation, path, options.encoding);
+    compilation.front.entry_optional = build.check;
+    if (build.output || build.emit_c || build.check)
+        return build_output(&compilation, &build, &options);
+    if (is_c_file(path))
+        return build_and_become(&compilation, &build, &options,
+                                run_arguments(diagnostics->arena, &arguments, &options, path));
+    return session_run(&compilation.loader, &options, path);
+}
+
+int command_world(int argc, char **argv, Diagnostics *diagnostics)
+{
+    static const Option world_options[] = {
+        {.name = "encoding", .kind = OPTION_TEXT, .offset = offsetof(RunOptions, encoding)},
+        {.name = "headless", .kind = OPTION_FLAG, .offset = offsetof(RunOptions, headless)},
+        {.name = "goal", .kind = OPTION_TEXT, .offset = offsetof(RunOptions, goal)},
+        {.name = "png", .kind = OPTION_TEXT, .offset = offsetof(RunOptions, png)},
+        {0},
+    };
+    RunOptions options = default_run_options;
+    const OptionGroup groups[] = {{world_options, &options}, {0}};
+    Arguments arguments = options_parse(argc, argv, 2, groups, diagnostics);
+    options_refuse_extra(&arguments, 1, diagnostics);
+    options.world = options_operand(&arguments, 0);
+    const char *usage = _("Usage: karelc world [WORLD] [OPTION...]\n"
+                          "Shows a world and lets you edit it. A new file is created when you save.\n"
+                          "\n"
+                          "  --headless                no window; print the world as karelc reads it\n"
+                          "  --png FILE                draw it\n"
+                          "  --goal FILE               show a goal on it\n"
+                          "  --encoding NAME           for files that are not UTF-8\n");
+    int status = arguments_answer(&arguments, usage, &options, diagnostics);
+    return status >= 0 ? status : session_run(NULL, &options, NULL);
+}

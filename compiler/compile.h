@@ -1,0 +1,36 @@
+/* The pipeline, from a file to a program that is ready to run in this process. */
+#ifndef COMPILE_H
+#define COMPILE_H
+
+#include "compiler/front/front.h"
+#include "runtime/run/setup.h"
+
+typedef enum { OPTIMISE_UNSAID, OPTIMISE_OFF, OPTIMISE_ON /* or more */ } Optimise;
+
+typedef struct {
+    Loader loader; /* first, so that a Loader leads back here; its entry is the one that counts */
+    const char *path, *encoding;
+    FrontOptions front;
+    int optimise;
+} Compilation;
+
+/* Its loader reads the file that it is aimed at, and compiles it with libtcc. */
+Compilation compilation_new(void);
+void compilation_aim(Compilation *compilation, const char *path, const char *encoding);
+
+/* Reads and parses the program, and notes in setup->program what the tree says of it. NULL after errors. */
+Tree *compile_tree(const Compilation *compilation, Setup *setup);
+Tree *compile_source(const Compilation *compilation, const Source *source, Setup *setup);
+
+/* Adds to setup->program what the window shows of it. */
+void compile_listing(Tree *tree, Setup *setup);
+
+/* Compiles the tree with libtcc, and completes setup->program. */
+void compile_code(Tree *tree, Setup *setup, bool watched, bool optimise);
+
+bool is_c_file(const char *path);
+
+/* Whether to inline the commands of the plain code. In a huge program that would only slow the compiler down. */
+bool compile_inlines(const Tree *tree, bool for_libtcc);
+
+#endif

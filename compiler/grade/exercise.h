@@ -1,0 +1,28 @@
+/* An exercise: a folder of worlds, each with its goals. */
+#ifndef EXERCISE_H
+#define EXERCISE_H
+
+#include "compiler/os/folder.h"
+#include "runtime/run/setup.h"
+
+typedef struct {
+    const char *path;
+    const World *world;
+    ARRAY(const World *) goals;
+} Task;
+
+typedef struct {
+    ARRAY(Task) tasks;
+    Paths files; /* of the worlds and the goals */
+} Exercise;
+
+/* Without goals, they are neither read nor missed. */
+Exercise exercise_load(const char *folder, bool with_goals, const RunOptions *options, Diagnostics *diagnostics);
+
+/* Where a task's first goal belongs. */
+const char *task_goal_path(Arena *arena, const Task *task);
+
+/* Runs the setup's program on a task. One in the wrong language gets an error. */
+Result task_run(const Task *task, const Setup *setup, Limits limits);
+
+#endif

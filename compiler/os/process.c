@@ -1,0 +1,85 @@
+#include "compiler/os/process.h"
+
+#include "runtime/os/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MICROSECONDS_BETWEEN_LOOKS = 2000, OPEN_FOLDERS = 8 };
+
+bool child_start(Child *child, const char *const *command, const char *folder)
+{
+    size_t count = 0;
+    while (environ[count])
+        count++;
+    Arena *arena = arena_new();
+    char **environment = ARENA_NEW(arena, char *, count + 2);
+    environment[0] = arena_printf(arena, "TMPDIR=%s", folder); /* The first of a name counts. */
+    for (size_t i = 0; i < count; i++)
+        environment[i + 1] = environ[i];
+
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, STDOUT_FILENO);
+    /* In a group of its own, it can be ended together with the programs that it starts. */
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    int failure = posix_spawnp(&child->id, command[0], &files, &attributes, (char *const *)command, environment);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    arena_free(arena);
+    errno = failure;
+    return failure == 0;
+}
+
+bool child_wait(Child *child, double seconds)
+{
+    double deadline = system_seconds() + seconds;
+    int status = -1;
+    while (waitpid(child->id, &status, WNOHANG) == 0) {
+        if (system_interrupted())
+            kill(-child->id, SIGKILL);
+        else if (seconds >= 0 && system_seconds() > deadline)
+            return false;
+        usleep(MICROSECONDS_BETWEEN_LOOKS);
+    }
+    child->succeeded = status == 0;
+    return true;
+}
+
+void process_become(const char *bytes, size_t size, const char *const *arguments)
+{
+    int file = memfd_create("karel", MFD_CLOEXEC);
+    if (file >= 0 && write(file, bytes, size) == (ssize_t)size)
+        fexecve(file, (char *const *)arguments, environ);
+}
+
+bool scratch_folder_create(Arena *arena, const char **path)
+{
+    const char *parent = getenv("TMPDIR");
+    *path = parent && *parent ? parent : P_tmpdir;
+    const char *made = mkdtemp(arena_printf(arena, "%s/karelc-XXXXXX", *path));
+    *path = made ? made : *path;
+    return made != NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void scratch_folder_remove(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,26 @@
+/* Other programs, and a folder for them to work in. A function that fails leaves the cause in errno. */
+#ifndef PROCESS_H
+#define PROCESS_H
+
+#include "runtime/base/arena.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    int id;
+    bool succeeded;
+} Child;
+
+/* Starts a command with no shell. Its output goes to standard error, and its temporary files into the folder. */
+bool child_start(Child *child, const char *const *command, const char *folder);
+
+/* False if it still runs after so many seconds; a negative number waits for ever. Ctrl-C ends it. */
+bool child_wait(Child *child, double seconds);
+
+/* Replaces this process by an executable that is in memory. Returns only on failure. */
+void process_become(const char *bytes, size_t size, const char *const *arguments);
+
+bool scratch_folder_create(Arena *arena, const char **path);
+void scratch_folder_remove(const char *path);
+
+#endif

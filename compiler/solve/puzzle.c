@@ -1,0 +1,56 @@
+#include "compiler/solve/puzzle.h"
+
+#include "compiler/front/robotin_scan.h"
+#include "runtime/base/stream.h"
+
+#include <string.h>
+
+enum { WORDS_A_LINE = 32 };
+
+Puzzle puzzle_of(Arena *arena, const World *world, Limits limits)
+{
+    int row = world->width + 2;
+    Puzzle puzzle = {world, limits, .size = row * (world->height + 2), .lights = world_lights(world)};
+    puzzle.squares = memset(arena_alloc(arena, (size_t)puzzle.size), KAREL_WALL, (size_t)puzzle.size);
+    for (Heading heading = HEADING_EAST; heading < HEADING_COUNT; heading++) {
+        Point step = point_ahead((Point){0, 0}, heading);
+        puzzle.ahead[heading] = step.y * row + step.x;
+    }
+    puzzle.start = 4 * (world->robot.y * row + world->robot.x) + (int)world->heading;
+    for (Point at = {1, 1}; at.y <= world->height; at.y++)
+        for (at.x = 1; at.x <= world->width; at.x++)
+            if ((puzzle.squares[at.y * row + at.x] = *world_at(world, at)) == KAREL_LIGHT_OFF)
+                ARRAY_PUSH(arena, puzzle.unlit, at.y * row + at.x);
+    return puzzle;
+}
+
+int code_memory(const Code *code)
+{
+    int memory = 0;
+    ARRAY_EACH (const int, each, *code)
+        memory += *each != CODE_NEXT_BODY;
+    return memory;
+}
+
+char *code_text(Arena *arena, const Code *code)
+{
+    Stream stream;
+    FILE *out = stream_open(&stream);
+    int body = 0;
+    int words = 0;
+    ARRAY_EACH (const int, each, *code) {
+        if (*each == CODE_NEXT_BODY) {
+            fprintf(out, "\ns%d:", ++body);
+            words = 1;
+            continue;
+        }
+        if (words++ > 0)
+            fputs(words % WORDS_A_LINE ? " " : "\n", out);
+        if (*each >= CODE_CALL)
+            fprintf(out, "s%d", *each - CODE_CALL);
+        else
+            fprintf(out, "%s%s", robotin_words[*each].word, *each >= CODE_CONDITION ? "?" : "");
+    }
+    fputc('\n', out);
+    return stream_close(&stream, arena);
+}
