@@ -10,6 +10,9 @@
 /* Inlined commands do not poll, so MOST_DEPTH returns through this many actions must fit the lower half of the fuel. */
 enum { MOST_INLINED_BY_CC = 1000, MOST_INLINED_BY_LIBTCC = 4000 };
 
+/* Plain code makes about this many steps in the time that optimising takes. */
+enum { SHORT_RUN = 150000, SHORT_RUN_A_STATEMENT = 300 };
+
 bool is_c_file(const char *path)
 {
     return path && file_has_ending(path, ".c");
@@ -51,16 +54,40 @@ void compile_listing(Tree *tree, Setup *setup)
     program->tints = front_tints(setup->arena, tree->source, tree->language);
 }
 
-void compile_code(Tree *tree, Setup *setup, bool watched, bool optimise)
+typedef struct {
+    Tree *tree;
+    Setup *setup;
+    ProgramMain *main;
+} Optimised;
+
+static ProgramMain *optimised_main(void *context)
+{
+    Optimised *optimised = context;
+    Setup *setup = optimised->setup;
+    if (!optimised->main) {
+        Tree *tree = optimised->tree;
+        Emitted emitted = emit_c(setup->arena, tree, (EmitOptions){.target = C_FOR_LIBTCC, .optimise = true});
+        optimised->main = compile_in_memory(emitted.text, compile_inlines(tree, true), &setup->diagnostics);
+    }
+    return optimised->main ? optimised->main : setup->program.main;
+}
+
+void compile_code(Tree *tree, Setup *setup, bool watched, Optimise optimise)
 {
     Program *program = &setup->program;
-    Emitted emitted =
-        emit_c(setup->arena, tree, (EmitOptions){.target = C_FOR_LIBTCC, .optimise = optimise && !watched});
-    program->main = compile_in_memory(emitted.text, !watched && compile_inlines(tree, true), &setup->diagnostics);
+    Emitted emitted = emit_c(setup->arena, tree, (EmitOptions){.target = C_FOR_LIBTCC, .optimise = !watched && optimise >= OPTIMISE_ON});
+    /* Calls compile soonest, which is what counts in a first, short run. */
+    bool inlined = !watched && optimise != OPTIMISE_IF_LONG && compile_inlines(tree, true);
+    program->main = compile_in_memory(emitted.text, inlined, &setup->diagnostics);
     program->sites = emitted.sites.items;
     program->site_count = emitted.sites.count;
-    if (watched)
+    if (watched) {
         compile_listing(tree, setup);
+    } else if (optimise == OPTIMISE_IF_LONG) {
+        program->faster_main = optimised_main;
+        program->faster_context = arena_copy(setup->arena, &(Optimised){tree, setup, NULL}, sizeof(Optimised));
+        program->steps_before_faster = SHORT_RUN + (long long)SHORT_RUN_A_STATEMENT * tree->memory;
+    }
 }
 
 static void load(const Loader *loader, Setup *setup, bool watched)
@@ -70,7 +97,7 @@ static void load(const Loader *loader, Setup *setup, bool watched)
     if (!tree && watched && setup->program.source)
         setup->program.tints = front_tints(setup->arena, setup->program.source, setup->program.language);
     if (tree)
-        compile_code(tree, setup, watched, compilation->optimise != OPTIMISE_OFF);
+        compile_code(tree, setup, watched, (Optimise)compilation->optimise);
 }
 
 Compilation compilation_new(void)

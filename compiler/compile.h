@@ -5,7 +5,7 @@
 #include "compiler/front/front.h"
 #include "runtime/run/setup.h"
 
-typedef enum { OPTIMISE_UNSAID, OPTIMISE_OFF, OPTIMISE_ON /* or more */ } Optimise;
+typedef enum { OPTIMISE_IF_LONG, OPTIMISE_OFF, OPTIMISE_ON /* or more */ } Optimise;
 
 typedef struct {
     Loader loader; /* first, so that a Loader leads back here; its entry is the one that counts */
@@ -26,7 +26,7 @@ Tree *compile_source(const Compilation *compilation, const Source *source, Setup
 void compile_listing(Tree *tree, Setup *setup);
 
 /* Compiles the tree with libtcc, and completes setup->program. */
-void compile_code(Tree *tree, Setup *setup, bool watched, bool optimise);
+void compile_code(Tree *tree, Setup *setup, bool watched, Optimise optimise);
 
 bool is_c_file(const char *path);
 

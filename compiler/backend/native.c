@@ -9,7 +9,7 @@
 #include "runtime/os/system.h"
 #include "runtime/text/messages.h"
 
-#include <errno.h>
+#include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,18 +18,22 @@ EMBED(runtime_object, "libkarel.o");
 
 enum { SECONDS_BEFORE_NOTICE = 1 };
 
+/* The time that gcc -O2 takes grows faster than the size of a function. Past these numbers of ops, regions are left
+ * as they are, which is still faster than under libtcc. */
+enum { LARGEST_POLISHED = 1400, MOST_POLISHED = 5000 };
+
+typedef ARRAY(const char *) Command;
+
+/* The units are compiled side by side, and then linked. */
 typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
     const char *folder;
-    ARRAY(const char *) command;
+    ARRAY(Child) children;
+    Command link;
+    double notice_at;
     bool failed;
 } Workshop;
-
-static void add_argument(Workshop *shop, const char *argument)
-{
-    ARRAY_PUSH(shop->arena, shop->command, argument);
-}
 
 static const char *put_file(Workshop *shop, const char *name, const char *bytes, size_t size)
 {
@@ -69,98 +73,140 @@ static const char *listing_c(Arena *arena, const Build *build)
     write_text_field(out, program->c_source ? program->c_source->text : NULL);
     write_text_field(out, build->world);
     fprintf(out, "}, %s, %d, %s};\n", program->written_in_c ? "0" : "sites", program->site_count,
-            build->headless_c ? "karel_headless_main" : "0");
+            build->inlined ? "karel_headless_main" : "0");
     return stream_close(&stream, arena);
 }
 
+static void add_words(Workshop *shop, Command *command, const char *const *words)
+{
+    for (; *words; words++)
+        ARRAY_PUSH(shop->arena, *command, *words);
+}
+
+/* As in make, CC may be a command with arguments. */
+static Command compiler_command(Workshop *shop)
+{
+    Command command = {0};
+    const char *chosen = getenv("CC");
+    char *words = arena_printf(shop->arena, "%s", chosen && chosen[strspn(chosen, " \t")] ? chosen : "cc");
+    for (char *rest = NULL, *word = strtok_r(words, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest))
+        ARRAY_PUSH(shop->arena, command, word);
+    return command;
+}
+
+static void start(Workshop *shop, Command command)
+{
+    ARRAY_PUSH(shop->arena, command, NULL);
+    Child child;
+    if (shop->failed)
+        return;
+    if (child_start(&child, command.items, shop->folder)) {
+        ARRAY_PUSH(shop->arena, shop->children, child);
+        return;
+    }
+    shop->failed = !report_file_error(shop->diagnostics, command.items[0], _("cannot start the C compiler: %s"));
+    report_help(shop->diagnostics, _("executables need one: install gcc or clang, or name yours in CC"));
+}
+
+static void start_unit(Workshop *shop, const char *name, const char *text, const char *const *flags)
+{
+    const char *source = put_text(shop, arena_printf(shop->arena, "%s.c", name), text);
+    const char *object = arena_printf(shop->arena, "%s/%s.o", shop->folder, name);
+    Command command = compiler_command(shop);
+    add_words(shop, &command, flags);
+    add_words(shop, &command, (const char *[]){"-I", shop->folder, "-c", source, "-o", object, NULL});
+    start(shop, command);
+    ARRAY_PUSH(shop->arena, shop->link, object);
+}
+
 /* The user's C is compiled as karelc decoded it, under its own name, and finds its own headers beside it. */
-static void add_users_c(Workshop *shop, const Source *source)
+static void start_users_c(Workshop *shop, const Build *build)
 {
+    const Source *source = build->program->source;
     const char *name = source->name;
-    add_argument(shop, "-iquote");
-    add_argument(shop, arena_printf(shop->arena, "%.*s.", (int)(file_base_name(name) - name), name));
-    add_argument(shop, put_text(shop, "program.c",
-                                arena_printf(shop->arena, "#line 1 %s\n%s\n",
-                                             c_string(shop->arena, name, strchr(name, '\0')), source->text)));
+    const char *folder = arena_printf(shop->arena, "%.*s.", (int)(file_base_name(name) - name), name);
+    start_unit(shop, "program", arena_printf(shop->arena, "#line 1 %s\n%s\n", c_string(shop->arena, name, strchr(name, '\0')), source->text),
+               (const char *[]){build->debug ? "-g" : "-O2", "-iquote", folder, NULL});
 }
 
-static void add_generated_c(Workshop *shop, const Build *build)
+static const char INCLUDES[] = "#include <karel.h>\n#include <karel_engine.h>\n";
+
+static void start_regions(Workshop *shop, const Emitted *code)
 {
-    /* The window is in no hurry, and gcc is several times quicker when it does not optimise. */
-    const char *unhurried = build->headless_c ? "#if !defined __clang__\n#pragma GCC optimize \"O0\"\n#endif\n" : "";
-    add_argument(shop, "-w");
-    add_argument(shop, "-fno-tree-slp-vectorize"); /* Fields stored together are slow to load apart. */
-    add_argument(shop,
-                 put_text(shop, "watched.c",
-                          arena_printf(shop->arena, "%s%s%s", unhurried, header_settings(false), build->watched_c)));
-    if (build->headless_c)
-        add_argument(
-            shop,
-            put_text(shop, "headless.c",
-                     arena_printf(
-                         shop->arena,
-                         "%s#define karel_main karel_headless_main\n#include <karel.h>\n#include <karel_engine.h>\n%s",
-                         header_settings(build->inlined), build->headless_c)));
+    Stream polished;
+    Stream rough;
+    fputs(INCLUDES, stream_open(&polished));
+    fputs(INCLUDES, stream_open(&rough));
+    int ops = 0;
+    ARRAY_EACH (const RegionText, region, code->regions) {
+        bool affordable = region->ops <= LARGEST_POLISHED && ops + region->ops <= MOST_POLISHED;
+        ops += affordable ? region->ops : 0;
+        fputs(region->text, affordable ? polished.file : rough.file);
+    }
+    const char *texts[] = {stream_close(&polished, shop->arena), stream_close(&rough, shop->arena)};
+    if (strcmp(texts[0], INCLUDES) != 0)
+        start_unit(shop, "regions", texts[0], (const char *[]){"-w", "-O2", NULL});
+    if (strcmp(texts[1], INCLUDES) != 0)
+        start_unit(shop, "large_regions", texts[1], (const char *[]){"-w", NULL});
 }
 
-static void prepare(Workshop *shop, const Build *build, const char *output)
+static void start_generated_c(Workshop *shop, const Build *build)
 {
-    /* As in make, CC may be a command with arguments. */
-    char *compiler = arena_printf(shop->arena, "%s", getenv("CC") ? getenv("CC") : "");
-    for (char *rest = NULL, *word = strtok_r(compiler, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest))
-        add_argument(shop, word);
-    if (shop->command.count == 0)
-        add_argument(shop, "cc");
-    add_argument(shop, build->debug ? "-g" : "-O2");
-    add_argument(shop, arena_printf(shop->arena, "-I%s", shop->folder));
+    start_regions(shop, &build->code);
+    /* Nothing but calls, which optimising would only take time over. */
+    start_unit(shop, "watched", arena_printf(shop->arena, "%s%s%s", header_settings(false), INCLUDES, build->code.text),
+               (const char *[]){"-w", build->debug ? "-g" : NULL, NULL});
+    static const char renames[] = "#define karel_main karel_headless_main\n#define karel_about karel_headless_about\n";
+    /* Fields of the state that are stored as one vector are slow to load apart. */
+    if (build->inlined)
+        start_unit(shop, "headless", arena_printf(shop->arena, "%s%s%s%s", header_settings(true), renames, INCLUDES, build->code.text),
+                   (const char *[]){"-w", "-O2", "-fno-tree-slp-vectorize", NULL});
+}
+
+static void finish_children(Workshop *shop, const Source *source)
+{
+    ARRAY_EACH (Child, child, shop->children) {
+        if (!child_wait(child, shop->notice_at)) {
+            fprintf(stderr, "karelc: %s\n", _("the C compiler is still at work on the executable…"));
+            child_wait(child, shop->notice_at = INFINITY);
+        }
+        if (!child->succeeded && !shop->failed && !system_interrupted())
+            report_error(shop->diagnostics, (Span){.source = source}, _("the C compiler, %s, could not build this program"), shop->link.items[0]);
+        shop->failed |= !child->succeeded || system_interrupted();
+    }
+    shop->children.count = 0;
+}
+
+static Executable build_in(Workshop *shop, const Build *build)
+{
+    const char *output = arena_printf(shop->arena, "%s/program", shop->folder);
+    shop->link = compiler_command(shop);
     put_text(shop, "karel.h", header_text());
     put_text(shop, "karel_engine.h", engine_header_text());
-    if (build->program->written_in_c)
-        add_users_c(shop, build->program->source);
-    else
-        add_generated_c(shop, build);
-    add_argument(shop, put_text(shop, "listing.c", listing_c(shop->arena, build)));
-    add_argument(shop, put_file(shop, "libkarel.o", runtime_object, (size_t)(runtime_object_end - runtime_object)));
-    add_argument(shop, "-lm");
-    add_argument(shop, "-o");
-    add_argument(shop, output);
-    add_argument(shop, NULL);
-}
+    (build->program->written_in_c ? start_users_c : start_generated_c)(shop, build);
+    start_unit(shop, "listing", listing_c(shop->arena, build), (const char *[]){"-w", NULL});
+    const char *runtime = put_file(shop, "libkarel.o", runtime_object, (size_t)(runtime_object_end - runtime_object));
+    finish_children(shop, build->program->source);
+    add_words(shop, &shop->link, (const char *[]){runtime, "-lm", "-o", output, NULL});
+    start(shop, shop->link);
+    finish_children(shop, build->program->source);
 
-static bool run_compiler(const Workshop *shop, const Source *source)
-{
-    const char *compiler = shop->command.items[0];
-    Child child;
-    if (!child_start(&child, shop->command.items, shop->folder)) {
-        report_file_error(shop->diagnostics, compiler, _("cannot start the C compiler: %s"));
-        report_help(shop->diagnostics, _("executables need one: install gcc or clang, or name yours in CC"));
-        return false;
-    }
-    if (!child_wait(&child, SECONDS_BEFORE_NOTICE)) {
-        fprintf(stderr, "karelc: %s\n", _("the C compiler is still at work on the executable…"));
-        child_wait(&child, -1);
-    }
-    return !system_interrupted() &&
-           (child.succeeded || report_error(shop->diagnostics, (Span){.source = source},
-                                            _("the C compiler, %s, could not build this program"), compiler));
+    Executable executable = {0};
+    executable.bytes = shop->failed ? NULL : file_read(shop->arena, output, SIZE_MAX / 2, &executable.size);
+    if (!shop->failed && !executable.bytes)
+        report_file_error(shop->diagnostics, output, _("cannot read this file: %s"));
+    return executable;
 }
 
 Executable build_executable(const Build *build, Diagnostics *diagnostics)
 {
-    Executable executable = {0};
     system_catch_interrupts(NULL);
-    Workshop shop = {.arena = diagnostics->arena, .diagnostics = diagnostics};
+    Workshop shop = {diagnostics->arena, diagnostics, .notice_at = system_seconds() + SECONDS_BEFORE_NOTICE};
     if (!scratch_folder_create(shop.arena, &shop.folder)) {
         report_file_error(diagnostics, shop.folder, _("cannot make a temporary folder: %s"));
-        return executable;
+        return (Executable){0};
     }
-    const char *output = arena_printf(shop.arena, "%s/program", shop.folder);
-    prepare(&shop, build, output);
-    if (!shop.failed && run_compiler(&shop, build->program->source)) {
-        executable.bytes = file_read(shop.arena, output, SIZE_MAX / 2, &executable.size);
-        if (!executable.bytes)
-            report_file_error(diagnostics, output, _("cannot read this file: %s"));
-    }
+    Executable executable = build_in(&shop, build);
     scratch_folder_remove(shop.folder);
     return executable;
 }

@@ -2,14 +2,13 @@
 #ifndef NATIVE_H
 #define NATIVE_H
 
-#include "runtime/run/program.h"
+#include "compiler/emit/emit.h"
 #include "runtime/text/diagnostics.h"
 
 typedef struct {
     const Program *program; /* for its listing; one written in C is compiled from its source */
-    const char *watched_c;  /* a whole file */
-    const char *headless_c; /* C_FOR_CC, or NULL to run the watched C headless too */
-    bool inlined;           /* the headless C's commands */
+    Emitted code;           /* C_FOR_CC or, to debug, C_TO_STUDY */
+    bool inlined;           /* compile the code a second time, with its commands inlined, for headless runs */
     const char *world;      /* replaces the default world of a program written in C, or NULL */
     bool debug;
 } Build;

@@ -27,14 +27,11 @@ static Executable build_from_c(const Compilation *compilation, const BuildOption
 static Executable build_from_tree(Tree *tree, const Compilation *compilation, const BuildOptions *options, Setup *setup)
 {
     compile_listing(tree, setup);
-    Build build = {&setup->program, setup->program.c_source->text, .inlined = compile_inlines(tree, false),
-                   .debug = options->debug};
-    if (options->debug)
-        build.watched_c = emit_c(setup->arena, tree, (EmitOptions){.target = C_TO_STUDY, .line_directives = true}).text;
-    if (!options->debug || compilation->optimise >= OPTIMISE_ON)
-        build.headless_c = emit_c(setup->arena, tree,
-                                  (EmitOptions){.target = C_FOR_CC, .optimise = compilation->optimise != OPTIMISE_OFF})
-                               .text;
+    EmitOptions style = {C_FOR_CC, .optimise = compilation->optimise != OPTIMISE_OFF};
+    if (options->debug && compilation->optimise < OPTIMISE_ON)
+        style = (EmitOptions){C_TO_STUDY, .line_directives = true};
+    Build build = {&setup->program, emit_c(setup->arena, tree, style), .debug = options->debug};
+    build.inlined = !options->debug && !tree->entry->region && compile_inlines(tree, false);
     return build_executable(&build, &setup->diagnostics);
 }
 

@@ -69,7 +69,6 @@ static void check_operands(const Arguments *arguments, Diagnostics *diagnostics)
     const char *command = path && !file_exists(path) ? spelling_nearest(path, commands) : NULL;
     if (!path && !diagnostics->errors) {
         report_error(diagnostics, arguments->end, _("name a program to run"));
-        report_help(diagnostics, _("to begin, write KROK into a file first.txt and run: karelc first.txt"));
         report_help(diagnostics, _("--help lists the options"));
     } else if (command && !strchr(path, '.')) {
         report_error(diagnostics, arguments->operands.items[0].span, _("there is no such file or command"));
@@ -97,6 +96,11 @@ static const char *const *run_arguments(Arena *arena, const Arguments *arguments
 
 int command_run(int argc, char **argv, Diagnostics *diagnostics)
 {
+    if (argc == 1) {
+        fputs(_("karelc runs programs in Karel and Robotín. To begin, write KROK into a file\n"
+                "named first.txt, and run:\n\n  karelc first.txt\n\nkarelc --help shows the rest.\n"), stderr);
+        return STATUS_ERROR;
+    }
     RunOptions options = default_run_options;
     BuildOptions build = {0};
     Compilation compilation = compilation_new();

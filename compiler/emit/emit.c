@@ -65,7 +65,7 @@ static void emit_prototypes(Emitter *emitter, const Uses *uses, int regions)
         if (uses->called_early[(*each)->index])
             writer_line(&emitter->out, "static void %s(void);", (*each)->c_name);
     for (int number = 1; number <= regions; number++)
-        writer_line(&emitter->out, "static bool karel_region_%d(void);", number);
+        writer_line(&emitter->out, "bool karel_region_%d(void);", number);
     if (emitter->out.line > first_line)
         writer_end_paragraph(&emitter->out);
 }
@@ -153,6 +153,14 @@ static void emit_about(Emitter *emitter)
                 tree->memory, tree->world ? ", .world = karel_world" : "");
 }
 
+static void emit_region_apart(Emitter *emitter, const Graph *graph, int number)
+{
+    Emitter apart = *emitter;
+    writer_open(&apart.out);
+    emit_region(&apart, graph, number);
+    ARRAY_PUSH(emitter->arena, emitter->emitted.regions, (RegionText){writer_close(&apart.out), graph->layout.count});
+}
+
 Emitted emit_c(Arena *arena, Tree *tree, EmitOptions options)
 {
     bool to_study = options.target == C_TO_STUDY || options.target == C_FOR_WINDOW;
@@ -166,7 +174,7 @@ Emitted emit_c(Arena *arena, Tree *tree, EmitOptions options)
     writer_open(&emitter.out);
     if (!tree->main->c_name)
         c_name_procedures(arena, tree);
-    Regions regions = options.optimise ? optimise(arena, tree, options.target == C_FOR_LIBTCC) : (Regions){0};
+    Regions regions = options.optimise ? optimise(arena, tree) : (Regions){0};
 
     if (to_study)
         emit_heading(&emitter, regions.count > 0);
@@ -176,8 +184,8 @@ Emitted emit_c(Arena *arena, Tree *tree, EmitOptions options)
         emit_procedure(&emitter, *each);
     emit_main(&emitter, &uses);
     for (int i = 0; i < regions.count; i++)
-        emit_region(&emitter, regions.items[i], i + 1);
-    if (to_study)
+        (options.target == C_FOR_CC ? emit_region_apart : emit_region)(&emitter, regions.items[i], i + 1);
+    if (options.target != C_FOR_LIBTCC)
         emit_about(&emitter);
     emitter.emitted.text = writer_close(&emitter.out);
     return emitter.emitted;

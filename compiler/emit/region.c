@@ -202,12 +202,12 @@ void emit_region(Emitter *emitter, const Graph *graph, int number)
     Region region = {emitter, out, graph, .labelled = ARENA_NEW(emitter->arena, bool, graph->ops.count)};
     find_labels(&region);
     writer_line(out, "static const struct karel_region karel_tables_%d;", number);
-    writer_line(out, "static bool karel_region_%d(void)", number);
+    writer_line(out, "bool karel_region_%d(void)", number);
     writer_line(out, "{");
     out->indent++;
     writer_line(out, "KAREL_REGION_BEGIN(karel_tables_%d);", number);
     for (int i = 0; i < graph->counters; i++)
-        writer_line(out, "int left_%d = 0; (void)left_%d;", i, i);
+        writer_line(out, "register int left_%d = 0; (void)left_%d;", i, i);
     for (int i = 1; i < HEADING_COUNT; i++)
         emit_jump_if(&region, (Place){0}, arena_printf(emitter->arena, "karel.way->ahead == %s", ahead_names[i]),
                      (Pending){.cost = graph->entries[i].cost}, graph->entries[i].to);

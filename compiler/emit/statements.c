@@ -73,9 +73,9 @@ static void emit_chain(Emitter *emitter, const Block *block)
     Writer *out = &emitter->out;
     Test *first = block->test;
     if (is_long_chain(first)) {
-        for (Test *test = first; test; test = test->next)
-            writer_row(out, test->place, "robotin_runs = %s%s;", test == first ? "" : "!robotin_runs || ",
-                       test_code(emitter, test, test->next || block->body, false));
+        writer_row(out, first->place, "robotin_runs = %s;", test_code(emitter, first, true, false));
+        for (Test *test = first->next; test; test = test->next)
+            writer_row(out, test->place, "if (robotin_runs) robotin_runs = %s; else robotin_runs = 1;", test_code(emitter, test, test->next || block->body, false));
         writer_line(out, "if (robotin_runs) {");
     } else if (first->next) {
         Place both = {{first->place.span.source, first->place.span.start, first->next->place.span.end},
@@ -112,7 +112,7 @@ static void emit_loop_head(Emitter *emitter, Node *node)
     } else if (block->count == FOREVER) {
         add_site(emitter, node->place, 0);
         writer_row(out, echo, "karel_forever () {");
-    } else if (emitter->options.target == C_FOR_LIBTCC) {
+    } else if (emitter->out.bare) {
         writer_row(out, echo, "karel_repeat_with (karel_left[%d], %d) {", emitter->loop_level, block->count);
     } else {
         writer_row(out, echo, "karel_repeat (%d) {", block->count);
@@ -218,6 +218,6 @@ void emit_variables(Emitter *emitter, const Node *body)
     find_needs(body, 0, &needs);
     if (needs.long_chain)
         writer_line(&emitter->out, "bool robotin_runs; /* whether the next instruction runs or is skipped */");
-    if (needs.loop_levels && emitter->options.target == C_FOR_LIBTCC)
+    if (needs.loop_levels && emitter->out.bare)
         writer_line(&emitter->out, "int karel_left[%d];", needs.loop_levels);
 }

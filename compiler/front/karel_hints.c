@@ -118,7 +118,7 @@ static bool advise_on_habit(const char *key, Diagnostics *diagnostics, LineKind 
     return true;
 }
 
-LineKind karel_report_unknown(const Line *line, Names *names, Diagnostics *diagnostics)
+LineKind karel_report_unknown(const Line *line, bool in_dictionary, Names *names, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
     Span span = line->place.span;
@@ -144,7 +144,7 @@ LineKind karel_report_unknown(const Line *line, Names *names, Diagnostics *diagn
         return read_as;
     else if (respelt(arena, span))
         report_suggestion(diagnostics, respelt(arena, span));
-    else
+    else if (!in_dictionary)
         report_help(diagnostics, _("to teach it to him, write 'PRIKAZ %s', its statements, and 'KONEC'"),
                     span_quote(arena, span));
     return read_as;

@@ -9,6 +9,6 @@
 LineKind karel_guess_structure(Arena *arena, const Line *line);
 
 /* Reports the line. Returns the kind to read it as, so that one mistake gives one error. */
-LineKind karel_report_unknown(const Line *line, Names *names, Diagnostics *diagnostics);
+LineKind karel_report_unknown(const Line *line, bool in_dictionary, Names *names, Diagnostics *diagnostics);
 
 #endif

@@ -59,31 +59,36 @@ static void weigh(Outline *outline, bool run_by_entry, Arena *arena)
     outline->lacks_end = surplus_ends < 0;
     outline->dictionary = !defines && first && first->meaning.kind == LINE_NAME && surplus_ends > 0;
     outline->nearly_dictionary = outline->dictionary && !run_by_entry &&
-                                 line_opens(karel_guess_structure(arena, first)) &&
+                                 
                                  misspelt_openers(outline, arena) >= surplus_ends;
     outline->dictionary &= !outline->nearly_dictionary;
 }
 
-/* Marks the names that stand outside every block. With by_margin, a name that is not indented, follows an end and has
- * an indented line under it also starts a procedure: the one before has lost its KONEC. Returns the depth at the end.
- */
-static int mark_definitions(Outline *outline, bool by_margin, bool mark)
+static void define(Line *line, Names *names)
+{
+    line->meaning.kind = LINE_DEFINE;
+    names_declare(names, line->place.span);
+}
+
+static void find_dictionary_names(Outline *outline, Names *names)
 {
     int depth = 0;
-    LineKind previous = LINE_NONE;
-    const Line *last = &outline->lines.items[outline->lines.count - 1];
     ARRAY_EACH (Line, line, outline->lines) {
-        LineKind kind = line->meaning.kind;
-        bool at_margin = by_margin && line_closes(previous) && line < last && line_indentation(line) == 0 &&
-                         line_indentation(line + 1) > 0;
-        if (kind == LINE_NAME && (depth == 0 || at_margin)) {
-            depth = 1;
-            line->meaning.kind = mark ? LINE_DEFINE : kind;
-        }
-        depth += line_opens(kind) - (depth > 0 && line_closes(kind));
-        previous = kind == LINE_NONE ? previous : kind;
+        if (line->meaning.kind == LINE_NAME && depth == 0)
+            define(line, names);
+        depth += line_opens(line->meaning.kind) - (depth > 0 && line_closes(line->meaning.kind));
     }
-    return depth;
+    /* An unknown name at the margin, after an end and above an indented line, starts a procedure too: the one before
+     * it has lost a KONEC. */
+    LineKind previous = LINE_NONE;
+    for (Line *line = outline->lines.items; line + 1 < outline->lines.items + outline->lines.count; line++) {
+        if (line->meaning.kind == LINE_NAME && line_closes(previous) && line_indentation(line) == 0 &&
+            line_indentation(line + 1) > 0 && !names_find(names, line->place.span)) {
+            define(line, names);
+            outline->lacks_end = true;
+        }
+        previous = line->meaning.kind == LINE_NONE ? previous : line->meaning.kind;
+    }
 }
 
 Outline karel_outline(const Source *source, bool run_by_entry, Names *names, Diagnostics *diagnostics)
@@ -91,12 +96,11 @@ Outline karel_outline(const Source *source, bool run_by_entry, Names *names, Dia
     Outline outline = {0};
     read_lines(&outline, source, diagnostics);
     weigh(&outline, run_by_entry, diagnostics->arena);
-    if (outline.dictionary) {
-        outline.lacks_end = mark_definitions(&outline, false, false) > 0;
-        mark_definitions(&outline, outline.lacks_end, true);
-    }
-    ARRAY_EACH (const Line, line, outline.lines)
-        if (line->meaning.kind == LINE_DEFINE)
-            names_declare(names, line_defined_name(&outline, line));
+    if (outline.dictionary)
+        find_dictionary_names(&outline, names);
+    else
+        ARRAY_EACH (const Line, line, outline.lines)
+            if (line->meaning.kind == LINE_DEFINE)
+                names_declare(names, line_defined_name(&outline, line));
     return outline;
 }

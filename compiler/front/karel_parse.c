@@ -202,8 +202,8 @@ static LineKind add_call(Parser *parser, const Line *line)
     }
     if (!karel_guess_structure(parser->arena, line) && !names_first_complaint(parser->names, line->place.span))
         return LINE_NONE;
-    LineKind meant = karel_report_unknown(line, parser->names, parser->diagnostics);
-    if (parser->outline.nearly_dictionary && !parser->previous)
+    LineKind meant = karel_report_unknown(line, parser->outline.dictionary, parser->names, parser->diagnostics);
+    if (parser->outline.nearly_dictionary && !parser->previous && line_opens(meant) && !line->meaning.resembles)
         report_help(parser->diagnostics,
                     _("if it is the name of a procedure in a dictionary, choose what to run with --entry"));
     return meant;

@@ -9,6 +9,9 @@
 /* Between two polls the actions must fit the lower half of the fuel, even while MOST_DEPTH calls return. */
 enum { LONGEST_UNPOLLED_LOOP = 1 << 20, LONGEST_UNPOLLED_BODY = 2000, LONGEST_WALK = 2 * MOST_WORLD_SIDE };
 
+/* The stack has room for a little more than MOST_NESTING counters a call. */
+enum { MOST_LOOPS_ROUND_INLINING = 10 };
+
 static const Cost THOUGHT = {1, 0}, ACTION = {1, 1};
 
 /* An edge that leads nowhere yet. */
@@ -18,15 +21,15 @@ typedef struct {
 } Cursor;
 
 typedef struct {
-    int entry, exit; /* both 0 until it is called */
+    const Procedure *procedure;
+    int entry, exit;
     ARRAY(int) resumes;
 } Body;
 
 typedef struct {
     Graph *graph;
     int inline_depth, budget;
-    Body *bodies;
-    ARRAY(const Procedure *) called;
+    ARRAY(Body *) bodies;
     Cursor at;
     const Place *place;
     const int *site;
@@ -137,11 +140,12 @@ static void lower_list(Lowering *self, const Node *list);
 
 static Body *body_of(Lowering *self, const Procedure *procedure)
 {
-    Body *body = &self->bodies[procedure->index];
-    if (!body->entry) {
-        body->entry = new_op(self, OP_JOIN, 0);
-        ARRAY_PUSH(self->graph->arena, self->called, procedure);
-    }
+    ARRAY_EACH (Body *, each, self->bodies)
+        if ((*each)->procedure == procedure)
+            return *each;
+    Body *body = ARENA_NEW(self->graph->arena, Body, 1);
+    *body = (Body){procedure, .entry = new_op(self, OP_JOIN, 0)};
+    ARRAY_PUSH(self->graph->arena, self->bodies, body);
     return body;
 }
 
@@ -158,9 +162,7 @@ static void lower_real_call(Lowering *self, const Procedure *callee)
 
 static void lower_call(Lowering *self, const Node *node)
 {
-    /* The stack has room for only so many counters a call. */
-    bool inlined = (self->depth < self->inline_depth || shape_is_small(node->callee)) &&
-                   self->counter == MIN(self->counter, self->first_counter + MOST_NESTING / 20);
+    bool inlined = (self->depth < self->inline_depth || shape_is_small(node->callee)) && self->counter - self->first_counter <= MOST_LOOPS_ROUND_INLINING;
     if (!inlined)
         add(self, OP_POLL, KAREL_AT_CALL);
     require(self, OP_IF_ROOM, self->depth + 1, KAREL_TOO_DEEP);
@@ -290,14 +292,13 @@ static void lower_list(Lowering *self, const Node *list)
         lower_node(self, list);
 }
 
-static void lower_body(Lowering *self, const Procedure *procedure)
+static void lower_body(Lowering *self, Body *body)
 {
-    Body *body = &self->bodies[procedure->index];
     self->at = (Cursor){body->entry, false};
     self->first_counter = self->counter = self->graph->counters;
     self->reentrant = true;
     self->work = 0;
-    lower_list(self, procedure->body);
+    lower_list(self, body->procedure->body);
     if (self->work > LONGEST_UNPOLLED_BODY)
         add(self, OP_POLL, KAREL_AT_RETURN);
     add(self, OP_JOIN, 0);
@@ -317,11 +318,11 @@ static int lower_return(Lowering *self, const int *resumes, int count)
     return test;
 }
 
-Graph *lower(Arena *arena, const Tree *tree, const Candidate *candidate, int depth, int budget)
+Graph *lower(Arena *arena, const Candidate *candidate, int depth, int budget)
 {
     Graph *graph = ARENA_NEW(arena, Graph, 1);
     graph->arena = arena;
-    Lowering self = {graph, depth, budget, ARENA_NEW(arena, Body, tree->procedures.count + 1), .frame = NO_FRAME};
+    Lowering self = {graph, depth, budget, .frame = NO_FRAME};
     graph->entries[0].to = new_op(&self, OP_JOIN, 0);
     if (candidate->loop)
         lower_node(&self, candidate->loop);
@@ -329,13 +330,13 @@ Graph *lower(Arena *arena, const Tree *tree, const Candidate *candidate, int dep
         lower_list(&self, candidate->procedure->body);
     self.place = NULL;
     add(&self, OP_EXIT, 0);
-    for (int i = 0; i < self.called.count; i++)
-        lower_body(&self, self.called.items[i]);
+    for (int i = 0; i < self.bodies.count; i++)
+        lower_body(&self, self.bodies.items[i]);
     if (graph->ops.count > budget)
         return NULL;
     self.place = NULL;
-    ARRAY_EACH (const Procedure *, each, self.called) {
-        const Body *body = &self.bodies[(*each)->index];
+    ARRAY_EACH (Body *, each, self.bodies) {
+        const Body *body = *each;
         int search = lower_return(&self, body->resumes.items, body->resumes.count);
         graph->ops.items[body->exit].next.to = search;
     }

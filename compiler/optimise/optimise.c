@@ -2,44 +2,45 @@
 
 #include "compiler/optimise/passes.h"
 
-typedef struct {
-    int region; /* statements in one region */
-    int total;  /* ops in all of them */
-} Budget;
-
-/* The time that gcc takes grows faster than the size of a function. */
-static const Budget cc_budget = {.region = 600, .total = 12000};
-static const Budget libtcc_budget = {.region = 6000, .total = 100000};
-
-enum { DEEPEST_INLINING = 8, INLINING_ALLOWANCE = 300, LEAF_GROWTH = 16 };
+enum {
+    MOST_STATEMENTS = 6000, /* in one region */
+    MOST_OPS = 60000,       /* in all of them */
+    DEEPEST_INLINING = 8,
+    INLINING_ALLOWANCE = 300,
+    LEAF_GROWTH = 16,
+};
 
 /* Inlines as deep as the budget allows. That also unrolls recursion, and no chain of calls can explode. */
-static Graph *lower_within_budget(Arena *arena, const Tree *tree, const Candidate *candidate)
+static Graph *lower_within_budget(Arena *arena, const Candidate *candidate)
 {
-    Graph *best = lower(arena, tree, candidate, 0, LEAF_GROWTH * candidate->size + INLINING_ALLOWANCE);
-    int budget = best ? best->ops.count * 3 / 2 + INLINING_ALLOWANCE : 0;
-    for (int depth = 1; best && depth <= DEEPEST_INLINING; depth++) {
-        Graph *deeper = lower(arena, tree, candidate, depth, budget);
-        if (!deeper || deeper->ops.count == best->ops.count)
-            break;
-        best = deeper;
+    int budget = LEAF_GROWTH * candidate->size + INLINING_ALLOWANCE;
+    int best_depth = -1;
+    for (int depth = 0, ops = 0; depth == best_depth + 1 && depth <= DEEPEST_INLINING; depth++) {
+        Arena *scratch = arena_new();
+        const Graph *trial = lower(scratch, candidate, depth, budget);
+        if (trial && trial->ops.count != ops) {
+            best_depth = depth;
+            ops = trial->ops.count;
+            budget = depth == 0 ? ops * 3 / 2 + INLINING_ALLOWANCE : budget;
+        }
+        arena_free(scratch);
     }
-    return best;
+    return best_depth < 0 ? NULL : lower(arena, candidate, best_depth, budget);
 }
 
-Regions optimise(Arena *arena, Tree *tree, bool for_libtcc)
+Regions optimise(Arena *arena, Tree *tree)
 {
-    Budget budget = for_libtcc ? libtcc_budget : cc_budget;
+    int ops = 0;
     Regions regions = {0};
-    Candidates candidates = choose_regions(arena, tree, budget.region);
+    Candidates candidates = choose_regions(arena, tree, MOST_STATEMENTS);
     ARRAY_EACH (const Candidate, candidate, candidates) {
-        Graph *graph = budget.total > 0 ? lower_within_budget(arena, tree, candidate) : NULL;
+        Graph *graph = ops < MOST_OPS ? lower_within_budget(arena, candidate) : NULL;
         if (!graph)
             continue;
         split_by_heading(graph);
         skip_known_tests(graph);
         defer_updates(graph);
-        budget.total -= graph->layout.count;
+        ops += graph->layout.count;
         ARRAY_PUSH(arena, regions, graph);
         *(candidate->loop ? &candidate->loop->block->region : &candidate->procedure->region) = regions.count;
     }

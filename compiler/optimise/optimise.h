@@ -6,7 +6,7 @@
 
 typedef ARRAY(Graph *) Regions;
 
-/* Notes in the tree which region, from 1, stands in for what. libtcc compiles so fast that it can be given more. */
-Regions optimise(Arena *arena, Tree *tree, bool for_libtcc);
+/* Notes in the tree which region, from 1, stands in for what. The best come first. */
+Regions optimise(Arena *arena, Tree *tree);
 
 #endif

@@ -18,7 +18,7 @@ typedef ARRAY(Candidate) Candidates;
 Candidates choose_regions(Arena *arena, const Tree *tree, int most);
 
 /* lower.c: calls are inlined `depth` deep. Returns NULL if that takes more than `budget` ops. */
-Graph *lower(Arena *arena, const Tree *tree, const Candidate *candidate, int depth, int budget);
+Graph *lower(Arena *arena, const Candidate *candidate, int depth, int budget);
 
 /* headings.c */
 void split_by_heading(Graph *graph);

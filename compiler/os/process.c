@@ -41,14 +41,13 @@ bool child_start(Child *child, const char *const *command, const char *folder)
     return failure == 0;
 }
 
-bool child_wait(Child *child, double seconds)
+bool child_wait(Child *child, double deadline)
 {
-    double deadline = system_seconds() + seconds;
     int status = -1;
     while (waitpid(child->id, &status, WNOHANG) == 0) {
         if (system_interrupted())
             kill(-child->id, SIGKILL);
-        else if (seconds >= 0 && system_seconds() > deadline)
+        else if (system_seconds() > deadline)
             return false;
         usleep(MICROSECONDS_BETWEEN_LOOKS);
     }

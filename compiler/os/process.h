@@ -14,8 +14,8 @@ typedef struct {
 /* Starts a command with no shell. Its output goes to standard error, and its temporary files into the folder. */
 bool child_start(Child *child, const char *const *command, const char *folder);
 
-/* False if it still runs after so many seconds; a negative number waits for ever. Ctrl-C ends it. */
-bool child_wait(Child *child, double seconds);
+/* False if it still runs at the deadline, by system_seconds(). Ctrl-C ends it. */
+bool child_wait(Child *child, double deadline);
 
 /* Replaces this process by an executable that is in memory. Returns only on failure. */
 void process_become(const char *bytes, size_t size, const char *const *arguments);

@@ -14,6 +14,7 @@ enum {
     FRAME_BYTES = 256 + 4 * MOST_NESTING, /* a call, with a counter for each level of loops */
     SPARE_STACK_BYTES = 8 << 20,          /* for the C library, in programs written by hand */
     NEVER_ZERO = 1 << 30,
+    FAR_BELOW_EMPTY = -(1 << 28), /* optimised code counts late, and must still stop at every poll */
 };
 
 struct karel_state karel;
@@ -54,7 +55,7 @@ static void refuel(void)
     long long allowed = MIN(FULL_TANK, MIN(run.until, run.limits.max_steps + 1) - progress.steps);
     if (watching_loops())
         allowed = MIN(allowed, watcher_patience(progress.steps));
-    karel.fuel = fuel_given = KAREL_COST(run.test ? 0 : MAX(allowed, 0), 0) - 1;
+    karel.fuel = fuel_given = KAREL_COST(run.test || allowed <= 0 ? FAR_BELOW_EMPTY : allowed, 0) - 1;
 }
 
 void machine_end(int site, Outcome outcome)

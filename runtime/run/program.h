@@ -19,6 +19,8 @@ typedef struct {
     int flags;
 } Site;
 
+typedef void ProgramMain(void);
+
 /* What a byte of source is part of, for its colour. */
 enum { TINT_PLAIN = '.', TINT_KEYWORD = 'k', TINT_ACTION = 'a', TINT_VALUE = 'v', TINT_NAME = 'n', TINT_COMMENT = 'c' };
 
@@ -32,7 +34,12 @@ typedef struct {
     int site_count;
     bool written_in_c; /* then source is that C, and a site is a line of it */
     const World *world;
-    void (*main)(void);
+    ProgramMain *main;
+    /* Optimising would take longer than most runs do. So a run that passes this many steps is started again, with the
+     * main that this returns. NULL if there is none. */
+    ProgramMain *(*faster_main)(void *context);
+    void *faster_context;
+    long long steps_before_faster;
 } Program;
 
 Span program_span(const Program *program, int site);

@@ -149,10 +149,23 @@ Result result_of_errors(Arena *arena, const Program *program, const Diagnostics 
     };
 }
 
-Result result_of_running(Arena *arena, const Program *program, const World *world, Limits limits, Goals goals)
+static const Progress *run_to_end(const Program *program, const World *world, Limits limits)
 {
     machine_start(program, world, limits);
-    const Progress *progress = machine_run(MOST_STEPS, NULL, NULL);
+    return machine_run(MOST_STEPS, NULL, NULL);
+}
+
+Result result_of_running(Arena *arena, const Program *program, const World *world, Limits limits, Goals goals)
+{
+    Limits first = limits;
+    if (program->faster_main && program->steps_before_faster < limits.max_steps)
+        first.max_steps = program->steps_before_faster;
+    const Progress *progress = run_to_end(program, world, first);
+    if (progress->outcome == OUTCOME_STEP_LIMIT && first.max_steps < limits.max_steps) {
+        Program faster = *program;
+        faster.main = program->faster_main(program->faster_context);
+        progress = run_to_end(&faster, world, limits);
+    }
     World *left = world_copy(arena, world);
     board_store(left);
     return result_of(arena, program, progress, left, goals);

@@ -52,6 +52,9 @@ bool report_error(Diagnostics *diagnostics, Span span, const char *format, ...)
 
 void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
+    diagnostics->latest = NULL;
+    if (diagnostics->warnings == MOST_DIAGNOSTICS)
+        return;
     va_list arguments;
     va_start(arguments, format);
     add(diagnostics, SEVERITY_WARNING, span, format, arguments);
@@ -60,6 +63,8 @@ void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...
 
 static PRINTF_LIKE(3, 0) void remark(Diagnostics *diagnostics, Span span, const char *format, va_list arguments)
 {
+    if (!diagnostics->latest)
+        return;
     Remark added = {span, arena_vprintf(diagnostics->arena, format, arguments)};
     ARRAY_PUSH(diagnostics->arena, diagnostics->latest->remarks, added);
 }

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     ARRAY(Diagnostic *) list;
-    int errors, warnings; /* also those past MOST_DIAGNOSTICS, which are not kept */
+    int errors, warnings; /* up to MOST_DIAGNOSTICS of each are kept */
     Diagnostic *latest;
 } Diagnostics;
 
