@@ -31,7 +31,7 @@ Tree *compile_source(const Compilation *compilation, const Source *source, Setup
     Tree *tree = front_parse(source, front, &setup->diagnostics);
     setup->program =
         (Program){.language = tree->language, .memory = tree->memory, .source = source, .world = tree->world};
-    if (!tree->entry || (front.entry && setup->diagnostics.errors == errors))
+    if (compilation->loader.path && (!tree->entry || (front.entry && setup->diagnostics.errors == errors)))
         ARRAY_EACH (Procedure *, each, tree->procedures)
             ARRAY_PUSH(setup->arena, setup->entries,
                        arena_copy(setup->arena, (*each)->name.start, (size_t)span_length((*each)->name)));

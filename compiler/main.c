@@ -3,20 +3,33 @@
 
 #include <string.h>
 
+typedef int Command(int argc, char **argv, Diagnostics *diagnostics);
+
 static const struct {
     const char *name;
-    int (*run)(int argc, char **argv, Diagnostics *diagnostics);
+    Command *run;
 } commands[] = {{"world", command_world}, {"grade", command_grade}, {"solve", command_solve}};
+
+/* Options may stand before the command's name, which is then moved to the front. */
+static Command *find_command(int argc, char **argv)
+{
+    static const Option *const tables[] = {io_options, rules_options, view_options, source_options, build_options, grade_options, solve_options, NULL};
+    int at = options_first_operand(argc, argv, tables);
+    for (int i = 0; at < argc && i < COUNT_OF(commands); i++)
+        if (strcmp(argv[at], commands[i].name) == 0) {
+            char *name = argv[at];
+            memmove(&argv[2], &argv[1], sizeof *argv * (size_t)(at - 1));
+            argv[1] = name;
+            return commands[i].run;
+        }
+    return command_run;
+}
 
 int main(int argc, char **argv)
 {
     system_start();
     Diagnostics diagnostics = {.arena = arena_new()};
-    int (*command)(int, char **, Diagnostics *) = command_run;
-    for (int i = 0; argc > 1 && i < COUNT_OF(commands); i++)
-        if (strcmp(argv[1], commands[i].name) == 0)
-            command = commands[i].run;
-    int status = command(argc, argv, &diagnostics);
+    int status = find_command(argc, argv)(argc, argv, &diagnostics);
     arena_free(diagnostics.arena);
     return status;
 }

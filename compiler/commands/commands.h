@@ -1,4 +1,5 @@
-/* karelc's commands. Each reads the whole command line, and returns the exit status. */
+/* karelc's commands. Each reads the whole command line, where its name, if it has one, is argv[1], and returns the exit
+ * status. */
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
@@ -12,5 +13,6 @@ int command_solve(int argc, char **argv, Diagnostics *diagnostics);
 
 /* --lang and --entry, which fill in a Compilation. */
 extern const Option source_options[];
+extern const Option build_options[], grade_options[], solve_options[];
 
 #endif

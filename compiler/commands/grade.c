@@ -15,7 +15,7 @@ typedef struct {
     const char *solution, *checks;
 } GradeOptions;
 
-static const Option grade_options[] = {
+const Option grade_options[] = {
     {.name = "csv", .kind = OPTION_FLAG, .offset = offsetof(GradeOptions, csv)},
     {.name = "make-goals", .kind = OPTION_TEXT, .offset = offsetof(GradeOptions, solution)},
     {.name = "checks", .kind = OPTION_TEXT, .offset = offsetof(GradeOptions, checks)},

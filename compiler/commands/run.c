@@ -19,7 +19,7 @@ const Option source_options[] = {
     {0},
 };
 
-static const Option build_options[] = {
+const Option build_options[] = {
     {.name = "output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(BuildOptions, output)},
     {.name = "emit-c", .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, emit_c)},
     {.name = "check", .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, check)},

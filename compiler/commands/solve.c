@@ -13,7 +13,7 @@ typedef struct {
     double timeout;
 } Wishes;
 
-static const Option solve_options[] = {
+const Option solve_options[] = {
     {.name = "for",
      .kind = OPTION_CHOICE,
      .offset = offsetof(Wishes, score),

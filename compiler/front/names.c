@@ -95,7 +95,8 @@ bool names_first_complaint(Names *names, Span name)
 {
     char *key = unicode_key(names->arena, name.start, name.end);
     bool first = shgeti(names->unknown, key) < 0;
-    shputs(names->unknown, ((Entry){.key = key}));
+    if (first) /* stb_ds can corrupt a table when shputs meets a key that is already there. */
+        shputs(names->unknown, ((Entry){.key = key}));
     return first;
 }
 

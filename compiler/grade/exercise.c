@@ -84,13 +84,8 @@ Exercise exercise_load(const char *folder, bool with_goals, const RunOptions *op
 Result task_run(const Task *task, const Setup *setup, Limits limits)
 {
     const Program *program = &setup->program;
-    World world = *task->world;
-    if (world.language != program->language && !world_is_bare(&world)) {
-        return (Result){program, OUTCOME_ERROR,
-                        .message = program->language == KAREL_LANGUAGE_KAREL
-                                       ? _("the program is in Karel, but the world is for Robotín")
-                                       : _("the program is in Robotín, but the world is for Karel")};
-    }
-    world.language = program->language;
-    return result_of_running(setup->arena, program, &world, limits, (Goals){task->goals.items, task->goals.count});
+    const char *unfit = world_unfit_for(task->world, program->language);
+    if (unfit)
+        return (Result){program, OUTCOME_ERROR, .message = unfit};
+    return result_of_running(setup->arena, program, task->world, limits, (Goals){task->goals.items, task->goals.count});
 }

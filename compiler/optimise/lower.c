@@ -6,8 +6,9 @@
 
 #include <sys/param.h>
 
-/* Between two polls the actions must fit the lower half of the fuel, even while MOST_DEPTH calls return. */
-enum { LONGEST_UNPOLLED_LOOP = 1 << 20, LONGEST_UNPOLLED_BODY = 2000, LONGEST_WALK = 2 * MOST_WORLD_SIDE };
+/* A run should end soon after its step limit. And between two polls the actions must fit the lower half of the fuel,
+ * even while MOST_DEPTH calls return. */
+enum { LONGEST_UNPOLLED_LOOP = 1 << 12, LONGEST_UNPOLLED_BODY = 2000, LONGEST_WALK = 2 * MOST_WORLD_SIDE };
 
 /* The stack has room for a little more than MOST_NESTING counters a call. */
 enum { MOST_LOOPS_ROUND_INLINING = 10 };
@@ -49,8 +50,8 @@ static Edge *edge_at(const Lowering *self, Cursor cursor)
 static int new_op(Lowering *self, OpKind kind, int value)
 {
     Op op = {kind,
-             .next = {NO_OP},
-             .other = {NO_OP},
+             .next.to = NO_OP,
+             .other.to = NO_OP,
              .value = value,
              .frame = self->frame,
              .site = self->site,

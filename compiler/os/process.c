@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,9 +22,10 @@ bool child_start(Child *child, const char *const *command, const char *folder)
         count++;
     Arena *arena = arena_new();
     char **environment = ARENA_NEW(arena, char *, count + 2);
-    environment[0] = arena_printf(arena, "TMPDIR=%s", folder); /* The first of a name counts. */
-    for (size_t i = 0; i < count; i++)
-        environment[i + 1] = environ[i];
+    environment[0] = arena_printf(arena, "TMPDIR=%s", folder);
+    for (size_t i = 0, kept = 1; i < count; i++)
+        if (strncmp(environ[i], "TMPDIR=", strlen("TMPDIR=")) != 0)
+            environment[kept++] = environ[i];
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);

@@ -1,5 +1,7 @@
 #include "runtime/base/arena.h"
 
+#include "runtime/base/sanitizer.h"
+
 #include <obstack.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,13 +38,42 @@ Arena *arena_new(void)
     return arena;
 }
 
+#ifdef SANITIZED
+/* Blocks of their own, so that the sanitizer sees an overrun from one into the next. */
+static void *take(Arena *arena, size_t size)
+{
+    void *block = malloc(size);
+    if (!block)
+        out_of_memory();
+    obstack_ptr_grow(&arena->pool, block);
+    return block;
+}
+
+static void release_blocks(Arena *arena)
+{
+    for (void **block = obstack_base(&arena->pool); block < (void **)obstack_next_free(&arena->pool); block++)
+        free(*block);
+    obstack_free(&arena->pool, NULL);
+}
+#else
+static void *take(Arena *arena, size_t size)
+{
+    return obstack_alloc(&arena->pool, size);
+}
+
+static void release_blocks(Arena *arena)
+{
+    obstack_free(&arena->pool, NULL);
+}
+#endif
+
 void arena_free(Arena *arena)
 {
     if (!arena)
         return;
     ARRAY_EACH (const Deferred, each, arena->deferred)
         each->release(each->thing);
-    obstack_free(&arena->pool, NULL);
+    release_blocks(arena);
     free(arena);
 }
 
@@ -61,19 +92,25 @@ void *arena_adopt(Arena *arena, void *block)
 
 void *arena_alloc(Arena *arena, size_t size)
 {
-    return memset(obstack_alloc(&arena->pool, size), 0, size);
+    return memset(take(arena, size), 0, size);
 }
 
 char *arena_copy(Arena *arena, const void *bytes, size_t size)
 {
-    return obstack_copy0(&arena->pool, bytes, size);
+    char *copy = take(arena, size + 1);
+    copy[size] = '\0';
+    return memcpy(copy, bytes, size);
 }
 
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
 {
-    obstack_vprintf(&arena->pool, format, arguments);
-    obstack_1grow(&arena->pool, '\0');
-    return obstack_finish(&arena->pool);
+    char *text = NULL;
+    int length = vasprintf(&text, format, arguments);
+    if (length < 0)
+        out_of_memory();
+    char *copy = arena_copy(arena, text, (size_t)length);
+    free(text);
+    return copy;
 }
 
 char *arena_printf(Arena *arena, const char *format, ...)
@@ -90,6 +127,6 @@ void *arena_make_room(Arena *arena, void *items, int count, int *room, size_t si
     if (count < *room)
         return items;
     *room = count ? 2 * count : 4;
-    void *moved = obstack_alloc(&arena->pool, size * (size_t)*room);
+    void *moved = take(arena, size * (size_t)*room);
     return count ? memcpy(moved, items, size * (size_t)count) : moved;
 }

@@ -45,10 +45,15 @@ static void quote_command_line(Parser *parser, int argc, char **argv)
     parser->words[argc] = (Span){source, text, text};
 }
 
+static bool takes_value(const Option *option)
+{
+    return option->kind != OPTION_FLAG && option->kind != OPTION_PICK;
+}
+
 static void learn(Parser *parser, const OptionGroup *group)
 {
     for (const Option *option = group->options; option->name || option->letter; option++) {
-        bool has_value = option->kind != OPTION_FLAG && option->kind != OPTION_PICK;
+        bool has_value = takes_value(option);
         if (option->name)
             ARRAY_PUSH(parser->arena, parser->long_options,
                        (struct option){option->name, has_value, NULL, FIRST_LONG_CODE + parser->known.count});
@@ -185,6 +190,23 @@ Arguments options_parse(int argc, char **argv, int first, const OptionGroup *gro
     for (; optind < argc; optind++)
         ARRAY_PUSH(parser.arena, arguments.operands, (Word){argv[optind], parser.words[optind]});
     return arguments;
+}
+
+static bool value_follows(const char *word, const Option *const *tables)
+{
+    for (; *tables; tables++)
+        for (const Option *option = *tables; option->name || option->letter; option++)
+            if (option->name && (word[1] == '-' ? strcmp(word + 2, option->name) == 0 : word[1] == option->letter && !word[2]))
+                return takes_value(option);
+    return false;
+}
+
+int options_first_operand(int argc, char **argv, const Option *const *tables)
+{
+    int at = 1;
+    while (at < argc && argv[at][0] == '-' && argv[at][1] && strcmp(argv[at], "--") != 0)
+        at += 1 + value_follows(argv[at], tables);
+    return at < argc ? at : argc;
 }
 
 void options_refuse_extra(const Arguments *arguments, int most, Diagnostics *diagnostics)

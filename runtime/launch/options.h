@@ -50,6 +50,10 @@ typedef struct {
 /* Reads argv from `first` on. The groups end with a zeroed one; --help and --version are always known. */
 Arguments options_parse(int argc, char **argv, int first, const OptionGroup *groups, Diagnostics *diagnostics);
 
+/* The index in argv of the first word that is no option of these tables, nor the value of one; or argc.
+ * The tables end with NULL. */
+int options_first_operand(int argc, char **argv, const Option *const *tables);
+
 /* Reports the first operand past `most`. */
 void options_refuse_extra(const Arguments *arguments, int most, Diagnostics *diagnostics);
 

@@ -1,16 +1,13 @@
 #include "runtime/os/coroutine.h"
 
+#include "runtime/base/sanitizer.h"
+
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
-#if defined __has_feature
-#if __has_feature(address_sanitizer)
-#define SANITIZED
-#endif
-#endif
-#if defined __SANITIZE_ADDRESS__ || defined SANITIZED
+#ifdef SANITIZED
 #include <sanitizer/asan_interface.h>
 #else
 #define __sanitizer_start_switch_fiber(save, bottom, size) ((void)(bottom), (void)(size))
@@ -33,6 +30,7 @@ static struct {
     const void *host_bottom;
     size_t host_size;
     volatile bool running;
+    struct sigaction usual_handling; /* of a fault that is no overflow */
 } self;
 
 static void on_segmentation_fault(int number, siginfo_t *about, void *context)
@@ -41,12 +39,13 @@ static void on_segmentation_fault(int number, siginfo_t *about, void *context)
     const char *address = about->si_addr;
     if (self.running && address >= self.guard && address < self.bottom)
         self.on_overflow();
-    signal(number, SIG_DFL);
+    sigaction(number, &self.usual_handling, NULL);
 }
 
 static bool reserve(size_t stack_bytes)
 {
-    if (self.guard)
+    bool first = !self.guard;
+    if (!first)
         munmap(self.guard, (size_t)(self.top - self.guard));
     self.guard = self.bottom = self.top = NULL;
     size_t size = (stack_bytes / GUARD_BYTES + 2) * GUARD_BYTES;
@@ -62,7 +61,7 @@ static bool reserve(size_t stack_bytes)
     self.top = self.paused.lowest = memory + size;
 
     struct sigaction action = {.sa_sigaction = on_segmentation_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGSEGV, &action, first ? &self.usual_handling : NULL);
     return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include "runtime/text/messages.h"
 
+#include <string.h>
+
 enum { BOARD_SIDE = 11, DICTIONARY_SIDE = 10 };
 
 const char *const language_names[] = {"karel", "robotin", NULL};
@@ -61,6 +63,12 @@ bool world_contains(const World *world, Point point)
     return point.x >= 1 && point.x <= world->width && point.y >= 1 && point.y <= world->height;
 }
 
+bool world_same_layout(const World *a, const World *b)
+{
+    return a->width == b->width && a->height == b->height && point_equal(a->robot, b->robot) && a->heading == b->heading &&
+           point_equal(a->home, b->home) && memcmp(a->squares, b->squares, (size_t)a->width * (size_t)a->height) == 0;
+}
+
 int world_count(const World *world, karel_square square)
 {
     int count = 0;
@@ -77,6 +85,14 @@ int world_lights(const World *world)
 bool world_is_bare(const World *world)
 {
     return world_count(world, 0) + world_count(world, KAREL_WALL) == world->width * world->height;
+}
+
+const char *world_unfit_for(const World *world, Language language)
+{
+    if (world->language == language || world_is_bare(world))
+        return NULL;
+    return language == KAREL_LANGUAGE_KAREL ? _("the program is in Karel, but the world is for Robotín")
+                                            : _("the program is in Robotín, but the world is for Karel");
 }
 
 char square_symbol(karel_square square)

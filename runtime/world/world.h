@@ -70,12 +70,18 @@ static inline Heading heading_turned(Heading heading, int left_turns)
 Point point_ahead(Point point, Heading heading);
 bool world_contains(const World *world, Point point);
 
+/* The same squares, robot and home. */
+bool world_same_layout(const World *a, const World *b);
+
 /* How many squares hold exactly this. */
 int world_count(const World *world, karel_square square);
 int world_lights(const World *world);
 
 /* With neither marks nor lights, it suits either language. */
 bool world_is_bare(const World *world);
+
+/* Why a program in this language cannot run in the world, or NULL. */
+const char *world_unfit_for(const World *world, Language language);
 
 /* As in a free world file. */
 char square_symbol(karel_square square);

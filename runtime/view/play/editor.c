@@ -27,16 +27,10 @@ static size_t size_of(const World *world)
     return (size_t)world->width * (size_t)world->height;
 }
 
-static bool same(const World *a, const World *b)
-{
-    return a->width == b->width && a->height == b->height && point_equal(a->robot, b->robot) &&
-           a->heading == b->heading && point_equal(a->home, b->home) && memcmp(a->squares, b->squares, size_of(a)) == 0;
-}
-
 /* A change that changed nothing takes no undo. */
 static void drop_if_unchanged(Editor *editor)
 {
-    if (editor->count > 1 && same(present(editor), editor->versions[editor->count - 2].world))
+    if (editor->count > 1 && world_same_layout(present(editor), editor->versions[editor->count - 2].world))
         arena_free(editor->versions[--editor->count].arena);
 }
 
@@ -80,7 +74,7 @@ const World *editor_world(const Editor *editor)
 
 bool editor_has_changes(const Editor *editor)
 {
-    return editor && !same(present(editor), editor->saved.world);
+    return editor && !world_same_layout(present(editor), editor->saved.world);
 }
 
 void editor_note_saved(Editor *editor)

@@ -191,7 +191,9 @@ double player_tick(Player *player, double seconds)
     while (tape_scout(&player->tape, player_position(player)))
         if (system_seconds() > deadline)
             return 0;
-    return playing || player->motion.phase < 1 ? FRAME_SECONDS : INFINITY;
+    if (player->motion.phase < 1)
+        return FRAME_SECONDS;
+    return playing ? MAX(FRAME_SECONDS, THOUGHT_SHARE / 4 / settings_speed(player->settings)) : INFINITY;
 }
 
 static void pause_and_aim(Player *player, AimKind aim, long long target)

@@ -44,7 +44,11 @@ void app_restart(App *app)
 {
     if (!stop_player(app) || app->editing || !app->loader || app->setup->diagnostics.errors)
         return;
-    app->player = player_new(app->setup, world_of(app), limits_of(&app->options), &app->settings);
+    const char *unfit = world_unfit_for(world_of(app), app->setup->program.language);
+    if (unfit)
+        app_notify(app, "%s", unfit);
+    else
+        app->player = player_new(app->setup, world_of(app), limits_of(&app->options), &app->settings);
     app->scene.camera.roams = false;
 }
 

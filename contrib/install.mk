@@ -1,0 +1,41 @@
+# make install, make uninstall and make deb.
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*KARELC_VERSION "\(.*\)"/\1/p' runtime/base/version.h)
+
+# What is linked or embedded into karelc, and so into the executables that it builds (all but libtcc).
+BUNDLED := libtcc-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev fonts-dejavu-core
+
+# Each is FILE:PLACE, with the place under the prefix.
+INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:lib/libkarel.a $(BUILD)/karel.pc:lib/pkgconfig/karel.pc \
+	contrib/karelc.1:share/man/man1/karelc.1 contrib/karelc.bash:share/bash-completion/completions/karelc \
+	$(foreach file,$(wildcard include/*.h),$(file):$(file)) \
+	$(foreach file,README.md LICENSE $(wildcard docs/*),$(file):share/doc/karelc/$(file)) \
+	$(foreach file,$(shell find examples -type f),$(file):share/karelc/$(file)) \
+	$(foreach file,$(shell find contrib/vim contrib/vscode -type f),$(file):share/karelc/$(file:contrib/%=editors/%)) \
+	$(foreach name,$(BUNDLED),$(addsuffix :share/doc/karelc/licences/$(name),$(wildcard /usr/share/doc/$(name)/copyright)))
+
+install: all
+	@sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|' contrib/karel.pc.in > $(BUILD)/karel.pc
+	@for pair in $(INSTALLED); do \
+		install -D -m $$([ $${pair#*:} = bin/karelc ] && echo 755 || echo 644) $${pair%%:*} "$(DESTDIR)$(PREFIX)/$${pair#*:}" || exit; \
+	done
+	@rm $(BUILD)/karel.pc
+	@echo "Installed in $(DESTDIR)$(PREFIX)"
+
+uninstall:
+	@for pair in $(INSTALLED); do rm -f "$(DESTDIR)$(PREFIX)/$${pair#*:}"; done
+	@find "$(DESTDIR)$(PREFIX)/share/karelc" "$(DESTDIR)$(PREFIX)/share/doc/karelc" -type d -empty -delete 2>/dev/null || true
+
+# The package is built from a copy, since its tools want debian/ at the top and write beside the tree.
+DEB_TREE = $(BUILD)/deb/karelc-$(VERSION)
+deb:
+	@sh contrib/packages.sh install build deb
+	rm -rf $(BUILD)/deb
+	mkdir -p $(DEB_TREE)
+	cp -R Makefile LICENSE *.md compiler runtime include examples docs contrib tests contrib/debian $(DEB_TREE)
+	sed -i "s/@BUILD_PACKAGES@/$$(sh contrib/packages.sh list build | sed 's/ /, /g')/; \
+		s/@BUNDLED@/$$(dpkg-query -W -f '$${source:Package} (= $${source:Version}), ' $(BUNDLED))/; \
+		s/@VERSION@/$(VERSION)/; s/@DATE@/$$(date -R)/" $(DEB_TREE)/debian/control $(DEB_TREE)/debian/changelog
+	cd $(DEB_TREE) && env -u MAKEFLAGS -u BUILD dpkg-buildpackage --build=binary --no-sign
+
+.PHONY: install uninstall deb

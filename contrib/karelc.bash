@@ -1,0 +1,23 @@
+# Bash completion for karelc. The options are read from its own help.
+_karelc() {
+    local word=${COMP_WORDS[COMP_CWORD]} command= choices=
+    case ${COMP_WORDS[1]} in world | grade | solve) command=${COMP_WORDS[1]} ;; esac
+    case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --lang) choices='karel robotin' ;;
+    --for) choices='memory time' ;;
+    --speed) choices='1 10 100 max' ;;
+    --checks) choices='marks marks,square marks,square,heading square' ;;
+    --encoding) choices='UTF-8 UTF-16 WINDOWS-1250 WINDOWS-1252' ;;
+    *)
+        if [[ $word == -* ]]; then
+            choices="--help $("$1" $command --help | grep -o -- '--[a-z][a-z-]*' | sort -u)"
+        elif ((COMP_CWORD == 1)); then
+            choices='world grade solve'
+            mapfile -t COMPREPLY < <(compgen -W "$choices" -f -- "$word")
+            return
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+complete -o filenames -o default -F _karelc karelc

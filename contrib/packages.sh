@@ -1,0 +1,39 @@
+#!/bin/sh
+# The Debian and Ubuntu packages that karelc needs. Usage: packages.sh list|check|install GROUP...
+set -eu
+
+group() {
+    case $1 in
+    build) echo gcc libc6-dev binutils make pkg-config gettext fonts-dejavu-core \
+        libtcc-dev libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev ;;
+    test) echo clang gdb strace vim man-db xvfb xdotool libcmocka-dev python3-pytest python3-pytest-xdist python3-pil ;;
+    fuzz) echo clang libclang-rt-dev ;;
+    bench) echo python3 hyperfine time xvfb xdotool ;;
+    lint) echo clang-format clang-tidy mypy python3-pytest ;;
+    deb) echo build-essential debhelper git ;;
+    esac
+}
+
+action=$1
+shift
+packages=$(for name; do group "$name"; done | tr ' ' '\n' | sort -u)
+if [ "$action" = list ]; then
+    echo $packages
+    exit
+fi
+
+# On other systems, the compiler's own messages say what is missing.
+command -v dpkg-query >/dev/null || exit 0
+installed=$(dpkg-query -W -f '${Package} ${db:Status-Status}\n' $packages 2>/dev/null | sed -n 's/ installed$//p')
+missing=$(echo $(echo "$packages" | grep -vxF "$installed" || true))
+[ -n "$missing" ] || exit 0
+
+if [ "$action" = check ]; then
+    echo "These packages are missing: $missing" >&2
+    echo "'make demo' installs them." >&2
+    exit
+fi
+echo "Installing: $missing"
+as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+$as_root apt-get update
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing

@@ -1,0 +1,29 @@
+" Karel. A keyword counts only where the whole line is a statement: AŽ KE ZDI is a name.
+if exists("b:current_syntax")
+  finish
+endif
+scriptencoding utf-8
+syntax case ignore
+
+let s:start = '\v^\s*\zs'
+let s:end = '\ze(\s*;|\s+#|\s*$)'
+let s:condition = '((JE|NEN[IÍ])\s+)?(ZE[DĎ]|ZNA[CČ]KA|DOMOV|SEVER|JIH|Z[AÁ]PAD|V[YÝ]CHOD)'
+let s:count = '\d+[ -]*(KR[AÁ]T)?'
+
+execute 'syntax match karelAction /' . s:start . '(KROK|VLEVO[- ]VBOK|POLO[ZŽ]|ZVEDNI|STOP)' . s:end . '/'
+execute 'syntax match karelBlock /' . s:start . '(KONEC(,\s*|\s+)JINAK|KONEC|JINAK|RYCHLE|POMALU|OPAKUJ)' . s:end . '/'
+execute 'syntax match karelBlock /' . s:start . 'OPAKUJ\ze\s+' . s:count . '(\s*;|\s+#|\s*$)/ nextgroup=karelCount skipwhite'
+execute 'syntax match karelBlock /' . s:start . '(DOKUD|KDY[ZŽ]|A[ZŽ])\ze\s+' . s:condition . '(\s*;|\s+#|\s*$)/ nextgroup=karelCondition skipwhite'
+execute 'syntax match karelBlock /' . s:start . 'P[RŘ][IÍ]KAZ\ze\s/ nextgroup=karelName skipwhite'
+execute 'syntax match karelCount /\v' . s:count . '/ contained'
+execute 'syntax match karelCondition /\v' . s:condition . '/ contained'
+execute 'syntax match karelName /\v[^;]{-1,}' . s:end . '/ contained'
+syntax match karelComment /\v(;|(^|\s)@<=#).*/
+
+highlight default link karelAction Function
+highlight default link karelBlock Statement
+highlight default link karelCount Number
+highlight default link karelCondition Constant
+highlight default link karelName Identifier
+highlight default link karelComment Comment
+let b:current_syntax = "karel"

@@ -1,0 +1,69 @@
+"""A real window on a virtual screen, with real keys and a real mouse."""
+
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PIL import Image, ImageGrab
+from tools import Done, Word, run, wait_until
+
+Colour = tuple[int, int, int]
+
+
+@contextmanager
+def screen() -> Iterator[str]:
+    """Yields the display's name. The window, 1280 by 700, fills it."""
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1280x700x24", "-nolisten", "tcp", "-noreset"]
+    server = subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL)
+    os.close(writer)
+    try:
+        with open(reader) as numbers:
+            yield ":" + numbers.readline().strip()
+    finally:
+        server.terminate()
+        server.wait()
+
+
+class Window:
+    def __init__(self, display: str, *command: Word, **environment: str) -> None:
+        self.display = display
+        self.do("mousemove", "1", "1")
+        # The libraries under SDL keep memory that the leak checker would blame on karelc.
+        variables = os.environ | {"DISPLAY": display, "ASAN_OPTIONS": "detect_leaks=0"} | environment
+        self.process = subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+    def do(self, *words: str) -> str:
+        return run("xdotool", *words, DISPLAY=self.display, LC_ALL="C.UTF-8").out
+
+    def title(self) -> str:
+        return self.do("search", "--onlyvisible", "--name", "karelc", "getwindowname")
+
+    def shows(self, text: str) -> None:
+        wait_until(lambda: text in self.title() or self.process.poll() is not None, self.title)
+        assert self.process.poll() is None, self.process.communicate()
+
+    def steps(self) -> int:
+        return int(self.title().split()[-3])
+
+    def keys(self, *keys: str) -> None:
+        self.do("key", *keys)
+
+    def click(self, x: int, y: int, button: int = 1) -> None:
+        self.do("mousemove", str(x), str(y), "click", str(button))
+
+    def picture(self) -> Image.Image:
+        return ImageGrab.grab(xdisplay=self.display)
+
+    def count(self, colour: Colour) -> int:
+        return sum(count for count, found in self.picture().getcolors(1 << 24) if found == colour)
+
+    def result(self) -> Done:
+        out, err = self.process.communicate(timeout=60)
+        assert "Sanitizer" not in err and "runtime error" not in err, err
+        return Done(self.process.returncode, out, err)
+
+    def close(self) -> Done:
+        self.keys("Escape")
+        return self.result()

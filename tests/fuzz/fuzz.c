@@ -1,0 +1,77 @@
+/* For libFuzzer. FUZZ names what the bytes are: karel, robotin or world. */
+#include "compiler/emit/emit.h"
+#include "runtime/base/stream.h"
+#include "runtime/run/report.h"
+#include "runtime/text/decode.h"
+#include "runtime/world/world_file.h"
+#include "tests/unit/support.h"
+
+#include <assert.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+static Result run_as(Tree *tree, Setup *setup, Optimise optimise)
+{
+    compile_code(tree, setup, false, optimise);
+    assert(setup->program.main && "libtcc accepts whatever parses");
+    const World *world = tree->world;
+    if (!world)
+        world = world_read_any(source_of_text(setup->arena, "world", tree->language == KAREL_LANGUAGE_KAREL ? ".2.X\n>..1\n" : ".o*X\n>o.o\n"), &setup->diagnostics);
+    return result_of_running(setup->arena, &setup->program, world, (Limits){.max_steps = 2000, .max_depth = 20}, (Goals){0});
+}
+
+static bool never_ends(const Result *result)
+{
+    return result->outcome == OUTCOME_ENDLESS || result->outcome == OUTCOME_STEP_LIMIT;
+}
+
+static void try_program(const Source *source, Language language, Setup *setup)
+{
+    Compilation compilation = {.front = {.language = 1 + (int)language, .entry_optional = true}};
+    front_tints(setup->arena, source, language);
+    front_parse(source, (FrontOptions){0}, &(Diagnostics){.arena = setup->arena});
+    Tree *tree = compile_source(&compilation, source, setup);
+    if (!tree)
+        return;
+    if (tree->dictionary)
+        tree->entry = tree->procedures.items[0];
+    emit_c(setup->arena, tree, (EmitOptions){C_TO_STUDY, .line_directives = true});
+    Result plain = run_as(tree, setup, OPTIMISE_OFF);
+    Result fast = run_as(tree, setup, OPTIMISE_ON);
+    assert((never_ends(&plain) && never_ends(&fast)) || (plain.outcome == fast.outcome && plain.line == fast.line && plain.steps == fast.steps &&
+                                                         plain.actions == fast.actions && worlds_equal(plain.world, fast.world)));
+}
+
+static void try_world(const Source *source, Language language, Setup *setup)
+{
+    Arena *arena = setup->arena;
+    const World *world = world_read(source, language, &setup->diagnostics);
+    world_read_any(source, &setup->diagnostics);
+    world_read_goal(source, world ? world : world_default(arena, language), &setup->diagnostics);
+    if (!world)
+        return;
+    const char *texts[] = {world_text(arena, world), project_city_start(source) ? NULL : world_rewrite(arena, source, world)};
+    for (int i = 0; i < COUNT_OF(texts) && texts[i]; i++)
+        assert(worlds_equal(world, world_read(source_of_text(arena, "again", texts[i]), language, &setup->diagnostics)));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    const char *kind = getenv("FUZZ");
+    assert(kind);
+    Setup *setup = setup_new();
+    const Source *source = source_decode("input", arena_copy(setup->arena, bytes, size), size, NULL, &setup->diagnostics);
+    if (source && strcmp(kind, "world") == 0) {
+        try_world(source, KAREL_LANGUAGE_KAREL, setup);
+        try_world(source, KAREL_LANGUAGE_ROBOTIN, setup);
+    } else if (source) {
+        try_program(source, strcmp(kind, "karel") == 0 ? KAREL_LANGUAGE_KAREL : KAREL_LANGUAGE_ROBOTIN, setup);
+    }
+    Stream stream;
+    diagnostics_print(&setup->diagnostics, stream_open(&stream));
+    json_print(json_of_diagnostics(&setup->diagnostics), stream.file);
+    assert(!strchr(stream_close(&stream, setup->arena), '\033'));
+    setup_free(setup);
+    return 0;
+}

@@ -1,0 +1,25 @@
+"""Fuzzes the two parsers and the world reader, starting from the cases. Usage: fuzzing.py SECONDS [KIND...]"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tools import BUILD, ROOT, write
+
+KINDS = ["karel", "robotin", "world"]
+
+
+def fuzz(kind: str, corpus: Path, *options: str) -> int:
+    cases = [json.loads(line) for line in (ROOT / "tests/cases.jsonl").read_text().split("\n") if line]
+    for case in cases:
+        text = case["world" if kind == "world" else "program"]
+        if text and (kind == "world" or (case["group"] == "robotin") == (kind == "robotin")):
+            write(corpus / case["name"], text)
+    command = [str(BUILD / "fuzz/fuzzer"), str(corpus), "-max_len=1000", "-timeout=20", f"-artifact_prefix={corpus}-", *options]
+    return subprocess.run(command, env=os.environ | {"FUZZ": kind}).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(any(fuzz(kind, BUILD / "fuzz" / kind, f"-max_total_time={sys.argv[1]}") for kind in sys.argv[2:] or KINDS))

@@ -1,0 +1,249 @@
+"""Random programs and worlds, and a slow, plain model of what they must do."""
+
+import random
+from dataclasses import dataclass, field
+
+HEADINGS = ["east", "north", "west", "south"]
+MOVES = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+COMPASS = ["VYCHOD", "SEVER", "ZAPAD", "JIH"]
+CONDITIONS = ["p?", "np?", "le?", "nle?", "la?", "nla?"]
+
+
+@dataclass
+class Statement:
+    word: str
+    operand: str = ""
+    body: list["Statement"] = field(default_factory=list)
+    otherwise: list["Statement"] = field(default_factory=list)
+    until: str = ""
+    line: int = 0
+
+
+@dataclass
+class World:
+    squares: dict[tuple[int, int], str]
+    at: tuple[int, int]
+    heading: int
+    capacity: int
+    immediate: bool
+
+    def grid(self) -> list[str]:
+        width, height = max(self.squares)
+        return ["".join(self.squares[x, y] for x in range(1, width + 1)) for y in range(height, 0, -1)]
+
+    def text(self) -> str:
+        width, height = max(self.squares)
+        keys = f"robot: {self.at[0]},{self.at[1]} {HEADINGS[self.heading]}\ncapacity: {self.capacity}\nsize: {width},{height}\n"
+        return keys + ("mode: immediate\n" if self.immediate else "") + "\n".join(self.grid()) + "\n"
+
+
+@dataclass
+class Program:
+    robotin: bool
+    bodies: dict[str, list[Statement]]  # the main program's name is ""
+    lines: list[str] = field(default_factory=list)
+
+    def text(self) -> str:
+        self.lines = []
+        for name, body in self.bodies.items():
+            if name:
+                self.lines.append(f"{name}:" if self.robotin else f"PRIKAZ {name}")
+            self.add(body)
+            if name and not self.robotin:
+                self.lines.append("KONEC")
+        return "\n".join(self.lines) + "\n"
+
+    def add(self, body: list[Statement]) -> None:
+        for statement in body:
+            self.lines.append(f"{statement.word} {statement.operand}")
+            statement.line = len(self.lines)
+            if statement.word in ("KDYZ", "DOKUD", "OPAKUJ", "RYCHLE"):
+                self.add(statement.body)
+                if statement.otherwise:
+                    self.lines.append("KONEC JINAK")
+                    self.add(statement.otherwise)
+                self.lines.append(f"AZ {statement.until}" if statement.until else "KONEC")
+
+
+def random_world(chance: random.Random, robotin: bool) -> World:
+    width, height = (140, 2) if chance.random() < 0.05 else (chance.randint(1, 7), chance.randint(1, 7))
+    capacity = chance.choice([1, 2, 5, 9, 9])
+    contents = "ooo*" if robotin else "123456789"[: (capacity + 1) // 2]
+    walls = chance.choice([0, 0.1, 0.3])
+    squares = {
+        (x, y): "X" if chance.random() < walls else chance.choice([".", chance.choice(contents)])
+        for x in range(1, width + 1)
+        for y in range(1, height + 1)
+    }
+    at = chance.choice(list(squares))
+    squares[at] = squares[at].replace("X", ".")
+    return World(squares, at, chance.randrange(4), capacity, robotin and chance.random() < 0.5)
+
+
+def condition(chance: random.Random) -> str:
+    return f"{chance.choice(['JE', 'NENI'])} {chance.choice(['ZED', 'ZNACKA'] * 4 + ['DOMOV', *COMPASS])}"
+
+
+def karel_body(chance: random.Random, names: list[str], depth: int, care: float) -> list[Statement]:
+    """With more care, more actions are guarded, and the run gets further."""
+    turn, step, put, pick = (lambda w=word: Statement(w) for word in ("VLEVO-VBOK", "KROK", "POLOZ", "ZVEDNI"))
+
+    def inner() -> list[Statement]:
+        return karel_body(chance, names, depth - 1, care)
+
+    def until() -> str:
+        return condition(chance) if chance.random() < 0.2 else ""
+
+    careless = [lambda: [step()], lambda: [put()], lambda: [pick()], lambda: [put(), put(), pick()]] * 4
+    careless.append(lambda: [Statement("STOP")])
+    simple = [
+        lambda: [turn() for _ in range(chance.randint(1, 3))],
+        lambda: [Statement("KDYZ", "NENI ZED", [step()])],
+        lambda: [Statement("KDYZ", "JE ZNACKA", [pick()], [put()])],
+        lambda: [Statement("DOKUD", "NENI ZED", [step()])],
+        lambda: [Statement("DOKUD", f"NENI {chance.choice(COMPASS)}", [turn()])],
+        *[lambda: [Statement(chance.choice(names))] if names else []] * 2,
+    ]
+    nested = [
+        lambda: [Statement("KDYZ", condition(chance), inner(), inner() if chance.random() < 0.5 else [])],
+        lambda: [Statement("KDYZ", "JE ZNACKA", [pick(), *inner(), put()])],
+        lambda: [Statement("KDYZ", "NENI ZED", [step(), *inner(), turn(), turn(), step()][: chance.choice([-3, 99])])],
+        lambda: [Statement("OPAKUJ", str(chance.choice([0, 1, 2, 2, 3, 4, 7, 40])), inner(), until=until())],
+        lambda: [Statement("DOKUD", condition(chance), inner(), until=until())] if chance.random() < 0.5 else [],
+        lambda: [Statement("OPAKUJ", "", inner(), until=condition(chance))] if chance.random() < 0.2 else [],
+        lambda: [Statement("RYCHLE", "", inner())] if chance.random() < 0.2 else [],
+    ]
+    choices = simple + nested if depth else simple
+    return [s for _ in range(chance.randint(1, 4)) for s in chance.choice(choices if chance.random() < care else careless)()]
+
+
+def random_program(chance: random.Random, robotin: bool) -> Program:
+    names = [f"P{i}" for i in range(chance.randint(robotin, 5))]
+    recursive = chance.random() < 0.5
+    care = chance.choice([0.8, 0.97, 1])
+
+    def body(callees: list[str]) -> list[Statement]:
+        if not robotin:
+            return karel_body(chance, callees, chance.randint(1, 3), care)
+        words = ["a", "a", "a", "d", "i", "e", "e", *chance.sample(CONDITIONS, 3), *callees * 2]
+        return [Statement(chance.choice(words)) for _ in range(chance.randint(1, 10))]
+
+    bodies = {name: body(names if recursive else names[i + 1 :]) for i, name in enumerate(names)}
+    main = body(names)
+    if robotin:
+        main = [Statement(statement.word) for statement in main * 8]
+    else:
+        main = [Statement("OPAKUJ", str(chance.choice([1, 50, 300])), main)]
+    if not robotin and chance.random() < 0.1:
+        # Too large for one region, so that plain and optimised code must work together.
+        ballast = Statement("OPAKUJ", "0", [Statement("KROK") for _ in range(6001)])
+        chance.choice([main, main[0].body]).append(ballast)
+    return Program(robotin, {"": main, **bodies})
+
+
+class Ended(Exception):
+    def __init__(self, outcome: str, line: int | None) -> None:
+        self.outcome, self.line = outcome, line
+
+
+@dataclass
+class Model:
+    program: Program
+    world: World
+    max_steps: int
+    max_depth: int
+    steps: int = 0
+    actions: int = 0
+    depth: int = 0
+
+    def count(self, actions: int = 0) -> None:
+        self.steps += 1
+        self.actions += actions
+        if self.steps > self.max_steps:
+            raise Ended("step-limit", None)
+
+    def ahead(self) -> tuple[int, int]:
+        dx, dy = MOVES[self.world.heading]
+        return self.world.at[0] + dx, self.world.at[1] + dy
+
+    def holds(self, test: str) -> bool:
+        self.count()
+        world, ahead = self.world, self.world.squares.get(self.ahead(), "X")
+        if test in CONDITIONS:
+            return (ahead == "X*o"[CONDITIONS.index(test) // 2]) != test.startswith("n")
+        verb, sense = test.split()
+        answers = {"ZED": ahead == "X", "ZNACKA": world.squares[world.at] != ".", "DOMOV": world.at == (1, 1)}
+        return answers.get(sense, sense == COMPASS[world.heading]) == (verb == "JE")
+
+    def act(self, word: str, line: int) -> None:
+        world = self.world
+        here = world.squares[world.at]
+        if word in ("KROK", "a") and world.squares.get(self.ahead(), "X") != "X":
+            world.at = self.ahead()
+        elif word in ("KROK", "STOP"):
+            raise Ended("hit-wall" if word == "KROK" else "stopped", line)
+        elif word in ("POLOZ", "ZVEDNI"):
+            marks = int(here.replace(".", "0")) + (1 if word == "POLOZ" else -1)
+            if not 0 <= marks <= world.capacity:
+                raise Ended("no-mark" if marks < 0 else "square-full", line)
+            world.squares[world.at] = ".123456789"[marks]
+        elif word == "e":
+            world.squares[world.at] = {"o": "*", "*": "o"}.get(here, here)
+        elif word != "a":
+            world.heading = (world.heading + (-1 if word == "d" else 1)) % 4
+        self.count(1)
+        self.check_win(word == "e")
+
+    def check_win(self, now: bool) -> None:
+        if now and self.world.immediate and self.verdict() == "solved":
+            raise Ended("solved", None)
+
+    def verdict(self) -> str:
+        squares = self.world.squares.values()
+        return "unsolved" if "o" in squares else "solved" if "*" in squares else "finished"
+
+    def loop(self, loop: Statement) -> None:
+        counted = loop.word == "OPAKUJ" and loop.operand != ""
+        seen = set()
+        while not counted or len(seen) < int(loop.operand):
+            state = len(seen) if counted else (self.world.at, self.world.heading, *self.world.squares.values())
+            if state in seen:
+                raise Ended("endless", loop.line)
+            seen.add(state)
+            if loop.word == "OPAKUJ":
+                self.count()
+            elif not self.holds(loop.operand):
+                return
+            self.run(loop.body)
+            if loop.until and self.holds(loop.until):
+                return
+
+    def run(self, body: list[Statement]) -> None:
+        skips = False
+        for statement in body:
+            word = statement.word
+            if skips or word in CONDITIONS:
+                skips = not skips and not self.holds(word)
+            elif word in self.program.bodies:
+                if self.depth == self.max_depth:
+                    raise Ended("too-deep", statement.line)
+                self.count()
+                self.depth += 1
+                self.run(self.program.bodies[word])
+                self.depth -= 1
+            elif word in ("KDYZ", "RYCHLE"):
+                self.run(statement.body if word == "RYCHLE" or self.holds(statement.operand) else statement.otherwise)
+            elif word in ("DOKUD", "OPAKUJ"):
+                self.loop(statement)
+            else:
+                self.act(word, statement.line)
+
+    def result(self) -> dict[str, object]:
+        try:
+            self.check_win(True)
+            self.run(self.program.bodies[""])
+            raise Ended(self.verdict(), None)
+        except Ended as end:
+            robot = {"x": self.world.at[0], "y": self.world.at[1], "heading": HEADINGS[self.world.heading]}
+            counts = {"steps": self.steps, "actions": self.actions}
+            return {"outcome": end.outcome, "line": end.line, "robot": robot, "grid": self.world.grid(), **counts}

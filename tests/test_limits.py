@@ -1,0 +1,75 @@
+"""Each limit, at it and one past it, and large inputs below them."""
+
+import pytest
+from tools import KARELC, karelc, must, result, run, write
+
+MIB = 1 << 20
+
+
+def test_file_size() -> None:
+    assert result("KROK\n;" + " " * (16 * MIB - 6))["outcome"] == "finished"
+    assert "16 MiB" in result("KROK\n;" + " " * (16 * MIB - 5))["message"]
+    assert "16 MiB" in karelc("/dev/zero").err
+    assert "zero bytes" in karelc(KARELC).err
+
+
+@pytest.mark.parametrize("opener", ["OPAKUJ 1", "KDYZ NENI ZED", "DOKUD JE DOMOV"])
+def test_nesting(opener: str) -> None:
+    def nested(depth: int) -> str:
+        return "PRIKAZ P\n" + f"{opener}\n" * depth + "KROK\n" + "KONEC\n" * depth + "KONEC\nP\n"
+
+    assert result(nested(200), None, "-O")["actions"] == 1
+    for compiler in ("gcc", "clang"):
+        must(KARELC, "prog.txt", "-o", "prog", CC=compiler)
+        assert run("./prog", "--json").json["actions"] == 1
+    too_deep = result(nested(201))
+    assert (too_deep["line"], len(too_deep["diagnostics"])) == (202, 1) and "at most 200" in too_deep["message"]
+
+
+def test_repeat_count() -> None:
+    assert result("OPAKUJ 2147483647\nKONEC\n")["steps"] == 2147483647
+    assert result("OPAKUJ 2147483648\nKONEC\n")["outcome"] == "error"
+
+
+def test_counters_pass_thirty_two_bits() -> None:
+    found = result("OPAKUJ 300000000\nOPAKUJ 16\nVLEVO-VBOK\nKONEC\nKONEC\n")
+    assert (found["actions"], found["steps"]) == (16 * 300000000, 33 * 300000000)
+
+
+def test_world_size() -> None:
+    laps = "OPAKUJ 3\nDOKUD NENI ZED\nKROK\nKONEC\nVLEVO-VBOK\nKONEC\n"
+    assert result(laps, ("." * 1000 + "\n") * 1000, "-O")["robot"] == {"x": 1, "y": 1000, "heading": "south"}
+    assert "at most 1000 squares wide" in result(laps, "." * 1001)["message"]
+    assert "at most 1000 squares high" in result(laps, ".\n" * 1001)["message"]
+
+
+def test_capacity() -> None:
+    assert result("OPAKUJ 10\nPOLOZ\nKONEC\n", "capacity: 9\n.\n")["actions"] == 9
+    assert result("KROK\n", "capacity: 10\n.\n")["outcome"] == "error"
+
+
+def test_depth_with_thousands_of_loops() -> None:
+    program = "PRIKAZ R\nKDYZ JE ZED\n" + "OPAKUJ 2\nVLEVO-VBOK\nKONEC\n" * 5000 + "KONEC\nR\nKONEC\nR\n"
+    expected = result(program, None, "--max-depth=1000000")
+    assert (expected["outcome"], expected["steps"]) == ("too-deep", 2000000)
+    assert result(program, None, "--max-depth=1000000", "-O0") == expected
+    must(KARELC, "prog.txt", "-o", "prog")
+    assert run("./prog", "--json", "--max-depth=1000000").json == expected
+    assert result(program, None, "--max-depth=1000001")["outcome"] == "error"
+
+
+def test_the_solvers_steps() -> None:
+    must(KARELC, "solve", write("board.txt", ">o\n"), "--max-steps=1000000")
+    assert karelc("solve", "board.txt", "--max-steps=1000001").status == 2
+
+
+def test_long_chains_and_deep_comments() -> None:
+    assert result("p? " * 50000 + "a")["steps"] == 25001
+    assert result("(" * 500000 + ")" * 500000 + "a")["steps"] == 1
+    calls = "".join(f"PRIKAZ P{i}\nP{i + 1}\nKONEC\n" for i in range(30000))
+    assert result(calls + "PRIKAZ P30000\nKROK\nKONEC\nP0\n", None, "-O")["steps"] == 30002
+
+
+def test_recursion_in_c_ends_with_a_verdict() -> None:
+    source = "#include <karel.h>\nvoid karel_main(void) { volatile int n = 0; karel_turn_left(); karel_main(); n++; }\n"
+    assert karelc(write("prog.c", source), "--json").json["outcome"] == "too-deep"

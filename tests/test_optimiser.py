@@ -1,0 +1,104 @@
+"""Seeded random programs: the plain code agrees with a model, and the optimised code with the plain."""
+
+import os
+import random
+import re
+import sys
+from dataclasses import dataclass
+
+import pytest
+from generate import Model, random_program, random_world
+from tools import KARELC, SANITIZED, STRICT, Done, karelc, must, run, write
+
+BATCHES = int(os.environ.get("BATCHES", "6"))
+BATCH = 200
+MODEL_STEPS = 5000
+OUTCOMES = {"finished", "stopped", "solved", "unsolved", "hit-wall", "no-mark", "square-full", "too-deep", "step-limit", "endless"}
+TRACES = {
+    "a walk to the wall": r"KAREL_REGION_WALK",
+    "a call that is not inlined": r"call\[-1\] = ",
+    "a search for the caller": r"call\[-1\] [<>]",
+    "counters saved over recursion": r"\*saved\+\+",
+    "a depth check": r"call \+ \d+ .* call_limit",
+    "a test on pending marks": r"at\[-?\d+\] \+ -?[1-9] .= capacity",
+    "a pending move": r"at \+= ",
+    "a switch": r"KAREL_REGION_SWITCH",
+    "a region for one loop": r"if \(!karel_region_",
+    "several regions": r"karel_region_2",
+}
+
+sys.setrecursionlimit(20000)
+
+
+@dataclass
+class Trial:
+    seed: int
+    model: Model
+    limits: list[str]
+    language: str
+
+
+def prepare(seed: int) -> Trial:
+    chance = random.Random(seed)
+    robotin = seed % 4 == 0
+    program, world = random_program(chance, robotin), random_world(chance, robotin)
+    write("prog.txt", program.text())
+    write("world.txt", world.text())
+    steps, depth = chance.choice([700, 300000, 300000, 300000]), chance.choice([0, 2, 5, 9, 12, 23, 300, 300])
+    limits = ["world.txt", "--json", f"--max-steps={steps}", f"--max-depth={depth}"]
+    return Trial(seed, Model(program, world, min(steps, MODEL_STEPS), depth), limits, "--lang=" + ("robotin" if robotin else "karel"))
+
+
+def assert_same(plain: Done, other: Done, seed: int) -> None:
+    outcomes = {plain.json["outcome"], other.json["outcome"]}
+    if outcomes == {"endless"}:
+        assert plain.json["line"] == other.json["line"], seed
+    elif not outcomes <= {"endless", "step-limit"}:
+        assert plain.json | {"diagnostics": []} == other.json | {"diagnostics": []}, seed
+        assert plain.err.partition("error:")[2] == other.err.partition("error:")[2], f"the call stack, at seed {seed}"
+
+
+def assert_as_modelled(plain: Done, trial: Trial) -> None:
+    expected, found = trial.model.result(), plain.json
+    if expected["outcome"] == "step-limit":
+        assert found["steps"] > trial.model.max_steps or found["outcome"] == "endless", trial.seed
+    elif expected["outcome"] != "endless":
+        assert {key: found[key] for key in expected} == expected, trial.seed
+    elif found["outcome"] != "step-limit" or "--max-steps=700" not in trial.limits:
+        assert (found["outcome"], found["line"]) == ("endless", expected["line"]), trial.seed
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_nothing_observable_changes(batch: int) -> None:
+    for seed in range(batch * BATCH, (batch + 1) * BATCH):
+        trial = prepare(seed)
+        plain = karelc("prog.txt", trial.language, *trial.limits, "-O0")
+        assert_as_modelled(plain, trial)
+        assert_same(plain, run(SANITIZED if seed % 7 == 0 else KARELC, "prog.txt", trial.language, *trial.limits, "-O"), seed)
+
+
+def test_the_trials_reach_every_optimisation_and_outcome() -> None:
+    outcomes, traces = set(), set()
+    for seed in range(3 * BATCH):
+        trial = prepare(seed)
+        text = karelc("prog.txt", trial.language, "-O", "--emit-c").out
+        traces |= {name for name, pattern in TRACES.items() if re.search(pattern, text)}
+        if "karel_region_1" in text:
+            outcomes.add(karelc("prog.txt", trial.language, *trial.limits).json["outcome"])
+    assert (outcomes, traces) == (OUTCOMES, set(TRACES))
+
+
+@pytest.mark.parametrize("seed", range(5 * BATCHES))
+def test_executables_and_optimised_c_agree_too(seed: int) -> None:
+    trial = prepare(seed)
+    plain = karelc("prog.txt", trial.language, *trial.limits, "-O0")
+    must(KARELC, "prog.txt", trial.language, "-o", "prog")
+    assert_same(plain, run("./prog", *trial.limits), seed)
+    must(KARELC, "prog.txt", trial.language, "-O", "-o", "prog.c")
+    must(["gcc", "clang"][seed % 2], *STRICT, "-c", "prog.c")
+
+
+def test_a_chain_of_doubling_calls_does_not_explode() -> None:
+    chain = "".join(f"PRIKAZ P{i}\nP{i + 1}\nP{i + 1}\nKONEC\n" for i in range(60)) + "PRIKAZ P60\nVLEVO-VBOK\nKONEC\n"
+    assert karelc(write("prog.txt", chain + "P0\n"), "-O", "--emit-c").out.count("\n") < 30000
+    assert karelc(write("prog.txt", chain + "P40\n"), "--json").json["actions"] == 2**20

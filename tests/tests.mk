@@ -1,0 +1,50 @@
+# make test, make lint, make fuzz and make bench.
+PYTHON ?= /usr/bin/python3
+FUZZ_SECONDS ?= 600
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/test_*.c))
+ALL_C = $(shell find compiler runtime include tests examples -name '*.[ch]' -not -path 'tests/golden/*')
+
+$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(BUILD)/obj/tests/unit/support.o $(COMMON_OBJECTS)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -lcmocka -o $@
+
+$(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzz.o $(BUILD)/obj/tests/unit/support.o $(COMMON_OBJECTS)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(COMPILER_LIBS) -o $@
+
+$(BUILD)/yardstick: tests/bench/yardstick.c
+	$(CC) -O2 $< -o $@
+
+units: $(BUILD)/karelc $(UNITS)
+
+sanitized:
+	@$(MAKE) $(PARALLEL) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' units
+
+fuzzer:
+	@$(MAKE) $(PARALLEL) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+
+test:
+	@sh contrib/packages.sh install build test fuzz
+	@$(MAKE) $(PARALLEL) all units $(BUILD)/karelc.pot
+	@$(MAKE) sanitized
+	@$(MAKE) fuzzer
+	@BUILD=$(BUILD) $(PYTHON) -B -m pytest -q -n auto -p no:cacheprovider $(TESTS) tests
+
+lint:
+	@sh contrib/packages.sh install build test lint
+	clang-format --dry-run --Werror $(ALL_C)
+	printf '%s\n' $(filter %.c,$(ALL_C)) | xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- $(PROJECT_FLAGS)
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy tests
+
+fuzz:
+	@sh contrib/packages.sh install build fuzz bench
+	@$(MAKE) fuzzer
+	BUILD=$(BUILD) $(PYTHON) -B tests/fuzzing.py $(FUZZ_SECONDS)
+
+bench:
+	@sh contrib/packages.sh install build bench
+	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick
+	@BUILD=$(BUILD) PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(PARTS)
+
+.PHONY: units sanitized fuzzer test lint fuzz bench
+.SECONDARY: $(call objects,$(wildcard tests/unit/*.c))

@@ -1,0 +1,91 @@
+#include "runtime/view/play/editor.h"
+#include "runtime/world/world_file.h"
+#include "tests/unit/unit.h"
+
+#include <string.h>
+
+static const char CLASSIC[] = "; one\ncapacity: 8 ; two\n\n\n\n\n\n\n\n\n\n\n\n  X 2 ; three\n; four\n  X 2\n  X 2\n\n";
+static const char *const files[] = {
+    CLASSIC,
+    "; one\ntitle: A; two\n\nrobot: 2,1 north ; three\n.2.#\n....\n\n; four\n",
+    "; one\nmode: immediate ; two\npar-time: 4\n>o ; three\n.* ; four\n",
+    "; one\n; two\nsize: 2,1 ; three\nhome: 2,1 ; four\n11\n",
+    "; one\n; two\n; three\n; four\n",
+};
+
+static World *read_text(Arena *arena, const char *text)
+{
+    return world_read_any(source_of_text(arena, "world", text), &(Diagnostics){.arena = arena});
+}
+
+static void edit_at_random(Editor *editor, unsigned *seed)
+{
+    const World *world = editor_world(editor);
+    Point point = {1 + random_below(seed, world->width), 1 + random_below(seed, world->height)};
+    editor->tool = (Tool)random_below(seed, TOOL_COUNT);
+    if (random_below(seed, 8) == 0)
+        editor_resize(editor, random_below(seed, 5) - 2, random_below(seed, 5) - 2);
+    else if (editor_offers(editor, editor->tool, true))
+        editor_press(editor, point, random_below(seed, 4) == 0);
+}
+
+TEST(any_edit_is_saved_with_every_comment_and_key_and_can_be_undone)
+{
+    for (unsigned round = 0; round < 2000; round++) {
+        unsigned seed = round;
+        Arena *arena = arena_new();
+        const char *text = files[round % COUNT_OF(files)];
+        const World *original = read_text(arena, text);
+        Editor *editor = editor_new(original);
+        int edits = random_below(&seed, 12);
+        for (int i = 0; i < edits; i++)
+            edit_at_random(editor, &seed);
+        const char *saved = world_rewrite(arena, source_of_text(arena, "world", text), editor_world(editor));
+        assert_true(worlds_equal(read_text(arena, saved), editor_world(editor)));
+        assert_true(strstr(saved, "; one") && strstr(saved, "; two") && strstr(saved, "; three") && strstr(saved, "; four"));
+        assert_true(worlds_equal(read_text(arena, world_text(arena, editor_world(editor))), editor_world(editor)));
+        for (int i = 0; i < edits; i++)
+            editor_undo(editor);
+        assert_false(editor_has_changes(editor));
+        editor_free(editor);
+        arena_free(arena);
+    }
+}
+
+TEST(a_classic_city_stays_classic_while_it_has_that_size)
+{
+    Arena *arena = arena_new();
+    const Source *old = source_of_text(arena, "world", CLASSIC);
+    Editor *editor = editor_new(read_text(arena, CLASSIC));
+    editor->tool = TOOL_ROBOT;
+    editor_press(editor, (Point){7, 7}, false);
+    assert_true(read_text(arena, world_rewrite(arena, old, editor_world(editor)))->classic);
+    editor_resize(editor, 1, 0);
+    assert_false(read_text(arena, world_rewrite(arena, old, editor_world(editor)))->classic);
+    editor_free(editor);
+    arena_free(arena);
+}
+
+TEST(a_stroke_is_undone_as_one_and_spares_the_robot)
+{
+    Arena *arena = arena_new();
+    Editor *editor = editor_new(read_text(arena, ".>..\n"));
+    editor_press(editor, (Point){1, 1}, false);
+    for (int x = 2; x <= 5; x++)
+        editor_drag(editor, (Point){x, 1});
+    assert_string_equal(world_text(arena, editor_world(editor)), "size: 4,1\nX>XX\n");
+    editor_undo(editor);
+    assert_string_equal(world_text(arena, editor_world(editor)), ".>..\n");
+    editor_free(editor);
+    arena_free(arena);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_edit_is_saved_with_every_comment_and_key_and_can_be_undone),
+        cmocka_unit_test(a_classic_city_stays_classic_while_it_has_that_size),
+        cmocka_unit_test(a_stroke_is_undone_as_one_and_spares_the_robot),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
