@@ -155,9 +155,7 @@ KAREL_ENDS void karel_region_end(int stop, karel_square *at, long long fuel, int
     (void)call, (void)call_limit, (void)walked, (void)capacity, (void)stop; \
     if (!saved)                                                             \
     return 0
-#define KAREL_REGION_POLL(number) \
-    if (KAREL_RARELY(fuel < 0))   \
-    fuel = karel_region_poll(number, at, fuel, call)
+#define KAREL_REGION_POLL(number) fuel = karel_region_poll(number, at, fuel, call)
 #define KAREL_REGION_SWITCH(offset, number)                  \
     if (KAREL_RARELY(KAREL_SWITCH(at[offset], karel.unlit))) \
     fuel = karel_region_poll(number, at, fuel, call)

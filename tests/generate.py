@@ -66,18 +66,19 @@ class Program:
 
 
 def random_world(chance: random.Random, robotin: bool) -> World:
-    width, height = (140, 2) if chance.random() < 0.05 else (chance.randint(1, 7), chance.randint(1, 7))
+    corridor = chance.random() < 0.15
+    width, height = (140, 2) if corridor else (chance.randint(1, 7), chance.randint(1, 7))
     capacity = chance.choice([1, 2, 5, 9, 9])
     contents = "ooo*" if robotin else "123456789"[: (capacity + 1) // 2]
-    walls = chance.choice([0, 0.1, 0.3])
+    walls = 0 if corridor else chance.choice([0, 0.1, 0.3])
     squares = {
         (x, y): "X" if chance.random() < walls else chance.choice([".", chance.choice(contents)])
         for x in range(1, width + 1)
         for y in range(1, height + 1)
     }
-    at = chance.choice(list(squares))
+    at, heading = ((1, 1), 0) if corridor else (chance.choice(list(squares)), chance.randrange(4))
     squares[at] = squares[at].replace("X", ".")
-    return World(squares, at, chance.randrange(4), capacity, robotin and chance.random() < 0.5)
+    return World(squares, at, heading, capacity, robotin and chance.random() < 0.5)
 
 
 def condition(chance: random.Random) -> str:
@@ -100,7 +101,7 @@ def karel_body(chance: random.Random, names: list[str], depth: int, care: float)
         lambda: [turn() for _ in range(chance.randint(1, 3))],
         lambda: [Statement("KDYZ", "NENI ZED", [step()])],
         lambda: [Statement("KDYZ", "JE ZNACKA", [pick()], [put()])],
-        lambda: [Statement("DOKUD", "NENI ZED", [step()])],
+        lambda: [Statement("DOKUD", "NENI ZED", [step()], until=until())],
         lambda: [Statement("DOKUD", f"NENI {chance.choice(COMPASS)}", [turn()])],
         *[lambda: [Statement(chance.choice(names))] if names else []] * 2,
     ]
@@ -130,14 +131,19 @@ def random_program(chance: random.Random, robotin: bool) -> Program:
 
     bodies = {name: body(names if recursive else names[i + 1 :]) for i, name in enumerate(names)}
     main = body(names)
+    if recursive and names and not robotin and chance.random() < 0.5:
+        # Recursion from inside a counted loop, which ends because it goes on only as far as the wall.
+        again = Statement("OPAKUJ", "3", [Statement(names[0]), *karel_body(chance, [], 0, 1)[:1]])
+        bodies[names[0]] = [Statement("KDYZ", "NENI ZED", [Statement("KROK"), again])]
+        main.insert(0, Statement(names[0]))
     if robotin:
         main = [Statement(statement.word) for statement in main * 8]
     else:
         main = [Statement("OPAKUJ", str(chance.choice([1, 50, 300])), main)]
-    if not robotin and chance.random() < 0.1:
+    if not robotin and chance.random() < 0.25:
         # Too large for one region, so that plain and optimised code must work together.
         ballast = Statement("OPAKUJ", "0", [Statement("KROK") for _ in range(6001)])
-        chance.choice([main, main[0].body]).append(ballast)
+        chance.choice([main, main[0].body, main[0].body, *bodies.values()]).append(ballast)
     return Program(robotin, {"": main, **bodies})
 
 

@@ -102,3 +102,9 @@ def test_a_chain_of_doubling_calls_does_not_explode() -> None:
     chain = "".join(f"PRIKAZ P{i}\nP{i + 1}\nP{i + 1}\nKONEC\n" for i in range(60)) + "PRIKAZ P60\nVLEVO-VBOK\nKONEC\n"
     assert karelc(write("prog.txt", chain + "P0\n"), "-O", "--emit-c").out.count("\n") < 30000
     assert karelc(write("prog.txt", chain + "P40\n"), "--json").json["actions"] == 2**20
+
+
+def test_loops_of_different_regions_are_not_taken_for_one() -> None:
+    twins = "VLEVO-VBOK\nDOKUD NENI VYCHOD\nVLEVO-VBOK\nKONEC\n" * 2
+    ballast = "OPAKUJ 0\n" + "KROK\n" * 6001 + "KONEC\n"
+    assert karelc(write("prog.txt", f"OPAKUJ 5000\n{twins}{ballast}KONEC\n"), "-O", "--json").json["outcome"] == "finished"

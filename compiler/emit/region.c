@@ -2,6 +2,16 @@
 #include "compiler/emit/emitter.h"
 #include "compiler/optimise/passes.h"
 
+/* libtcc turns `if (…) goto` into a jump over a jump. So the likely way goes inside the braces, as deep as this, and the
+ * other way follows once it has ended. People are shown the flat form. */
+enum { DEEPEST_NESTING = 100 };
+
+/* The other way of an open brace: an edge, or the slow path of a poll. */
+typedef struct {
+    const Op *op;
+    Edge edge;
+} Otherwise;
+
 typedef struct {
     Emitter *emitter;
     Writer *out;
@@ -9,6 +19,8 @@ typedef struct {
     bool *labelled;
     ARRAY(const Op *) stops;
     bool ends;
+    Otherwise open[DEEPEST_NESTING];
+    int depth;
 } Region;
 
 static const char *const ahead_names[] = {"KAREL_EAST", "KAREL_NORTH", "KAREL_WEST", "KAREL_SOUTH"};
@@ -69,8 +81,10 @@ static void emit_arrival(Region *region, Pending have, int to, int written_next)
         writer_line(out, "at += %d;", offset_of(have.move) - offset_of(want->move));
     if (cost.steps || cost.actions)
         writer_line(out, "fuel -= %s;", cost_code(region, cost));
-    if (to != written_next)
+    if (to != written_next) {
         writer_line(out, "goto op_%d;", to);
+        region->labelled[to] = true;
+    }
 }
 
 static void emit_jump_if(Region *region, Place source, const char *condition, Pending have, int to)
@@ -107,7 +121,7 @@ static void emit_effect(Region *region, const Op *op)
     case OP_WALK:
         writer_row(out, echo(op), "KAREL_REGION_WALK(%d, %d, %s);", here, op->heading, ahead_names[op->heading]);
         break;
-    case OP_POLL: writer_line(out, "KAREL_REGION_POLL(%d);", add_stop(region, op)); break;
+    case OP_POLL: writer_line(out, "if (KAREL_RARELY(fuel < 0)) KAREL_REGION_POLL(%d);", add_stop(region, op)); break;
     case OP_CALL:
     case OP_RESUME: emit_call_or_resume(region, op); break;
     case OP_EXIT: writer_line(out, "KAREL_REGION_RETURN(%d);", op->heading); break;
@@ -120,45 +134,65 @@ static void emit_effect(Region *region, const Op *op)
     }
 }
 
+/* Closes braces until one has the op that is written next as its other way. */
+static void close_braces(Region *region, int written_next)
+{
+    while (region->depth > 0) {
+        const Otherwise *way = &region->open[--region->depth];
+        writer_line(region->out, "}");
+        if (way->op->kind == OP_POLL)
+            writer_line(region->out, "KAREL_REGION_POLL(%d);", add_stop(region, way->op));
+        emit_arrival(region, pending_after(way->op, way->edge), way->edge.to, written_next);
+        if (way->edge.to == written_next)
+            return;
+    }
+}
+
 static void emit_op(Region *region, int index, int written_next)
 {
     const Op *op = &region->graph->ops.items[index];
     if (region->labelled[index]) {
         region->out->indent--;
-        writer_line(region->out, "op_%d:", index);
+        writer_line(region->out, "op_%d:;", index);
         region->out->indent++;
     }
-    Edge on = op->next;
-    if (op_is_branch(op)) {
-        bool jumps_on_yes = op->other.to == written_next;
-        Edge away = jumps_on_yes ? op->next : op->other;
-        on = jumps_on_yes ? op->other : op->next;
-        emit_jump_if(region, echo(op), condition_code(region, op, jumps_on_yes), pending_after(op, away), away.to);
+    bool stays_on_yes = op->other.to != written_next || !op_is_branch(op);
+    Edge on = stays_on_yes ? op->next : op->other;
+    Edge away = stays_on_yes && op_is_branch(op) ? op->other : op->next;
+    if ((op_is_branch(op) || op->kind == OP_POLL) && region->emitter->options.target == C_FOR_LIBTCC && region->depth < DEEPEST_NESTING) {
+        writer_line(region->out, "if (%s) {", op->kind == OP_POLL ? "fuel >= 0" : condition_code(region, op, stays_on_yes));
+        region->open[region->depth++] = (Otherwise){op, away};
+    } else if (op_is_branch(op)) {
+        emit_jump_if(region, echo(op), condition_code(region, op, !stays_on_yes), pending_after(op, away), away.to);
     } else {
         emit_effect(region, op);
     }
     if (on.to != NO_OP)
         emit_arrival(region, pending_after(op, on), on.to, written_next);
+    if (on.to == NO_OP || on.to != written_next)
+        close_braces(region, written_next);
 }
 
-static int written_after(const Graph *graph, int position)
-{
-    return position + 1 < graph->layout.count ? graph->layout.items[position + 1] : NO_OP;
-}
-
-static void find_labels(Region *region)
+static void emit_ops(Region *region)
 {
     const Graph *graph = region->graph;
-    for (int i = 0; i < HEADING_COUNT; i++)
-        region->labelled[graph->entries[i].to] = true;
-    for (int i = 0; i < graph->layout.count; i++) {
-        const Op *op = &graph->ops.items[graph->layout.items[i]];
-        int following = written_after(graph, i);
-        if (op->next.to != NO_OP && (op->next.to != following || op->other.to == following))
-            region->labelled[op->next.to] = true;
-        if (op->other.to != NO_OP && op->other.to != following)
-            region->labelled[op->other.to] = true;
-    }
+    for (int i = 1; i < HEADING_COUNT; i++)
+        emit_jump_if(region, (Place){0}, arena_printf(region->out->arena, "karel.way->ahead == %s", ahead_names[i]),
+                     (Pending){.cost = graph->entries[i].cost}, graph->entries[i].to);
+    emit_arrival(region, (Pending){.cost = graph->entries[0].cost}, graph->entries[0].to, graph->layout.items[0]);
+    for (int i = 0; i < graph->layout.count; i++)
+        emit_op(region, graph->layout.items[i], i + 1 < graph->layout.count ? graph->layout.items[i + 1] : NO_OP);
+}
+
+/* Writes the ops once in vain, to see which are jumped to. */
+static void find_labels(Region region)
+{
+    Writer scratch = {.arena = arena_new(), .bare = true};
+    writer_open(&scratch);
+    region.out = &scratch;
+    emit_ops(&region);
+    writer_close(&scratch);
+    arena_free(scratch.arena);
 }
 
 /* A file to study stands alone, so its sites are its own lines. */
@@ -200,7 +234,7 @@ void emit_region(Emitter *emitter, const Graph *graph, int number)
 {
     Writer *out = &emitter->out;
     Region region = {emitter, out, graph, .labelled = ARENA_NEW(emitter->arena, bool, graph->ops.count)};
-    find_labels(&region);
+    find_labels(region);
     writer_line(out, "static const struct karel_region karel_tables_%d;", number);
     writer_line(out, "bool karel_region_%d(void)", number);
     writer_line(out, "{");
@@ -208,12 +242,7 @@ void emit_region(Emitter *emitter, const Graph *graph, int number)
     writer_line(out, "KAREL_REGION_BEGIN(karel_tables_%d);", number);
     for (int i = 0; i < graph->counters; i++)
         writer_line(out, "register int left_%d = 0; (void)left_%d;", i, i);
-    for (int i = 1; i < HEADING_COUNT; i++)
-        emit_jump_if(&region, (Place){0}, arena_printf(emitter->arena, "karel.way->ahead == %s", ahead_names[i]),
-                     (Pending){.cost = graph->entries[i].cost}, graph->entries[i].to);
-    emit_arrival(&region, (Pending){.cost = graph->entries[0].cost}, graph->entries[0].to, NO_OP);
-    for (int i = 0; i < graph->layout.count; i++)
-        emit_op(&region, graph->layout.items[i], written_after(graph, i));
+    emit_ops(&region);
     out->indent--;
     if (region.ends) {
         writer_line(out, "end:");

@@ -35,27 +35,16 @@ static const Node *skip_comments(const Node *list)
     return list;
 }
 
-/* The test of a DOKUD NENI whose whole body is the one action, or NULL. */
-static const Test *repeats_until(const Node *loop, Action action)
+bool shape_is_walk(const Node *loop)
 {
     const Block *block = loop->block;
     const Node *only = skip_comments(block->body);
-    bool fits = loop->kind == NODE_WHILE && block->test->negated && !block->until && only &&
-                only->kind == NODE_ACTION && only->action == action && !skip_comments(only->next);
-    return fits ? block->test : NULL;
-}
-
-bool shape_is_walk(const Node *loop)
-{
-    const Test *test = repeats_until(loop, ACTION_STEP);
-    return test && test->sense == SENSE_WALL;
+    return loop->kind == NODE_WHILE && block->test->sense == SENSE_WALL && block->test->negated && !block->until &&
+           only && only->kind == NODE_ACTION && only->action == ACTION_STEP && !skip_comments(only->next);
 }
 
 int shape_passes_to_unroll(const Node *loop)
 {
-    const Test *test = repeats_until(loop, ACTION_TURN_LEFT);
-    if (test && test->sense < SENSE_WALL)
-        return HEADING_COUNT; /* One of four tests finds the heading. */
     int count = loop->block->count;
     if (loop->kind != NODE_REPEAT || count == FOREVER || count > SMALL_LOOP)
         return -1;

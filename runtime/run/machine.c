@@ -69,19 +69,20 @@ void machine_end(int site, Outcome outcome)
 
 void karel_end(int site, enum karel_event event)
 {
-    machine_end(site, machine_check(site, event, site));
+    machine_end(site, machine_check(site, event, NOT_IN_REGION));
 }
 
-static Outcome watch(int site, enum karel_event event, int order)
+static Outcome watch(int site, enum karel_event event, int region_order)
 {
-    progress.cycle = watcher_see(&(Sighting){event, progress.depth, order, progress.steps, progress.actions});
+    bool in_region = region_order != NOT_IN_REGION;
+    progress.cycle = watcher_see(&(Sighting){event, progress.depth + in_region, in_region ? region_order : site, progress.steps, progress.actions});
     if (progress.cycle.passes == 0)
         return OUTCOME_RUNNING;
     progress.endless_site = site;
     return run.limits.patrols && progress.cycle.acts ? OUTCOME_RUNNING : OUTCOME_ENDLESS;
 }
 
-Outcome machine_check(int site, enum karel_event event, int order)
+Outcome machine_check(int site, enum karel_event event, int region_order)
 {
     static const Outcome endings[] = {[KAREL_HIT_WALL] = OUTCOME_HIT_WALL,
                                       [KAREL_NO_MARK] = OUTCOME_NO_MARK,
@@ -101,14 +102,14 @@ Outcome machine_check(int site, enum karel_event event, int order)
         if (run.immediate)
             return OUTCOME_SOLVED;
     }
-    Outcome outcome = watching_loops() ? watch(site, event, order) : OUTCOME_RUNNING;
+    Outcome outcome = watching_loops() ? watch(site, event, region_order) : OUTCOME_RUNNING;
     refuel();
     return outcome;
 }
 
 void karel_poll(int site, enum karel_event event)
 {
-    Outcome outcome = machine_check(site, event, site);
+    Outcome outcome = machine_check(site, event, NOT_IN_REGION);
     if (outcome != OUTCOME_RUNNING)
         machine_end(site, outcome);
 }
@@ -129,8 +130,11 @@ void karel_do_hurry(int change)
     progress.hurry += change;
 }
 
-void *machine_spare_stack(void)
+void *machine_enter_region(void)
 {
+    watcher_enter_region((int)(karel.call - calls));
+    karel.fuel -= karel.owed;
+    karel.owed = 0;
     return run.until == MOST_STEPS && !run.test ? run.spare_stack : NULL;
 }
 

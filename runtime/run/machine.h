@@ -49,10 +49,13 @@ const Progress *machine_restore(const void *copy);
 
 /* For the commands, which run inside the program. */
 void machine_before_step(int site, Deed deed);
-Outcome machine_check(int site, enum karel_event event, int order);
 _Noreturn void machine_end(int site, Outcome outcome);
 
-/* Memory for optimised code to stack its counters in; NULL while the run may pause, which that code cannot. */
-void *machine_spare_stack(void);
+/* Whether the run goes on. Optimised code gives the order of the loop that it is at. */
+enum { NOT_IN_REGION = -1 };
+Outcome machine_check(int site, enum karel_event event, int region_order);
+
+/* Returns memory for optimised code to stack its counters in; NULL while the run may pause, which that code cannot. */
+void *machine_enter_region(void);
 
 #endif

@@ -12,9 +12,7 @@ int *karel_region_enter(const struct karel_region *region)
     if (region->walks)
         board_measure_walks();
     running = region;
-    karel.fuel -= karel.owed;
-    karel.owed = 0;
-    return machine_spare_stack();
+    return machine_enter_region();
 }
 
 static void write_sites(int *call, int frame)

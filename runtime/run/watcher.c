@@ -57,6 +57,11 @@ static bool has_exited(const Sighting *now)
     return now->depth < self.loop.depth || (now->depth == self.loop.depth && now->order < self.loop.order);
 }
 
+void watcher_enter_region(int depth)
+{
+    self.following = self.following && !has_exited(&(Sighting){KAREL_AT_CALL, .depth = depth});
+}
+
 static Cycle see_pass(const Sighting *now)
 {
     if (self.copied) {

@@ -26,6 +26,9 @@ void watcher_start(long long steps);
 /* How many steps may pass before it must see the run again. */
 long long watcher_patience(long long steps);
 
+/* Optimised code numbers its loops afresh, so the watcher is shown it as a call: its loops are one deeper. */
+void watcher_enter_region(int depth);
+
 Cycle watcher_see(const Sighting *sighting);
 
 #endif
