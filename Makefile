@@ -51,7 +51,7 @@ name-missing-packages:
 demo:
 	@sh contrib/packages.sh install build
 	@$(MAKE) $(PARALLEL) all
-	$(BUILD)/karelc examples/maze.karel examples/maze.txt --speed 10
+	$(BUILD)/karelc examples/maze.karel examples/maze.txt --speed 10 || [ $$? = 130 ]
 
 pictures: $(BUILD)/karelc
 	$< examples/stairs.karel examples/stairs.txt --gif docs/stairs.gif

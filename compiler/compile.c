@@ -75,7 +75,8 @@ static ProgramMain *optimised_main(void *context)
 void compile_code(Tree *tree, Setup *setup, bool watched, Optimise optimise)
 {
     Program *program = &setup->program;
-    Emitted emitted = emit_c(setup->arena, tree, (EmitOptions){.target = C_FOR_LIBTCC, .optimise = !watched && optimise >= OPTIMISE_ON});
+    Emitted emitted = emit_c(setup->arena, tree,
+                             (EmitOptions){.target = C_FOR_LIBTCC, .optimise = !watched && optimise >= OPTIMISE_ON});
     /* Calls compile soonest, which is what counts in a first, short run. */
     bool inlined = !watched && optimise != OPTIMISE_IF_LONG && compile_inlines(tree, true);
     program->main = compile_in_memory(emitted.text, inlined, &setup->diagnostics);

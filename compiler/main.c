@@ -13,7 +13,8 @@ static const struct {
 /* Options may stand before the command's name, which is then moved to the front. */
 static Command *find_command(int argc, char **argv)
 {
-    static const Option *const tables[] = {io_options, rules_options, view_options, source_options, build_options, grade_options, solve_options, NULL};
+    static const Option *const tables[] = {io_options,    rules_options, view_options,  source_options,
+                                           build_options, grade_options, solve_options, NULL};
     int at = options_first_operand(argc, argv, tables);
     for (int i = 0; at < argc && i < COUNT_OF(commands); i++)
         if (strcmp(argv[at], commands[i].name) == 0) {

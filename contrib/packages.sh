@@ -8,8 +8,8 @@ group() {
         libtcc-dev libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev ;;
     test) echo clang gdb strace vim man-db xvfb xdotool libcmocka-dev python3-pytest python3-pytest-xdist python3-pil ;;
     fuzz) echo clang libclang-rt-dev ;;
-    bench) echo python3 hyperfine time xvfb xdotool ;;
-    lint) echo clang-format clang-tidy mypy python3-pytest ;;
+    bench) echo python3-pil hyperfine time xvfb xdotool ;;
+    lint) echo clang-format clang-tidy black mypy python3-pytest ;;
     deb) echo build-essential debhelper git ;;
     esac
 }
@@ -36,4 +36,6 @@ fi
 echo "Installing: $missing"
 as_root=$([ "$(id -u)" = 0 ] || echo sudo)
 $as_root apt-get update
+# Before Debian 12 and Ubuntu 24.04, clang's runtime had no package of its own.
+apt-cache show libclang-rt-dev >/dev/null 2>&1 || missing=$(echo "$missing" | sed 's/libclang-rt-dev//')
 $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing

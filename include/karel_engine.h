@@ -72,7 +72,7 @@ void karel_poll(int site, enum karel_event event);
 #define KAREL_WHEN(condition, effect) \
     ({                                \
         if (condition)                \
-            effect;                   \
+            (effect);                 \
     })
 #define KAREL_DRY KAREL_RARELY(karel.fuel < karel.owed)
 #define KAREL_END_IF(condition, site, event) KAREL_WHEN(KAREL_RARELY(condition), karel_end(site, event))
@@ -116,8 +116,8 @@ void karel_poll(int site, enum karel_event event);
      *karel.call = (site), KAREL_ASK(++karel.call))
 #define karel_inline_leave(site) ((void)(site), (void)--karel.call)
 
-/* A compiler that does not optimise gives every loop's counter a slot of its own, and a recursive procedure with thousands of loops would
- * exhaust the stack. So for compilers, loops share one counter for each level of nesting. */
+/* A compiler that does not optimise gives every loop's counter a slot of its own, and a recursive procedure with
+ * thousands of loops would exhaust the stack. So for compilers, loops share one counter for each level of nesting. */
 #define karel_repeat_with(counter, times) for ((counter) = (times); (counter) > 0 && KAREL_DO(pass); (counter)--)
 
 /* Optimised code. A region is a function that stands in for a loop or a procedure, with all that it calls. It keeps
@@ -141,15 +141,15 @@ struct karel_region {
 
 /* Returns a stack for loop counters, or null if the plain code must run instead. */
 int *karel_region_enter(const struct karel_region *region);
-long long karel_region_poll(int stop, karel_square *at, long long fuel, int *call);
+long long karel_region_poll(int number, karel_square *at, long long fuel, int *call);
 KAREL_ENDS void karel_region_end(int stop, karel_square *at, long long fuel, int *call);
 
 /* Large regions are compiled without optimisation, and then `register` still counts. */
 #define KAREL_REGION_BEGIN(region)                                          \
     int *saved = karel_region_enter(&(region));                             \
-    register int *call = karel.call, *call_limit = karel.call_limit;                 \
-    register karel_square *at = karel.at;                                            \
-    register long long fuel = karel.fuel;                                            \
+    register int *call = karel.call, *call_limit = karel.call_limit;        \
+    register karel_square *at = karel.at;                                   \
+    register long long fuel = karel.fuel;                                   \
     long walked = 0;                                                        \
     int capacity = karel.capacity, stop = 0;                                \
     (void)call, (void)call_limit, (void)walked, (void)capacity, (void)stop; \

@@ -6,7 +6,16 @@ from typing import Any
 
 import pytest
 
-for variable in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "CC"):
+for variable in (
+    "DISPLAY",
+    "WAYLAND_DISPLAY",
+    "SDL_VIDEODRIVER",
+    "LANGUAGE",
+    "LC_ALL",
+    "LC_MESSAGES",
+    "NO_COLOR",
+    "CC",
+):
     os.environ.pop(variable, None)
 os.environ["LANG"] = "C.UTF-8"
 

@@ -32,7 +32,9 @@ class Window:
         self.do("mousemove", "1", "1")
         # The libraries under SDL keep memory that the leak checker would blame on karelc.
         variables = os.environ | {"DISPLAY": display, "ASAN_OPTIONS": "detect_leaks=0"} | environment
-        self.process = subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
 
     def do(self, *words: str) -> str:
         return run("xdotool", *words, DISPLAY=self.display, LC_ALL="C.UTF-8").out
@@ -57,7 +59,7 @@ class Window:
         return ImageGrab.grab(xdisplay=self.display)
 
     def count(self, colour: Colour) -> int:
-        return sum(count for count, found in self.picture().getcolors(1 << 24) if found == colour)
+        return list(self.picture().getdata()).count(colour)
 
     def result(self) -> Done:
         out, err = self.process.communicate(timeout=60)

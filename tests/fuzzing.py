@@ -17,7 +17,14 @@ def fuzz(kind: str, corpus: Path, *options: str) -> int:
         text = case["world" if kind == "world" else "program"]
         if text and (kind == "world" or (case["group"] == "robotin") == (kind == "robotin")):
             write(corpus / case["name"], text)
-    command = [str(BUILD / "fuzz/fuzzer"), str(corpus), "-max_len=1000", "-timeout=20", f"-artifact_prefix={corpus}-", *options]
+    command = [
+        str(BUILD / "fuzz/fuzzer"),
+        str(corpus),
+        "-max_len=1000",
+        "-timeout=20",
+        f"-artifact_prefix={corpus}-",
+        *options,
+    ]
     return subprocess.run(command, env=os.environ | {"FUZZ": kind}).returncode
 
 

@@ -1,7 +1,9 @@
 """Random programs and worlds, and a slow, plain model of what they must do."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 HEADINGS = ["east", "north", "west", "south"]
 MOVES = [(1, 0), (0, 1), (-1, 0), (0, -1)]
@@ -17,6 +19,9 @@ class Statement:
     otherwise: list["Statement"] = field(default_factory=list)
     until: str = ""
     line: int = 0
+
+
+Maker = Callable[[], list[Statement]]
 
 
 @dataclass
@@ -87,7 +92,7 @@ def condition(chance: random.Random) -> str:
 
 def karel_body(chance: random.Random, names: list[str], depth: int, care: float) -> list[Statement]:
     """With more care, more actions are guarded, and the run gets further."""
-    turn, step, put, pick = (lambda w=word: Statement(w) for word in ("VLEVO-VBOK", "KROK", "POLOZ", "ZVEDNI"))
+    turn, step, put, pick = (partial(Statement, word) for word in ("VLEVO-VBOK", "KROK", "POLOZ", "ZVEDNI"))
 
     def inner() -> list[Statement]:
         return karel_body(chance, names, depth - 1, care)
@@ -95,9 +100,9 @@ def karel_body(chance: random.Random, names: list[str], depth: int, care: float)
     def until() -> str:
         return condition(chance) if chance.random() < 0.2 else ""
 
-    careless = [lambda: [step()], lambda: [put()], lambda: [pick()], lambda: [put(), put(), pick()]] * 4
+    careless: list[Maker] = [lambda: [step()], lambda: [put()], lambda: [pick()], lambda: [put(), put(), pick()]] * 4
     careless.append(lambda: [Statement("STOP")])
-    simple = [
+    simple: list[Maker] = [
         lambda: [turn() for _ in range(chance.randint(1, 3))],
         lambda: [Statement("KDYZ", "NENI ZED", [step()])],
         lambda: [Statement("KDYZ", "JE ZNACKA", [pick()], [put()])],
@@ -105,7 +110,7 @@ def karel_body(chance: random.Random, names: list[str], depth: int, care: float)
         lambda: [Statement("DOKUD", f"NENI {chance.choice(COMPASS)}", [turn()])],
         *[lambda: [Statement(chance.choice(names))] if names else []] * 2,
     ]
-    nested = [
+    nested: list[Maker] = [
         lambda: [Statement("KDYZ", condition(chance), inner(), inner() if chance.random() < 0.5 else [])],
         lambda: [Statement("KDYZ", "JE ZNACKA", [pick(), *inner(), put()])],
         lambda: [Statement("KDYZ", "NENI ZED", [step(), *inner(), turn(), turn(), step()][: chance.choice([-3, 99])])],
@@ -115,7 +120,9 @@ def karel_body(chance: random.Random, names: list[str], depth: int, care: float)
         lambda: [Statement("RYCHLE", "", inner())] if chance.random() < 0.2 else [],
     ]
     choices = simple + nested if depth else simple
-    return [s for _ in range(chance.randint(1, 4)) for s in chance.choice(choices if chance.random() < care else careless)()]
+    return [
+        s for _ in range(chance.randint(1, 4)) for s in chance.choice(choices if chance.random() < care else careless)()
+    ]
 
 
 def random_program(chance: random.Random, robotin: bool) -> Program:
@@ -210,7 +217,7 @@ class Model:
 
     def loop(self, loop: Statement) -> None:
         counted = loop.word == "OPAKUJ" and loop.operand != ""
-        seen = set()
+        seen: set[object] = set()
         while not counted or len(seen) < int(loop.operand):
             state = len(seen) if counted else (self.world.at, self.world.heading, *self.world.squares.values())
             if state in seen:

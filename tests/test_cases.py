@@ -30,8 +30,8 @@ def check(done: Done, expect: Json) -> None:
 @pytest.mark.parametrize("case", CASES, ids=name)
 def test_instant_run(case: Json) -> None:
     compiling, running = prepare(case)
-    for command in ([KARELC], [KARELC, "-O0"], [SANITIZED]):
-        check(run(*command, *compiling, *running), case["expect"])
+    for compiler, style in ((KARELC, ""), (KARELC, "-O0"), (SANITIZED, "-O")):
+        check(run(compiler, *style.split(), *compiling, *running), case["expect"])
 
 
 @pytest.mark.parametrize("case", CASES, ids=name)

@@ -61,8 +61,12 @@ def test_without_a_display_it_says_so_and_runs() -> None:
 
 def test_an_instant_run_needs_no_file_no_process_and_no_sdl() -> None:
     write("prog.txt", "OPAKUJ 1000000\nVLEVO-VBOK\nKONEC\n")
-    calls = must("strace", "-f", "-e", "trace=%process,open,openat,creat", KARELC, "prog.txt", "--json", DISPLAY=":0").err
-    opened = [name for name in re.findall(r'open\w*\(.*?"(.*?)"', calls) if not re.search(r"ld\.so|lib[cm]\.so|urandom", name)]
+    calls = must(
+        "strace", "-f", "-e", "trace=%process,open,openat,creat", KARELC, "prog.txt", "--json", DISPLAY=":0"
+    ).err
+    opened = [
+        name for name in re.findall(r'open\w*\(.*?"(.*?)"', calls) if not re.search(r"ld\.so|lib[cm]\.so|urandom", name)
+    ]
     assert opened == ["prog.txt"] and not re.search("clone|fork", calls)
 
 
@@ -114,4 +118,9 @@ def test_gdb_steps_through_the_karel_source() -> None:
     must(KARELC, write("prog.txt", "PRIKAZ DVA\n  KROK\n  POLOZ\nKONEC\nVLEVO-VBOK\nDVA\n"), "-g", "-o", "prog")
     steps = ["break karel_main", "run --headless", *["step"] * 3]
     shown = must("gdb", "-nx", "-batch", *(word for step in steps for word in ("-ex", step)), "./prog").out
-    assert re.findall(r"^(\d)\t *(\S+)", shown, re.M) == [("5", "VLEVO-VBOK"), ("6", "DVA"), ("2", "KROK"), ("3", "POLOZ")]
+    assert re.findall(r"^(\d)\t *(\S+)", shown, re.M) == [
+        ("5", "VLEVO-VBOK"),
+        ("6", "DVA"),
+        ("2", "KROK"),
+        ("3", "POLOZ"),
+    ]

@@ -26,7 +26,9 @@ def test_install_and_uninstall() -> None:
 
 
 def test_the_man_page_and_the_manual_name_every_option() -> None:
-    options = {"--" + name for name in re.findall(r'\.name = "([a-z-]+)"', sources("compiler/commands", "runtime/launch"))}
+    options = {
+        "--" + name for name in re.findall(r'\.name = "([a-z-]+)"', sources("compiler/commands", "runtime/launch"))
+    }
     page = must("man", "--warnings", "-l", ROOT / "contrib/karelc.1", MANWIDTH="500")
     assert page.err == "" and set(re.findall(r"--[a-z-]+", page.out)) == options
     assert options <= set(re.findall(r"--[a-z-]+", "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))))
@@ -49,17 +51,38 @@ def test_editors_have_the_keywords_of_karel(file: str) -> None:
 @pytest.mark.parametrize("file", ["vim/syntax/robotin.vim", "vscode/syntaxes/robotin.json"])
 def test_editors_have_the_words_of_robotin(file: str) -> None:
     words = re.findall(r'\{"(\w+)", TOKEN_', (ROOT / "compiler/front/robotin_scan.c").read_text())
-    assert "|".join(re.findall(r"\(((?:\w+\|)+\w+)\)", (ROOT / "contrib" / file).read_text())).split("|") in (words, words[4:] + words[:4])
+    assert "|".join(re.findall(r"\(((?:\w+\|)+\w+)\)", (ROOT / "contrib" / file).read_text())).split("|") in (
+        words,
+        words[4:] + words[:4],
+    )
 
 
-LINES = {"  polož ; x": True, "KDYŽ NENÍ ZEĎ": True, "OPAKUJ 4-KRÁT": True, "KONEC, JINAK": True, "AŽ KE ZDI": False, "KROK 2": False}
+LINES = {
+    "  polož ; x": True,
+    "KDYŽ NENÍ ZEĎ": True,
+    "OPAKUJ 4-KRÁT": True,
+    "KONEC, JINAK": True,
+    "AŽ KE ZDI": False,
+    "KROK 2": False,
+}
 
 
 def test_vim_colours_statements_but_not_names() -> None:
     write("prog.karel", "\n".join(LINES))
     write("prog.robotin", "p? (a (b) a) a\n")
     report = "call writefile(map(range(1, line('$')), {_, n -> synIDattr(synID(n, %s, 1), 'name')}), '%s')"
-    setup = ["vim", "-es", "-u", "NONE", "-i", "NONE", "--cmd", f"set nocp enc=utf-8 rtp^={ROOT}/contrib/vim", "--cmd", "syntax on"]
+    setup = [
+        "vim",
+        "-es",
+        "-u",
+        "NONE",
+        "-i",
+        "NONE",
+        "--cmd",
+        f"set nocp enc=utf-8 rtp^={ROOT}/contrib/vim",
+        "--cmd",
+        "syntax on",
+    ]
     must(*setup, "prog.karel", "-c", report % ("indent(n) + 1", "karel"), "-c", "q")
     assert [bool(group) for group in Path("karel").read_text().splitlines()] == list(LINES.values())
     must(*setup, "prog.robotin", "-c", report % ("11", "robotin"), "-c", "q")

@@ -11,7 +11,9 @@ from tools import KARELC, ROOT, SANITIZED, karelc, matches_golden, result, run, 
 FOLDER = ROOT / "tests/errors"
 
 
-@pytest.mark.parametrize("name", [p.name for p in sorted(FOLDER.iterdir()) if p.suffix in (".karel", ".robotin", ".txt")])
+@pytest.mark.parametrize(
+    "name", [p.name for p in sorted(FOLDER.iterdir()) if p.suffix in (".karel", ".robotin", ".txt")]
+)
 def test_message(name: str, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(FOLDER)
     program = Path(name)
@@ -23,7 +25,9 @@ def test_json_has_the_place_and_the_advice() -> None:
     done = karelc(write("prog.txt", "KROK\n  ZVEDNY\n"), "--json")
     message = "Karel does not know 'ZVEDNY'; did you mean 'ZVEDNI'?"
     assert (done.status, done.json["line"], done.json["message"]) == (2, 2, message)
-    assert done.json["diagnostics"] == [{"file": "prog.txt", "line": 2, "column": 3, "severity": "error", "message": message}]
+    assert done.json["diagnostics"] == [
+        {"file": "prog.txt", "line": 2, "column": 3, "severity": "error", "message": message}
+    ]
 
 
 @pytest.mark.parametrize("count, cut", [(20, False), (21, True)])

@@ -26,7 +26,9 @@ TO_WALL = "DOKUD NENI ZED\nKROK\nKONEC\nPOLOZ\n"
 )
 def test_goal(goal: str, difference: str | None) -> None:
     found = result(TO_WALL, "1..\n", "--goal", str(write("goal.txt", goal)))
-    assert (found["outcome"], found["message"]) == (("wrong-world", difference) if difference else ("finished", found["message"]))
+    assert (found["outcome"], found["message"]) == (
+        ("wrong-world", difference) if difference else ("finished", found["message"])
+    )
 
 
 def test_a_goal_has_its_worlds_size_and_capacity() -> None:
@@ -59,9 +61,19 @@ def test_every_entry_gets_its_own_verdict(exercise: Path) -> None:
     assert done.status == 1 and not Path("pwned").exists()
     outcomes = [(entry["program"], [found["outcome"] for found in entry["results"]]) for entry in done.json]
     assert outcomes == [*((name, expected) for name, (_, expected) in entries.items()), ("missing.txt", ["error"] * 2)]
-    assert done.json[1] | {"results": []} == {"program": "other-ending.txt", "passed": 1, "total": 2, "memory": 3, "results": []}
+    assert done.json[1] | {"results": []} == {
+        "program": "other-ending.txt",
+        "passed": 1,
+        "total": 2,
+        "memory": 3,
+        "results": [],
+    }
     assert done.json[1]["results"][1] == {
-        "world": "short.txt", "outcome": "hit-wall", "steps": 1, "line": 2, "message": "Karel walked into a wall"
+        "world": "short.txt",
+        "outcome": "hit-wall",
+        "steps": 1,
+        "line": 2,
+        "message": "Karel walked into a wall",
     }
 
 
@@ -88,7 +100,11 @@ def test_names_stay_text_in_a_spreadsheet(exercise: Path) -> None:
 
 @pytest.mark.parametrize(
     "name, text, cause",
-    [("new.txt", ">.\n", "neither a goal nor lights"), ("lost.goal.txt", ".\n", "has no world"), ("long.txt", "?\n", "not a square")],
+    [
+        ("new.txt", ">.\n", "neither a goal nor lights"),
+        ("lost.goal.txt", ".\n", "has no world"),
+        ("long.txt", "?\n", "not a square"),
+    ],
 )
 def test_an_unusable_exercise(exercise: Path, name: str, text: str, cause: str) -> None:
     write(exercise / name, text)
@@ -137,7 +153,9 @@ def test_a_time_out_gives_the_best_so_far_and_claims_nothing(score: str) -> None
 
 
 def test_ctrl_c_gives_the_best_so_far() -> None:
-    solver = subprocess.Popen([KARELC, "solve", write("board.txt", HARD_BOARD), "--timeout=max"], stdout=subprocess.PIPE)
+    solver = subprocess.Popen(
+        [KARELC, "solve", write("board.txt", HARD_BOARD), "--timeout=max"], stdout=subprocess.PIPE
+    )
     wait_until(lambda: int(Path(f"/proc/{solver.pid}/stat").read_text().split()[13]) > 5)
     solver.send_signal(signal.SIGINT)
     assert replays(solver.communicate()[0].decode(), "board.txt")[0] == "solved" and solver.returncode == 0

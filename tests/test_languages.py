@@ -28,7 +28,9 @@ def test_the_environment_chooses(environment: dict[str, str], word: str) -> None
     assert word in karelc(write("prog.txt", "KORK\n"), stdin=b"", **environment).err
 
 
-@pytest.mark.parametrize("count, czech, spanish", [(1, "světlo", "luz"), (4, "světla", "luces"), (5, "světel", "luces")])
+@pytest.mark.parametrize(
+    "count, czech, spanish", [(1, "světlo", "luz"), (4, "světla", "luces"), (5, "světel", "luces")]
+)
 def test_plurals(count: int, czech: str, spanish: str) -> None:
     files = write("prog.txt", "a"), write("board.txt", ">" + "o" * count)
     assert f"{count} {czech} " in karelc(*files, LANGUAGE="cs").err
@@ -38,4 +40,6 @@ def test_plurals(count: int, czech: str, spanish: str) -> None:
 def test_results_for_machines_are_the_same_in_every_language() -> None:
     program = write("prog.txt", "KROK\n")
     assert must(KARELC, program, LANGUAGE="cs").out == must(KARELC, program).out
-    assert karelc(program, "--json", LANGUAGE="es").json | {"message": ""} == karelc(program, "--json").json | {"message": ""}
+    assert karelc(program, "--json", LANGUAGE="es").json | {"message": ""} == karelc(program, "--json").json | {
+        "message": ""
+    }

@@ -13,7 +13,18 @@ from tools import KARELC, SANITIZED, STRICT, Done, karelc, must, run, write
 BATCHES = int(os.environ.get("BATCHES", "6"))
 BATCH = 200
 MODEL_STEPS = 5000
-OUTCOMES = {"finished", "stopped", "solved", "unsolved", "hit-wall", "no-mark", "square-full", "too-deep", "step-limit", "endless"}
+OUTCOMES = {
+    "finished",
+    "stopped",
+    "solved",
+    "unsolved",
+    "hit-wall",
+    "no-mark",
+    "square-full",
+    "too-deep",
+    "step-limit",
+    "endless",
+}
 TRACES = {
     "a walk to the wall": r"KAREL_REGION_WALK",
     "a call that is not inlined": r"call\[-1\] = ",
@@ -46,7 +57,12 @@ def prepare(seed: int) -> Trial:
     write("world.txt", world.text())
     steps, depth = chance.choice([700, 300000, 300000, 300000]), chance.choice([0, 2, 5, 9, 12, 23, 300, 300])
     limits = ["world.txt", "--json", f"--max-steps={steps}", f"--max-depth={depth}"]
-    return Trial(seed, Model(program, world, min(steps, MODEL_STEPS), depth), limits, "--lang=" + ("robotin" if robotin else "karel"))
+    return Trial(
+        seed,
+        Model(program, world, min(steps, MODEL_STEPS), depth),
+        limits,
+        "--lang=" + ("robotin" if robotin else "karel"),
+    )
 
 
 def assert_same(plain: Done, other: Done, seed: int) -> None:
@@ -74,7 +90,9 @@ def test_nothing_observable_changes(batch: int) -> None:
         trial = prepare(seed)
         plain = karelc("prog.txt", trial.language, *trial.limits, "-O0")
         assert_as_modelled(plain, trial)
-        assert_same(plain, run(SANITIZED if seed % 7 == 0 else KARELC, "prog.txt", trial.language, *trial.limits, "-O"), seed)
+        assert_same(
+            plain, run(SANITIZED if seed % 7 == 0 else KARELC, "prog.txt", trial.language, *trial.limits, "-O"), seed
+        )
 
 
 def test_the_trials_reach_every_optimisation_and_outcome() -> None:
@@ -107,4 +125,6 @@ def test_a_chain_of_doubling_calls_does_not_explode() -> None:
 def test_loops_of_different_regions_are_not_taken_for_one() -> None:
     twins = "VLEVO-VBOK\nDOKUD NENI VYCHOD\nVLEVO-VBOK\nKONEC\n" * 2
     ballast = "OPAKUJ 0\n" + "KROK\n" * 6001 + "KONEC\n"
-    assert karelc(write("prog.txt", f"OPAKUJ 5000\n{twins}{ballast}KONEC\n"), "-O", "--json").json["outcome"] == "finished"
+    assert (
+        karelc(write("prog.txt", f"OPAKUJ 5000\n{twins}{ballast}KONEC\n"), "-O", "--json").json["outcome"] == "finished"
+    )

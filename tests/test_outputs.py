@@ -18,7 +18,8 @@ def files() -> list[str]:
 @pytest.mark.parametrize("option", ["-o", "--png", "--gif"])
 def test_no_output_replaces_an_input(option: str, output: str) -> None:
     write("prog.txt", "KROK\n"), write("world.txt", ">.\n")
-    os.symlink("prog.txt", "link"), os.link("world.txt", "hard")
+    os.symlink("prog.txt", "link")
+    os.link("world.txt", "hard")
     done = karelc("prog.txt", "world.txt", option, output)
     assert done.status == 2 and "would destroy" in done.err
     assert (Path("prog.txt").read_text(), Path("world.txt").read_text()) == ("KROK\n", ">.\n")
@@ -26,7 +27,11 @@ def test_no_output_replaces_an_input(option: str, output: str) -> None:
 
 @pytest.mark.parametrize(
     "source, compiler, cause",
-    [("KORK\n", "cc", "KORK"), ("KROK\n", "no-such-cc", "install gcc or clang"), ("KROK\n", "false", "could not build")],
+    [
+        ("KORK\n", "cc", "KORK"),
+        ("KROK\n", "no-such-cc", "install gcc or clang"),
+        ("KROK\n", "false", "could not build"),
+    ],
 )
 def test_a_failed_build_leaves_the_older_output(source: str, compiler: str, cause: str) -> None:
     write("prog", "older"), write("prog.txt", source)
@@ -38,7 +43,9 @@ def test_a_failed_build_leaves_the_older_output(source: str, compiler: str, caus
 def test_ctrl_c_during_a_slow_build_leaves_nothing() -> None:
     write("slow", '#!/bin/sh\ntouch "$TMPDIR/half-done"\nsleep 100\n').chmod(0o755)
     environment = os.environ | {"CC": "./slow", "TMPDIR": "."}
-    build = subprocess.Popen([KARELC, write("prog.txt", "KROK\n"), "-o", "prog"], env=environment, stderr=subprocess.PIPE)
+    build = subprocess.Popen(
+        [KARELC, write("prog.txt", "KROK\n"), "-o", "prog"], env=environment, stderr=subprocess.PIPE
+    )
     assert build.stderr and b"still at work" in build.stderr.readline()
     build.send_signal(signal.SIGINT)
     assert (build.wait(), files()) == (130, ["prog.txt", "slow"])
@@ -92,7 +99,10 @@ def test_hostile_text_stays_text() -> None:
 
 def test_awkward_programs_give_c_that_compiles_cleanly() -> None:
     names = "int exit abs index abort memset karel_step robotin_runs karel bool linux sin __x 1 ñ 壁 a_b".split()
-    write("prog.robotin", " ".join(names) + " f " + "".join(f"{name}: a " for name in names) + "f: a f unused: " + "p? " * 400)
+    write(
+        "prog.robotin",
+        " ".join(names) + " f " + "".join(f"{name}: a " for name in names) + "f: a f unused: " + "p? " * 400,
+    )
     must(KARELC, "prog.robotin", "-o", "prog.c")
     for compiler in ("gcc", "clang"):
         must(compiler, *STRICT, "-O2", "-c", "prog.c")

@@ -35,7 +35,7 @@ def test_a_maze_runs_and_the_window_stays(open_window: Opener, native: bool) -> 
     command = [KARELC, EXAMPLES / "maze.karel", EXAMPLES / "maze.txt"]
     expected = must(*command, "--headless")
     must(*command, "-o", "maze")
-    window = open_window(*(["./maze"] if native else command), "--speed=1000")
+    window = open_window("./maze", "--speed=1000") if native else open_window(*command, "--speed=1000")
     window.shows("finished at step 836")
     window.keys("Left")
     window.shows("paused at step 835")

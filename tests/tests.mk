@@ -34,6 +34,7 @@ lint:
 	@sh contrib/packages.sh install build test lint
 	clang-format --dry-run --Werror $(ALL_C)
 	printf '%s\n' $(filter %.c,$(ALL_C)) | xargs -P $(shell nproc) -I{} clang-tidy --quiet {} -- $(PROJECT_FLAGS)
+	$(PYTHON) -m black --quiet --diff --check --line-length 120 tests
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy tests
 
 fuzz:

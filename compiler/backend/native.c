@@ -125,8 +125,10 @@ static void start_users_c(Workshop *shop, const Build *build)
     const Source *source = build->program->source;
     const char *name = source->name;
     const char *folder = arena_printf(shop->arena, "%.*s.", (int)(file_base_name(name) - name), name);
-    start_unit(shop, "program", arena_printf(shop->arena, "#line 1 %s\n%s\n", c_string(shop->arena, name, strchr(name, '\0')), source->text),
-               (const char *[]){build->debug ? "-g" : "-O2", "-iquote", folder, NULL});
+    start_unit(
+        shop, "program",
+        arena_printf(shop->arena, "#line 1 %s\n%s\n", c_string(shop->arena, name, strchr(name, '\0')), source->text),
+        (const char *[]){build->debug ? "-g" : "-O2", "-iquote", folder, NULL});
 }
 
 static const char INCLUDES[] = "#include <karel.h>\n#include <karel_engine.h>\n";
@@ -159,7 +161,8 @@ static void start_generated_c(Workshop *shop, const Build *build)
     static const char renames[] = "#define karel_main karel_headless_main\n#define karel_about karel_headless_about\n";
     /* Fields of the state that are stored as one vector are slow to load apart. */
     if (build->inlined)
-        start_unit(shop, "headless", arena_printf(shop->arena, "%s%s%s%s", header_settings(true), renames, INCLUDES, build->code.text),
+        start_unit(shop, "headless",
+                   arena_printf(shop->arena, "%s%s%s%s", header_settings(true), renames, INCLUDES, build->code.text),
                    (const char *[]){"-w", "-O2", "-fno-tree-slp-vectorize", NULL});
 }
 
@@ -171,7 +174,8 @@ static void finish_children(Workshop *shop, const Source *source)
             child_wait(child, shop->notice_at = INFINITY);
         }
         if (!child->succeeded && !shop->failed && !system_interrupted())
-            report_error(shop->diagnostics, (Span){.source = source}, _("the C compiler, %s, could not build this program"), shop->link.items[0]);
+            report_error(shop->diagnostics, (Span){.source = source},
+                         _("the C compiler, %s, could not build this program"), shop->link.items[0]);
         shop->failed |= !child->succeeded || system_interrupted();
     }
     shop->children.count = 0;

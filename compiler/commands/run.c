@@ -98,7 +98,8 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
 {
     if (argc == 1) {
         fputs(_("karelc runs programs in Karel and Robotín. To begin, write KROK into a file\n"
-                "named first.txt, and run:\n\n  karelc first.txt\n\nkarelc --help shows the rest.\n"), stderr);
+                "named first.txt, and run:\n\n  karelc first.txt\n\nkarelc --help shows the rest.\n"),
+              stderr);
         return STATUS_ERROR;
     }
     RunOptions options = default_run_options;

@@ -2,8 +2,8 @@
 #include "compiler/emit/emitter.h"
 #include "compiler/optimise/passes.h"
 
-/* libtcc turns `if (…) goto` into a jump over a jump. So the likely way goes inside the braces, as deep as this, and the
- * other way follows once it has ended. People are shown the flat form. */
+/* libtcc turns `if (…) goto` into a jump over a jump. So the likely way goes inside the braces, as deep as this, and
+ * the other way follows once it has ended. People are shown the flat form. */
 enum { DEEPEST_NESTING = 100 };
 
 /* The other way of an open brace: an edge, or the slow path of a poll. */
@@ -159,8 +159,10 @@ static void emit_op(Region *region, int index, int written_next)
     bool stays_on_yes = op->other.to != written_next || !op_is_branch(op);
     Edge on = stays_on_yes ? op->next : op->other;
     Edge away = stays_on_yes && op_is_branch(op) ? op->other : op->next;
-    if ((op_is_branch(op) || op->kind == OP_POLL) && region->emitter->options.target == C_FOR_LIBTCC && region->depth < DEEPEST_NESTING) {
-        writer_line(region->out, "if (%s) {", op->kind == OP_POLL ? "fuel >= 0" : condition_code(region, op, stays_on_yes));
+    if ((op_is_branch(op) || op->kind == OP_POLL) && region->emitter->options.target == C_FOR_LIBTCC &&
+        region->depth < DEEPEST_NESTING) {
+        writer_line(region->out, "if (%s) {",
+                    op->kind == OP_POLL ? "fuel >= 0" : condition_code(region, op, stays_on_yes));
         region->open[region->depth++] = (Otherwise){op, away};
     } else if (op_is_branch(op)) {
         emit_jump_if(region, echo(op), condition_code(region, op, !stays_on_yes), pending_after(op, away), away.to);

@@ -75,7 +75,8 @@ static void emit_chain(Emitter *emitter, const Block *block)
     if (is_long_chain(first)) {
         writer_row(out, first->place, "robotin_runs = %s;", test_code(emitter, first, true, false));
         for (Test *test = first->next; test; test = test->next)
-            writer_row(out, test->place, "if (robotin_runs) robotin_runs = %s; else robotin_runs = 1;", test_code(emitter, test, test->next || block->body, false));
+            writer_row(out, test->place, "if (robotin_runs) robotin_runs = %s; else robotin_runs = 1;",
+                       test_code(emitter, test, test->next || block->body, false));
         writer_line(out, "if (robotin_runs) {");
     } else if (first->next) {
         Place both = {{first->place.span.source, first->place.span.start, first->next->place.span.end},

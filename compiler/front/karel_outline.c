@@ -59,7 +59,7 @@ static void weigh(Outline *outline, bool run_by_entry, Arena *arena)
     outline->lacks_end = surplus_ends < 0;
     outline->dictionary = !defines && first && first->meaning.kind == LINE_NAME && surplus_ends > 0;
     outline->nearly_dictionary = outline->dictionary && !run_by_entry &&
-                                 
+
                                  misspelt_openers(outline, arena) >= surplus_ends;
     outline->dictionary &= !outline->nearly_dictionary;
 }

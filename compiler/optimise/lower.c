@@ -163,7 +163,8 @@ static void lower_real_call(Lowering *self, const Procedure *callee)
 
 static void lower_call(Lowering *self, const Node *node)
 {
-    bool inlined = (self->depth < self->inline_depth || shape_is_small(node->callee)) && self->counter - self->first_counter <= MOST_LOOPS_ROUND_INLINING;
+    bool inlined = (self->depth < self->inline_depth || shape_is_small(node->callee)) &&
+                   self->counter - self->first_counter <= MOST_LOOPS_ROUND_INLINING;
     if (!inlined)
         add(self, OP_POLL, KAREL_AT_CALL);
     require(self, OP_IF_ROOM, self->depth + 1, KAREL_TOO_DEEP);

@@ -14,6 +14,9 @@ enum { FRUITLESS_TOURS_FOR_TIME = 100000, FRUITLESS_TOURS_FOR_MEMORY = 2000 };
 static const Family families[] = {{MOST_BODIES, true}, {MOST_BODIES, false}, {1, true}};
 static const double PROOF_PRIORITY = 8;
 
+/* Tours give a first answer. They get a small share of the time, and only once the search has become slow. */
+static const double QUICK_SECONDS = 0.1, TOUR_SHARE = 0.03;
+
 typedef struct {
     Arena *arena;
     Puzzle puzzle;
@@ -164,8 +167,6 @@ static void search_next_size(Solver *solver, Frontier *frontiers)
 
 static void solve_for_memory(Solver *solver)
 {
-    /* Tours give a first answer. They get a small share of the time, and only once the search has become slow. */
-    static const double QUICK_SECONDS = 0.1, TOUR_SHARE = 0.03;
     Frontier frontiers[COUNT_OF(families)] = {0};
     double deadline = solver->options.deadline;
     bool toured = false;

@@ -40,7 +40,7 @@ _Noreturn void out_of_memory(void);
     ((array).items = arena_make_room(arena, (array).items, (array).count, &(array).room, sizeof *(array).items), \
      (array).items[(array).count++] = (__VA_ARGS__))
 #define ARRAY_EACH(Type, item, array) \
-    for (Type *item = (array).items; item && item < (array).items + (array).count; item++)
+    for (__typeof__(Type) *(item) = (array).items; (item) && (item) < (array).items + (array).count; (item)++)
 
 __attribute__((returns_nonnull)) void *arena_make_room(Arena *arena, void *items, int count, int *room, size_t size);
 

@@ -196,7 +196,8 @@ static bool value_follows(const char *word, const Option *const *tables)
 {
     for (; *tables; tables++)
         for (const Option *option = *tables; option->name || option->letter; option++)
-            if (option->name && (word[1] == '-' ? strcmp(word + 2, option->name) == 0 : word[1] == option->letter && !word[2]))
+            if (option->name &&
+                (word[1] == '-' ? strcmp(word + 2, option->name) == 0 : word[1] == option->letter && !word[2]))
                 return takes_value(option);
     return false;
 }

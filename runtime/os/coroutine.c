@@ -9,9 +9,11 @@
 
 #ifdef SANITIZED
 #include <sanitizer/asan_interface.h>
+#define LEAVING_FOR(bottom, size) __sanitizer_start_switch_fiber(NULL, bottom, size)
+#define ARRIVED_FROM(bottom, size) __sanitizer_finish_switch_fiber(NULL, bottom, size)
 #else
-#define __sanitizer_start_switch_fiber(save, bottom, size) ((void)(bottom), (void)(size))
-#define __sanitizer_finish_switch_fiber(save, bottom, size) ((void)(bottom), (void)(size))
+#define LEAVING_FOR(bottom, size) ((void)(bottom), (void)(size))
+#define ARRIVED_FROM(bottom, size) ((void)(bottom), (void)(size))
 #define ASAN_UNPOISON_MEMORY_REGION(bytes, size) ((void)(bytes), (void)(size))
 #endif
 
@@ -72,7 +74,7 @@ static size_t used_bytes(void)
 
 static void enter(void)
 {
-    __sanitizer_finish_switch_fiber(NULL, &self.host_bottom, &self.host_size);
+    ARRIVED_FROM(&self.host_bottom, &self.host_size);
     self.running = true;
     self.body();
 }
@@ -109,9 +111,9 @@ void coroutine_resume(void)
     static char handler_stack[HANDLER_STACK_BYTES];
     stack_t before;
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, &before);
-    __sanitizer_start_switch_fiber(NULL, self.bottom, (size_t)(self.top - self.bottom));
+    LEAVING_FOR(self.bottom, (size_t)(self.top - self.bottom));
     switch_context(&self.host, &self.paused.context);
-    __sanitizer_finish_switch_fiber(NULL, NULL, NULL);
+    ARRIVED_FROM(NULL, NULL);
     sigaltstack(&before, NULL);
 }
 
@@ -121,9 +123,9 @@ void coroutine_yield(void)
     bool on_own_stack = frame > self.bottom + FRAME_SLACK && frame < self.top;
     self.paused.lowest = (on_own_stack ? frame : self.top) - FRAME_SLACK;
     self.running = false;
-    __sanitizer_start_switch_fiber(NULL, self.host_bottom, self.host_size);
+    LEAVING_FOR(self.host_bottom, self.host_size);
     switch_context(&self.paused.context, &self.host);
-    __sanitizer_finish_switch_fiber(NULL, &self.host_bottom, &self.host_size);
+    ARRIVED_FROM(&self.host_bottom, &self.host_size);
     self.running = true;
 }
 

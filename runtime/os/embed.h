@@ -6,6 +6,6 @@
 #define EMBED(name, path)                                                                \
     __asm__(".pushsection .rodata\n.balign 16\n" #name ":\n.incbin \"" path "\"\n" #name \
             "_end:\n.byte 0\n.popsection");                                              \
-    extern __attribute__((visibility("hidden"))) const char name[], name##_end[]
+    extern __attribute__((visibility("hidden"))) const char(name)[], name##_end[]
 
 #endif

@@ -75,7 +75,8 @@ void karel_end(int site, enum karel_event event)
 static Outcome watch(int site, enum karel_event event, int region_order)
 {
     bool in_region = region_order != NOT_IN_REGION;
-    progress.cycle = watcher_see(&(Sighting){event, progress.depth + in_region, in_region ? region_order : site, progress.steps, progress.actions});
+    progress.cycle = watcher_see(&(Sighting){event, progress.depth + in_region, in_region ? region_order : site,
+                                             progress.steps, progress.actions});
     if (progress.cycle.passes == 0)
         return OUTCOME_RUNNING;
     progress.endless_site = site;

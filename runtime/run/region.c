@@ -22,7 +22,7 @@ static void write_sites(int *call, int frame)
 }
 
 /* The region skips the slots of inlined calls, and notes in each real call's the number of its frame. */
-static _Noreturn void end_run(const struct karel_stop *stop, int *base, Outcome outcome)
+static _Noreturn void end_run(const struct karel_stop *stop, const int *base, Outcome outcome)
 {
     int *call = karel.call;
     write_sites(call, stop->frame);

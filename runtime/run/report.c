@@ -59,13 +59,13 @@ static json_t *json_of_result(const Result *result, const Diagnostics *diagnosti
 {
     const World *world = result->world;
     const Program *program = result->program;
-    return json_pack("{ss? ss so so so sI sI so? so? so}", "language",
-                     program && program->source ? language_names[program->language] : NULL, "outcome",
-                     outcome_name(result->outcome), "line", json_of_line(result->line), "message",
-                     json_of_text(result->message), "memory", json_of_memory(world ? program->memory : NO_MEMORY),
-                     "actions", (json_int_t)result->actions, "steps", (json_int_t)result->steps, "robot",
-                     world ? json_of_robot(world) : NULL, "grid", world ? json_of_grid(world) : NULL, "diagnostics",
-                     json_of_diagnostics(diagnostics));
+    return json_pack(
+        "{ss? ss so so so sI sI so? so? so}", "language",
+        program && program->source ? language_names[program->language] : NULL, "outcome", outcome_name(result->outcome),
+        "line", json_of_line(result->line), "message", json_of_text(result->message), "memory",
+        json_of_memory(world && program ? program->memory : NO_MEMORY), "actions", (json_int_t)result->actions, "steps",
+        (json_int_t)result->steps, "robot", world ? json_of_robot(world) : NULL, "grid",
+        world ? json_of_grid(world) : NULL, "diagnostics", json_of_diagnostics(diagnostics));
 }
 
 void json_print(json_t *value, FILE *out)

@@ -29,6 +29,6 @@ long long watcher_patience(long long steps);
 /* Optimised code numbers its loops afresh, so the watcher is shown it as a call: its loops are one deeper. */
 void watcher_enter_region(int depth);
 
-Cycle watcher_see(const Sighting *sighting);
+Cycle watcher_see(const Sighting *now);
 
 #endif

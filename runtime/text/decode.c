@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <iconv.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +18,7 @@ enum { CTRL_Z = 0x1A, MOST_GROWTH = 4 };
 static char *convert(Arena *arena, char *bytes, size_t *size, const char *from, const char *into)
 {
     iconv_t converter = iconv_open(into, from);
-    if (converter == (iconv_t)-1)
+    if ((intptr_t)converter == -1)
         return NULL;
     size_t left = *size;
     size_t room = (left + 1) * MOST_GROWTH;

@@ -132,7 +132,7 @@ const char *diagnostic_summary(Arena *arena, const Diagnostic *diagnostic)
 {
     const char *summary = diagnostic->message;
     ARRAY_EACH (const Remark, each, diagnostic->remarks) {
-        summary = arena_printf(arena, "%s; %s", summary, each->text);
+        summary = arena_printf(arena, "%s%s %s", summary, summary[strlen(summary) - 1] == '?' ? "" : ";", each->text);
         if (each->span.start)
             summary = arena_printf(arena, _("%s (line %d)"), summary, span_line(each->span));
     }

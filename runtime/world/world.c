@@ -65,8 +65,9 @@ bool world_contains(const World *world, Point point)
 
 bool world_same_layout(const World *a, const World *b)
 {
-    return a->width == b->width && a->height == b->height && point_equal(a->robot, b->robot) && a->heading == b->heading &&
-           point_equal(a->home, b->home) && memcmp(a->squares, b->squares, (size_t)a->width * (size_t)a->height) == 0;
+    return a->width == b->width && a->height == b->height && point_equal(a->robot, b->robot) &&
+           a->heading == b->heading && point_equal(a->home, b->home) &&
+           memcmp(a->squares, b->squares, (size_t)a->width * (size_t)a->height) == 0;
 }
 
 int world_count(const World *world, karel_square square)

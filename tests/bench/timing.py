@@ -1,9 +1,10 @@
-"""Measures one command: CPU time, wall time and peak memory."""
+"""Measures one command: CPU time and wall time."""
 
 import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,11 +13,10 @@ from pathlib import Path
 class Timing:
     cpu: float
     wall: float
-    megabytes: float
     output: str
 
 
-def once(command: list[str | Path]) -> Timing:
+def once(command: Sequence[str | Path]) -> Timing:
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         child = subprocess.Popen(command, stdout=output, stderr=subprocess.DEVNULL)
@@ -24,8 +24,8 @@ def once(command: list[str | Path]) -> Timing:
         wall = time.perf_counter() - start
         child.returncode = 0
         output.seek(0)
-        return Timing(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024, output.read().decode())
+        return Timing(usage.ru_utime + usage.ru_stime, wall, output.read().decode())
 
 
-def best(command: list[str | Path], runs: int = 5) -> Timing:
+def best(command: Sequence[str | Path], runs: int = 5) -> Timing:
     return min((once(command) for _ in range(runs)), key=lambda timing: timing.cpu)

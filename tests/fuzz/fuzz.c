@@ -17,8 +17,11 @@ static Result run_as(Tree *tree, Setup *setup, Optimise optimise)
     assert(setup->program.main && "libtcc accepts whatever parses");
     const World *world = tree->world;
     if (!world)
-        world = world_read_any(source_of_text(setup->arena, "world", tree->language == KAREL_LANGUAGE_KAREL ? ".2.X\n>..1\n" : ".o*X\n>o.o\n"), &setup->diagnostics);
-    return result_of_running(setup->arena, &setup->program, world, (Limits){.max_steps = 2000, .max_depth = 20}, (Goals){0});
+        world = world_read_any(source_of_text(setup->arena, "world",
+                                              tree->language == KAREL_LANGUAGE_KAREL ? ".2.X\n>..1\n" : ".o*X\n>o.o\n"),
+                               &setup->diagnostics);
+    return result_of_running(setup->arena, &setup->program, world, (Limits){.max_steps = 2000, .max_depth = 20},
+                             (Goals){0});
 }
 
 static bool never_ends(const Result *result)
@@ -39,8 +42,9 @@ static void try_program(const Source *source, Language language, Setup *setup)
     emit_c(setup->arena, tree, (EmitOptions){C_TO_STUDY, .line_directives = true});
     Result plain = run_as(tree, setup, OPTIMISE_OFF);
     Result fast = run_as(tree, setup, OPTIMISE_ON);
-    assert((never_ends(&plain) && never_ends(&fast)) || (plain.outcome == fast.outcome && plain.line == fast.line && plain.steps == fast.steps &&
-                                                         plain.actions == fast.actions && worlds_equal(plain.world, fast.world)));
+    assert((never_ends(&plain) && never_ends(&fast)) ||
+           (plain.outcome == fast.outcome && plain.line == fast.line && plain.steps == fast.steps &&
+            plain.actions == fast.actions && worlds_equal(plain.world, fast.world)));
 }
 
 static void try_world(const Source *source, Language language, Setup *setup)
@@ -51,9 +55,11 @@ static void try_world(const Source *source, Language language, Setup *setup)
     world_read_goal(source, world ? world : world_default(arena, language), &setup->diagnostics);
     if (!world)
         return;
-    const char *texts[] = {world_text(arena, world), project_city_start(source) ? NULL : world_rewrite(arena, source, world)};
+    const char *texts[] = {world_text(arena, world),
+                           project_city_start(source) ? NULL : world_rewrite(arena, source, world)};
     for (int i = 0; i < COUNT_OF(texts) && texts[i]; i++)
-        assert(worlds_equal(world, world_read(source_of_text(arena, "again", texts[i]), language, &setup->diagnostics)));
+        assert(
+            worlds_equal(world, world_read(source_of_text(arena, "again", texts[i]), language, &setup->diagnostics)));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -61,7 +67,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     const char *kind = getenv("FUZZ");
     assert(kind);
     Setup *setup = setup_new();
-    const Source *source = source_decode("input", arena_copy(setup->arena, bytes, size), size, NULL, &setup->diagnostics);
+    const Source *source =
+        source_decode("input", arena_copy(setup->arena, bytes, size), size, NULL, &setup->diagnostics);
     if (source && strcmp(kind, "world") == 0) {
         try_world(source, KAREL_LANGUAGE_KAREL, setup);
         try_world(source, KAREL_LANGUAGE_ROBOTIN, setup);

@@ -17,8 +17,9 @@ Setup *setup_of_text(const char *program, const char *world)
 
 bool worlds_equal(const World *a, const World *b)
 {
-    return a && b && world_same_layout(a, b) && a->capacity == b->capacity && a->immediate == b->immediate && a->par_memory == b->par_memory &&
-           a->par_time == b->par_time && strcmp(a->title ? a->title : "", b->title ? b->title : "") == 0;
+    return a && b && world_same_layout(a, b) && a->capacity == b->capacity && a->immediate == b->immediate &&
+           a->par_memory == b->par_memory && a->par_time == b->par_time &&
+           strcmp(a->title ? a->title : "", b->title ? b->title : "") == 0;
 }
 
 int random_below(unsigned *seed, int bound)

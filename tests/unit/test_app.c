@@ -93,8 +93,10 @@ TEST(a_project_is_never_saved_over)
 
 TEST(every_view_draws_at_every_size)
 {
-    static const Command commands[] = {DO_STEP, DO_SHOW_C, DO_HELP, DO_CANCEL, DO_ZOOM_IN, DO_RUN_TO_END, DO_FIT, DO_EDIT, DO_CLOSE};
-    static const Rect sizes[] = {{.width = 1, 1}, {.width = 90, 700}, {.width = 640, 400}, {.width = 2000, 130}, {.width = 1921, 1080}};
+    static const Command commands[] = {DO_STEP,       DO_SHOW_C, DO_HELP, DO_CANCEL, DO_ZOOM_IN,
+                                       DO_RUN_TO_END, DO_FIT,    DO_EDIT, DO_CLOSE};
+    static const Rect sizes[] = {
+        {.width = 1, 1}, {.width = 90, 700}, {.width = 640, 400}, {.width = 2000, 130}, {.width = 1921, 1080}};
     put("prog.robotin", "(ñ)\tp? a f\nf: e a a e f\n");
     put("board.txt", "title: ñ\n>o*X\n");
     open_app("prog.robotin", "board.txt");

@@ -42,7 +42,8 @@ TEST(any_edit_is_saved_with_every_comment_and_key_and_can_be_undone)
             edit_at_random(editor, &seed);
         const char *saved = world_rewrite(arena, source_of_text(arena, "world", text), editor_world(editor));
         assert_true(worlds_equal(read_text(arena, saved), editor_world(editor)));
-        assert_true(strstr(saved, "; one") && strstr(saved, "; two") && strstr(saved, "; three") && strstr(saved, "; four"));
+        assert_true(strstr(saved, "; one") && strstr(saved, "; two") && strstr(saved, "; three") &&
+                    strstr(saved, "; four"));
         assert_true(worlds_equal(read_text(arena, world_text(arena, editor_world(editor))), editor_world(editor)));
         for (int i = 0; i < edits; i++)
             editor_undo(editor);

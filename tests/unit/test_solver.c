@@ -20,7 +20,8 @@ typedef struct {
 
 static karel_square *square_at(Trial *trial, Point point)
 {
-    return world_contains(trial->board, point) ? &trial->squares[(point.y - 1) * trial->board->width + point.x - 1] : NULL;
+    return world_contains(trial->board, point) ? &trial->squares[(point.y - 1) * trial->board->width + point.x - 1]
+                                               : NULL;
 }
 
 /* False once the run is over, won or too long. */
@@ -81,7 +82,8 @@ static int fewest_steps(const World *board, int size)
 
 static World *random_board(Arena *arena, unsigned *seed)
 {
-    static const karel_square kinds[] = {0, 0, KAREL_LIGHT_OFF, KAREL_LIGHT_OFF, KAREL_LIGHT_OFF, KAREL_LIGHT_ON, KAREL_WALL};
+    static const karel_square kinds[] = {
+        0, 0, KAREL_LIGHT_OFF, KAREL_LIGHT_OFF, KAREL_LIGHT_OFF, KAREL_LIGHT_ON, KAREL_WALL};
     int height = 1 + random_below(seed, 3);
     World *board = world_new(arena, KAREL_LANGUAGE_ROBOTIN, 2 + random_below(seed, height == 1 ? 5 : 2), height);
     for (int i = 0; i < board->width * height; i++)
@@ -94,7 +96,8 @@ static World *random_board(Arena *arena, unsigned *seed)
 
 static int setting(const char *name, int usual)
 {
-    return getenv(name) ? (int)strtol(getenv(name), NULL, 10) : usual;
+    const char *value = getenv(name);
+    return value ? (int)strtol(value, NULL, 10) : usual;
 }
 
 TEST(no_pruning_loses_an_optimum)
@@ -104,7 +107,8 @@ TEST(no_pruning_loses_an_optimum)
     for (unsigned seed = 1, left = (unsigned)setting("BOARDS", 30); left > 0;) {
         Arena *arena = arena_new();
         const World *board = random_board(arena, &seed);
-        Solution found = solve(arena, board, (Limits){.max_steps = STEPS, .max_depth = STEPS}, (SolveOptions){.deadline = INFINITY});
+        Solution found =
+            solve(arena, board, (Limits){.max_steps = STEPS, .max_depth = STEPS}, (SolveOptions){.deadline = INFINITY});
         /* A lost optimum shows as an answer that is too large, so those just past the size are checked too. */
         if (found.text && found.memory >= largest && found.memory <= largest + 1) {
             assert_true(found.optimal);
@@ -123,7 +127,8 @@ TEST(the_least_time_is_that_of_the_shortest_plain_program)
     for (unsigned seed = 1, left = 30; left > 0;) {
         Arena *arena = arena_new();
         const World *board = random_board(arena, &seed);
-        Solution found = solve(arena, board, (Limits){.max_steps = STEPS}, (SolveOptions){.for_time = true, .deadline = INFINITY});
+        Solution found =
+            solve(arena, board, (Limits){.max_steps = STEPS}, (SolveOptions){.for_time = true, .deadline = INFINITY});
         if (found.text && found.steps <= 6) {
             assert_true(found.optimal);
             for (int size = 1; size < found.steps; size++)

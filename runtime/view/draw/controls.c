@@ -21,10 +21,12 @@ static const char *button_text(const Scene *scene, const Button *button)
 
 int button_width(const Scene *scene, const Button *button)
 {
-    /* Play and Pause take the same room, so that the other buttons stay under the pointer. */
+    /* What changes keeps its room, so that the other buttons stay under the pointer. */
     double width = font_width(button_pen(scene), button_text(scene, button));
     if (button->command == DO_PLAY_OR_PAUSE)
         width = scaled(scene, button->label ? 100 : 30);
+    if (button->command == DO_NOTHING)
+        width = MAX(width - scaled(scene, 16), scaled(scene, scene->editor ? 34 : 62));
     return MAX((int)width + scaled(scene, 20), scaled(scene, 36));
 }
 
@@ -38,7 +40,9 @@ void draw_button(Scene *scene, const Canvas *canvas, Rect rect, const Button *bu
     if (button->lit || button->disabled)
         pen.colour = button->lit ? WHITE : FAINT;
     Canvas inside = canvas_within(canvas, rect);
-    font_centred(&inside, pen, rect_centre(rect), button_text(scene, button));
+    const char *text = button_text(scene, button);
+    font_text(&inside, pen, (Spot){rect.x + MAX(2, (rect.width - font_width(pen, text)) / 2), rect_centre(rect).y},
+              text);
     if (!button->disabled)
         scene_add_zone(scene, rect, button->command, button->value);
 }
@@ -64,7 +68,7 @@ static void add_playing(const Scene *scene, Bar *bar)
 {
     const Player *player = scene->player;
     bool ended = !player || player_at_end(player);
-    bool playing = scene->settings->playing && !ended;
+    bool playing = player && player_is_moving(player);
     add(bar, (Button){playing ? "❚❚" : "▶", playing ? N_("Pause") : N_("Play"), DO_PLAY_OR_PAUSE, .lit = player,
                       .disabled = !player});
     add(bar, (Button){"↺", N_("Restart"), DO_RESTART, .disabled = !player});

@@ -143,11 +143,11 @@ static Banner banner_of(const Scene *scene)
         return (Banner){"!", forecast, BROWN, PALE_AMBER};
     if (diagnostics->list.count > 0)
         return banner_of_diagnostic(arena, diagnostics->list.items[0]);
-    if (!scene->settings || !scene->moment)
+    if (!scene->player)
         return (Banner){0};
     return (Banner){"i",
-                    scene->settings->playing ? _("Space pauses. Shift is ten times as fast.")
-                                             : _("Paused. Space plays; the arrow keys step."),
+                    player_is_moving(scene->player) ? _("Space pauses. Shift is ten times as fast.")
+                                                    : _("Paused. Space plays; the arrow keys step."),
                     SOFT_INK, WHITE};
 }
 

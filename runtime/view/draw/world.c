@@ -7,7 +7,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-enum { SMALLEST_FIGURE = 7, SMALLEST_ROBOT = 16 };
+enum { SMALLEST_FIGURE = 7, SMALLEST_ROBOT = 28 };
 
 typedef struct {
     Scene *scene;
@@ -137,6 +137,8 @@ static void draw_the_robot(const View *view)
     Spot spot = robot_spot(scene);
     Spot centre = {scene->camera.origin.x + spot.x * view->side, scene->camera.origin.y + spot.y * view->side};
     double turn = remainder(angle_of(scene->motion.from_heading) - angle_of(world->heading), 2 * M_PI);
+    if (view->side < SMALLEST_ROBOT)
+        canvas_glow(&view->canvas, centre, 1.3 * SMALLEST_ROBOT, WHITE);
     draw_robot(&view->canvas, centre, MAX(0.94 * view->side, SMALLEST_ROBOT),
                angle_of(world->heading) + turn * (1 - eased(scene->motion.phase)), mood_of(scene->result));
     /* The robot hides its square, so what is there is shown in the corner. */

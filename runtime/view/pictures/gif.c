@@ -60,6 +60,19 @@ static Changes find_changes(Arena *arena, const Canvas *before, const Canvas *af
     return changes;
 }
 
+/* giflib keeps five bits of each channel, which would tint flat areas and leave trails on them. So each entry takes
+ * the exact colour that most of its pixels have, by Boyer and Moore's majority vote. */
+static void sharpen(const Changes *changes, GifColorType *colours)
+{
+    int leads[COLOURS] = {0};
+    for (int i = 0; i < changes->count; i++) {
+        int entry = changes->indices[i];
+        GifColorType exact = {changes->red[i], changes->green[i], changes->blue[i]};
+        colours[entry] = leads[entry] ? colours[entry] : exact;
+        leads[entry] += memcmp(&colours[entry], &exact, sizeof exact) == 0 ? 1 : -1;
+    }
+}
+
 void gif_add_frame(Gif *gif, const Canvas *frame, int hundredths)
 {
     Arena *arena = arena_new();
@@ -69,6 +82,8 @@ void gif_add_frame(Gif *gif, const Canvas *frame, int hundredths)
     if (changes.count > 0)
         GifQuantizeBuffer((unsigned)changes.count, 1, &used, changes.red, changes.green, changes.blue, changes.indices,
                           colours);
+
+    sharpen(&changes, colours);
 
     GifByteType control[4];
     EGifGCBToExtension(&(GraphicsControlBlock){DISPOSE_DO_NOT, false, hundredths, UNCHANGED}, control);

@@ -50,6 +50,11 @@ bool player_at_end(const Player *player)
     return player->now.progress.outcome != OUTCOME_RUNNING;
 }
 
+bool player_is_moving(const Player *player)
+{
+    return !player_at_end(player) && (player->settings->playing || player->aim > AIM_STEP);
+}
+
 long long player_position(const Player *player)
 {
     return progress_position(&player->now.progress);

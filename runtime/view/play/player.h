@@ -51,6 +51,8 @@ bool player_free(Player *player);
 /* Lets time pass, and works for a few milliseconds at most. Returns how many seconds may pass before the next call. */
 double player_tick(Player *player, double seconds);
 
+/* Playing, or on its way to the end or out of a call. */
+bool player_is_moving(const Player *player);
 bool player_at_end(const Player *player);
 long long player_position(const Player *player);
 

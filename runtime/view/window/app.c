@@ -103,13 +103,12 @@ static void toggle_editing(App *app)
 
 static void play_or_pause(App *app)
 {
-    bool ended = player_at_end(app->player);
-    if (!ended && (app->settings.playing || app->player->aim > AIM_STEP)) {
+    if (player_is_moving(app->player)) {
         player_pause(app->player);
         return;
     }
     app->settings.playing = true;
-    if (ended)
+    if (player_at_end(app->player))
         app_restart(app);
 }
 
@@ -210,7 +209,7 @@ static const char *state_in_words(const App *app)
         return editor_has_changes(app->editor) ? _("editing, not saved") : _("editing");
     if (!app->player)
         return _("error");
-    const char *state = app->settings.playing ? _("playing") : _("paused");
+    const char *state = player_is_moving(app->player) ? _("playing") : _("paused");
     return arena_printf(scene->arena, _("%s at step %lld"),
                         scene->result ? outcome_name(scene->result->outcome) : state, scene->moment->progress.steps);
 }

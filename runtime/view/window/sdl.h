@@ -8,11 +8,22 @@
 #define SDL_DISABLE_IMMINTRIN_H
 #include <SDL.h>
 
-#define SDL_FUNCTIONS(X)                                                                                               \
-    X(Init)                                                                                                            \
-    X(Quit) X(SetHint) X(GetError) X(GetCurrentVideoDriver) X(GetDisplayUsableBounds) X(CreateWindow) X(DestroyWindow) \
-        X(SetWindowMinimumSize) X(SetWindowTitle) X(GetWindowSurface) X(UpdateWindowSurface) X(ConvertPixels)          \
-            X(WaitEventTimeout) X(PollEvent)
+#define SDL_FUNCTIONS(X)      \
+    X(Init)                   \
+    X(Quit)                   \
+    X(SetHint)                \
+    X(GetError)               \
+    X(GetCurrentVideoDriver)  \
+    X(GetDisplayUsableBounds) \
+    X(CreateWindow)           \
+    X(DestroyWindow)          \
+    X(SetWindowMinimumSize)   \
+    X(SetWindowTitle)         \
+    X(GetWindowSurface)       \
+    X(UpdateWindowSurface)    \
+    X(ConvertPixels)          \
+    X(WaitEventTimeout)       \
+    X(PollEvent)
 
 #define SDL_POINTER(name) __typeof__(SDL_##name) *(name);
 extern struct Sdl {

@@ -1,0 +1,209 @@
+"""make bench: times karelc through each of its interfaces. Usage: bench.py [PART...]"""
+
+import json
+import os
+import random
+import re
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import inputs
+from desktop import Window, screen
+from timing import best, once
+from tools import BUILD, EXAMPLES, KARELC, ROOT, Word, must, write
+
+WORKLOADS = ROOT / "tests/bench/workloads"
+CORE = ["ant", "carry", "counter", "flood", "laps", "sweep"]
+MORE = ["deep", "decimal", "sort", "towers"]
+
+
+def row(name: str, *cells: str) -> None:
+    print(f"{name:<44}" + "".join(f"{cell:>14}" for cell in cells), flush=True)
+
+
+def as_yardstick(output: str) -> str:
+    found = json.loads(output)
+    return " ".join([*map(str, found["robot"].values()), *found["grid"]]) + "\n"
+
+
+def every_way(*files: Word) -> list[list[Word]]:
+    must(KARELC, *files, "-o", "fast"), must(KARELC, *files, "-O0", "-o", "plain")
+    return [[KARELC, *files, "--json"], ["./fast", "--json"], [KARELC, *files, "--json", "-O0"], ["./plain", "--json"]]
+
+
+def runs() -> None:
+    """Times as fast as the yardstick, by CPU time"""
+    row("", "instant", "executable", "instant -O0", "exec. -O0")
+    for group in (CORE, MORE):
+        table = []
+        for name in group:
+            program = WORKLOADS / f"{name}.karel"
+            baseline = best([BUILD / "yardstick", program], 3)
+            timings = [best(command, 3) for command in every_way(program)]
+            assert all(as_yardstick(timing.output) == baseline.output for timing in timings), f"{name}: results differ"
+            table.append([baseline.cpu / timing.cpu for timing in timings])
+            row(name, *(f"{ratio:.2f}" for ratio in table[-1]))
+        row("  geometric mean", *(f"{statistics.geometric_mean(column):.2f}" for column in zip(*table)))
+
+
+def worlds() -> None:
+    """What the yardstick cannot run: million steps a second"""
+    maze = [WORKLOADS / "maze.karel", write("maze.txt", inputs.maze(999))]
+    for name, files in (("maze", maze), ("lights", [WORKLOADS / "lights.robotin", WORKLOADS / "lights.txt"])):
+        timings = [best(command, 3) for command in every_way(*files)]
+        assert len({timing.output for timing in timings}) == 1, f"{name}: results differ"
+        row(name, *(f"{json.loads(timing.output)['steps'] / timing.cpu / 1e6:.0f}" for timing in timings))
+
+
+def limits() -> None:
+    """CPU time with --max-steps, as a ratio to without"""
+    commands: list[list[Word]] = [[KARELC, WORKLOADS / f"{name}.karel", "--json"] for name in CORE]
+    ratios = [best([*command, "--max-steps=1000000000"]).cpu / best(command).cpu for command in commands]
+    row("geometric mean", f"{statistics.geometric_mean(ratios):.2f}")
+
+
+def megabytes(*command: Word) -> float:
+    return int(must("/usr/bin/time", "-f", "%M", *command).err.split()[-1]) / 1024
+
+
+def sizes() -> None:
+    """From source to result"""
+    five_lines = f"'{KARELC}' '{EXAMPLES / 'first.karel'}' --headless"
+    must("hyperfine", "-N", "--warmup=100", "--runs=1000", "--export-json=times.json", "/bin/true", five_lines)
+    nothing, ours = (found["median"] for found in json.loads(Path("times.json").read_text())["results"])
+    row(
+        "5 lines",
+        f"{1000 * ours:.2f} ms",
+        f"{megabytes(KARELC, EXAMPLES / 'first.karel'):.1f} MB",
+        f"{ours / nothing:.1f} × true",
+    )
+    for lines in (10000, 100000):
+        for style in ("", "-O"):
+            command: list[Word] = [KARELC, write("long.karel", inputs.long_program(lines)), "--json", *style.split()]
+            row(f"{lines} lines {style}", f"{1000 * best(command).wall:.0f} ms", f"{megabytes(*command):.0f} MB")
+    for lines in (20, 5000):
+        row(
+            f"{lines} lines, -o prog",
+            f"{1000 * once([KARELC, write('long.karel', inputs.long_program(lines)), '-o', 'prog']).wall:.0f} ms",
+        )
+
+
+def seconds_until(condition: Callable[[], object], act: Callable[[], object] = lambda: None) -> float:
+    start = time.perf_counter()
+    act()
+    while not condition():
+        continue
+    return time.perf_counter() - start
+
+
+def share_of_a_core(window: Window) -> str:
+    def used() -> float:
+        return int(Path(f"/proc/{window.process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+    time.sleep(1)
+    before = used()
+    time.sleep(2)
+    return f"{50 * (used() - before):.1f}%"
+
+
+def window() -> None:
+    """The window under Xvfb; delays include xdotool's own"""
+    with screen() as display:
+        counter = WORKLOADS / "counter.karel"
+        shown = once(["env", f"DISPLAY={display}", KARELC, counter, "--speed=max", "--close"]).cpu
+        row(
+            "--speed max, CPU as a ratio to headless",
+            *(f"{shown / best([KARELC, counter, '--json', s], 2).cpu:.1f} × {s}" for s in ("-O0", "-O")),
+        )
+        write("large.txt", inputs.maze(999))
+        for name, world in (("small", EXAMPLES / "flood.txt"), ("999×999", Path("large.txt"))):
+            program = write("prog.karel", (WORKLOADS / "maze.karel").read_text().replace("20000000", "72000000"))
+            opened = Window(display, KARELC, program, world, "--speed=max")
+            opened.shows("playing")
+
+            def delay(text: str, act: Callable[[], object]) -> str:
+                return f"{1000 * seconds_until(lambda: text in opened.title(), act):.0f} ms"
+
+            row(f"{name}: a key at full speed", delay("paused", lambda: opened.keys("space")))
+            row(f"{name}: CPU while paused", share_of_a_core(opened))
+            opened.keys("space")
+            opened.shows("finished")
+            steps = opened.steps()
+            peak = int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{opened.process.pid}/status").read_text())[0])
+            row(
+                f"{name}: back from step {steps}", delay("paused", lambda: opened.keys("Left")), f"{peak / 1024:.0f} MB"
+            )
+            row(
+                f"{name}: from saving to the new result",
+                delay("finished at step 1 ", lambda: write(program, "POLOZ\n")),
+            )
+            opened.close()
+
+
+def pictures() -> None:
+    """Pictures"""
+    large: list[Word] = [
+        write("short.karel", (WORKLOADS / "maze.karel").read_text().replace("20000000", "1000000")),
+        write("large.txt", inputs.maze(999)),
+    ]
+    row("", "--png", "--gif")
+    small: list[Word] = [EXAMPLES / "maze.karel", EXAMPLES / "maze.txt"]
+    for name, files in (("examples/maze", small), ("999×999, 14 million steps", large)):
+        row(
+            name,
+            *(f"{1000 * once([KARELC, *files, f'--{kind}', f'out.{kind}']).wall:.0f} ms" for kind in ("png", "gif")),
+        )
+
+
+def grade() -> None:
+    """300 programs on 20 mazes, of which 3 programs reach the step limit on all"""
+    solution = (EXAMPLES / "course/karel/10-maze/solution.karel").read_text()
+    for number in range(20):
+        write(f"task/{number}.txt", "1" + inputs.maze(5 + 2 * number)[1:])
+    must(KARELC, "grade", "task", "--make-goals", write("model.karel", solution))
+    chance = random.Random(1)
+    for number in range(300):
+        lines = solution.split("\n")
+        lines[chance.randrange(len(lines))] += chance.choice(["", "", "\nVLEVO-VBOK", "\nKORK", "\nKROK"])
+        write(f"class/{number}.karel", "\n".join(lines) if number >= 3 else "OPAKUJ 2000000000\nVLEVO-VBOK\nKONEC\n")
+    timing = best([KARELC, "grade", "task", "class", "--json"], 3)
+    assert len(json.loads(timing.output)) == 300
+    row("grade", f"{timing.cpu:.2f} s CPU", f"{timing.wall:.2f} s wall")
+
+
+def solve() -> None:
+    """The least memory, proved, and then the least time among programs of that size"""
+    for board in sorted(WORKLOADS.glob("board-*.txt")):
+        timing = once([KARELC, "solve", board, "--json", "--timeout=120"])
+        found = json.loads(timing.output)
+        row(
+            board.stem,
+            f"memory {found['memory']}",
+            "optimal" if found["optimal"] else "not proved",
+            f"{timing.wall:.2f} s wall",
+        )
+    timing = once(
+        [KARELC, "solve", write("board.txt", ("o....." * 4 + "\n" + ("." * 24 + "\n") * 5) * 4), "--json", "--for=time"]
+    )
+    row(
+        "--for time, 16 lights",
+        "",
+        "optimal" if json.loads(timing.output)["optimal"] else "not proved",
+        f"{timing.wall:.2f} s wall",
+    )
+
+
+if __name__ == "__main__":
+    for variable in ("DISPLAY", "WAYLAND_DISPLAY"):
+        os.environ.pop(variable, None)
+    os.environ["LANGUAGE"] = "en"
+    for part in (runs, worlds, limits, sizes, window, pictures, grade, solve):
+        if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            print(f"\n{part.__doc__}")
+            with tempfile.TemporaryDirectory() as folder:
+                os.chdir(folder)
+                part()
