@@ -11,6 +11,12 @@
 #include <sanitizer/asan_interface.h>
 #define LEAVING_FOR(bottom, size) __sanitizer_start_switch_fiber(NULL, bottom, size)
 #define ARRIVED_FROM(bottom, size) __sanitizer_finish_switch_fiber(NULL, bottom, size)
+
+/* Otherwise the sanitizer moves frames off the stack, where a copy of the coroutine would miss them. */
+const char *__asan_default_options(void)
+{
+    return "detect_stack_use_after_return=0";
+}
 #else
 #define LEAVING_FOR(bottom, size) ((void)(bottom), (void)(size))
 #define ARRIVED_FROM(bottom, size) ((void)(bottom), (void)(size))
