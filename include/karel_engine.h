@@ -81,15 +81,18 @@ void karel_poll(int site, enum karel_event event);
 #define KAREL_ASK(answer) (karel.fuel -= KAREL_THOUGHT, (answer))
 #define KAREL_AHEAD karel.at[karel.way->ahead]
 
+/* Stepping first and looking then finds the square ahead once instead of twice. */
+#define KAREL_INTO_WALL KAREL_RARELY(*(karel.at += karel.way->ahead) == KAREL_WALL)
+#define KAREL_BACK_OUT (karel.at -= karel.way->ahead)
+
 #define karel_inline_step(site) \
-    (KAREL_END_IF(KAREL_AHEAD == KAREL_WALL, site, KAREL_HIT_WALL), KAREL_ACT(karel.at += karel.way->ahead))
+    KAREL_ACT(KAREL_WHEN(KAREL_INTO_WALL, (KAREL_BACK_OUT, karel_end(site, KAREL_HIT_WALL))))
 #define karel_inline_put_mark(site) \
     (KAREL_END_IF(*karel.at == karel.capacity, site, KAREL_SQUARE_FULL), KAREL_ACT(++*karel.at))
 #define karel_inline_pick_mark(site) (KAREL_END_IF(*karel.at == 0, site, KAREL_NO_MARK), KAREL_ACT(--*karel.at))
 #define karel_inline_turn_left(site) ((void)(site), KAREL_ACT(karel.way = karel.way->left))
 #define karel_inline_turn_right(site) ((void)(site), KAREL_ACT(karel.way = karel.way->right))
-#define karel_inline_forward(site) \
-    ((void)(site), KAREL_ACT(KAREL_WHEN(KAREL_AHEAD != KAREL_WALL, karel.at += karel.way->ahead)))
+#define karel_inline_forward(site) ((void)(site), KAREL_ACT(KAREL_WHEN(KAREL_INTO_WALL, KAREL_BACK_OUT)))
 #define karel_inline_stop(site) karel_end(site, KAREL_STOPPED)
 
 /* Switches the light on a square, if it has one; true if that lit the last of them. */

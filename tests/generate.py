@@ -140,7 +140,7 @@ def random_program(chance: random.Random, robotin: bool) -> Program:
     main = body(names)
     if recursive and names and not robotin and chance.random() < 0.5:
         # Recursion from inside a counted loop, which ends because it goes on only as far as the wall.
-        again = Statement("OPAKUJ", "3", [Statement(names[0]), *karel_body(chance, [], 0, 1)[:1]])
+        again = Statement("OPAKUJ", chance.choice(["3", "5"]), [Statement(names[0]), *karel_body(chance, [], 0, 1)[:1]])
         bodies[names[0]] = [Statement("KDYZ", "NENI ZED", [Statement("KROK"), again])]
         main.insert(0, Statement(names[0]))
     if robotin:

@@ -29,7 +29,7 @@ TRACES = {
     "a walk to the wall": r"KAREL_REGION_WALK",
     "a call that is not inlined": r"call\[-1\] = ",
     "a search for the caller": r"call\[-1\] [<>]",
-    "counters saved over recursion": r"\*saved\+\+",
+    "counters saved over recursion": r"saved \+= ",
     "a depth check": r"call \+ \d+ .* call_limit",
     "a test on pending marks": r"at\[-?\d+\] \+ -?[1-9] .= capacity",
     "a pending move": r"at \+= ",
@@ -128,3 +128,9 @@ def test_loops_of_different_regions_are_not_taken_for_one() -> None:
     assert (
         karelc(write("prog.txt", f"OPAKUJ 5000\n{twins}{ballast}KONEC\n"), "-O", "--json").json["outcome"] == "finished"
     )
+
+
+def test_a_program_too_large_to_unroll_is_still_optimised() -> None:
+    program = "OPAKUJ 0\nKROK\nKONEC\n" + "OPAKUJ 32\nPOLOZ\nKONEC\n" * 50
+    assert "karel_region_1" in karelc(write("prog.txt", program), "-O", "--emit-c").out
+    assert karelc("prog.txt", "-O", "--json").json == karelc("prog.txt", "-O0", "--json").json

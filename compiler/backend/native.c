@@ -159,11 +159,13 @@ static void start_generated_c(Workshop *shop, const Build *build)
     start_unit(shop, "watched", arena_printf(shop->arena, "%s%s%s", header_settings(false), INCLUDES, build->code.text),
                (const char *[]){"-w", build->debug ? "-g" : NULL, NULL});
     static const char renames[] = "#define karel_main karel_headless_main\n#define karel_about karel_headless_about\n";
-    /* Fields of the state that are stored as one vector are slow to load apart. */
+    /* The state is stored and loaded again all the time. That is quickest through a register, a field at a time, and
+     * with small procedures inlined. */
     if (build->inlined)
         start_unit(shop, "headless",
                    arena_printf(shop->arena, "%s%s%s%s", header_settings(true), renames, INCLUDES, build->code.text),
-                   (const char *[]){"-w", "-O2", "-fno-tree-slp-vectorize", NULL});
+                   (const char *[]){"-w", "-O2", "-fPIC", "-fno-tree-slp-vectorize",
+                                    "--param=max-inline-insns-auto=200", NULL});
 }
 
 static void finish_children(Workshop *shop, const Source *source)

@@ -8,8 +8,8 @@
 typedef struct {
     const Program *program; /* for its listing; one written in C is compiled from its source */
     Emitted code;           /* C_FOR_CC or, to debug, C_TO_STUDY */
-    bool inlined;           /* compile the code a second time, with its commands inlined, for headless runs */
-    const char *world;      /* replaces the default world of a program written in C, or NULL */
+    bool inlined; /* compile the code a second time, with its commands inlined, for headless runs without regions */
+    const char *world; /* replaces the default world of a program written in C, or NULL */
     bool debug;
 } Build;
 

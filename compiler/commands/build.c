@@ -31,7 +31,7 @@ static Executable build_from_tree(Tree *tree, const Compilation *compilation, co
     if (options->debug && compilation->optimise < OPTIMISE_ON)
         style = (EmitOptions){C_TO_STUDY, .line_directives = true};
     Build build = {&setup->program, emit_c(setup->arena, tree, style), .debug = options->debug};
-    build.inlined = !options->debug && !tree->entry->region && compile_inlines(tree, false);
+    build.inlined = !options->debug && !style.optimise && compile_inlines(tree, false);
     return build_executable(&build, &setup->diagnostics);
 }
 

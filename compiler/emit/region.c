@@ -100,15 +100,19 @@ static void emit_call_or_resume(const Region *region, const Op *op)
 {
     Writer *out = region->out;
     int slots = region->graph->frames.items[op->frame].depth + 1;
-    if (op->kind == OP_CALL) {
+    if (op->kind == OP_CALL)
         writer_row(out, echo(op), "call += %d, call[-1] = %d;", slots, op->frame);
-        for (int i = 0; i < op->count; i++)
-            writer_line(out, "*saved++ = left_%d;", op->value + i);
-    } else {
+    else
         writer_row(out, echo(op), "call -= %d;", slots);
-        for (int i = op->count - 1; i >= 0; i--)
-            writer_line(out, "left_%d = *--saved;", op->value + i);
-    }
+    if (op->count > 0 && op->kind == OP_RESUME)
+        writer_line(out, "saved -= %d;", op->count);
+    for (int i = 0; i < op->count; i++)
+        if (op->kind == OP_CALL)
+            writer_line(out, "saved[%d] = left_%d;", i, op->value + i);
+        else
+            writer_line(out, "left_%d = saved[%d];", op->value + i, i);
+    if (op->count > 0 && op->kind == OP_CALL)
+        writer_line(out, "saved += %d;", op->count);
 }
 
 static void emit_effect(Region *region, const Op *op)

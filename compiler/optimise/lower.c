@@ -163,8 +163,9 @@ static void lower_real_call(Lowering *self, const Procedure *callee)
 
 static void lower_call(Lowering *self, const Node *node)
 {
-    bool inlined = (self->depth < self->inline_depth || shape_is_small(node->callee)) &&
-                   self->counter - self->first_counter <= MOST_LOOPS_ROUND_INLINING;
+    bool inlined =
+        (self->depth < self->inline_depth || (self->inline_depth != NO_GROWTH && shape_is_small(node->callee))) &&
+        self->counter - self->first_counter <= MOST_LOOPS_ROUND_INLINING;
     if (!inlined)
         add(self, OP_POLL, KAREL_AT_CALL);
     require(self, OP_IF_ROOM, self->depth + 1, KAREL_TOO_DEEP);
@@ -255,7 +256,7 @@ static void lower_uncounted(Lowering *self, const Node *loop, int exit)
 static void lower_loop(Lowering *self, const Node *loop)
 {
     int exit = new_op(self, OP_JOIN, 0);
-    int passes = shape_passes_to_unroll(loop);
+    int passes = self->inline_depth == NO_GROWTH && loop->block->count != 0 ? -1 : shape_passes_to_unroll(loop);
     if (shape_is_walk(loop)) {
         add(self, OP_WALK, 0);
         spend(self, THOUGHT);

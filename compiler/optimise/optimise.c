@@ -14,7 +14,7 @@ enum {
 static Graph *lower_within_budget(Arena *arena, const Candidate *candidate)
 {
     int budget = LEAF_GROWTH * candidate->size + INLINING_ALLOWANCE;
-    int best_depth = -1;
+    int best_depth = NO_GROWTH;
     for (int depth = 0, ops = 0; depth == best_depth + 1 && depth <= DEEPEST_INLINING; depth++) {
         Arena *scratch = arena_new();
         const Graph *trial = lower(scratch, candidate, depth, budget);
@@ -25,7 +25,7 @@ static Graph *lower_within_budget(Arena *arena, const Candidate *candidate)
         }
         arena_free(scratch);
     }
-    return best_depth < 0 ? NULL : lower(arena, candidate, best_depth, budget);
+    return lower(arena, candidate, best_depth, budget);
 }
 
 Regions optimise(Arena *arena, Tree *tree)

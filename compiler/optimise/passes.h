@@ -17,7 +17,9 @@ typedef ARRAY(Candidate) Candidates;
 /* choose.c: the largest pieces of at most `most` statements that are worth optimising, the best first. */
 Candidates choose_regions(Arena *arena, const Tree *tree, int most);
 
-/* lower.c: calls are inlined `depth` deep. Returns NULL if that takes more than `budget` ops. */
+/* lower.c: calls are inlined `depth` deep, and small ones at any depth; with NO_GROWTH, none is, and no loop is
+ * unrolled. Returns NULL if that takes more than `budget` ops. */
+enum { NO_GROWTH = -1 };
 Graph *lower(Arena *arena, const Candidate *candidate, int depth, int budget);
 
 /* headings.c */

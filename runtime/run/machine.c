@@ -17,7 +17,7 @@ enum {
     FAR_BELOW_EMPTY = -(1 << 28), /* optimised code counts late, and must still stop at every poll */
 };
 
-struct karel_state karel;
+_Alignas(64) struct karel_state karel;
 
 static int calls[MOST_DEPTH];
 static Progress progress;
