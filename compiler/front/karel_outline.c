@@ -3,6 +3,7 @@
 #include "compiler/front/karel_hints.h"
 #include "runtime/base/bounds.h"
 #include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
 
 enum { TAB_WIDTH = 4 };
@@ -25,10 +26,17 @@ static void read_lines(Outline *outline, const Source *source, Diagnostics *diag
     const char *city = project_city_start(source);
     bool after_gap = false;
     int number = 1;
+    int nesting = 0;
     for (Span text = {0}; source_next_line(source, &text) && text.start != city; number++) {
         Line line = karel_line(diagnostics->arena, text, number);
         if (!source_check_text(line.place.span, diagnostics))
             return;
+        LineKind kind = line.meaning.kind;
+        nesting = kind == LINE_DEFINE ? 0 : nesting + line_opens(kind) - (nesting > 0 && line_closes(kind));
+        if (nesting > MOST_NESTING) {
+            report_error(diagnostics, line.place.span, _("blocks may be nested at most %d deep"), MOST_NESTING);
+            return;
+        }
         line.after_gap = after_gap;
         after_gap = line.meaning.kind == LINE_NONE && !line.comment.start;
         if (!after_gap)

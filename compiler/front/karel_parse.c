@@ -79,14 +79,11 @@ static Test *test_of(Parser *parser, const Line *line)
     return test;
 }
 
+/* The outline has checked the nesting, so only lines that were reported and then read as openers can fill the stack. */
 static void push(Parser *parser, OpenBlock block)
 {
-    int nesting = parser->depth + 1 - (parser->depth > 0 && parser->open[1].kind == LINE_DEFINE);
-    parser->given_up = nesting > MOST_NESTING;
-    if (parser->given_up)
-        report_error(parser->diagnostics, block.opener->place.span, _("blocks may be nested at most %d deep"),
-                     MOST_NESTING);
-    else
+    parser->given_up = parser->depth + 1 == COUNT_OF(parser->open);
+    if (!parser->given_up)
         parser->open[++parser->depth] = block;
 }
 

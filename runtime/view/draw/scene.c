@@ -22,6 +22,8 @@ void scene_show(Scene *scene, const Setup *setup)
     const char *tints = source == program->source ? program->tints : NULL;
     if (program->written_in_c)
         tints = c_tints(setup->arena, source);
+    if (program->written_in_c && !*source->text)
+        source = NULL; /* It was built without karelc. */
     scene->setup = setup;
     scene->source_pane = pane_of(setup->arena, source, tints, scene->source_pane.top);
     scene->c_pane = pane_of(setup->arena, program->c_source,
