@@ -48,7 +48,7 @@ extern struct karel_state {
     const karel_square *home;
     int capacity;
     int unlit; /* reaches 0 once at most */
-} karel;
+} karel_now;
 
 enum karel_event {
     /* These end the run. */
@@ -74,24 +74,24 @@ void karel_poll(int site, enum karel_event event);
         if (condition)                \
             (effect);                 \
     })
-#define KAREL_DRY KAREL_RARELY(karel.fuel < karel.owed)
+#define KAREL_DRY KAREL_RARELY(karel_now.fuel < karel_now.owed)
 #define KAREL_END_IF(condition, site, event) KAREL_WHEN(KAREL_RARELY(condition), karel_end(site, event))
 #define KAREL_POLL(site, event) KAREL_WHEN(KAREL_DRY, karel_poll(site, event))
-#define KAREL_ACT(change) ((void)(change), (void)(karel.owed += KAREL_ACTION))
-#define KAREL_ASK(answer) (karel.fuel -= KAREL_THOUGHT, (answer))
-#define KAREL_AHEAD karel.at[karel.way->ahead]
+#define KAREL_ACT(change) ((void)(change), (void)(karel_now.owed += KAREL_ACTION))
+#define KAREL_ASK(answer) (karel_now.fuel -= KAREL_THOUGHT, (answer))
+#define KAREL_AHEAD karel_now.at[karel_now.way->ahead]
 
 /* Stepping first and looking then finds the square ahead once instead of twice. */
-#define KAREL_INTO_WALL KAREL_RARELY(*(karel.at += karel.way->ahead) == KAREL_WALL)
-#define KAREL_BACK_OUT (karel.at -= karel.way->ahead)
+#define KAREL_INTO_WALL KAREL_RARELY(*(karel_now.at += karel_now.way->ahead) == KAREL_WALL)
+#define KAREL_BACK_OUT (karel_now.at -= karel_now.way->ahead)
 
 #define karel_inline_step(site) \
     KAREL_ACT(KAREL_WHEN(KAREL_INTO_WALL, (KAREL_BACK_OUT, karel_end(site, KAREL_HIT_WALL))))
 #define karel_inline_put_mark(site) \
-    (KAREL_END_IF(*karel.at == karel.capacity, site, KAREL_SQUARE_FULL), KAREL_ACT(++*karel.at))
-#define karel_inline_pick_mark(site) (KAREL_END_IF(*karel.at == 0, site, KAREL_NO_MARK), KAREL_ACT(--*karel.at))
-#define karel_inline_turn_left(site) ((void)(site), KAREL_ACT(karel.way = karel.way->left))
-#define karel_inline_turn_right(site) ((void)(site), KAREL_ACT(karel.way = karel.way->right))
+    (KAREL_END_IF(*karel_now.at == karel_now.capacity, site, KAREL_SQUARE_FULL), KAREL_ACT(++*karel_now.at))
+#define karel_inline_pick_mark(site) (KAREL_END_IF(*karel_now.at == 0, site, KAREL_NO_MARK), KAREL_ACT(--*karel_now.at))
+#define karel_inline_turn_left(site) ((void)(site), KAREL_ACT(karel_now.way = karel_now.way->left))
+#define karel_inline_turn_right(site) ((void)(site), KAREL_ACT(karel_now.way = karel_now.way->right))
 #define karel_inline_forward(site) ((void)(site), KAREL_ACT(KAREL_WHEN(KAREL_INTO_WALL, KAREL_BACK_OUT)))
 #define karel_inline_stop(site) karel_end(site, KAREL_STOPPED)
 
@@ -99,25 +99,25 @@ void karel_poll(int site, enum karel_event event);
 #define KAREL_SWITCH(square, unlit) \
     (KAREL_IS_LIGHT(square) && ((unlit) += 2 * (KAREL_LIGHT_OFF - ((square) = KAREL_SWITCHED(square))) + 1) == 0)
 #define karel_inline_switch_light(site) \
-    (karel.owed += KAREL_ACTION,        \
-     KAREL_WHEN(KAREL_SWITCH(*karel.at, karel.unlit), karel_poll(site, KAREL_AT_LAST_LIGHT)))
+    (karel_now.owed += KAREL_ACTION,    \
+     KAREL_WHEN(KAREL_SWITCH(*karel_now.at, karel_now.unlit), karel_poll(site, KAREL_AT_LAST_LIGHT)))
 
 #define karel_inline_wall_ahead(site) ((void)(site), KAREL_ASK(KAREL_AHEAD == KAREL_WALL))
 #define karel_inline_lit_ahead(site) ((void)(site), KAREL_ASK(KAREL_AHEAD == KAREL_LIGHT_ON))
 #define karel_inline_unlit_ahead(site) ((void)(site), KAREL_ASK(KAREL_AHEAD == KAREL_LIGHT_OFF))
-#define karel_inline_on_mark(site) ((void)(site), KAREL_ASK(*karel.at > 0))
-#define karel_inline_at_home(site) ((void)(site), KAREL_ASK(karel.at == karel.home))
-#define karel_inline_facing_east(site) ((void)(site), KAREL_ASK(karel.way->ahead == KAREL_EAST))
-#define karel_inline_facing_north(site) ((void)(site), KAREL_ASK(karel.way->ahead == KAREL_NORTH))
-#define karel_inline_facing_west(site) ((void)(site), KAREL_ASK(karel.way->ahead == KAREL_WEST))
-#define karel_inline_facing_south(site) ((void)(site), KAREL_ASK(karel.way->ahead == KAREL_SOUTH))
+#define karel_inline_on_mark(site) ((void)(site), KAREL_ASK(*karel_now.at > 0))
+#define karel_inline_at_home(site) ((void)(site), KAREL_ASK(karel_now.at == karel_now.home))
+#define karel_inline_facing_east(site) ((void)(site), KAREL_ASK(karel_now.way->ahead == KAREL_EAST))
+#define karel_inline_facing_north(site) ((void)(site), KAREL_ASK(karel_now.way->ahead == KAREL_NORTH))
+#define karel_inline_facing_west(site) ((void)(site), KAREL_ASK(karel_now.way->ahead == KAREL_WEST))
+#define karel_inline_facing_south(site) ((void)(site), KAREL_ASK(karel_now.way->ahead == KAREL_SOUTH))
 
 #define karel_inline_loop(site) KAREL_POLL(site, KAREL_AT_LOOP)
 #define karel_inline_pass(site) (KAREL_POLL(site, KAREL_AT_PASS), KAREL_ASK(1))
-#define karel_inline_enter(site)                                                                          \
-    (KAREL_POLL(site, KAREL_AT_CALL), KAREL_END_IF(karel.call == karel.call_limit, site, KAREL_TOO_DEEP), \
-     *karel.call = (site), KAREL_ASK(++karel.call))
-#define karel_inline_leave(site) ((void)(site), (void)--karel.call)
+#define karel_inline_enter(site)                                                                                  \
+    (KAREL_POLL(site, KAREL_AT_CALL), KAREL_END_IF(karel_now.call == karel_now.call_limit, site, KAREL_TOO_DEEP), \
+     *karel_now.call = (site), (void)KAREL_ASK(++karel_now.call))
+#define karel_inline_leave(site) ((void)(site), (void)--karel_now.call)
 
 /* A compiler that does not optimise gives every loop's counter a slot of its own, and a recursive procedure with
  * thousands of loops would exhaust the stack. So for compilers, loops share one counter for each level of nesting. */
@@ -148,19 +148,19 @@ long long karel_region_poll(int number, karel_square *at, long long fuel, int *c
 KAREL_ENDS void karel_region_end(int stop, karel_square *at, long long fuel, int *call);
 
 /* Large regions are compiled without optimisation, and then `register` still counts. */
-#define KAREL_REGION_BEGIN(region)                                          \
-    int *saved = karel_region_enter(&(region));                             \
-    register int *call = karel.call, *call_limit = karel.call_limit;        \
-    register karel_square *at = karel.at;                                   \
-    register long long fuel = karel.fuel;                                   \
-    long walked = 0;                                                        \
-    int capacity = karel.capacity, stop = 0;                                \
-    (void)call, (void)call_limit, (void)walked, (void)capacity, (void)stop; \
-    if (!saved)                                                             \
+#define KAREL_REGION_BEGIN(region)                                           \
+    int *saved = karel_region_enter(&(region));                              \
+    register int *call = karel_now.call, *call_limit = karel_now.call_limit; \
+    register karel_square *at = karel_now.at;                                \
+    register long long fuel = karel_now.fuel;                                \
+    long walked = 0;                                                         \
+    int capacity = karel_now.capacity, stop = 0;                             \
+    (void)call, (void)call_limit, (void)walked, (void)capacity, (void)stop;  \
+    if (!saved)                                                              \
     return 0
 #define KAREL_REGION_POLL(number) fuel = karel_region_poll(number, at, fuel, call)
-#define KAREL_REGION_SWITCH(offset, number)                  \
-    if (KAREL_RARELY(KAREL_SWITCH(at[offset], karel.unlit))) \
+#define KAREL_REGION_SWITCH(offset, number)                      \
+    if (KAREL_RARELY(KAREL_SWITCH(at[offset], karel_now.unlit))) \
     fuel = karel_region_poll(number, at, fuel, call)
 #define KAREL_REGION_WALK(offset, heading, ahead)           \
     do {                                                    \
@@ -168,6 +168,7 @@ KAREL_ENDS void karel_region_end(int stop, karel_square *at, long long fuel, int
         at += walked * (ahead);                             \
         fuel -= walked * KAREL_COST(2, 1);                  \
     } while (walked == KAREL_LONGEST_WALK)
-#define KAREL_REGION_RETURN(heading) return karel.at = at, karel.fuel = fuel, karel.way = &karel_ways[heading], 1
+#define KAREL_REGION_RETURN(heading) \
+    return karel_now.at = at, karel_now.fuel = fuel, karel_now.way = &karel_ways[heading], 1
 
 #endif

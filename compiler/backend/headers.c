@@ -21,3 +21,8 @@ const char *header_settings(bool inlined)
 {
     return inlined ? NUMBERED_SITES "#define KAREL_DO(command) karel_inline_##command(KAREL_SITE)\n" : NUMBERED_SITES;
 }
+
+const char *header_settings_for_c(void)
+{
+    return "#define KAREL_DO(command) (KAREL_DRY ? karel_do_##command(__LINE__) : karel_inline_##command(__LINE__))\n";
+}

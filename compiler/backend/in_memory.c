@@ -14,7 +14,7 @@ static const struct {
     const char *name;
     const void *address;
 } symbols[] = {
-    SYMBOL(karel),
+    SYMBOL(karel_now),
     SYMBOL(karel_ways),
     SYMBOL(karel_end),
     SYMBOL(karel_poll),

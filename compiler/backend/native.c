@@ -22,6 +22,9 @@ enum { SECONDS_BEFORE_NOTICE = 1 };
  * as they are, which is still faster than under libtcc. */
 enum { LARGEST_POLISHED = 1400, MOST_POLISHED = 5000 };
 
+/* For the same reason, the commands in a longer file of C stay calls. */
+enum { LARGEST_INLINED_C = 32 * 1024 };
+
 typedef ARRAY(const char *) Command;
 
 /* The units are compiled side by side, and then linked. */
@@ -114,24 +117,49 @@ static void start_unit(Workshop *shop, const char *name, const char *text, const
     const char *object = arena_printf(shop->arena, "%s/%s.o", shop->folder, name);
     Command command = compiler_command(shop);
     add_words(shop, &command, flags);
-    add_words(shop, &command, (const char *[]){"-I", shop->folder, "-c", source, "-o", object, NULL});
+    add_words(shop, &command, (const char *[]){"-isystem", shop->folder, "-c", source, "-o", object, NULL});
     start(shop, command);
     ARRAY_PUSH(shop->arena, shop->link, object);
 }
 
-/* The user's C is compiled as karelc decoded it, under its own name, and finds its own headers beside it. */
+static const char INCLUDES[] = "#include <karel.h>\n#include <karel_engine.h>\n";
+
+/* The state is stored and loaded again all the time. That is quickest through a register, a field at a time, and with
+ * small procedures inlined. */
+#define INLINED_FLAGS "-O2", "-fPIC", "-fno-tree-slp-vectorize", "--param=max-inline-insns-auto=200"
+
+static void finish_children(Workshop *shop, const Source *source)
+{
+    ARRAY_EACH (Child, child, shop->children) {
+        if (!child_wait(child, shop->notice_at)) {
+            fprintf(stderr, "karelc: %s\n", _("the C compiler is still at work on the executable…"));
+            child_wait(child, shop->notice_at = INFINITY);
+        }
+        if (!child->succeeded && !shop->failed && !system_interrupted())
+            report_error(shop->diagnostics, (Span){.source = source},
+                         _("the C compiler, %s, could not build this program"), shop->link.items[0]);
+        shop->failed |= !child->succeeded || system_interrupted();
+    }
+    shop->children.count = 0;
+}
+
+/* The user's C is compiled as karelc decoded it, under its own name, and finds its own headers beside it. That is done
+ * plainly first, so that its errors are not buried in our macros. */
 static void start_users_c(Workshop *shop, const Build *build)
 {
     const Source *source = build->program->source;
     const char *name = source->name;
     const char *folder = arena_printf(shop->arena, "%.*s.", (int)(file_base_name(name) - name), name);
-    start_unit(
-        shop, "program",
-        arena_printf(shop->arena, "#line 1 %s\n%s\n", c_string(shop->arena, name, strchr(name, '\0')), source->text),
-        (const char *[]){build->debug ? "-g" : "-O2", "-iquote", folder, NULL});
+    const char *text =
+        arena_printf(shop->arena, "#line 1 %s\n%s\n", c_string(shop->arena, name, strchr(name, '\0')), source->text);
+    start_unit(shop, "program", text, (const char *[]){"-iquote", folder, build->debug ? "-g" : "-O2", NULL});
+    if (build->debug || source->end - source->text > LARGEST_INLINED_C)
+        return;
+    finish_children(shop, source);
+    shop->link.count--; /* The inlined object takes its place. */
+    start_unit(shop, "inlined", arena_printf(shop->arena, "%s%s%s", header_settings_for_c(), INCLUDES, text),
+               (const char *[]){"-iquote", folder, "-w", INLINED_FLAGS, NULL});
 }
-
-static const char INCLUDES[] = "#include <karel.h>\n#include <karel_engine.h>\n";
 
 static void start_regions(Workshop *shop, const Emitted *code)
 {
@@ -159,28 +187,10 @@ static void start_generated_c(Workshop *shop, const Build *build)
     start_unit(shop, "watched", arena_printf(shop->arena, "%s%s%s", header_settings(false), INCLUDES, build->code.text),
                (const char *[]){"-w", build->debug ? "-g" : NULL, NULL});
     static const char renames[] = "#define karel_main karel_headless_main\n#define karel_about karel_headless_about\n";
-    /* The state is stored and loaded again all the time. That is quickest through a register, a field at a time, and
-     * with small procedures inlined. */
     if (build->inlined)
         start_unit(shop, "headless",
                    arena_printf(shop->arena, "%s%s%s%s", header_settings(true), renames, INCLUDES, build->code.text),
-                   (const char *[]){"-w", "-O2", "-fPIC", "-fno-tree-slp-vectorize",
-                                    "--param=max-inline-insns-auto=200", NULL});
-}
-
-static void finish_children(Workshop *shop, const Source *source)
-{
-    ARRAY_EACH (Child, child, shop->children) {
-        if (!child_wait(child, shop->notice_at)) {
-            fprintf(stderr, "karelc: %s\n", _("the C compiler is still at work on the executable…"));
-            child_wait(child, shop->notice_at = INFINITY);
-        }
-        if (!child->succeeded && !shop->failed && !system_interrupted())
-            report_error(shop->diagnostics, (Span){.source = source},
-                         _("the C compiler, %s, could not build this program"), shop->link.items[0]);
-        shop->failed |= !child->succeeded || system_interrupted();
-    }
-    shop->children.count = 0;
+                   (const char *[]){"-w", INLINED_FLAGS, NULL});
 }
 
 static Executable build_in(Workshop *shop, const Build *build)

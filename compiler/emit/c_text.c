@@ -69,7 +69,7 @@ static const char *plain_name(Arena *arena, Span name)
         plain[--length] = '\0';
     if (length == 0)
         return "procedure";
-    bool taken = *plain <= '9' || strstr(reserved, arena_printf(arena, " %s ", plain)) || strcmp(plain, "karel") == 0 ||
+    bool taken = *plain <= '9' || strstr(reserved, arena_printf(arena, " %s ", plain)) ||
                  strncmp(plain, "karel_", strlen("karel_")) == 0 || strncmp(plain, "robotin_", strlen("robotin_")) == 0;
     return arena_printf(arena, "%s%s", taken ? "do_" : "", plain);
 }

@@ -59,7 +59,7 @@ static const char *condition_code(const Region *region, const Op *op, bool yes)
     case OP_IF_OPEN: return arena_printf(arena, "at[%d] %s KAREL_WALL", ahead, is_not);
     case OP_IF_MARK: return arena_printf(arena, "at[%d] %s %d", here, is_not, -op->pending.marks);
     case OP_IF_SPACE: return arena_printf(arena, "at[%d] + %d %s capacity", here, op->pending.marks, is_not);
-    case OP_IF_HOME: return arena_printf(arena, "at + %d %s karel.home", here, is);
+    case OP_IF_HOME: return arena_printf(arena, "at + %d %s karel_now.home", here, is);
     case OP_IF_LIT: return arena_printf(arena, "at[%d] %s KAREL_LIGHT_ON", ahead, is);
     case OP_IF_UNLIT: return arena_printf(arena, "at[%d] %s KAREL_LIGHT_OFF", ahead, is);
     case OP_IF_ROOM: return arena_printf(arena, "call + %d %s call_limit", op->value - 1, yes ? "<" : ">=");
@@ -183,7 +183,7 @@ static void emit_ops(Region *region)
 {
     const Graph *graph = region->graph;
     for (int i = 1; i < HEADING_COUNT; i++)
-        emit_jump_if(region, (Place){0}, arena_printf(region->out->arena, "karel.way->ahead == %s", ahead_names[i]),
+        emit_jump_if(region, (Place){0}, arena_printf(region->out->arena, "karel_now.way->ahead == %s", ahead_names[i]),
                      (Pending){.cost = graph->entries[i].cost}, graph->entries[i].to);
     emit_arrival(region, (Pending){.cost = graph->entries[0].cost}, graph->entries[0].to, graph->layout.items[0]);
     for (int i = 0; i < graph->layout.count; i++)

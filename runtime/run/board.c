@@ -32,17 +32,17 @@ void board_load(const World *world)
     for (int y = 0; y <= height + 1; y++)
         memset(square_at(0, y), KAREL_WALL, (size_t)width + 2);
     board_restore(world->squares);
-    karel.at = square_at(world->robot.x, world->robot.y);
-    karel.way = &karel_ways[world->heading];
-    karel.home = square_at(world->home.x, world->home.y);
-    karel.capacity = world->capacity;
+    karel_now.at = square_at(world->robot.x, world->robot.y);
+    karel_now.way = &karel_ways[world->heading];
+    karel_now.home = square_at(world->home.x, world->home.y);
+    karel_now.capacity = world->capacity;
 }
 
 void board_store(World *world)
 {
     board_save(world->squares);
-    world->robot = (Point){(int)((karel.at - board) % KAREL_ROW), (int)((karel.at - board) / KAREL_ROW)};
-    world->heading = (Heading)(karel.way - karel_ways);
+    world->robot = (Point){(int)((karel_now.at - board) % KAREL_ROW), (int)((karel_now.at - board) / KAREL_ROW)};
+    world->heading = (Heading)(karel_now.way - karel_ways);
 }
 
 size_t board_size(void)

@@ -4,7 +4,7 @@
 
 #include "runtime/world/world.h"
 
-/* Sets the squares, and the robot in `karel`. */
+/* Sets the squares, and the robot in karel_now. */
 void board_load(const World *world);
 
 /* Copies the squares and the robot into a world of the loaded size. */

@@ -15,7 +15,7 @@
     bool karel_do_##name(int site)                      \
     {                                                   \
         bool answer = karel_inline_##name(site);        \
-        karel.fuel += KAREL_THOUGHT;                    \
+        karel_now.fuel += KAREL_THOUGHT;                \
         BEFORE_STEP(site, answer ? DEED_YES : DEED_NO); \
         return KAREL_ASK(answer);                       \
     }

@@ -17,7 +17,7 @@ enum {
     FAR_BELOW_EMPTY = -(1 << 28), /* optimised code counts late, and must still stop at every poll */
 };
 
-_Alignas(64) struct karel_state karel;
+_Alignas(64) struct karel_state karel_now;
 
 static int calls[MOST_DEPTH];
 static Progress progress;
@@ -35,13 +35,13 @@ static struct {
 
 static void count_spent_fuel(void)
 {
-    karel.fuel -= karel.owed;
-    karel.owed = 0;
-    long long spent = fuel_given - karel.fuel;
+    karel_now.fuel -= karel_now.owed;
+    karel_now.owed = 0;
+    long long spent = fuel_given - karel_now.fuel;
     progress.steps += spent / KAREL_THOUGHT;
     progress.actions += spent % KAREL_THOUGHT;
-    progress.depth = (int)(karel.call - calls);
-    fuel_given = karel.fuel;
+    progress.depth = (int)(karel_now.call - calls);
+    fuel_given = karel_now.fuel;
 }
 
 static bool watching_loops(void)
@@ -55,7 +55,7 @@ static void refuel(void)
     long long allowed = MIN(FULL_TANK, MIN(run.until, run.limits.max_steps + 1) - progress.steps);
     if (watching_loops())
         allowed = MIN(allowed, watcher_patience(progress.steps));
-    karel.fuel = fuel_given = KAREL_COST(run.test || allowed <= 0 ? FAR_BELOW_EMPTY : allowed, 0) - 1;
+    karel_now.fuel = fuel_given = KAREL_COST(run.test || allowed <= 0 ? FAR_BELOW_EMPTY : allowed, 0) - 1;
 }
 
 void machine_end(int site, Outcome outcome)
@@ -99,7 +99,7 @@ Outcome machine_check(int site, enum karel_event event, int region_order)
         return OUTCOME_INTERRUPTED;
     if (event == KAREL_AT_LAST_LIGHT) {
         progress.was_all_lit = true;
-        karel.unlit = NEVER_ZERO;
+        karel_now.unlit = NEVER_ZERO;
         if (run.immediate)
             return OUTCOME_SOLVED;
     }
@@ -133,21 +133,21 @@ void karel_do_hurry(int change)
 
 void *machine_enter_region(void)
 {
-    watcher_enter_region((int)(karel.call - calls));
-    karel.fuel -= karel.owed;
-    karel.owed = 0;
+    watcher_enter_region((int)(karel_now.call - calls));
+    karel_now.fuel -= karel_now.owed;
+    karel_now.owed = 0;
     return run.until == MOST_STEPS && !run.test ? run.spare_stack : NULL;
 }
 
 static void run_program(void)
 {
     refuel();
-    if (run.has_lights && karel.unlit == 0)
+    if (run.has_lights && karel_now.unlit == 0)
         karel_poll(NO_SITE, KAREL_AT_LAST_LIGHT);
     run.program->main();
     if (!run.has_lights)
         machine_end(NO_SITE, OUTCOME_FINISHED);
-    machine_end(NO_SITE, karel.unlit == NEVER_ZERO ? OUTCOME_SOLVED : OUTCOME_UNSOLVED);
+    machine_end(NO_SITE, karel_now.unlit == NEVER_ZERO ? OUTCOME_SOLVED : OUTCOME_UNSOLVED);
 }
 
 /* Only C's own recursion, which the depth limit does not see, can get here. */
@@ -169,10 +169,10 @@ void machine_start(const Program *program, const World *world, Limits limits)
     run.immediate = world->immediate;
     board_load(world);
     run.has_lights = world->language == KAREL_LANGUAGE_ROBOTIN && world_lights(world) > 0;
-    karel.unlit = run.has_lights ? world_count(world, KAREL_LIGHT_OFF) : 0;
-    karel.call = calls;
-    karel.call_limit = calls + limits.max_depth;
-    karel.fuel = karel.owed = fuel_given = 0;
+    karel_now.unlit = run.has_lights ? world_count(world, KAREL_LIGHT_OFF) : 0;
+    karel_now.call = calls;
+    karel_now.call_limit = calls + limits.max_depth;
+    karel_now.fuel = karel_now.owed = fuel_given = 0;
     progress = (Progress){.site = NO_SITE, .endless_site = NO_SITE, .calls = calls};
     watcher_start(0);
     run.spare_stack =
@@ -194,7 +194,7 @@ const Progress *machine_run(long long until, PauseTest *test, void *context)
 
 /* A saved run is this, then the open calls, the squares and the coroutine. */
 typedef struct {
-    struct karel_state karel;
+    struct karel_state karel_now;
     Progress progress;
     int calls[];
 } Saved;
@@ -212,7 +212,7 @@ size_t machine_saved_size(void)
 void machine_save(void *copy)
 {
     Saved *saved = copy;
-    saved->karel = karel;
+    saved->karel_now = karel_now;
     saved->progress = progress;
     karel_square *squares = mempcpy(saved->calls, calls, calls_size());
     board_save(squares);
@@ -222,9 +222,9 @@ void machine_save(void *copy)
 const Progress *machine_restore(const void *copy)
 {
     const Saved *saved = copy;
-    karel = saved->karel;
+    karel_now = saved->karel_now;
     progress = saved->progress;
-    fuel_given = karel.fuel;
+    fuel_given = karel_now.fuel;
     memcpy(calls, saved->calls, calls_size());
     const karel_square *squares = (const karel_square *)(saved->calls + progress.depth);
     board_restore(squares);

@@ -66,12 +66,12 @@ static Cycle see_pass(const Sighting *now)
 {
     if (self.copied) {
         self.passes++;
-        if (karel.at == self.at && karel.way == self.way && board_equals(copy, &self.differing_row))
+        if (karel_now.at == self.at && karel_now.way == self.way && board_equals(copy, &self.differing_row))
             return (Cycle){self.passes, now->actions > self.loop.actions};
     } else if (now->steps - self.loop.steps >= (long long)board_size() / SQUARES_COPIED_A_STEP) {
         board_save(copy);
-        self.at = karel.at;
-        self.way = karel.way;
+        self.at = karel_now.at;
+        self.way = karel_now.way;
         self.loop = *now;
         self.passes = 0;
         self.copied = true;

@@ -24,7 +24,7 @@ void camera_aim(Camera *camera, const World *world, Rect view, Spot robot, doubl
     double fitted = MIN(whole, LARGEST_FITTED * scale);
     double side = fitted < SMALLEST_FITTED ? FOLLOWING_SIDE * scale : fitted;
     if (camera->side > 0)
-        side = camera->side = MIN(MAX(camera->side, fitted), LARGEST_SIDE * scale);
+        side = MIN(MAX(camera->side, fitted), LARGEST_SIDE * scale);
     side = side >= 4 ? floor(side) : side;
     camera->shown_side = side;
     camera->centre.x = aim_axis(camera->centre.x, robot.x, !camera->roams, view.width / side, world->width);
@@ -41,7 +41,7 @@ Point camera_square_at(const Camera *camera, const World *world, Spot spot)
 
 void camera_zoom(Camera *camera, double factor, const Spot *about)
 {
-    camera->side = (camera->side > 0 ? camera->side : camera->shown_side) * factor;
+    camera->side = camera->shown_side * factor;
     camera->roams = about != NULL;
     if (!about || camera->shown_side <= 0 || camera->side > LARGEST_SIDE)
         return;
