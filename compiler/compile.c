@@ -20,7 +20,7 @@ bool is_c_file(const char *path)
 
 bool compile_inlines(const Tree *tree, bool for_libtcc)
 {
-    return tree->memory <= (for_libtcc ? MOST_INLINED_BY_LIBTCC : MOST_INLINED_BY_CC);
+    return !tree->entry->region && tree->memory <= (for_libtcc ? MOST_INLINED_BY_LIBTCC : MOST_INLINED_BY_CC);
 }
 
 Tree *compile_source(const Compilation *compilation, const Source *source, Setup *setup)

@@ -30,7 +30,8 @@ void compile_code(Tree *tree, Setup *setup, bool watched, Optimise optimise);
 
 bool is_c_file(const char *path);
 
-/* Whether to inline the commands of the plain code. In a huge program that would only slow the compiler down. */
+/* Whether to inline the commands of the plain code. In a huge program, or one that is all a region, that would only
+ * slow the compiler down. */
 bool compile_inlines(const Tree *tree, bool for_libtcc);
 
 #endif
