@@ -29,8 +29,11 @@ Tree *compile_source(const Compilation *compilation, const Source *source, Setup
     FrontOptions front = compilation->front;
     front.entry = compilation->loader.entry;
     Tree *tree = front_parse(source, front, &setup->diagnostics);
-    setup->program =
-        (Program){.language = tree->language, .memory = tree->memory, .source = source, .world = tree->world};
+    setup->program = (Program){.language = tree->language,
+                               .memory = tree->memory,
+                               .nesting = tree->nesting,
+                               .source = source,
+                               .world = tree->world};
     if (compilation->loader.path && (!tree->entry || (front.entry && setup->diagnostics.errors == errors)))
         ARRAY_EACH (Procedure *, each, tree->procedures)
             ARRAY_PUSH(setup->arena, setup->entries,

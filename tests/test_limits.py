@@ -58,6 +58,20 @@ def test_depth_with_thousands_of_loops() -> None:
     assert result(program, None, "--max-depth=1000001")["outcome"] == "error"
 
 
+@pytest.mark.parametrize("style", ["-O0", "-O"])
+def test_depth_inside_the_deepest_loops(style: str) -> None:
+    program = "PRIKAZ R\n" + "OPAKUJ 9\n" * 200 + "R\n" + "KONEC\n" * 201 + "R\n"
+    found = result(program, None, style)
+    assert (found["outcome"], found["line"], found["steps"]) == ("too-deep", 202, 201 * 100000)
+    must(KARELC, "prog.txt", style, "-o", "prog")
+    assert run("./prog", "--json").json == found
+
+
+def test_a_run_fits_in_a_small_address_space() -> None:
+    done = run("sh", "-c", 'ulimit -v 80000; exec "$0" "$1" --json', KARELC, write("prog.txt", "f f: f"))
+    assert done.json["outcome"] == "too-deep"
+
+
 def test_the_solvers_steps() -> None:
     must(KARELC, "solve", write("board.txt", ">o\n"), "--max-steps=1000000")
     assert karelc("solve", "board.txt", "--max-steps=1000001").status == 2

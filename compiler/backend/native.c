@@ -67,7 +67,8 @@ static const char *listing_c(Arena *arena, const Build *build)
     fputs("void karel_headless_main(void);\nstatic const int sites[] = {\n", out);
     for (const Site *site = program->sites; site && site < program->sites + program->site_count; site++)
         fprintf(out, "%d,%d,%d,%d,%d,\n", site->offset, site->length, site->line, site->c_line, site->flags);
-    fputs("0};\nconst struct { const char *texts[5]; const int *sites; int count; void (*main)(void); } karel_listing "
+    fputs("0};\nconst struct { const char *texts[5]; const int *sites; int count, nesting; void (*main)(void); } "
+          "karel_listing "
           "= {{\n",
           out);
     write_text_field(out, file_base_name(program->source->name));
@@ -75,7 +76,7 @@ static const char *listing_c(Arena *arena, const Build *build)
     write_text_field(out, program->tints);
     write_text_field(out, program->c_source ? program->c_source->text : NULL);
     write_text_field(out, build->world);
-    fprintf(out, "}, %s, %d, %s};\n", program->written_in_c ? "0" : "sites", program->site_count,
+    fprintf(out, "}, %s, %d, %d, %s};\n", program->written_in_c ? "0" : "sites", program->site_count, program->nesting,
             build->inlined ? "karel_headless_main" : "0");
     return stream_close(&stream, arena);
 }

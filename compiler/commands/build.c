@@ -3,6 +3,7 @@
 #include "compiler/backend/native.h"
 #include "compiler/emit/emit.h"
 #include "compiler/os/process.h"
+#include "runtime/base/bounds.h"
 #include "runtime/os/files.h"
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"
@@ -17,6 +18,7 @@ static Executable build_from_c(const Compilation *compilation, const BuildOption
 {
     Diagnostics *diagnostics = &setup->diagnostics;
     Program program = {.source = source_load(compilation->path, compilation->encoding, diagnostics),
+                       .nesting = MOST_NESTING,
                        .written_in_c = true};
     Build build = {&program, .debug = options->debug};
     const World *world = run->world ? setup_read_any_world(run->world, run, diagnostics) : NULL;

@@ -8,6 +8,8 @@
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 
+#include <sys/param.h>
+
 typedef struct {
     LineKind kind; /* LINE_NONE for the main program, LINE_ELSE for a KDYZ in its second half */
     const Line *opener;
@@ -85,6 +87,7 @@ static void push(Parser *parser, OpenBlock block)
     parser->given_up = parser->depth + 1 == COUNT_OF(parser->open);
     if (!parser->given_up)
         parser->open[++parser->depth] = block;
+    parser->tree->nesting = MAX(parser->tree->nesting, parser->depth);
 }
 
 static void open_block(Parser *parser, const Line *line, LineKind kind)

@@ -95,6 +95,7 @@ typedef struct {
     Procedure *entry; /* main, or the one that --entry names */
     Node *preface;    /* the comments that open the file */
     int memory;
+    int nesting; /* of its blocks, at the deepest */
     bool dictionary;
     const World *world; /* its default, or NULL for the language's */
 } Tree;

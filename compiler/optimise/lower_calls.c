@@ -8,7 +8,7 @@
 /* Between two polls the actions must fit the lower half of the fuel, even while MOST_DEPTH calls return. */
 enum { LONGEST_UNPOLLED_BODY = 2000 };
 
-/* The stack has room for a little more than MOST_NESTING counters a call. */
+/* Each real call saves the counters of all the loops round it. */
 enum { MOST_LOOPS_ROUND_INLINING = 10 };
 
 static Body *body_of(Lowering *self, const Procedure *procedure)

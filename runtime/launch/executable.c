@@ -1,4 +1,5 @@
 /* main() of a robot program built as an executable. */
+#include "runtime/base/bounds.h"
 #include "runtime/base/stream.h"
 #include "runtime/launch/run_options.h"
 #include "runtime/launch/session.h"
@@ -30,10 +31,12 @@ static void load_built_in(const Loader *loader, Setup *setup, bool watched)
     (void)loader;
     struct karel_about about = &karel_about ? karel_about : (struct karel_about){.memory = NO_MEMORY};
     struct karel_listing listing =
-        &karel_listing ? karel_listing : (struct karel_listing){.name = own_name, .source = ""};
+        &karel_listing ? karel_listing
+                       : (struct karel_listing){.name = own_name, .source = "", .nesting = MOST_NESTING};
     setup->program = (Program){
         .language = about.language,
         .memory = about.memory,
+        .nesting = listing.nesting,
         .source = source_of_text(setup->arena, listing.name, listing.source),
         .c_source = listing.c_source ? source_of_text(setup->arena, "C", listing.c_source) : NULL,
         .tints = listing.tints,

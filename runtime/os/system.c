@@ -27,7 +27,9 @@ void system_catch_interrupts(void (*at_once)(void))
     struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    struct sigaction on_hangup;
+    if (sigaction(SIGHUP, NULL, &on_hangup) == 0 && on_hangup.sa_handler != SIG_IGN) /* as it is under nohup */
+        sigaction(SIGHUP, &action, NULL);
 }
 
 bool system_interrupted(void)

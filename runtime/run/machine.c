@@ -10,9 +10,9 @@
 #include <sys/param.h>
 
 enum {
-    FULL_TANK = 1 << 20,                  /* steps between polls, so that Ctrl-C is prompt */
-    FRAME_BYTES = 256 + 4 * MOST_NESTING, /* a call, with a counter for each level of loops */
-    SPARE_STACK_BYTES = 8 << 20,          /* for the C library, in programs written by hand */
+    FULL_TANK = 1 << 20,         /* steps between polls, so that Ctrl-C is prompt */
+    FRAME_BYTES = 256,           /* for a call, apart from its loops' counters */
+    SPARE_STACK_BYTES = 8 << 20, /* for the C library, in programs written by hand */
     NEVER_ZERO = 1 << 30,
     FAR_BELOW_EMPTY = -(1 << 28), /* optimised code counts late, and must still stop at every poll */
 };
@@ -175,8 +175,9 @@ void machine_start(const Program *program, const World *world, Limits limits)
     karel_now.fuel = karel_now.owed = fuel_given = 0;
     progress = (Progress){.site = NO_SITE, .endless_site = NO_SITE, .calls = calls};
     watcher_start(0);
+    size_t frame = FRAME_BYTES + sizeof(int) * (size_t)program->nesting;
     run.spare_stack =
-        coroutine_start(run_program, (size_t)limits.max_depth * FRAME_BYTES + SPARE_STACK_BYTES, on_stack_overflow);
+        coroutine_start(run_program, (size_t)limits.max_depth * frame + SPARE_STACK_BYTES, on_stack_overflow);
     if (!run.spare_stack)
         out_of_memory();
 }

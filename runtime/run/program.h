@@ -27,6 +27,7 @@ enum { TINT_PLAIN = '.', TINT_KEYWORD = 'k', TINT_ACTION = 'a', TINT_VALUE = 'v'
 typedef struct {
     Language language;
     int memory;
+    int nesting; /* of its blocks: a call may need a counter for each */
     const Source *source;
     const char *tints;      /* one for each byte of a watched robot program's source */
     const Source *c_source; /* the C that the window shows, or NULL */
@@ -55,7 +56,7 @@ struct karel_listing {
     const char *name, *source, *tints, *c_source;
     const char *world; /* replaces the default world, or NULL */
     const Site *sites; /* NULL for a program written in C */
-    int site_count;
+    int site_count, nesting;
     void (*headless_main)(void); /* the same program with its commands inlined, or NULL */
 };
 
