@@ -7,8 +7,8 @@
 /* False where there is no display, or no SDL. */
 bool window_connect(void);
 
-/* Shows the setup, which it takes over, until the window is closed. Prints the result and returns the exit status.
- * With no loader there is only the world, to edit. */
+/* Shows the setup, which it takes over, until the window is closed. Prints the result and returns the status to exit
+ * with. With no loader there is only the world, to edit. */
 int window_run(Setup *setup, Loader *loader, const RunOptions *options);
 
 #endif

@@ -16,7 +16,6 @@
     X(GetCurrentVideoDriver)  \
     X(GetDisplayUsableBounds) \
     X(CreateWindow)           \
-    X(DestroyWindow)          \
     X(SetWindowMinimumSize)   \
     X(SetWindowTitle)         \
     X(GetWindowSurface)       \

@@ -102,8 +102,8 @@ int window_run(Setup *setup, Loader *loader, const RunOptions *options)
     system_catch_interrupts(NULL);
     app_open(&window.app, setup, loader, options);
     loop(&window);
-    sdl.DestroyWindow(window.sdl);
-    sdl.Quit();
+    /* The window goes with the process. Destroying it can overtake a wake-up that SDL has sent it, and Xlib would
+     * answer that with exit(1). */
     canvas_resize(&window.canvas, 0, 0);
     return app_close(&window.app);
 }
