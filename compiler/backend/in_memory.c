@@ -5,9 +5,9 @@
 
 #include <libtcc.h>
 
-#define SYMBOL(name)                 \
-    {                                \
-#name, (const void *)&(name) \
+#define SYMBOL(symbol)                                      \
+    {                                                       \
+        .name = #symbol, .address = (const void *)&(symbol) \
     }
 
 static const struct {

@@ -24,7 +24,7 @@ bool robotin_is_run_together(Span word)
     return strspn(word.start, "adieADIE") >= (size_t)span_length(word);
 }
 
-bool robotin_foreign_comment(const char *text)
+static bool starts_foreign_comment(const char *text)
 {
     return *text == ';' || *text == '#' || strncmp(text, "//", 2) == 0;
 }
@@ -100,7 +100,7 @@ static void check_separator(const Scanner *scanner, Span mark)
     } else if (*mark.start == '?') {
         report_warning(diagnostics, mark, _("this '?' means nothing"));
         report_help(diagnostics, _("it goes straight after p, np, le, nle, la or nla"));
-    } else if (scanner->line_is_fresh && robotin_foreign_comment(mark.start)) {
+    } else if (scanner->line_is_fresh && starts_foreign_comment(mark.start)) {
         report_warning(diagnostics, mark, _("this does not start a comment: the rest of the line is run"));
         report_help(diagnostics, _("a comment goes between '(' and ')'"));
     }

@@ -37,7 +37,4 @@ Token robotin_scan(Scanner *scanner);
 /* Whether a word is made of a, d, i and e alone. */
 bool robotin_is_run_together(Span word);
 
-/* Whether the text starts like a comment of another language. */
-bool robotin_foreign_comment(const char *text);
-
 #endif

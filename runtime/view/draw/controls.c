@@ -19,7 +19,7 @@ static const char *button_text(const Scene *scene, const Button *button)
                         button->icon && button->label ? "  " : "", button->label ? _(button->label) : "");
 }
 
-int button_width(const Scene *scene, const Button *button)
+static int button_width(const Scene *scene, const Button *button)
 {
     /* What changes keeps its room, so that the other buttons stay under the pointer. */
     double width = font_width(button_pen(scene), button_text(scene, button));

@@ -129,7 +129,6 @@ typedef struct {
     bool lit, disabled;
 } Button;
 
-int button_width(const Scene *scene, const Button *button);
 void draw_button(Scene *scene, const Canvas *canvas, Rect rect, const Button *button);
 
 /* With its thousands set apart. */

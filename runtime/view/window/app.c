@@ -40,7 +40,7 @@ static bool stop_player(App *app)
     return !app->player;
 }
 
-void app_restart(App *app)
+static void restart(App *app)
 {
     if (!stop_player(app) || app->editing || !app->loader || app->setup->diagnostics.errors)
         return;
@@ -63,7 +63,7 @@ static void start(App *app)
     if (app->editing && !app->editor)
         app->editor = editor_new(world_of(app));
     app->settings.playing = !app->options.paused;
-    app_restart(app);
+    restart(app);
 }
 
 void app_open(App *app, Setup *setup, Loader *loader, const RunOptions *options)
@@ -98,7 +98,7 @@ static void toggle_editing(App *app)
     app->editing = !app->editing;
     app->editor = app->editor ? app->editor : editor_new(world_of(app));
     app->settings.playing = !app->options.paused;
-    app_restart(app);
+    restart(app);
 }
 
 static void play_or_pause(App *app)
@@ -109,14 +109,14 @@ static void play_or_pause(App *app)
     }
     app->settings.playing = true;
     if (player_at_end(app->player))
-        app_restart(app);
+        restart(app);
 }
 
 static void do_playing(App *app, Command command, int value)
 {
     switch (command) {
     case DO_PLAY_OR_PAUSE: play_or_pause(app); break;
-    case DO_RESTART: app_restart(app); break;
+    case DO_RESTART: restart(app); break;
     case DO_STEP_BACK: player_step_back(app->player); break;
     case DO_STEP: player_step(app->player); break;
     case DO_STEP_OVER: player_step_over(app->player); break;

@@ -39,7 +39,6 @@ double app_tick(App *app, double seconds);
 const char *app_title(const App *app);
 
 PRINTF_LIKE(2, 3) void app_notify(App *app, const char *format, ...);
-void app_restart(App *app);
 void app_reload(App *app);
 
 /* app_files.c. The first returns whether a file was saved by someone else, and has been loaded again. */
