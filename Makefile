@@ -14,9 +14,9 @@ COMPILER_LIBS := -l:libtcc.a $(RUNTIME_LIBS) -lm
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(sort $(shell find compiler runtime -name '*.c'))
-COMMON_OBJECTS := $(call objects,$(filter-out compiler/main.c runtime/launch/executable.c,$(SOURCES)))
+COMMON_OBJECTS := $(call objects,$(filter-out compiler/commands/main.c runtime/launch/executable.c,$(SOURCES)))
 
-$(BUILD)/karelc: $(call objects,compiler/main.c) $(COMMON_OBJECTS)
+$(BUILD)/karelc: $(call objects,compiler/commands/main.c) $(COMMON_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
 
 # The runtime is one object with only its own names global, so it links with -lm alone and clashes with no user's C.

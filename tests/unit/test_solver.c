@@ -1,5 +1,7 @@
-/* The solver against brute force, which tries every program and prunes nothing. SIZE and BOARDS set how far. */
+/* The solver against brute force, which tries every program and skips only those that differ in instructions that
+ * are never run. SIZE and BOARDS set how far. */
 #include "compiler/solve/solve.h"
+#include "runtime/world/world_file.h"
 #include "tests/unit/unit.h"
 
 #include <limits.h>
@@ -16,6 +18,8 @@ typedef struct {
     Point at;
     Heading heading;
     int steps, unlit;
+    int reached[LONGEST], reached_count; /* in the order in which they were first run */
+    unsigned reached_set;
 } Trial;
 
 static karel_square *square_at(Trial *trial, Point point)
@@ -30,6 +34,9 @@ static bool run_body(Trial *trial, int body)
     static const karel_square sought[] = {KAREL_WALL, KAREL_LIGHT_ON, KAREL_LIGHT_OFF};
     for (int i = trial->starts[body]; i < trial->starts[body + 1]; i++) {
         int code = trial->code[i];
+        if (!(trial->reached_set >> i & 1))
+            trial->reached[trial->reached_count++] = i;
+        trial->reached_set |= 1U << i;
         karel_square *here = square_at(trial, trial->at);
         const karel_square *next = square_at(trial, point_ahead(trial->at, trial->heading));
         int ahead = next ? *next : KAREL_WALL;
@@ -47,24 +54,34 @@ static bool run_body(Trial *trial, int body)
     return true;
 }
 
-static int fewest_steps_for_layout(Trial *trial, int size, int subroutines)
+/* Counts like an odometer whose last wheel is the instruction that was reached last. */
+static bool next_program(Trial *trial, int subroutines)
+{
+    for (int i = trial->reached_count - 1; i >= 0; i--) {
+        int *code = &trial->code[trial->reached[i]];
+        *code = (*code + 1) % (CODE_CALL + subroutines);
+        if (*code)
+            return true;
+    }
+    return false;
+}
+
+static int fewest_steps_for_layout(Trial *trial, int subroutines)
 {
     const World *board = trial->board;
     int unlit = world_count(board, KAREL_LIGHT_OFF);
     int fewest = INT_MAX;
-    memset(trial->code, 0, sizeof trial->code);
-    for (int carry = 0; carry < size;) {
+    do {
         memcpy(trial->squares, board->squares, (size_t)board->width * (size_t)board->height);
         trial->at = board->robot;
         trial->heading = board->heading;
-        trial->steps = 0;
+        trial->steps = trial->reached_count = 0;
+        trial->reached_set = 0;
         trial->unlit = unlit;
         run_body(trial, 0);
         if (trial->unlit == 0 && trial->steps <= STEPS && trial->steps < fewest)
             fewest = trial->steps;
-        for (carry = 0; carry < size && ++trial->code[carry] == CODE_CALL + subroutines; carry++)
-            trial->code[carry] = 0;
-    }
+    } while (next_program(trial, subroutines));
     return fewest;
 }
 
@@ -74,7 +91,7 @@ static int fewest_steps(const World *board, int size)
     for (int first = 1; first <= size; first++)
         for (int second = first == size ? size : first + 1; second <= size; second++) {
             Trial trial = {board, .starts = {0, first, second, size}};
-            int steps = fewest_steps_for_layout(&trial, size, (first < size) + (second < size));
+            int steps = fewest_steps_for_layout(&trial, (first < size) + (second < size));
             fewest = steps < fewest ? steps : fewest;
         }
     return fewest;
@@ -100,26 +117,54 @@ static int setting(const char *name, int usual)
     return value ? (int)strtol(value, NULL, 10) : usual;
 }
 
+static Solution smallest(Arena *arena, const World *board)
+{
+    return solve(arena, board, (Limits){.max_steps = STEPS, .max_depth = STEPS}, (SolveOptions){.deadline = INFINITY});
+}
+
+static void assert_unbeaten(const World *board, const Solution *found, int largest)
+{
+    assert_true(found->optimal);
+    for (int size = 1; size <= largest && size <= found->memory; size++) {
+        int steps = fewest_steps(board, size);
+        if (steps != (size == found->memory ? found->steps : INT_MAX))
+            fail_msg("memory %d and time %d against\n%son\n%s", size, steps, found->text,
+                     world_text(arena_new(), board));
+    }
+}
+
 TEST(no_pruning_loses_an_optimum)
 {
-    int largest = setting("SIZE", 5);
-    int with_calls = 0;
+    int largest = setting("SIZE", 6);
     for (unsigned seed = 1, left = (unsigned)setting("BOARDS", 30); left > 0;) {
         Arena *arena = arena_new();
         const World *board = random_board(arena, &seed);
-        Solution found =
-            solve(arena, board, (Limits){.max_steps = STEPS, .max_depth = STEPS}, (SolveOptions){.deadline = INFINITY});
+        Solution found = smallest(arena, board);
         /* A lost optimum shows as an answer that is too large, so those just past the size are checked too. */
         if (found.text && found.memory >= largest && found.memory <= largest + 1) {
-            assert_true(found.optimal);
-            for (int size = 1; size <= largest; size++)
-                assert_int_equal(fewest_steps(board, size), size == found.memory ? found.steps : INT_MAX);
-            with_calls += strchr(found.text, ':') != NULL;
+            assert_unbeaten(board, &found, largest);
             left--;
         }
         arena_free(arena);
     }
-    assert_true(with_calls > 0);
+}
+
+/* Random boards seldom depend on any one rule of pruning, and these do. */
+TEST(no_rule_prunes_too_much)
+{
+    static const char *const boards[] = {
+        "robot: 2,1 west\nooo\n",                          /* a subroutine of two instructions */
+        "mode: immediate\nrobot: 2,3 south\noo\n.o\no.\n", /* the only turn is skipped before it is run */
+        "robot: 4,3 north\n...o\n*o.X\n.X*.\n",            /* a pose repeats with other lights */
+        "mode: immediate\nrobot: 3,1 east\n.Xoooo.\n",     /* recursion with no end */
+    };
+    for (int i = 0; i < COUNT_OF(boards); i++) {
+        Arena *arena = arena_new();
+        const World *board = world_read_any(source_of_text(arena, "board", boards[i]), &(Diagnostics){.arena = arena});
+        Solution found = smallest(arena, board);
+        assert_unbeaten(board, &found, LONGEST - 1);
+        arena_free(arena);
+    }
 }
 
 TEST(the_least_time_is_that_of_the_shortest_plain_program)
@@ -132,7 +177,7 @@ TEST(the_least_time_is_that_of_the_shortest_plain_program)
         if (found.text && found.steps <= 6) {
             assert_true(found.optimal);
             for (int size = 1; size < found.steps; size++)
-                assert_int_equal(fewest_steps_for_layout(&(Trial){board, .starts = {0, size}}, size, 0), INT_MAX);
+                assert_int_equal(fewest_steps_for_layout(&(Trial){board, .starts = {0, size}}, 0), INT_MAX);
             left--;
         }
         arena_free(arena);
@@ -143,6 +188,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_pruning_loses_an_optimum),
+        cmocka_unit_test(no_rule_prunes_too_much),
         cmocka_unit_test(the_least_time_is_that_of_the_shortest_plain_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
