@@ -60,7 +60,7 @@ static const char *plain_name(Arena *arena, Span name)
 {
     char plain[LONGEST_NAME + 1] = "";
     int length = 0;
-    for (const char *at = unicode_loose_key(arena, name.start, name.end); *at && length < LONGEST_NAME; at++)
+    for (const char *at = span_loose_key(arena, name); *at && length < LONGEST_NAME; at++)
         if ((*at >= 'a' && *at <= 'z') || (*at >= '0' && *at <= '9'))
             plain[length++] = *at;
         else if (length > 0 && plain[length - 1] != '_')

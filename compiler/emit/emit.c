@@ -115,9 +115,7 @@ static void emit_procedure(Emitter *emitter, const Procedure *procedure)
 static void emit_main(Emitter *emitter, const Uses *uses)
 {
     const Tree *tree = emitter->tree;
-    const Node *first = tree->main->body;
-    while (first && first->kind == NODE_COMMENT)
-        first = first->next;
+    const Node *first = nodes_first_statement(tree->main->body);
     int line = first ? first->place.line : tree->entry->place.line;
     open_function(emitter, "", tree->main->c_name, (Place){.line = line});
     if (tree->entry != tree->main)

@@ -47,9 +47,9 @@ static int add_site(Emitter *emitter, Place place, int flags)
     return emitter->emitted.sites.count - 1;
 }
 
-static const char *test_code(Emitter *emitter, Test *test, bool skips, bool inverted)
+static const char *test_code(Emitter *emitter, const Test *test, bool skips, bool inverted)
 {
-    test->site = add_site(emitter, test->place, (test->negated ? SITE_NEGATED : 0) | (skips ? SITE_SKIPS : 0));
+    add_site(emitter, test->place, (test->negated ? SITE_NEGATED : 0) | (skips ? SITE_SKIPS : 0));
     return arena_printf(emitter->arena, "%s%s_%s()", test->negated != inverted ? "!" : "",
                         language_names[emitter->tree->language], sense_names[test->sense]);
 }

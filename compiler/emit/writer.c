@@ -29,11 +29,6 @@ void writer_row(Writer *writer, Place source, const char *format, ...)
     writer->line++;
 }
 
-static int width_of(const char *text)
-{
-    return unicode_width(text, strchr(text, '\0'));
-}
-
 static void flush(Writer *writer)
 {
     FILE *out = writer->stream.file;
@@ -41,7 +36,7 @@ static void flush(Writer *writer)
     int echo_width = 0;
     ARRAY_EACH (const Row, row, writer->paragraph) {
         Span echo = row->source.span;
-        int needed = row->indent + width_of(row->code) + 1;
+        int needed = row->indent + text_width(row->code) + 1;
         int width = unicode_width(echo.start, echo.end);
         if (echo.start && needed <= LAST_ECHO_COLUMN)
             column = MAX(column, (needed + INDENT - 1) / INDENT * INDENT);
@@ -53,8 +48,8 @@ static void flush(Writer *writer)
         fprintf(out, "%*s%s", *row->code ? row->indent : 0, "", row->code);
         if (writer->echoes && row->source.span.start) {
             const char *echo = c_comment_text(writer->arena, row->source.span.start, row->source.span.end);
-            fprintf(out, "%*s/* %s%*s */", MAX(1, column - row->indent - width_of(row->code)), "", echo,
-                    MAX(0, echo_width - width_of(echo)), "");
+            fprintf(out, "%*s/* %s%*s */", MAX(1, column - row->indent - text_width(row->code)), "", echo,
+                    MAX(0, echo_width - text_width(echo)), "");
         }
         fputc('\n', out);
     }

@@ -3,7 +3,6 @@
 #include "compiler/front/language.h"
 #include "compiler/front/parsers.h"
 #include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 
 #include <string.h>
@@ -29,7 +28,7 @@ static void choose_named_entry(Tree *tree, const char *name, Names *names, Diagn
         return;
     report_error(diagnostics, (Span){.source = tree->source},
                  _("--entry names '%s', but this file has no such procedure"), name);
-    Spelling spelling = {.typed = unicode_loose_key(diagnostics->arena, typed.start, typed.end)};
+    Spelling spelling = {.typed = span_loose_key(diagnostics->arena, typed)};
     names_offer(names, &spelling);
     report_suggestion(diagnostics, spelling.meant);
     list_choices(tree, diagnostics);

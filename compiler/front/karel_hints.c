@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static const char *key_of(Arena *arena, Span span)
-{
-    return unicode_loose_key(arena, span.start, span.end);
-}
-
 static const char *first_word(Arena *arena, const char *key)
 {
     return arena_copy(arena, key, strcspn(key, " "));
@@ -22,16 +17,11 @@ static const char *after_first_word(const char *key)
     return key + (*key == ' ');
 }
 
-static void offer_keywords(Arena *arena, const Keyword *table, Spelling *spelling)
-{
-    for (; table->word; table++)
-        spelling_consider(spelling, unicode_key(arena, table->word, strchr(table->word, '\0')), table->word);
-}
-
 static Spelling nearest_keyword(Arena *arena, const Keyword *table, const char *typed)
 {
     Spelling spelling = {.typed = typed};
-    offer_keywords(arena, table, &spelling);
+    for (; table->word; table++)
+        spelling_consider(&spelling, unicode_key(arena, table->word, strchr(table->word, '\0')), table->word);
     return spelling;
 }
 
@@ -43,7 +33,7 @@ static Meaning meaning_of(Arena *arena, const char *text)
 /* The statement that the line becomes once one word is respelt, or NULL. */
 static const char *respelt(Arena *arena, Span line)
 {
-    const char *key = key_of(arena, line);
+    const char *key = span_loose_key(arena, line);
     size_t letters = strspn(key, "abcdefghijklmnopqrstuvwxyz");
     const Keyword *glued = karel_keyword(karel_first_words, key, letters);
     if (glued && glued->kind == LINE_REPEAT && key[letters] >= '0' && key[letters] <= '9')
@@ -80,7 +70,7 @@ static void report_bad_condition(Span statement, Diagnostics *diagnostics)
                      span_quote(arena, statement));
         return;
     }
-    const char *key = key_of(arena, condition);
+    const char *key = span_loose_key(arena, condition);
     Spelling spelling = {.typed = key};
     for (const Keyword *sense = karel_senses; sense->word; sense++) {
         static const char *const verbs[] = {"JE ", "NENI ", ""};
@@ -124,7 +114,7 @@ LineKind karel_report_unknown(const Line *line, bool in_dictionary, Names *names
     Span span = line->place.span;
     if (names_report_ambiguous(names, span))
         return LINE_NONE;
-    const char *key = key_of(arena, span);
+    const char *key = span_loose_key(arena, span);
     Spelling procedure = {.typed = key};
     names_offer(names, &procedure);
     if (line->meaning.resembles && !procedure.meant) {
@@ -138,12 +128,11 @@ LineKind karel_report_unknown(const Line *line, bool in_dictionary, Names *names
     bool like_procedure = procedure.meant && (!keyword.meant || procedure.distance <= keyword.distance);
     LineKind read_as = like_procedure ? LINE_NONE : karel_guess_structure(arena, line);
     report_error(diagnostics, span, _("Karel does not know '%s'"), span_quote(arena, span));
-    if (like_procedure)
-        report_suggestion(diagnostics, procedure.meant);
-    else if (!read_as && advise_on_habit(key, diagnostics, &read_as))
+    if (!like_procedure && !read_as && advise_on_habit(key, diagnostics, &read_as))
         return read_as;
-    else if (respelt(arena, span))
-        report_suggestion(diagnostics, respelt(arena, span));
+    const char *meant = like_procedure ? procedure.meant : respelt(arena, span);
+    if (meant)
+        report_suggestion(diagnostics, meant);
     else if (!in_dictionary)
         report_help(diagnostics, _("to teach it to him, write 'PRIKAZ %s', its statements, and 'KONEC'"),
                     span_quote(arena, span));

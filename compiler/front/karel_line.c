@@ -116,7 +116,7 @@ Line karel_line(Arena *scratch, Span text, int number)
     if (comment < text.end)
         line.comment = span_trim((Span){text.source, comment + 1, text.end});
     if (span_length(line.place.span) > 0)
-        line.meaning = karel_meaning(unicode_loose_key(scratch, line.place.span.start, line.place.span.end));
+        line.meaning = karel_meaning(span_loose_key(scratch, line.place.span));
     return line;
 }
 

@@ -5,7 +5,6 @@
 #include "compiler/front/parsers.h"
 #include "runtime/base/bounds.h"
 #include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 
 #include <sys/param.h>
@@ -115,7 +114,7 @@ static void report_unclosed(Parser *parser)
 
 static void check_name(Parser *parser, const Line *line, Span name)
 {
-    Meaning meaning = karel_meaning(unicode_loose_key(parser->arena, name.start, name.end));
+    Meaning meaning = karel_meaning(span_loose_key(parser->arena, name));
     if (meaning.kind == LINE_NONE)
         report_error(parser->diagnostics, line->place.span, _("PRIKAZ needs a name after it"));
     else if (meaning.kind != LINE_NAME)

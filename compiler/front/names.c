@@ -36,7 +36,7 @@ Names *names_new(Tree *tree, Diagnostics *diagnostics)
 
 static Entry *find_loosely(Names *names, Span name)
 {
-    return shgetp_null(names->loose, (char *)unicode_loose_key(names->arena, name.start, name.end));
+    return shgetp_null(names->loose, span_loose_key(names->arena, name));
 }
 
 Procedure *names_declare(Names *names, Span name)
@@ -48,12 +48,12 @@ Procedure *names_declare(Names *names, Span name)
     Procedure *procedure = ARENA_NEW(names->arena, Procedure, 1);
     procedure->name = name;
     shputs(names->exact, ((Entry){.key = key, .value = procedure}));
-    Entry *similar = find_loosely(names, name);
+    char *loose_key = span_loose_key(names->arena, name);
+    Entry *similar = shgetp_null(names->loose, loose_key);
     if (similar)
         similar->rival = procedure;
     else
-        shputs(names->loose,
-               ((Entry){.key = unicode_loose_key(names->arena, name.start, name.end), .value = procedure}));
+        shputs(names->loose, ((Entry){.key = loose_key, .value = procedure}));
     return procedure;
 }
 

@@ -49,7 +49,7 @@ static void report_unknown(const Parser *parser, const Token *call)
     Span word = call->place.span;
     const char *name = span_quote(parser->arena, word);
     report_error(diagnostics, word, _("there is no subroutine named '%s'"), name);
-    Spelling spelling = {.typed = unicode_loose_key(parser->arena, word.start, word.end)};
+    Spelling spelling = {.typed = span_loose_key(parser->arena, word)};
     names_offer(parser->names, &spelling);
     Span label = later_line_start(parser, call);
     if (call->builtin)

@@ -12,11 +12,16 @@ Node *node_append(Arena *arena, NodeList *list, NodeKind kind, Place place)
     return node;
 }
 
-bool nodes_do_something(const Node *list)
+const Node *nodes_first_statement(const Node *list)
 {
     while (list && list->kind == NODE_COMMENT)
         list = list->next;
-    return list != NULL;
+    return list;
+}
+
+bool nodes_do_something(const Node *list)
+{
+    return nodes_first_statement(list) != NULL;
 }
 
 void nodes_visit(Node *list, NodeVisitor *visit, void *context)

@@ -38,7 +38,6 @@ typedef struct Test {
     Sense sense;
     bool negated;
     Place place;
-    int site;
     struct Test *next;
 } Test;
 
@@ -120,6 +119,9 @@ Node *node_append(Arena *arena, NodeList *list, NodeKind kind, Place place);
 /* Visits every node of a list and of the blocks in it, in the order of the source. */
 typedef void NodeVisitor(Node *node, void *context);
 void nodes_visit(Node *list, NodeVisitor *visit, void *context);
+
+/* The first node that is no comment, or NULL. */
+const Node *nodes_first_statement(const Node *list);
 
 /* Whether a list holds more than comments. */
 bool nodes_do_something(const Node *list);

@@ -9,16 +9,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-static const char *printable(Arena *arena, const char *text)
-{
-    return unicode_printable(arena, text, strchr(text, '\0'));
-}
-
-static int width_of(const char *text)
-{
-    return unicode_width(text, strchr(text, '\0'));
-}
-
 static const char *world_name(const Grades *grades, int task)
 {
     return file_base_name(grades->exercise->tasks.items[task].path);
@@ -59,30 +49,30 @@ static void print_failures(Arena *arena, const Grades *grades, const Entry *entr
             }
         if (lines++)
             fprintf(out, "\n%*s", indent, "");
-        fprintf(out, "  %s: %s", count == tasks && tasks > 1 ? _("all worlds") : printable(arena, worlds),
-                printable(arena, reason(arena, &entry->verdicts[first])));
+        fprintf(out, "  %s: %s", count == tasks && tasks > 1 ? _("all worlds") : text_printable(arena, worlds),
+                text_printable(arena, reason(arena, &entry->verdicts[first])));
     }
 }
 
 static void print_cells(FILE *out, const int *widths, const char *program, const char *passed, const char *memory)
 {
-    fprintf(out, "%s%*s%s%*s%s", program, widths[0] - width_of(program) + widths[1] - width_of(passed), "", passed,
-            widths[2] - width_of(memory), "", memory);
+    fprintf(out, "%s%*s%s%*s%s", program, widths[0] - text_width(program) + widths[1] - text_width(passed), "", passed,
+            widths[2] - text_width(memory), "", memory);
 }
 
 void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
 {
     int tasks = grades->exercise->tasks.count;
-    int widths[] = {width_of(_("program")),
-                    2 + MAX(width_of(_("passed")), width_of(arena_printf(arena, "%d/%d", tasks, tasks))),
-                    2 + width_of(_("memory"))};
+    int widths[] = {text_width(_("program")),
+                    2 + MAX(text_width(_("passed")), text_width(arena_printf(arena, "%d/%d", tasks, tasks))),
+                    2 + text_width(_("memory"))};
     for (int i = 0; i < grades->count; i++)
-        widths[0] = MAX(widths[0], width_of(grades->entries[i].path));
+        widths[0] = MAX(widths[0], text_width(grades->entries[i].path));
     print_cells(out, widths, _("program"), _("passed"), _("memory"));
     fputc('\n', out);
     int perfect = 0;
     for (const Entry *entry = grades->entries; entry < grades->entries + grades->count; entry++) {
-        print_cells(out, widths, printable(arena, entry->path), arena_printf(arena, "%d/%d", entry->passed, tasks),
+        print_cells(out, widths, text_printable(arena, entry->path), arena_printf(arena, "%d/%d", entry->passed, tasks),
                     entry->memory == NO_MEMORY ? "-" : arena_printf(arena, "%d", entry->memory));
         print_failures(arena, grades, entry, widths[0] + widths[1] + widths[2], out);
         fputc('\n', out);
@@ -96,7 +86,7 @@ void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
 /* A spreadsheet takes a cell that starts with one of these signs for a formula, unless an apostrophe comes first. */
 static void print_text_cell(Arena *arena, const char *before, const char *text, FILE *out)
 {
-    text = printable(arena, text);
+    text = text_printable(arena, text);
     const char *first = text + strspn(text, " ");
     fprintf(out, "%s\"%s", before, *first && strchr("=+-@", *first) ? "'" : "");
     for (; *text; text++)

@@ -7,8 +7,6 @@
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 
-#include <string.h>
-
 static const char *goal_text(Arena *arena, const World *left, Checks checks)
 {
     World *goal = world_copy(arena, left);
@@ -43,7 +41,7 @@ static bool run_solution(const Exercise *exercise, Setup *setup, const RunOption
 static void write_goal(const char *path, const char *text, const char *encoding, Diagnostics *diagnostics)
 {
     if (source_save(path, text, NULL, encoding))
-        puts(unicode_printable(diagnostics->arena, path, strchr(path, '\0')));
+        puts(text_printable(diagnostics->arena, path));
     else
         report_file_error(diagnostics, path, _("cannot write this file: %s"));
 }

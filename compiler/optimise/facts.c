@@ -50,7 +50,7 @@ static Facts after_branch(Facts facts, const Op *op, bool yes)
         facts.most = 0;
     else if (op->kind == OP_IF_ROOM && yes)
         facts.room = MAX(facts.room, op->value);
-    /* Every square holds at least one mark. */
+    /* Every square has room for at least one mark. */
     if (facts.most == 0 || (op->kind == OP_IF_SPACE && yes))
         facts.space = MAX(facts.space, 1);
     return facts;

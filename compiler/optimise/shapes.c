@@ -31,19 +31,12 @@ bool shape_is_small(const Procedure *procedure)
     return left_after(procedure->body, SMALL_PROCEDURE, false) >= 0;
 }
 
-static const Node *skip_comments(const Node *list)
-{
-    while (list && list->kind == NODE_COMMENT)
-        list = list->next;
-    return list;
-}
-
 bool shape_is_walk(const Node *loop)
 {
     const Block *block = loop->block;
-    const Node *only = skip_comments(block->body);
+    const Node *only = nodes_first_statement(block->body);
     return loop->kind == NODE_WHILE && block->test->sense == SENSE_WALL && block->test->negated && !block->until &&
-           only && only->kind == NODE_ACTION && only->action == ACTION_STEP && !skip_comments(only->next);
+           only && only->kind == NODE_ACTION && only->action == ACTION_STEP && !nodes_do_something(only->next);
 }
 
 int shape_passes_to_unroll(const Node *loop)

@@ -249,7 +249,7 @@ static inline bool test(Worker *worker, Run *now)
 static void look_at_clock(Worker *worker)
 {
     worker->until_clock = STEPS_BETWEEN_CLOCKS;
-    if (system_interrupted() || system_seconds() > worker->search->deadline)
+    if (system_out_of_time(worker->search->deadline))
         worker->search->cut_short = true;
 }
 

@@ -24,11 +24,6 @@ typedef struct {
     Solution best;
 } Solver;
 
-static bool out_of_time(double deadline)
-{
-    return system_interrupted() || system_seconds() > deadline;
-}
-
 static void show_progress(const Solver *solver)
 {
     if (solver->options.on_progress)
@@ -96,7 +91,7 @@ static bool meets_lower_bound(const Solver *solver)
 static void vary_tours(Solver *solver, int patience, double deadline)
 {
     int fruitless = 0;
-    for (unsigned seed = 1; fruitless < patience && !meets_lower_bound(solver) && !out_of_time(deadline); seed++)
+    for (unsigned seed = 1; fruitless < patience && !meets_lower_bound(solver) && !system_out_of_time(deadline); seed++)
         fruitless = try_greedy_tour(solver, seed) ? 0 : fruitless + 1;
 }
 
@@ -170,7 +165,7 @@ static void solve_for_memory(Solver *solver)
     Frontier frontiers[COUNT_OF(families)] = {0};
     double deadline = solver->options.deadline;
     bool toured = false;
-    while (frontiers[0].size < largest_size(solver, 0) && !out_of_time(deadline)) {
+    while (frontiers[0].size < largest_size(solver, 0) && !system_out_of_time(deadline)) {
         double now = system_seconds();
         if (!toured && frontiers[0].seconds > MIN(QUICK_SECONDS, TOUR_SHARE * (deadline - now))) {
             vary_tours(solver, FRUITLESS_TOURS_FOR_MEMORY, now + TOUR_SHARE * (deadline - now));

@@ -4,7 +4,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A breadth-first search over poses, which can be run again without clearing. */
 typedef struct {
@@ -115,7 +114,7 @@ typedef struct {
 static bool measure_legs(Flood *flood, Table *table, double deadline)
 {
     for (int from = 0; from <= table->stops; from++) {
-        if (system_interrupted() || system_seconds() > deadline)
+        if (system_out_of_time(deadline))
             return false;
         flood_start(flood, table->poses[from]);
         for (int to = 0; to < table->stops; to++) {

@@ -49,6 +49,11 @@ double system_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+bool system_out_of_time(double deadline)
+{
+    return system_interrupted() || system_seconds() > deadline;
+}
+
 FILE *system_reserve_stdout(void)
 {
     FILE *real = fdopen(dup(STDOUT_FILENO), "w");

@@ -17,6 +17,9 @@ bool system_is_terminal(FILE *file);
 /* Seconds on a clock that only goes forward. */
 double system_seconds(void);
 
+/* Whether that clock has passed the deadline, or Ctrl-C was pressed. */
+bool system_out_of_time(double deadline);
+
 /* Sends what the program prints to standard error, and returns a stream for the real standard output. */
 FILE *system_reserve_stdout(void);
 

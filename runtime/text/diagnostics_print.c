@@ -22,7 +22,7 @@ typedef struct {
 
 static void paint(const Printer *printer, const char *colour, const char *text)
 {
-    text = unicode_printable(printer->arena, text, text + strlen(text));
+    text = text_printable(printer->arena, text);
     if (printer->colour && colour)
         fprintf(printer->out, "\033[%sm%s\033[0m", colour, text);
     else

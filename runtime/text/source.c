@@ -68,3 +68,8 @@ const char *span_quote(Arena *arena, Span span)
         unicode_next(&end, span.end);
     return arena_printf(arena, "%s%s", unicode_printable(arena, span.start, end), end < span.end ? "…" : "");
 }
+
+char *span_loose_key(Arena *arena, Span span)
+{
+    return unicode_loose_key(arena, span.start, span.end);
+}

@@ -43,4 +43,7 @@ static inline int span_length(Span span)
 /* The text, safe to show and cut short if it is long: for quoting in a message. */
 const char *span_quote(Arena *arena, Span span);
 
+/* The unicode_loose_key() of its text. */
+char *span_loose_key(Arena *arena, Span span);
+
 #endif

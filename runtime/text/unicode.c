@@ -85,6 +85,11 @@ int unicode_width(const char *start, const char *end)
     return width;
 }
 
+int text_width(const char *text)
+{
+    return unicode_width(text, strchr(text, '\0'));
+}
+
 static char *map_characters(Arena *arena, const char *start, const char *end, int (*map)(int))
 {
     size_t size = 0;
@@ -99,6 +104,11 @@ static char *map_characters(Arena *arena, const char *start, const char *end, in
 char *unicode_printable(Arena *arena, const char *start, const char *end)
 {
     return map_characters(arena, start, end, as_shown);
+}
+
+char *text_printable(Arena *arena, const char *text)
+{
+    return unicode_printable(arena, text, strchr(text, '\0'));
 }
 
 static int as_valid(int character)

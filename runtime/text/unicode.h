@@ -32,9 +32,11 @@ void unicode_trim(const char **start, const char **end);
 
 /* Columns on a terminal, as unicode_printable() shows the text. */
 int unicode_width(const char *start, const char *end);
+int text_width(const char *text);
 
 /* A copy that is safe to show: a tab becomes a space, and what else is not printable U+FFFD. */
 char *unicode_printable(Arena *arena, const char *start, const char *end);
+char *text_printable(Arena *arena, const char *text);
 
 /* A copy in which only stray bytes become U+FFFD. */
 char *unicode_valid(Arena *arena, const char *text);

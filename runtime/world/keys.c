@@ -20,11 +20,6 @@ static int index_of(const char *word, const char *const *words)
     return -1;
 }
 
-static const char *key_of(const Reader *reader, Span span)
-{
-    return unicode_loose_key(reader->diagnostics->arena, span.start, span.end);
-}
-
 bool reader_take_key(Reader *reader, Span line)
 {
     Diagnostics *diagnostics = reader->diagnostics;
@@ -34,10 +29,10 @@ bool reader_take_key(Reader *reader, Span line)
         return false;
     const char *value_start = name.end + 1;
     name = span_trim(name);
-    int key = index_of(key_of(reader, name), key_names);
+    int key = index_of(reader_key(reader, name), key_names);
     if (key < 0) {
         report_error(diagnostics, name, _("a world has no key named '%s'"), span_quote(diagnostics->arena, name));
-        const char *meant = spelling_nearest(key_of(reader, name), key_names);
+        const char *meant = spelling_nearest(reader_key(reader, name), key_names);
         report_suggestion(diagnostics, meant);
         if (!meant)
             report_help(diagnostics,
@@ -64,6 +59,11 @@ static const char *scan_number(const char *text, int *number)
     return value > INT_MAX ? NULL : end + (*end == ' ');
 }
 
+const char *reader_key(const Reader *reader, Span span)
+{
+    return span_loose_key(reader->diagnostics->arena, span);
+}
+
 const char *reader_scan_point(const char *text, Point *point)
 {
     text = scan_number(text, &point->x);
@@ -76,7 +76,7 @@ static void apply_number(const Reader *reader, WorldKey key, int most, int *numb
     if (!value.start)
         return;
     int given = 0;
-    const char *rest = scan_number(key_of(reader, value), &given);
+    const char *rest = scan_number(reader_key(reader, value), &given);
     if (rest && !*rest && given >= 1 && given <= most)
         *number = given;
     else
@@ -85,7 +85,7 @@ static void apply_number(const Reader *reader, WorldKey key, int most, int *numb
 
 static void apply_robot(const Reader *reader, World *world, Span value)
 {
-    const char *rest = reader_scan_point(key_of(reader, value), &world->robot);
+    const char *rest = reader_scan_point(reader_key(reader, value), &world->robot);
     int heading = rest && *rest ? index_of(rest, heading_names) : HEADING_EAST;
     if (!rest || heading < 0) {
         report_error(reader->diagnostics, value, _("write the robot's place like 'robot: 3,4 east'"));
@@ -99,7 +99,7 @@ static void apply_robot(const Reader *reader, World *world, Span value)
 
 static void apply_home(const Reader *reader, World *world, Span value)
 {
-    const char *rest = reader_scan_point(key_of(reader, value), &world->home);
+    const char *rest = reader_scan_point(reader_key(reader, value), &world->home);
     if (!rest || *rest)
         report_error(reader->diagnostics, value, _("write the home square like 'home: 1,1'"));
     else if (!world_contains(world, world->home))
@@ -110,18 +110,18 @@ static void apply_home(const Reader *reader, World *world, Span value)
 static void apply_mode(const Reader *reader, World *world, Span value)
 {
     static const char *const modes[] = {"normal", "immediate", NULL};
-    int mode = index_of(key_of(reader, value), modes);
+    int mode = index_of(reader_key(reader, value), modes);
     world->immediate = mode == 1;
     if (mode < 0) {
         report_error(reader->diagnostics, value, _("the mode is 'normal' or 'immediate'"));
-        report_suggestion(reader->diagnostics, spelling_nearest(key_of(reader, value), modes));
+        report_suggestion(reader->diagnostics, spelling_nearest(reader_key(reader, value), modes));
     }
 }
 
 static void check_size(const Reader *reader, const World *world, Span value)
 {
     Point size = {0};
-    const char *rest = reader_scan_point(key_of(reader, value), &size);
+    const char *rest = reader_scan_point(reader_key(reader, value), &size);
     if (!rest || *rest || !point_equal(size, (Point){world->width, world->height}))
         report_error(reader->diagnostics, value, _("this is not the size of the grid, which is %d,%d"), world->width,
                      world->height);

@@ -29,17 +29,12 @@ const char *project_city_start(const Source *source)
     return NULL;
 }
 
-static const char *key_of(const Reader *reader, Span span)
-{
-    return unicode_loose_key(reader->diagnostics->arena, span.start, span.end);
-}
-
 static bool take_field(const Reader *reader, Span code, Span *fields)
 {
     Arena *arena = reader->diagnostics->arena;
     Span label = span_before(code, ':');
     for (int i = 0; i < FIELD_COUNT && label.end < code.end; i++) {
-        if (strcmp(key_of(reader, label), unicode_loose_key(arena, labels[i], strchr(labels[i], '\0'))) != 0)
+        if (strcmp(reader_key(reader, label), unicode_loose_key(arena, labels[i], strchr(labels[i], '\0'))) != 0)
             continue;
         if (fields[i].start)
             return report_error(reader->diagnostics, label, _("'%s' is given twice"), labels[i]);
@@ -75,7 +70,7 @@ static bool sort_lines(Reader *reader, Span *fields)
 
 static bool read_pair(const Reader *reader, Span value, Point most, Point *pair)
 {
-    const char *rest = reader_scan_point(key_of(reader, value), pair);
+    const char *rest = reader_scan_point(reader_key(reader, value), pair);
     return (rest && !*rest && pair->x >= 1 && pair->y >= 1 && pair->x <= most.x && pair->y <= most.y) ||
            report_error(reader->diagnostics, value, _("expected two numbers, from 1, 1 to %d, %d"), most.x, most.y);
 }
@@ -84,7 +79,7 @@ static bool read_heading(const Reader *reader, Span value, Heading *heading)
 {
     static const char *const names[HEADING_COUNT] = {"vychod", "sever", "zapad", "jih"};
     for (*heading = HEADING_EAST; *heading < HEADING_COUNT; ++*heading)
-        if (strcmp(key_of(reader, value), names[*heading]) == 0)
+        if (strcmp(reader_key(reader, value), names[*heading]) == 0)
             return true;
     return report_error(reader->diagnostics, value, _("expected SEVER, JIH, ZÁPAD or VÝCHOD"));
 }

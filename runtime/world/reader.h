@@ -41,6 +41,9 @@ bool reader_sort_lines(Reader *reader);
 bool reader_take_key(Reader *reader, Span line);
 void reader_apply_keys(Reader *reader, World *world);
 
+/* A key's name or value, in the form in which it is compared. */
+const char *reader_key(const Reader *reader, Span span);
+
 /* Reads "x,y" from the start of the text and returns what follows; NULL if it is not there. */
 const char *reader_scan_point(const char *text, Point *point);
 

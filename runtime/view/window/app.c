@@ -219,8 +219,8 @@ const char *app_title(const App *app)
     const Source *program = app->setup->program.source;
     const char *name = app->options.world ? app->options.world : _("New world");
     name = file_base_name(program ? program->name : name);
-    return arena_printf(app->scene.arena, "%s: %s - karelc",
-                        unicode_printable(app->scene.arena, name, strchr(name, '\0')), state_in_words(app));
+    return arena_printf(app->scene.arena, "%s: %s - karelc", text_printable(app->scene.arena, name),
+                        state_in_words(app));
 }
 
 static int report(const App *app)
