@@ -1,8 +1,8 @@
 # make install, make uninstall and make deb.
 PREFIX ?= /usr/local
 
-# What is linked or embedded into karelc, and so into the executables that it builds (all but libtcc).
-BUNDLED := libtcc-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev fonts-dejavu-core
+# What is linked or embedded into karelc, and so into the executables that it builds (all but libtcc, minizip and zlib).
+BUNDLED := libtcc-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev libminizip-dev zlib1g-dev fonts-dejavu-core
 
 # Each is FILE:PLACE, with the place under the prefix.
 INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:lib/libkarel.a $(BUILD)/karel.pc:lib/pkgconfig/karel.pc \

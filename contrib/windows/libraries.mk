@@ -3,7 +3,7 @@ TARGET := x86_64-w64-mingw32
 TOP := $(abspath $(LIBRARIES))
 COMPILE := $(TARGET)-gcc -O2 -w -c
 
-all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 tcc utf8proc jansson stb gif cmocka)
+all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 tcc utf8proc jansson stb gif z minizip cmocka)
 
 # apt gets its own list of sources, which names the system's mirrors, and its own state. So it needs no root.
 APT := apt-get -q -o Dir::Etc::sourcelist=$(TOP)/apt/sources.list -o Dir::Etc::sourceparts=/dev/null \
@@ -53,6 +53,14 @@ $(TOP)/lib/libgif.a: | $(TOP)/source/giflib
 $(TOP)/lib/libstb.a: | $(TOP)/source/libstb
 	$(call by_hand,-x c $(patsubst %,-DSTB_%_IMPLEMENTATION,DS IMAGE IMAGE_WRITE TRUETYPE) \
 		stb_ds.h stb_image.h stb_image_write.h stb_truetype.h,stb_*.h)
+
+$(TOP)/lib/libz.a: | $(TOP)/source/zlib
+	$(call by_hand,*.c,zlib.h zconf.h)
+
+$(TOP)/lib/libminizip.a: $(TOP)/lib/libz.a
+	mkdir -p $(TOP)/include/minizip
+	cd $(TOP)/source/zlib/contrib/minizip && $(COMPILE) -I../.. ioapi.c zip.c unzip.c && \
+		cp ioapi.h zip.h unzip.h $(TOP)/include/minizip && $(TARGET)-ar rcs $@ *.o
 
 $(TOP)/lib/libcmocka.a: | $(TOP)/source/cmocka
 	$(call by_hand,-Iinclude -DHAVE_SIGNAL_H -DHAVE_INTTYPES_H -DHAVE_MALLOC_H src/cmocka.c,include/cmocka.h)

@@ -4,6 +4,7 @@
 
 enum {
     MOST_FILE_MIB = 16,
+    MOST_ZIP_MIB = 512, /* packed, and unpacked */
     MOST_NESTING = 200,
     MOST_REPEATS = 2147483647,
     MOST_WORLD_SIDE = 1000,
