@@ -28,6 +28,11 @@ const char *encoding_of_mark(const char *bytes, size_t size, size_t *mark_size)
     return NULL;
 }
 
+bool encoding_is_kept_byte(const char *text)
+{
+    return (unsigned char)text[0] >= KEPT_HIGH && ((unsigned char)text[1] & ~LOW_MASK) == KEPT_LOW;
+}
+
 static bool is_utf8(const char *encoding)
 {
     return strcasecmp(encoding, "UTF-8") == 0 || strcasecmp(encoding, "UTF8") == 0;

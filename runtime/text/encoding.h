@@ -4,6 +4,8 @@
 
 #include "runtime/base/arena.h"
 
+#include <stdbool.h>
+
 /* The encoding that a byte-order mark at the start names, or NULL. */
 const char *encoding_of_mark(const char *bytes, size_t size, size_t *mark_size);
 
@@ -14,5 +16,8 @@ const char *encoding_of_mark(const char *bytes, size_t size, size_t *mark_size);
  * encoding lacks is EILSEQ. */
 char *encoding_to_utf8(Arena *arena, const char *encoding, char *bytes, size_t *size);
 char *encoding_from_utf8(Arena *arena, const char *encoding, char *text, size_t *size);
+
+/* Whether the two bytes there stand for one that encoding_to_utf8() could not convert. */
+bool encoding_is_kept_byte(const char *text);
 
 #endif
