@@ -7,6 +7,17 @@
 
 enum { MOST_LISTED = 5 };
 
+void goal_make(World *left, Checks checks)
+{
+    left->title = NULL;
+    left->home = (Point){1, 1};
+    left->any_robot = !checks.square;
+    left->any_heading = !checks.heading;
+    for (int i = 0; !checks.marks && i < left->width * left->height; i++)
+        if (left->squares[i] != KAREL_WALL)
+            left->squares[i] = SQUARE_ANY;
+}
+
 bool goal_square_met(karel_square wanted, karel_square found)
 {
     return wanted == SQUARE_ANY || (wanted == KAREL_WALL ? 0 : wanted) == (found == KAREL_WALL ? 0 : found);
@@ -107,6 +118,13 @@ static const World *find_nearest(const World *const *goals, int count, const Wor
 const World *goal_nearest(const World *const *goals, int count, const World *world)
 {
     return count == 1 ? *goals : find_nearest(goals, count, world, &(int){0});
+}
+
+bool goal_met(const World *const *goals, int count, const World *world)
+{
+    int wrong = 0;
+    find_nearest(goals, count, world, &wrong);
+    return wrong == 0;
 }
 
 const char *goal_mismatch(Arena *arena, const World *const *goals, int count, const World *world)
