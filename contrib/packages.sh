@@ -5,7 +5,8 @@ set -eu
 group() {
     case $1 in
     build) echo gcc libc6-dev binutils make pkg-config gettext fonts-dejavu-core \
-        libtcc-dev libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev libminizip-dev zlib1g-dev ;;
+        libtcc-dev libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev libminizip-dev zlib1g-dev \
+        libxlsxwriter-dev ;;
     test) echo clang gdb strace vim man-db xvfb xdotool libcmocka-dev python3-pytest python3-pytest-xdist python3-pil ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo python3-pytest python3-pil hyperfine time xvfb xdotool ;;

@@ -2,13 +2,22 @@
 #ifndef KARELC_SPAWN_H
 #define KARELC_SPAWN_H
 
+#include "runtime/os/system.h"
+
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
     int process; /* 0 for the channel to the parent */
     int descriptor;
+    const atomic_bool *cancelled; /* or NULL. Once another thread sets it, waiting ends as it does after Ctrl-C */
 } Channel;
+
+static inline bool channel_is_cancelled(const Channel *channel)
+{
+    return system_interrupted() || (channel->cancelled && *channel->cancelled);
+}
 
 /* Its command line is the word given, and one more for channel_to_parent. The cause of failure is in errno. */
 bool channel_spawn(Channel *channel, const char *word);

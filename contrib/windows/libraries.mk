@@ -3,7 +3,7 @@ TARGET := x86_64-w64-mingw32
 TOP := $(abspath $(LIBRARIES))
 COMPILE := $(TARGET)-gcc -O2 -w -c
 
-all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 tcc utf8proc jansson stb gif z minizip cmocka)
+all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 tcc utf8proc jansson stb gif z minizip xlsxwriter cmocka)
 
 # apt gets its own list of sources, which names the system's mirrors, and its own state. So it needs no root.
 APT := apt-get -q -o Dir::Etc::sourcelist=$(TOP)/apt/sources.list -o Dir::Etc::sourceparts=/dev/null \
@@ -61,6 +61,12 @@ $(TOP)/lib/libminizip.a: $(TOP)/lib/libz.a
 	mkdir -p $(TOP)/include/minizip
 	cd $(TOP)/source/zlib/contrib/minizip && $(COMPILE) -I../.. ioapi.c zip.c unzip.c && \
 		cp ioapi.h zip.h unzip.h $(TOP)/include/minizip && $(TARGET)-ar rcs $@ *.o
+
+# It shares karelc's minizip, which lacks only the part that opens files. compiler/os/windows/xlsx.c has its tmpfile.
+MINIZIP := $(TOP)/source/zlib/contrib/minizip
+$(TOP)/lib/libxlsxwriter.a: $(TOP)/lib/libminizip.a | $(TOP)/source/libxlsxwriter
+	$(call by_hand,-Iinclude -I$(TOP)/include -I$(MINIZIP)/.. -DUSE_SYSTEM_MINIZIP -DUSE_NO_MD5 -DUSE_STANDARD_TMPFILE \
+		-Dtmpfile=xlsx_temporary_file src/*.c $(MINIZIP)/iowin32.c,-R include/xlsxwriter)
 
 $(TOP)/lib/libcmocka.a: | $(TOP)/source/cmocka
 	$(call by_hand,-Iinclude -DHAVE_SIGNAL_H -DHAVE_INTTYPES_H -DHAVE_MALLOC_H src/cmocka.c,include/cmocka.h)

@@ -18,7 +18,7 @@ rm "$top"/*.md "$top"/docs/*.md
 cp LICENSE "$top/licences/karelc.txt"
 cp contrib/windows/licences.txt "$top/licences/README.txt"
 cp "$libraries/source/tcc/COPYING" "$top/licences/LGPL-2.1.txt"
-for library in tcc libsdl2 utf8proc jansson libstb giflib zlib; do
+for library in tcc libsdl2 utf8proc jansson libstb giflib zlib libxlsxwriter; do
     cp "$libraries/source/$library/debian/copyright" "$top/licences/$library.txt"
 done
 cp /usr/share/doc/fonts-dejavu-core/copyright "$top/licences/dejavu.txt"

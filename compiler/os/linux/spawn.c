@@ -1,7 +1,5 @@
 #include "compiler/os/spawn.h"
 
-#include "runtime/os/system.h"
-
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
@@ -24,11 +22,12 @@ bool channel_spawn(Channel *channel, const char *word)
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, ends[1], ends[1]); /* which keeps it open in this child alone */
-    int failure = posix_spawn(&channel->process, "/proc/self/exe", &files, NULL,
+    pid_t process = 0;
+    int failure = posix_spawn(&process, "/proc/self/exe", &files, NULL,
                               (char *const[]){"karelc", (char *)word, number, NULL}, environ);
     posix_spawn_file_actions_destroy(&files);
     close(ends[1]);
-    channel->descriptor = ends[0];
+    *channel = (Channel){.process = process, .descriptor = ends[0]};
     if (failure)
         close(ends[0]);
     errno = failure;
@@ -38,12 +37,12 @@ bool channel_spawn(Channel *channel, const char *word)
 Channel channel_to_parent(const char *word)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    return (Channel){0, (int)strtol(word, NULL, 10)};
+    return (Channel){.descriptor = (int)strtol(word, NULL, 10)};
 }
 
 static bool wait_for_bytes(const Channel *channel)
 {
-    while (!system_interrupted())
+    while (!channel_is_cancelled(channel))
         if (poll(&(struct pollfd){channel->descriptor, POLLIN, 0}, 1, MILLISECONDS_BETWEEN_LOOKS) > 0)
             return true;
     return false;

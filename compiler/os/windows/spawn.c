@@ -3,9 +3,6 @@
 
 #include "compiler/os/windows/start.h"
 #include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
-
-#include <stdatomic.h>
 
 enum { MILLISECONDS_BETWEEN_LOOKS = 50, PIPE_BYTES = 64 * 1024, LONGEST_PATH = 32768 };
 
@@ -43,7 +40,7 @@ bool channel_spawn(Channel *channel, const char *word)
             CloseHandle(ours);
     }
     arena_free(arena);
-    *channel = (Channel){HandleToLong(process), HandleToLong(ours)};
+    *channel = (Channel){.process = HandleToLong(process), .descriptor = HandleToLong(ours)};
     return process != NULL;
 }
 
@@ -52,14 +49,15 @@ Channel channel_to_parent(const char *word)
     (void)word;
     /* Ctrl-C reaches every process of a console, and it is the parent's to act on. */
     SetConsoleCtrlHandler(NULL, TRUE);
-    return (Channel){0, HandleToLong(GetStdHandle(STD_OUTPUT_HANDLE))};
+    return (Channel){.descriptor = HandleToLong(GetStdHandle(STD_OUTPUT_HANDLE))};
 }
 
 /* Waits for a read or a write that has begun. Returns how many bytes it moved. */
-static DWORD finish(HANDLE pipe, OVERLAPPED *request)
+static DWORD finish(const Channel *channel, OVERLAPPED *request)
 {
+    HANDLE pipe = LongToHandle(channel->descriptor);
     while (WaitForSingleObject(request->hEvent, MILLISECONDS_BETWEEN_LOOKS) == WAIT_TIMEOUT)
-        if (system_interrupted())
+        if (channel_is_cancelled(channel))
             CancelIo(pipe);
     DWORD moved = 0;
     return GetOverlappedResult(pipe, request, &moved, TRUE) ? moved : 0;
@@ -69,13 +67,13 @@ static bool transfer(const Channel *channel, char *bytes, size_t size, bool send
 {
     HANDLE pipe = LongToHandle(channel->descriptor);
     HANDLE event = CreateEventW(NULL, TRUE, FALSE, NULL);
-    for (DWORD moved = 1; size > 0 && moved > 0 && !system_interrupted(); bytes += moved, size -= moved) {
+    for (DWORD moved = 1; size > 0 && moved > 0 && !channel_is_cancelled(channel); bytes += moved, size -= moved) {
         OVERLAPPED request = {.hEvent = event};
         DWORD wanted = (DWORD)MIN(size, PIPE_BYTES);
         bool done = sending ? WriteFile(pipe, bytes, wanted, &moved, &request)
                             : ReadFile(pipe, bytes, wanted, &moved, &request);
         if (!done)
-            moved = GetLastError() == ERROR_IO_PENDING ? finish(pipe, &request) : 0;
+            moved = GetLastError() == ERROR_IO_PENDING ? finish(channel, &request) : 0;
     }
     CloseHandle(event);
     return size == 0;

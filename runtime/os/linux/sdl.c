@@ -1,7 +1,7 @@
 /* SDL is loaded when it is first wanted: linking it would make every headless run start five times as slowly. */
 #include "runtime/os/sdl.h"
 
-#include <dlfcn.h>
+#include "runtime/os/linux/library.h"
 
 struct Sdl sdl;
 
@@ -20,11 +20,9 @@ bool sdl_may_have_display(void)
 
 const char *sdl_load(void)
 {
-    void *library = dlopen("libSDL2-2.0.so.0", RTLD_LAZY);
-    bool complete = library != NULL;
-#define LOAD(name) complete = complete && (sdl.name = (__typeof__(sdl.name))dlsym(library, "SDL_" #name));
-    SDL_FUNCTIONS(LOAD)
-    return complete ? NULL : dlerror();
+#define NAME(name) "SDL_" #name,
+    static const char *const names[] = {SDL_FUNCTIONS(NAME) NULL};
+    return library_load("libSDL2-2.0.so.0", names, &sdl);
 }
 
 /* X11 reports the monitor's size, which is often wrong, and not the user's choice. */
