@@ -1,0 +1,78 @@
+#include "compiler/studio/text/recovery.h"
+
+#include "compiler/os/folder.h"
+#include "compiler/studio/text/file_version.h"
+#include "runtime/base/bounds.h"
+#include "runtime/os/system.h"
+#include "runtime/text/unicode.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static const char *folder_of(Arena *arena, const char *path)
+{
+    return arena_printf(arena, "%.*s.", (int)(file_base_name(path) - path), path);
+}
+
+/* The same however the path is spelt, and whether or not the file exists yet. */
+static const char *name_start(Arena *arena, const char *file)
+{
+    const char *real = file_real_path(arena, file);
+    file = real ? real : file;
+    const char *folder = file_real_path(arena, folder_of(arena, file));
+    const char *name = file_base_name(file);
+    if (file_names_match("a", "A", 1))
+        name = unicode_key(arena, name, strchr(name, '\0'));
+    return arena_printf(arena, "%016llx-", text_hash(folder ? arena_printf(arena, "%s/%s", folder, name) : file));
+}
+
+const char *recovery_new_path(Arena *arena, const char *folder, const char *file)
+{
+    return arena_printf(arena, "%s/%s%lld-%.0f.txt", folder, name_start(arena, file), (long long)time(NULL),
+                        system_seconds() * 1e9);
+}
+
+static const char *value_of(Arena *arena, const char *keys, const char *key)
+{
+    const char *line = strstr(keys, arena_printf(arena, "\n%s: ", key));
+    const char *value = line ? strchr(line, ' ') + 1 : "";
+    return arena_copy(arena, value, strcspn(value, "\n"));
+}
+
+RecoveryCopies recovery_find(Arena *arena, const char *folder, const char *file)
+{
+    RecoveryCopies copies = {0};
+    Paths paths = {0};
+    folder_list(arena, folder, &paths);
+    const char *start = name_start(arena, file);
+    for (int i = paths.count - 1; i >= 0; i--) {
+        size_t size = 0;
+        bool ours = strncmp(file_base_name(paths.items[i]), start, strlen(start)) == 0;
+        char *keys = ours ? file_read(arena, paths.items[i], (size_t)MOST_FILE_MIB << 22, &size) : NULL;
+        char *gap = keys ? strstr(keys, "\n\n") : NULL;
+        if (!gap)
+            continue;
+        *gap = '\0';
+        const char *encoding = value_of(arena, keys, "encoding");
+        ARRAY_PUSH(arena, copies,
+                   (RecoveryCopy){paths.items[i], file, *encoding ? encoding : NULL,
+                                  strtoull(value_of(arena, keys, "base"), NULL, 16),
+                                  (int)strtol(value_of(arena, keys, "cursor"), NULL, 10), gap + 2});
+    }
+    return copies;
+}
+
+bool recovery_write(const RecoveryCopy *copy)
+{
+    Arena *arena = arena_new();
+    const char *all = arena_printf(arena, "unsaved text of: %s\nencoding: %s\nbase: %llx\ncursor: %d\n\n%s",
+                                   text_printable(arena, copy->file), copy->encoding ? copy->encoding : "", copy->base,
+                                   copy->cursor, copy->text);
+    bool written = folder_create(folder_of(arena, copy->path)) && file_save(copy->path, all, strlen(all), false);
+    int cause = errno;
+    arena_free(arena);
+    errno = cause;
+    return written;
+}
