@@ -1,6 +1,7 @@
 /* The part of folder.h that is the same everywhere. */
 #include "compiler/os/folder.h"
 
+#include <errno.h>
 #include <string.h>
 
 bool folder_holds(const char *folder, const char *path)
@@ -10,4 +11,18 @@ bool folder_holds(const char *folder, const char *path)
         return false;
     const char after[] = {path[length], '\0'};
     return !*file_base_name(folder) || !*file_base_name(after);
+}
+
+bool folder_make(const char *folder)
+{
+    if (!*folder || file_kind(folder) == FILE_FOLDER)
+        return true;
+    Arena *arena = arena_new();
+    const char *above =
+        arena_copy(arena, folder, (size_t)(file_base_name(folder) - folder - (file_base_name(folder) > folder)));
+    bool made = folder_make(above) && (file_kind(folder) == FILE_FOLDER || folder_make_one(folder));
+    int cause = errno;
+    arena_free(arena);
+    errno = cause;
+    return made;
 }

@@ -10,4 +10,12 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths);
 /* Whether the path is the folder, or lies anywhere inside it. Both come from file_real_path(). */
 bool folder_holds(const char *folder, const char *path);
 
+/* Makes it, with the folders above it, unless it is there. These three leave the cause of failure in errno. */
+bool folder_make(const char *folder);
+
+/* The same for one folder, which must be new. */
+bool folder_make_one(const char *folder);
+
+bool file_remove(const char *path);
+
 #endif

@@ -3,6 +3,8 @@
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 bool folder_list(Arena *arena, const char *folder, Paths *paths)
 {
@@ -17,4 +19,14 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths)
     free(entries);
     file_sort_names(paths);
     return count >= 0;
+}
+
+bool folder_make_one(const char *folder)
+{
+    return mkdir(folder, 0777) == 0;
+}
+
+bool file_remove(const char *path)
+{
+    return unlink(path) == 0;
 }

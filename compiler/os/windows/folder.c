@@ -10,3 +10,19 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths)
         ARRAY_PUSH(arena, *paths, join_path(arena, folder, *name));
     return listed;
 }
+
+bool folder_make_one(const char *folder)
+{
+    Arena *arena = arena_new();
+    bool made = CreateDirectoryW(wide_path(arena, folder), NULL) || fail_with_last_error();
+    arena_free(arena);
+    return made;
+}
+
+bool file_remove(const char *path)
+{
+    Arena *arena = arena_new();
+    bool removed = DeleteFileW(wide_path(arena, path)) || fail_with_last_error();
+    arena_free(arena);
+    return removed;
+}
