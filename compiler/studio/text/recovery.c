@@ -70,7 +70,7 @@ bool recovery_write(const RecoveryCopy *copy)
     const char *all = arena_printf(arena, "unsaved text of: %s\nencoding: %s\nbase: %llx\ncursor: %d\n\n%s",
                                    text_printable(arena, copy->file), copy->encoding ? copy->encoding : "", copy->base,
                                    copy->cursor, copy->text);
-    bool written = folder_create(folder_of(arena, copy->path)) && file_save(copy->path, all, strlen(all), false);
+    bool written = folder_make(folder_of(arena, copy->path)) && file_save(copy->path, all, strlen(all), false);
     int cause = errno;
     arena_free(arena);
     errno = cause;

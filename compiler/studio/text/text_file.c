@@ -112,7 +112,7 @@ static void start_job(TextFile *file)
         file->base = file->conflict ? text_hash(file->version->source->text) : file->base;
         file->conflict = file->save_wanted = false;
     }
-    if (!unsaved)
+    if (!unsaved || (file->save_error == EILSEQ && !version_lacking(text).start))
         file->save_error = 0;
     if (!file->conflict && (file->save_wanted || (unsaved && file->options.saves_itself)))
         job->to_save = text;
@@ -216,7 +216,7 @@ static bool save_under_new_name(TextFile *file, Source text, const FileVersion *
     bool saved = version_save(path, &text, old);
     if (!saved && spare) {
         path = free_path(file, arena_printf(file->arena, "%s/", spare));
-        saved = folder_create(spare) && version_save(path, &text, old);
+        saved = folder_make(spare) && version_save(path, &text, old);
     }
     announce(file, saved ? arena_printf(file->arena, news, path)
                          : arena_printf(file->arena, _("Cannot save %s: %s"), path, file_error_cause()));
