@@ -1,7 +1,9 @@
 # make builds build/karelc. The other targets are listed in docs/development.md.
 BUILD ?= build
 CFLAGS ?= -O2 -g
-FONTS ?= /usr/share/fonts/truetype/dejavu
+FONT_FILES := DejaVuSans.ttf DejaVuSansMono.ttf
+# The folders that hold them. Each distribution has its own, and some have two.
+FONTS := $(sort $(dir $(wildcard $(foreach font,$(FONT_FILES),/usr/share/fonts/*/$(font) /usr/share/fonts/*/*/$(font)))))
 SYSTEM ?= linux
 VERSION := $(shell sed -n 's/.*KARELC_VERSION "\(.*\)"/\1/p' runtime/base/version.h)
 
@@ -12,19 +14,21 @@ all: $(BUILD)/karelc$(EXE) $(BUILD)/libkarel.a
 
 PROJECT_FLAGS := -std=gnu11 -Wall -Wextra -I. -Iinclude $(SYSTEM_FLAGS)
 # Static, for a quick start and so that executables need nothing installed.
-RUNTIME_LIBS := -l:libutf8proc.a -l:libjansson.a -l:libstb.a -l:libgif.a $(WINDOW_LIBS)
+RUNTIME_LIBS := -l:libutf8proc.a -l:libjansson.a -l:libgif.a $(WINDOW_LIBS)
 COMPILER_LIBS := -l:libtcc.a $(WORKBOOK_LIBS) -l:libminizip.a -l:libz.a $(RUNTIME_LIBS) $(SYSTEM_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(sort $(shell find compiler runtime -name '*.c' ! -name template.c \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)))
-COMMON_OBJECTS := $(call objects,$(filter-out compiler/commands/main.c runtime/launch/executable.c,$(SOURCES)))
+RUNTIME_STB := $(BUILD)/obj/stb_truetype.o $(BUILD)/obj/stb_image_write.o
+COMMON_OBJECTS := $(call objects,$(filter-out compiler/commands/main.c runtime/launch/executable.c,$(SOURCES))) \
+	$(RUNTIME_STB) $(BUILD)/obj/stb_ds.o $(BUILD)/obj/stb_image.o
 
 $(BUILD)/karelc$(EXE): $(call objects,compiler/commands/main.c) $(COMMON_OBJECTS) $(KARELC_RESOURCES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
 
 # The runtime is one object with only its own names global, so it needs only SYSTEM_LIBS and clashes with no user's C.
-$(BUILD)/libkarel.o: $(call objects,$(filter runtime/%,$(SOURCES))) $(EXECUTABLE_RESOURCES)
-	$(CC) -r -nostdlib $^ $(RUNTIME_LIBS) -o $@
+$(BUILD)/libkarel.o: $(call objects,$(filter runtime/%,$(SOURCES))) $(RUNTIME_STB) $(EXECUTABLE_RESOURCES)
+	$(CC) -r -nostdlib $(filter -L%,$(LDFLAGS)) $^ $(RUNTIME_LIBS) -o $@
 	$(OBJCOPY) --strip-debug --wildcard $(patsubst %,--keep-global-symbol='%',karel* main $(SYSTEM_SYMBOLS)) $@
 
 $(BUILD)/libkarel.a: $(BUILD)/libkarel.o
@@ -33,7 +37,13 @@ $(BUILD)/libkarel.a: $(BUILD)/libkarel.o
 # Objects hold machine code whatever CFLAGS says, because any compiler must be able to link libkarel.
 $(BUILD)/obj/%.o: %.c | name-missing-packages
 	@mkdir -p $(@D)
-	$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -fno-lto -Wa,-I$(BUILD) -Wa,-I$(FONTS) -MMD -MP -c $< -o $@
+	$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -fno-lto -Wa,-I$(BUILD) $(FONTS:%=-Wa,-I%) -MMD -MP -c $< -o $@
+
+# stb comes as headers alone, each of which holds its code behind a macro. Its warnings are not ours to mend.
+$(BUILD)/obj/stb_%.o: | name-missing-packages
+	@mkdir -p $(@D)
+	$(CC) $(SYSTEM_FLAGS) $(CPPFLAGS) $(filter-out -fsanitize%,$(CFLAGS)) -fno-lto -w \
+		-DSTB_$(shell echo $* | tr a-z A-Z)_IMPLEMENTATION -include stb_$*.h -x c -c /dev/null -o $@
 
 $(BUILD)/%.mo: runtime/messages/%.po | name-missing-packages
 	@mkdir -p $(@D)
@@ -41,7 +51,7 @@ $(BUILD)/%.mo: runtime/messages/%.po | name-missing-packages
 
 # What the objects embed.
 $(call objects,runtime/text/messages.c): $(BUILD)/cs.mo $(BUILD)/es.mo
-$(call objects,runtime/view/draw/font.c): $(wildcard $(FONTS)/DejaVuSans.ttf $(FONTS)/DejaVuSansMono.ttf)
+$(call objects,runtime/view/draw/font.c): $(wildcard $(foreach font,$(FONT_FILES),$(FONTS:%=%/$(font))))
 $(call objects,compiler/backend/headers.c): include/karel.h include/karel_engine.h runtime/run/rules.h
 include compiler/backend/backend.mk
 

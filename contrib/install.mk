@@ -1,4 +1,4 @@
-# make install, make uninstall and make deb.
+# make install, make uninstall, make deb and make dist.
 PREFIX ?= /usr/local
 
 # What is linked or embedded into karelc, and so into the executables that it builds (all but libtcc, minizip and zlib).
@@ -7,6 +7,8 @@ BUNDLED := libtcc-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev libmi
 # Each is FILE:PLACE, with the place under the prefix.
 INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:lib/libkarel.a $(BUILD)/karel.pc:lib/pkgconfig/karel.pc \
 	contrib/karelc.1:share/man/man1/karelc.1 contrib/karelc.bash:share/bash-completion/completions/karelc \
+	contrib/linux/karelc.desktop:share/applications/karelc.desktop contrib/linux/karelc.xml:share/mime/packages/karelc.xml \
+	contrib/linux/karelc.png:share/icons/hicolor/256x256/apps/karelc.png \
 	$(foreach file,$(wildcard include/*.h),$(file):$(file)) \
 	$(foreach file,README.md LICENSE $(wildcard docs/*),$(file):share/doc/karelc/$(file)) \
 	$(foreach file,$(shell find examples -type f),$(file):share/karelc/$(file)) \
@@ -37,4 +39,7 @@ deb:
 		s/@VERSION@/$(VERSION)/; s/@DATE@/$$(date -R)/" $(DEB_TREE)/debian/control $(DEB_TREE)/debian/changelog
 	cd $(DEB_TREE) && env -u MAKEFLAGS -u BUILD dpkg-buildpackage --build=binary --no-sign
 
-.PHONY: install uninstall deb
+dist: all
+	sh contrib/linux/dist.sh $(BUILD) $(VERSION) $(BUNDLED)
+
+.PHONY: install uninstall deb dist

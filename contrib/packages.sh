@@ -14,7 +14,7 @@ group() {
     windows) echo g++-mingw-w64-x86-64-win32 make cmake ninja-build dpkg-dev gettext fonts-dejavu-core pandoc zip ;;
     # Without the preloader, one start in some thousands fails, when the heap lies where Wine must map a page.
     wine) echo wine wine64 wine64-preloader xvfb xdotool python3-pytest python3-pytest-xdist python3-pil ;;
-    deb) echo build-essential debhelper git ;;
+    deb) echo build-essential debhelper git lintian ;;
     esac
 }
 

@@ -3,7 +3,7 @@ TARGET := x86_64-w64-mingw32
 TOP := $(abspath $(LIBRARIES))
 COMPILE := $(TARGET)-gcc -O2 -w -c
 
-all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 tcc utf8proc jansson stb gif z minizip xlsxwriter cmocka)
+all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 tcc utf8proc jansson gif z minizip xlsxwriter cmocka) $(TOP)/include/stb_ds.h
 
 # apt gets its own list of sources, which names the system's mirrors, and its own state. So it needs no root.
 APT := apt-get -q -o Dir::Etc::sourcelist=$(TOP)/apt/sources.list -o Dir::Etc::sourceparts=/dev/null \
@@ -50,9 +50,8 @@ $(TOP)/lib/libutf8proc.a: | $(TOP)/source/utf8proc
 $(TOP)/lib/libgif.a: | $(TOP)/source/giflib
 	$(call by_hand,dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c,gif_lib.h)
 
-$(TOP)/lib/libstb.a: | $(TOP)/source/libstb
-	$(call by_hand,-x c $(patsubst %,-DSTB_%_IMPLEMENTATION,DS IMAGE IMAGE_WRITE TRUETYPE) \
-		stb_ds.h stb_image.h stb_image_write.h stb_truetype.h,stb_*.h)
+$(TOP)/include/stb_ds.h: | $(TOP)/source/libstb
+	cp $|/stb_*.h $(@D)
 
 $(TOP)/lib/libz.a: | $(TOP)/source/zlib
 	$(call by_hand,*.c,zlib.h zconf.h)

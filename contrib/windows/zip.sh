@@ -24,10 +24,8 @@ done
 cp /usr/share/doc/fonts-dejavu-core/copyright "$top/licences/dejavu.txt"
 cp /usr/share/doc/mingw-w64-common/copyright "$top/licences/mingw-w64.txt"
 
-# The LGPL asks for libtcc's source, and for all that it takes to link karelc.exe with a changed libtcc.
 cp "$libraries"/packages/tcc/* "$top/source"
-tar --create --xz --owner=0 --group=0 --exclude=__pycache__ --transform "s|^|karelc-$3/|" -f "$top/source/karelc-$3.tar.xz" \
-    Makefile LICENSE README.md CHANGELOG.md compiler runtime include examples docs contrib tests
+sh contrib/source.sh "$top/source" "$3"
 
 (cd "$build" && zip -q -r -X "$name.zip" "$name")
 rm -r "$top"
