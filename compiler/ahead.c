@@ -43,12 +43,13 @@ static const Graph *guess_region(Arena *arena, const Tree *tree, const Sites *si
     return optimise(arena, tree, &profile);
 }
 
-/* The C to study comes first, and is what a later release runs if its engine has changed. */
+/* The C to study comes first, and is what a later release runs if its engine has changed. It is counted, so that
+ * the result is then the same. */
 static void emit_optimised(Writer *out, Tree *tree)
 {
     Sites sites = sites_number(out->arena, tree);
     const Graph *graph = guess_region(out->arena, tree, &sites);
-    emit_study(out, tree, sites.sites);
+    emit_study(out, tree, sites.sites, true);
     writer_end_paragraph(out);
     writer_line(out, "/* The rest runs in place of all that. If you change the program above, delete the rest. */");
     writer_line(out, "#include <karel_engine.h>");
@@ -73,7 +74,7 @@ const char *ahead_file(Arena *arena, Tree *tree, AheadOptions options)
     if (options.optimise)
         emit_optimised(&out, tree);
     else
-        emit_study(&out, tree, NULL);
+        emit_study(&out, tree, NULL, options.counted);
     return writer_close(&out);
 }
 

@@ -7,6 +7,7 @@
 
 typedef struct {
     bool optimise, debug;
+    bool counted;    /* the C to study counts passes and calls */
     bool for_libtcc; /* then there is no plain form, and so no use in debug */
 } AheadOptions;
 

@@ -44,7 +44,7 @@ Sites compile_sites(Tree *tree, Setup *setup, bool watched)
     if (watched) {
         Writer out = {.arena = setup->arena};
         writer_open(&out);
-        emit_study(&out, tree, sites.sites);
+        emit_study(&out, tree, sites.sites, false);
         program->c_source = source_of_text(setup->arena, "C", writer_close(&out));
         program->tints = front_tints(setup->arena, tree->source, tree->language);
     }

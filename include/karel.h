@@ -5,8 +5,10 @@
 #ifndef KAREL_H
 #define KAREL_H
 
-#ifdef __TINYC__ /* libtcc is given no header files. */
+#ifdef __TINYC__ /* libtcc may be given no header files. */
 #define bool _Bool
+#define true 1
+#define false 0
 #else
 #include <stdbool.h>
 #endif
@@ -40,7 +42,7 @@ void karel_main(void);
 #define robotin_lit_ahead() KAREL_DO(lit_ahead)       /* le? */
 #define robotin_unlit_ahead() KAREL_DO(unlit_ahead)   /* la? */
 
-/* Loops and calls that count their steps and keep the call stack. C's own while, for and calls work too. */
+/* What --counted writes in place of C's own loops and calls: these count their steps and keep the call stack. */
 #define karel_while(condition) while (KAREL_DO(loop), (condition))
 #define karel_repeat(times) for (int karel_left = (times); karel_left > 0 && KAREL_DO(pass); karel_left--)
 #define karel_forever() while (KAREL_DO(loop), KAREL_DO(pass))

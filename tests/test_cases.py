@@ -45,7 +45,11 @@ def test_executable(case: Json) -> None:
 @pytest.mark.parametrize("case", [case for case in VALID if case["group"] != "world"], ids=name)
 def test_c_to_study(case: Json) -> None:
     compiling, running = prepare(case)
-    must(KARELC, *compiling, "-o", "prog.c")
-    for compiler in C_COMPILERS:
-        must(compiler, *STRICT, "-O1", "-c", "prog.c")
-    check(karelc("prog.c", *running), {key: value for key, value in case["expect"].items() if key != "line"})
+    counted = {key: value for key, value in case["expect"].items() if key != "line"}
+    ordinary = {key: value for key, value in counted.items() if key != "steps"}
+    forms = [(["--counted"], counted)] + [([], ordinary)] * (counted["outcome"] not in ("too-deep", "step-limit"))
+    for options, expect in forms:
+        must(KARELC, *compiling, *options, "-o", "prog.c")
+        for compiler in C_COMPILERS:
+            must(compiler, *STRICT, "-O1", "-c", "prog.c")
+        check(karelc("prog.c", *running), expect)

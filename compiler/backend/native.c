@@ -141,13 +141,14 @@ static void start_users_c(Builder *builder, const Build *build)
     const char *folder = arena_printf(builder->arena, "%.*s.", (int)(file_base_name(name) - name), name);
     const char *text = arena_printf(builder->arena, "#line 1 %s\n%s\n",
                                     c_string(builder->arena, name, strchr(name, '\0')), source->text);
-    start_unit(builder, "program", text, (const char *[]){"-iquote", folder, build->debug ? "-g" : "-O2", NULL});
+    start_unit(builder, "program", text,
+               (const char *[]){"-iquote", folder, build->debug ? "-g" : "-O2", "-fno-optimize-sibling-calls", NULL});
     if (build->debug || source->end - source->text > LARGEST_INLINED_C)
         return;
     finish_children(builder, source);
     builder->link.count--; /* The inlined object takes its place. */
     start_unit(builder, "inlined", arena_printf(builder->arena, "%s%s", INLINING, text),
-               (const char *[]){"-iquote", folder, "-w", INLINED_FLAGS, NULL});
+               (const char *[]){"-iquote", folder, "-w", "-fno-optimize-sibling-calls", INLINED_FLAGS, NULL});
 }
 
 static void start_generated_unit(Builder *builder, Unit unit)

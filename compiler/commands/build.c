@@ -137,7 +137,8 @@ static void produce(const Compilation *compilation, const BuildOptions *build, c
     if (diagnostics->errors || (tree && build->check))
         return;
     if (tree && output->kind == OUTPUT_C) {
-        AheadOptions style = {.optimise = compilation->optimise >= OPTIMISE_ON, .debug = build->debug};
+        AheadOptions style = {
+            .optimise = compilation->optimise >= OPTIMISE_ON, .debug = build->debug, .counted = build->counted};
         const char *text = ahead_file(setup->arena, tree, style);
         output_write(output, (Bytes){text, strlen(text)}, diagnostics);
     } else if (build->check || output_check(output, diagnostics)) {

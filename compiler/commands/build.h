@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *output;
-    bool emit_c, debug, check;
+    bool emit_c, counted, debug, check;
 } BuildOptions;
 
 /* Checks the program, prints or writes its C, or builds an executable. */

@@ -22,6 +22,7 @@ const Option source_options[] = {
 const Option build_options[] = {
     {.name = "output", .letter = 'o', .kind = OPTION_TEXT, .offset = offsetof(BuildOptions, output)},
     {.name = "emit-c", .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, emit_c)},
+    {.name = "counted", .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, counted)},
     {.name = "check", .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, check)},
     {.letter = 'g', .kind = OPTION_FLAG, .offset = offsetof(BuildOptions, debug)},
     {0},
@@ -51,14 +52,18 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
                              Diagnostics *diagnostics)
 {
     bool runs = !build->output && !build->emit_c && !build->check;
+    bool writes_c = build->emit_c || is_c_file(build->output);
     ARRAY_EACH (const GivenOption, given, arguments->given) {
         const Option *group = given->group->options;
         if (!runs && (group == rules_options || group == view_options))
             report_error(diagnostics, given->span, _("this option is for a run, and nothing is run here"));
         else if (is_c_file(path) && group == source_options && given->option->name)
             report_error(diagnostics, given->span, _("this option is not for a program written in C"));
+        else if (group == build_options && given->option->offset == offsetof(BuildOptions, counted) && !writes_c)
+            report_error(diagnostics, given->span,
+                         _("this option is for --emit-c, or for -o with a name that ends in .c"));
     }
-    if (is_c_file(path) && (build->emit_c || is_c_file(build->output)))
+    if (is_c_file(path) && writes_c)
         report_error(diagnostics, arguments->operands.items[0].span, _("this program is C already"));
 }
 

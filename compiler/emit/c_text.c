@@ -1,5 +1,6 @@
 #include "compiler/emit/c_text.h"
 
+#include "compiler/emit/c_library.h"
 #include "runtime/base/stream.h"
 #include "runtime/text/unicode.h"
 
@@ -8,13 +9,17 @@
 
 enum { LONGEST_NAME = 60 };
 
-/* C's keywords to C23, what compilers predefine or call on their own, and what a learner may soon include. */
+#define SPACED_NAME(type, name, parameters) #name " "
+
+/* C's keywords to C23, what compilers predefine or call on their own, the loops' counters, and what a learner may soon
+ * include. */
 static const char reserved[] =
     " alignas alignof asm auto bool break case char const constexpr continue default defined do double else enum extern"
     " false float for goto if inline int long nullptr register restrict return short signed sizeof static static_assert"
     " struct switch thread_local true typedef typeof typeof_unqual union unsigned void volatile while"
-    " main linux unix i386 alloca asprintf vasprintf abort memcmp memcpy memmove memset va_start va_end va_copy"
-    " abs div exit free printf puts rand remove rename system time ";
+    " main linux unix i386 alloca asprintf vasprintf va_start va_end va_copy va_arg va_list i j k"
+    " assert div errno gamma getline index isinf isnan j0 j1 jn offsetof random remove rename rewind select signal"
+    " size_t stderr stdin stdout system y0 y1 yn " EACH_C_FUNCTION(SPACED_NAME);
 
 #define C_NAME(constant, name, ...) [constant] = #name,
 const char *const c_action_names[] = {EACH_ACTION(C_NAME)};
@@ -60,6 +65,12 @@ const char *c_string(Arena *arena, const char *start, const char *end)
     return stream_close(&stream, arena);
 }
 
+const char *c_counter_name(Arena *arena, int loops_outside)
+{
+    static const char *const letters[] = {"i", "j", "k"};
+    return loops_outside < COUNT_OF(letters) ? letters[loops_outside] : arena_printf(arena, "i%d", loops_outside + 1);
+}
+
 static const char *plain_name(Arena *arena, Span name)
 {
     char plain[LONGEST_NAME + 1] = "";
@@ -73,7 +84,8 @@ static const char *plain_name(Arena *arena, Span name)
         plain[--length] = '\0';
     if (length == 0)
         return "procedure";
-    bool taken = *plain <= '9' || strstr(reserved, arena_printf(arena, " %s ", plain)) ||
+    bool like_a_counter = *plain == 'i' && !plain[1 + strspn(plain + 1, "0123456789")];
+    bool taken = *plain <= '9' || like_a_counter || strstr(reserved, arena_printf(arena, " %s ", plain)) ||
                  strncmp(plain, "karel_", strlen("karel_")) == 0 || strncmp(plain, "robotin_", strlen("robotin_")) == 0;
     return arena_printf(arena, "%s%s", taken ? "do_" : "", plain);
 }

@@ -14,6 +14,9 @@ const char *c_comment_text(Arena *arena, const char *start, const char *end);
 void c_write_string(Stream *out, const char *start, const char *end);
 const char *c_string(Arena *arena, const char *start, const char *end);
 
+/* i, j, k, and then i4 and so on. No procedure gets such a name. */
+const char *c_counter_name(Arena *arena, int loops_outside);
+
 /* Gives each procedure a C name, as like its own as can be. */
 void c_name_procedures(Arena *arena, Tree *tree);
 

@@ -5,8 +5,9 @@
 #include "compiler/emit/writer.h"
 #include "compiler/optimise/graph.h"
 
-/* study.c: the C for people. With sites, it notes in each its line of this C. */
-void emit_study(Writer *out, Tree *tree, Site *sites);
+/* study.c: the C for people. With sites, it notes in each its line of this C. Counted, it has karel.h's macros for
+ * loops and calls, which make a step of each pass and call. */
+void emit_study(Writer *out, Tree *tree, Site *sites, bool counted);
 
 /* Its last lines, which say what program it is. */
 void emit_about(Writer *out, const Tree *tree);

@@ -59,8 +59,8 @@ static void emit_chain(const Emitter *emitter, const Block *block)
     if (is_long_chain(first)) {
         writer_row(out, echo_of_node(emitter, first->place), "robotin_runs = %s;", test_code(emitter, first, false));
         for (Test *test = first->next; test; test = test->next)
-            writer_row(out, echo_of_node(emitter, test->place),
-                       "if (robotin_runs) robotin_runs = %s; else robotin_runs = 1;", test_code(emitter, test, false));
+            writer_row(out, echo_of_node(emitter, test->place), "robotin_runs = !robotin_runs || %s;",
+                       test_code(emitter, test, false));
         writer_line(out, "if (robotin_runs) {");
     } else if (first->next) {
         Place echo = echo_of_node(emitter, first->place);
@@ -84,32 +84,49 @@ static void emit_if(const Emitter *emitter, const Block *block)
     writer_row(emitter->out, echo_of_end(emitter, block->end), "}");
 }
 
+static bool is_do_while(const Emitter *emitter, const Block *block)
+{
+    return !emitter->counted && block->until && !block->test && block->count == FOREVER;
+}
+
 static void emit_loop_head(const Emitter *emitter, const Node *node)
 {
     Writer *out = emitter->out;
     const Block *block = node->block;
     Place echo = echo_of_node(emitter, node->place);
+    const char *counter = c_counter_name(out->arena, emitter->counters);
     note_line(emitter, node->site);
     note_line(emitter, node->site + 1);
     if (block->test)
-        writer_row(out, echo, "karel_while (%s) {", test_code(emitter, block->test, false));
+        writer_row(out, echo, "%s (%s) {", emitter->counted ? "karel_while" : "while",
+                   test_code(emitter, block->test, false));
+    else if (is_do_while(emitter, block))
+        writer_row(out, echo, "do {");
     else if (block->count == FOREVER)
-        writer_row(out, echo, "karel_forever () {");
-    else
+        writer_row(out, echo, "%s {", emitter->counted ? "karel_forever ()" : "while (true)");
+    else if (emitter->counted)
         writer_row(out, echo, "karel_repeat (%d) {", block->count);
+    else
+        writer_row(out, echo, "for (int %s = 0; %s < %d; %s++) {", counter, counter, block->count, counter);
 }
 
 static void emit_loop(const Emitter *emitter, const Node *node)
 {
     Writer *out = emitter->out;
     const Block *block = node->block;
+    Emitter inside = *emitter;
+    inside.counters += node_is_counted(node);
     emit_loop_head(emitter, node);
-    emit_body(emitter, block->body);
-    if (block->until) {
+    emit_body(&inside, block->body);
+    if (is_do_while(emitter, block)) {
+        writer_row(out, echo_of_node(emitter, block->end), "} while (%s);", test_code(emitter, block->until, true));
+    } else if (block->until) {
         writer_row(out, echo_of_node(emitter, block->end), "    if (%s)", test_code(emitter, block->until, false));
         writer_row(out, (Place){.line = block->end.line}, "        break;");
+        writer_row(out, (Place){.line = block->end.line}, "}");
+    } else {
+        writer_row(out, echo_of_end(emitter, block->end), "}");
     }
-    writer_row(out, block->until ? (Place){.line = block->end.line} : echo_of_end(emitter, block->end), "}");
 }
 
 static void emit_comment(Writer *out, const Node *node)
@@ -133,7 +150,8 @@ static void emit_statement(const Emitter *emitter, const Node *node)
         break;
     case NODE_CALL:
         note_line(emitter, node->site);
-        writer_row(out, echo_of_node(emitter, node->place), "karel_call(%s);", node->callee->c_name);
+        writer_row(out, echo_of_node(emitter, node->place), emitter->counted ? "karel_call(%s);" : "%s();",
+                   node->callee->c_name);
         break;
     case NODE_IF: emit_if(emitter, node->block); break;
     case NODE_REPEAT:

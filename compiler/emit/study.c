@@ -21,7 +21,7 @@ static void emit_heading(Writer *out, const Tree *tree)
     const char *dot = strrchr(name, '.');
     bool plain = dot && dot > name &&
                  strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.") == strlen(name);
-    writer_line(out, "/* %s, translated by karelc. Build: cc %s.c $(pkg-config --cflags --libs karel) */",
+    writer_line(out, "/* %s, translated by karelc. To run it: karelc %s.c */",
                 c_comment_text(out->arena, name, strchr(name, '\0')),
                 plain ? arena_copy(out->arena, name, (size_t)(dot - name)) : "prog");
     writer_line(out, "#include <karel.h>");
@@ -136,9 +136,9 @@ void emit_about(Writer *out, const Tree *tree)
                 tree->memory, tree->world ? ", .world = karel_world" : "");
 }
 
-void emit_study(Writer *out, Tree *tree, Site *sites)
+void emit_study(Writer *out, Tree *tree, Site *sites, bool counted)
 {
-    Emitter emitter = {out, tree, sites};
+    Emitter emitter = {out, tree, sites, .counted = counted};
     c_name_procedures(out->arena, tree);
     emit_heading(out, tree);
     writer_end_paragraph(out);
@@ -151,5 +151,7 @@ void emit_study(Writer *out, Tree *tree, Site *sites)
     ARRAY_EACH (Procedure *, each, tree->procedures)
         emit_procedure(&emitter, *each);
     emit_main(&emitter, &uses);
+    writer_line(out, "/* For karelc: the language and the size of the original%s. */",
+                tree->world ? ", and the world to run in" : "");
     emit_about(out, tree);
 }

@@ -8,6 +8,8 @@ typedef struct {
     Writer *out;
     const Tree *tree;
     Site *sites; /* or NULL */
+    bool counted;
+    int counters; /* of the for loops round what is written next */
 } Emitter;
 
 /* statements.c */

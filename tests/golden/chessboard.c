@@ -1,11 +1,11 @@
-/* chessboard.karel, translated by karelc. Build: cc chessboard.c $(pkg-config --cflags --libs karel) */
+/* chessboard.karel, translated by karelc. To run it: karelc chessboard.c */
 #include <karel.h>
 
 /* Lays a chessboard in any empty room. */
 
 static void vpravo_vbok(void)               /* PRIKAZ VPRAVO-VBOK */
 {
-    karel_repeat (3) {                      /* OPAKUJ 3           */
+    for (int i = 0; i < 3; i++) {           /* OPAKUJ 3           */
         karel_turn_left();                  /* VLEVO-VBOK         */
     }
 }
@@ -27,28 +27,29 @@ static void dalsi_rada(void)                /* PRIKAZ DALSI-RADA */
     if (karel_wall_ahead()) {               /* KDYZ JE ZED       */
         karel_stop();                       /* STOP              */
     }
-    karel_call(dalsi_pole);                 /* DALSI-POLE        */
+    dalsi_pole();                           /* DALSI-POLE        */
 }
 
 void karel_main(void)
 {
     karel_put_mark();                       /* POLOZ          */
-    karel_forever () {                      /* OPAKUJ         */
-        karel_while (!karel_wall_ahead()) { /* DOKUD NENI ZED */
-            karel_call(dalsi_pole);         /* DALSI-POLE     */
+    while (true) {                          /* OPAKUJ         */
+        while (!karel_wall_ahead()) {       /* DOKUD NENI ZED */
+            dalsi_pole();                   /* DALSI-POLE     */
         }
         if (karel_facing_east()) {          /* KDYZ JE VYCHOD */
             karel_turn_left();              /* VLEVO-VBOK     */
-            karel_call(dalsi_rada);         /* DALSI-RADA     */
+            dalsi_rada();                   /* DALSI-RADA     */
             karel_turn_left();              /* VLEVO-VBOK     */
         } else {                            /* KONEC JINAK    */
-            karel_call(vpravo_vbok);        /* VPRAVO-VBOK    */
-            karel_call(dalsi_rada);         /* DALSI-RADA     */
-            karel_call(vpravo_vbok);        /* VPRAVO-VBOK    */
+            vpravo_vbok();                  /* VPRAVO-VBOK    */
+            dalsi_rada();                   /* DALSI-RADA     */
+            vpravo_vbok();                  /* VPRAVO-VBOK    */
         }
     }
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Šachovnice\n",
     "........\n",

@@ -1,4 +1,4 @@
-/* counter.karel, translated by karelc. Build: cc counter.c $(pkg-config --cflags --libs karel) */
+/* counter.karel, translated by karelc. To run it: karelc counter.c */
 #include <karel.h>
 
 /* Counts to 21 in binary. A mark is a one, */
@@ -12,7 +12,7 @@ static void celem_vzad(void)                /* PRIKAZ CELEM-VZAD */
 
 static void pricti_jedna(void)              /* PRIKAZ PRICTI-JEDNA */
 {
-    karel_while (karel_on_mark()) {         /* DOKUD JE ZNACKA   ; 1 + 1 is 0, and carries */
+    while (karel_on_mark()) {               /* DOKUD JE ZNACKA   ; 1 + 1 is 0, and carries */
         karel_pick_mark();                  /* ZVEDNI              */
         karel_step();                       /* KROK                */
     }
@@ -22,22 +22,23 @@ static void pricti_jedna(void)              /* PRIKAZ PRICTI-JEDNA */
 static void zpatky(void)                    /* PRIKAZ ZPATKY  */
 {
     karel_hurry();                          /* RYCHLE         */
-    karel_call(celem_vzad);                 /* CELEM-VZAD     */
-    karel_while (!karel_wall_ahead()) {     /* DOKUD NENI ZED */
+    celem_vzad();                           /* CELEM-VZAD     */
+    while (!karel_wall_ahead()) {           /* DOKUD NENI ZED */
         karel_step();                       /* KROK           */
     }
-    karel_call(celem_vzad);                 /* CELEM-VZAD     */
+    celem_vzad();                           /* CELEM-VZAD     */
     karel_slow_down();                      /* POMALU         */
 }
 
 void karel_main(void)
 {
-    karel_repeat (21) {                     /* OPAKUJ 21    */
-        karel_call(pricti_jedna);           /* PRICTI-JEDNA */
-        karel_call(zpatky);                 /* ZPATKY       */
+    for (int i = 0; i < 21; i++) {          /* OPAKUJ 21    */
+        pricti_jedna();                     /* PRICTI-JEDNA */
+        zpatky();                           /* ZPATKY       */
     }
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Dvojkové počítadlo\n",
     "home: 6,1\n",

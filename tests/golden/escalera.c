@@ -1,4 +1,4 @@
-/* escalera.robotin, translated by karelc. Build: cc escalera.c $(pkg-config --cflags --libs karel) */
+/* escalera.robotin, translated by karelc. To run it: karelc escalera.c */
 #include <karel.h>
 
 /* Normal mode: every light must */
@@ -8,8 +8,8 @@ static void escalon(void);
 
 static void tramo(void)                     /* tramo   */
 {
-    karel_call(escalon);                    /* escalon */
-    karel_call(escalon);                    /* escalon */
+    escalon();                              /* escalon */
+    escalon();                              /* escalon */
 }
 
 /* One light to the right, one above. */
@@ -25,10 +25,11 @@ static void escalon(void)                   /* escalon */
 
 void karel_main(void)
 {
-    karel_call(tramo);                      /* tramo */
-    karel_call(tramo);                      /* tramo */
+    tramo();                                /* tramo */
+    tramo();                                /* tramo */
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Escalera\n",
     "XXXXo\n",

@@ -1,4 +1,4 @@
-/* espiral.robotin, translated by karelc. Build: cc espiral.c $(pkg-config --cflags --libs karel) */
+/* espiral.robotin, translated by karelc. To run it: karelc espiral.c */
 #include <karel.h>
 
 /* Immediate mode: the run ends as */
@@ -12,14 +12,15 @@ static void gira(void)                      /* gira */
     }
     robotin_forward();                      /* a    */
     robotin_switch_light();                 /* e    */
-    karel_call(gira);                       /* gira */
+    gira();                                 /* gira */
 }
 
 void karel_main(void)
 {
-    karel_call(gira);                       /* gira */
+    gira();                                 /* gira */
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Espiral\n",
     "mode: immediate\n",

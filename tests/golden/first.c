@@ -1,13 +1,14 @@
-/* first.karel, translated by karelc. Build: cc first.c $(pkg-config --cflags --libs karel) */
+/* first.karel, translated by karelc. To run it: karelc first.c */
 #include <karel.h>
 
 void karel_main(void)
 {
-    karel_while (!karel_wall_ahead()) {     /* DOKUD NENI ZED */
+    while (!karel_wall_ahead()) {           /* DOKUD NENI ZED */
         karel_put_mark();                   /* POLOZ          */
         karel_step();                       /* KROK           */
     }
     karel_turn_left();                      /* VLEVO-VBOK     */
 }
 
+/* For karelc: the language and the size of the original. */
 const struct karel_about karel_about = {.language = KAREL_LANGUAGE_KAREL, .memory = 4};

@@ -1,4 +1,4 @@
-/* flood.karel, translated by karelc. Build: cc flood.c $(pkg-config --cflags --libs karel) */
+/* flood.karel, translated by karelc. To run it: karelc flood.c */
 #include <karel.h>
 
 /* Marks every square that he can reach, */
@@ -7,11 +7,11 @@
 static void couvni(void)                    /* PRIKAZ COUVNI */
 {
     karel_hurry();                          /* RYCHLE        */
-    karel_repeat (2) {                      /* OPAKUJ 2      */
+    for (int i = 0; i < 2; i++) {           /* OPAKUJ 2      */
         karel_turn_left();                  /* VLEVO-VBOK    */
     }
     karel_step();                           /* KROK          */
-    karel_repeat (2) {                      /* OPAKUJ 2      */
+    for (int i = 0; i < 2; i++) {           /* OPAKUJ 2      */
         karel_turn_left();                  /* VLEVO-VBOK    */
     }
     karel_slow_down();                      /* POMALU        */
@@ -21,11 +21,11 @@ static void zaplav(void)                    /* PRIKAZ ZAPLAV    */
 {
     if (!karel_on_mark()) {                 /* KDYZ NENI ZNACKA */
         karel_put_mark();                   /* POLOZ            */
-        karel_repeat (4) {                  /* OPAKUJ 4         */
+        for (int i = 0; i < 4; i++) {       /* OPAKUJ 4         */
             if (!karel_wall_ahead()) {      /* KDYZ NENI ZED    */
                 karel_step();               /* KROK             */
-                karel_call(zaplav);         /* ZAPLAV           */
-                karel_call(couvni);         /* COUVNI           */
+                zaplav();                   /* ZAPLAV           */
+                couvni();                   /* COUVNI           */
             }
             karel_turn_left();              /* VLEVO-VBOK       */
         }
@@ -34,9 +34,10 @@ static void zaplav(void)                    /* PRIKAZ ZAPLAV    */
 
 void karel_main(void)
 {
-    karel_call(zaplav);                     /* ZAPLAV */
+    zaplav();                               /* ZAPLAV */
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Povodeň\n",
     "X..XXX..X\n",

@@ -1,4 +1,4 @@
-/* maze.karel, translated by karelc. Build: cc maze.c $(pkg-config --cflags --libs karel) */
+/* maze.karel, translated by karelc. To run it: karelc maze.c */
 #include <karel.h>
 
 /* Keeps a hand on the wall */
@@ -6,15 +6,15 @@
 
 static void vpravo_vbok(void)               /* PRIKAZ VPRAVO-VBOK */
 {
-    karel_repeat (3) {                      /* OPAKUJ 3           */
+    for (int i = 0; i < 3; i++) {           /* OPAKUJ 3           */
         karel_turn_left();                  /* VLEVO-VBOK         */
     }
 }
 
 static void podel_zdi(void)                 /* PRIKAZ PODEL-ZDI */
 {
-    karel_call(vpravo_vbok);                /* VPRAVO-VBOK      */
-    karel_while (karel_wall_ahead()) {      /* DOKUD JE ZED     */
+    vpravo_vbok();                          /* VPRAVO-VBOK      */
+    while (karel_wall_ahead()) {            /* DOKUD JE ZED     */
         karel_turn_left();                  /* VLEVO-VBOK       */
     }
     karel_step();                           /* KROK             */
@@ -22,12 +22,13 @@ static void podel_zdi(void)                 /* PRIKAZ PODEL-ZDI */
 
 void karel_main(void)
 {
-    karel_while (!karel_on_mark()) {        /* DOKUD NENI ZNACKA */
-        karel_call(podel_zdi);              /* PODEL-ZDI         */
+    while (!karel_on_mark()) {              /* DOKUD NENI ZNACKA */
+        podel_zdi();                        /* PODEL-ZDI         */
     }
     karel_pick_mark();                      /* ZVEDNI            */
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Bludiště\n",
     "...X.....X1\n",

@@ -1,4 +1,4 @@
-/* middle.karel, translated by karelc. Build: cc middle.c $(pkg-config --cflags --libs karel) */
+/* middle.karel, translated by karelc. To run it: karelc middle.c */
 #include <karel.h>
 
 /* Finds the middle without counting: */
@@ -14,28 +14,29 @@ static void celem_vzad(void)                /* PRIKAZ CELEM-VZAD */
 static void do_poloviny(void)               /* PRIKAZ DO-POLOVINY */
 {
     if (karel_wall_ahead()) {               /* KDYZ JE ZED        */
-        karel_call(celem_vzad);             /* CELEM-VZAD         */
+        celem_vzad();                       /* CELEM-VZAD         */
     } else {                                /* KONEC JINAK        */
         karel_step();                       /* KROK               */
         if (!karel_wall_ahead()) {          /* KDYZ NENI ZED      */
             karel_step();                   /* KROK               */
         }
-        karel_call(do_poloviny);            /* DO-POLOVINY        */
+        do_poloviny();                      /* DO-POLOVINY        */
         karel_step();                       /* KROK               */
     }
 }
 
 void karel_main(void)
 {
-    karel_call(do_poloviny);                /* DO-POLOVINY */
+    do_poloviny();                          /* DO-POLOVINY */
     karel_put_mark();                       /* POLOZ       */
     karel_turn_left();                      /* VLEVO-VBOK  */
     karel_turn_left();                      /* VLEVO-VBOK  */
     karel_turn_left();                      /* VLEVO-VBOK  */
-    karel_call(do_poloviny);                /* DO-POLOVINY */
+    do_poloviny();                          /* DO-POLOVINY */
     karel_put_mark();                       /* POLOZ       */
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Střed\n",
     ".........\n",

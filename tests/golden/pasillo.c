@@ -1,4 +1,4 @@
-/* pasillo.robotin, translated by karelc. Build: cc pasillo.c $(pkg-config --cflags --libs karel) */
+/* pasillo.robotin, translated by karelc. To run it: karelc pasillo.c */
 #include <karel.h>
 
 /* Recursion with an end: each call */
@@ -12,10 +12,10 @@ static void entra(void)                     /* entra  */
     robotin_forward();                      /* a      */
     robotin_switch_light();                 /* e      */
     if (!robotin_wall_ahead()) {            /* np?    */
-        karel_call(entra);                  /* entra  */
+        entra();                            /* entra  */
     }
     if (robotin_wall_ahead()) {             /* p?     */
-        karel_call(vuelta);                 /* vuelta */
+        vuelta();                           /* vuelta */
     }
     robotin_forward();                      /* a      */
 }
@@ -28,9 +28,10 @@ static void vuelta(void)                    /* vuelta */
 
 void karel_main(void)
 {
-    karel_call(entra);                      /* entra */
+    entra();                                /* entra */
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Pasillo\n",
     "XXXXXXXX\n",

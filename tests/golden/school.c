@@ -1,4 +1,4 @@
-/* school.karel, translated by karelc. Build: cc school.c $(pkg-config --cflags --libs karel) */
+/* school.karel, translated by karelc. To run it: karelc school.c */
 #include <karel.h>
 
 /* Karel as Czech classrooms write it: */
@@ -6,24 +6,21 @@
 
 static void az_ke_zdi(void)                 /* PŘÍKAZ AŽ KE ZDI */
 {
-    karel_forever () {                      /* OPAKUJ           */
+    do {                                    /* OPAKUJ           */
         karel_step();                       /* KROK             */
-        if (karel_wall_ahead())             /* AŽ JE ZEĎ        */
-            break;
-    }
+    } while (!karel_wall_ahead());          /* AŽ JE ZEĎ        */
 }
 
 void karel_main(void)
 {
-    karel_forever () {                      /* OPAKUJ        */
-        karel_call(az_ke_zdi);              /* AŽ KE ZDI     */
-        karel_repeat (3) {                  /* OPAKUJ 3-KRÁT */
+    do {                                    /* OPAKUJ        */
+        az_ke_zdi();                        /* AŽ KE ZDI     */
+        for (int i = 0; i < 3; i++) {       /* OPAKUJ 3-KRÁT */
             karel_put_mark();               /* POLOŽ         */
         }
         karel_turn_left();                  /* VLEVO VBOK    */
-        if (karel_at_home())                /* AŽ JE DOMOV   */
-            break;
-    }
+    } while (!karel_at_home());             /* AŽ JE DOMOV   */
 }
 
+/* For karelc: the language and the size of the original. */
 const struct karel_about karel_about = {.language = KAREL_LANGUAGE_KAREL, .memory = 7};

@@ -1,4 +1,4 @@
-/* stairs.karel, translated by karelc. Build: cc stairs.c $(pkg-config --cflags --libs karel) */
+/* stairs.karel, translated by karelc. To run it: karelc stairs.c */
 #include <karel.h>
 
 /* Climbs the stairs, and */
@@ -6,7 +6,7 @@
 
 static void vpravo(void)                    /* PRIKAZ VPRAVO */
 {
-    karel_repeat (3) {                      /* OPAKUJ 3      */
+    for (int i = 0; i < 3; i++) {           /* OPAKUJ 3      */
         karel_turn_left();                  /* VLEVO-VBOK    */
     }
 }
@@ -15,18 +15,19 @@ static void schod(void)                     /* PRIKAZ SCHOD */
 {
     karel_turn_left();                      /* VLEVO-VBOK   */
     karel_step();                           /* KROK         */
-    karel_call(vpravo);                     /* VPRAVO       */
+    vpravo();                               /* VPRAVO       */
     karel_step();                           /* KROK         */
     karel_put_mark();                       /* POLOZ        */
 }
 
 void karel_main(void)
 {
-    karel_while (karel_wall_ahead()) {      /* DOKUD JE ZED */
-        karel_call(schod);                  /* SCHOD        */
+    while (karel_wall_ahead()) {            /* DOKUD JE ZED */
+        schod();                            /* SCHOD        */
     }
 }
 
+/* For karelc: the language and the size of the original, and the world to run in. */
 static const char *const karel_world[] = {
     "title: Schody\n",
     "......\n",
