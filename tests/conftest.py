@@ -44,6 +44,7 @@ def windows_computer() -> Iterator[None]:
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KARELC_HOME", str(tmp_path / "home"))  # The studio must keep out of the user's own folders.
 
 
 @pytest.fixture

@@ -13,6 +13,15 @@ bool folder_holds(const char *folder, const char *path)
     return !*file_base_name(folder) || !*file_base_name(after);
 }
 
+const char *folder_parent(Arena *arena, const char *path)
+{
+    const char *name = file_base_name(path);
+    if (name == path || !*name)
+        return NULL;
+    const char *without_slash = arena_copy(arena, path, (size_t)(name - path - 1));
+    return *file_base_name(without_slash) ? without_slash : arena_copy(arena, path, (size_t)(name - path));
+}
+
 bool folder_make(const char *folder)
 {
     if (!*folder || file_kind(folder) == FILE_FOLDER)

@@ -215,6 +215,11 @@ const int *machine_calls(Machine *machine)
     return machine->shown_calls;
 }
 
+Point machine_robot_now(void)
+{
+    return board_point(&machine_now->board, karel_now.at);
+}
+
 void machine_store(const Machine *machine, World *world)
 {
     board_save(&machine->board, world->squares);

@@ -90,6 +90,9 @@ const Progress *machine_wait(Machine *machine, double seconds);
 /* The sites of the open calls, outermost first. They hold until the machine is next used. */
 const int *machine_calls(Machine *machine);
 
+/* For a PauseTest: the square of the robot in the machine that is running. */
+Point machine_robot_now(void);
+
 /* Copies the squares and the robot into a world of the same size. */
 void machine_store(const Machine *machine, World *world);
 

@@ -1,10 +1,16 @@
 #include "compiler/os/folder.h"
 
 #include <dirent.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+char *folder_path(Arena *arena, const char *folder, const char *name)
+{
+    return arena_printf(arena, "%s%s%s", folder, *file_base_name(folder) ? "/" : "", name);
+}
 
 bool folder_list(Arena *arena, const char *folder, Paths *paths)
 {
@@ -13,7 +19,7 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths)
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0)
-            ARRAY_PUSH(arena, *paths, arena_printf(arena, "%s%s%s", folder, *file_base_name(folder) ? "/" : "", name));
+            ARRAY_PUSH(arena, *paths, folder_path(arena, folder, name));
         free(entries[i]);
     }
     free(entries);
@@ -24,6 +30,11 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths)
 bool folder_make_one(const char *folder)
 {
     return mkdir(folder, 0777) == 0;
+}
+
+bool folder_rename(const char *folder, const char *new_path)
+{
+    return rename(folder, new_path) == 0;
 }
 
 bool file_remove(const char *path)

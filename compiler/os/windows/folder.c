@@ -2,6 +2,11 @@
 
 #include "runtime/os/windows/win32.h"
 
+char *folder_path(Arena *arena, const char *folder, const char *name)
+{
+    return join_path(arena, folder, name);
+}
+
 bool folder_list(Arena *arena, const char *folder, Paths *paths)
 {
     Paths names = {0};
@@ -17,6 +22,14 @@ bool folder_make_one(const char *folder)
     bool made = CreateDirectoryW(wide_path(arena, folder), NULL) || fail_with_last_error();
     arena_free(arena);
     return made;
+}
+
+bool folder_rename(const char *folder, const char *new_path)
+{
+    Arena *arena = arena_new();
+    bool renamed = MoveFileW(wide_path(arena, folder), wide_path(arena, new_path)) || fail_with_last_error();
+    arena_free(arena);
+    return renamed;
 }
 
 bool file_remove(const char *path)
