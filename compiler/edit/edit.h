@@ -47,7 +47,8 @@ typedef ARRAY(Problem) Problems;
 /* In the order of the text. */
 Problems edit_problems(const Analysis *analysis);
 
-/* Whether the problem may be only that the writer, whose cursor is there, has not finished. Do not show it yet. */
+/* Whether the problem may be only that the writer, whose cursor is there, has not finished. Do not show it while
+ * they are typing. */
 bool edit_is_unfinished(const Analysis *analysis, const Problem *problem, int cursor);
 
 /* All that Enter does: it settles this line's indentation, indents the new one, and supplies the end of a block that
@@ -102,7 +103,7 @@ typedef struct {
 Mention edit_mention(const Analysis *analysis, int at);
 
 /* Indents every line and changes nothing else. The changes are in the order of the text and do not overlap. There are
- * none for a text with errors, or one that would then be read in another way. */
+ * none for a text with errors. */
 typedef ARRAY(Change) Changes;
 Changes edit_format(const Analysis *analysis);
 

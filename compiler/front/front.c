@@ -1,14 +1,15 @@
 #include "compiler/front/front.h"
 
-#include "compiler/front/karel_line.h"
 #include "compiler/front/language.h"
 #include "compiler/front/parsers.h"
+#include "compiler/front/reading.h"
 #include "compiler/front/robotin_scan.h"
 #include "runtime/os/files.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/other_karels.h"
 #include "runtime/world/world_file.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_CHOICES_LISTED = 40 };
@@ -77,8 +78,8 @@ bool front_is_world(const Source *source)
 typedef struct {
     Tree *tree;
     Names *names;
+    Outline outline;
     Diagnostics *diagnostics;
-    bool fits;  /* the rules suit the file */
     int faults; /* its errors, less any about the choice of an entry */
 } Attempt;
 
@@ -91,14 +92,14 @@ static Attempt attempt(Arena *arena, const Source *source, Language language, Ka
     tree->language = language;
     tree->entry = tree->main = ARENA_NEW(arena, Procedure, 1);
     Names *names = names_new(tree, diagnostics);
-    bool fits = true;
+    Outline outline = {.fits_rules = true};
     if (language == KAREL_LANGUAGE_KAREL)
-        fits = karel_parse(tree, (KarelReading){rules, options.entry}, names, diagnostics);
+        outline = karel_parse(tree, (KarelReading){rules, options.entry}, names, diagnostics);
     else
         robotin_parse(tree, names, diagnostics);
     tree->main->index = tree->procedures.count;
-    Attempt result = {tree, names, diagnostics, fits, diagnostics->errors};
-    if (fits && !result.faults)
+    Attempt result = {tree, names, outline, diagnostics, diagnostics->errors};
+    if (outline.fits_rules && !result.faults)
         choose_entry(tree, options, names, diagnostics);
     return result;
 }
@@ -112,8 +113,9 @@ static Attempt best_attempt(Arena *arena, const Source *source, Language languag
         if (!best.diagnostics->errors || (!best.faults && !options.entry))
             break;
         Attempt looser = attempt(arena, source, language, rules, options);
-        if (looser.fits && (looser.faults < best.faults || !looser.diagnostics->errors))
-            best = looser;
+        bool better = looser.outline.fits_rules && (looser.faults < best.faults || !looser.diagnostics->errors);
+        free((better ? best : looser).outline.lines.items);
+        best = better ? looser : best;
     }
     return best;
 }
@@ -158,7 +160,7 @@ static void advise_on_language(Language guessed, Diagnostics *diagnostics)
                                                 : _("the file was read as Robotín; if it is Karel, pass --lang karel"));
 }
 
-Tree *front_parse(const Source *source, FrontOptions options, Diagnostics *diagnostics)
+Reading front_read(const Source *source, FrontOptions options, Diagnostics *diagnostics)
 {
     LanguageGuess guess = options.language ? (LanguageGuess){.weak = true} : language_guess(source);
     int given = options.language ? options.language : options.world_language;
@@ -170,5 +172,12 @@ Tree *front_parse(const Source *source, FrontOptions options, Diagnostics *diagn
     if (read.faults && !explain_wrong_kind(&read, meant_as_robotin) && guessed && guess.weak)
         advise_on_language(language, read.diagnostics);
     diagnostics_append(diagnostics, read.diagnostics);
-    return read.tree;
+    return (Reading){read.tree, read.names, read.outline};
+}
+
+Tree *front_parse(const Source *source, FrontOptions options, Diagnostics *diagnostics)
+{
+    Reading reading = front_read(source, options, diagnostics);
+    free(reading.outline.lines.items);
+    return reading.tree;
 }

@@ -1,6 +1,8 @@
 #include "compiler/front/karel_hints.h"
 
+#include "compiler/front/karel_fixes.h"
 #include "compiler/front/karel_operand_hints.h"
+#include "runtime/base/bounds.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
@@ -35,6 +37,8 @@ void karel_report_foreign_comment(Span sign, Diagnostics *diagnostics)
 {
     report_error(diagnostics, sign, _("'%s' does not start a comment"), span_quote(diagnostics->arena, sign));
     report_help(diagnostics, _("a comment starts with ';'"));
+    if (strncmp(sign.start, "/*", 2) != 0 || strstr(span_quote(diagnostics->arena, span_whole_line(sign)), "*/"))
+        report_fix(diagnostics, sign, ";");
 }
 
 void karel_check_semicolon(const Line *line, Names *names, Diagnostics *diagnostics)
@@ -52,6 +56,8 @@ void karel_check_semicolon(const Line *line, Names *names, Diagnostics *diagnost
     report_warning(diagnostics, next.place.span, _("'%s' is not run, because ';' starts a comment"),
                    span_quote(diagnostics->arena, next.place.span));
     report_help(diagnostics, _("write each statement on a line of its own"));
+    report_fix(diagnostics, (Span){code.source, code.end, next.place.span.end}, "%s%s",
+               karel_new_line(diagnostics->arena, code), span_quote(diagnostics->arena, next.place.span));
 }
 
 static Span span_of_words(Arena *arena, Words words)
@@ -71,6 +77,21 @@ static const char *command_of(const Hinter *self, Words words)
     Idea idea = everyday_whole(words, PART_LINE).idea;
     return idea == IDEA_STEP || idea == IDEA_LEFT || idea == IDEA_PUT || idea == IDEA_PICK ? idea_rows[idea].karel
                                                                                            : NULL;
+}
+
+static void fix_by_repeating(const Hinter *self, const char *command, long long count)
+{
+    const char *new_line = karel_new_line(self->arena, self->span);
+    if (count <= MOST_REPEATS)
+        report_fix(self->diagnostics, self->span, "OPAKUJ %lld%s\t%s%sKONEC", count, new_line, command, new_line);
+}
+
+static void fix_idea(const Hinter *self, Idea idea)
+{
+    if (idea == IDEA_BEGIN || idea == IDEA_END)
+        karel_fix_by_removing(self->span, self->diagnostics);
+    else if (idea == IDEA_RIGHT || idea == IDEA_TURN_ROUND)
+        fix_by_repeating(self, idea_rows[IDEA_LEFT].karel, idea == IDEA_RIGHT ? 3 : 2);
 }
 
 /* For what Karel has no word for. Returns whether there is advice. */
@@ -115,13 +136,15 @@ static bool advise_on_count(const Hinter *self, Words words)
     long long number = strtoll(count, NULL, 10);
     if (!command)
         return idea != IDEA_BEGIN && idea != IDEA_END && advise_on_idea(self, idea);
-    if (number == (idea == IDEA_LEFT ? QUARTER_TURN : 1))
+    if (number == (idea == IDEA_LEFT ? QUARTER_TURN : 1)) {
         report_suggestion(self->diagnostics, command);
-    else if (idea == IDEA_LEFT && number >= SMALLEST_ANGLE)
+    } else if (idea == IDEA_LEFT && number >= SMALLEST_ANGLE) {
         advise_on_idea(self, IDEA_TURN);
-    else
+    } else {
         report_help(self->diagnostics, _("%s takes no count: put it between 'OPAKUJ %.10s' and 'KONEC'"), command,
                     count);
+        fix_by_repeating(self, command, number);
+    }
     return true;
 }
 
@@ -200,8 +223,10 @@ static Recovery advise(const Hinter *self, Meant meant, Spelling procedure)
         report_suggestion(diagnostics, procedure.distance == 1 ? procedure.meant : NULL);
         return (Recovery){.kind = meant.kind == LINE_ACTION ? LINE_NONE : meant.kind, .name = meant.name};
     }
-    if (procedure.distance != 1 && (exact || !meant.statement) && advise_on_idea(self, meant.match.idea))
+    if (procedure.distance != 1 && (exact || !meant.statement) && advise_on_idea(self, meant.match.idea)) {
+        fix_idea(self, meant.match.idea);
         return (Recovery){0};
+    }
     if (advise_on_count(self, words))
         return (Recovery){0};
     if (procedure.meant) {

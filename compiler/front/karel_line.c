@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { TAB_WIDTH = 4 };
+
 #define ACTION(constant, name, word, ...) {word, LINE_ACTION, constant},
 #define SENSE(constant, name, word, ...) {word, .value = (constant)},
 
@@ -117,6 +119,14 @@ Line karel_line(Arena *scratch, Span text, int number)
     if (line.meaning.kind == LINE_NONE && line.has_comment)
         line.place.span = span_trim((Span){text.source, comment + 1, text.end});
     return line;
+}
+
+int line_indentation(const Line *line)
+{
+    int width = 0;
+    for (const char *at = line->place.span.start; at > line->place.span.source->text && at[-1] != '\n'; at--)
+        width += at[-1] == '\t' ? TAB_WIDTH : (at[-1] & 0xC0) != 0x80;
+    return width;
 }
 
 bool karel_take_dashed_count(Arena *scratch, Line *line)

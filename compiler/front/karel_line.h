@@ -45,6 +45,9 @@ typedef struct {
 Meaning karel_meaning(const char *loose_key);
 Line karel_line(Arena *scratch, Span text, int number);
 
+/* In columns. */
+int line_indentation(const Line *line);
+
 /* Reads a line like "OPAKUJ 2-" as the loop that it is in Robot Karel. Returns whether it is one. */
 bool karel_take_dashed_count(Arena *scratch, Line *line);
 

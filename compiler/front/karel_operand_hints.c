@@ -80,10 +80,12 @@ void karel_report_operand(Span statement, const Meant *meant, LineKind body_end,
                      MOST_REPEATS, quoted);
     else
         report_error(diagnostics, operand, _("'%s' is not a condition"), quoted);
-    if (!meant->statement)
+    if (!meant->statement) {
         karel_advise_on_operand(meant, body_end, diagnostics);
-    else if (strchr(meant->statement, ' '))
+    } else if (strchr(meant->statement, ' ')) {
         report_suggestion(diagnostics, strchr(meant->statement, ' ') + 1);
-    else
+    } else {
         report_help(diagnostics, _("OPAKUJ alone on its line repeats without end"));
+        report_fix(diagnostics, statement, "%s", meant->statement);
+    }
 }

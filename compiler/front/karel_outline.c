@@ -11,15 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TAB_WIDTH = 4, FIRST_ROOM = 64 };
-
-int line_indentation(const Line *line)
-{
-    int width = 0;
-    for (const char *at = line->place.span.start; at > line->place.span.source->text && at[-1] != '\n'; at--)
-        width += at[-1] == '\t' ? TAB_WIDTH : (at[-1] & 0xC0) != 0x80;
-    return width;
-}
+enum { FIRST_ROOM = 64 };
 
 Span line_defined_name(const Outline *outline, const Line *line)
 {
@@ -38,6 +30,7 @@ static void add_line(Outline *outline, Line line)
     outline->lines.items[outline->lines.count++] = line;
 }
 
+/* It reads on after its one error, since an editor wants every line. */
 static void read_lines(Outline *outline, const Source *source, KarelRules rules, Diagnostics *diagnostics)
 {
     const char *city = project_city_start(source);
@@ -46,16 +39,14 @@ static void read_lines(Outline *outline, const Source *source, KarelRules rules,
     int nesting = 0;
     for (Span text = {0}; source_next_line(source, &text) && text.start != city; number++) {
         Line line = karel_line(diagnostics->arena, text, number);
-        if (line.meaning.kind != LINE_NONE && !source_check_text(line.place.span, diagnostics))
-            return;
+        if (line.meaning.kind != LINE_NONE && !diagnostics->errors)
+            source_check_text(line.place.span, diagnostics);
         if (rules != RULES_USUAL)
             outline->fits_rules |= karel_take_dashed_count(diagnostics->arena, &line);
         LineKind kind = line.meaning.kind;
         nesting = kind == LINE_DEFINE ? 0 : nesting + line_opens(kind) - (nesting > 0 && line_closes(kind));
-        if (nesting > MOST_NESTING) {
+        if (nesting > MOST_NESTING && !diagnostics->errors)
             report_error(diagnostics, line.place.span, _("blocks may be nested at most %d deep"), MOST_NESTING);
-            return;
-        }
         line.after_gap = after_gap;
         after_gap = line.meaning.kind == LINE_NONE && !line.has_comment;
         if (!after_gap)

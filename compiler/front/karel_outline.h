@@ -3,7 +3,20 @@
 #define KAREL_OUTLINE_H
 
 #include "compiler/front/karel_line.h"
-#include "compiler/front/parsers.h"
+#include "compiler/front/names.h"
+
+/* Robot Karel accepts some lines that mean something else here. Its rules are tried only on a file that has errors
+ * under the usual ones, so they change no valid program. */
+typedef enum {
+    RULES_USUAL,
+    RULES_DASHED_COUNTS, /* "OPAKUJ 2-" is a loop, and not a name */
+    RULES_FREE_NAMES,    /* also, a dictionary's names may be like "PŘÍKAZ 1", "ÚKOL #2" and "VLEVO VBOK" */
+} KarelRules;
+
+typedef struct {
+    KarelRules rules;
+    const char *entry; /* or NULL; a file in which it could name a dictionary's procedure is taken for one */
+} KarelReading;
 
 typedef struct {
     ARRAY(Line) lines; /* less the empty ones; from malloc, as they are many and soon done with */
@@ -23,8 +36,6 @@ static inline Line *outline_end(const Outline *outline)
 {
     return outline->lines.count ? outline->lines.items + outline->lines.count : outline->lines.items;
 }
-
-int line_indentation(const Line *line);
 
 /* The name that a line defines. */
 Span line_defined_name(const Outline *outline, const Line *line);

@@ -1,5 +1,6 @@
 /* Builds the tree from Karel's lines. The open blocks are on a stack of their own, which lets it read on after an
  * error. */
+#include "compiler/front/karel_fixes.h"
 #include "compiler/front/karel_recovery.h"
 #include "compiler/front/parsers.h"
 #include "runtime/base/bounds.h"
@@ -7,7 +8,6 @@
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -107,7 +107,9 @@ static void report_unclosed(Parser *parser)
     const Line *opener = innermost(parser)->opener;
     report_error(parser->diagnostics, opener->place.span, _("'%s' has no KONEC to end it"),
                  span_quote(parser->arena, opener->place.span));
-    if (parser->outdented && parser->outdented > opener)
+    bool inner = parser->outdented && parser->outdented > opener;
+    karel_fix_by_ending(inner ? parser->outdented : opener, parser->previous, parser->diagnostics);
+    if (inner)
         report_note(parser->diagnostics, parser->outdented->place.span,
                     _("going by the indentation, this is the block that lacks its KONEC"));
     parser->depth = 0;
@@ -154,6 +156,7 @@ static void open_else(Parser *parser, const Line *line)
     if (split) {
         report_error(parser->diagnostics, line->place.span, _("the KONEC above has already ended the KDYZ"));
         report_help(parser->diagnostics, _("write 'KONEC JINAK' on one line"));
+        karel_fix_by_removing(parser->previous->place.span, parser->diagnostics);
         open_block(parser, line, LINE_IF);
     } else if (block->kind == LINE_ELSE) {
         report_error(parser->diagnostics, line->place.span, _("a KDYZ can have only one JINAK"));
@@ -170,6 +173,8 @@ static void close_block(Parser *parser, const Line *line, LineKind kind)
     if (parser->depth == 0) {
         report_error(parser->diagnostics, line->place.span, _("there is no open block for '%s' to end"),
                      span_quote(parser->arena, line->place.span));
+        if (kind != LINE_UNTIL)
+            karel_fix_by_removing(line->place.span, parser->diagnostics);
         return;
     }
     bool is_loop = block->kind == LINE_REPEAT || block->kind == LINE_WHILE;
@@ -178,6 +183,8 @@ static void close_block(Parser *parser, const Line *line, LineKind kind)
         report_error(parser->diagnostics, line->place.span, "%s",
                      kind == LINE_UNTIL ? _("AZ can end only OPAKUJ or DOKUD") : _("POMALU can end only RYCHLE"));
         report_note(parser->diagnostics, block->opener->place.span, _("but the open block is this one"));
+        if (kind == LINE_SLOW)
+            report_fix(parser->diagnostics, line->place.span, "KONEC");
     }
     if (!parser->outdented && line_indentation(line) < line_indentation(block->opener))
         parser->outdented = block->opener;
@@ -311,7 +318,7 @@ static void parse_lines(Parser *parser)
         place_comments(parser, &parser->open[0].list, outline_end(&parser->outline));
 }
 
-bool karel_parse(Tree *tree, KarelReading reading, Names *names, Diagnostics *diagnostics)
+Outline karel_parse(Tree *tree, KarelReading reading, Names *names, Diagnostics *diagnostics)
 {
     Parser parser = {.tree = tree,
                      .names = names,
@@ -322,6 +329,5 @@ bool karel_parse(Tree *tree, KarelReading reading, Names *names, Diagnostics *di
     parser.outline = karel_outline(tree->source, reading, names, diagnostics);
     if (!diagnostics->errors && parser.outline.fits_rules)
         parse_lines(&parser);
-    free(parser.outline.lines.items);
-    return parser.outline.fits_rules;
+    return parser.outline;
 }

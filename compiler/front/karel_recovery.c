@@ -53,6 +53,7 @@ bool karel_report_call_with_prikaz(const Outline *outline, const Line *line, Nam
             const char *name = span_quote(diagnostics->arena, procedure->name);
             report_error(diagnostics, line->place.span, _("'%s' is defined twice"), name);
             report_help(diagnostics, _("to call it, write its name alone: '%s'"), name);
+            report_fix(diagnostics, line->place.span, "%s", name);
             return true;
         }
     return false;

@@ -95,6 +95,8 @@ bool names_report_ambiguous(Names *names, Span name)
     report_error(names->diagnostics, name, _("'%s' could mean '%s' or '%s'"), span_quote(names->arena, name),
                  span_quote(names->arena, found->value->name), span_quote(names->arena, found->rival->name));
     report_help(names->diagnostics, _("write it with its accents"));
+    report_fix(names->diagnostics, name, "%s", span_quote(names->arena, found->value->name));
+    report_fix(names->diagnostics, name, "%s", span_quote(names->arena, found->rival->name));
     return true;
 }
 

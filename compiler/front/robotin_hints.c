@@ -105,18 +105,24 @@ void robotin_report_unknown(const Token *call, Names *names, Diagnostics *diagno
     report_error(diagnostics, with_question, _("there is no subroutine named '%s'"), name);
     Spelling subroutine = names_nearest(names, word);
     Span label = later_line_start(call);
-    if (call->builtin)
+    if (call->builtin) {
         report_help(diagnostics, _("a condition has '?' straight after it: '%s?'"), name);
-    else if (robotin_is_run_together(word))
+        const char *next = word.end + strspn(word.end, " ");
+        report_fix(diagnostics, (Span){word.source, word.start, *next == '?' ? next + 1 : word.end}, "%s?", name);
+    } else if (robotin_is_run_together(word)) {
         report_help(diagnostics, _("instructions need spaces between them: '%s'"), spaced_out(arena, word));
-    else if (advise_by_meaning(with_question, subroutine, label.start, diagnostics))
+        if (span_length(word) <= LONGEST_SPACED_OUT)
+            report_fix(diagnostics, word, "%s", spaced_out(arena, word));
+    } else if (advise_by_meaning(with_question, subroutine, label.start, diagnostics)) {
         return;
-    else if (subroutine.meant)
+    } else if (subroutine.meant) {
         report_suggestion(diagnostics, subroutine.meant);
-    else if (label.start)
+    } else if (label.start) {
         report_note(diagnostics, label, _("if it starts here, it needs a colon: '%s:'"), name);
-    else
+        report_fix(diagnostics, label, "%s:", name);
+    } else {
         report_help(diagnostics, _("to define it, write '%s:' and its instructions after the main program"), name);
+    }
 }
 
 const char *robotin_report_phrase(const Token *call, Names *names, Diagnostics *diagnostics)

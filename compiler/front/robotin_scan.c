@@ -85,6 +85,7 @@ static Token scan_comment(Scanner *scanner, Span bracket)
     if (depth > 0 && scanner->diagnostics) {
         report_error(scanner->diagnostics, bracket, _("this comment has no ')' to end it"));
         report_help(scanner->diagnostics, _("comments nest: every '(' inside one needs its own ')'"));
+        report_fix(scanner->diagnostics, span_at_end(span_whole_line(bracket)), ")");
     }
     return token;
 }
@@ -94,14 +95,19 @@ static void check_separator(const Scanner *scanner, Span mark)
     Diagnostics *diagnostics = scanner->diagnostics;
     if (*mark.start == ')') {
         report_error(diagnostics, mark, _("this ')' has no '(' before it"));
+        report_fix(diagnostics, mark, "%s", "");
     } else if (*mark.start == ':') {
         report_error(diagnostics, mark, _("':' needs the name of a subroutine before it, on the same line"));
     } else if (*mark.start == '?') {
         report_warning(diagnostics, mark, _("this '?' means nothing"));
         report_help(diagnostics, _("it goes straight after p, np, le, nle, la or nla"));
+        report_fix(diagnostics, mark, "%s", "");
     } else if (scanner->line_is_fresh && starts_foreign_comment(mark.start)) {
         report_warning(diagnostics, mark, _("this does not start a comment: the rest of the line is run"));
         report_help(diagnostics, _("a comment goes between '(' and ')'"));
+        Span line = {mark.source, mark.start, span_whole_line(mark).end};
+        Span words = span_trim((Span){mark.source, mark.start + strspn(mark.start, ";#/"), line.end});
+        report_fix(diagnostics, line, "(%.*s)", span_length(words), words.start);
     }
 }
 
@@ -114,6 +120,7 @@ static void check_negation(const Scanner *scanner, const Token *token)
     span.start--;
     report_warning(scanner->diagnostics, span, _("'!' does not turn a condition round"));
     report_help(scanner->diagnostics, _("for the opposite, write '%s?'"), opposite->word);
+    report_fix(scanner->diagnostics, span, "%s?", opposite->word);
 }
 
 Token robotin_scan(Scanner *scanner)
@@ -141,4 +148,13 @@ Token robotin_scan(Scanner *scanner)
         scanner->line_is_fresh = character == '\n' || (scanner->line_is_fresh && unicode_is_blank(character));
     }
     return (Token){.kind = TOKEN_END};
+}
+
+Token robotin_token_at(Span point)
+{
+    Scanner scanner = robotin_scanner(point.source, NULL);
+    Token token = robotin_scan(&scanner);
+    while (token.kind != TOKEN_END && token.place.span.end < point.start)
+        token = robotin_scan(&scanner);
+    return token.kind != TOKEN_END && token.place.span.start <= point.start ? token : (Token){.kind = TOKEN_END};
 }

@@ -34,6 +34,9 @@ typedef struct {
 Scanner robotin_scanner(const Source *source, Diagnostics *diagnostics);
 Token robotin_scan(Scanner *scanner);
 
+/* The token that the point is in or touches, or a TOKEN_END. */
+Token robotin_token_at(Span point);
+
 /* Whether a word is made of a, d, i and e alone. */
 bool robotin_is_run_together(Span word);
 

@@ -84,10 +84,23 @@ void report_note(Diagnostics *diagnostics, Span span, const char *format, ...)
     va_end(arguments);
 }
 
+void report_fix(Diagnostics *diagnostics, Span span, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Fix fix = {span, arena_vprintf(diagnostics->arena, format, arguments)};
+    va_end(arguments);
+    /* A name that span_quote() has cut short would repair nothing. */
+    if (diagnostics->latest && span.start && !strstr(fix.text, "…"))
+        ARRAY_PUSH(diagnostics->arena, diagnostics->latest->fixes, fix);
+}
+
 void report_suggestion(Diagnostics *diagnostics, const char *meant)
 {
-    if (meant)
-        report_help(diagnostics, _("did you mean '%s'?"), meant);
+    if (!meant || !diagnostics->latest)
+        return;
+    report_help(diagnostics, _("did you mean '%s'?"), meant);
+    report_fix(diagnostics, diagnostics->latest->span, "%s", meant);
 }
 
 /* strerror speaks only the languages whose locales are installed. */

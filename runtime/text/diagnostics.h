@@ -14,11 +14,18 @@ typedef struct {
     const char *text;
 } Remark;
 
+/* A repair that an editor can make: the text takes the place of the span. A tab in it is one level of indentation. */
+typedef struct {
+    Span span;
+    const char *text;
+} Fix;
+
 typedef struct {
     Severity severity;
     Span span;
     const char *message;
     ARRAY(Remark) remarks;
+    ARRAY(Fix) fixes; /* to choose from, the likeliest first */
 } Diagnostic;
 
 /* Starts as {.arena = arena}. The list is in the order of the text, a file at a time. */
@@ -36,8 +43,9 @@ PRINTF_LIKE(3, 4) void report_warning(Diagnostics *diagnostics, Span span, const
 /* These add to the latest error or warning. */
 PRINTF_LIKE(2, 3) void report_help(Diagnostics *diagnostics, const char *format, ...);
 PRINTF_LIKE(3, 4) void report_note(Diagnostics *diagnostics, Span span, const char *format, ...);
+PRINTF_LIKE(3, 4) void report_fix(Diagnostics *diagnostics, Span span, const char *format, ...);
 
-/* "did you mean …?", unless meant is NULL. Where the error has a place, meant is the text to put in that place. */
+/* "did you mean …?", unless meant is NULL. Where the error has a place, its fix is to put meant in that place. */
 void report_suggestion(Diagnostics *diagnostics, const char *meant);
 
 /* An error for a failed file operation, with errno's cause. The format takes that cause. */

@@ -56,6 +56,15 @@ Span span_trim(Span span)
     return span;
 }
 
+Span span_indentation(Span span)
+{
+    Span line = span_whole_line(span);
+    Span blanks = span_at_start(line);
+    for (const char *next = line.start; next < line.end && unicode_is_blank(unicode_next(&next, line.end));)
+        blanks.end = next;
+    return blanks;
+}
+
 Span span_before(Span span, char character)
 {
     const char *found = memchr(span.start, character, (size_t)span_length(span));

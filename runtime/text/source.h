@@ -37,6 +37,20 @@ int span_column(Span span);
 Span span_whole_line(Span span);
 Span span_trim(Span span);
 
+/* The blanks that open the span's line. */
+Span span_indentation(Span span);
+
+/* The empty spans at either end. */
+static inline Span span_at_start(Span span)
+{
+    return (Span){span.source, span.start, span.start};
+}
+
+static inline Span span_at_end(Span span)
+{
+    return (Span){span.source, span.end, span.end};
+}
+
 /* Up to the first of that character, or all of it. */
 Span span_before(Span span, char character);
 

@@ -1,0 +1,34 @@
+/* What the files of the editing core share. */
+#ifndef ANALYSIS_H
+#define ANALYSIS_H
+
+#include "compiler/edit/blocks.h"
+#include "compiler/edit/edit.h"
+#include "compiler/edit/habits.h"
+
+struct Analysis {
+    Arena *arena;
+    const Source *source;
+    Reading reading;
+    Diagnostics diagnostics;
+    bool karel;
+    Blocks blocks; /* of Karel */
+    Habits habits;
+};
+
+/* The empty span at a position, which is kept within the text. */
+Span analysis_point(const Analysis *analysis, int at);
+
+static inline Range range_of(Span span)
+{
+    return (Range){(int)(span.start - span.source->text), (int)(span.end - span.source->text)};
+}
+
+/* Puts two texts in place of the span, with the cursor between them. */
+Change change_of(const Analysis *analysis, Span span, const char *before_cursor, const char *after_cursor);
+
+/* Karel's own words, written in capitals without accents, as this file would have them; a tab becomes its step. Names
+ * and Robotín stay as they are. */
+const char *analysis_spelt(const Analysis *analysis, const char *text);
+
+#endif
