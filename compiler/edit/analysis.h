@@ -9,7 +9,7 @@
 struct Analysis {
     Arena *arena;
     const Source *source;
-    Reading reading;
+    FrontReading reading;
     Diagnostics diagnostics;
     bool karel;
     Blocks blocks; /* of Karel */

@@ -6,35 +6,35 @@
 #include "compiler/front/reading.h"
 
 /* A line that is not blank. */
-typedef struct Row {
+typedef struct CodeRow {
     const Line *line;
-    LineKind role;            /* what it is, or what it is on the way to being: "KDYZ JE" is a LINE_IF */
-    int depth;                /* the levels by which it should be indented */
-    const struct Row *opener; /* of the block that it stands in, or ends; or NULL */
-    const struct Row *end;    /* of the block that it opens; NULL if that has none */
-} Row;
+    LineKind role;                /* what it is, or what it is on the way to being: "KDYZ JE" is a LINE_IF */
+    int depth;                    /* the levels by which it should be indented */
+    const struct CodeRow *opener; /* of the block that it stands in, or ends; or NULL */
+    const struct CodeRow *end;    /* of the block that it opens; NULL if that has none */
+} CodeRow;
 
 typedef struct {
-    const Row *rows, *rows_end;
+    const CodeRow *rows, *rows_end;
     bool dictionary;
     const char *city; /* where a project's city starts, or NULL */
 } Blocks;
 
-Blocks blocks_find(Arena *arena, const Reading *reading);
+Blocks blocks_find(Arena *arena, const FrontReading *reading);
 
 /* Each takes a place on a line, and may return NULL: the statement on that line, the nearest above, the nearest below.
  */
-const Row *row_at(const Blocks *blocks, Span place);
-const Row *row_above(const Blocks *blocks, Span place);
-const Row *row_below(const Blocks *blocks, Span place);
+const CodeRow *row_at(const Blocks *blocks, Span place);
+const CodeRow *row_above(const Blocks *blocks, Span place);
+const CodeRow *row_below(const Blocks *blocks, Span place);
 
 /* The opener of the block that is open once this row has been read. Both may be NULL. */
-const Row *row_open_after(const Row *row);
+const CodeRow *row_open_after(const CodeRow *row);
 
 /* Whether the block, or one round it, has no end. A new block takes the end of the one that it is written in. */
-bool row_is_short_of_end(const Row *opener);
+bool row_is_short_of_end(const CodeRow *opener);
 
-static inline Span row_span(const Row *row)
+static inline Span row_span(const CodeRow *row)
 {
     return row->line->place.span;
 }

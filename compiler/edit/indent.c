@@ -15,11 +15,11 @@ const char *indent_present(const Analysis *analysis, Span span)
     return arena_copy(analysis->arena, blanks.start, (size_t)span_length(blanks));
 }
 
-static const char *karel_after(const Analysis *analysis, const Row *row)
+static const char *karel_after(const Analysis *analysis, const CodeRow *row)
 {
     if (!row)
         return "";
-    const Row *like = role_outdents(row->role) && row->opener ? row->opener : row;
+    const CodeRow *like = role_outdents(row->role) && row->opener ? row->opener : row;
     bool deeper = line_opens(row->role) || row->role == LINE_ELSE;
     return arena_printf(analysis->arena, "%s%s", indent_present(analysis, row_span(like)),
                         deeper ? analysis->habits.step : "");
@@ -27,7 +27,7 @@ static const char *karel_after(const Analysis *analysis, const Row *row)
 
 static const char *karel_indentation(const Analysis *analysis, Span point)
 {
-    const Row *row = row_at(&analysis->blocks, point);
+    const CodeRow *row = row_at(&analysis->blocks, point);
     if (row && !row->opener)
         return "";
     if (row && role_outdents(row->role))
@@ -105,7 +105,7 @@ const char *indent_below(const Analysis *analysis, Span span)
         return "";
     if (!analysis->karel)
         return robotin_from(analysis, span, span_whole_line(span).end);
-    const Row *row = row_at(&analysis->blocks, span);
+    const CodeRow *row = row_at(&analysis->blocks, span);
     return karel_after(analysis, row ? row : row_above(&analysis->blocks, span));
 }
 
@@ -130,7 +130,7 @@ Changes edit_format(const Analysis *analysis)
     Changes changes = {0};
     if (analysis->diagnostics.errors)
         return changes;
-    for (const Row *row = analysis->blocks.rows; row < analysis->blocks.rows_end; row++)
+    for (const CodeRow *row = analysis->blocks.rows; row < analysis->blocks.rows_end; row++)
         indent_line(analysis, &changes, row_span(row), analysis->habits.step, row->depth);
     for (Walk walk = walk_start(analysis); !analysis->karel && walk_on(analysis, &walk, analysis->source->end);)
         if (walk.token.opens_line)

@@ -160,7 +160,7 @@ static void advise_on_language(Language guessed, Diagnostics *diagnostics)
                                                 : _("the file was read as Robotín; if it is Karel, pass --lang karel"));
 }
 
-Reading front_read(const Source *source, FrontOptions options, Diagnostics *diagnostics)
+FrontReading front_read(const Source *source, FrontOptions options, Diagnostics *diagnostics)
 {
     LanguageGuess guess = options.language ? (LanguageGuess){.weak = true} : language_guess(source);
     int given = options.language ? options.language : options.world_language;
@@ -172,12 +172,12 @@ Reading front_read(const Source *source, FrontOptions options, Diagnostics *diag
     if (read.faults && !explain_wrong_kind(&read, meant_as_robotin) && guessed && guess.weak)
         advise_on_language(language, read.diagnostics);
     diagnostics_append(diagnostics, read.diagnostics);
-    return (Reading){read.tree, read.names, read.outline};
+    return (FrontReading){read.tree, read.names, read.outline};
 }
 
 Tree *front_parse(const Source *source, FrontOptions options, Diagnostics *diagnostics)
 {
-    Reading reading = front_read(source, options, diagnostics);
+    FrontReading reading = front_read(source, options, diagnostics);
     free(reading.outline.lines.items);
     return reading.tree;
 }

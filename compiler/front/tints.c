@@ -63,7 +63,7 @@ const char *front_tints(Arena *arena, const Source *source, Language language)
     return tints;
 }
 
-const char *reading_tints(Arena *arena, const Reading *reading)
+const char *reading_tints(Arena *arena, const FrontReading *reading)
 {
     const Tree *tree = reading->tree;
     if (tree->language != KAREL_LANGUAGE_KAREL)

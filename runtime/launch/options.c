@@ -178,7 +178,7 @@ Arguments options_parse(int argc, char **argv, int first, const OptionGroup *gro
         Span span = {parser.words[at].source, parser.words[at].start, parser.words[optind > at ? optind - 1 : at].end};
         const GivenOption *known = find(&parser, code);
         if (code == OPERAND) {
-            ARRAY_PUSH(parser.arena, arguments.operands, (Word){optarg, span});
+            ARRAY_PUSH(parser.arena, arguments.operands, (Operand){optarg, span});
         } else if (known && at != refused_at) {
             GivenOption given = {known->option, known->group, span, optarg};
             store(&parser, &given, optarg);
@@ -190,7 +190,7 @@ Arguments options_parse(int argc, char **argv, int first, const OptionGroup *gro
         }
     }
     for (; optind < argc; optind++)
-        ARRAY_PUSH(parser.arena, arguments.operands, (Word){argv[optind], parser.words[optind]});
+        ARRAY_PUSH(parser.arena, arguments.operands, (Operand){argv[optind], parser.words[optind]});
     return arguments;
 }
 

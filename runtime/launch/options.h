@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     const char *text;
     Span span;
-} Word;
+} Operand;
 
 typedef struct {
     const Option *option;
@@ -42,7 +42,7 @@ typedef struct {
 } GivenOption;
 
 typedef struct {
-    ARRAY(Word) operands;
+    ARRAY(Operand) operands;
     ARRAY(GivenOption) given;
     Span end; /* where a missing operand would stand */
     bool help, version;

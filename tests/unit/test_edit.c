@@ -213,7 +213,8 @@ TEST(names_and_commands_explain_themselves)
     SAME(mentioned("KD|YZ ZED"), "KDYZ@0 Do the lines up to KONEC only if the condition holds.");
     SAME(mentioned("KROK ; KR|OK"), "");
     SAME(mentioned("PŘÍKAZ 1\n  KROK\nKONEC\nB\n  PŘÍKAZ 1|\nKONEC"), "PŘÍKAZ 1@0 ");
-    SAME(edit_tints(page_of("ÚKOL #2\n KROK;\nKONEC\nÚKOL #3\n STOP\nKONEC").analysis), "nnnnnnnn..aaaac.kkkkk.nnnnnnnn..aaaa.kkkkk");
+    SAME(edit_tints(page_of("ÚKOL #2\n KROK;\nKONEC\nÚKOL #3\n STOP\nKONEC").analysis),
+         "nnnnnnnn..aaaac.kkkkk.nnnnnnnn..aaaa.kkkkk");
 }
 
 TEST(formatting_only_indents)
