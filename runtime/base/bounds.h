@@ -8,6 +8,8 @@ enum {
     MOST_NESTING = 200,
     MOST_REPEATS = 2147483647,
     MOST_WORLD_SIDE = 1000,
+    MOST_PATTERN_RULES = 100, /* keys, parts of repeats and arrows */
+    MOST_WORLDS = 1000000,
     MOST_CAPACITY = 9,
     MOST_DEPTH = 1000000,
     DEFAULT_DEPTH = 100000,

@@ -106,7 +106,7 @@ void machine_start(Machine *machine, const Program *program, const World *world,
     machine->run.progress = (Progress){.site = NO_SITE, .endless_site = NO_SITE};
     machine->run.site = code ? code->tables.first_site : 0;
     machine->run.hurries = 0;
-    watcher_start(&machine->run.watcher);
+    watcher_start(&machine->run.watcher, limits.unwatched_steps);
 }
 
 /* The commands leave it by longjmp, to pause, to end, or after a region has moved the run on. */

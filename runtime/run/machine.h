@@ -14,6 +14,7 @@ typedef struct {
     int max_depth;
     bool patrols; /* an endless loop that keeps acting plays on */
     bool ignores_interrupts;
+    long long unwatched_steps; /* endless loops are looked for only after so many, since looking is slow */
 } Limits;
 
 typedef struct {

@@ -28,10 +28,13 @@ static void plan_watch(Watcher *watcher, long long from)
                          .differing_row = watcher->differing_row};
 }
 
-void watcher_start(Watcher *watcher)
+void watcher_start(Watcher *watcher, long long unwatched_steps)
 {
+    long long from = FIRST_WATCH;
+    while (from <= unwatched_steps / 2)
+        from *= 2;
     watcher->differing_row = 0;
-    plan_watch(watcher, FIRST_WATCH);
+    plan_watch(watcher, from);
 }
 
 long long watcher_next(Watcher *watcher, long long steps)

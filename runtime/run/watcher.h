@@ -31,7 +31,7 @@ typedef struct {
     int differing_row;
 } Watcher;
 
-void watcher_start(Watcher *watcher);
+void watcher_start(Watcher *watcher, long long unwatched_steps);
 
 /* The step from which it must see the run, which may be past. */
 long long watcher_next(Watcher *watcher, long long steps);

@@ -20,6 +20,13 @@ static int index_of(const char *word, const char *const *words)
     return -1;
 }
 
+bool reader_refuse_twice(const Reader *reader, Span name, Span first)
+{
+    report_error(reader->diagnostics, name, _("'%s' is given twice"), reader_key(reader, name));
+    report_note(reader->diagnostics, first, _("it was first given here"));
+    return false;
+}
+
 bool reader_take_key(Reader *reader, Span line)
 {
     Diagnostics *diagnostics = reader->diagnostics;
@@ -29,6 +36,8 @@ bool reader_take_key(Reader *reader, Span line)
         return false;
     const char *value_start = name.end + 1;
     name = span_trim(name);
+    if (reader->take_key && reader->take_key(reader, name, span_trim((Span){line.source, value_start, code.end})))
+        return true;
     int key = index_of(reader_key(reader, name), key_names);
     if (key < 0) {
         report_error(diagnostics, name, _("a world has no key named '%s'"), span_quote(diagnostics->arena, name));
@@ -39,8 +48,7 @@ bool reader_take_key(Reader *reader, Span line)
                         _("the keys are title, robot, home, capacity, mode, par-memory, par-time and size; "
                           "a comment starts with ';'"));
     } else if (reader->keys[key].start) {
-        report_error(diagnostics, name, _("'%s' is given twice"), key_names[key]);
-        report_note(diagnostics, reader->keys[key], _("it was first given here"));
+        reader_refuse_twice(reader, name, reader->keys[key]);
     } else {
         reader->keys[key] = span_trim((Span){line.source, value_start, key == KEY_TITLE ? line.end : code.end});
         source_check_text(reader->keys[key], diagnostics);

@@ -143,7 +143,7 @@ World *reader_lay_out(Reader *reader)
         return NULL;
     }
     const World *owner = reader->goal_of;
-    bool may_be_classic = reader->language == KAREL_LANGUAGE_KAREL && !reader->keys[KEY_SIZE].start &&
+    bool may_be_classic = reader->language == KAREL_LANGUAGE_KAREL && !reader->keys[KEY_SIZE].start && !reader->take_symbol &&
                           (!owner || world_has_classic_size(owner));
     if (may_be_classic && survey.classic_symbols)
         return fit_classic(reader, &survey) ? world_default(reader->diagnostics->arena, reader->language) : NULL;

@@ -18,7 +18,7 @@ typedef enum {
 } WorldKey;
 extern const char *const key_names[];
 
-typedef struct {
+typedef struct Reader {
     const Source *source;
     Diagnostics *diagnostics;
     Language language;
@@ -32,14 +32,24 @@ typedef struct {
     bool headed;         /* a comment or key stands above the rows */
     int top_margin;      /* empty rows of a classic city above the first of the rows */
     Span arrow;
+
+    /* Set when reading a pattern, which has keys and symbols of its own. Each returns true if it has dealt with it. */
+    bool (*take_key)(struct Reader *reader, Span name, Span value);
+    bool (*take_symbol)(struct Reader *reader, Point point, int symbol, Span where);
 } Reader;
 
 /* Finds the keys and the rows. False after errors. */
 bool reader_sort_lines(Reader *reader);
 
+/* False if the world would suit either language, or neither. */
+bool reader_shows_language(const Reader *reader, Language *language);
+
 /* True if the line is a key, good or bad. */
 bool reader_take_key(Reader *reader, Span line);
 void reader_apply_keys(Reader *reader, World *world);
+
+/* Reports a key that was given before, and returns false. */
+bool reader_refuse_twice(const Reader *reader, Span name, Span first);
 
 /* A key's name or value, in the form in which it is compared. */
 const char *reader_key(const Reader *reader, Span span);
@@ -51,6 +61,7 @@ const char *reader_scan_point(const char *text, Point *point);
 World *reader_lay_out(Reader *reader);
 
 void reader_fill_squares(Reader *reader, World *world);
+bool reader_fill_square(Reader *reader, World *world, Point point, int symbol, Span where);
 
 /* Reports a robot outside the world or in a wall. */
 void reader_check_robot(const Reader *reader, const World *world, Span where);

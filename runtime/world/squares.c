@@ -52,7 +52,7 @@ static bool refuse_symbol(const Reader *reader, Span where)
     return false;
 }
 
-static bool fill_square(Reader *reader, World *world, Point point, int symbol, Span where)
+bool reader_fill_square(Reader *reader, World *world, Point point, int symbol, Span where)
 {
     const char *arrow = symbol > 0 && symbol < 0x80 ? strchr(heading_arrows, symbol) : NULL;
     if (arrow)
@@ -82,7 +82,9 @@ void reader_fill_squares(Reader *reader, World *world)
         for (const char *at = row->start; at < row->end; point.x++) {
             const char *start = at;
             int symbol = unicode_next(&at, row->end);
-            if (!fill_square(reader, world, point, symbol, (Span){row->source, start, at}))
+            Span where = {row->source, start, at};
+            bool taken = reader->take_symbol && reader->take_symbol(reader, point, symbol, where);
+            if (!taken && !reader_fill_square(reader, world, point, symbol, where))
                 return;
         }
         point.y--;

@@ -70,8 +70,7 @@ World *world_read(const Source *source, Language language, Diagnostics *diagnost
     return reader_sort_lines(&reader) ? read_sorted(&reader) : NULL;
 }
 
-/* False if the world would suit either language, or neither. */
-static bool shows_language(const Reader *reader, Language *language)
+bool reader_shows_language(const Reader *reader, Language *language)
 {
     bool board = reader->keys[KEY_MODE].start || reader->keys[KEY_PAR_MEMORY].start || reader->keys[KEY_PAR_TIME].start;
     bool city = false;
@@ -91,7 +90,7 @@ int world_shown_language(const Source *source)
     Diagnostics ignored = {.arena = arena_new()};
     Reader reader = {.source = source, .diagnostics = &ignored};
     reader_sort_lines(&reader);
-    bool shown = shows_language(&reader, &reader.language);
+    bool shown = reader_shows_language(&reader, &reader.language);
     arena_free(ignored.arena);
     return shown ? 1 + (int)reader.language : 0;
 }
@@ -103,7 +102,7 @@ World *world_read_any(const Source *source, Diagnostics *diagnostics)
     Reader reader = {.source = source, .diagnostics = diagnostics};
     if (!reader_sort_lines(&reader))
         return NULL;
-    shows_language(&reader, &reader.language);
+    reader_shows_language(&reader, &reader.language);
     return read_sorted(&reader);
 }
 
