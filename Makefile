@@ -15,7 +15,8 @@ all: $(BUILD)/karelc$(EXE) $(BUILD)/libkarel.a
 PROJECT_FLAGS := -std=gnu11 -Wall -Wextra -I. -Iinclude $(SYSTEM_FLAGS)
 # Static, for a quick start and so that executables need nothing installed.
 RUNTIME_LIBS := -l:libutf8proc.a -l:libjansson.a -l:libgif.a $(WINDOW_LIBS)
-COMPILER_LIBS := -l:libtcc.a $(WORKBOOK_LIBS) -l:libminizip.a -l:libz.a $(RUNTIME_LIBS) $(SYSTEM_LIBS)
+ZLIB ?= -l:libz.a
+COMPILER_LIBS := -l:libtcc.a $(WORKBOOK_LIBS) -l:libminizip.a $(ZLIB) $(RUNTIME_LIBS) $(SYSTEM_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(sort $(shell find compiler runtime -name '*.c' ! -name template.c \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)))

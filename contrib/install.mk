@@ -1,11 +1,13 @@
 # make install, make uninstall, make deb and make dist.
 PREFIX ?= /usr/local
+LIB_FOLDER ?= lib
 
 # What is linked or embedded into karelc, and so into the executables that it builds (all but libtcc, minizip and zlib).
 BUNDLED := libtcc-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev libminizip-dev zlib1g-dev fonts-dejavu-core
 
 # Each is FILE:PLACE, with the place under the prefix.
-INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:lib/libkarel.a $(BUILD)/karel.pc:lib/pkgconfig/karel.pc \
+INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:$(LIB_FOLDER)/libkarel.a \
+	$(BUILD)/karel.pc:$(LIB_FOLDER)/pkgconfig/karel.pc \
 	contrib/karelc.1:share/man/man1/karelc.1 contrib/karelc.bash:share/bash-completion/completions/karelc \
 	contrib/linux/karelc.desktop:share/applications/karelc.desktop contrib/linux/karelc.xml:share/mime/packages/karelc.xml \
 	contrib/linux/karelc.png:share/icons/hicolor/256x256/apps/karelc.png \
@@ -16,7 +18,7 @@ INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:lib/libkarel.a $(BUIL
 	$(foreach name,$(BUNDLED),$(addsuffix :share/doc/karelc/licences/$(name),$(wildcard /usr/share/doc/$(name)/copyright)))
 
 install: all
-	@sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|' contrib/karel.pc.in > $(BUILD)/karel.pc
+	@sed 's|@PREFIX@|$(PREFIX)|; s|@LIB@|$(LIB_FOLDER)|; s|@VERSION@|$(VERSION)|' contrib/karel.pc.in > $(BUILD)/karel.pc
 	@for pair in $(INSTALLED); do \
 		install -D -m $$([ $${pair#*:} = bin/karelc ] && echo 755 || echo 644) $${pair%%:*} "$(DESTDIR)$(PREFIX)/$${pair#*:}" || exit; \
 	done
@@ -40,6 +42,7 @@ deb:
 	cd $(DEB_TREE) && env -u MAKEFLAGS -u BUILD dpkg-buildpackage --build=binary --no-sign
 
 dist: all
+	@$(MAKE) -s -f contrib/sources.mk LIBRARIES=$(BUILD)/sources $(abspath $(BUILD))/sources/source/tcc
 	sh contrib/linux/dist.sh $(BUILD) $(VERSION) $(BUNDLED)
 
 .PHONY: install uninstall deb dist

@@ -15,7 +15,6 @@ for package; do
     cp "/usr/share/doc/$package/copyright" "$top/licences/$package"
 done
 cp /usr/share/common-licenses/LGPL-2.1 "$top/licences"
-make -s -f contrib/windows/libraries.mk LIBRARIES="$build/sources" "$(realpath "$build")/sources/source/tcc"
 cp "$build"/sources/packages/tcc/* "$top/source"
 sh contrib/source.sh "$top/source" "$version"
 

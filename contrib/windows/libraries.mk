@@ -1,27 +1,12 @@
 # Builds karelc's libraries for Windows from Debian's source packages, each once, into the folder LIBRARIES.
+include contrib/sources.mk
+.DEFAULT_GOAL := all
+$(shell mkdir -p $(TOP)/lib $(TOP)/include)
+
 TARGET := x86_64-w64-mingw32
-TOP := $(abspath $(LIBRARIES))
 COMPILE := $(TARGET)-gcc -O2 -w -c
 
 all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 tcc utf8proc jansson gif z minizip xlsxwriter cmocka) $(TOP)/include/stb_ds.h
-
-# apt gets its own list of sources, which names the system's mirrors, and its own state. So it needs no root.
-APT := apt-get -q -o Dir::Etc::sourcelist=$(TOP)/apt/sources.list -o Dir::Etc::sourceparts=/dev/null \
-	-o Dir::State::lists=$(TOP)/apt/lists -o Dir::Cache=$(TOP)/apt -o APT::Sandbox::User=$(shell id -un)
-
-$(TOP)/apt/sources.list:
-	mkdir -p $(@D)/lists/partial $(TOP)/lib $(TOP)/include
-	apt-get indextargets --format 'deb-src $$(REPO_URI) $$(RELEASE) $$(COMPONENT)' 'Origin: Debian' | sort -u >$@
-	@test -s $@ || { echo "apt knows no Debian mirror. Run 'apt-get update' as root, on Debian." >&2; exit 1; }
-	$(APT) update
-
-# The downloads stay in packages/, since libtcc's are handed on in the zip.
-$(TOP)/source/%: | $(TOP)/apt/sources.list
-	rm -rf $(TOP)/packages/$* $@.new
-	mkdir -p $(TOP)/packages/$* $(@D)
-	cd $(TOP)/packages/$* && $(APT) source --download-only $*
-	dpkg-source --no-copy --no-check --extract $(TOP)/packages/$*/*.dsc $@.new
-	mv $@.new $@
 
 # $(call cmake,OPTIONS) builds and installs the rule's source folder.
 cmake = cmake -S $| -B $|/windows -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_SYSTEM_NAME=Windows \
@@ -69,5 +54,3 @@ $(TOP)/lib/libxlsxwriter.a: $(TOP)/lib/libminizip.a | $(TOP)/source/libxlsxwrite
 
 $(TOP)/lib/libcmocka.a: | $(TOP)/source/cmocka
 	$(call by_hand,-Iinclude -DHAVE_SIGNAL_H -DHAVE_INTTYPES_H -DHAVE_MALLOC_H src/cmocka.c,include/cmocka.h)
-
-.DELETE_ON_ERROR:
