@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     const Diagnostic *diagnostic; /* its severity, message and remarks; see diagnostic_summary() */
     Range range;                  /* empty, at 0, if it is about the whole file */
+    Range procedure;              /* all of the one that it warns of, if any */
     ARRAY(Repair) repairs;        /* the likeliest first */
 } Problem;
 typedef ARRAY(Problem) Problems;

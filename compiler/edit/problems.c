@@ -30,10 +30,14 @@ static Repair repair_of(const Analysis *analysis, const Fix *fix)
 Problems edit_problems(const Analysis *analysis)
 {
     Problems problems = {0};
+    WordList procedures = analysis->diagnostics.warnings ? edit_procedures(analysis) : (WordList){0};
     ARRAY_EACH (Diagnostic *, each, analysis->diagnostics.list) {
         Problem problem = {.diagnostic = *each};
         if ((*each)->span.start)
             problem.range = range_of((*each)->span);
+        ARRAY_EACH (const Word, word, procedures)
+            if ((*each)->severity == SEVERITY_WARNING && word->name.start == problem.range.start)
+                problem.procedure = word->whole;
         ARRAY_EACH (const Fix, fix, (*each)->fixes)
             ARRAY_PUSH(analysis->arena, problem.repairs, repair_of(analysis, fix));
         ARRAY_PUSH(analysis->arena, problems, problem);
@@ -84,9 +88,7 @@ bool edit_is_unfinished(const Analysis *analysis, const Problem *problem, int cu
     if (!span.start || cursor < 0)
         return false;
     /* A procedure that is being written has not been called yet. */
-    WordList procedures = problem->diagnostic->severity == SEVERITY_WARNING ? edit_procedures(analysis) : (WordList){0};
-    ARRAY_EACH (const Word, word, procedures)
-        if (word->name.start == problem->range.start && cursor >= word->whole.start && cursor <= word->whole.end)
-            return true;
+    if (problem->procedure.end > 0 && cursor >= problem->procedure.start && cursor <= problem->procedure.end)
+        return true;
     return analysis->karel ? karel_is_unfinished(analysis, span, point) : robotin_is_unfinished(span, point);
 }

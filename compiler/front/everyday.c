@@ -1,27 +1,45 @@
 #include "compiler/front/everyday.h"
 
+#include "runtime/base/words.h"
 #include "runtime/text/spelling.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_TEXT = 80, MOST_KEYWORD_SLIPS = 2, SHORTEST_RESPELT = 5 };
 
 static const char DIGITS[] = "0123456789";
 
-static const char *next_in_row(const char *word)
+typedef struct {
+    const char *text;
+    size_t length;
+    Idea idea;
+    bool first; /* of its row */
+} TableWord;
+
+/* The table's words one by one, up to a zeroed entry. An editor asks after every key, so the rows are split once. */
+static const TableWord *table_words(void)
 {
-    word += strcspn(word, " ");
-    return word + (*word == ' ');
+    static ARRAY(TableWord) words;
+    static Arena *for_good;
+    if (for_good)
+        return words.items;
+    for_good = arena_new();
+    for (Idea idea = IDEA_NONE + 1; idea < IDEA_COUNT; idea++) {
+        const char *const *row = split_words(for_good, idea_rows[idea].words, " ");
+        for (const char *const *word = row; *word; word++)
+            ARRAY_PUSH(for_good, words, (TableWord){*word, strlen(*word), idea, word == row});
+    }
+    ARRAY_PUSH(for_good, words, (TableWord){0});
+    return words.items;
 }
 
 static Idea exact_idea(const char *text, size_t length, Part part)
 {
-    for (Idea idea = IDEA_NONE + 1; idea < IDEA_COUNT; idea++)
-        for (const char *word = idea_rows[idea].words; idea_rows[idea].part & part && *word; word = next_in_row(word))
-            if (*word == *text && strcspn(word, " ") == length && strncmp(word, text, length) == 0)
-                return idea;
+    for (const TableWord *word = table_words(); word->text; word++)
+        if (word->length == length && *word->text == *text && idea_rows[word->idea].part & part &&
+            strncmp(word->text, text, length) == 0)
+            return word->idea;
     return IDEA_NONE;
 }
 
@@ -33,18 +51,15 @@ static Match nearest_idea(const char *text, Part part)
     Match other = {0};
     if (exact_idea(text, strlen(text), PART_ANY) || strpbrk(text, DIGITS))
         return other;
-    for (Idea idea = IDEA_NONE + 1; idea < IDEA_COUNT; idea++) {
-        const IdeaRow *row = &idea_rows[idea];
-        for (const char *at = row->words; row->part & part && *at; at = next_in_row(at)) {
-            char word[LONGEST_TEXT];
-            int length = snprintf(word, sizeof word, "%.*s", (int)strcspn(at, " "), at);
-            Spelling spelling = {.typed = text};
-            spelling_consider(&spelling, word, at);
-            if (spelling.meant == row->words && row->karel && spelling.distance < keyword.slips)
-                keyword = (Match){idea, spelling.distance};
-            else if (spelling.meant && spelling.distance == 1 && length >= SHORTEST_RESPELT)
-                other = (Match){other.slips && other.idea != idea ? IDEA_NONE : idea, 1};
-        }
+    for (const TableWord *word = table_words(); word->text; word++) {
+        const IdeaRow *row = &idea_rows[word->idea];
+        Spelling spelling = {.typed = text};
+        if (row->part & part)
+            spelling_consider(&spelling, word->text, word->text);
+        if (spelling.meant && word->first && row->karel && spelling.distance < keyword.slips)
+            keyword = (Match){word->idea, spelling.distance};
+        else if (spelling.meant && spelling.distance == 1 && word->length >= SHORTEST_RESPELT)
+            other = (Match){other.slips && other.idea != word->idea ? IDEA_NONE : word->idea, 1};
     }
     return keyword.idea && (keyword.slips == 1 || !other.slips) ? keyword : other;
 }

@@ -112,6 +112,8 @@ static Attempt best_attempt(Arena *arena, const Source *source, Language languag
          rules++) {
         if (!best.diagnostics->errors || (!best.faults && !options.entry))
             break;
+        if (!karel_rules_may_fit(&best.outline, rules, arena))
+            continue;
         Attempt looser = attempt(arena, source, language, rules, options);
         bool better = looser.outline.fits_rules && (looser.faults < best.faults || !looser.diagnostics->errors);
         free((better ? best : looser).outline.lines.items);

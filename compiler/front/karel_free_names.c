@@ -74,6 +74,17 @@ static bool is_mistyped_program(const Outline *outline, Names *names, Arena *are
     return headings < 2 || with_prikaz == headings || (with_prikaz > 0 && !calls_prikaz);
 }
 
+bool karel_may_have_free_names(const Outline *earlier, Arena *arena)
+{
+    ARRAY_EACH (const Line, line, earlier->lines) {
+        LineKind kind = line->meaning.kind;
+        if ((line->has_comment || kind == LINE_ACTION || (kind == LINE_DEFINE && !earlier->dictionary)) &&
+            is_heading(line))
+            return is_laid_out_as_dictionary(earlier, arena);
+    }
+    return false;
+}
+
 bool karel_read_free_names(Outline *outline, const char *entry, Names *names, Arena *arena)
 {
     if (!is_laid_out_as_dictionary(outline, arena))

@@ -220,3 +220,13 @@ Outline karel_outline(const Source *source, KarelReading reading, Names *names, 
                 names_declare(names, line_defined_name(&outline, line));
     return outline;
 }
+
+bool karel_rules_may_fit(const Outline *earlier, KarelRules rules, Arena *arena)
+{
+    ARRAY_EACH (const Line, line, earlier->lines) {
+        Line copy = *line;
+        if (karel_take_dashed_count(arena, &copy))
+            return true;
+    }
+    return rules == RULES_FREE_NAMES && karel_may_have_free_names(earlier, arena);
+}

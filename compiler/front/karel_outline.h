@@ -32,6 +32,9 @@ typedef struct {
 /* In a dictionary, the lines that start procedures become LINE_DEFINE. Stops at the project's city, if there is one. */
 Outline karel_outline(const Source *source, KarelReading reading, Names *names, Diagnostics *diagnostics);
 
+/* Whether looser rules are worth another reading, going by an earlier one. */
+bool karel_rules_may_fit(const Outline *earlier, KarelRules rules, Arena *arena);
+
 static inline Line *outline_end(const Outline *outline)
 {
     return outline->lines.count ? outline->lines.items + outline->lines.count : outline->lines.items;

@@ -5,17 +5,17 @@
 
 #include <string.h>
 
-enum { LONGEST_SPACED_OUT = 30 };
+enum { LONGEST_SPACED_OUT = 30, MOST_TOKENS_AHEAD = 2000 };
 
 /* Finds the same word again at the start of a line, where a label would stand. */
 static Span later_line_start(const Token *call)
 {
-    Scanner scanner = robotin_scanner(call->place.span.source, NULL);
     Span word = call->place.span;
-    for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END;) {
+    Scanner scanner = {.rest = {word.source, word.end, word.source->end}};
+    Token token;
+    for (int i = 0; i < MOST_TOKENS_AHEAD && (token = robotin_scan(&scanner)).kind != TOKEN_END; i++) {
         Span other = token.place.span;
-        if (token.kind == TOKEN_CALL && token.opens_line && other.start > word.start &&
-            span_length(other) == span_length(word) &&
+        if (token.kind == TOKEN_CALL && token.opens_line && span_length(other) == span_length(word) &&
             strncasecmp(other.start, word.start, (size_t)span_length(word)) == 0)
             return other;
     }

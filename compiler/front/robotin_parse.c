@@ -42,8 +42,21 @@ static void add_call(Parser *parser, const Token *token)
     }
 }
 
+static void check_negation(const Token *condition, Diagnostics *diagnostics)
+{
+    Span span = condition->place.span;
+    if (span.start == span.source->text || span.start[-1] != '!')
+        return;
+    const RobotinWord *opposite = condition->builtin + (condition->builtin->negated ? -1 : 1);
+    span.start--;
+    report_warning(diagnostics, span, _("'!' does not turn a condition round"));
+    report_help(diagnostics, _("for the opposite, write '%s?'"), opposite->word);
+    report_fix(diagnostics, span, "%s?", opposite->word);
+}
+
 static void add_condition(Parser *parser, const Token *token)
 {
+    check_negation(token, parser->diagnostics);
     Test *test = ARENA_NEW(parser->arena, Test, 1);
     *test = (Test){.sense = (Sense)token->builtin->value,
                    .negated = token->builtin->negated,

@@ -27,13 +27,15 @@ static bool starts_foreign_comment(const char *text)
     return *text == ';' || *text == '#' || strncmp(text, "//", 2) == 0;
 }
 
-static const RobotinWord *builtin_of(Span word)
+static const RobotinWord *builtin_of(const char *word, size_t length)
 {
-    size_t length = (size_t)span_length(word);
-    for (int i = 0; i < COUNT_OF(robotin_words); i++)
-        if (*robotin_words[i].word == (*word.start | 0x20) && strlen(robotin_words[i].word) == length &&
-            strncasecmp(robotin_words[i].word, word.start, length) == 0)
+    for (int i = 0; i < COUNT_OF(robotin_words); i++) {
+        size_t same = 0;
+        while (same < length && robotin_words[i].word[same] == (word[same] | 0x20))
+            same++;
+        if (same == length && !robotin_words[i].word[same])
             return &robotin_words[i];
+    }
     return NULL;
 }
 
@@ -51,29 +53,31 @@ static bool continues_word(int character)
 }
 
 /* word: letter+;  condition: word "?";  label: word blank* ":" */
-static Token scan_word(Scanner *scanner, const char *start)
+static Token scan_word(Scanner *scanner, const char *start, bool opens_line)
 {
     Span *rest = &scanner->rest;
-    rest->start = skip(start, rest->end, continues_word);
-    Token token = {.kind = TOKEN_CALL, .place = {span_trim((Span){rest->source, start, rest->start}), scanner->line}};
-    token.builtin = builtin_of(token.place.span);
+    const char *end = rest->start = skip(rest->start, rest->end, continues_word);
+    if (end[-1] & 0x80) /* It may be invisible. */
+        end = span_trim((Span){rest->source, start, end}).end;
+    const RobotinWord *builtin = builtin_of(start, (size_t)(end - start));
     const char *colon = skip(rest->start, rest->end, unicode_is_blank);
+    TokenKind kind = TOKEN_CALL;
     if (*colon == ':') {
-        token.kind = TOKEN_LABEL;
+        kind = TOKEN_LABEL;
         rest->start = colon + 1;
-    } else if (token.builtin && token.builtin->kind == TOKEN_ACTION) {
-        token.kind = TOKEN_ACTION;
-    } else if (token.builtin && *rest->start == '?') {
-        token.kind = TOKEN_CONDITION;
-        token.place.span.end = ++rest->start;
+    } else if (builtin && builtin->kind == TOKEN_ACTION) {
+        kind = TOKEN_ACTION;
+    } else if (builtin && *rest->start == '?') {
+        kind = TOKEN_CONDITION;
+        end = ++rest->start;
     }
-    return token;
+    return (Token){kind, {{rest->source, start, end}, scanner->line}, builtin, opens_line};
 }
 
 /* comment: "(" (comment | other)* ")" */
-static Token scan_comment(Scanner *scanner, Span bracket)
+static Token scan_comment(Scanner *scanner, Span bracket, bool opens_line)
 {
-    Token token = {.kind = TOKEN_COMMENT, .place = {{bracket.source, bracket.end, bracket.end}, scanner->line}};
+    Token token = {TOKEN_COMMENT, {span_at_end(bracket), scanner->line}, NULL, opens_line};
     const char *at = bracket.end;
     int depth = 1;
     for (; depth > 0 && at < scanner->rest.end; at++) {
@@ -111,32 +115,21 @@ static void check_separator(const Scanner *scanner, Span mark)
     }
 }
 
-static void check_negation(const Scanner *scanner, const Token *token)
-{
-    Span span = token->place.span;
-    if (token->kind != TOKEN_CONDITION || span.start == span.source->text || span.start[-1] != '!')
-        return;
-    const RobotinWord *opposite = token->builtin + (token->builtin->negated ? -1 : 1);
-    span.start--;
-    report_warning(scanner->diagnostics, span, _("'!' does not turn a condition round"));
-    report_help(scanner->diagnostics, _("for the opposite, write '%s?'"), opposite->word);
-    report_fix(scanner->diagnostics, span, "%s?", opposite->word);
-}
-
 Token robotin_scan(Scanner *scanner)
 {
     Span *rest = &scanner->rest;
     while (rest->start < rest->end && !(scanner->diagnostics && diagnostics_full(scanner->diagnostics))) {
-        Span mark = *rest;
+        if (*rest->start == ' ') { /* The commonest by far. */
+            rest->start++;
+            continue;
+        }
+        const char *start = rest->start;
         int character = unicode_next(&rest->start, rest->end);
-        mark.end = rest->start;
+        Span mark = {rest->source, start, rest->start};
         if (character == '(' || (unicode_is_word(character) && !unicode_is_invisible(character))) {
-            Token token = character == '(' ? scan_comment(scanner, mark) : scan_word(scanner, mark.start);
-            token.opens_line = scanner->line_is_fresh;
+            bool opens_line = scanner->line_is_fresh;
             scanner->line_is_fresh = false;
-            if (scanner->diagnostics)
-                check_negation(scanner, &token);
-            return token;
+            return character == '(' ? scan_comment(scanner, mark, opens_line) : scan_word(scanner, start, opens_line);
         }
         if (scanner->diagnostics && character == UNICODE_STRAY_BYTE) {
             source_check_text(mark, scanner->diagnostics);

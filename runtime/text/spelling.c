@@ -7,23 +7,20 @@
 
 enum { LONGEST_WORD = 48, LETTERS_PER_SLIP = 3, MOST_SLIPS = 3 };
 
-/* Slips of the hand: a letter added, lost or changed, or two swapped. */
-static int slips(const char *a, int a_length, const char *b, int b_length)
+/* Slips of the hand: a letter added, lost or changed, or two swapped. It stops counting past those allowed. */
+static int slips(const char *a, const char *b, int allowed)
 {
-    int table[LONGEST_WORD + 1][LONGEST_WORD + 1];
-    for (int i = 0; i <= a_length; i++)
-        for (int j = 0; j <= b_length; j++) {
-            if (i == 0 || j == 0) {
-                table[i][j] = i + j;
-                continue;
-            }
-            int best = MIN(table[i - 1][j], table[i][j - 1]) + 1;
-            best = MIN(best, table[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                best = MIN(best, table[i - 2][j - 2] + 1);
-            table[i][j] = best;
-        }
-    return table[a_length][b_length];
+    for (; *a && *a == *b; a++)
+        b++;
+    if (!*a || !*b)
+        return (int)(strlen(a) + strlen(b));
+    if (allowed == 0)
+        return 1;
+    int fewest = slips(a + 1, b + 1, allowed - 1);
+    int lost = slips(a + 1, b, allowed - 1);
+    int added = slips(a, b + 1, allowed - 1);
+    int swapped = a[0] == b[1] && a[1] == b[0] ? slips(a + 2, b + 2, allowed - 1) : fewest;
+    return 1 + MIN(MIN(fewest, swapped), MIN(lost, added));
 }
 
 void spelling_consider(Spelling *spelling, const char *key, const char *shown)
@@ -32,10 +29,11 @@ void spelling_consider(Spelling *spelling, const char *key, const char *shown)
     int key_length = (int)strnlen(key, LONGEST_WORD + 1);
     int longer = MAX(typed_length, key_length);
     int allowed = MIN(longer / LETTERS_PER_SLIP, MOST_SLIPS);
+    allowed = spelling->meant ? MIN(allowed, spelling->distance - 1) : allowed;
     if (longer > LONGEST_WORD || abs(typed_length - key_length) > allowed)
         return;
-    int distance = slips(spelling->typed, typed_length, key, key_length);
-    if (distance <= allowed && (!spelling->meant || distance < spelling->distance)) {
+    int distance = slips(spelling->typed, key, allowed);
+    if (distance <= allowed) {
         spelling->meant = shown;
         spelling->distance = distance;
     }

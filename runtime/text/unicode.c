@@ -1,15 +1,13 @@
 #include "runtime/text/unicode.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
 enum { REPLACEMENT = 0xFFFD, MINUS_SIGN = 0x2212, MOST_GROWTH = 3 /* a stray byte becomes three */ };
+enum { LATIN_START = 0xC0, LATIN_END = 0x180 }; /* from À to ſ: all that Czech, Slovak and Spanish add to ASCII */
 
-int unicode_next(const char **at, const char *end)
+int unicode_next_beyond_ascii(const char **at, const char *end)
 {
-    if ((unsigned char)**at < 0x80)
-        return *(*at)++;
     utf8proc_int32_t character;
     utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*at, end - *at, &character);
     *at += size > 0 ? size : 1;
@@ -99,8 +97,12 @@ int text_width(const char *text)
     return unicode_width(text, strchr(text, '\0'));
 }
 
-static inline char *map_into(char *copy, const char *start, const char *end, int (*map)(int))
+static char *map_characters(Arena *arena, const char *start, const char *end, int (*map)(int))
 {
+    size_t size = 0;
+    for (const char *at = start; at < end; at++)
+        size += *at >= ' ' && *at < 0x7F ? 1 : MOST_GROWTH;
+    char *copy = arena_alloc(arena, size + 1);
     char *to = copy;
     while (start < end) {
         int character = map(unicode_next(&start, end));
@@ -111,14 +113,6 @@ static inline char *map_into(char *copy, const char *start, const char *end, int
     }
     *to = '\0';
     return copy;
-}
-
-static char *map_characters(Arena *arena, const char *start, const char *end, int (*map)(int))
-{
-    size_t size = 0;
-    for (const char *at = start; at < end; at++)
-        size += *at >= ' ' && *at < 0x7F ? 1 : MOST_GROWTH;
-    return map_into(arena_alloc(arena, size + 1), start, end, map);
 }
 
 char *unicode_printable(Arena *arena, const char *start, const char *end)
@@ -164,32 +158,56 @@ static char *squeeze_spaces(char *text)
     return text;
 }
 
-static inline char *make_key(KeyRoom *room, Arena *arena, const char *start, const char *end, int (*map)(int),
-                             utf8proc_option_t more)
+static char *any_key(Arena *arena, const char *start, const char *end, bool loose)
 {
-    bool fits = room && (size_t)(end - start) * MOST_GROWTH < sizeof room->text;
-    char *key = fits ? map_into(room->text, start, end, map) : map_characters(arena, start, end, map);
-    if (unicode_is_ascii(start, end))
-        return squeeze_spaces(key);
+    char *mapped = map_characters(arena, start, end, loose ? as_loose_key : as_key);
     utf8proc_uint8_t *folded = NULL;
-    utf8proc_ssize_t size =
-        utf8proc_map((const utf8proc_uint8_t *)key, 0, &folded,
-                     UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | more);
-    if (!fits || (size_t)size >= sizeof room->text)
-        return squeeze_spaces(arena_adopt(arena, folded));
-    memcpy(key, folded, (size_t)size + 1);
-    free(folded);
+    utf8proc_map((const utf8proc_uint8_t *)mapped, 0, &folded,
+                 UTF8PROC_NULLTERM | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE |
+                     (loose ? UTF8PROC_STRIPMARK : 0));
+    return squeeze_spaces(arena_adopt(arena, folded));
+}
+
+/* utf8proc takes ten times as long, so what it makes of each Latin letter is kept. NULL for other scripts. */
+static char *latin_key(char *key, Arena *arena, const char *start, const char *end, bool loose)
+{
+    static char known[2][LATIN_END][MOST_GROWTH + 1];
+    char *to = key;
+    while (start < end) {
+        const char *letter = start;
+        int character = unicode_next(&start, end);
+        if (character >= 0 && character < 0x80) {
+            *to++ = (char)as_key(character);
+            continue;
+        }
+        if (character < LATIN_START || character >= LATIN_END)
+            return NULL;
+        char *folded = known[loose][character];
+        if (!*folded)
+            strncat(folded, any_key(arena, letter, start, loose), MOST_GROWTH);
+        while (*folded)
+            *to++ = *folded++;
+    }
+    *to = '\0';
     return squeeze_spaces(key);
+}
+
+static char *make_key(KeyRoom *room, Arena *arena, const char *start, const char *end, bool loose)
+{
+    size_t size = 2 * (size_t)(end - start) + 1;
+    char *key =
+        latin_key(room && size <= sizeof room->text ? room->text : arena_alloc(arena, size), arena, start, end, loose);
+    return key ? key : any_key(arena, start, end, loose);
 }
 
 char *unicode_key_in(KeyRoom *room, Arena *arena, const char *start, const char *end)
 {
-    return make_key(room, arena, start, end, as_key, 0);
+    return make_key(room, arena, start, end, false);
 }
 
 char *unicode_loose_key_in(KeyRoom *room, Arena *arena, const char *start, const char *end)
 {
-    return make_key(room, arena, start, end, as_loose_key, UTF8PROC_STRIPMARK);
+    return make_key(room, arena, start, end, true);
 }
 
 char *unicode_key(Arena *arena, const char *start, const char *end)

@@ -8,8 +8,13 @@
 
 enum { UNICODE_STRAY_BYTE = -1 };
 
+int unicode_next_beyond_ascii(const char **at, const char *end);
+
 /* Returns the character at *at, or UNICODE_STRAY_BYTE, and moves past it. */
-int unicode_next(const char **at, const char *end);
+static inline int unicode_next(const char **at, const char *end)
+{
+    return (unsigned char)**at < 0x80 ? *(*at)++ : unicode_next_beyond_ascii(at, end);
+}
 
 #define UNICODE_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

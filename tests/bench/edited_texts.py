@@ -1,0 +1,41 @@
+"""Programs as they stand in an editor: sound, and with the mistakes that cost most to explain."""
+
+import random
+
+STATEMENTS = ["KROK", "VLEVO-VBOK", "POLOŽ", "ZVEDNI"]
+OPENERS = ["KDYŽ JE ZEĎ", "DOKUD NENÍ ZNAČKA", "OPAKUJ 3", "KDYŽ NENÍ VÝCHOD"]
+
+
+def karel(lines: int, heading: str) -> str:
+    """Procedures of eight lines, with accents, each of which calls the one before."""
+    chance = random.Random(1)
+    text = ""
+    for number in range(lines // 8):
+        first, second = chance.choices(STATEMENTS, k=2)
+        call = f"ÚKOL {number - 1}" if number else "STOP"
+        text += f"; číslo {number}\n{heading}ÚKOL {number}\n  {chance.choice(OPENERS)}\n    {first}\n    {call}\n"
+        text += f"  KONEC\n  {second}\nKONEC\n"
+    return text
+
+
+def robotin(lines: int) -> str:
+    return "s0\n" + "".join(f"s{n}: a e, np? s{(n + 1) % (lines // 2)},\n  i a.\n" for n in range(lines // 2))
+
+
+def texts(lines: int) -> dict[str, tuple[str, str]]:
+    """Each with the ending of its file."""
+    procedures, dictionary = karel(lines, "PŘÍKAZ "), karel(lines, "")
+    program = procedures + f"ÚKOL {lines // 8 - 1}\n"
+    middle = program.index("  KONEC", len(program) // 2)
+    return {
+        "Karel": (program, "karel"),
+        "Karel, half a word": (program + "KR", "karel"),
+        "Karel, a KONEC lost": (program[:middle] + program[middle + 8 :], "karel"),
+        "Karel, many unknown names": (program.replace("ÚKOL 1", "ÚLOK 1").replace("Z ÚLOK", "Z ÚKOL"), "karel"),
+        "Karel, many never called": (program.replace("    ÚKOL", "    ; ÚKOL"), "karel"),
+        "no main program, an error": (procedures.replace("STOP", "STP"), "karel"),
+        "a dictionary": (dictionary, "karel"),
+        "a dictionary, an error": (dictionary.replace("STOP", "OPAKUJ x"), "karel"),
+        "Robotín": (robotin(lines), "robotin"),
+        "Robotín, many unknown names": (robotin(lines).replace("? s1", "? z1"), "robotin"),
+    }
