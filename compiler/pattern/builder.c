@@ -6,16 +6,20 @@
 
 enum { ROBOTS_RULE = MOST_PATTERN_RULES }; /* the rules of other places are the numbers of the ones */
 
+void *squares_for_largest(Arena *arena, const Pattern *pattern)
+{
+    return arena_adopt(arena, malloc((size_t)pattern->largest[AXIS_COLUMNS] * (size_t)pattern->largest[AXIS_ROWS]));
+}
+
 Builder *builder_new(Arena *arena, const Pattern *pattern)
 {
     Builder *builder = ARENA_NEW(arena, Builder, 1);
-    size_t area = (size_t)pattern->largest[AXIS_COLUMNS] * (size_t)pattern->largest[AXIS_ROWS];
     builder->pattern = pattern;
     builder->arena = builder->chooser.arena = arena;
     builder->world = *pattern->grid;
-    builder->world.squares = arena_adopt(arena, malloc(area));
-    builder->letters = arena_adopt(arena, malloc(area));
-    builder->spare = arena_adopt(arena, malloc(area));
+    builder->world.squares = squares_for_largest(arena, pattern);
+    builder->letters = squares_for_largest(arena, pattern);
+    builder->spare = squares_for_largest(arena, pattern);
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         builder->lines[axis] = ARENA_NEW(arena, Line, pattern->largest[axis]);
     builder->shared_counts = ARENA_NEW(arena, int, pattern->repeats.count);
@@ -77,7 +81,7 @@ static bool pick_place(Builder *builder, int rule, int letter, bool walls_too, P
         for (at.x = 1; at.x <= world->width; at.x++, index++)
             if ((letter == NO_LETTER || builder->letters[index] == letter) && !builder->spare[index] &&
                 (walls_too || world->squares[index] != KAREL_WALL))
-                ARRAY_PUSH(builder->arena, builder->places, at);
+                QUICK_PUSH(builder->arena, builder->places, at);
     if (builder->places.count > 0)
         *place = choose_place(&builder->chooser, rule, builder->places.items, builder->places.count);
     return builder->places.count > 0;

@@ -41,6 +41,9 @@ typedef struct {
     unsigned char *spare; /* a byte for each square */
 } Builder;
 
+/* A byte for each square of the pattern's largest world. Only those that are used are ever paged in. */
+void *squares_for_largest(Arena *arena, const Pattern *pattern);
+
 Builder *builder_new(Arena *arena, const Pattern *pattern);
 
 /* False if the choices give no world: the robot is in a wall, say. */

@@ -5,32 +5,37 @@
 #include "compiler/pattern/sequence.h"
 #include "compiler/pattern/trial.h"
 
-/* A world, and the goals that the solutions have left in it so far. */
-typedef struct {
-    World world;
-    const bool *ignored; /* by square, or NULL */
-    const World **goals; /* no two the same */
-    int goal_count;
-    int solved;      /* by how many solutions */
-    long long steps; /* of the slowest of them */
-} Case;
+typedef struct KeptCase KeptCase;
 
 struct Cases {
     Arena *arena;
     const Pattern *pattern;
     TrialRules rules;
     Sequence *sequence;
-    ARRAY(const Case *) kept; /* the first of the sequence, as many as there is room for */
+    ARRAY(const KeptCase *) kept; /* the first of the sequence, as many as there is room for */
     size_t kept_bytes;
 };
 
-Case *case_new(Arena *arena, const Cases *cases, const Builder *built);
+/* A world, and the goals that the solutions have left in it so far. A trial has one, and fills it again and again. */
+typedef struct {
+    World *worlds; /* the start, and then the goals */
+    const World **goals;
+    int goal_count;
+    int solved;      /* by how many solutions */
+    long long steps; /* of the slowest of them */
+    bool *ignored;   /* by square */
+} Case;
 
-/* Takes note of the world that the next solution has left. */
-void case_add_goal(Arena *arena, const Cases *cases, Case *one, const World *left);
+Case case_new(Arena *arena, const Cases *cases);
 
-/* Whether that world of the sequence is the next to keep, and there is room for it. Then it belongs in their arena. */
-bool cases_would_keep(const Cases *cases, int number);
-void cases_keep(Cases *cases, const Case *one);
+/* The first leaves the solutions to be run. */
+void case_open(Case *one, const Builder *built);
+void case_open_kept(Case *one, const Cases *cases, int number);
+
+/* Takes note of the world that the next solution has left. A goal that is there already is not added again. */
+void case_add_goal(Case *one, const Cases *cases, const World *left);
+
+/* Keeps a solved case if it is the next of the sequence, and there is room. */
+void cases_keep(Cases *cases, const Case *one, int number);
 
 #endif

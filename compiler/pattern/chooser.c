@@ -86,7 +86,7 @@ int choose(Chooser *chooser, ChoiceKind kind, int rule, Point at, int options)
     else if (chooser->made.count < chooser->listed.count)
         value = chooser->listed.items[chooser->made.count];
     value = MIN(value, options - 1);
-    ARRAY_PUSH(chooser->arena, chooser->made, (Choice){kind, rule, at, value, options});
+    QUICK_PUSH(chooser->arena, chooser->made, (Choice){kind, rule, at, value, options});
     return value;
 }
 

@@ -7,6 +7,11 @@
 #include "compiler/pattern/table.h"
 #include "runtime/world/world.h"
 
+/* For an array that is filled again for each world, and so hardly ever grows. */
+#define QUICK_PUSH(arena, array, ...)                                                   \
+    ((array).count < (array).room ? ((array).items[(array).count++] = (__VA_ARGS__)) \
+                                  : ARRAY_PUSH(arena, array, __VA_ARGS__))
+
 typedef enum {
     CHOICE_COUNT,  /* of a repeat; these come before all the others */
     CHOICE_SQUARE, /* of a letter, or the height of a tower */

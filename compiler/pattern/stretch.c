@@ -14,7 +14,9 @@ static void add_lines(Builder *builder, Axis axis, int from, int to, int first_p
 
 static void add_copies(Builder *builder, Axis axis, int index, Line line)
 {
-    const Part *part = &builder->pattern->parts[axis].items[index];
+    const Parts *parts = &builder->pattern->parts[axis];
+    const Part *part = &parts->items[index];
+    bool is_one_line = part->from == part->to && (index + 1 == parts->count || part[1].from > part->to);
     int choice = builder->shared_choices[part->repeat];
     int count = builder->shared_counts[part->repeat];
     int next = builder->line_count[axis] + 1;
@@ -23,8 +25,13 @@ static void add_copies(Builder *builder, Axis axis, int index, Line line)
     for (int i = 0; i < count; i++) {
         int number = part->slant == SLANT_FALLING ? count - 1 - i : i;
         int from = builder->line_count[axis] + 1;
-        add_lines(builder, axis, part->from, part->to, index + 1, part->slant ? (Line){0, part, number} : line);
-        ARRAY_PUSH(builder->arena, builder->copies, (Copy){choice, number, axis, from, builder->line_count[axis]});
+        if (part->slant)
+            line = (Line){part->from, part, number};
+        if (is_one_line)
+            builder->lines[axis][builder->line_count[axis]++] = line;
+        else
+            add_lines(builder, axis, part->from, part->to, index + 1, line);
+        QUICK_PUSH(builder->arena, builder->copies, (Copy){choice, number, axis, from, builder->line_count[axis]});
     }
 }
 

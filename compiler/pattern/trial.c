@@ -4,14 +4,14 @@
 #include "compiler/pattern/cases.h"
 #include "compiler/pattern/shrinker.h"
 #include "runtime/base/min_max.h"
+#include "runtime/os/system.h"
 #include "runtime/text/messages.h"
-
-#include <stdlib.h>
 
 enum {
     STEPS_A_SQUARE = 4,      /* what making and comparing a world costs */
     STEPS_A_RUN = 50,        /* what starting one costs */
     STEPS_A_RUN_IN_C = 50000, /* for the slice alone: the budget is the same in any language */
+    STEPS_AN_ATTEMPT = 500,
     MOST_ATTEMPTS = 5000,
     SHRINKING_SHARE = 5, /* of the budget, which the search for a smaller world gets afresh */
     LEAST_UNWATCHED = 256,
@@ -21,36 +21,35 @@ struct Trial {
     Arena *arena;
     Cases *cases;
     const Program *program; /* after a solution has failed, that solution */
+    bool is_solution;
     TrialReport report;
     long long slice, budget; /* what is left of each */
 
-    const Case *current; /* or NULL between two */
-    Case *unsolved;      /* the same, while solutions are to run in it */
-    Arena *case_arena;   /* that it is in */
+    enum { BETWEEN_CASES, BETWEEN_RUNS, IN_RUN } stage;
+    Case current;
     Machine *machine;
-    bool running;
     long long steps, longest_run;
     World left;
 
     Shrinker *shrinker; /* once something has failed */
     TrialVerdict failure;
     int attempts;
-    Arena *scratch, *failure_arena;
+    Arena *failure_arena;
 };
 
-static void release(void *thing)
+static void release(void *trial)
 {
-    Trial *trial = thing;
-    arena_free(trial->scratch);
-    arena_free(trial->failure_arena);
+    arena_free(((Trial *)trial)->failure_arena);
 }
 
 Trial *trial_new(Arena *arena, Cases *cases, const Program *program)
 {
-    const int *largest = cases->pattern->largest;
     Trial *trial = ARENA_NEW(arena, Trial, 1);
-    *trial = (Trial){arena, cases, program, .budget = cases->rules.budget, .machine = machine_new(arena)};
-    trial->left.squares = arena_adopt(arena, malloc((size_t)largest[AXIS_COLUMNS] * (size_t)largest[AXIS_ROWS]));
+    *trial = (Trial){arena, cases, program, .budget = cases->rules.budget, .current = case_new(arena, cases)};
+    trial->machine = machine_new(arena);
+    trial->left.squares = squares_for_largest(arena, cases->pattern);
+    for (int i = 0; i < cases->rules.solution_count; i++)
+        trial->is_solution |= cases->rules.solutions[i] == program;
     arena_defer(arena, release, trial);
     return trial;
 }
@@ -66,14 +65,6 @@ static void finish(Trial *trial, TrialVerdict verdict)
     trial->report.verdict = trial->shrinker && verdict != TRIAL_INTERRUPTED ? trial->failure : verdict;
 }
 
-static void open_case(Trial *trial, const Builder *built, bool to_keep)
-{
-    arena_free(trial->scratch);
-    trial->scratch = to_keep ? NULL : arena_new();
-    trial->case_arena = to_keep ? trial->cases->arena : trial->scratch;
-    trial->current = trial->unsolved = case_new(trial->case_arena, trial->cases, built);
-}
-
 static void take_attempt(Trial *trial)
 {
     bool smaller = false;
@@ -83,42 +74,39 @@ static void take_attempt(Trial *trial)
         finish(trial, trial->failure);
         return;
     }
-    trial->slice -= cost_of(trial->report.world);
-    trial->budget -= cost_of(trial->report.world);
-    if (smaller)
-        open_case(trial, built, false);
+    trial->slice -= STEPS_AN_ATTEMPT + STEPS_A_SQUARE * cost_of(trial->report.world);
+    trial->budget -= STEPS_A_SQUARE * cost_of(trial->report.world);
+    if (smaller) {
+        case_open(&trial->current, built);
+        trial->stage = BETWEEN_RUNS;
+    }
 }
 
 static void take_case(Trial *trial)
 {
     Cases *cases = trial->cases;
     int number = trial->report.tried;
-    if (sequence_must_search(cases->sequence, number)) {
+    bool kept = number < cases->kept.count;
+    if (!kept && sequence_must_search(cases->sequence, number)) {
         trial->slice -= STEPS_A_RUN + STEPS_A_SQUARE * sequence_search(cases->sequence);
         return;
     }
-    const Builder *built = number < cases->kept.count ? NULL : sequence_built(cases->sequence, number);
-    if (!built && number >= cases->kept.count)
+    const Builder *built = kept ? NULL : sequence_built(cases->sequence, number);
+    if (kept)
+        case_open_kept(&trial->current, cases, number);
+    else if (built)
+        case_open(&trial->current, built);
+    trial->stage = BETWEEN_RUNS;
+    if (!kept && !built)
         finish(trial, sequence_is_whole(cases->sequence) ? TRIAL_RIGHT_IN_ALL : TRIAL_RIGHT_IN_TRIED);
     else if (trial->budget <= 0)
         finish(trial, TRIAL_OUT_OF_BUDGET);
-    else if (built)
-        open_case(trial, built, cases_would_keep(cases, number));
-    else
-        trial->current = cases->kept.items[number];
 }
 
-/* The next solution, or the program once the case has all its goals. */
-static const Program *runner(Trial *trial)
+/* Whether the case is still to get a goal from a solution. */
+static bool is_solving(const Trial *trial)
 {
-    Cases *cases = trial->cases;
-    if (trial->unsolved && trial->failure != TRIAL_SOLUTION_FAILED &&
-        trial->unsolved->solved < cases->rules.solution_count)
-        return cases->rules.solutions[trial->unsolved->solved];
-    if (trial->unsolved && trial->case_arena == cases->arena && cases_would_keep(cases, trial->report.tried))
-        cases_keep(cases, trial->unsolved);
-    trial->unsolved = NULL;
-    return trial->program;
+    return trial->current.solved < trial->cases->rules.solution_count && trial->failure != TRIAL_SOLUTION_FAILED;
 }
 
 static Result explain(Trial *trial, const Program *program, const Progress *progress)
@@ -140,14 +128,14 @@ static Result explain(Trial *trial, const Program *program, const Progress *prog
 /* With no progress, the program is in the wrong language for the world. */
 static void record_failure(Trial *trial, const Program *program, const Progress *progress)
 {
-    const Case *current = trial->current;
+    const Case *current = &trial->current;
     arena_free(trial->failure_arena);
     Arena *arena = trial->failure_arena = arena_new();
     int count = trial->failure == TRIAL_FAILED ? current->goal_count : 0;
     const World **goals = ARENA_NEW(arena, const World *, count);
     for (int i = 0; i < count; i++)
         goals[i] = world_copy(arena, current->goals[i]);
-    trial->report.world = world_copy(arena, &current->world);
+    trial->report.world = world_copy(arena, current->worlds);
     trial->report.goals = (Goals){goals, count};
     trial->report.result = explain(trial, program, progress);
 }
@@ -161,75 +149,94 @@ static bool is_better_failure(const Trial *trial, const Progress *progress)
 static void fail(Trial *trial, const Program *program, const Progress *progress)
 {
     if (!trial->shrinker) {
-        trial->failure = trial->unsolved ? TRIAL_SOLUTION_FAILED : TRIAL_FAILED;
+        trial->failure = is_solving(trial) ? TRIAL_SOLUTION_FAILED : TRIAL_FAILED;
         trial->program = program;
         trial->budget = trial->cases->rules.budget / SHRINKING_SHARE;
         trial->shrinker = shrinker_new(trial->arena, sequence_built(trial->cases->sequence, trial->report.tried++));
         record_failure(trial, program, progress);
-    } else if (!trial->unsolved && is_better_failure(trial, progress)) {
+    } else if (!is_solving(trial) && is_better_failure(trial, progress)) {
         shrinker_accept(trial->shrinker);
         record_failure(trial, program, progress);
     }
-    trial->current = trial->unsolved = NULL;
+    trial->stage = BETWEEN_CASES;
 }
 
 /* A case costs its slowest run, so that the verdict is the same whether or not its goals were there already. */
-static void end_run(Trial *trial, const Program *program, const Progress *progress)
+static void charge(Trial *trial, long long steps)
 {
-    const Case *current = trial->current;
-    karel_square *squares = trial->left.squares;
-    trial->left = current->world;
-    trial->left.squares = squares;
-    machine_store(trial->machine, &trial->left);
-    bool right = outcome_status(progress->outcome) == STATUS_SUCCESS &&
-                 (trial->unsolved || goal_met(current->goals, current->goal_count, &trial->left));
-    if (right && trial->unsolved) {
-        trial->unsolved->steps = MAX(current->steps, progress->steps);
-        case_add_goal(trial->case_arena, trial->cases, trial->unsolved, &trial->left);
-        return;
-    }
-    trial->budget -= cost_of(&current->world) + MAX(current->steps, progress->steps);
-    if (!right) {
-        fail(trial, program, progress);
-        return;
-    }
-    trial->longest_run = MAX(trial->longest_run, progress->steps);
-    trial->report.tried += !trial->shrinker;
-    trial->current = NULL;
+    trial->budget -= cost_of(trial->current.worlds) + MAX(trial->current.steps, steps);
 }
 
-/* A run that is no longer than twice any right one before it is hardly endless, and is faster unwatched. */
-static void start_run(Trial *trial, const Program *program)
+static void pass(Trial *trial, long long steps)
 {
+    charge(trial, steps);
+    trial->longest_run = MAX(trial->longest_run, steps);
+    trial->report.tried += !trial->shrinker;
+    trial->stage = BETWEEN_CASES;
+}
+
+static void end_run(Trial *trial, const Program *program, const Progress *progress)
+{
+    Case *current = &trial->current;
+    karel_square *squares = trial->left.squares;
+    trial->left = *current->worlds;
+    trial->left.squares = squares;
+    machine_store(trial->machine, &trial->left);
+    bool ended_well = outcome_status(progress->outcome) == STATUS_SUCCESS;
+    if (ended_well && is_solving(trial)) {
+        current->steps = MAX(current->steps, progress->steps);
+        case_add_goal(current, trial->cases, &trial->left);
+        trial->stage = BETWEEN_RUNS;
+    } else if (ended_well && goal_met(current->goals, current->goal_count, &trial->left)) {
+        pass(trial, progress->steps);
+    } else {
+        charge(trial, progress->steps);
+        fail(trial, program, progress);
+    }
+}
+
+static const Program *runner(const Trial *trial)
+{
+    return is_solving(trial) ? trial->cases->rules.solutions[trial->current.solved] : trial->program;
+}
+
+static void start_run(Trial *trial)
+{
+    const Program *program = runner(trial);
+    const World *world = trial->current.worlds;
+    trial->slice -= cost_of(world) + (program->written_in_c ? STEPS_A_RUN_IN_C : 0);
+    if (!is_solving(trial) && !trial->shrinker) {
+        cases_keep(trial->cases, &trial->current, trial->report.tried);
+        if (trial->is_solution) { /* It meets the goal that it has left. */
+            pass(trial, trial->current.steps);
+            return;
+        }
+    }
+    if (world_unfit_for(world, program->language)) {
+        fail(trial, program, NULL);
+        return;
+    }
+    /* A run that is not much longer than the right ones before it is hardly endless, and is faster unwatched. */
     Limits limits = trial->cases->rules.limits;
-    trial->longest_run = MAX(trial->longest_run, trial->current->steps);
+    trial->longest_run = MAX(trial->longest_run, trial->current.steps);
     limits.unwatched_steps = MIN(LEAST_UNWATCHED + 4 * trial->longest_run, limits.max_steps / 8);
-    machine_start(trial->machine, program, &trial->current->world, limits);
-    trial->running = true;
+    machine_start(trial->machine, program, world, limits);
     trial->steps = 0;
-    trial->slice -= cost_of(&trial->current->world) + (program->written_in_c ? STEPS_A_RUN_IN_C : 0);
+    trial->stage = IN_RUN;
 }
 
 /* A run that has begun may take the whole budget, so that an endless one is not taken for a slow one. */
 static void run(Trial *trial)
 {
-    const Program *program = runner(trial);
-    if (!trial->running && world_unfit_for(&trial->current->world, program->language)) {
-        fail(trial, program, NULL);
-        return;
-    }
-    if (!trial->running)
-        start_run(trial, program);
     long long most = trial->cases->rules.budget;
-    long long until = trial->steps + MIN(MAX(trial->slice, 1), most - trial->steps);
+    long long until = trial->steps + MIN(trial->slice, most - trial->steps);
     const Progress *progress = machine_run(trial->machine, until, NULL, NULL);
     trial->slice -= progress->steps - trial->steps;
     trial->steps = progress->steps;
-    trial->running = progress->outcome == OUTCOME_RUNNING;
     if (progress->outcome == OUTCOME_INTERRUPTED)
         finish(trial, TRIAL_INTERRUPTED);
-    else if (!trial->running)
-        end_run(trial, program, progress);
+    else if (progress->outcome != OUTCOME_RUNNING)
+        end_run(trial, runner(trial), progress);
     else if (trial->steps >= most)
         finish(trial, TRIAL_OUT_OF_BUDGET);
     else /* The slice is spent, or a program in C is still at work. */
@@ -238,10 +245,20 @@ static void run(Trial *trial)
 
 const TrialReport *trial_advance(Trial *trial, long long steps)
 {
-    do {
-        for (trial->slice = steps; trial->slice > 0 && trial->report.verdict == TRIAL_RUNNING;)
-            (trial->current ? run : trial->shrinker ? take_attempt : take_case)(trial);
-    } while (steps >= MOST_STEPS && trial->report.verdict == TRIAL_RUNNING);
+    trial->slice = steps;
+    while (trial->report.verdict == TRIAL_RUNNING) {
+        if (steps >= MOST_STEPS)
+            trial->slice = MOST_STEPS;
+        if (trial->slice <= 0)
+            break;
+        /* Short runs never look for Ctrl-C themselves. */
+        if (trial->stage == BETWEEN_CASES && system_interrupted() && !trial->cases->rules.limits.ignores_interrupts)
+            finish(trial, TRIAL_INTERRUPTED);
+        else if (trial->stage == BETWEEN_CASES)
+            (trial->shrinker ? take_attempt : take_case)(trial);
+        else
+            (trial->stage == BETWEEN_RUNS ? start_run : run)(trial);
+    }
     return &trial->report;
 }
 

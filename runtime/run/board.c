@@ -69,22 +69,44 @@ bool board_equals(const Board *board, const karel_square *squares, int *row)
     return true;
 }
 
-static void measure_walk(karel_square *square, Heading heading, int ahead)
+/* Rows are measured so many squares at a time, which the compiler makes one instruction of. */
+enum { STRETCH = 16 };
+_Static_assert(MOST_WORLD_SIDE + STRETCH <= KAREL_ROW, "the last stretch stays in its row");
+
+static karel_square walk_before(karel_square next, karel_square walk)
 {
-    const karel_square *next = square + ahead;
-    int steps = *next == KAREL_WALL ? 0 : next[KAREL_WALKS(heading)] + 1;
-    square[KAREL_WALKS(heading)] = (karel_square)(steps < KAREL_LONGEST_WALK ? steps : KAREL_LONGEST_WALK);
+    return (karel_square)(next == KAREL_WALL ? 0 : walk + (walk < KAREL_LONGEST_WALK));
+}
+
+static void measure_stretch(karel_square *restrict walks, const karel_square *restrict next_squares,
+                            const karel_square *restrict next_walks)
+{
+    for (int i = 0; i < STRETCH; i++)
+        walks[i] = walk_before(next_squares[i], next_walks[i]);
+}
+
+static void measure_across(karel_square *row, int width, Heading heading, int ahead)
+{
+    for (karel_square *square = row; square < row + width; square += STRETCH)
+        measure_stretch(square + KAREL_WALKS(heading), square + ahead, square + ahead + KAREL_WALKS(heading));
+}
+
+static void measure_along(karel_square *row, int width)
+{
+    karel_square west = 0;
+    karel_square east = 0;
+    for (karel_square *left = row, *right = row + width - 1; right >= row; left++, right--) {
+        left[KAREL_WALKS(HEADING_WEST)] = west = walk_before(left[KAREL_WEST], west);
+        right[KAREL_WALKS(HEADING_EAST)] = east = walk_before(right[KAREL_EAST], east);
+    }
 }
 
 void board_measure_walks(Board *board)
 {
-    for (int y = 1; y <= board->height && !board->walks_measured; y++)
-        for (int x = 1; x <= board->width; x++) {
-            karel_square *opposite = square_at(board, board->width + 1 - x, board->height + 1 - y);
-            measure_walk(square_at(board, x, y), HEADING_WEST, KAREL_WEST);
-            measure_walk(square_at(board, x, y), HEADING_SOUTH, KAREL_SOUTH);
-            measure_walk(opposite, HEADING_EAST, KAREL_EAST);
-            measure_walk(opposite, HEADING_NORTH, KAREL_NORTH);
-        }
+    for (int y = 1; y <= board->height && !board->walks_measured; y++) {
+        measure_along(square_at(board, 1, y), board->width);
+        measure_across(square_at(board, 1, y), board->width, HEADING_SOUTH, KAREL_SOUTH);
+        measure_across(square_at(board, 1, board->height + 1 - y), board->width, HEADING_NORTH, KAREL_NORTH);
+    }
     board->walks_measured = true;
 }
