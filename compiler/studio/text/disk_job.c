@@ -4,7 +4,6 @@
 #include "runtime/os/thread.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { STACK_BYTES = 1 << 20 };
@@ -46,12 +45,6 @@ static void work(void *context)
         do_job(worker->job);
 }
 
-static void overflow(void *context)
-{
-    (void)context;
-    abort();
-}
-
 static void end(void *context)
 {
     DiskWorker *worker = context;
@@ -62,7 +55,7 @@ static void end(void *context)
 DiskWorker *disk_worker_new(Arena *arena)
 {
     DiskWorker *worker = ARENA_NEW(arena, DiskWorker, 1);
-    worker->thread = thread_new(work, overflow, worker, STACK_BYTES);
+    worker->thread = thread_new(work, NULL, worker, STACK_BYTES);
     arena_defer(arena, end, worker);
     return worker;
 }

@@ -107,7 +107,7 @@ static int followed(int place, Range old, int length)
     return place < old.start ? place : MAX(place, old.end) + length - (old.end - old.start);
 }
 
-/* A breakpoint holds on to the first letter of its line, and goes when the rest of that line does. */
+/* A breakpoint holds on to the first letter of its line, and goes if that is taken together with a line end. */
 static int places_of_breakpoints(const Document *document, Range old, int length, int *places)
 {
     int count = 0;
@@ -119,7 +119,7 @@ static int places_of_breakpoints(const Document *document, Range old, int length
         int place = place_after_blanks(&document->source, line.start);
         if (place < old.start || place >= old.end)
             places[count++] = followed(place, old, length);
-        else if (old.end <= line.end)
+        else if (old.start >= line.start && old.end <= line.end)
             places[count++] = old.start;
     }
     return count;

@@ -24,6 +24,7 @@ static const char *kept(Arena *arena, const char *text)
 static void announce(TextFile *file, const char *news)
 {
     file->news = news;
+    file->news_is_bad = false;
     file->news_revision = file->document->revision;
 }
 
@@ -86,6 +87,8 @@ static void see(TextFile *file, FileVersion *seen)
     version_free(file->version);
     file->version = seen;
     file->conflict = false;
+    if (file->question == ASK_ENCODING)
+        file->question = seen->source && is_misread(seen->source) ? ASK_ENCODING : ASK_NOTHING;
     if (!seen->source)
         return;
     unsigned long long mine = text_hash(file->document->source.text);
@@ -142,6 +145,8 @@ static bool finish_job(TextFile *file)
         see(file, job->seen);
     if (file->job_is_wanted_save)
         file->question = text_file_trouble(file);
+    else if (file->question > ASK_ENCODING && file->question != ASK_UNSAVED)
+        file->question = text_file_trouble(file);
     bool changed = job->seen || new_copy_error;
     arena_free(job->arena);
     return changed;
@@ -156,6 +161,9 @@ static void wait_for_job(TextFile *file)
 bool text_file_look(TextFile *file, double now)
 {
     bool changed = file->job && disk_worker_is_done(file->worker, false) && finish_job(file);
+    /* What stood in the way has gone by itself. */
+    if (file->closing && !file->question && !file->may_close)
+        text_file_ask_to_close(file);
     if (!file->job && (file->save_wanted || now >= file->next_job)) {
         file->next_job = now + SECONDS_BETWEEN_JOBS;
         start_job(file);
@@ -177,18 +185,13 @@ void text_file_save(TextFile *file)
         start_job(file);
 }
 
-static void go_on_closing(TextFile *file)
+void text_file_ask_to_close(TextFile *file)
 {
+    file->closing = true;
     text_file_flush(file);
     file->may_close = !text_file_is_unsaved(file);
     FileQuestion trouble = text_file_trouble(file);
     file->question = file->may_close ? ASK_NOTHING : trouble ? trouble : ASK_UNSAVED;
-}
-
-void text_file_ask_to_close(TextFile *file)
-{
-    file->closing = true;
-    go_on_closing(file);
 }
 
 /* The file's name with a number, like maze-2.karel. */
@@ -220,6 +223,7 @@ static bool save_under_new_name(TextFile *file, Source text, const FileVersion *
     }
     announce(file, saved ? arena_printf(file->arena, news, path)
                          : arena_printf(file->arena, _("Cannot save %s: %s"), path, file_error_cause()));
+    file->news_is_bad = !saved;
     return saved;
 }
 
@@ -260,9 +264,9 @@ void text_file_answer(TextFile *file, FileAnswer answer)
     }
     if (saves)
         text_file_save(file);
-    file->closing &= answer != ANSWER_CANCEL && answer != ANSWER_SAVE_COPY;
+    file->closing &= answer != ANSWER_CANCEL;
     if (file->closing && !file->may_close)
-        go_on_closing(file);
+        text_file_ask_to_close(file);
 }
 
 void text_file_read_as(TextFile *file, const char *encoding)

@@ -30,7 +30,8 @@ typedef struct {
 
     FileQuestion question;
     bool closing, may_close, discarded;
-    const char *news;        /* of what has just been done, or NULL */
+    const char *news; /* of what has just been done, or NULL */
+    bool news_is_bad;
     long long news_revision; /* it is stale once the text changes */
 
     DiskWorker *worker;
