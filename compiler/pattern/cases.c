@@ -71,6 +71,14 @@ void case_add_goal(Case *one, const Cases *cases, const World *left)
             goal->squares[i] = SQUARE_ANY;
 }
 
+Goals case_copy_goals(Arena *arena, const Case *one)
+{
+    const World **goals = ARENA_NEW(arena, const World *, one->goal_count);
+    for (int i = 0; i < one->goal_count; i++)
+        goals[i] = world_copy(arena, one->goals[i]);
+    return (Goals){goals, one->goal_count};
+}
+
 void cases_keep(Cases *cases, const Case *one, int number)
 {
     if (number != cases->kept.count || cases->kept_bytes > MOST_KEPT_BYTES)

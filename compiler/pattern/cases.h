@@ -35,6 +35,8 @@ void case_open_kept(Case *one, const Cases *cases, int number);
 /* Takes note of the world that the next solution has left. A goal that is there already is not added again. */
 void case_add_goal(Case *one, const Cases *cases, const World *left);
 
+Goals case_copy_goals(Arena *arena, const Case *one);
+
 /* Keeps a solved case if it is the next of the sequence, and there is room. */
 void cases_keep(Cases *cases, const Case *one, int number);
 

@@ -131,12 +131,8 @@ static void record_failure(Trial *trial, const Program *program, const Progress 
     const Case *current = &trial->current;
     arena_free(trial->failure_arena);
     Arena *arena = trial->failure_arena = arena_new();
-    int count = trial->failure == TRIAL_FAILED ? current->goal_count : 0;
-    const World **goals = ARENA_NEW(arena, const World *, count);
-    for (int i = 0; i < count; i++)
-        goals[i] = world_copy(arena, current->goals[i]);
     trial->report.world = world_copy(arena, current->worlds);
-    trial->report.goals = (Goals){goals, count};
+    trial->report.goals = trial->failure == TRIAL_FAILED ? case_copy_goals(arena, current) : (Goals){0};
     trial->report.result = explain(trial, program, progress);
 }
 
@@ -260,34 +256,4 @@ const TrialReport *trial_advance(Trial *trial, long long steps)
             (trial->stage == BETWEEN_RUNS ? start_run : run)(trial);
     }
     return &trial->report;
-}
-
-static const char *with_thousands(Arena *arena, int number)
-{
-    if (number < 1000)
-        return arena_printf(arena, "%d", number);
-    return arena_printf(arena, _("%s,%03d"), with_thousands(arena, number / 1000), number % 1000);
-}
-
-const char *trial_in_words(Arena *arena, const TrialReport *report)
-{
-    int tried = report->tried;
-    const char *count = with_thousands(arena, tried);
-    switch (report->verdict) {
-    case TRIAL_RUNNING: return arena_printf(arena, P_("%s world tried so far", "%s worlds tried so far", tried), count);
-    case TRIAL_RIGHT_IN_ALL:
-        return arena_printf(arena, P_("right in the %s world that there is", "right in all %s worlds", tried), count);
-    case TRIAL_RIGHT_IN_TRIED:
-        return arena_printf(arena, P_("right in the %s world tried", "right in the %s worlds tried", tried), count);
-    case TRIAL_OUT_OF_BUDGET:
-        return arena_printf(arena,
-                            P_("right in %s world, but too slow to try in more",
-                               "right in %s worlds, but too slow to try in more", tried),
-                            count);
-    case TRIAL_FAILED:
-        return arena_printf(arena, _("fails in a world that is %d wide and %d high"), report->world->width,
-                            report->world->height);
-    case TRIAL_SOLUTION_FAILED: return _("the exercise is at fault: its solution fails in a world of this pattern");
-    default: return _("the run was interrupted");
-    }
 }
