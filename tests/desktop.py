@@ -1,9 +1,12 @@
 """A real window on a virtual screen, with real keys and a real mouse."""
 
+import itertools
 import os
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
 
 import wine
 from PIL import Image, ImageGrab
@@ -43,6 +46,25 @@ def move(x: int, y: int) -> list[str]:
     return ["mousemove", str(x), str(TITLE_BAR + y)]
 
 
+@dataclass
+class Zone:
+    """A button, an area or a message, as the window says that it has drawn it."""
+
+    name: str
+    x: int
+    y: int
+    width: int
+    height: int
+    states: list[str]  # of lit, disabled and focused
+    words: str
+
+    def at(self, across: float = 0.5, down: float = 0.5) -> tuple[int, int]:
+        return self.x + int(across * self.width), self.y + int(down * self.height)
+
+
+WINDOW_NUMBERS = itertools.count()
+
+
 class Window:
     def __init__(self, display: str, *command: Word, **environment: str) -> None:
         self.display = display
@@ -50,6 +72,8 @@ class Window:
         self.do(*move(1, 1))
         # The libraries under SDL keep memory that the leak checker would blame on karelc.
         variables = os.environ | LEADS_TO[display] | {"ASAN_OPTIONS": "detect_leaks=0"} | environment
+        self.zones_file = Path(f".zones-{next(WINDOW_NUMBERS)}").resolve()
+        variables["KARELC_ZONES"] = str(self.zones_file)
         self.process = subprocess.Popen(
             runnable(*command), env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
         )
@@ -75,6 +99,35 @@ class Window:
 
     def click(self, x: int, y: int, button: int = 1) -> None:
         self.do(*move(x, y), "click", str(button))
+
+    def zones(self) -> list[Zone]:
+        """Those of the last frame that no dialog covers."""
+        text = self.zones_file.read_text("utf-8") if self.zones_file.exists() else ""
+        found = []
+        for line in text.split("\n")[:-1]:
+            name, place, states, words = line.split("\t")
+            x, y, width, height = map(int, place.split())
+            found.append(Zone(name, x, y, width, height, states.split(), words))
+        return found
+
+    def has(self, name: str) -> bool:
+        return any(zone.name == name for zone in self.zones())
+
+    def zone(self, name: str, words: str = "") -> Zone:
+        """Waits for one that is in view and not disabled. A button's name is its English label, in any language."""
+        found: list[Zone] = []
+
+        def look() -> bool:
+            assert self.process.poll() is None, self.process.communicate()
+            named = [zone for zone in self.zones() if zone.name == name and words in zone.words]
+            found.extend(zone for zone in named if zone.width and zone.height and "disabled" not in zone.states)
+            return bool(found)
+
+        wait_until(look, lambda: f"no {name!r} {words!r} among {[(zone.name, zone.words) for zone in self.zones()]}")
+        return found[0]
+
+    def press(self, name: str) -> None:
+        self.click(*self.zone(name).at())
 
     def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
         self.do(*move(*start), "mousedown", "1", *move(*end), "mouseup", "1")

@@ -4,6 +4,7 @@
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"
 #include "runtime/text/messages.h"
+#include "runtime/view/app/viewer.h"
 #include "runtime/view/pictures.h"
 #include "runtime/view/window.h"
 #include "runtime/world/world_file.h"
@@ -117,7 +118,7 @@ int session_run(Loader *loader, const RunOptions *options, const char *self)
     Pictures pictures = plan_pictures(setup, options, self);
     diagnostics_print(&setup->diagnostics, stderr);
     if (window && can_show(setup, loader, options))
-        return window_run(setup, loader, options);
+        return viewer_run(setup, loader, options);
     int status = finish_headless(setup, options, pictures);
     setup_free(setup);
     return status;

@@ -39,6 +39,8 @@ typedef struct Loader {
     void (*load)(const struct Loader *loader, Setup *setup, bool watched);
     const char *path;  /* the file to load again when it changes, or NULL */
     const char *entry; /* the procedure to run as the main program, or NULL */
+    /* Takes the open window over, to edit the program in it, and returns the exit status. NULL if nothing can. */
+    int (*edit)(const struct Loader *loader, const RunOptions *options);
 } Loader;
 
 Setup *setup_new(void);

@@ -43,20 +43,23 @@ static const Tongue tongues[] = {
     {"es", spanish_catalogue, one_or_many},
 };
 
-/* The first known language in a list like "sk:cs_CZ.UTF-8", or NULL. */
+static const Tongue *chosen;
+
+/* The first known language in a list like "de:cs_CZ.UTF-8", or NULL. Slovaks read Czech. */
 static const Tongue *first_known(const char *list)
 {
-    for (; list && *list; list += strcspn(list, ":"), list += *list == ':')
+    for (; list && *list; list += strcspn(list, ":"), list += *list == ':') {
+        const char *code = strncmp(list, "sk", 2) == 0 ? "cs" : list;
         for (int i = 0; i < COUNT_OF(tongues); i++)
-            if (strcspn(list, "_-.@:") == 2 && strncmp(list, tongues[i].code, 2) == 0)
+            if (strcspn(list, "_-.@:") == 2 && strncmp(code, tongues[i].code, 2) == 0)
                 return &tongues[i];
+    }
     return NULL;
 }
 
 static const Tongue *users_tongue(void)
 {
     static const char *const locale_variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
-    static const Tongue *chosen;
     if (!chosen)
         chosen = first_known(getenv("LANGUAGE"));
     for (int i = 0; !chosen && i < COUNT_OF(locale_variables); i++) {
@@ -67,6 +70,16 @@ static const Tongue *users_tongue(void)
     chosen = chosen ? chosen : first_known(system_languages());
     chosen = chosen ? chosen : tongues;
     return chosen;
+}
+
+const char *messages_language(void)
+{
+    return users_tongue()->code;
+}
+
+void messages_use_language(const char *code)
+{
+    chosen = first_known(code) ? first_known(code) : chosen;
 }
 
 static int compare_original(const void *english, const void *original)

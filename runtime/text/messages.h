@@ -11,4 +11,8 @@ __attribute__((format_arg(1))) const char *message_for(const char *english);
 __attribute__((format_arg(1), format_arg(2))) const char *message_for_count(const char *one, const char *many,
                                                                             long long count);
 
+/* "en", "cs" or "es". At first it is the system's; another can be chosen by its code, and an unknown one is ignored. */
+const char *messages_language(void);
+void messages_use_language(const char *code);
+
 #endif

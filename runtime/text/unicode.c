@@ -130,6 +130,16 @@ static int as_valid(int character)
     return character == UNICODE_STRAY_BYTE ? REPLACEMENT : character;
 }
 
+char *text_capitalised(Arena *arena, const char *text)
+{
+    const char *rest = text;
+    int first = *text ? unicode_next(&rest, strchr(text, '\0')) : UNICODE_STRAY_BYTE;
+    utf8proc_uint8_t capital[5] = {0};
+    if (first != UNICODE_STRAY_BYTE)
+        utf8proc_encode_char(utf8proc_toupper(first), capital);
+    return arena_printf(arena, "%s%s", (const char *)capital, *capital ? rest : text);
+}
+
 char *unicode_valid(Arena *arena, const char *text)
 {
     return map_characters(arena, text, text + strlen(text), as_valid);

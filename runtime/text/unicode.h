@@ -43,6 +43,9 @@ int text_width(const char *text);
 char *unicode_printable(Arena *arena, const char *start, const char *end);
 char *text_printable(Arena *arena, const char *text);
 
+/* A copy that starts with a capital. */
+char *text_capitalised(Arena *arena, const char *text);
+
 /* A copy in which only stray bytes become U+FFFD. */
 char *unicode_valid(Arena *arena, const char *text);
 

@@ -1,15 +1,25 @@
-/* The window. SDL is loaded only here, and only when a window is wanted. */
+/* The window, which shows any screen. SDL is loaded only here, and only when a window is wanted. */
 #ifndef WINDOW_H
 #define WINDOW_H
 
-#include "runtime/run/setup.h"
+#include "runtime/view/kit/ui.h"
 
 /* False where there is no display, or no SDL. The second function then says which, as a sentence for the user. */
 bool window_connect(void);
 const char *window_why_not(void);
 
-/* Shows the setup, which it takes over, until the window is closed. Prints the result and returns the status to exit
- * with. With no loader there is only the world, to edit. */
-int window_run(Setup *setup, Loader *loader, const RunOptions *options);
+/* Opens the one window, unless it is open. Returns NULL, or the system's words for why it cannot. */
+const char *window_open(void);
+
+/* Shows the Ui's screen until it is done, or Ctrl-C is pressed. F11 and the text size are handled here. After each frame
+ * the zones are written to the file that KARELC_ZONES names, for tests. */
+void window_show(Ui *ui);
+
+bool window_is_full_screen(void);
+void window_toggle_full_screen(void);
+
+/* With no window, as in a unit test, the clipboard is the process's own. */
+void window_copy(const char *text);
+const char *window_paste(Arena *arena);
 
 #endif

@@ -1,7 +1,9 @@
 /* Syntax colours for C: enough for what karelc writes, and for a learner's first programs. */
-#include "runtime/view/draw/scene.h"
+#include "runtime/run/program.h"
+#include "runtime/view/draw/code_row.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char keywords[] = " bool break const do else for if int return static struct void while"

@@ -1,13 +1,15 @@
-/* Which part of the world is in view. A small world is shown whole; in a large one the view follows the robot. */
+#include "runtime/view/draw/camera.h"
+
 #include "runtime/base/min_max.h"
-#include "runtime/view/draw/scene.h"
 
 #include <math.h>
 
-static const double LARGEST_FITTED = 110, SMALLEST_FITTED = 9, FOLLOWING_SIDE = 22, LARGEST_SIDE = 240;
+static const double FOLLOWING_SIDE = 22, LARGEST_SIDE = 240;
 
 /* The robot may stray this far from the middle, as a share of the view, before the view moves. */
 static const double SLACK = 0.25;
+
+const Camera whole_world_camera = {.side = 1e-9};
 
 static double aim_axis(double centre, double robot, bool follows, double in_view, int squares)
 {
@@ -21,8 +23,8 @@ static double aim_axis(double centre, double robot, bool follows, double in_view
 void camera_aim(Camera *camera, const World *world, Rect view, Spot robot, double scale)
 {
     double whole = MIN((double)MAX(view.width, 1) / world->width, (double)MAX(view.height, 1) / world->height);
-    double fitted = MIN(whole, LARGEST_FITTED * scale);
-    double side = fitted < SMALLEST_FITTED ? FOLLOWING_SIDE * scale : fitted;
+    double fitted = MIN(whole, LARGEST_FITTED_SIDE * scale);
+    double side = fitted < SMALLEST_FITTED_SIDE ? FOLLOWING_SIDE * scale : fitted;
     if (camera->side > 0)
         side = MIN(MAX(camera->side, fitted), LARGEST_SIDE * scale);
     side = side >= 4 ? floor(side) : side;

@@ -2,174 +2,154 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/draw/scene.h"
-#include "runtime/view/draw/theme.h"
 
 #include <math.h>
 
-enum { MOST_BUTTONS = 24 };
-
-static Pen button_pen(const Scene *scene)
-{
-    return (Pen){scaled(scene, 15), .colour = INK};
-}
-
-static const char *button_text(const Scene *scene, const Button *button)
-{
-    return arena_printf(scene->arena, "%s%s%s", button->icon ? button->icon : "",
-                        button->icon && button->label ? "  " : "", button->label ? _(button->label) : "");
-}
-
-static int button_width(const Scene *scene, const Button *button)
-{
-    /* What changes keeps its room, so that the other buttons stay under the pointer. */
-    double width = font_width(button_pen(scene), button_text(scene, button));
-    if (button->command == DO_PLAY_OR_PAUSE)
-        width = scaled(scene, button->label ? 100 : 30);
-    if (button->command == DO_NOTHING)
-        width = MAX(width - scaled(scene, 16), scaled(scene, scene->editor ? 34 : 62));
-    return MAX((int)width + scaled(scene, 20), scaled(scene, 36));
-}
-
-void draw_button(Scene *scene, const Canvas *canvas, Rect rect, const Button *button)
-{
-    Pen pen = button_pen(scene);
-    if (button->command != DO_NOTHING) {
-        Colour paper = rect_contains(rect, scene->pointer) && !button->disabled ? HOVER : BACKDROP;
-        canvas_rounded(canvas, rect, scaled(scene, 7), button->lit ? BLUE : paper);
-    }
-    if (button->lit || button->disabled)
-        pen.colour = button->lit ? WHITE : FAINT;
-    Canvas inside = canvas_within(canvas, rect);
-    const char *text = button_text(scene, button);
-    font_text(&inside, pen, (Spot){rect.x + MAX(2, (rect.width - font_width(pen, text)) / 2), rect_centre(rect).y},
-              text);
-    if (!button->disabled)
-        scene_add_zone(scene, rect, button->command, button->value);
-}
+enum { MOST_BUTTONS = 16, UPPER_ROW = 32, MARGIN = 8 };
 
 typedef struct {
+    const Scene *scene;
     Button items[MOST_BUTTONS];
     int count;
-    int first_at_right;
 } Bar;
 
-static void add(Bar *bar, Button button)
+static Button *add(Bar *bar, const char *icon, const char *label, AppCommand command, int value)
 {
-    bar->items[bar->count++] = button;
+    Handler handler = command == DO_NOTHING ? (Handler){0} : scene_handler(bar->scene, command, value);
+    bar->items[bar->count] = (Button){icon, label, .handler = handler};
+    return &bar->items[bar->count++];
 }
 
-static const char *speed_text(const Scene *scene)
+/* A number between buttons that lower and raise it. */
+static void add_stepper(Bar *bar, const char *name, const char *text, const Button steps[2])
 {
-    double speed = settings_speed(scene->settings);
-    return isinf(speed) ? _("max") : arena_printf(scene->arena, "%s%g/s", scene->settings->turbo ? "⇧ " : "", speed);
+    for (int i = 0; i < 2; i++) {
+        Button *step = &bar->items[bar->count++];
+        *step = steps[i];
+        step->icon = i ? "+" : "−";
+        step->icon_only = true;
+        if (i == 0)
+            bar->items[bar->count++] = (Button){.text = text, .name = name, .least_width = 72};
+    }
 }
 
-static void add_playing(const Scene *scene, Bar *bar)
+static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
 {
     const Player *player = scene->player;
     bool ended = !player || player_at_end(player);
     bool playing = player && player_is_moving(player);
-    add(bar, (Button){playing ? "❚❚" : "▶", playing ? N_("Pause") : N_("Play"), DO_PLAY_OR_PAUSE, .lit = player,
-                      .disabled = !player});
-    add(bar, (Button){"↺", N_("Restart"), DO_RESTART, .disabled = !player});
-    add(bar, (Button){"←", N_("Back"), DO_STEP_BACK,
-                      .disabled = !player || !tape_rewinds(&player->tape) || player_position(player) == 0});
-    add(bar, (Button){"→", N_("Step"), DO_STEP, .disabled = ended});
-    add(bar, (Button){"↓", N_("Over"), DO_STEP_OVER, .disabled = ended});
-    add(bar, (Button){"↑", N_("Out"), DO_STEP_OUT, .disabled = ended});
-    add(bar, (Button){"⇥", N_("End"), DO_RUN_TO_END, .disabled = ended});
-    add(bar, (Button){"−", .command = DO_SLOWER});
-    add(bar, (Button){.icon = speed_text(scene)});
-    add(bar, (Button){"+", .command = DO_FASTER});
-    bar->first_at_right = bar->count;
+    Bar bar = {.scene = scene};
+    Button *play = add(&bar, playing ? "❚❚" : "▶", playing ? N_("Pause") : N_("Play"), DO_PLAY_OR_PAUSE, 0);
+    play->style = BUTTON_PRIMARY;
+    play->least_width = 122;
+    play->disabled = !player && !scene->offers.starting;
+    add(&bar, "↺", N_("Restart"), DO_RESTART, 0)->disabled = !player;
+    add(&bar, "←", N_("Back"), DO_STEP_BACK, 0)->disabled =
+        !player || !tape_rewinds(&player->tape) || player_position(player) == 0;
+    add(&bar, "→", N_("Step"), DO_STEP, 0)->disabled = ended && !(scene->offers.starting && !player);
+    if (scene->has_calls) {
+        add(&bar, "↓", N_("Over"), DO_STEP_OVER, 0)->disabled = ended;
+        add(&bar, "↑", N_("Out"), DO_STEP_OUT, 0)->disabled = ended || player->now.progress.depth == 0;
+    }
+    add(&bar, "⇥", N_("End"), DO_RUN_TO_END, 0)->disabled = ended;
+    int first_at_right = bar.count;
     if (scene->setup->entries.count > 0)
-        add(bar, (Button){"☰", .command = DO_LIST_ENTRIES});
-    add(bar, (Button){"C", .command = DO_SHOW_C, .lit = scene->shows_c && scene->c_pane.source,
-                      .disabled = !scene->c_pane.source});
-    add(bar, (Button){"✎", N_("Edit world"), DO_EDIT, .disabled = !scene->world});
+        add(&bar, "☰", N_("Procedure"), DO_LIST_ENTRIES, 0);
+    if (scene->offers.world_editing)
+        add(&bar, "▦", N_("Edit world"), DO_EDIT, 0)->disabled = !scene->world;
+    if (!scene->setup->program.written_in_c) {
+        Button *c = add(&bar, "C", N_("Show the program in C"), DO_SHOW_C, 0);
+        c->icon_only = true;
+        c->lit = scene->shows_c;
+        c->disabled = !scene->c_pane.source && !scene->shows_c;
+    }
+    add(&bar, "?", N_("Keys and mouse"), DO_HELP, 0)->icon_only = true;
+    ui_button_row(ui, row, bar.items, bar.count, first_at_right);
 }
 
-static void add_editing(const Scene *scene, Bar *bar)
+static void draw_speed(const Scene *scene, Ui *ui, Rect *row)
+{
+    double speed = settings_speed(scene->settings);
+    const char *number = speed == 0.25 ? "¼" : speed == 0.5 ? "½" : arena_printf(ui->arena, "%g", speed);
+    const char *text = isinf(speed) ? _("max") : arena_printf(ui->arena, "%s%s/s", scene->settings->turbo ? "⇧ " : "", number);
+    Bar bar = {.scene = scene};
+    add_stepper(&bar, "speed", text,
+                (Button[]){{.label = N_("Slower"), .handler = scene_handler(scene, DO_SLOWER, 0)},
+                           {.label = N_("Faster"), .handler = scene_handler(scene, DO_FASTER, 0)}});
+    ui_button_row(ui, cut_right(row, ui_row_width(ui, bar.items, bar.count)), bar.items, bar.count, bar.count);
+}
+
+static void draw_timeline(const Scene *scene, Ui *ui, Rect rect)
+{
+    const Player *player = scene->player;
+    const Progress *furthest = player ? &player->tape.furthest : &(Progress){0};
+    bool known = furthest->outcome != OUTCOME_RUNNING;
+    const char *label = arena_printf(ui->arena, "%s%s", number_text(ui->arena, furthest->steps), known ? "" : " …");
+    Pen pen = ui_pen(ui, 13, SOFT_INK);
+    Rect end = cut_right(&rect, MAX((int)font_width(pen, label) + scaled(ui, 16), scaled(ui, 44)));
+    if (furthest->steps > 0)
+        ui_label(ui, end, pen, ALIGN_LEFT, label);
+    /* The area reaches past the track by half its height, so that the knob can be taken at either end. */
+    if (player)
+        ui_area(ui, rect, scene->timeline_area);
+    Spot start = {rect.x + rect.height / 2.0, rect_centre(rect).y};
+    double length = MAX(0, rect.width - rect.height);
+    double share = player ? (double)player_position(player) / (double)MAX(progress_position(furthest), 1) : 0;
+    Spot knob = {start.x + length * MIN(1, share), start.y};
+    Rect track = {(int)start.x - scaled(ui, 4), (int)start.y - scaled(ui, 4), (int)length + scaled(ui, 8), scaled(ui, 8)};
+    canvas_rounded(&ui->canvas, track, track.height, 0xD5DFEC);
+    track.width = (int)knob.x - track.x;
+    canvas_rounded(&ui->canvas, track, track.height, KAREL_BLUE);
+    canvas_disc(&ui->canvas, knob, scaled(ui, 10), player ? BLUE : FAINT);
+    canvas_disc(&ui->canvas, knob, scaled(ui, 6), WHITE);
+}
+
+static void draw_tools(const Scene *scene, Ui *ui, Rect row)
 {
     static const char *const icons[TOOL_COUNT] = {"▦", "●", "☀", "➤", "⌂", "✕"};
     static const char *const labels[TOOL_COUNT] = {N_("Wall"),  N_("Mark"), N_("Light"),
                                                    N_("Robot"), N_("Home"), N_("Erase")};
-    const Editor *editor = scene->editor;
-    bool has_program = scene->setup->program.source != NULL;
+    Bar bar = {.scene = scene};
     for (Tool tool = 0; tool < TOOL_COUNT; tool++)
-        if (editor_offers(editor, tool, has_program))
-            add(bar, (Button){icons[tool], labels[tool], DO_PICK_TOOL, (int)tool, .lit = tool == editor->tool});
-    add(bar, (Button){.icon = arena_printf(scene->arena, "↔ %d", scene->world->width)});
-    add(bar, (Button){"−", .command = DO_ADD_COLUMNS, -1});
-    add(bar, (Button){"+", .command = DO_ADD_COLUMNS, 1});
-    add(bar, (Button){.icon = arena_printf(scene->arena, "↕ %d", scene->world->height)});
-    add(bar, (Button){"−", .command = DO_ADD_ROWS, -1});
-    add(bar, (Button){"+", .command = DO_ADD_ROWS, 1});
-    bar->first_at_right = bar->count;
-    add(bar, (Button){"↶", N_("Undo"), DO_UNDO, .disabled = editor->count <= 1});
-    add(bar, (Button){"↧", N_("Save"), DO_SAVE, .lit = editor_has_changes(editor)});
-    if (has_program)
-        add(bar, (Button){"▶", N_("Run"), .command = DO_EDIT});
+        if (editor_offers(scene->editor, tool, scene_language_is_fixed(scene)))
+            add(&bar, icons[tool], labels[tool], DO_PICK_TOOL, (int)tool)->lit = tool == scene->editor->tool;
+    ui_button_row(ui, row, bar.items, bar.count, bar.count);
 }
 
-static int bar_width(const Scene *scene, const Bar *bar, int gap)
+static void draw_edit_buttons(const Scene *scene, Ui *ui, Rect row)
 {
-    int width = 0;
-    for (int i = 0; i < bar->count; i++)
-        width += button_width(scene, &bar->items[i]) + gap;
-    return width;
+    Bar bar = {.scene = scene};
+    add_stepper(&bar, "columns", arena_printf(ui->arena, "↔ %d", scene->world->width),
+                (Button[]){{.label = N_("Narrower"), .handler = scene_handler(scene, DO_ADD_COLUMNS, -1)},
+                           {.label = N_("Wider"), .handler = scene_handler(scene, DO_ADD_COLUMNS, 1)}});
+    add_stepper(&bar, "rows", arena_printf(ui->arena, "↕ %d", scene->world->height),
+                (Button[]){{.label = N_("Lower"), .handler = scene_handler(scene, DO_ADD_ROWS, -1)},
+                           {.label = N_("Taller"), .handler = scene_handler(scene, DO_ADD_ROWS, 1)}});
+    bar.items[1].least_width = bar.items[4].least_width = 52;
+    int first_at_right = bar.count;
+    if (scene->offers.running)
+        add(&bar, "▶", N_("Run"), DO_EDIT, 0)->style = BUTTON_PRIMARY;
+    if (scene->offers.world_saving)
+        add(&bar, "↧", N_("Save"), DO_SAVE, 0)->style = editor_has_changes(scene->editor) ? BUTTON_GO : BUTTON_PLAIN;
+    add(&bar, "↶", N_("Undo"), DO_UNDO, 0)->disabled = scene->editor->count <= 1;
+    add(&bar, "?", N_("Keys and mouse"), DO_HELP, 0)->icon_only = true;
+    ui_button_row(ui, row, bar.items, bar.count, first_at_right);
 }
 
-static void draw_bar(Scene *scene, const Canvas *canvas, Rect rect)
+void draw_controls(Scene *scene, Ui *ui, Rect *area)
 {
-    Bar bar = {0};
-    (scene->editor ? add_editing : add_playing)(scene, &bar);
-    add(&bar, (Button){"⊖", .command = DO_ZOOM_OUT});
-    add(&bar, (Button){"⊕", .command = DO_ZOOM_IN});
-    add(&bar, (Button){"?", .command = DO_HELP});
-    int gap = scaled(scene, 5);
-    for (int i = bar.count - 1; i >= 0 && bar_width(scene, &bar, gap) > rect.width; i--)
-        bar.items[i].label = NULL;
-    for (int i = 0; i < bar.first_at_right; i++) {
-        draw_button(scene, canvas, cut_left(&rect, button_width(scene, &bar.items[i])), &bar.items[i]);
-        cut_left(&rect, gap);
+    Rect rect = cut_bottom(area, scaled(ui, UPPER_ROW + BUTTON_HEIGHT + 2 * MARGIN + 7));
+    cut_bottom(area, scaled(ui, GAP));
+    ui_card(ui, rect);
+    rect = rect_inset(rect, scaled(ui, MARGIN));
+    Rect upper = cut_top(&rect, scaled(ui, UPPER_ROW));
+    Rect lower = cut_bottom(&rect, scaled(ui, BUTTON_HEIGHT));
+    if (scene->editor) {
+        draw_tools(scene, ui, upper);
+        draw_edit_buttons(scene, ui, lower);
+    } else {
+        draw_play_buttons(scene, ui, lower);
+        draw_speed(scene, ui, &upper);
+        draw_timeline(scene, ui, upper);
     }
-    for (int i = bar.count - 1; i >= bar.first_at_right; i--) {
-        draw_button(scene, canvas, cut_right(&rect, button_width(scene, &bar.items[i])), &bar.items[i]);
-        cut_right(&rect, gap);
-    }
-}
-
-static void draw_timeline(Scene *scene, const Canvas *canvas, Rect rect)
-{
-    const Progress *furthest = &scene->player->tape.furthest;
-    long long length = progress_position(furthest);
-    bool known = furthest->outcome != OUTCOME_RUNNING;
-    const char *label =
-        arena_printf(scene->arena, "%s%s", number_text(scene->arena, furthest->steps), known ? "" : " …");
-    Pen pen = {scaled(scene, 13), .colour = SOFT_INK};
-    Rect end = cut_right(&rect, (int)font_width(pen, label) + scaled(scene, 16));
-    font_text(canvas, pen, (Spot){end.x + scaled(scene, 14), rect_centre(end).y}, label);
-    cut_left(&rect, scaled(scene, 8));
-
-    double y = rect_centre(rect).y;
-    Spot knob = {rect.x + rect.width * MIN(1, (double)player_position(scene->player) / (double)MAX(length, 1)), y};
-    canvas_line(canvas, (Spot){rect.x, y}, (Spot){rect.x + rect.width, y}, scaled(scene, 6), 0xD5DCE7);
-    canvas_line(canvas, (Spot){rect.x, y}, knob, scaled(scene, 6), BLUE);
-    canvas_disc(canvas, knob, scaled(scene, 9), BLUE);
-    canvas_disc(canvas, knob, scaled(scene, 5), WHITE);
-    /* Wider than the track, so that the knob can be taken at either end. */
-    scene_add_zone(scene, (Rect){rect.x - scaled(scene, 10), rect.y, rect.width + 2 * scaled(scene, 10), rect.height},
-                   DO_SCRUB, scaled(scene, 10));
-}
-
-void draw_controls(Scene *scene, const Canvas *canvas, Rect *area)
-{
-    Rect rect = cut_bottom(area, scaled(scene, scene->editor ? 52 : 76));
-    canvas_fill(canvas, rect, WHITE);
-    rect = rect_inset(rect, scaled(scene, 8));
-    draw_bar(scene, canvas, cut_bottom(&rect, scaled(scene, 36)));
-    cut_bottom(&rect, scaled(scene, 4));
-    if (scene->player && !scene->editor)
-        draw_timeline(scene, canvas, rect);
 }

@@ -1,140 +1,180 @@
-/* Measures are fractions of a square's side. */
 #include "runtime/view/draw/figures.h"
 
 #include "runtime/base/min_max.h"
-#include "runtime/view/draw/font.h"
-#include "runtime/view/draw/theme.h"
+#include "runtime/view/kit/font.h"
+#include "runtime/view/kit/theme.h"
 
 #include <math.h>
 
-/* Below this side, details would only be noise. */
-enum { DETAILED = 26 };
-
-typedef struct {
-    const Canvas *canvas;
-    Spot centre;
-    double side, angle;
-} Frame;
-
-static Spot at(const Frame *frame, double ahead, double right)
+static Colour paint_of(const Place *place, Colour colour)
 {
-    double cosine = cos(frame->angle) * frame->side;
-    double sine = sin(frame->angle) * frame->side;
-    return (Spot){frame->centre.x + ahead * cosine - right * sine, frame->centre.y + ahead * sine + right * cosine};
+    return mixed(colour, FLOOR, place->pale);
 }
 
-static void part(const Frame *frame, Spot centre, Spot half, double radius, Colour colour)
+Spot place_spot(const Place *place, double ahead, double right)
 {
-    double side = frame->side;
-    canvas_box(
-        frame->canvas,
-        (Box){at(frame, centre.x, centre.y), {half.x * side, half.y * side}, radius * side, .angle = frame->angle},
-        colour);
+    double cosine = cos(place->angle) * place->side;
+    double sine = sin(place->angle) * place->side;
+    return (Spot){place->centre.x + ahead * cosine - right * sine, place->centre.y + ahead * sine + right * cosine};
 }
 
-static void stroke(const Frame *frame, Spot from, Spot to, double width, Colour colour)
+Place place_within(const Place *place, Spot centre, double size)
 {
-    canvas_line(frame->canvas, at(frame, from.x, from.y), at(frame, to.x, to.y), MAX(1, width * frame->side), colour);
+    return (Place){place->canvas, place_spot(place, centre.x, centre.y), size * place->side, place->angle, place->pale};
 }
 
-static void draw_eye(const Frame *frame, double right, Mood mood)
+void place_box(const Place *place, Spot centre, Spot half, double radius, Colour colour)
 {
-    canvas_disc(frame->canvas, at(frame, 0.05, right), 0.128 * frame->side, DEEP_BLUE);
-    canvas_disc(frame->canvas, at(frame, 0.05, right), 0.108 * frame->side, WHITE);
-    if (mood == MOOD_HURT) {
-        stroke(frame, (Spot){0, right - 0.05}, (Spot){0.1, right + 0.05}, 0.035, INK);
-        stroke(frame, (Spot){0, right + 0.05}, (Spot){0.1, right - 0.05}, 0.035, INK);
-    } else {
-        canvas_disc(frame->canvas, at(frame, 0.085, right), 0.058 * frame->side, INK);
-        canvas_disc(frame->canvas, at(frame, 0.1, right - 0.02), 0.018 * frame->side, WHITE);
-    }
+    double side = place->side;
+    Box box = {place_spot(place, centre.x, centre.y), {half.x * side, half.y * side}, radius * side,
+               .angle = place->angle};
+    canvas_box(place->canvas, box, paint_of(place, colour));
 }
 
-void draw_robot(const Canvas *canvas, Spot centre, double side, double angle, Mood mood)
+void place_disc(const Place *place, Spot centre, double radius, Colour colour)
 {
-    const Frame *frame = &(Frame){canvas, centre, side, angle};
-    if (mood == MOOD_GHOST) {
-        canvas_triangle(canvas, at(frame, 0.48, 0), at(frame, 0.24, -0.2), at(frame, 0.24, 0.2), faded(BLUE, 0.4));
-        return;
-    }
-    for (int sign = -1; sign <= 1; sign += 2) {
-        part(frame, (Spot){-0.11, sign * 0.33}, (Spot){0.27, 0.085}, 0.07, INK);
-        for (int tread = 0; tread < 4 && side >= DETAILED; tread++)
-            stroke(frame, (Spot){-0.29 + 0.12 * tread, sign * 0.33}, (Spot){-0.29 + 0.12 * tread, sign * 0.38}, 0.025,
-                   FAINT);
-    }
-    canvas_triangle(canvas, at(frame, 0.54, 0), at(frame, 0.16, -0.28), at(frame, 0.16, 0.28), DEEP_BLUE);
-    canvas_triangle(canvas, at(frame, 0.485, 0), at(frame, 0.18, -0.225), at(frame, 0.18, 0.225), 0xFF7A1A);
-    part(frame, (Spot){-0.09, 0}, (Spot){0.32, 0.3}, 0.16, DEEP_BLUE);
-    part(frame, (Spot){-0.09, 0}, (Spot){0.29, 0.27}, 0.135, mood == MOOD_HAPPY ? 0x2FBF71 : 0x4C97FF);
-    draw_eye(frame, -0.125, mood);
-    draw_eye(frame, 0.125, mood);
-    canvas_disc(canvas, at(frame, -0.235, 0), 0.07 * side, DEEP_BLUE);
-    canvas_disc(canvas, at(frame, -0.235, 0), 0.048 * side, mood == MOOD_HURT ? RED : YELLOW);
+    canvas_disc(place->canvas, place_spot(place, centre.x, centre.y), radius * place->side, paint_of(place, colour));
+}
+
+void place_line(const Place *place, Spot from, Spot to, double width, Colour colour)
+{
+    canvas_line(place->canvas, place_spot(place, from.x, from.y), place_spot(place, to.x, to.y),
+                MAX(1, width * place->side), paint_of(place, colour));
+}
+
+void place_triangle(const Place *place, Spot a, Spot b, Spot c, Colour colour)
+{
+    canvas_triangle(place->canvas, place_spot(place, a.x, a.y), place_spot(place, b.x, b.y),
+                    place_spot(place, c.x, c.y), paint_of(place, colour));
+}
+
+static void place_text(const Place *place, Spot centre, double size, const char *text, Colour colour)
+{
+    Pen pen = {(int)(size * place->side), paint_of(place, colour), .bold = size * place->side >= 12};
+    if (pen.size >= 6)
+        font_centred(place->canvas, pen, place_spot(place, centre.x, centre.y), text);
 }
 
 void draw_wall(const Canvas *canvas, Rect square)
 {
     enum { COURSES = 3 };
-    canvas_fill(canvas, square, BRICK);
-    int joint = MAX(1, square.width / 28);
-    for (int i = 0; i < COURSES && square.width >= DETAILED / 2; i++) {
-        int top = square.y + i * square.height / COURSES;
-        int bottom = square.y + (i + 1) * square.height / COURSES;
-        canvas_fill(canvas, (Rect){square.x, top, square.width, joint}, MORTAR);
-        for (int half = 0; half < 2; half++)
-            canvas_fill(canvas, (Rect){square.x + (2 * half + i % 2) * square.width / 4, top, joint, bottom - top},
-                        MORTAR);
+    bool detailed = square.width >= DETAILED / 2;
+    canvas_fill(canvas, square, detailed ? MORTAR : BRICK);
+    Canvas inside = canvas_within(canvas, square);
+    int joint = MAX(1, square.width / 26);
+    for (int course = 0; course < COURSES && detailed; course++) {
+        int top = square.y + course * square.height / COURSES;
+        int bottom = square.y + (course + 1) * square.height / COURSES;
+        for (int quarter = -(course % 2); quarter < 4; quarter += 2) {
+            int left = square.x + quarter * square.width / 4;
+            int right = square.x + (quarter + 2) * square.width / 4;
+            Rect brick = {left + joint / 2, top + joint / 2, right - left - joint, bottom - top - joint};
+            canvas_rounded(&inside, brick, square.width / 22, mixed(BRICK, WHITE, 0.2));
+            cut_top(&brick, square.width / 30);
+            canvas_rounded(&inside, brick, square.width / 22, BRICK);
+        }
     }
 }
 
-void draw_badge(const Canvas *canvas, Spot centre, double radius, const char *text, Colour paper, Colour ink)
+void draw_badge(const Place *place, const char *text, Colour paper, Colour ink)
 {
-    canvas_disc(canvas, centre, radius, ink);
-    canvas_disc(canvas, centre, radius - MAX(1, radius / 9), paper);
-    if (radius >= 4.5)
-        font_centred(canvas, (Pen){(int)(1.45 * radius), ink, .bold = radius >= 9}, centre, text);
+    place_disc(place, (Spot){0}, 0.5, ink);
+    place_disc(place, (Spot){0}, 0.5 - MAX(0.055, 1 / place->side), paper);
+    place_text(place, (Spot){0}, 0.68, text, ink);
 }
 
-void draw_marks(const Canvas *canvas, Spot centre, double side, int count)
+static void draw_marks(const Place *place, int count)
 {
     /* As on a die: a bit for each of nine places, row by row. */
     static const short faces[] = {0, 0020, 0104, 0124, 0505, 0525, 0555, 0575, 0757, 0777};
     const char digit[] = {(char)('0' + count), '\0'};
-    if (side < DETAILED) {
-        draw_badge(canvas, centre, 0.42 * side, digit, AMBER, INK);
+    if (place->side < DETAILED) {
+        Place badge = place_within(place, (Spot){0}, 0.84);
+        draw_badge(&badge, digit, AMBER, INK);
         return;
     }
-    for (int place = 0; place < 9; place++) {
-        int row = place / 3;
-        Spot spot = {centre.x + (place % 3 - 1) * 0.235 * side - 0.05 * side,
-                     centre.y + (row - 1) * 0.235 * side - 0.05 * side};
-        if (faces[count] >> place & 1)
-            draw_badge(canvas, spot, (count <= 5 ? 0.145 : 0.115) * side, "", AMBER, BROWN);
+    double size = count == 1 ? 0.48 : count <= 5 ? 0.3 : 0.235;
+    double shift = count == 1 ? 0 : -0.045;
+    for (int i = 0; i < 9; i++) {
+        int row = i / 3;
+        Place coin = place_within(place, (Spot){(i % 3 - 1) * 0.235 + shift, (row - 1) * 0.235 + shift}, size);
+        if (faces[count] >> i & 1) {
+            place_disc(&coin, (Spot){0, 0.05}, 0.5, 0xB86E00);
+            place_disc(&coin, (Spot){0, -0.03}, 0.48, 0xE8960A);
+            place_disc(&coin, (Spot){0, -0.03}, 0.39, AMBER);
+            place_line(&coin, (Spot){-0.22, -0.1}, (Spot){-0.08, -0.25}, 0.1, PALE_AMBER);
+        }
     }
-    font_centred(canvas, (Pen){(int)MAX(10, 0.27 * side), .colour = INK},
-                 (Spot){centre.x + 0.385 * side, centre.y + 0.35 * side}, digit);
+    place_text(place, (Spot){0.385, 0.36}, MAX(0.23, 10 / place->side), digit, BROWN);
 }
 
-void draw_light(const Canvas *canvas, Spot centre, double side, bool lit)
+static void draw_light(const Place *place, bool lit)
 {
-    if (!lit) {
-        canvas_disc(canvas, centre, 0.24 * side, BACKDROP);
-        canvas_ring(canvas, centre, 0.24 * side, MAX(1, 0.055 * side), SOFT_INK);
-        return;
+    if (lit)
+        canvas_glow(place->canvas, place->centre, 0.56 * place->side, faded(YELLOW, 1 - place->pale));
+    for (int ray = -2; ray <= 2 && lit && place->side >= DETAILED / 2.0; ray++) {
+        Spot way = {sin(0.85 * ray), -cos(0.85 * ray)};
+        place_line(place, (Spot){0.3 * way.x, 0.3 * way.y - 0.05}, (Spot){0.39 * way.x, 0.39 * way.y - 0.05}, 0.05,
+                   0xE58A00);
     }
-    canvas_glow(canvas, centre, 0.8 * side, faded(YELLOW, 0.95));
-    for (int ray = 0; ray < 8 && side >= DETAILED / 2.0; ray++)
-        stroke(&(Frame){canvas, centre, side, ray * M_PI / 4}, (Spot){0.33, 0}, (Spot){0.42, 0}, 0.05, 0xE58A00);
-    draw_badge(canvas, centre, 0.25 * side, "", YELLOW, 0xC97400);
-    canvas_glow(canvas, centre, 0.22 * side, WHITE);
+    place_box(place, (Spot){0, 0.21}, (Spot){0.1, 0.11}, 0.05, SOFT_INK);
+    place_disc(place, (Spot){0, -0.05}, 0.23, lit ? 0xC97400 : SOFT_INK);
+    place_disc(place, (Spot){0, -0.05}, 0.23 - MAX(0.035, 1 / place->side), lit ? YELLOW : 0xDDE3EC);
+    if (place->side >= DETAILED) {
+        place_line(place, (Spot){-0.11, -0.07}, (Spot){-0.04, -0.16}, 0.05, WHITE);
+        place_line(place, (Spot){-0.06, 0.235}, (Spot){0.06, 0.235}, 0.025, FAINT);
+    }
 }
 
-void draw_home(const Canvas *canvas, Spot centre, double side)
+void draw_contents(const Place *place, karel_square square)
 {
-    const Frame *frame = &(Frame){canvas, centre, side, 0};
-    Colour colour = 0xA9DDB9;
-    canvas_triangle(canvas, at(frame, 0, -0.38), at(frame, -0.4, -0.02), at(frame, 0.4, -0.02), colour);
-    part(frame, (Spot){0, 0.14}, (Spot){0.27, 0.2}, 0.02, colour);
-    part(frame, (Spot){0, 0.22}, (Spot){0.07, 0.125}, 0.02, FLOOR);
+    if (square == SQUARE_ANY)
+        place_text(place, (Spot){0}, 0.55, "?", FAINT);
+    else if (KAREL_IS_LIGHT(square))
+        draw_light(place, square == KAREL_LIGHT_ON);
+    else if (square != 0 && square != KAREL_WALL)
+        draw_marks(place, square);
+}
+
+void draw_home(const Place *place)
+{
+    place_box(place, (Spot){0, 0.14}, (Spot){0.27, 0.2}, 0.03, 0xBFE6CB);
+    place_triangle(place, (Spot){0, -0.38}, (Spot){-0.4, -0.02}, (Spot){0.4, -0.02}, 0x8FD2A5);
+    place_box(place, (Spot){0, 0.22}, (Spot){0.07, 0.125}, 0.02, FLOOR);
+}
+
+void draw_flag(const Place *place)
+{
+    place_triangle(place, (Spot){-0.24, -0.46}, (Spot){0.44, -0.2}, (Spot){-0.24, 0.08}, PURPLE);
+    place_line(place, (Spot){-0.26, -0.42}, (Spot){-0.26, 0.42}, 0.1, INK);
+}
+
+void draw_crash(const Place *place)
+{
+    for (int i = 0; i < 3; i++) {
+        Place turned = *place;
+        turned.angle = i * M_PI / 6;
+        place_box(&turned, (Spot){0}, (Spot){0.37, 0.37}, 0, RED);
+    }
+    place_text(place, (Spot){0}, 0.65, "!", WHITE);
+}
+
+void draw_to_change(const Place *place)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        Spot at = {corner % 2 ? 0.43 : -0.43, corner / 2 ? 0.43 : -0.43};
+        place_line(place, at, (Spot){0.58 * at.x, at.y}, 0.045, LILAC);
+        place_line(place, at, (Spot){at.x, 0.58 * at.y}, 0.045, LILAC);
+    }
+}
+
+void draw_wrong(const Place *place)
+{
+    int side = (int)MAX(place->side, 7);
+    Rect square = {(int)lround(place->centre.x - side / 2.0), (int)lround(place->centre.y - side / 2.0), side, side};
+    canvas_outline(place->canvas, square, side / 8, MAX(2, side / 18), RED);
+    Place cross = place_within(place, (Spot){-0.33, -0.33}, MAX(0.32, MIN(0.55, 13 / place->side)));
+    place_disc(&cross, (Spot){0}, 0.5, RED);
+    place_line(&cross, (Spot){-0.19, -0.19}, (Spot){0.19, 0.19}, 0.13, WHITE);
+    place_line(&cross, (Spot){-0.19, 0.19}, (Spot){0.19, -0.19}, 0.13, WHITE);
 }

@@ -1,20 +1,56 @@
-/* What stands on a square. `side` is the square's, in pixels. */
+/* What stands on a square. */
 #ifndef FIGURES_H
 #define FIGURES_H
 
-#include "runtime/view/draw/canvas.h"
+#include "runtime/view/kit/canvas.h"
+#include "runtime/world/world.h"
 
-typedef enum { MOOD_CALM, MOOD_HAPPY, MOOD_HURT, MOOD_GHOST } Mood;
+/* Where a figure is drawn. Its measures are fractions of the side, from the centre. */
+typedef struct {
+    const Canvas *canvas;
+    Spot centre;
+    double side;  /* of a square, in pixels */
+    double angle; /* clockwise from east */
+    double pale;  /* from 0 to 1, where it is lost in the floor */
+} Place;
 
-/* The angle is clockwise from east. */
-void draw_robot(const Canvas *canvas, Spot centre, double side, double angle, Mood mood);
+/* Below this side, details would only be noise. */
+enum { DETAILED = 26 };
+
+Spot place_spot(const Place *place, double ahead, double right);
+void place_box(const Place *place, Spot centre, Spot half, double radius, Colour colour);
+void place_disc(const Place *place, Spot centre, double radius, Colour colour);
+void place_line(const Place *place, Spot from, Spot to, double width, Colour colour);
+void place_triangle(const Place *place, Spot a, Spot b, Spot c, Colour colour);
+
+/* The same place, moved by fractions of its side and shrunk. */
+Place place_within(const Place *place, Spot centre, double size);
 
 void draw_wall(const Canvas *canvas, Rect square);
-void draw_marks(const Canvas *canvas, Spot centre, double side, int count);
-void draw_light(const Canvas *canvas, Spot centre, double side, bool lit);
-void draw_home(const Canvas *canvas, Spot centre, double side);
 
-/* A number or a sign in a small disc. */
-void draw_badge(const Canvas *canvas, Spot centre, double radius, const char *text, Colour paper, Colour ink);
+/* Marks, a light, or a goal's sign for anything. */
+void draw_contents(const Place *place, karel_square square);
+void draw_home(const Place *place);
+void draw_flag(const Place *place);
+void draw_crash(const Place *place);
+
+/* A disc that fills the place, with a number or a sign. */
+void draw_badge(const Place *place, const char *text, Colour paper, Colour ink);
+
+/* A square that is yet to be changed, and one that was left wrong. */
+void draw_to_change(const Place *place);
+void draw_wrong(const Place *place);
+
+typedef enum { MOOD_CALM, MOOD_HAPPY, MOOD_SAD, MOOD_HURT } Mood;
+
+typedef struct {
+    Language language; /* Karel or Robotín */
+    Mood mood;
+    bool faces_anywhere; /* in a goal */
+    double travel;       /* in squares, which turns its wheels */
+} Robot;
+
+/* robots.c */
+void draw_robot(const Place *place, Robot robot);
 
 #endif

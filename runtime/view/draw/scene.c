@@ -1,34 +1,33 @@
-/* The layout of the whole scene. */
+/* What can be told from a scene's data. */
 #include "runtime/view/draw/scene.h"
 
 #include "runtime/base/min_max.h"
-#include "runtime/view/draw/theme.h"
+#include "runtime/text/messages.h"
 #include "runtime/world/goal.h"
 
-#include <math.h>
-
-static CodePane pane_of(Arena *arena, const Source *source, const char *tints, int top)
-{
-    CodePane pane = {.source = source, .tints = tints, .top = top};
-    for (Span line = {0}; source && source_next_line(source, &line);)
-        ARRAY_PUSH(arena, pane.lines, line.start);
-    return pane;
-}
+#include <string.h>
 
 void scene_show(Scene *scene, const Setup *setup)
 {
     const Program *program = &setup->program;
     const Diagnostic *error = diagnostics_first_error(&setup->diagnostics);
     const Source *source = error && error->span.start ? error->span.source : program->source;
-    const char *tints = source == program->source ? program->tints : NULL;
-    if (program->written_in_c)
-        tints = c_tints(setup->arena, source);
-    if (program->written_in_c && !*source->text)
+    bool is_program = source == program->source;
+    if (program->written_in_c && source && !*source->text)
         source = NULL; /* It was built without karelc. */
     scene->setup = setup;
-    scene->source_pane = pane_of(setup->arena, source, tints, scene->source_pane.top);
-    scene->c_pane = pane_of(setup->arena, program->c_source,
-                            program->c_source ? c_tints(setup->arena, program->c_source) : NULL, 0);
+    code_pane_show(&scene->source_pane, source, is_program ? program->tints : NULL, program->written_in_c);
+    code_pane_show(&scene->c_pane, program->c_source, NULL, true);
+    /* While a program is being mended, the layout stays as it was. */
+    if (!error)
+        scene->has_calls = source && program->tints && !program->written_in_c &&
+                           memchr(program->tints, TINT_NAME, (size_t)(source->end - source->text));
+}
+
+void scene_free(Scene *scene)
+{
+    code_pane_show(&scene->source_pane, NULL, NULL, false);
+    code_pane_show(&scene->c_pane, NULL, NULL, false);
 }
 
 /* Procedures are listed only for a program that is otherwise sound, so an error in it is about the choice. */
@@ -39,10 +38,11 @@ bool scene_lacks_entry(const Scene *scene)
     return setup->entries.count > 0 && error && error->span.source == setup->program.source;
 }
 
-bool scene_goals_fit(const Scene *scene)
+const World *scene_goal(const Scene *scene)
 {
     Goals goals = goals_of(scene->setup);
-    return goals.count > 0 && goal_fits(goals.items[0], scene->world);
+    bool fit = goals.count > 0 && scene->world && goal_fits(goals.items[0], scene->world);
+    return fit ? goal_nearest(goals.items, goals.count, scene->world) : NULL;
 }
 
 bool scene_shows_success(const Scene *scene)
@@ -52,59 +52,56 @@ bool scene_shows_success(const Scene *scene)
            (result->outcome == OUTCOME_SOLVED || scene->setup->goals.count > 0);
 }
 
-void scene_add_zone(Scene *scene, Rect rect, Command command, int value)
+Handler scene_handler(const Scene *scene, AppCommand command, int value)
 {
-    ARRAY_PUSH(scene->arena, scene->zones, (Zone){rect, command, value});
+    return (Handler){scene->handler.run, scene->handler.target, (int)command, value};
 }
 
-Zone scene_zone_at(const Scene *scene, Spot spot)
+int scene_lit_site(const Scene *scene)
 {
-    for (int i = scene->zones.count - 1; i >= 0; i--)
-        if (rect_contains(scene->zones.items[i].rect, spot))
-            return scene->zones.items[i];
-    return (Zone){0};
+    if (!scene->moment)
+        return NO_SITE;
+    bool playing = !scene->settings || scene->settings->playing;
+    return playing && scene->motion.site != NO_SITE && scene->motion.phase < 1 ? scene->motion.site
+                                                                               : scene->moment->progress.site;
 }
 
-void scene_free(Scene *scene)
+static Stretch stretch_of(Span span)
 {
-    arena_free(scene->arena);
-    scene->arena = NULL;
-    scene->zones.count = scene->zones.room = 0;
+    if (!span.start)
+        return (Stretch){0};
+    return (Stretch){(int)(span.start - span.source->text), MAX(1, (int)(span.end - span.source->text))};
 }
 
-static void draw_program(Scene *scene, const Canvas *canvas, Rect *area, int gap)
+Highlight scene_highlight(const Scene *scene)
 {
-    bool both = scene->shows_c && scene->c_pane.source;
-    Rect side = cut_right(area, (int)(area->width * (both ? 0.62 : 0.4)));
-    cut_right(area, gap);
-    if (scene->moment && scene->settings) {
-        draw_call_stack(scene, canvas, cut_bottom(&side, scaled(scene, 124)));
-        cut_bottom(&side, gap);
-    }
-    draw_code_panes(scene, canvas, side);
+    const Program *program = &scene->setup->program;
+    const Diagnostic *error = diagnostics_first_error(&scene->setup->diagnostics);
+    int site = scene_lit_site(scene);
+    if (error && !scene->hides_errors)
+        return (Highlight){stretch_of(error->span), .failed = true};
+    if (site == NO_SITE)
+        return (Highlight){0};
+    const Progress *progress = &scene->moment->progress;
+    Highlight highlight = {stretch_of(program_span(program, site)),
+                           .failed = site == progress->site && outcome_status(progress->outcome) == STATUS_FAILURE};
+    if (site != progress->site || progress->outcome != OUTCOME_RUNNING ||
+        (progress->kind != KAREL_YES && progress->kind != KAREL_NO))
+        return highlight;
+    int flags = program->written_in_c ? 0 : program->sites[site].flags;
+    highlight.yes = (progress->kind == KAREL_YES) != ((flags & SITE_NEGATED) != 0);
+    highlight.answer = highlight.yes ? _("✓ yes") : _("✗ no");
+    if (!highlight.yes && flags & SITE_SKIPS)
+        highlight.skipped = stretch_of(program_span(program, site + 1));
+    return highlight;
 }
 
-void scene_draw(Scene *scene, const Canvas *canvas)
+const char *number_text(Arena *arena, long long number)
 {
-    scene_free(scene);
-    scene->arena = arena_new();
-    /* Laid out for 1280 by 700, and grown in quarters so that text stays crisp. */
-    double fit = MIN(canvas->width / 1280.0, canvas->height / 700.0);
-    double density = MAX(1, scene->density);
-    scene->scale = scene->settings ? MAX(density * (fit < 0.8 * density ? 0.85 : 1), floor(4 * fit) / 4) : 1;
-    int gap = scaled(scene, 10);
-
-    Rect area = canvas->clip;
-    canvas_fill(canvas, area, BACKDROP);
-    draw_title_bar(scene, canvas, cut_top(&area, scaled(scene, 46)));
-    if (scene->settings)
-        draw_controls(scene, canvas, &area);
-    area = rect_inset(area, gap);
-    scene->source_pane.rect = scene->c_pane.rect = (Rect){0};
-    if (scene->source_pane.source)
-        draw_program(scene, canvas, &area, gap);
-    draw_banner(scene, canvas, &area);
-    if (scene->world)
-        draw_world(scene, canvas, area);
-    draw_overlay(scene, canvas);
+    if (number < 10000)
+        return arena_printf(arena, "%lld", number);
+    const char *text = "";
+    for (; number >= 1000; number /= 1000)
+        text = arena_printf(arena, "\u202F%03lld%s", number % 1000, text);
+    return arena_printf(arena, "%lld%s", number, text);
 }

@@ -1,9 +1,10 @@
-/* Everything that is on screen, as data, and the functions that draw it. Drawing also notes where things can be
- * clicked. */
+/* All that shows of a program in its world, as data, and the parts that draw it. */
 #ifndef SCENE_H
 #define SCENE_H
 
-#include "runtime/view/draw/font.h"
+#include "runtime/view/draw/code_pane.h"
+#include "runtime/view/draw/world.h"
+#include "runtime/view/kit/widgets.h"
 #include "runtime/view/play/editor.h"
 #include "runtime/view/play/player.h"
 
@@ -25,127 +26,113 @@ typedef enum {
     DO_ZOOM_OUT,
     DO_FIT,
     DO_HELP,
-    DO_CLOSE,
     DO_UNDO,
-    DO_SAVE,
-    DO_DISCARD_AND_CLOSE,
-    DO_SAVE_AND_CLOSE,
+    DO_NEXT_TOOL,
     DO_CANCEL,
-    /* These take the zone's value. */
+    /* These take a value. */
     DO_PICK_TOOL,
     DO_ADD_COLUMNS,
     DO_ADD_ROWS,
-    DO_TOGGLE_BREAKPOINT,
-    DO_RUN_ENTRY,
-    /* These follow the pointer. */
-    DO_SCRUB,
-    DO_TOUCH_WORLD,
-} Command;
+    DO_TOGGLE_BREAKPOINT, /* a line */
+    /* These are for the App's host to do. */
+    DO_RUN_ENTRY, /* one of the setup's entries */
+    DO_SAVE,      /* the edited world */
+    DO_START,     /* show a setup that can run, if you can; the App then plays or steps it */
+    DO_EDIT_PROGRAM,
+} AppCommand;
+
+/* Both are marked with N_. */
+typedef struct {
+    const char *keys, *meaning;
+} KeyHelp;
+
+typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_ENTRIES } Overlay;
+
+/* What the host lets the user do. */
+typedef struct {
+    bool running;       /* false where there is only a world, to edit */
+    bool starting;      /* Play and Step work with no program running: the host gets DO_START first */
+    bool world_editing;
+    bool world_saving;
+    bool program_editing;
+    bool memory; /* shows the program's size, even if the world has no par for it */
+} Offers;
 
 typedef struct {
-    Rect rect;
-    Command command;
-    int value;
-} Zone;
+    /* The host may set these. */
+    Offers offers;
+    const PathPreview *preview; /* it shows while the run stands at its start */
+    bool shows_c;
+    bool hides_errors; /* the host shows the program's errors and warnings itself */
+    const char *hint;  /* for the banner, when it has nothing else to say */
+    const KeyHelp *more_help;
+    int more_help_count;
 
-typedef struct {
-    double side; /* of a square, in pixels; 0 until the user zooms */
-    Spot centre; /* in squares, from the top left corner of the world */
-    bool roams;  /* the user has moved it off the robot */
-    double shown_side;
-    Spot origin; /* of the world on the canvas, as last drawn */
-} Camera;
-
-typedef struct {
-    const Source *source;
-    const char *tints;
-    ARRAY(const char *) lines;
-    Rect rect;
-    int top, left;    /* the first line and column in view */
-    const char *seen; /* what was last scrolled into view */
-} CodePane;
-
-typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_ENTRIES, OVERLAY_UNSAVED } Overlay;
-
-typedef struct {
     const Setup *setup;
     const World *world;   /* NULL if it could not be read */
     const Moment *moment; /* NULL unless a program is running */
     Motion motion;
     const Result *result; /* at the end of a run */
+    double celebration;   /* from 0 to 1, after a win */
     const char *notice;
+    NoteKind notice_kind;
+    bool has_calls; /* the program has procedures */
 
     const Settings *settings; /* NULL in a picture, which has no controls */
     const Player *player;
     const Editor *editor; /* while editing */
-    bool shows_c;
+    Point cursor;         /* the keyboard's square in the editor */
     Overlay overlay;
-    int first_entry;
-    Spot pointer;
-    double density; /* 1.5 on a screen that is set to 150% */
-
+    Scroll overlay_scroll;
     Camera camera;
     CodePane source_pane, c_pane;
 
-    /* Of the frame last drawn. */
-    Arena *arena;
-    double scale;
-    ARRAY(Zone) zones;
+    /* Where commands go, and the events of the world and the timeline. */
+    Handler handler;
+    Area world_area, timeline_area;
 } Scene;
 
-/* Readies the panes for a setup, whose arena they use. */
+/* Readies the panes for a setup. */
 void scene_show(Scene *scene, const Setup *setup);
-void scene_draw(Scene *scene, const Canvas *canvas);
 void scene_free(Scene *scene);
+
+/* With no program, an empty world may become either language's. */
+static inline bool scene_language_is_fixed(const Scene *scene)
+{
+    return scene->offers.running;
+}
 
 /* Whether the user must choose a procedure before anything can run. */
 bool scene_lacks_entry(const Scene *scene);
 
-/* The topmost, or one that does nothing. */
-Zone scene_zone_at(const Scene *scene, Spot spot);
-
-Point camera_square_at(const Camera *camera, const World *world, Spot spot);
-
-/* Keeps the square under a spot in place; with no spot, the camera goes back to the robot. */
-void camera_zoom(Camera *camera, double factor, const Spot *about);
-void camera_pan(Camera *camera, Spot pixels);
-
-/* The parts of a scene. */
-static inline int scaled(const Scene *scene, double size)
-{
-    return (int)(size * scene->scale + 0.5);
-}
-
-void scene_add_zone(Scene *scene, Rect rect, Command command, int value);
-
-/* Whether there are goals, and the world still has their size. */
-bool scene_goals_fit(const Scene *scene);
+/* The goal that is nearest to being met; NULL if there is none, or the world no longer has its size. */
+const World *scene_goal(const Scene *scene);
 
 /* A run that merely ends may have done the wrong thing: only a goal met or a board solved is praised. */
 bool scene_shows_success(const Scene *scene);
 
-void camera_aim(Camera *camera, const World *world, Rect view, Spot robot, double scale);
-void draw_world(Scene *scene, const Canvas *canvas, Rect rect);
-void draw_code_panes(Scene *scene, const Canvas *canvas, Rect rect);
-void draw_title_bar(Scene *scene, const Canvas *canvas, Rect rect);
-void draw_call_stack(Scene *scene, const Canvas *canvas, Rect rect);
-void draw_banner(Scene *scene, const Canvas *canvas, Rect *area);
-void draw_controls(Scene *scene, const Canvas *canvas, Rect *area);
-void draw_overlay(Scene *scene, const Canvas *canvas);
+/* While an action is being played, it stays lit. At other times the light is on what comes next. */
+int scene_lit_site(const Scene *scene);
 
-typedef struct {
-    const char *icon, *label; /* either may be NULL; the label is not yet translated */
-    Command command;
-    int value;
-    bool lit, disabled;
-} Button;
+/* In the bytes of the program's source. */
+Highlight scene_highlight(const Scene *scene);
 
-void draw_button(Scene *scene, const Canvas *canvas, Rect rect, const Button *button);
+Handler scene_handler(const Scene *scene, AppCommand command, int value);
+
+/* The parts. Those that take an area by its address cut what they need off it, which may be nothing. */
+void draw_scores(Scene *scene, Ui *ui, Rect *bar, bool on_dark); /* off the right */
+void draw_controls(Scene *scene, Ui *ui, Rect *area);            /* off the bottom: the timeline and the buttons */
+void draw_call_stack(Scene *scene, Ui *ui, Rect *area);          /* off the bottom */
+void draw_banner(Scene *scene, Ui *ui, Rect *area);              /* off the bottom: the result, or a hint */
+void draw_stage(Scene *scene, Ui *ui, Rect rect);                /* the world, its goal and the legend */
+void draw_source_pane(Scene *scene, Ui *ui, Rect rect);
+void draw_c_pane(Scene *scene, Ui *ui, Rect rect); /* for when shows_c is set */
+void draw_overlay(Scene *scene, Ui *ui);           /* last: the help, or the list of procedures */
+
+/* All of them, as the plain window and the pictures have them. */
+void draw_scene(Scene *scene, Ui *ui);
 
 /* With its thousands set apart. */
 const char *number_text(Arena *arena, long long number);
-
-/* A TINT_ for each byte of some C. */
-const char *c_tints(Arena *arena, const Source *source);
 
 #endif

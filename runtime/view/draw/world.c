@@ -1,269 +1,234 @@
-/* The world: its squares and coordinates, the goal, the robot, and where it failed. */
+/* The layers of a world, from the bottom: squares, the preview, the robot, and what must not be hidden by the robot. */
+#include "runtime/view/draw/world.h"
+
 #include "runtime/base/min_max.h"
-#include "runtime/view/draw/figures.h"
-#include "runtime/view/draw/scene.h"
-#include "runtime/view/draw/theme.h"
+#include "runtime/view/draw/grid.h"
+#include "runtime/view/kit/widgets.h"
 #include "runtime/world/goal.h"
 
 #include <math.h>
-#include <string.h>
-
-enum { SMALLEST_FIGURE = 7, SMALLEST_ROBOT = 28 };
-
-typedef struct {
-    Scene *scene;
-    const World *world, *goal; /* the goal may be NULL */
-    Canvas canvas;
-    double side;
-    Point first, last; /* the squares in view */
-} View;
-
-static Rect square_of(const View *view, Point point)
-{
-    Spot origin = view->scene->camera.origin;
-    int side = (int)ceil(view->side);
-    return (Rect){(int)(origin.x + (point.x - 1) * view->side),
-                  (int)(origin.y + (view->world->height - point.y) * view->side), side, side};
-}
-
-static Colour map_colour(karel_square square)
-{
-    if (square == KAREL_WALL || square == KAREL_LIGHT_OFF)
-        return square == KAREL_WALL ? MORTAR : FAINT;
-    return square == 0 ? FLOOR : AMBER;
-}
-
-/* Too small for figures: each pixel takes the colour of its square. */
-static void draw_as_map(const View *view)
-{
-    Rect clip = view->canvas.clip;
-    const Camera *camera = &view->scene->camera;
-    Colour colours[UINT8_MAX + 1];
-    for (int i = 0; i < COUNT_OF(colours); i++)
-        colours[i] = map_colour((karel_square)i);
-    int *columns = ARENA_NEW(view->scene->arena, int, clip.width);
-    for (int x = 0; x < clip.width; x++)
-        columns[x] = MIN(camera_square_at(camera, view->world, (Spot){clip.x + x, clip.y}).x, view->world->width) - 1;
-    for (int y = clip.y; y < clip.y + clip.height; y++) {
-        int row = MAX(1, camera_square_at(camera, view->world, (Spot){clip.x, y}).y);
-        const karel_square *squares = world_at(view->world, (Point){1, row});
-        Colour *pixels = canvas_row(&view->canvas, y) + clip.x;
-        for (int x = 0; x < clip.width; x++)
-            pixels[x] = colours[(uint8_t)squares[columns[x]]];
-    }
-}
-
-static void draw_floor(const View *view, Point point)
-{
-    Rect square = square_of(view, point);
-    if (*world_at(view->world, point) == KAREL_WALL) {
-        draw_wall(&view->canvas, square);
-        return;
-    }
-    canvas_fill(&view->canvas, square, SEAM);
-    canvas_fill(&view->canvas, (Rect){square.x + 1, square.y + 1, square.width - 1, square.height - 1},
-                (point.x + point.y) % 2 ? OTHER_FLOOR : FLOOR);
-    if (view->world->language == KAREL_LANGUAGE_KAREL && point_equal(point, view->world->home))
-        draw_home(&view->canvas, rect_centre(square), view->side);
-}
-
-static void outline(const View *view, Point point, double width, Colour colour)
-{
-    double stroke = MAX(1.5, width * view->side);
-    double half = MAX(view->side - stroke, SMALLEST_FIGURE) / 2;
-    canvas_box(&view->canvas, (Box){rect_centre(square_of(view, point)), {half, half}, half / 5, .stroke = stroke},
-               colour);
-}
-
-static void draw_contents(const View *view, Point point)
-{
-    karel_square square = *world_at(view->world, point);
-    Spot centre = rect_centre(square_of(view, point));
-    if (KAREL_IS_LIGHT(square))
-        draw_light(&view->canvas, centre, view->side, square == KAREL_LIGHT_ON);
-    else if (square != 0 && square != KAREL_WALL)
-        draw_marks(&view->canvas, centre, view->side, square);
-}
-
-/* What the square should hold, where it does not yet. */
-static void draw_wish(const View *view, Point point)
-{
-    karel_square wanted = *world_at(view->goal, point);
-    if (goal_square_met(wanted, *world_at(view->world, point)))
-        return;
-    Spot centre = rect_centre(square_of(view, point));
-    bool missed = view->scene->result && view->scene->result->outcome == OUTCOME_WRONG_WORLD;
-    outline(view, point, 0.035, missed ? RED : faded(PURPLE, 0.35));
-    const char symbol[] = {(char)(wanted == 0 || wanted == KAREL_WALL ? '0' : square_symbol(wanted)), '\0'};
-    draw_badge(&view->canvas, (Spot){centre.x - 0.27 * view->side, centre.y - 0.27 * view->side}, 0.19 * view->side,
-               symbol, WHITE, missed ? RED : 0xA678D6);
-}
-
-static void each_square(const View *view, void (*draw)(const View *, Point))
-{
-    for (Point point = view->first; point.y <= view->last.y; point.y++)
-        for (point.x = view->first.x; point.x <= view->last.x; point.x++)
-            draw(view, point);
-}
-
-static double angle_of(Heading heading)
-{
-    return -M_PI / 2 * heading;
-}
 
 static double eased(double phase)
 {
     return phase * phase * (3 - 2 * phase);
 }
 
-/* In squares, from the top left corner. */
-static Spot robot_spot(const Scene *scene)
+static const Motion *motion_of(const WorldView *view)
 {
-    const World *world = scene->world;
-    const Motion *motion = &scene->motion;
+    return view->motion ? view->motion : &no_motion;
+}
+
+/* In squares, from the top left corner. */
+static Spot robot_spot(const World *world, const Motion *motion)
+{
     Point toward = motion->bumps ? point_ahead(world->robot, world->heading) : motion->from;
     double share = motion->bumps ? 0.3 * sin(M_PI * motion->phase) : 1 - eased(motion->phase);
     return (Spot){world->robot.x - 0.5 + (toward.x - world->robot.x) * share,
                   world->height - world->robot.y + 0.5 - (toward.y - world->robot.y) * share};
 }
 
-static Spot robot_centre(const View *view)
+static Place robot_place(const Grid *grid, const World *world, const Motion *motion)
 {
-    Spot origin = view->scene->camera.origin;
-    Spot spot = robot_spot(view->scene);
-    return (Spot){origin.x + spot.x * view->side, origin.y + spot.y * view->side};
+    Spot origin = grid->camera->origin;
+    Spot spot = robot_spot(world, motion);
+    double angle = heading_angle(world->heading);
+    double turn = remainder(heading_angle(motion->from_heading) - angle, 2 * M_PI);
+    double least = MIN(SMALLEST_ROBOT, MAX(grid->canvas.clip.width, grid->canvas.clip.height) / 12.0);
+    return (Place){&grid->canvas, {origin.x + spot.x * grid->side, origin.y + spot.y * grid->side},
+                   MAX(grid->side, least), .angle = angle + turn * (1 - eased(motion->phase))};
 }
 
-static Mood mood_of(const Scene *scene)
+static Mood mood_of(const WorldView *view)
 {
-    const Result *result = scene->result;
-    if (!result || result->outcome == OUTCOME_UNSOLVED || result->outcome == OUTCOME_WRONG_WORLD)
-        return MOOD_CALM;
-    if (outcome_status(result->outcome) != STATUS_SUCCESS)
-        return MOOD_HURT;
-    return scene_shows_success(scene) ? MOOD_HAPPY : MOOD_CALM;
+    if (view->won)
+        return MOOD_HAPPY;
+    if (view->outcome == OUTCOME_UNSOLVED || view->outcome == OUTCOME_WRONG_WORLD)
+        return MOOD_SAD;
+    return outcome_status(view->outcome) == STATUS_FAILURE ? MOOD_HURT : MOOD_CALM;
 }
 
-static void draw_the_robot(const View *view)
+/* The robot covers its square, so what lies there is shown again in a corner. */
+static void draw_under_robot(const Place *square, karel_square under)
 {
-    const Scene *scene = view->scene;
+    Place corner = place_within(square, (Spot){0.32, 0.32}, MAX(0.38, MIN(0.7, 15 / square->side)));
+    if (KAREL_IS_LIGHT(under)) {
+        draw_badge(&corner, "", WHITE, SOFT_INK);
+        corner.side *= 1.15;
+        draw_contents(&corner, under);
+    } else if (under > 0 && under != KAREL_WALL) {
+        draw_badge(&corner, (char[]){square_symbol(under), '\0'}, AMBER, INK);
+    }
+}
+
+static void draw_the_robot(const Grid *grid, const WorldView *view)
+{
     const World *world = view->world;
-    Spot centre = robot_centre(view);
-    double turn = remainder(angle_of(scene->motion.from_heading) - angle_of(world->heading), 2 * M_PI);
-    if (view->side < SMALLEST_ROBOT)
-        canvas_glow(&view->canvas, centre, 1.3 * SMALLEST_ROBOT, WHITE);
-    draw_robot(&view->canvas, centre, MAX(0.94 * view->side, SMALLEST_ROBOT),
-               angle_of(world->heading) + turn * (1 - eased(scene->motion.phase)), mood_of(scene));
-    /* The robot hides its square, so what is there is shown in the corner. */
-    karel_square under = *world_at(world, world->robot);
-    Spot corner = rect_centre(square_of(view, world->robot));
-    corner = (Spot){corner.x + 0.33 * view->side, corner.y + 0.33 * view->side};
-    if (KAREL_IS_LIGHT(under))
-        draw_light(&view->canvas, corner, 0.5 * view->side, under == KAREL_LIGHT_ON);
-    else if (under != 0)
-        draw_badge(&view->canvas, corner, 0.2 * view->side, (char[]){square_symbol(under), '\0'}, AMBER, INK);
+    const Motion *motion = motion_of(view);
+    Place place = robot_place(grid, world, motion);
+    bool stays = point_equal(motion->from, world->robot) && !motion->bumps;
+    bool turns = motion->from_heading != world->heading;
+    if (place.side > grid->side)
+        canvas_glow(&grid->canvas, place.centre, 1.2 * place.side, WHITE);
+    /* It stoops to a mark or a light, and jumps for joy. */
+    if (stays && !turns)
+        place.side *= 1 - 0.16 * sin(M_PI * motion->phase);
+    double jump = fabs(sin(3 * M_PI * view->celebration)) * (1 - view->celebration / 2);
+    place.centre.y -= 0.22 * jump * place.side;
+    place.side *= 1 + 0.25 * jump;
+    draw_robot(&place, (Robot){world->language, mood_of(view), view->is_goal && world->any_heading,
+                               stays && !turns ? 0 : eased(motion->phase)});
+    Place square = grid_place(grid, world->robot);
+    if (stays || motion->phase > 0.6)
+        draw_under_robot(&square, *world_at(world, world->robot));
 }
 
-static void draw_failure(const View *view)
+static void outline(const Grid *grid, Point point, Colour colour)
 {
-    Outcome outcome = view->scene->result ? view->scene->result->outcome : OUTCOME_RUNNING;
+    Rect square = grid_square(grid, point);
+    square = rect_inset(square, MIN(0, (square.width - SMALLEST_FIGURE) / 2));
+    canvas_outline(&grid->canvas, square, square.width / 8, MAX(2, square.width / 16), colour);
+}
+
+static void draw_failure(const Grid *grid, const World *world, Outcome outcome, double pale)
+{
     if (outcome != OUTCOME_HIT_WALL && outcome != OUTCOME_NO_MARK && outcome != OUTCOME_SQUARE_FULL)
         return;
-    Point robot = view->world->robot;
-    Point place = outcome == OUTCOME_HIT_WALL ? point_ahead(robot, view->world->heading) : robot;
-    Spot a = rect_centre(square_of(view, robot));
-    Spot b = rect_centre(square_of(view, place));
-    Spot spark = outcome == OUTCOME_HIT_WALL ? (Spot){0.4 * a.x + 0.6 * b.x, 0.4 * a.y + 0.6 * b.y}
-                                             : (Spot){a.x - 0.35 * view->side, a.y - 0.35 * view->side};
-    outline(view, world_contains(view->world, place) ? place : robot, 0.09, RED);
-    double radius = MAX(0.2 * view->side, 8);
-    for (int i = 0; i < 3; i++)
-        canvas_box(&view->canvas, (Box){spark, {radius, radius}, .angle = i * M_PI / 6}, RED);
-    font_centred(&view->canvas, (Pen){(int)(1.7 * radius), WHITE, .bold = true}, spark, "!");
+    Point place = outcome == OUTCOME_HIT_WALL ? point_ahead(world->robot, world->heading) : world->robot;
+    outline(grid, world_contains(world, place) ? place : world->robot, mixed(RED, FLOOR, pale));
+    Place robot = grid_place(grid, world->robot);
+    robot.angle = outcome == OUTCOME_HIT_WALL ? heading_angle(world->heading) : -0.75 * M_PI;
+    Place spark = {&grid->canvas, place_spot(&robot, 0.52, 0), MAX(0.46 * grid->side, 18), .pale = pale};
+    draw_crash(&spark);
 }
 
-static void draw_coordinates(const View *view, const Canvas *canvas, Rect frame)
+static void draw_preview(const Grid *grid, const PathPreview *preview)
 {
-    const Scene *scene = view->scene;
-    Pen pen = {scaled(scene, 13), .colour = SOFT_INK};
+    grid_draw_path(grid, preview);
+    const World *end = preview->end;
+    if (!end || point_equal(end->robot, grid->world->robot))
+        return;
+    Place place = robot_place(grid, end, &no_motion);
+    place.pale = 0.62;
+    draw_robot(&place, (Robot){end->language, .mood = mood_of(&(WorldView){.outcome = preview->outcome})});
+    Place square = grid_place(grid, end->robot);
+    square.pale = 0.35;
+    draw_under_robot(&square, *world_at(end, end->robot));
+}
+
+static void draw_differences(const Grid *grid, const World *goal, bool wrong)
+{
+    /* On a map, marks for more squares than this would only hide it. */
+    int left = grid->side < SMALLEST_FIGURE ? 200 * wrong : INT32_MAX;
+    EACH_SQUARE(point, grid) {
+        if (goal_square_met(*world_at(goal, point), *world_at(grid->world, point)))
+            continue;
+        if (left-- == 0)
+            return;
+        Place place = grid_place(grid, point);
+        (wrong ? draw_wrong : draw_to_change)(&place);
+    }
+}
+
+static void draw_goal(const Grid *grid, const World *goal, bool wrong)
+{
+    const World *world = grid->world;
+    draw_differences(grid, goal, wrong);
+    bool misplaced = !goal->any_robot && !point_equal(goal->robot, world->robot);
+    Place robot = grid_place(grid, world->robot);
+    if (wrong && (misplaced || (!goal->any_heading && goal->heading != world->heading)))
+        draw_wrong(&robot);
+    if (misplaced) {
+        Place square = grid_place(grid, goal->robot);
+        bool bare = *world_at(world, goal->robot) == 0;
+        Place flag = place_within(&square, bare ? (Spot){0} : (Spot){-0.26, -0.22}, bare ? 0.62 : 0.42);
+        flag.side = MAX(flag.side, 12);
+        draw_flag(&flag);
+    }
+}
+
+static void draw_coordinates(const Grid *grid, Ui *ui, Rect frame)
+{
+    Pen pen = ui_pen(ui, 13, SOFT_INK);
+    double widest = font_width(pen, arena_printf(ui->arena, "%d", MAX(grid->last.x, grid->last.y)));
     int every = 1;
-    for (int i = 0;
-         every * view->side < font_width(pen, number_text(scene->arena, MAX(view->last.x, view->last.y))) + 5; i++)
+    for (int i = 0; every * grid->side < widest + 5; i++)
         every *= i % 2 ? 2 : 5;
-    for (int x = view->first.x; x <= view->last.x; x++) {
-        Spot spot = {rect_centre(square_of(view, (Point){x, 1})).x, frame.y + frame.height + scaled(scene, 11)};
+    for (int x = grid->first.x; x <= grid->last.x; x++) {
+        Spot spot = {grid_place(grid, (Point){x, 1}).centre.x, frame.y + frame.height + scaled(ui, 10)};
         if (x % every == 0 && spot.x >= frame.x && spot.x <= frame.x + frame.width)
-            font_centred(canvas, pen, spot, arena_printf(scene->arena, "%d", x));
+            font_centred(&ui->canvas, pen, spot, arena_printf(ui->arena, "%d", x));
     }
-    for (int y = view->first.y; y <= view->last.y; y++) {
-        const char *label = y % every == 0 ? arena_printf(scene->arena, "%d", y) : "";
-        Spot spot = {frame.x - scaled(scene, 5) - font_width(pen, label),
-                     rect_centre(square_of(view, (Point){1, y})).y};
+    for (int y = grid->first.y; y <= grid->last.y; y++) {
+        const char *label = y % every == 0 ? arena_printf(ui->arena, "%d", y) : "";
+        Spot spot = {frame.x - scaled(ui, 5) - font_width(pen, label), grid_place(grid, (Point){1, y}).centre.y};
         if (spot.y >= frame.y && spot.y <= frame.y + frame.height)
-            font_text(canvas, pen, spot, label);
+            font_text(&ui->canvas, pen, spot, label);
     }
 }
 
-static void draw_squares(const View *view)
+static int border_of(const Ui *ui, const WorldView *view)
 {
-    const World *goal = view->goal;
-    if (view->side < SMALLEST_FIGURE) {
-        draw_as_map(view);
-    } else {
-        each_square(view, draw_floor);
-        each_square(view, draw_contents);
-        if (goal)
-            each_square(view, draw_wish);
-    }
-    if (goal && !goal->any_robot) {
-        Spot centre = rect_centre(square_of(view, goal->robot));
-        canvas_ring(&view->canvas, centre, MAX(0.3 * view->side, 4), MAX(0.07 * view->side, 1.5), faded(BLUE, 0.4));
-        if (!goal->any_heading)
-            draw_robot(&view->canvas, centre, view->side, angle_of(goal->heading), MOOD_GHOST);
-    } else if (goal && !goal->any_heading) {
-        /* A heading on any square goes with the robot, large enough to show from under it. */
-        draw_robot(&view->canvas, robot_centre(view), 1.6 * view->side, angle_of(goal->heading), MOOD_GHOST);
-    }
+    return scaled(ui, view->coordinates ? 5 : 3);
 }
 
-void draw_world(Scene *scene, const Canvas *canvas, Rect rect)
+Spot world_margins(const Ui *ui, const WorldView *view)
 {
-    const World *world = scene->world;
-    int border = scaled(scene, 5);
-    Rect inner = rect;
-    cut_left(&inner, scaled(scene, world->height >= 100 ? 36 : 24));
-    cut_bottom(&inner, scaled(scene, 20));
-    inner = rect_inset(inner, border);
-    Camera *camera = &scene->camera;
-    camera_aim(camera, world, inner, robot_spot(scene), scene->scale);
+    int borders = 2 * border_of(ui, view);
+    int digits = view->world->height >= 100 ? 36 : view->world->height >= 10 ? 24 : 16;
+    return view->coordinates ? (Spot){borders + scaled(ui, digits), borders + scaled(ui, 19)} : (Spot){borders, borders};
+}
+
+/* The frame is a wall only where the world ends. */
+static void draw_frame(const Canvas *canvas, Rect shown, Rect whole, int border)
+{
+    Rect frame = rect_inset(shown, -border);
+    Rect walled = rect_overlap(frame, rect_inset(whole, -border));
+    canvas_outline(canvas, frame, 2 * border, 2 * border, MORTAR);
+    Canvas open_sides = canvas_within(canvas, walled);
+    Rect beyond = rect_overlap(whole, frame);
+    Rect strips[] = {cut_top(&beyond, shown.y - beyond.y), cut_left(&beyond, shown.x - beyond.x),
+                     cut_right(&beyond, beyond.width - shown.width), cut_bottom(&beyond, beyond.height - shown.height)};
+    for (int i = 0; i < COUNT_OF(strips); i++)
+        canvas_fill(&open_sides, strips[i], FAINT);
+}
+
+Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
+{
+    const World *world = view->world;
+    int border = border_of(ui, view);
+    Spot margins = world_margins(ui, view);
+    cut_left(&rect, (int)margins.x - 2 * border);
+    cut_bottom(&rect, (int)margins.y - 2 * border);
+    rect = rect_inset(rect, border);
+    Camera fixed = whole_world_camera;
+    Camera *camera = view->camera ? view->camera : &fixed;
+    camera_aim(camera, world, rect, robot_spot(world, motion_of(view)), ui->scale);
     Rect whole = {(int)camera->origin.x, (int)camera->origin.y, (int)(world->width * camera->shown_side),
                   (int)(world->height * camera->shown_side)};
-    Rect shown = rect_overlap(whole, inner);
-    if (shown.width == 0 || shown.height == 0)
-        return;
-    View view = {scene,
-                 world,
-                 scene_goals_fit(scene)
-                     ? goal_nearest(scene->setup->goals.items, scene->setup->goals.count, scene->world)
-                     : NULL,
-                 canvas_within(canvas, shown),
-                 camera->shown_side,
-                 camera_square_at(camera, world, (Spot){shown.x, shown.y + shown.height - 1}),
-                 camera_square_at(camera, world, (Spot){shown.x + shown.width - 1, shown.y})};
-    /* The frame is a wall only where the world ends. */
-    Rect frame = rect_inset(shown, -border);
-    canvas_rounded(canvas, frame, border, FAINT);
-    Canvas framed = canvas_within(canvas, rect_overlap(frame, rect_inset(whole, -border)));
-    canvas_rounded(&framed, frame, border, MORTAR);
-    Canvas open_sides = canvas_within(canvas, frame);
-    canvas_fill(&open_sides, whole, FAINT);
-    draw_coordinates(&view, canvas, frame);
-    draw_squares(&view);
+    Rect shown = rect_overlap(whole, rect);
+    Canvas canvas = canvas_within(&ui->canvas, shown);
+    Rect clip = canvas.clip;
+    if (!canvas.pixels || clip.width == 0 || clip.height == 0)
+        return shown;
+    Grid grid = {world, camera, canvas, ui->arena, camera->shown_side,
+                 camera_square_at(camera, world, (Spot){clip.x, clip.y + clip.height - 1}),
+                 camera_square_at(camera, world, (Spot){clip.x + clip.width - 1, clip.y})};
+    draw_frame(&ui->canvas, shown, whole, border);
+    if (view->coordinates)
+        draw_coordinates(&grid, ui, rect_inset(shown, -border));
+    grid_draw_squares(&grid);
+    if (view->preview)
+        draw_preview(&grid, view->preview);
+    if (world_contains(world, view->cursor))
+        outline(&grid, view->cursor, BLUE);
 
-    scene_add_zone(scene, shown, DO_TOUCH_WORLD, 0);
-    if (scene->editor && rect_contains(shown, scene->pointer))
-        outline(&view, camera_square_at(camera, world, scene->pointer), 0.06, BLUE);
-    view.canvas = canvas_within(canvas, rect_inset(frame, -2 * border));
-    draw_the_robot(&view);
-    draw_failure(&view);
+    grid.canvas = canvas_within(&ui->canvas, rect_inset(shown, -(view->celebration > 0 ? (int)grid.side : 4 * border)));
+    if (!view->is_goal || !world->any_robot)
+        draw_the_robot(&grid, view);
+    if (view->goal)
+        draw_goal(&grid, view->goal, view->outcome == OUTCOME_WRONG_WORLD);
+    if (view->preview && view->preview->end)
+        draw_failure(&grid, view->preview->end, view->preview->outcome, 0.3);
+    draw_failure(&grid, world, view->outcome, 0);
+    return shown;
 }

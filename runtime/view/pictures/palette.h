@@ -2,7 +2,7 @@
 #ifndef PALETTE_H
 #define PALETTE_H
 
-#include "runtime/view/draw/canvas.h"
+#include "runtime/view/kit/canvas.h"
 
 enum { MOST_PALETTE_ENTRIES = 255, SHADES = 1 << 15 };
 

@@ -21,35 +21,75 @@ static void write_bytes(void *out, void *bytes, int count)
     stream_write(out, bytes, (size_t)count);
 }
 
+Bytes pictures_canvas_png(Arena *arena, const Canvas *canvas)
+{
+    Arena *scratch = arena_new();
+    unsigned char *bytes = ARENA_NEW(scratch, unsigned char, 3 * canvas->width * canvas->height);
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        for (int part = 0; part < 3; part++)
+            bytes[3 * i + part] = (unsigned char)(canvas->pixels[i] >> (16 - 8 * part));
+    Stream stream = {0};
+    stbi_write_force_png_filter = 0; /* Flat colours pack as well unfiltered, in half the time. */
+    stbi_write_png_to_func(write_bytes, &stream, canvas->width, canvas->height, 3, bytes, 0);
+    arena_free(scratch);
+    return stream_close_bytes(&stream, arena);
+}
+
+Bytes pictures_world_png(Arena *arena, const WorldView *view, int most_pixels)
+{
+    enum { LARGEST_SQUARE = 44, MARGIN = 5 };
+    const World *world = view->world;
+    Ui ui = {.scale = 1};
+    Spot margins = world_margins(&ui, view);
+    margins = (Spot){margins.x + 2 * MARGIN, margins.y + 2 * MARGIN};
+    double side = MIN((most_pixels - margins.x) / world->width, (most_pixels - margins.y) / world->height);
+    side = side >= 4 ? floor(MIN(side, LARGEST_SQUARE)) : MAX(side, 0);
+    Canvas canvas = {0};
+    canvas_resize(&canvas, (int)(ceil(side * world->width) + margins.x), (int)(ceil(side * world->height) + margins.y));
+    canvas_fill(&canvas, canvas.clip, WHITE);
+    ui_begin(&ui, &canvas, 1);
+    draw_world(&ui, rect_inset(canvas.clip, MARGIN), view);
+    Bytes png = pictures_canvas_png(arena, &canvas);
+    ui_free(&ui);
+    canvas_resize(&canvas, 0, 0);
+    return png;
+}
+
 /* A picture cannot be moved about, so it shows the whole world, however small the squares. */
 static Scene scene_for(const Setup *setup)
 {
-    return (Scene){.setup = setup, .motion = no_motion, .camera.side = 1e-9};
+    return (Scene){.offers.memory = true, .setup = setup, .motion = no_motion, .camera = whole_world_camera};
+}
+
+static void paint(Scene *scene, const Canvas *canvas)
+{
+    Ui ui = {0};
+    do {
+        ui_begin(&ui, canvas, 1);
+        draw_scene(scene, &ui);
+    } while (ui.again);
+    ui_free(&ui);
 }
 
 Bytes pictures_png(const Setup *setup, const Result *result)
 {
-    enum { LARGEST_SQUARE = 56, USUAL_EXTENT = 1000, MARGIN_WIDTH = 70, MARGIN_HEIGHT = 156, NARROWEST = 560 };
+    enum { LARGEST_SQUARE = 56, USUAL_EXTENT = 1000, MARGIN_WIDTH = 70, MARGIN_HEIGHT = 160, NARROWEST = 560 };
+    enum { CAPTION_AND_LEGEND = 56 };
     const World *world = result->world;
     int side = MAX(1, MIN(LARGEST_SQUARE, USUAL_EXTENT / MAX(world->width, world->height)));
+    bool has_goal = setup->goals.count > 0;
     Canvas canvas = {0};
-    canvas_resize(&canvas, MAX(NARROWEST, world->width * side + MARGIN_WIDTH), world->height * side + MARGIN_HEIGHT);
+    canvas_resize(&canvas, MAX(NARROWEST, (world->width * side + MARGIN_WIDTH) * (1 + has_goal)),
+                  world->height * side + MARGIN_HEIGHT + has_goal * CAPTION_AND_LEGEND);
     Moment end = {.progress = {.steps = result->steps, .actions = result->actions}};
     Scene scene = scene_for(setup);
     scene.world = world;
     scene.moment = result->program ? &end : NULL;
     scene.result = result->program ? result : NULL;
-    scene_draw(&scene, &canvas);
-
-    unsigned char *bytes = ARENA_NEW(scene.arena, unsigned char, 3 * canvas.width * canvas.height);
-    for (int i = 0; i < 3 * canvas.width * canvas.height; i++)
-        bytes[i] = (unsigned char)(canvas.pixels[i / 3] >> (16 - i % 3 * 8));
-    Stream stream = {0};
-    stbi_write_force_png_filter = 0; /* Flat colours pack as well unfiltered, in half the time. */
-    stbi_write_png_to_func(write_bytes, &stream, canvas.width, canvas.height, 3, bytes, 0);
+    paint(&scene, &canvas);
+    Bytes png = pictures_canvas_png(setup->arena, &canvas);
     canvas_resize(&canvas, 0, 0);
-    scene_free(&scene);
-    return stream_close_bytes(&stream, setup->arena);
+    return png;
 }
 
 typedef struct {
@@ -87,7 +127,7 @@ static void add_frame(Gif *gif, Scene *scene, const Canvas *canvas, const Moment
 {
     scene->moment = moment;
     scene->world = moment->world;
-    scene_draw(scene, canvas);
+    paint(scene, canvas);
     gif_add_frame(gif, canvas, hundredths);
 }
 

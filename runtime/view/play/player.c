@@ -8,7 +8,7 @@
 #include <limits.h>
 #include <math.h>
 
-static const double WORK_SECONDS = 0.012, FRAME_SECONDS = 1.0 / 60, STEP_MOTION_SECONDS = 0.2,
+static const double WORK_SECONDS = 0.012, STEP_MOTION_SECONDS = 0.2,
                     LONGEST_MOTION_SECONDS = 0.6;
 
 /* A beat shows its action in the first half, and up to three other steps in the second. */
@@ -198,7 +198,8 @@ double player_tick(Player *player, double seconds)
         player->motion = no_motion;
     if (player->aim != AIM_NONE)
         return player->tape.progress ? 0 : FRAME_SECONDS;
-    while (tape_scout(&player->tape, player_position(player)))
+    bool waits = player->settings->scouts_late && !playing && player_position(player) == 0;
+    while (!waits && tape_scout(&player->tape, player_position(player)))
         if (system_seconds() > deadline)
             return 0;
     if (player->motion.phase < 1)

@@ -15,12 +15,14 @@ typedef enum {
 } AimKind;
 
 enum { MOST_BREAKPOINTS = 64 };
+#define FRAME_SECONDS (1.0 / 60)
 
 /* What outlives one run. */
 typedef struct {
     double speed; /* actions a second, or infinity */
     bool turbo;   /* SHIFT */
     bool playing;
+    bool scouts_late; /* not while it stands paused at the start, as it does after each key in an editor */
     int breakpoints[MOST_BREAKPOINTS]; /* lines */
     int breakpoint_count;
 } Settings;

@@ -17,18 +17,17 @@ double pace_wait(const Pace *pace, double now)
     return fmin(fmax(pace->ticked_at + pace->rest - now, 0), SECONDS_BETWEEN_LOOKS);
 }
 
-bool pace_advance(Pace *pace, App *app, double now, bool touched)
+bool pace_advance(Pace *pace, const Screen *screen, double now, bool touched)
 {
-    if (!app->done && now - pace->looked_at >= SECONDS_BETWEEN_LOOKS) {
+    if (screen->look && now - pace->looked_at >= SECONDS_BETWEEN_LOOKS) {
         pace->looked_at = now;
-        touched |= app_watch_files(app);
+        touched |= screen->look(screen->self);
     }
-    bool was_idle = isinf(pace->rest);
-    if (app->done || (was_idle && !touched))
+    if (!touched && now < pace->ticked_at + pace->rest)
         return false;
-    pace->rest = app_tick(app, was_idle ? 0 : now - pace->ticked_at);
+    pace->rest = screen->tick(screen->self, isinf(pace->rest) ? 0 : now - pace->ticked_at);
     pace->ticked_at = now;
-    return !app->done && (touched || pace->rest > 0 || now >= pace->busy_frame_at);
+    return touched || pace->rest > 0 || now >= pace->busy_frame_at;
 }
 
 void pace_note_frame(Pace *pace, double began, double ended)

@@ -1,9 +1,9 @@
-/* When the window looks at its files, lets time pass and draws. Nothing here waits or reads a clock: the platform's
+/* When the window has its screen look at files, lets time pass and draws. Nothing here waits or reads a clock: the platform's
  * loop gives the time, in seconds. */
 #ifndef PACE_H
 #define PACE_H
 
-#include "runtime/view/window/app.h"
+#include "runtime/view/kit/ui.h"
 
 typedef struct {
     double looked_at, ticked_at;
@@ -16,8 +16,8 @@ Pace pace_new(double now);
 /* How long to wait for an event before the next call of pace_advance(). */
 double pace_wait(const Pace *pace, double now);
 
-/* Brings the app up to now, after events if it was touched. Returns whether a frame should be drawn. */
-bool pace_advance(Pace *pace, App *app, double now, bool touched);
+/* Brings the screen up to now, after events if it was touched. Returns whether a frame should be drawn. */
+bool pace_advance(Pace *pace, const Screen *screen, double now, bool touched);
 
 void pace_note_frame(Pace *pace, double began, double ended);
 

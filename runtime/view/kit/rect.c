@@ -1,5 +1,5 @@
 #include "runtime/base/min_max.h"
-#include "runtime/view/draw/canvas.h"
+#include "runtime/view/kit/canvas.h"
 
 Rect rect_inset(Rect rect, int margin)
 {

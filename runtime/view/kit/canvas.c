@@ -1,6 +1,6 @@
 /* A shape is a function that gives a point's distance from its edge, and a pixel is covered by as much as it is inside.
  */
-#include "runtime/view/draw/canvas.h"
+#include "runtime/view/kit/canvas.h"
 
 #include "runtime/base/arena.h"
 #include "runtime/base/min_max.h"
@@ -26,6 +26,12 @@ Canvas canvas_within(const Canvas *canvas, Rect rect)
     return within;
 }
 
+static Rect drawable(const Canvas *canvas, Rect rect)
+{
+    rect = rect_overlap(rect, canvas->clip);
+    return canvas->pixels && rect.width > 0 ? rect : (Rect){0};
+}
+
 /* Cover is from 0 to 255. */
 static inline void blend(Colour *pixel, Colour colour, int cover)
 {
@@ -35,9 +41,15 @@ static inline void blend(Colour *pixel, Colour colour, int cover)
     *pixel = ((red_and_blue & 0xFF00FF00) | (green & 0xFF0000)) >> 8;
 }
 
+Colour mixed(Colour from, Colour to, double share)
+{
+    blend(&from, to, (int)(255 * share));
+    return from;
+}
+
 void canvas_stencil(const Canvas *canvas, Rect rect, const unsigned char *cover, Colour colour)
 {
-    Rect shown = rect_overlap(rect, canvas->clip);
+    Rect shown = drawable(canvas, rect);
     for (int y = shown.y; y < shown.y + shown.height; y++) {
         Colour *row = canvas_row(canvas, y);
         for (int x = shown.x; x < shown.x + shown.width; x++)
@@ -45,10 +57,20 @@ void canvas_stencil(const Canvas *canvas, Rect rect, const unsigned char *cover,
     }
 }
 
-/* Compilers turn the inner loop into a few wide stores. */
+/* Compilers turn a loop of this length into a few wide instructions. */
+enum { AT_ONCE = 16 };
+
+static void fill_faded(Colour *pixels, int count, Colour colour)
+{
+    for (; count >= AT_ONCE; count -= AT_ONCE, pixels += AT_ONCE)
+        for (int i = 0; i < AT_ONCE; i++)
+            blend(&pixels[i], colour, 255);
+    for (int i = 0; i < count; i++)
+        blend(&pixels[i], colour, 255);
+}
+
 static void fill_solid(Colour *pixels, int count, Colour colour)
 {
-    enum { AT_ONCE = 16 };
     for (; count >= AT_ONCE; count -= AT_ONCE, pixels += AT_ONCE)
         for (int i = 0; i < AT_ONCE; i++)
             pixels[i] = colour;
@@ -58,14 +80,13 @@ static void fill_solid(Colour *pixels, int count, Colour colour)
 
 void canvas_fill(const Canvas *canvas, Rect rect, Colour colour)
 {
-    rect = rect_overlap(rect, canvas->clip);
+    rect = drawable(canvas, rect);
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         Colour *row = canvas_row(canvas, y) + rect.x;
         if (colour >> 24 == 0)
             fill_solid(row, rect.width, colour);
         else
-            for (int x = 0; x < rect.width; x++)
-                blend(&row[x], colour, 255);
+            fill_faded(row, rect.width, colour);
     }
 }
 
@@ -84,13 +105,31 @@ void canvas_rounded(const Canvas *canvas, Rect rect, int radius, Colour colour)
     }
 }
 
+void canvas_outline(const Canvas *canvas, Rect rect, int radius, int stroke, Colour colour)
+{
+    radius = MAX(stroke, MIN(radius, MIN(rect.width, rect.height) / 2));
+    Spot half = {(rect.width - stroke) / 2.0, (rect.height - stroke) / 2.0};
+    Box box = {rect_centre(rect), half, radius - stroke / 2.0, .stroke = stroke};
+    Rect top = cut_top(&rect, radius);
+    Rect bottom = cut_bottom(&rect, radius);
+    Rect corners[] = {cut_left(&top, radius), cut_right(&top, radius), cut_left(&bottom, radius),
+                      cut_right(&bottom, radius)};
+    Rect sides[] = {cut_top(&top, stroke), cut_bottom(&bottom, stroke), cut_left(&rect, stroke),
+                    cut_right(&rect, stroke)};
+    for (int i = 0; i < COUNT_OF(corners); i++) {
+        Canvas corner = canvas_within(canvas, corners[i]);
+        canvas_box(&corner, box, colour);
+        canvas_fill(canvas, sides[i], colour);
+    }
+}
+
 typedef double Cover(const void *shape, Spot offset);
 
 static inline void paint(const Canvas *canvas, Spot centre, Spot reach, Cover *cover, const void *shape, Colour colour)
 {
     Rect bounds = {(int)floor(centre.x - reach.x) - 1, (int)floor(centre.y - reach.y) - 1, (int)(2 * reach.x) + 4,
                    (int)(2 * reach.y) + 4};
-    bounds = rect_overlap(bounds, canvas->clip);
+    bounds = drawable(canvas, bounds);
     for (int y = bounds.y; y < bounds.y + bounds.height; y++)
         for (int x = bounds.x; x < bounds.x + bounds.width; x++) {
             double covered = cover(shape, (Spot){x + 0.5 - centre.x, y + 0.5 - centre.y});
@@ -135,7 +174,7 @@ void canvas_disc(const Canvas *canvas, Spot centre, double radius, Colour colour
 void canvas_line(const Canvas *canvas, Spot from, Spot to, double stroke, Colour colour)
 {
     Spot centre = {(from.x + to.x) / 2, (from.y + to.y) / 2};
-    Spot half = {(hypot(to.x - from.x, to.y - from.y) + stroke) / 2, stroke / 2};
+    Spot half = {(length_of(to.x - from.x, to.y - from.y) + stroke) / 2, stroke / 2};
     canvas_box(canvas, (Box){centre, half, stroke / 2, .angle = atan2(to.y - from.y, to.x - from.x)}, colour);
 }
 
@@ -162,12 +201,27 @@ void canvas_triangle(const Canvas *canvas, Spot a, Spot b, Spot c, Colour colour
     for (int i = 0; i < 3; i++) {
         Spot normal = {corners[i].y - corners[i + 1].y, corners[i + 1].x - corners[i].x};
         double side = normal.x * (centre.x - corners[i].x) + normal.y * (centre.y - corners[i].y);
-        double length = copysign(hypot(normal.x, normal.y), side);
+        double length = copysign(length_of(normal.x, normal.y), side);
         triangle.inward[i] = (Spot){normal.x / length, normal.y / length};
         triangle.inside[i] = side / length;
         reach = (Spot){MAX(reach.x, fabs(corners[i].x - centre.x)), MAX(reach.y, fabs(corners[i].y - centre.y))};
     }
     paint(canvas, centre, reach, triangle_cover, &triangle, colour);
+}
+
+/* The point is folded into half of one arm, where the edge is a straight line. */
+static double star_cover(const void *shape, Spot at)
+{
+    static const double ARM = 2 * M_PI / 5, EDGE_SINE = 0.45, EDGE_COSINE = 0.893;
+    const Box *star = shape;
+    double angle = fabs(remainder(atan2(at.x, -at.y) - star->angle, ARM));
+    double distance = length_of(at.x, at.y);
+    return 0.5 + (star->radius - distance * cos(angle)) * EDGE_SINE - distance * sin(angle) * EDGE_COSINE;
+}
+
+void canvas_star(const Canvas *canvas, Spot centre, double radius, double angle, Colour colour)
+{
+    paint(canvas, centre, (Spot){radius, radius}, star_cover, &(Box){.radius = radius, .angle = angle}, colour);
 }
 
 static double glow_cover(const void *shape, Spot at)

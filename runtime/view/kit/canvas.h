@@ -2,6 +2,7 @@
 #ifndef CANVAS_H
 #define CANVAS_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -17,15 +18,24 @@ typedef struct {
 } Spot;
 
 typedef struct {
-    Colour *pixels;
+    Colour *pixels; /* with none, nothing is drawn */
     int width, height;
     Rect clip;
 } Canvas;
+
+/* hypot() would need a newer C library. */
+static inline double length_of(double x, double y)
+{
+    return sqrt(x * x + y * y);
+}
 
 static inline Colour faded(Colour colour, double strength)
 {
     return (colour & 0xFFFFFF) | (Colour)(255 - 255 * strength) << 24;
 }
+
+/* So much of the way from one solid colour to another. */
+Colour mixed(Colour from, Colour to, double share);
 
 Rect rect_inset(Rect rect, int margin);
 Rect rect_overlap(Rect one, Rect other);
@@ -55,6 +65,9 @@ void canvas_stencil(const Canvas *canvas, Rect rect, const unsigned char *cover,
 void canvas_fill(const Canvas *canvas, Rect rect, Colour colour);
 void canvas_rounded(const Canvas *canvas, Rect rect, int radius, Colour colour);
 
+/* Just inside the rectangle. */
+void canvas_outline(const Canvas *canvas, Rect rect, int radius, int stroke, Colour colour);
+
 /* A rounded box, turned clockwise by an angle. With a stroke above 0, only its outline. */
 typedef struct {
     Spot centre, half;
@@ -66,6 +79,7 @@ void canvas_disc(const Canvas *canvas, Spot centre, double radius, Colour colour
 void canvas_ring(const Canvas *canvas, Spot centre, double radius, double stroke, Colour colour);
 void canvas_line(const Canvas *canvas, Spot from, Spot to, double stroke, Colour colour);
 void canvas_triangle(const Canvas *canvas, Spot a, Spot b, Spot c, Colour colour);
+void canvas_star(const Canvas *canvas, Spot centre, double radius, double angle, Colour colour);
 void canvas_glow(const Canvas *canvas, Spot centre, double radius, Colour colour);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef FONT_H
 #define FONT_H
 
-#include "runtime/view/draw/canvas.h"
+#include "runtime/view/kit/canvas.h"
 
 typedef struct {
     int size; /* pixels to the em */
@@ -16,6 +16,9 @@ double font_text(const Canvas *canvas, Pen pen, Spot at, const char *text);
 void font_centred(const Canvas *canvas, Pen pen, Spot centre, const char *text);
 
 double font_width(Pen pen, const char *text);
+
+/* The end of as much of the text's first line as fits the width. */
+const char *font_fit(Pen pen, const char *text, double width);
 
 /* Breaks the text between words to fit the width, and returns how many lines that takes. With no canvas it only counts.
  */

@@ -1,0 +1,59 @@
+/* A program in its world, to play, step through and look at, and the world's editor. It knows nothing of files, and is
+ * a part of a screen: its host calls app_tick() and app_listen(), and draws the parts in scene.h where it likes. */
+#ifndef APP_H
+#define APP_H
+
+#include "runtime/view/draw/scene.h"
+
+typedef struct {
+    Scene scene;
+    Handler host; /* gets the commands that are the host's, with their values */
+    RunOptions options;
+    Setup *setup;
+    Settings settings;
+    Player *player;        /* NULL with errors, and while editing */
+    Editor *editor;        /* from the first edit on; then its world is the one that runs */
+    bool editing;
+    bool editor_is_behind; /* there has been a new setup since the editor took its world */
+    bool paints;           /* the drag under way does, and else it moves the view */
+    bool shift_held;
+    bool shift_latched;    /* from one tap to the next */
+    Arena *notice_arena;
+} App;
+
+/* It must not move after this. Of the options it uses the limits, the speed and whether to start paused. Then say what
+ * the scene offers, and give it a setup. */
+void app_open(App *app, const RunOptions *options, Handler host);
+
+/* Takes over a setup, whose program is watched, frees the one before and starts again. Breakpoints, speed and unsaved
+ * edits of the world stay. False, with nothing changed, while a program written in C is busy. */
+bool app_show(App *app, Setup *setup);
+
+/* Ends the run. False while a program written in C is busy. */
+bool app_stop(App *app);
+
+/* Forgets the edited world, and leaves its editor. Follow it with app_show(). */
+void app_drop_edits(App *app);
+
+void app_close(App *app);
+
+void app_do(App *app, AppCommand command, int value);
+
+/* Lets time pass, and brings the scene up to date. Returns how many seconds may pass before the next call. */
+double app_tick(App *app, double seconds);
+
+/* For after an edit. Once there are no unsaved edits, the world is the setup's again. */
+void app_catch_up(App *app);
+void app_update_scene(App *app);
+
+/* Call it in each pass, before drawing any part: it brings the scene up to date, and takes the keys that nothing else
+ * wants. */
+void app_listen(App *app, Ui *ui);
+
+/* It shows under the world until the next command. */
+PRINTF_LIKE(3, 4) void app_notify(App *app, NoteKind kind, const char *format, ...);
+
+/* "paused at step 12", for the window's frame. */
+const char *app_state_in_words(const App *app, Arena *arena);
+
+#endif

@@ -1,0 +1,99 @@
+/* The sentence under the world: how the run ended, what is wrong, or what can be done next. */
+#include "runtime/base/min_max.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "runtime/view/draw/scene.h"
+
+typedef struct {
+    NoteKind kind;
+    const char *text;
+} Banner;
+
+static const char *at_line(Arena *arena, int line, const char *text)
+{
+    return line ? arena_printf(arena, _("Line %d: %s"), line, text) : text_capitalised(arena, text);
+}
+
+static Banner banner_of_diagnostic(Arena *arena, const Diagnostic *diagnostic)
+{
+    return (Banner){diagnostic->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING,
+                    at_line(arena, span_line(diagnostic->span), diagnostic_summary(arena, diagnostic))};
+}
+
+static const char *editing_hint(Tool tool)
+{
+    switch (tool) {
+    case TOOL_MARK: return _("Click to add a mark. The right button takes one away.");
+    case TOOL_LIGHT: return _("Click to add a light, and again to switch it on.");
+    case TOOL_ROBOT: return _("Click to place the robot, and again to turn it.");
+    case TOOL_HOME: return _("Click to place the home square.");
+    default: return _("Click or drag over the squares.");
+    }
+}
+
+static Banner banner_of_result(const Scene *scene, Arena *arena)
+{
+    const Result *result = scene->result;
+    if (scene_shows_success(scene))
+        return (Banner){NOTE_SUCCESS, result->outcome == OUTCOME_SOLVED ? _("Well done! All the lights are on.")
+                                                                        : _("Well done! The world matches the goal.")};
+    return (Banner){outcome_status(result->outcome) == STATUS_SUCCESS ? NOTE_INFO : NOTE_ERROR,
+                    at_line(arena, result->line, result->message)};
+}
+
+/* For a world that has been resized in the editor; else NULL. */
+static const char *goal_warning(const Scene *scene, Arena *arena)
+{
+    if (scene->setup->goals.count == 0 || !scene->world || scene_goal(scene))
+        return NULL;
+    const World *goal = scene->setup->goals.items[0];
+    return arena_printf(arena, _("This world no longer fits the goal, which is %d wide and %d high."), goal->width,
+                        goal->height);
+}
+
+static const char *playing_hint(const Scene *scene, const Ui *ui)
+{
+    if (scene->hint || !scene->player)
+        return scene->hint;
+    /* Keys are not spoken of while they would type. */
+    if (ui->focus.target && !ui->focus.run)
+        return NULL;
+    return player_is_moving(scene->player) ? _("Space pauses. Shift is ten times as fast.")
+                                           : _("Paused. Space plays; the arrow keys step.");
+}
+
+static Banner banner_of(const Scene *scene, const Ui *ui)
+{
+    Arena *arena = ui->arena;
+    const Diagnostics *diagnostics = &scene->setup->diagnostics;
+    const char *warning = goal_warning(scene, arena);
+    if (!warning && scene->player)
+        warning = player_forecast(scene->player, arena);
+    if (scene->notice)
+        return (Banner){scene->notice_kind, scene->notice};
+    if (scene->editor)
+        return warning ? (Banner){NOTE_WARNING, warning} : (Banner){NOTE_HINT, editing_hint(scene->editor->tool)};
+    if (scene_lacks_entry(scene))
+        return (Banner){NOTE_INFO, _("This file has no main program. Press P to choose a procedure.")};
+    if (diagnostics->errors && !scene->hides_errors)
+        return banner_of_diagnostic(arena, diagnostics_first_error(diagnostics));
+    if (scene->result)
+        return banner_of_result(scene, arena);
+    if (warning)
+        return (Banner){NOTE_WARNING, warning};
+    if (diagnostics->list.count > 0 && !scene->hides_errors)
+        return banner_of_diagnostic(arena, diagnostics->list.items[0]);
+    return (Banner){NOTE_HINT, playing_hint(scene, ui)};
+}
+
+void draw_banner(Scene *scene, Ui *ui, Rect *area)
+{
+    Banner banner = banner_of(scene, ui);
+    /* Two lines are always set aside, so that the world does not jump when a message comes. */
+    int least = ui_note_height(ui, area->width, "\n\n");
+    int needed = banner.text ? ui_note_height(ui, area->width, banner.text) : 0;
+    Rect rect = cut_bottom(area, MAX(least, MIN(needed, area->height * 2 / 5)));
+    cut_bottom(area, scaled(ui, 4));
+    if (banner.text)
+        ui_note(ui, rect, banner.kind, banner.text);
+}

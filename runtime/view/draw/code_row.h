@@ -1,0 +1,61 @@
+/* Draws one row of code: for the panes that show a program, and for the studio's editor. */
+#ifndef CODE_ROW_H
+#define CODE_ROW_H
+
+#include "runtime/text/source.h"
+#include "runtime/view/kit/ui.h"
+
+enum { CODE_SIZE = 17 };
+
+typedef struct {
+    Pen pen;
+    int cell, line_height;
+} CodeFont;
+
+CodeFont code_font(const Ui *ui, double size);
+
+/* Bytes of a text. One that ends at 0 is nothing. */
+typedef struct {
+    int start, end;
+} Stretch;
+
+/* Where a run stands. Zeroed, it shows nothing. */
+typedef struct {
+    Stretch lit, skipped;
+    bool failed;
+    const char *answer; /* of a condition, or NULL */
+    bool yes;
+} Highlight;
+
+/* A line, or a part of one that is wrapped. */
+typedef struct {
+    const char *text, *tints; /* the whole text, and a TINT_ for each of its bytes or NULL */
+    Stretch bytes;            /* without the line end */
+    Rect rect;                /* the room for it, right of the gutter */
+    int left;                 /* columns scrolled out of view; negative for an indent */
+} CodeRow;
+
+/* Moves past one character, and returns the column after it. Tabs and wide letters take several, and accents none. */
+int code_next_column(int column, const char **at, const char *end);
+int code_column(const char *row_start, const char *place);
+
+/* Where a row of so many columns ends: after a space if it can, and after at least one character. */
+const char *code_wrap(const char *row_start, const char *line_end, int columns);
+
+/* The cells of as much of a stretch as lies in the row; at least one. */
+Rect code_cells(const CodeFont *font, const CodeRow *row, Stretch stretch);
+
+/* The characters, and the highlight if it is in this row. Draw a selection first. */
+void code_draw_row(Ui *ui, const CodeFont *font, const CodeRow *row, const Highlight *highlight);
+
+int code_gutter_width(const Ui *ui, const CodeFont *font, int lines);
+
+/* The line's number and its breakpoint. Where one can be set, the pointer shows that it can. */
+void code_draw_gutter(Ui *ui, const CodeFont *font, Rect rect, int number, bool breakpoint, bool settable);
+
+Colour tint_colour(char tint);
+
+/* A TINT_ for each byte of some C. */
+const char *c_tints(Arena *arena, const Source *source);
+
+#endif

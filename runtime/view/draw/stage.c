@@ -1,0 +1,202 @@
+/* The world beside its goal, the legend under them, and the confetti of a win. */
+#include "runtime/base/min_max.h"
+#include "runtime/text/messages.h"
+#include "runtime/view/draw/figures.h"
+#include "runtime/view/draw/scene.h"
+
+#include <math.h>
+
+enum { CAPTION_HEIGHT = 26, LEGEND_ROW = 26, LEGEND_FIGURE = 22, MOST_LEGEND_ITEMS = 8, COMFORTABLE_SIDE = 24 };
+
+/* The goal is drawn smaller when room is short, so that the robot stays large. */
+static const double LEAST_GOAL_SHARE = 0.6;
+
+typedef struct {
+    const char *words;
+    void (*draw)(const Place *place); /* or NULL for what a square holds */
+    karel_square square;
+    int row, x;
+} LegendItem;
+
+typedef struct {
+    LegendItem items[MOST_LEGEND_ITEMS];
+    int count;
+    int row_widths[MOST_LEGEND_ITEMS];
+} Legend;
+
+static void explain(Legend *legend, Ui *ui, int width, LegendItem item)
+{
+    int own = scaled(ui, LEGEND_FIGURE + 5 + 16) + (int)font_width(ui_pen(ui, TEXT_SMALL, INK), item.words);
+    item.row = legend->count > 0 ? legend->items[legend->count - 1].row : 0;
+    item.row += legend->count > 0 && legend->row_widths[item.row] + own > width;
+    item.x = legend->row_widths[item.row];
+    legend->row_widths[item.row] += own;
+    legend->items[legend->count++] = item;
+}
+
+/* Its items keep their room through a run, so that the world does not jump. */
+static void draw_legend(const Scene *scene, Ui *ui, Rect *area, const World *goal)
+{
+    const World *start = scene->setup->world ? scene->setup->world : scene->world;
+    bool wrong = scene->result && scene->result->outcome == OUTCOME_WRONG_WORLD;
+    Legend legend = {0};
+    if (start->language == KAREL_LANGUAGE_KAREL) {
+        explain(&legend, ui, area->width, (LegendItem){_("mark"), .square = 1});
+        explain(&legend, ui, area->width, (LegendItem){_("home"), .draw = draw_home});
+    } else {
+        explain(&legend, ui, area->width, (LegendItem){_("light off"), .square = KAREL_LIGHT_OFF});
+        explain(&legend, ui, area->width, (LegendItem){_("light on"), .square = KAREL_LIGHT_ON});
+    }
+    if (goal && !goal->any_robot)
+        explain(&legend, ui, area->width, (LegendItem){_("finish here"), .draw = draw_flag});
+    if (goal && world_count(goal, SQUARE_ANY) > 0)
+        explain(&legend, ui, area->width, (LegendItem){_("anything"), .square = SQUARE_ANY});
+    if (goal)
+        explain(&legend, ui, area->width, (LegendItem){_("to be changed"), .draw = draw_to_change});
+    Rect rect = cut_bottom(area, (legend.items[legend.count - 1].row + 1) * scaled(ui, LEGEND_ROW));
+    if (wrong && goal) {
+        legend.items[legend.count - 1].words = _("wrong");
+        legend.items[legend.count - 1].draw = draw_wrong;
+    }
+    for (const LegendItem *item = legend.items; item < legend.items + legend.count; item++) {
+        Spot at = {rect.x + (rect.width - legend.row_widths[item->row]) / 2.0 + item->x + scaled(ui, 8),
+                   rect.y + (item->row + 0.5) * scaled(ui, LEGEND_ROW)};
+        int side = scaled(ui, LEGEND_FIGURE);
+        Place place = {&ui->canvas, {at.x + side / 2.0, at.y}, .side = side};
+        canvas_box(&ui->canvas, (Box){place.centre, {side / 2.0, side / 2.0}, .radius = side / 6.0}, FLOOR);
+        if (item->draw)
+            item->draw(&place);
+        else
+            draw_contents(&place, item->square);
+        font_text(&ui->canvas, ui_pen(ui, TEXT_SMALL, SOFT_INK), (Spot){at.x + side + scaled(ui, 5), at.y}, item->words);
+    }
+}
+
+typedef struct {
+    Rect world, goal;
+    double side;
+} Split;
+
+static Rect turned_if(bool turned, Rect rect)
+{
+    return turned ? (Rect){rect.y, rect.x, rect.height, rect.width} : rect;
+}
+
+/* Side by side; or, with x and y changing places, one above the other. */
+static Split split(const Ui *ui, Rect area, const WorldView *view, bool stacked)
+{
+    Spot margins = world_margins(ui, view);
+    area = turned_if(stacked, area);
+    Rect around = turned_if(stacked, (Rect){.width = (int)margins.x, (int)margins.y + scaled(ui, CAPTION_HEIGHT)});
+    Rect squares = turned_if(stacked, (Rect){.width = view->world->width, view->world->height});
+    int gap = scaled(ui, stacked ? 2 : 14);
+    double along = MAX(1.0, area.width - 2 * around.width - gap) / squares.width;
+    double across = MAX(1.0, area.height - around.height) / squares.height;
+    double side = MIN(MIN(across, along / (1 + LEAST_GOAL_SHARE)), LARGEST_FITTED_SIDE * ui->scale);
+    double goal_side = MIN(side, along - side);
+    Rect world = {.width = around.width + (int)(side * squares.width), around.height + (int)(side * squares.height)};
+    Rect goal = {.width = around.width + (int)(goal_side * squares.width),
+                 around.height + (int)(goal_side * squares.height)};
+    /* A world that is not shown whole can use all the room. */
+    if (view->camera->side > 0 || side < SMALLEST_FITTED_SIDE)
+        world = (Rect){.width = area.width - gap - goal.width, area.height};
+    world.x = area.x + (area.width - world.width - gap - goal.width) / 2;
+    world.y = area.y + (area.height - world.height) / 2;
+    goal.x = world.x + world.width + gap;
+    goal.y = area.y + (area.height - goal.height) / 2;
+    return (Split){turned_if(stacked, world), turned_if(stacked, goal), side};
+}
+
+static Rect draw_captioned(Ui *ui, Rect rect, const WorldView *view, const char *caption, Colour colour)
+{
+    cut_top(&rect, scaled(ui, CAPTION_HEIGHT));
+    Rect squares = draw_world(ui, rect, view);
+    font_centred(&ui->canvas, ui_bold(ui, TEXT_NORMAL, colour),
+                 (Spot){rect_centre(squares).x, squares.y - scaled(ui, 18)}, caption);
+    return squares;
+}
+
+static bool stands_at_start(const Scene *scene)
+{
+    return !scene->moment || (scene->moment->progress.actions == 0 && !scene->result);
+}
+
+static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldView *view)
+{
+    Split beside = split(ui, area, view, false);
+    Split stacked = split(ui, area, view, true);
+    const Split *best = stacked.side > 1.15 * beside.side ? &stacked : &beside;
+    draw_captioned(ui, best->goal, &(WorldView){view->goal, .is_goal = true, .coordinates = true}, _("Goal"), PURPLE);
+    const char *caption = stands_at_start(scene) ? _("Start") : scene->result ? _("Your result") : _("Now");
+    return draw_captioned(ui, best->world, view, caption, DEEP_BLUE);
+}
+
+/* From 0 to 1, and the same in every frame. */
+static double chance(int piece, unsigned salt)
+{
+    unsigned bits = ((unsigned)piece * 8 + salt + 1) * 2654435761U;
+    bits = (bits ^ bits >> 15) * 2246822519U;
+    return (bits >> 16) / 65536.0;
+}
+
+/* Thrown up from the two bottom corners. */
+static void draw_confetti(Ui *ui, Rect area, double time)
+{
+    enum { PIECES = 110 };
+    static const Colour colours[] = {AMBER, KAREL_BLUE, 0xFF5C8A, 0x2FBF71, LILAC, ROBOTIN_ORANGE};
+    Canvas canvas = canvas_within(&ui->canvas, area);
+    for (int i = 0; i < PIECES; i++) {
+        double age = MAX(0, time - 0.15 * chance(i, 0)) / 0.85;
+        double thrown = 1 - exp(-6 * age);
+        double across = (0.05 + 0.8 * chance(i, 1)) * thrown + 0.015 * sin(14 * age + i);
+        double up = (0.4 + 0.75 * chance(i, 2)) * thrown - 0.75 * age * age - 0.03;
+        Spot at = {area.x + area.width * (i % 2 ? across : 1 - across), area.y + area.height * (1 - up)};
+        double size = ui->scale * (5 + 4 * chance(i, 3));
+        double angle = i + 16 * (chance(i, 4) - 0.5) * age;
+        Colour colour = faded(colours[i / 2 % COUNT_OF(colours)], MIN(1, 5 * (1 - time)));
+        if (i % 5 == 0)
+            canvas_star(&canvas, at, 2.2 * size, angle, colour);
+        else
+            canvas_box(&canvas, (Box){at, {size, size * (0.15 + 0.45 * fabs(sin(2 * angle)))}, 1, .angle = angle}, colour);
+    }
+}
+
+static void draw_zoom_buttons(const Scene *scene, Ui *ui, Rect area)
+{
+    const Camera *camera = &scene->camera;
+    if (!scene->settings || (camera->side == 0 && camera->shown_side >= scaled(ui, COMFORTABLE_SIDE)))
+        return;
+    Rect row = cut_top(&area, scaled(ui, BUTTON_HEIGHT));
+    const Button buttons[] = {
+        {"⊕", N_("Zoom in"), .handler = scene_handler(scene, DO_ZOOM_IN, 0), .icon_only = true},
+        {"⊖", N_("Zoom out"), .handler = scene_handler(scene, DO_ZOOM_OUT, 0), .icon_only = true},
+        {"⊡", N_("Whole world"), .handler = scene_handler(scene, DO_FIT, 0), .icon_only = true},
+    };
+    for (int i = 0; i < COUNT_OF(buttons); i++)
+        ui_button_left(ui, &row, &buttons[i]);
+}
+
+void draw_stage(Scene *scene, Ui *ui, Rect rect)
+{
+    if (!scene->world)
+        return;
+    WorldView view = {scene->world,
+                      scene_goal(scene),
+                      .outcome = scene->result ? scene->result->outcome : OUTCOME_RUNNING,
+                      .won = scene_shows_success(scene),
+                      .celebration = scene->celebration < 1 ? scene->celebration : 0,
+                      .motion = &scene->motion,
+                      .preview = stands_at_start(scene) && !scene->editor ? scene->preview : NULL,
+                      .coordinates = true,
+                      .camera = &scene->camera};
+    if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
+        view.cursor = scene->cursor;
+    Rect area = rect;
+    if (scene->settings || view.goal)
+        draw_legend(scene, ui, &area, view.goal);
+    Rect squares = view.goal ? draw_beside_goal(scene, ui, area, &view) : draw_world(ui, area, &view);
+    ui_area(ui, squares, scene->world_area);
+    draw_zoom_buttons(scene, ui, rect);
+    if (view.celebration > 0)
+        draw_confetti(ui, rect, view.celebration);
+}

@@ -1,0 +1,45 @@
+/* Draws one world into a rectangle. */
+#ifndef DRAW_WORLD_H
+#define DRAW_WORLD_H
+
+#include "runtime/view/draw/camera.h"
+#include "runtime/view/kit/ui.h"
+#include "runtime/view/play/moment.h"
+
+/* Where the robot is after an action. */
+typedef struct {
+    Point at;
+    Heading heading;
+    bool lit; /* the action is on the line under the cursor */
+} PathStep;
+
+/* What a program would do, to be shown faintly. */
+typedef struct {
+    const PathStep *steps; /* from the world's own robot on. Any number will do: a stretch is drawn once */
+    int count;
+    const World *end; /* what it would leave, and where the robot would stand; or NULL */
+    Outcome outcome;  /* a crash is marked at the end's robot */
+} PathPreview;
+
+/* Only the world is needed. */
+typedef struct {
+    const World *world;
+    const World *goal; /* squares that differ from it are marked; it must have the world's size */
+    bool is_goal;      /* the world is itself a goal, which may leave squares and the robot open */
+    Outcome outcome;   /* of a run that has ended in this world: a crash is marked, and what differs is now wrong */
+    bool won;
+    double celebration;   /* from 0 to 1 while a win is being celebrated */
+    const Motion *motion; /* of the robot, on its way here */
+    const PathPreview *preview;
+    bool coordinates;
+    Camera *camera; /* with none, the whole world shows */
+    Point cursor;   /* a square to outline */
+} WorldView;
+
+/* The width and height that the frame and the coordinates take. */
+Spot world_margins(const Ui *ui, const WorldView *view);
+
+/* Returns the part of the rectangle that the squares take. */
+Rect draw_world(Ui *ui, Rect rect, const WorldView *view);
+
+#endif
