@@ -54,7 +54,7 @@ $(BUILD)/%.mo: runtime/messages/%.po | name-missing-packages
 $(call objects,runtime/text/messages.c): $(BUILD)/cs.mo $(BUILD)/es.mo
 $(call objects,runtime/view/draw/font.c): $(wildcard $(foreach font,$(FONT_FILES),$(FONTS:%=%/$(font))))
 $(call objects,compiler/backend/headers.c): include/karel.h include/karel_engine.h runtime/run/rules.h
-include compiler/backend/backend.mk
+include compiler/backend/backend.mk compiler/exercise/exercise.mk
 
 # For the targets that set everything up themselves.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

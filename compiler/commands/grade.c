@@ -90,13 +90,13 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
 {
     RunOptions options = default_run_options;
     options.max_steps = DEFAULT_STEPS;
-    GradeOptions own = {.checks = "marks,square"};
+    GradeOptions own = {0};
     Compilation compilation = compilation_new();
     compilation.front.entry_if_needed = true;
     const OptionGroup groups[] = {
         {io_options, &options}, {rules_options, &options}, {source_options, &compilation}, {grade_options, &own}, {0}};
     Arguments arguments = options_parse(argc, argv, 2, groups, diagnostics);
-    Checks checks = read_checks(&arguments, own.checks, diagnostics);
+    Checks checks = own.checks ? read_checks(&arguments, own.checks, diagnostics) : (Checks){0};
     check_operands(&arguments, &own, diagnostics);
     int status = arguments_answer(&arguments, help(), &options, diagnostics);
     if (status >= 0)
@@ -118,5 +118,5 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     if (!own.solution)
         return grade(&exercise, &programs, &compilation, &options, own.csv);
     compilation_aim(&compilation, own.solution, options.encoding);
-    return goals_make(&exercise, &compilation, &options, checks);
+    return goals_make(&exercise, &compilation, &options, own.checks ? checks : exercise.settings.checks);
 }

@@ -1,3 +1,4 @@
+#include "compiler/commands/check.h"
 #include "compiler/commands/commands.h"
 #include "compiler/grade/worker.h"
 #include "runtime/os/desktop.h"
@@ -15,8 +16,9 @@ static const struct {
 /* Options may stand before the command's name, which is then moved to the front. */
 static Command *find_command(int argc, char **argv)
 {
-    static const Option *const tables[] = {io_options,    rules_options, view_options,  source_options,
-                                           build_options, grade_options, solve_options, NULL};
+    static const Option *const tables[] = {io_options,     rules_options, view_options,
+                                           source_options, build_options, grade_options,
+                                           solve_options,  check_options, NULL};
     if (desktop_started_us())
         return command_open;
     int at = options_first_operand(argc, argv, tables);

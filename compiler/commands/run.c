@@ -1,6 +1,8 @@
 /* karelc PROGRAM [WORLD], and karelc world [WORLD]. */
 #include "compiler/commands/build.h"
+#include "compiler/commands/check.h"
 #include "compiler/commands/commands.h"
+#include "compiler/exercise/exercise.h"
 #include "runtime/launch/session.h"
 #include "runtime/os/files.h"
 #include "runtime/run/report.h"
@@ -55,7 +57,7 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
     bool writes_c = build->emit_c || is_c_file(build->output);
     ARRAY_EACH (const GivenOption, given, arguments->given) {
         const Option *group = given->group->options;
-        if (!runs && (group == rules_options || group == view_options))
+        if (!runs && (group == rules_options || group == view_options || group == check_options))
             report_error(diagnostics, given->span, _("this option is for a run, and nothing is run here"));
         else if (is_c_file(path) && group == source_options && given->option->name)
             report_error(diagnostics, given->span, _("this option is not for a program written in C"));
@@ -109,22 +111,32 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
     }
     RunOptions options = default_run_options;
     BuildOptions build = {0};
+    OwnCheckOptions check = {0};
     Compilation compilation = compilation_new();
-    const OptionGroup groups[] = {{io_options, &options},         {rules_options, &options}, {view_options, &options},
-                                  {source_options, &compilation}, {build_options, &build},   {0}};
+    const OptionGroup groups[] = {{io_options, &options},
+                                  {rules_options, &options},
+                                  {view_options, &options},
+                                  {source_options, &compilation},
+                                  {build_options, &build},
+                                  {check_options, &check},
+                                  {0}};
     Arguments arguments = options_parse(argc, argv, 1, groups, diagnostics);
     const char *path = options_operand(&arguments, 0);
     check_operands(&arguments, diagnostics);
     refuse_misplaced(&arguments, &build, path, diagnostics);
+    options.world = options_operand(&arguments, 1);
+    bool has_exercise = options.world && exercise_is_named_by(options.world);
+    own_check_refuse_misplaced(&arguments, has_exercise, diagnostics);
     int status = arguments_answer(&arguments, arguments.help ? help(diagnostics->arena) : NULL, &options, diagnostics);
     if (status >= 0)
         return status;
 
-    options.world = options_operand(&arguments, 1);
     compilation_aim(&compilation, path, options.encoding);
     compilation.front.entry_optional = build.check;
     if (build.output || build.emit_c || build.check)
         return build_output(&compilation, &build, &options);
+    if (has_exercise)
+        return own_check(&compilation, &check, options, diagnostics);
     if (is_c_file(path))
         return build_and_become(&compilation, &build, &options,
                                 run_arguments(diagnostics->arena, &arguments, &options, path));

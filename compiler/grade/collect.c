@@ -1,5 +1,6 @@
 /* Finds the programs to grade. Whatever may be a pupil's work gets a row or a warning. */
 #include "compiler/grade/grade.h"
+#include "compiler/os/folder.h"
 #include "runtime/base/bounds.h"
 #include "runtime/text/messages.h"
 
@@ -25,7 +26,7 @@ static bool has_program_ending(const char *path)
 static bool belongs_to(const Exercise *exercise, const char *path)
 {
     const char *name = file_base_name(path);
-    ARRAY_EACH (const char *, file, exercise->files)
+    ARRAY_EACH (const char *, file, exercise->paths)
         if (file_names_match(file_base_name(*file), name, strlen(name) + 1) && file_same(*file, path))
             return true;
     return false;

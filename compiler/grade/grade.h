@@ -3,7 +3,7 @@
 #define GRADE_H
 
 #include "compiler/compile.h"
-#include "compiler/grade/exercise.h"
+#include "compiler/exercise/make_goals.h"
 
 enum { VERDICT_MESSAGE_BYTES = 1000 };
 
@@ -37,12 +37,5 @@ Grades grade_all(Arena *arena, const Exercise *exercise, const Paths *programs, 
 void grades_print_table(Arena *arena, const Grades *grades, FILE *out);
 void grades_print_csv(Arena *arena, const Grades *grades, FILE *out);
 void grades_print_json(const Grades *grades, FILE *out);
-
-typedef struct {
-    bool marks, square, heading;
-} Checks;
-
-/* Writes the goals that a model answer meets: all of them or, after an error, none. Returns the exit status. */
-int goals_make(const Exercise *exercise, const Compilation *solution, const RunOptions *options, Checks checks);
 
 #endif

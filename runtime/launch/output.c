@@ -60,6 +60,9 @@ static bool refuse_to_replace(const Output *output, Diagnostics *diagnostics)
             N_("this file would be lost: it is not an executable that karelc built, or it has been changed since"),
         [OUTPUT_PNG] = N_("this file would be lost: it is not a PNG that karelc drew, or it has been edited since"),
         [OUTPUT_GIF] = N_("this file would be lost: it is not a GIF that karelc drew, or it has been edited since"),
+        [OUTPUT_WORLD] =
+            N_("this file would be lost: it is not a world that karelc wrote, or it has been edited since"),
+        [OUTPUT_ZIP] = N_("this file would be lost: karelc did not write it, or it has been changed since"),
     };
     report_error(diagnostics, span_of_file(diagnostics->arena, output->path), "%s", _(causes[output->kind]));
     report_help(diagnostics, _("choose another name for the output, or pass --force to replace this file"));

@@ -4,7 +4,10 @@
 #include <string.h>
 
 /* The bytes that close a format, and so stay after the seal: PNG's IEND chunk, and GIF's trailer. */
-static const size_t ending_sizes[] = {[OUTPUT_PNG] = 12, [OUTPUT_GIF] = 1};
+static const size_t ending_sizes[] = {[OUTPUT_PNG] = 12, [OUTPUT_GIF] = 1, [OUTPUT_ZIP] = 0};
+
+/* A zip ends with the size of its comment, which its seal replaces. */
+enum { ZIP_COMMENT_SIZE_BYTES = 2 };
 
 /* The CRC-32 of the PNG standard. */
 static uint32_t checksum(Bytes bytes)
@@ -48,12 +51,15 @@ static Bytes seal_for(Arena *arena, OutputKind kind, Bytes body)
     case OUTPUT_EXECUTABLE: stream_put(&out, text); break;
     case OUTPUT_PNG: write_png_comment(arena, &out, text); break;
     case OUTPUT_GIF: stream_printf(&out, "\x21\xFE%c%s%c", (int)strlen(text), text, '\0'); break;
+    case OUTPUT_WORLD: stream_printf(&out, "; %s\n", text); break;
+    case OUTPUT_ZIP: stream_printf(&out, "%c%c%s", (int)strlen(text), '\0', text); break;
     }
     return stream_close_bytes(&out, arena);
 }
 
 Bytes seal_add(Arena *arena, OutputKind kind, Bytes contents)
 {
+    contents.size -= kind == OUTPUT_ZIP ? ZIP_COMMENT_SIZE_BYTES : 0;
     Bytes body = {contents.start, contents.size - ending_sizes[kind]};
     Bytes seal = seal_for(arena, kind, body);
     char *file = arena_alloc(arena, contents.size + seal.size);

@@ -7,9 +7,9 @@
 
 #include <stdbool.h>
 
-typedef enum { OUTPUT_C, OUTPUT_EXECUTABLE, OUTPUT_PNG, OUTPUT_GIF } OutputKind;
+typedef enum { OUTPUT_C, OUTPUT_EXECUTABLE, OUTPUT_PNG, OUTPUT_GIF, OUTPUT_WORLD, OUTPUT_ZIP } OutputKind;
 
-/* The contents are a whole file of that kind. */
+/* The contents are a whole file of that kind; a zip has no comment yet. */
 Bytes seal_add(Arena *arena, OutputKind kind, Bytes contents);
 
 bool seal_is_intact(OutputKind kind, Bytes file);

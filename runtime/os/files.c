@@ -45,7 +45,7 @@ bool file_has_ending(const char *path, const char *ending)
 }
 
 /* A number counts as one letter, which comes where the digits do. */
-static int compare_names(const void *first, const void *second)
+int file_compare_names(const void *first, const void *second)
 {
     static const char DIGITS[] = "0123456789";
     const char *one = *(const char *const *)first;
@@ -71,7 +71,7 @@ static int compare_names(const void *first, const void *second)
 void file_sort_names(Paths *names)
 {
     if (names->count > 0)
-        qsort(names->items, (size_t)names->count, sizeof *names->items, compare_names);
+        qsort(names->items, (size_t)names->count, sizeof *names->items, file_compare_names);
 }
 
 static bool write_file(const char *path, Contents contents)

@@ -34,6 +34,7 @@ bool file_names_match(const char *one, const char *other, size_t length);
 
 /* With 2 before 10, and the same on every system. */
 void file_sort_names(Paths *names);
+int file_compare_names(const void *first, const void *second); /* for qsort */
 
 /* In any letter case. */
 bool file_has_ending(const char *path, const char *ending);

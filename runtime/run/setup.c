@@ -48,7 +48,7 @@ const World *setup_read_goal(const char *path, const World *world, const RunOpti
 static World *load_world(Setup *setup, const RunOptions *options, bool any_language)
 {
     const Program *program = &setup->program;
-    if (!options->world)
+    if (!options->world && !setup->world_source)
         return program->world ? world_copy(setup->arena, program->world)
                               : world_default(setup->arena, program->language);
     if (!setup->world_source)
@@ -69,6 +69,11 @@ static void take_stamps(Setup *setup, const Loader *loader, const RunOptions *op
 
 static void load_goals(Setup *setup, const RunOptions *options)
 {
+    for (Span line = {0}; setup->world_source && world_next_goal(setup->world_source, &line);) {
+        const World *goal = world_read_goal_at(line, setup->world, &setup->diagnostics);
+        if (goal)
+            ARRAY_PUSH(setup->arena, setup->goals, goal);
+    }
     ARRAY_EACH (const char *, path, options->goals) {
         const World *goal = setup_read_goal(*path, setup->world, options, &setup->diagnostics);
         if (goal)
@@ -82,8 +87,8 @@ Setup *setup_load(const Loader *loader, const RunOptions *options, bool watched)
     take_stamps(setup, loader, options);
     /* The world may decide the program's language, so it is read first; its errors still come second. */
     Diagnostics of_world = {.arena = setup->arena};
-    if (options->world)
-        setup->world_source = source_load(options->world, options->encoding, &of_world);
+    setup->world_source =
+        options->world ? source_load(options->world, options->encoding, &of_world) : NULL;
     if (loader)
         loader->load(loader, setup, watched);
     diagnostics_append(&setup->diagnostics, &of_world);

@@ -21,13 +21,33 @@ static bool take_row(Reader *reader, Span row)
     return true;
 }
 
+static bool opens_goal(Span line)
+{
+    Span code = span_trim(span_before(line, ';'));
+    if (span_length(code) == 0 || code.end[-1] != ':')
+        return false;
+    Span name = span_trim((Span){line.source, code.start, code.end - 1});
+    return span_length(name) == 4 && strncasecmp(name.start, "goal", 4) == 0;
+}
+
+bool world_next_goal(const Source *source, Span *line)
+{
+    while (source_next_line(source, line))
+        if (opens_goal(*line))
+            return true;
+    return false;
+}
+
 bool reader_sort_lines(Reader *reader)
 {
     Sighting other = other_karel_by_signature(reader->source);
     if (other.karel)
         return other_karel_report(other, reader->diagnostics);
     int errors = reader->diagnostics->errors;
-    for (Span line = {0}; source_next_line(reader->source, &line) && !diagnostics_full(reader->diagnostics);) {
+    for (Span line = reader->after;
+         source_next_line(reader->source, &line) && !diagnostics_full(reader->diagnostics);) {
+        if (reader->rows.count > 0 && !reader->take_key && opens_goal(line))
+            break;
         Span code = span_before(line, ';');
         Span squares = span_trim(code);
         bool empty = span_length(squares) == 0;
@@ -106,8 +126,13 @@ World *world_read_any(const Source *source, Diagnostics *diagnostics)
     return read_sorted(&reader);
 }
 
+World *world_read_goal_at(Span line, const World *world, Diagnostics *diagnostics)
+{
+    Reader reader = {line.source, diagnostics, world->language, .goal_of = world, .after = line};
+    return reader_sort_lines(&reader) ? read_sorted(&reader) : NULL;
+}
+
 World *world_read_goal(const Source *source, const World *world, Diagnostics *diagnostics)
 {
-    Reader reader = {.source = source, .diagnostics = diagnostics, .language = world->language, .goal_of = world};
-    return reader_sort_lines(&reader) ? read_sorted(&reader) : NULL;
+    return world_read_goal_at((Span){.source = source}, world, diagnostics);
 }

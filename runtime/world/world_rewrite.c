@@ -119,7 +119,9 @@ const char *world_rewrite(Arena *arena, const Source *old, const World *world)
     const Span *rows = self.old.rows.items;
     int count = self.old.rows.count;
     bool empty_lines_were_rows = self.old.top_margin > 0 || self.classic;
-    for (Span line = {0}; source_next_line(old, &line);) {
+    Span goals = {0};
+    const char *end = world_next_goal(old, &goals) ? goals.start : old->end;
+    for (Span line = {0}; source_next_line(old, &line) && line.start < end;) {
         bool in_grid = count > 0 && line.start >= rows[0].start && line.start <= rows[count - 1].start;
         Span code = span_before(line, ';');
         bool empty = span_length(span_trim(line)) == 0;
@@ -137,5 +139,6 @@ const char *world_rewrite(Arena *arena, const Source *old, const World *world)
     if (count == 0)
         write_new_keys(&self);
     write_rows_above(&self, 0);
+    write_span(&stream, end, old->end);
     return stream_close(&stream, arena);
 }

@@ -71,6 +71,15 @@ const char *world_text(Arena *arena, const World *world)
     return stream_close(&out, arena);
 }
 
+const char *world_text_with_goals(Arena *arena, const World *world, const World *const *goals, int count)
+{
+    Stream out = {0};
+    stream_put(&out, world_text(arena, world));
+    for (int i = 0; i < count; i++)
+        stream_printf(&out, "goal:\n%s", world_text(arena, goals[i]));
+    return stream_close(&out, arena);
+}
+
 void world_write(const World *world, FILE *out)
 {
     Arena *arena = arena_new();
