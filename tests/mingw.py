@@ -30,6 +30,8 @@ int main(int argc, char **argv)
     while (!(file = fopen(answer, "rb")))
         Sleep(5);
     int status = getc(file);
+    for (int byte; (byte = getc(file)) != EOF;)
+        putc(byte, stderr);
     fclose(file);
     remove(answer);
     return status;
@@ -61,8 +63,9 @@ def on_the_path(c_library: str) -> Iterator[dict[str, str]]:
     def serve() -> None:
         while not finished.wait(0.005):
             for request in folder.glob("*.request"):
-                failed = subprocess.call([*command, *map(linux_path, request.read_text().splitlines())]) != 0
-                write(request, bytes([failed])).rename(request.with_suffix(".answer"))
+                words = map(linux_path, request.read_text().splitlines())
+                done = subprocess.run([*command, *words], stderr=subprocess.PIPE, env=os.environ | {"LC_ALL": "C"})
+                write(request, bytes([done.returncode != 0]) + done.stderr).rename(request.with_suffix(".answer"))
 
     server = threading.Thread(target=serve)
     server.start()

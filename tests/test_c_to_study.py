@@ -1,9 +1,17 @@
 """The C that karelc writes for people: its shapes, and that it does what the robot program does."""
 
+import itertools
+import os
 import re
+from pathlib import Path
 
 import pytest
-from tools import BUILDERS, C_COMPILERS, KARELC, STRICT, Json, karelc, must, needs_c_compiler, write
+from test_executables import bare
+from test_optimiser import prepare
+from tools import BUILDERS, C_COMPILERS, KARELC, STRICT, WINDOWS, Json, karelc, must, needs_c_compiler, write
+
+BATCHES = int(os.environ.get("BATCHES", "3"))
+BATCH = 40 if WINDOWS else 100
 
 
 def code_of(program: str, *options: str) -> str:
@@ -55,9 +63,53 @@ def test_names_clash_with_no_counter_keyword_or_header() -> None:
 
 
 @needs_c_compiler
-@pytest.mark.parametrize("compiler", BUILDERS)
+@pytest.mark.parametrize("compiler", [*BUILDERS, ""])
 @pytest.mark.parametrize("body", ["A", "VLEVO-VBOK\nA", "B", "OPAKUJ 2\nA\nKONEC"])
 def test_recursion_without_end_is_too_deep(compiler: str, body: str) -> None:
     must(KARELC, write("prog.txt", f"PRIKAZ A\n{body}\nKONEC\nPRIKAZ B\nA\nKONEC\nA\n"), "-o", "prog.c")
-    done = karelc("prog.c", "--json", "--max-depth=1000", CC=compiler)
+    done = karelc("prog.c", "--json", CC=compiler) if compiler else bare("prog.c", "--json")
     assert (done.status, done.json["outcome"]) == (1, "too-deep")
+
+
+def compare(seed: int, compiler: str | None) -> str:
+    """Returns the ordinary C, if the program reached no limit, and so could be compared with it."""
+    trial = prepare(seed)
+    direct = karelc("prog.txt", trial.language, *trial.limits).json
+
+    def as_c(*options: str) -> Json:
+        must(KARELC, "prog.txt", trial.language, *options, "-o", "prog.c")
+        return (karelc("prog.c", *trial.limits, CC=compiler) if compiler else bare("prog.c", *trial.limits)).json
+
+    if direct["outcome"] == "endless":
+        return ""
+    counted = as_c("--counted")
+    assert (ending(counted), counted["steps"]) == (ending(direct), direct["steps"]), seed
+    if direct["outcome"] in ("too-deep", "step-limit"):
+        return ""
+    assert ending(as_c()) == ending(direct), seed
+    return Path("prog.c").read_text()
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_random_programs(batch: int) -> None:
+    compared = "".join(compare(seed, None) for seed in range(batch * BATCH, (batch + 1) * BATCH))
+    assert all(shape in compared for shape in ("int j", "while (!", "break;", " || "))
+
+
+@needs_c_compiler
+@pytest.mark.parametrize("seed", range(1000, 1000 + 4 * BATCHES))
+def test_random_programs_under_an_optimiser(seed: int) -> None:
+    compare(seed, BUILDERS[seed // 4 % len(BUILDERS)])
+
+
+@pytest.mark.parametrize("length", range(2, 6))
+def test_every_chain_of_conditions(length: int) -> None:
+    """A wall is ahead throughout, so p? says yes and np? no. Only a chain that runs its instruction adds an action."""
+    write("world.txt", "o>\n")
+    chains = [" ".join(chain) for chain in itertools.product(["p?", "np?"], repeat=length)]
+    bodies = [f"s{n}: {'a ' * (n + 1) ** 2}" for n in range(len(chains))]
+    write("prog.robotin", "\n".join([f"{chain} s{n}" for n, chain in enumerate(chains)] + bodies))
+    direct = karelc("prog.robotin", "world.txt", "--json").json
+    must(KARELC, "prog.robotin", "-o", "prog.c")
+    found = bare("prog.c", "world.txt", "--json").json
+    assert ending(found) == ending(direct) and direct["actions"] > 0

@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from tools import C_COMPILERS, KARELC, ROOT, SANITIZED, STRICT, Done, Json, karelc, must, needs_c_compiler, run, write
+from tools import C_COMPILERS, KARELC, ROOT, SANITIZED, STRICT, WINDOWS, Done, Json
+from tools import karelc, must, needs_c_compiler, run, write
 
 CASES = [json.loads(line) for line in (ROOT / "tests/cases.jsonl").read_text().split("\n") if line]
 VALID = [case for case in CASES if case["expect"]["outcome"] not in ("error", "endless")]
@@ -53,3 +54,5 @@ def test_c_to_study(case: Json) -> None:
         for compiler in C_COMPILERS:
             must(compiler, *STRICT, "-O1", "-c", "prog.c")
         check(karelc("prog.c", *running), expect)
+        if not WINDOWS:
+            check(karelc("prog.c", *running, PATH="/nowhere"), expect)

@@ -114,7 +114,7 @@ def test_any_temporary_folder_is_left_empty() -> None:
     assert must("./prog", "--json").json["steps"] == 836
 
 
-@pytest.mark.parametrize("arguments", ["prog.c", "prog.c -o prog", "prog.txt -g -o prog"])
+@pytest.mark.parametrize("arguments", ["prog.c -g", "prog.c -g -o prog", "prog.txt -g -o prog"])
 def test_what_needs_a_compiler_says_so(arguments: str) -> None:
     write("prog.c", BY_HAND), write("prog.txt", "KROK\n")
     done = bare(*arguments.split())

@@ -8,6 +8,7 @@ import json
 import re
 
 import pytest
+from test_executables import NO_COMPILER
 from tools import ROOT, Json, karelc, needs_c_compiler, write
 
 RELEASES = {
@@ -33,11 +34,20 @@ def test_the_first_release_is_among_them() -> None:
 @needs_c_compiler
 @pytest.mark.parametrize("release, subject", SUBJECTS)
 def test_the_results_of_a_release(release: str, subject: str) -> None:
+    check_results(release, subject)
+
+
+@pytest.mark.parametrize("release, subject", [each for each in SUBJECTS if each[1].endswith((" C", "examples"))])
+def test_its_c_runs_without_a_compiler(release: str, subject: str) -> None:
+    check_results(release, subject, **NO_COMPILER)
+
+
+def check_results(release: str, subject: str, **environment: str) -> None:
     for line in RELEASES[release]:
         if "file" in line:
             write(line["file"], line["text"].encode(line.get("encoding", "utf-8")))
         elif line["subject"] == subject:
-            done = karelc(*line["run"].split())
+            done = karelc(*line["run"].split(), stdin=b"", **environment)
             found = cut_to(line["json"], done.json) if "json" in line else done.out
             assert (done.status, found) == (line["status"], line.get("json", line.get("out"))), line["run"] + done.err
 

@@ -1,5 +1,6 @@
 # What karelc carries to make executables from. standalone.c says what the template is.
-TEMPLATE_OBJECTS := $(call objects,runtime/launch/template.c) $(BUILD)/libkarel.o
+TEMPLATE_OBJECTS := $(call objects,runtime/launch/template.c compiler/backend/symbols.c \
+	compiler/os/$(SYSTEM)/libtcc_helpers.c) $(BUILD)/libkarel.o
 
 ifeq ($(SYSTEM),linux)
 TEMPLATE_OBJECTS += compiler/os/linux/template_room.s

@@ -1,25 +1,32 @@
 #include "compiler/backend/in_memory.h"
 
-#include "compiler/backend/libtcc_state.h"
 #include "compiler/os/runnable_memory.h"
 #include "runtime/base/commands.h"
 #include "runtime/text/messages.h"
 
+#include <karel.h>
 #include <karel_engine.h>
 
-#define COMMAND(constant, name, ...) {"karel_at_" #name, (const void *)karel_at_##name},
+#define STEPPED(constant, name, ...) {"karel_at_" #name, (const void *)karel_at_##name},
+#define PLAIN(constant, name, ...) {"karel_do_" #name, (const void *)karel_do_##name},
+#define BOTH(...) STEPPED(__VA_ARGS__) PLAIN(__VA_ARGS__)
 
-static const struct {
-    const char *name;
-    const void *address;
-} symbols[] = {{"karel_now", &karel_now},
-               EACH_ACTION(COMMAND) EACH_SENSE(COMMAND) COMMAND(, loop) COMMAND(, pass) COMMAND(, count)
-                   COMMAND(, again) COMMAND(, call) COMMAND(, return ) COMMAND(, hurry)};
+const Symbol runtime_symbols[] = {
+    {"karel_now", &karel_now},
+    EACH_ACTION(BOTH) EACH_SENSE(BOTH) BOTH(, loop) BOTH(, pass) BOTH(, hurry) PLAIN(, enter) PLAIN(, leave)
+        STEPPED(, count) STEPPED(, again) STEPPED(, call) STEPPED(, return ){0},
+};
+
+static void look_up(TCCState *state, const char *const *names, void **addresses)
+{
+    for (int i = 0; names[i]; i++)
+        addresses[i] = tcc_get_symbol(state, names[i]);
+}
 
 #ifdef TCC_RELOCATE_AUTO
 /* Left to itself, libtcc puts the code on the heap, where it misjudges pages larger than 4 KB and SELinux forbids
  * running it. The state is then no longer needed. */
-static void *relocate(TCCState *state, const char *function, Diagnostics *diagnostics)
+void link_in_memory(TCCState *state, const char *const *names, void **addresses, Diagnostics *diagnostics)
 {
     int size = tcc_relocate(state, NULL);
     void *memory = size < 0 ? NULL : runnable_memory(diagnostics->arena, (size_t)size);
@@ -28,9 +35,9 @@ static void *relocate(TCCState *state, const char *function, Diagnostics *diagno
                      file_error_cause());
         report_help(diagnostics, _("build an executable with -o, and run that"));
     }
-    void *found = memory && tcc_relocate(state, memory) == 0 ? tcc_get_symbol(state, function) : NULL;
+    if (memory && tcc_relocate(state, memory) == 0)
+        look_up(state, names, addresses);
     tcc_delete(state);
-    return found;
 }
 #else
 static void release(void *state)
@@ -39,24 +46,29 @@ static void release(void *state)
 }
 
 /* Later releases of libtcc always map the code themselves. */
-static void *relocate(TCCState *state, const char *function, Diagnostics *diagnostics)
+void link_in_memory(TCCState *state, const char *const *names, void **addresses, Diagnostics *diagnostics)
 {
     arena_defer(diagnostics->arena, release, state);
-    return tcc_relocate(state) == 0 ? tcc_get_symbol(state, function) : NULL;
+    if (tcc_relocate(state) == 0)
+        look_up(state, names, addresses);
 }
 #endif
 
+static void add_symbols(TCCState *state, const Symbol *table)
+{
+    for (; table->name; table++)
+        tcc_add_symbol(state, table->name, table->address);
+}
+
 void *compile_in_memory(const char *text, const char *function, Diagnostics *diagnostics)
 {
-    TCCState *state = libtcc_begin(TCC_OUTPUT_MEMORY, diagnostics);
-    tcc_define_symbol(state, "KAREL_IMPORT", "__attribute__((dllimport))");
+    TCCState *state = libtcc_begin(TCC_OUTPUT_MEMORY, "-w", diagnostics);
+    tcc_define_symbol(state, "KAREL_IMPORT", IMPORTED_FROM_KARELC);
     void *found = NULL;
     if (tcc_compile_string(state, text) == 0) {
-        for (int i = 0; i < COUNT_OF(symbols); i++)
-            tcc_add_symbol(state, symbols[i].name, symbols[i].address);
-        for (const RunnableHelper *helper = runnable_helpers; helper->name; helper++)
-            tcc_add_symbol(state, helper->name, helper->address);
-        found = relocate(state, function, diagnostics);
+        add_symbols(state, runtime_symbols);
+        add_symbols(state, karel_libtcc_helpers);
+        link_in_memory(state, (const char *[]){function, NULL}, &found, diagnostics);
     } else {
         tcc_delete(state);
     }

@@ -23,7 +23,7 @@ static void on_exit_of_process(void)
     system_exit_at_once(STATUS_ERROR);
 }
 
-TCCState *libtcc_begin(int output_type, Diagnostics *diagnostics)
+TCCState *libtcc_begin(int output_type, const char *options, Diagnostics *diagnostics)
 {
     static bool guarded;
     guarded = guarded || atexit(on_exit_of_process) == 0;
@@ -33,7 +33,8 @@ TCCState *libtcc_begin(int output_type, Diagnostics *diagnostics)
         out_of_memory();
     tcc_set_error_func(state, diagnostics, on_message);
     /* Set before the output type, these keep libtcc from opening any file. */
-    tcc_set_options(state, "-nostdlib -nostdinc -w");
+    tcc_set_options(state, "-nostdlib -nostdinc");
+    tcc_set_options(state, options);
     tcc_set_output_type(state, output_type);
     return state;
 }

@@ -7,7 +7,7 @@
 #include <libtcc.h>
 
 /* The caller deletes the state, before libtcc_end or after it. */
-TCCState *libtcc_begin(int output_type, Diagnostics *diagnostics);
+TCCState *libtcc_begin(int output_type, const char *options, Diagnostics *diagnostics);
 void libtcc_end(void);
 
 #endif

@@ -2,8 +2,8 @@
  * and only pointers have to wait until the executable starts. */
 #include "compiler/backend/link.h"
 
-#include "compiler/backend/object_file.h"
 #include "compiler/backend/packed.h"
+#include "compiler/backend/symbols.h"
 #include "compiler/os/executable_file.h"
 #include "runtime/launch/parts.h"
 #include "runtime/text/messages.h"
@@ -13,60 +13,24 @@
 
 enum { ALIGNMENT = 64 };
 
+/* An instruction that jumps through a pointer, at the distance that follows. */
+static const char JUMP_THROUGH[] = {(char)0xFF, 0x25};
+enum { JUMP_SIZE = sizeof JUMP_THROUGH + sizeof(int32_t) };
+
 /* Windows' libtcc describes each function's frame there, for unwinding, which the runtime never does. */
 static const char UNWIND_TABLE[] = ".pdata";
 
 typedef struct {
     Diagnostics *diagnostics;
     Arena *arena;
-    const char *object;
-    ObjectHeader header;
-    ObjectSection *sections; /* with the addresses that they get, or 0 */
-    ObjectSymbol *symbols;
-    int symbol_count;
-    const char *names;
+    ObjectFile object;   /* its sections get their addresses, or keep 0 */
     uint64_t *addresses; /* of each symbol, once it is needed */
     uint64_t slots;      /* the address of a pointer for each symbol, at the end of the data */
+    uint64_t jumps;      /* the address of room for a jump for each symbol, at the end of the code */
     uint64_t origin;     /* of karel_late_pointers */
     ARRAY(LatePointer) late;
     Addition code, data;
 } Linker;
-
-/* A copy, since the file need not be aligned. */
-static void *entries_of(const Linker *linker, const ObjectSection *table)
-{
-    return arena_copy(linker->arena, linker->object + table->offset, table->size);
-}
-
-static bool check_object(Bytes object, ObjectHeader *header, Diagnostics *diagnostics)
-{
-    if (object.size >= sizeof *header) {
-        memcpy(header, object.start, sizeof *header);
-        if (header->machine != MACHINE_X86_64) {
-            report_error(diagnostics, (Span){0}, _("on this processor, an executable needs a C compiler"));
-            report_help(diagnostics, _("install gcc or clang, or name yours in CC"));
-            return false;
-        }
-        /* libtcc does not notice a full disk. It writes this table last. */
-        if (header->sections_offset + header->section_count * sizeof(ObjectSection) <= object.size)
-            return true;
-    }
-    return report_error(diagnostics, (Span){0}, _("there is no room in the temporary folder"));
-}
-
-static void read_tables(Linker *linker)
-{
-    const ObjectHeader *header = &linker->header;
-    linker->sections = entries_of(linker, &(ObjectSection){.offset = header->sections_offset,
-                                                           .size = header->section_count * sizeof(ObjectSection)});
-    const ObjectSection *table = linker->sections;
-    while (table->type != SECTION_SYMBOLS)
-        table++;
-    linker->symbols = entries_of(linker, table);
-    linker->symbol_count = (int)(table->size / sizeof(ObjectSymbol));
-    linker->names = linker->object + linker->sections[table->link].offset;
-    linker->addresses = ARENA_NEW(linker->arena, uint64_t, linker->symbol_count);
-}
 
 /* Returns the address of the bytes, which are zeros if they are NULL. */
 static uint64_t append(Linker *linker, Addition *addition, const void *bytes, size_t size)
@@ -87,13 +51,13 @@ static Addition *home_of(Linker *linker, const ObjectSection *section)
 
 static void gather(Linker *linker, Addition *addition, uint64_t address)
 {
-    const char *names = linker->object + linker->sections[linker->header.names_section].offset;
+    const ObjectSection *unwinding = object_section(&linker->object, UNWIND_TABLE);
     *addition = (Addition){address, arena_alloc(linker->arena, 0), 0};
-    for (ObjectSection *each = linker->sections; each < linker->sections + linker->header.section_count; each++)
-        if (each->flags & SECTION_IS_LOADED && home_of(linker, each) == addition &&
-            strcmp(names + each->name, UNWIND_TABLE) != 0)
-            each->address = append(linker, addition, each->type == SECTION_ZEROS ? NULL : linker->object + each->offset,
-                                   each->size);
+    for (ObjectSection *each = linker->object.sections;
+         each < linker->object.sections + linker->object.header.section_count; each++)
+        if (each->flags & SECTION_IS_LOADED && home_of(linker, each) == addition && each != unwinding)
+            each->address = append(
+                linker, addition, each->type == SECTION_ZEROS ? NULL : linker->object.bytes + each->offset, each->size);
 }
 
 static uint64_t address_in_template(Linker *linker, const char *name)
@@ -107,13 +71,30 @@ static uint64_t address_in_template(Linker *linker, const char *name)
     return UINT64_MAX;
 }
 
+/* The system fills in the template's tables of functions at its start, so a function is reached through its row. */
+static uint64_t address_of_import(Linker *linker, int number, const char *name)
+{
+    const Symbol *helper = symbol_find(karel_libtcc_helpers, name);
+    const Symbol *row = helper ? helper : symbol_find(karel_c_functions, name);
+    if (!row)
+        return address_in_template(linker, name);
+    uint64_t table = address_in_template(linker, helper ? "karel_libtcc_helpers" : "karel_c_functions");
+    uint64_t pointer = table + (uint64_t)((const char *)&row->address -
+                                          (const char *)(helper ? karel_libtcc_helpers : karel_c_functions));
+    uint64_t jump = linker->jumps + (uint64_t)number * JUMP_SIZE;
+    int32_t distance = (int32_t)(pointer - (jump + JUMP_SIZE));
+    char *bytes = memcpy(linker->code.bytes + (jump - linker->code.address), JUMP_THROUGH, sizeof JUMP_THROUGH);
+    memcpy(bytes + sizeof JUMP_THROUGH, &distance, sizeof distance);
+    return jump;
+}
+
 static uint64_t address_of(Linker *linker, int number)
 {
-    const ObjectSymbol *symbol = &linker->symbols[number];
+    const ObjectSymbol *symbol = &linker->object.symbols[number];
     if (!linker->addresses[number])
-        linker->addresses[number] = symbol->section && symbol->section < linker->header.section_count
-                                        ? linker->sections[symbol->section].address + symbol->offset
-                                        : address_in_template(linker, linker->names + symbol->name);
+        linker->addresses[number] = symbol->section && symbol->section < linker->object.header.section_count
+                                        ? linker->object.sections[symbol->section].address + symbol->offset
+                                        : address_of_import(linker, number, linker->object.names + symbol->name);
     return linker->addresses[number];
 }
 
@@ -147,12 +128,13 @@ static void relocate(Linker *linker, const ObjectSection *section, Relocation re
 
 static void relocate_all(Linker *linker)
 {
-    for (const ObjectSection *each = linker->sections; each < linker->sections + linker->header.section_count; each++) {
-        if (each->type != SECTION_RELOCATIONS || !linker->sections[each->target].address)
+    for (const ObjectSection *each = linker->object.sections;
+         each < linker->object.sections + linker->object.header.section_count; each++) {
+        if (each->type != SECTION_RELOCATIONS || !linker->object.sections[each->target].address)
             continue;
-        const Relocation *relocations = entries_of(linker, each);
+        const Relocation *relocations = object_entries(&linker->object, each);
         for (size_t i = 0; i < each->size / sizeof *relocations; i++)
-            relocate(linker, &linker->sections[each->target], relocations[i]);
+            relocate(linker, &linker->object.sections[each->target], relocations[i]);
     }
 }
 
@@ -168,24 +150,27 @@ static void point_at_parts(Linker *linker)
         size_t offset;
     } parts[] = {PART(code), PART(about), PART(listing), PART(main)};
     uint64_t table = address_in_template(linker, "karel_parts");
-    for (int i = 0; i < linker->symbol_count; i++)
+    for (int i = 0; i < linker->object.symbol_count; i++)
         for (int part = 0; part < COUNT_OF(parts); part++)
-            if (strcmp(linker->names + linker->symbols[i].name, parts[part].name) == 0)
+            if (strcmp(linker->object.names + linker->object.symbols[i].name, parts[part].name) == 0)
                 set_late(linker, table + parts[part].offset, address_of(linker, i));
 }
 
-Bytes link_into_template(Bytes object, Diagnostics *diagnostics)
+Bytes link_into_template(const ObjectFile *object, Diagnostics *diagnostics)
 {
-    Linker linker = {diagnostics, diagnostics->arena, .object = object.start};
-    if (!check_object(object, &linker.header, diagnostics))
+    Linker linker = {diagnostics, diagnostics->arena, .object = *object};
+    if (object->header.machine != MACHINE_X86_64) {
+        object_refuse_processor(diagnostics);
         return (Bytes){0};
-    read_tables(&linker);
+    }
+    linker.addresses = ARENA_NEW(linker.arena, uint64_t, object->symbol_count);
     int errors = diagnostics->errors;
     Bytes template = unpack_template(linker.arena);
     linker.origin = address_in_template(&linker, "karel_late_pointers");
     gather(&linker, &linker.code, executable_free_address(template));
+    linker.jumps = append(&linker, &linker.code, NULL, (size_t)object->symbol_count * JUMP_SIZE);
     gather(&linker, &linker.data, round_up(linker.code.address + linker.code.size, EXECUTABLE_PAGE));
-    linker.slots = append(&linker, &linker.data, NULL, (size_t)linker.symbol_count * sizeof(void *));
+    linker.slots = append(&linker, &linker.data, NULL, (size_t)linker.object.symbol_count * sizeof(void *));
     relocate_all(&linker);
     point_at_parts(&linker);
     if (diagnostics->errors > errors)

@@ -3,6 +3,7 @@
 #include "compiler/backend/headers.h"
 #include "compiler/backend/listing.h"
 #include "compiler/backend/packed.h"
+#include "compiler/backend/scratch.h"
 #include "compiler/emit/c_text.h"
 #include "compiler/os/process.h"
 #include "compiler/os/toolchain.h"
@@ -29,6 +30,7 @@ typedef struct {
     Diagnostics *diagnostics;
     CCompiler compiler;
     const char *folder;
+    Stream *log;
     ARRAY(Child) children;
     Command link;
     double notice_at;
@@ -59,9 +61,8 @@ CCompiler c_compiler_find(Arena *arena)
 
 static const char *put_file(Builder *builder, const char *name, const char *bytes, size_t size)
 {
-    const char *path = arena_printf(builder->arena, "%s/%s", builder->folder, name);
-    if (!builder->failed && !file_write(path, bytes, size, false))
-        builder->failed = !report_file_error(builder->diagnostics, path, _("cannot write this file: %s"));
+    const char *path = builder->failed ? NULL : scratch_put(builder->folder, name, bytes, size, builder->diagnostics);
+    builder->failed = !path;
     return path;
 }
 
@@ -83,13 +84,26 @@ static Command compiler_command(Builder *builder)
     return command;
 }
 
+static const char *log_path(const Builder *builder, int child)
+{
+    return builder->log ? arena_printf(builder->arena, "%s/%d.log", builder->folder, child) : NULL;
+}
+
+static void read_log(const Builder *builder, int child)
+{
+    size_t size = 0;
+    const char *text = builder->log ? file_read(builder->arena, log_path(builder, child), SIZE_MAX / 2, &size) : NULL;
+    if (text)
+        stream_write(builder->log, text, size);
+}
+
 static void start(Builder *builder, Command command)
 {
     ARRAY_PUSH(builder->arena, command, NULL);
     Child child;
     if (builder->failed)
         return;
-    if (child_start(&child, command.items, builder->folder)) {
+    if (child_start(&child, command.items, builder->folder, log_path(builder, builder->children.count))) {
         ARRAY_PUSH(builder->arena, builder->children, child);
         return;
     }
@@ -111,7 +125,9 @@ static void start_unit(Builder *builder, const char *name, const char *text, con
 static const char INCLUDES[] = "#include <karel.h>\n#include <karel_engine.h>\n";
 
 static const char INLINING[] =
-    "#define KAREL_DO(command) karel_inline_##command(KAREL_SITE)\n#include <karel_rules.h>\n";
+    "extern volatile int karel_last_site;\n"
+    "static inline int karel_noted(int site) { karel_last_site = site; return site; }\n"
+    "#define KAREL_DO(command) karel_inline_##command(karel_noted(KAREL_SITE))\n#include <karel_rules.h>\n";
 
 /* The state is stored and loaded again all the time. That is quickest through a register, a field at a time, and with
  * small procedures inlined. */
@@ -124,6 +140,7 @@ static void finish_children(Builder *builder, const Source *source)
             fprintf(stderr, "karelc: %s\n", _("the C compiler is still at work on the executable…"));
             child_wait(child, builder->notice_at = INFINITY);
         }
+        read_log(builder, (int)(child - builder->children.items));
         if (!child->succeeded && !builder->failed && !system_interrupted())
             report_error(builder->diagnostics, (Span){.source = source},
                          _("the C compiler, %s, could not build this program"), builder->link.items[0]);
@@ -131,6 +148,19 @@ static void finish_children(Builder *builder, const Source *source)
     }
     builder->children.count = 0;
 }
+
+/* With tail calls, recursion without end would become a loop, and clang drops some loops that never end. */
+#define USERS_FLAGS "-fno-optimize-sibling-calls", "-fno-finite-loops"
+
+/* An optimiser may do anything with a null pointer or a division by zero. These flags check for both, and call the two
+ * functions below with the place. */
+#define CHECKING_FLAGS "-fsanitize=null,integer-divide-by-zero", "-fno-sanitize-recover=all"
+
+static const char CHECKS[] =
+    "struct place { const char *file; int line; };\n"
+    "void karel_null_pointer(int), karel_division_by_zero(int);\n"
+    "void __ubsan_handle_type_mismatch_v1_abort(struct place *at) { karel_null_pointer(at->line); }\n"
+    "void __ubsan_handle_divrem_overflow_abort(struct place *at) { karel_division_by_zero(at->line); }\n";
 
 /* The user's C is compiled as karelc decoded it, under its own name, and finds its own headers beside it. That is done
  * plainly first, so that its errors are not buried in our macros. */
@@ -141,14 +171,20 @@ static void start_users_c(Builder *builder, const Build *build)
     const char *folder = arena_printf(builder->arena, "%.*s.", (int)(file_base_name(name) - name), name);
     const char *text = arena_printf(builder->arena, "#line 1 %s\n%s\n",
                                     c_string(builder->arena, name, strchr(name, '\0')), source->text);
-    start_unit(builder, "program", text,
-               (const char *[]){"-iquote", folder, build->debug ? "-g" : "-O2", "-fno-optimize-sibling-calls", NULL});
-    if (build->debug || source->end - source->text > LARGEST_INLINED_C)
+    bool inlined = !build->debug && source->end - source->text <= LARGEST_INLINED_C;
+    const char *const *flags =
+        build->debug ? (const char *[]){"-g", NULL} : (const char *[]){"-O2", USERS_FLAGS, CHECKING_FLAGS, NULL};
+    Command first = {0};
+    add_words(builder, &first, (const char *[]){"-iquote", folder, "-Wall", "-Wno-unused", NULL});
+    add_words(builder, &first, flags);
+    ARRAY_PUSH(builder->arena, first, NULL);
+    start_unit(builder, "program", text, first.items);
+    if (!inlined)
         return;
     finish_children(builder, source);
     builder->link.count--; /* The inlined object takes its place. */
     start_unit(builder, "inlined", arena_printf(builder->arena, "%s%s", INLINING, text),
-               (const char *[]){"-iquote", folder, "-w", "-fno-optimize-sibling-calls", INLINED_FLAGS, NULL});
+               (const char *[]){"-iquote", folder, "-w", INLINED_FLAGS, USERS_FLAGS, CHECKING_FLAGS, NULL});
 }
 
 static void start_generated_unit(Builder *builder, Unit unit)
@@ -176,7 +212,9 @@ static Bytes build_in(Builder *builder, const Build *build)
         start_users_c(builder, build);
     ARRAY_EACH (const Unit, unit, build->units)
         start_generated_unit(builder, *unit);
-    start_generated_unit(builder, (Unit){listing_c(builder->arena, build), UNIT_AS_IT_IS});
+    const char *checks = build->program->written_in_c && !build->debug ? CHECKS : "";
+    start_generated_unit(
+        builder, (Unit){arena_printf(builder->arena, "%s%s", listing_c(builder->arena, build), checks), UNIT_AS_IT_IS});
     Bytes object = unpack_runtime_object(builder->arena);
     const char *runtime = put_file(builder, "libkarel.o", object.start, object.size);
     finish_children(builder, build->program->source);
@@ -192,9 +230,13 @@ static Bytes build_in(Builder *builder, const Build *build)
     return executable;
 }
 
-Bytes build_with_cc(const Build *build, CCompiler compiler, const char *folder, Diagnostics *diagnostics)
+Bytes build_with_cc(const Build *build, CCompiler compiler, Diagnostics *diagnostics)
 {
-    Builder builder = {diagnostics->arena, diagnostics, compiler, folder,
-                       .notice_at = system_seconds() + SECONDS_BEFORE_NOTICE};
-    return build_in(&builder, build);
+    Arena *scratch = arena_new();
+    Builder builder = {diagnostics->arena, diagnostics,
+                       compiler,           scratch_folder(scratch, diagnostics),
+                       build->log,         .notice_at = system_seconds() + SECONDS_BEFORE_NOTICE};
+    Bytes executable = builder.folder ? build_in(&builder, build) : (Bytes){0};
+    arena_free(scratch);
+    return executable;
 }

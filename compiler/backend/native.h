@@ -20,6 +20,7 @@ typedef struct {
     bool plain;             /* they have the plain form too */
     const char *world;      /* replaces the default world of a program written in C, or NULL */
     bool debug;             /* that program is for gdb */
+    Stream *log;            /* gets what the C compiler says, in place of standard error; or NULL */
 } Build;
 
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
 
 CCompiler c_compiler_find(Arena *arena);
 
-/* Leaves its files in the folder. Returns no bytes after an error or Ctrl-C. */
-Bytes build_with_cc(const Build *build, CCompiler compiler, const char *folder, Diagnostics *diagnostics);
+/* Returns no bytes after an error or Ctrl-C. */
+Bytes build_with_cc(const Build *build, CCompiler compiler, Diagnostics *diagnostics);
 
 #endif

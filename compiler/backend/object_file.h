@@ -2,6 +2,8 @@
 #ifndef OBJECT_FILE_H
 #define OBJECT_FILE_H
 
+#include "runtime/text/diagnostics.h"
+
 #include <stdint.h>
 
 typedef struct {
@@ -32,6 +34,8 @@ typedef struct {
     uint64_t offset, size;
 } ObjectSymbol;
 
+enum { SYMBOL_IS_GLOBAL = 0x10 }; /* from this kind up */
+
 typedef struct {
     uint64_t offset;
     uint32_t type, symbol;
@@ -40,5 +44,28 @@ typedef struct {
 
 /* What one asks for: an address, the distance to it, the same for a call, or the distance to a pointer to it. */
 enum { WANTS_ADDRESS = 1, WANTS_DISTANCE = 2, WANTS_CALL = 4, WANTS_POINTER = 9 };
+
+typedef struct {
+    Arena *arena;
+    const char *bytes;
+    ObjectHeader header;
+    ObjectSection *sections;
+    ObjectSymbol *symbols; /* the first is none */
+    int symbol_count;
+    const char *names; /* of the symbols */
+} ObjectFile;
+
+/* Into the diagnostics' arena. False after an error. */
+bool object_read(ObjectFile *object, const char *path, Diagnostics *diagnostics);
+
+/* A copy, since the file need not be aligned. */
+void *object_entries(const ObjectFile *object, const ObjectSection *table);
+
+/* Either may be NULL. The definition is one that other files can use. */
+const ObjectSection *object_section(const ObjectFile *object, const char *name);
+const ObjectSymbol *object_definition(const ObjectFile *object, const char *name);
+
+/* Returns false. */
+bool object_refuse_processor(Diagnostics *diagnostics);
 
 #endif

@@ -10,11 +10,8 @@
 #include "compiler/backend/libtcc_state.h"
 #include "compiler/backend/link.h"
 #include "compiler/backend/listing.h"
+#include "compiler/backend/scratch.h"
 #include "compiler/os/toolchain.h"
-#include "runtime/os/files.h"
-#include "runtime/text/messages.h"
-
-#include <stdint.h>
 
 static const char OBJECT[] = "program.o";
 
@@ -26,7 +23,7 @@ static bool compile_unit(TCCState *state, Arena *arena, const char *text)
 static bool write_object(const Build *build, const char *folder, Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
-    TCCState *state = libtcc_begin(TCC_OUTPUT_OBJ, diagnostics);
+    TCCState *state = libtcc_begin(TCC_OUTPUT_OBJ, "-w", diagnostics);
     bool compiled = compile_unit(state, scratch, listing_c(scratch, build));
     ARRAY_EACH (const Unit, unit, build->units)
         compiled = compiled && compile_unit(state, scratch, unit->text);
@@ -37,15 +34,13 @@ static bool write_object(const Build *build, const char *folder, Diagnostics *di
     return written;
 }
 
-Bytes build_standalone(const Build *build, const char *folder, Diagnostics *diagnostics)
+Bytes build_standalone(const Build *build, Diagnostics *diagnostics)
 {
-    if (!write_object(build, folder, diagnostics))
-        return (Bytes){0};
-    const char *path = arena_printf(diagnostics->arena, "%s/%s", folder, OBJECT);
-    Bytes object = {0};
-    object.start = file_read(diagnostics->arena, path, SIZE_MAX / 2, &object.size);
-    if (object.start)
-        return link_into_template(object, diagnostics);
-    report_file_error(diagnostics, path, _("cannot read this file: %s"));
-    return (Bytes){0};
+    Arena *scratch = arena_new();
+    const char *folder = scratch_folder(scratch, diagnostics);
+    ObjectFile object;
+    bool compiled = folder && write_object(build, folder, diagnostics) &&
+                    object_read(&object, arena_printf(scratch, "%s/%s", folder, OBJECT), diagnostics);
+    arena_free(scratch);
+    return compiled ? link_into_template(&object, diagnostics) : (Bytes){0};
 }

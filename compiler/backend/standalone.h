@@ -4,7 +4,7 @@
 
 #include "compiler/backend/native.h"
 
-/* The units are those for libtcc. Leaves its files in the folder. Returns no bytes after an error. */
-Bytes build_standalone(const Build *build, const char *folder, Diagnostics *diagnostics);
+/* The units are those for libtcc. Returns no bytes after an error. */
+Bytes build_standalone(const Build *build, Diagnostics *diagnostics);
 
 #endif

@@ -2,10 +2,12 @@
 
 #include "compiler/ahead.h"
 #include "compiler/backend/standalone.h"
-#include "compiler/migrate_c.h"
+#include "compiler/c/build.h"
+#include "compiler/c/migrate.h"
 #include "compiler/os/process.h"
 #include "compiler/os/toolchain.h"
 #include "runtime/launch/output.h"
+#include "runtime/launch/session.h"
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
@@ -21,41 +23,42 @@ enum { MOST_SITES_FOR_CC = 10000 };
 static Bytes build_executable(const Build *build, CCompiler compiler, Diagnostics *diagnostics)
 {
     system_catch_interrupts();
-    const char *folder = NULL;
-    if (!scratch_folder_create(diagnostics->arena, &folder)) {
-        report_file_error(diagnostics, folder, _("cannot make a temporary folder: %s"));
-        return (Bytes){0};
-    }
-    Bytes executable = compiler.words ? build_with_cc(build, compiler, folder, diagnostics)
-                                      : build_standalone(build, folder, diagnostics);
-    scratch_folder_remove(folder);
+    Bytes executable =
+        compiler.words ? build_with_cc(build, compiler, diagnostics) : build_standalone(build, diagnostics);
     return system_interrupted() ? (Bytes){0} : executable;
 }
 
-static Bytes refuse_without_compiler(const Source *source, const char *cause, Diagnostics *diagnostics)
+static bool refuse_debugging(const Source *source, const BuildOptions *options, Diagnostics *diagnostics)
 {
-    report_error(diagnostics, (Span){.source = source}, "%s", cause);
+    if (!options->debug || c_compiler_find(diagnostics->arena).words)
+        return false;
+    report_error(diagnostics, (Span){.source = source}, _("-g needs a C compiler, and there is none"));
     report_help(diagnostics, _("install gcc or clang, or name yours in CC"));
-    return (Bytes){0};
+    return true;
+}
+
+/* NULL after an error. */
+static const Source *load_c(const Compilation *compilation, const BuildOptions *options, Diagnostics *diagnostics)
+{
+    const Source *source = source_load(compilation->path, compilation->encoding, diagnostics);
+    return source && !refuse_debugging(source, options, diagnostics) ? migrate_c(diagnostics->arena, source) : NULL;
 }
 
 static Bytes build_from_c(const Compilation *compilation, const BuildOptions *options, const RunOptions *run,
                           Setup *setup)
 {
     Diagnostics *diagnostics = &setup->diagnostics;
-    Program program = {.source = source_load(compilation->path, compilation->encoding, diagnostics),
-                       .written_in_c = true};
+    Program program = {.source = load_c(compilation, options, diagnostics), .written_in_c = true};
     Build build = {&program, .debug = options->debug};
     const World *world = run->world ? setup_read_any_world(run->world, run, diagnostics) : NULL;
     build.world = world ? world_text(setup->arena, world) : NULL;
     if (diagnostics->errors)
         return (Bytes){0};
-    program.source = migrate_c(setup->arena, program.source);
-    CCompiler compiler = c_compiler_find(setup->arena);
-    if (!compiler.words)
-        return refuse_without_compiler(program.source,
-                                       _("a program written in C needs a C compiler, and there is none"), diagnostics);
-    return build_executable(&build, compiler, diagnostics);
+    system_catch_interrupts();
+    Bytes executable = c_build_with_cc(&build, diagnostics);
+    if (!executable.start && !diagnostics->errors && !system_interrupted())
+        executable = c_build_alone(&build, diagnostics);
+    return system_interrupted() ? (Bytes){0} : executable;
 }
 
 static Bytes build_with_libtcc(Tree *tree, const Sites *sites, AheadOptions style, Setup *setup,
@@ -72,8 +75,8 @@ static Bytes build_from_tree(Tree *tree, const Compilation *compilation, const B
 {
     Diagnostics *diagnostics = &setup->diagnostics;
     CCompiler compiler = c_compiler_find(setup->arena);
-    if (!compiler.words && options->debug)
-        return refuse_without_compiler(tree->source, _("-g needs a C compiler, and there is none"), diagnostics);
+    if (refuse_debugging(tree->source, options, diagnostics))
+        return (Bytes){0};
     Sites sites = compile_sites(tree, setup, true);
     AheadOptions style = {.optimise = compilation->optimise != OPTIMISE_OFF, .debug = options->debug};
     bool essential = compiler.named || options->debug;
@@ -184,14 +187,35 @@ int build_output(const Compilation *compilation, const BuildOptions *build, cons
     return conclude(setup, options->json && !printed);
 }
 
+typedef struct {
+    Loader loader; /* first, so that a Loader leads back here */
+    const Source *source;
+} CLoader;
+
+static void load_c_in_memory(const Loader *loader, Setup *setup, bool watched)
+{
+    (void)watched;
+    c_build_in_memory(((const CLoader *)loader)->source, setup);
+}
+
 int build_and_become(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
                      const char *const *arguments)
 {
     Setup *setup = setup_new();
-    Bytes executable = build_from_c(compilation, build, &default_run_options, setup);
+    Diagnostics *diagnostics = &setup->diagnostics;
+    Program program = {.source = load_c(compilation, build, diagnostics), .written_in_c = true};
+    system_catch_interrupts();
+    Bytes executable =
+        program.source ? c_build_with_cc(&(Build){&program, .debug = build->debug}, diagnostics) : (Bytes){0};
     if (executable.start) {
+        diagnostics_print(diagnostics, stderr);
         process_become(executable.start, executable.size, arguments);
-        report_file_error(&setup->diagnostics, compilation->path, _("cannot start the built program: %s"));
+        *diagnostics = (Diagnostics){.arena = setup->arena};
+        report_file_error(diagnostics, compilation->path, _("cannot start the built program: %s"));
     }
-    return conclude(setup, options->json);
+    if (diagnostics->errors || system_interrupted())
+        return conclude(setup, options->json);
+    int status = session_run(&(CLoader){{.load = load_c_in_memory}, program.source}.loader, options, compilation->path);
+    setup_free(setup);
+    return status;
 }

@@ -12,7 +12,7 @@ typedef struct {
 /* Checks the program, prints or writes its C, or builds an executable. */
 int build_output(const Compilation *compilation, const BuildOptions *build, const RunOptions *options);
 
-/* Builds a program written in C, and becomes it. */
+/* Builds a program written in C, and becomes it. Without a C compiler, it runs it in this process. */
 int build_and_become(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
                      const char *const *arguments);
 

@@ -11,8 +11,9 @@ typedef struct {
     bool succeeded;
 } Child;
 
-/* Starts a command with no shell. Its output goes to standard error, and its temporary files into the folder. */
-bool child_start(Child *child, const char *const *command, const char *folder);
+/* Starts a command with no shell. Its temporary files go into the folder. It speaks English, to the file `log` or else
+ * to standard error. */
+bool child_start(Child *child, const char *const *command, const char *folder, const char *log);
 
 /* False if it still runs at the deadline, by system_seconds(). Ctrl-C ends it. */
 bool child_wait(Child *child, double deadline);

@@ -7,11 +7,4 @@
  * system forbids that. */
 void *runnable_memory(Arena *arena, size_t size);
 
-/* Functions that libtcc's code calls on this system without being asked to. The last has no name. */
-typedef struct {
-    const char *name;
-    const void *address;
-} RunnableHelper;
-extern const RunnableHelper runnable_helpers[];
-
 #endif

@@ -1,12 +1,10 @@
 /* main() of a robot program built as an executable. */
-#include "runtime/base/stream.h"
 #include "runtime/launch/parts.h"
 #include "runtime/launch/run_options.h"
 #include "runtime/launch/session.h"
 #include "runtime/os/files.h"
 #include "runtime/os/system.h"
 #include "runtime/text/messages.h"
-#include "runtime/world/world_file.h"
 
 extern const struct karel_code karel_code __attribute__((weak));
 extern const struct karel_about karel_about __attribute__((weak));
@@ -16,43 +14,13 @@ struct karel_parts karel_parts = {&karel_code, &karel_about, &karel_listing, kar
 
 static const char *own_name;
 
-static const char *default_world_text(Arena *arena, const struct karel_about *about,
-                                      const struct karel_listing *listing)
-{
-    if (listing->world || !about->world)
-        return listing->world;
-    Stream text = {0};
-    for (const char *const *piece = about->world; *piece; piece++)
-        stream_put(&text, *piece);
-    return stream_close(&text, arena);
-}
-
 static void load_built_in(const Loader *loader, Setup *setup, bool watched)
 {
     (void)loader;
+    struct karel_listing unlisted = {.name = own_name, .source = "", .written_in_c = true};
     struct karel_parts parts = karel_parts;
-    struct karel_about about = parts.about ? *parts.about : (struct karel_about){.memory = NO_MEMORY};
-    struct karel_listing listing =
-        parts.listing ? *parts.listing : (struct karel_listing){.name = own_name, .source = "", .written_in_c = true};
-    setup->program = (Program){
-        .language = about.language,
-        .memory = about.memory,
-        .source = source_of_text(setup->arena, listing.name, listing.source),
-        .c_source = listing.c_source ? source_of_text(setup->arena, "C", listing.c_source) : NULL,
-        .tints = listing.tints,
-        .written_in_c = listing.written_in_c,
-        .main = !parts.code || (listing.plain && !watched) ? parts.main : NULL,
-    };
-    if (parts.code) {
-        setup->program.sites = parts.code->sites;
-        setup->program.site_count = parts.code->site_count;
-        setup->program.code = ARENA_NEW(setup->arena, ProgramCode, 1);
-        code_open(setup->program.code, setup->arena, *parts.code);
-    }
-    const char *world = default_world_text(setup->arena, &about, &listing);
-    if (world)
-        setup->program.world =
-            world_read(source_of_text(setup->arena, "<default world>", world), about.language, &setup->diagnostics);
+    parts.listing = parts.listing ? parts.listing : &unlisted;
+    parts_load(parts, setup, watched);
 }
 
 int main(int argc, char **argv)

@@ -2,8 +2,8 @@
 #ifndef PARTS_H
 #define PARTS_H
 
-#include <karel.h>
-#include <karel_engine.h>
+#include "runtime/run/setup.h"
+
 #include <stdint.h>
 
 /* Each is the address of karel_ and its name. C written by hand lacks the first and may lack the second, and C that
@@ -14,6 +14,12 @@ extern struct karel_parts {
     const struct karel_listing *listing;
     void (*main)(void);
 } karel_parts;
+
+/* Fills in setup->program. There must be a listing. */
+void parts_load(struct karel_parts parts, Setup *setup, bool watched);
+
+/* The default world as a world file; NULL if there is none, or no `about`. */
+const char *parts_world_text(Arena *arena, const struct karel_about *about);
 
 /* A pointer that the template sets at its start, once the system has chosen where it lies in memory. */
 typedef struct {

@@ -2,13 +2,28 @@
 #ifndef THREAD_H
 #define THREAD_H
 
+#include "runtime/base/fault.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Thread Thread;
 
-/* The body starts at the first resume. If its stack runs out, on_overflow is called, and must longjmp back into it. */
-Thread *thread_new(void (*body)(void *context), void (*on_overflow)(void *context), void *context, size_t stack_bytes);
+/* The addresses are NULL where they are not known. */
+typedef struct {
+    Fault kind;
+    const void *instruction;
+    const void *top_of_stack; /* in a small function of the C library, this is where it returns to */
+} ThreadFault;
+
+typedef void FaultHandler(void *context, ThreadFault fault);
+
+/* The body starts at the first resume. If it crashes or its stack runs out, on_fault, if any, is called, and must
+ * longjmp back into it. */
+Thread *thread_new(void (*body)(void *context), FaultHandler *on_fault, void *context, size_t stack_bytes);
+
+/* The processor's time that it has used. */
+double thread_seconds(const Thread *thread);
 
 /* Gives the thread its turn, and does not wait. */
 void thread_resume(Thread *thread);

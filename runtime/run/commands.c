@@ -1,6 +1,7 @@
 /* The commands as functions: karel_do_ for plain C, and karel_at_ for the stepped form. */
 #include "runtime/base/commands.h"
 
+#include "runtime/run/crash.h"
 #include "runtime/run/fuel.h"
 #include "runtime/run/region.h"
 
@@ -17,6 +18,7 @@ static inline Visits *arrive(int site)
 #define ACTION(constant, name, ...) \
     void karel_do_##name(int site)  \
     {                               \
+        karel_last_site = site;     \
         karel_inline_##name(site);  \
     }                               \
     void karel_at_##name(int site)  \
@@ -28,6 +30,7 @@ static inline Visits *arrive(int site)
 #define SENSE(constant, name, ...)               \
     bool karel_do_##name(int site)               \
     {                                            \
+        karel_last_site = site;                  \
         return karel_inline_##name(site);        \
     }                                            \
     int karel_at_##name(int site)                \
@@ -44,11 +47,13 @@ ACTION(, loop)
 
 bool karel_do_pass(int site)
 {
+    karel_last_site = site;
     return karel_inline_pass(site);
 }
 
 void karel_do_enter(int site)
 {
+    karel_last_site = site;
     karel_inline_enter(site);
 }
 

@@ -40,6 +40,23 @@ void fuel_count(Machine *machine)
     machine->fuel_given = karel_now.fuel;
 }
 
+/* Before there is a region, every step counts. After, those do that were not kept from it on purpose. */
+static void count_slow_steps(Machine *machine)
+{
+    ProgramCode *code = machine->program->code;
+    long long before = machine->run.progress.steps;
+    fuel_count(machine);
+    if (code && code->consider_optimising && (machine->entrances || !code->first_entrances))
+        code->slow_steps += machine->run.progress.steps - before;
+}
+
+static void consider_optimising(const Machine *machine)
+{
+    ProgramCode *code = machine->program->code;
+    if (code && code->consider_optimising && code->slow_steps >= code->patience)
+        code->consider_optimising(code, machine->limits.max_depth);
+}
+
 long long fuel_plan(Machine *machine)
 {
     RunState *run = &machine->run;
@@ -77,6 +94,9 @@ void fuel_refill(Machine *machine)
 /* At a pause the step that comes next has polled already, so it gets fuel. At the start it has not. */
 void fuel_resume(Machine *machine)
 {
+    /* Many short runs add up too, though none of them polls. */
+    if (machine->run.progress.site == NO_SITE && !machine->test)
+        consider_optimising(machine);
     fuel_refill(machine);
     if (machine->run.progress.site == NO_SITE && (machine->test || machine->until == 0))
         fuel_give(machine, 0);
@@ -94,7 +114,7 @@ static _Noreturn void escape(Machine *machine)
 void fuel_end(Machine *machine, int site, Outcome outcome)
 {
     Progress *progress = &machine->run.progress;
-    fuel_count(machine);
+    count_slow_steps(machine);
     region_unpack_all(machine);
     progress->outcome = progress->steps > machine->limits.max_steps ? OUTCOME_STEP_LIMIT : outcome;
     progress->site = progress->outcome == OUTCOME_SOLVED ? NO_SITE : site;
@@ -170,17 +190,11 @@ static void pause_machine(Machine *machine)
         JUMP(machine->escape);
 }
 
-/* Before there is a region, every step counts. After, those do that were not kept from it on purpose. */
 void fuel_count_slow_steps(Machine *machine)
 {
-    ProgramCode *code = machine->program->code;
-    long long before = machine->run.progress.steps;
-    fuel_count(machine);
-    if (!code || !code->consider_optimising)
-        return;
-    code->slow_steps += machine->entrances || !code->first_entrances ? machine->run.progress.steps - before : 0;
-    if (code->slow_steps >= code->patience && !machine->test && !karel_now.watched)
-        code->consider_optimising(code, machine->limits.max_depth);
+    count_slow_steps(machine);
+    if (!machine->test && !karel_now.watched)
+        consider_optimising(machine);
 }
 
 void karel_poll(int site, enum karel_step_kind kind)

@@ -1,6 +1,7 @@
 /* Starts a machine, and runs it in whichever form its program has. */
 #include "runtime/base/bounds.h"
 #include "runtime/os/system.h"
+#include "runtime/run/crash.h"
 #include "runtime/run/fuel.h"
 #include "runtime/run/region.h"
 
@@ -14,6 +15,9 @@ enum {
 
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
 
+/* A step limit must end C that loops without making steps, too. So such a run has this much of the processor's time. */
+static const double SECONDS_FOR_C = 2, SECONDS_FOR_A_STEP = 1e-7;
+
 static void stop_thread(Machine *machine)
 {
     if (!machine->thread)
@@ -26,11 +30,16 @@ static void stop_thread(Machine *machine)
     machine->thread = NULL;
 }
 
+bool machine_is_stuck(Machine *machine)
+{
+    return machine->thread && !thread_wait(machine->thread, 0);
+}
+
 static void release(void *thing)
 {
     Machine *machine = thing;
-    /* Ctrl-C has left the program running, so all that it uses stays until the process ends. */
-    if (machine->thread && !thread_wait(machine->thread, 0))
+    /* All that a running program uses stays until the process ends. */
+    if (machine_is_stuck(machine))
         return;
     stop_thread(machine);
     free(machine->calls ? machine->calls - 1 : NULL);
@@ -72,7 +81,8 @@ static void make_room(Machine *machine, int calls)
         machine->calls[-1] = 0; /* A region looks here when the main program returns. */
         machine->shown_calls = replace_ints(machine->shown_calls, (size_t)calls + 1);
     }
-    size_t counters = machine->program->main ? 0 : (size_t)calls * (size_t)nesting_of(machine->program);
+    size_t counters =
+        machine->program->main || machine->program->remote ? 0 : (size_t)calls * (size_t)nesting_of(machine->program);
     if (counters + MOST_REGION_COUNTERS > machine->counter_room) {
         machine->counter_room = counters + MOST_REGION_COUNTERS;
         machine->counters = replace_ints(machine->counters, machine->counter_room);
@@ -107,6 +117,8 @@ void machine_start(Machine *machine, const Program *program, const World *world,
     machine->run.site = code ? code->tables.first_site : 0;
     machine->run.hurries = 0;
     watcher_start(&machine->run.watcher, limits.unwatched_steps);
+    if (program->remote)
+        program->remote->start(program->remote, world, limits);
 }
 
 /* The commands leave it by longjmp, to pause, to end, or after a region has moved the run on. */
@@ -129,14 +141,9 @@ static void run_plain(void *context)
     if (SET_JUMP(machine->escape) != 0)
         return;
     fuel_resume(machine);
+    karel_last_site = NO_SITE;
     machine->program->main();
     fuel_end_of_program(machine);
-}
-
-/* Only C's own recursion, which the depth limit does not see, can get here. */
-static void on_stack_overflow(void *machine)
-{
-    fuel_end(machine, NO_SITE, OUTCOME_TOO_DEEP);
 }
 
 /* False if there is nothing to do. */
@@ -158,7 +165,7 @@ static void resume_plain(Machine *machine)
 {
     size_t frame = FRAME_BYTES + sizeof(int) * (size_t)nesting_of(machine->program);
     if (!machine->thread)
-        machine->thread = thread_new(run_plain, on_stack_overflow, machine,
+        machine->thread = thread_new(run_plain, crash_on_fault, machine,
                                      (size_t)machine->limits.max_depth * frame + SPARE_STACK_BYTES);
     thread_resume(machine->thread);
 }
@@ -174,26 +181,40 @@ const Progress *machine_wait(Machine *machine, double seconds)
     return !machine->thread || thread_wait(machine->thread, seconds) ? &machine->run.progress : NULL;
 }
 
-/* After Ctrl-C a program gets a moment to reach a poll. One that does not is left running, since it may be inside
- * malloc or printf, and the run is reported as it stands. */
+static bool is_out_of_time(const Machine *machine)
+{
+    return machine->program->written_in_c && machine->limits.max_steps < MOST_STEPS &&
+           thread_seconds(machine->thread) > SECONDS_FOR_C + SECONDS_FOR_A_STEP * (double)machine->run.progress.steps;
+}
+
+/* After Ctrl-C a program gets a moment to reach a poll. One that does not, or is out of time, is left running, since it
+ * may be inside malloc or printf, and the run is reported as it stands. */
 static const Progress *wait_for_plain(Machine *machine)
 {
-    for (bool interrupted = false; !interrupted;) {
+    bool interrupted = false;
+    do {
         interrupted = system_interrupted();
         if (thread_wait(machine->thread, SECONDS_BETWEEN_LOOKS))
             return &machine->run.progress;
-    }
+    } while (!interrupted && !is_out_of_time(machine));
     thread_abandon(machine->thread);
     machine->state = karel_now;
     Progress *last_seen = ARENA_NEW(machine->arena, Progress, 1);
     *last_seen = fuel_progress(machine);
     last_seen->outcome = OUTCOME_INTERRUPTED;
     last_seen->site = NO_SITE;
+    last_seen->depth = 0;
+    if (!interrupted)
+        crash_note(last_seen, FAULT_OUT_OF_TIME, 0);
     return last_seen;
 }
 
 const Progress *machine_run(Machine *machine, long long until, PauseTest *test, void *context)
 {
+    Remote *remote = machine->program->remote;
+    if (remote && machine->run.progress.outcome == OUTCOME_RUNNING &&
+        !remote->catch_up(remote, machine, until >= MOST_STEPS))
+        return &machine->run.progress;
     if (!take_turn(machine, until, test, context))
         return &machine->run.progress;
     if (machine->program->main) {
@@ -203,6 +224,16 @@ const Progress *machine_run(Machine *machine, long long until, PauseTest *test, 
     run_stepped(machine);
     machine->run.site = machine->run.progress.site;
     return &machine->run.progress;
+}
+
+void machine_take_end(Machine *machine, const Progress *end, const World *left)
+{
+    board_restore(&machine->board, left->squares);
+    machine->state.at = board_at(&machine->board, left->robot);
+    machine->state.heading = (int)left->heading;
+    machine->run.progress = *end;
+    machine->run.progress.depth = 0;
+    machine->run.progress.calls = machine->calls;
 }
 
 const int *machine_calls(Machine *machine)

@@ -28,6 +28,8 @@ typedef struct {
     bool was_all_lit;
     Cycle cycle;
     int endless_site;
+    Fault fault;
+    bool fault_came_later; /* than the site, which is that of the last command */
 } Progress;
 
 /* Sees each step before it is made, and pauses there by returning true. */
@@ -74,16 +76,31 @@ typedef struct {
     Thread *thread; /* for plain C, which keeps its calls on a stack */
 } Machine;
 
+/* A program that runs in another process. A machine then either takes over the end of that run or, if the program has
+ * code, plays the run back. */
+typedef struct Remote {
+    void (*start)(struct Remote *remote, const World *world, Limits limits);
+    /* False if the run is not over after a short wait. A patient caller gets true. */
+    bool (*catch_up)(struct Remote *remote, Machine *machine, bool patient);
+} Remote;
+
 /* It is freed with the arena. */
 Machine *machine_new(Arena *arena);
 
 /* Drops any earlier run, which must not be busy. */
 void machine_start(Machine *machine, const Program *program, const World *world, Limits limits);
 
-/* Runs to the end, or pauses once `until` steps are done or the test, if any, says so. */
+/* Runs to the end, or pauses once `until` steps are done or the test, if any, says so. A remote program may
+ * run past `until`, or not be ready and make no step at all, unless `until` is MOST_STEPS. */
 const Progress *machine_run(Machine *machine, long long until, PauseTest *test, void *context);
 
-/* The same in two halves, for plain C, which may wait for input or never reach a command. The second returns NULL if
+/* Ends the run as another machine's ended, in the world that it left. The open calls are not taken over. */
+void machine_take_end(Machine *machine, const Progress *end, const World *left);
+
+/* Whether a program that machine_run gave up on is still running. The machine is then of no more use. */
+bool machine_is_stuck(Machine *machine);
+
+/* machine_run in two halves, for plain C, which may wait for input or never reach a command. The second returns NULL if
  * the machine is still busy after so many seconds; then it must not be used for anything else, nor freed. */
 void machine_set_going(Machine *machine, long long until);
 const Progress *machine_wait(Machine *machine, double seconds);

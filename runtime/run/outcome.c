@@ -15,6 +15,7 @@ static const struct {
     [OUTCOME_TOO_DEEP] = {"too-deep", STATUS_FAILURE},
     [OUTCOME_STEP_LIMIT] = {"step-limit", STATUS_FAILURE},
     [OUTCOME_ENDLESS] = {"endless", STATUS_FAILURE},
+    [OUTCOME_CRASHED] = {"crashed", STATUS_FAILURE},
     [OUTCOME_WRONG_WORLD] = {"wrong-world", STATUS_FAILURE},
     [OUTCOME_ERROR] = {"error", STATUS_ERROR},
     [OUTCOME_INTERRUPTED] = {"interrupted", STATUS_INTERRUPTED},

@@ -23,6 +23,24 @@ int program_line(const Program *program, int site)
     return program->sites ? program->sites[site].line : site;
 }
 
+int program_line_at(const Program *program, const void *instruction)
+{
+    int before = 0;
+    for (int end = program->line_count; before < end;) {
+        int middle = (before + end) / 2;
+        if (program->lines[middle].start <= (const char *)instruction)
+            before = middle + 1;
+        else
+            end = middle;
+    }
+    return before > 0 ? program->lines[before - 1].line : 0;
+}
+
+int program_line_of_call(const Program *program, const void *return_address)
+{
+    return return_address ? program_line_at(program, (const char *)return_address - 1) : 0;
+}
+
 int program_next_line(const Program *program, int line)
 {
     int next = 0;

@@ -2,8 +2,11 @@
 
 #include "runtime/base/bounds.h"
 #include "runtime/run/call_stack.h"
+#include "runtime/run/crash.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/goal.h"
+
+#include <string.h>
 
 enum { MOST_CALLS_SHOWN = 8, MOST_LIGHTS_SHOWN = 8 };
 
@@ -33,6 +36,8 @@ static const char *lights_still_off(Arena *arena, const World *world)
 
 static const char *cause_of(Arena *arena, Outcome outcome, const Progress *progress, const World *world)
 {
+    if (progress->fault)
+        return fault_in_words(progress->fault);
     switch (outcome) {
     case OUTCOME_FINISHED: return _("the program ran to its end");
     case OUTCOME_STOPPED: return _("the program ended with STOP");
@@ -46,8 +51,6 @@ static const char *cause_of(Arena *arena, Outcome outcome, const Progress *progr
             world->capacity);
     case OUTCOME_UNSOLVED: return lights_still_off(arena, world);
     case OUTCOME_TOO_DEEP:
-        if (progress->site == NO_SITE)
-            return _("the program's functions call each other so deeply that the stack is full");
         return arena_printf(
             arena, P_("too deep: %d call is already open", "too deep: %d calls are already open", progress->depth),
             progress->depth);
@@ -59,6 +62,8 @@ static const char *cause_of(Arena *arena, Outcome outcome, const Progress *progr
 
 static const char *advice_for(const Result *result, const Progress *progress)
 {
+    if (progress->fault)
+        return fault_advice(progress->fault);
     if (progress->was_all_lit && !result->world->immediate && result->outcome != OUTCOME_WRONG_WORLD)
         return _("every light was on earlier in the run: with --immediate it would have been solved then");
     if (result->program->written_in_c)
@@ -91,17 +96,29 @@ static void explain_calls(Diagnostics *explanation, const Program *program, cons
         report_help(explanation, P_("and inside %d more call", "and inside %d more calls", rest), rest);
 }
 
+/* Of a fault before any command, all that is known is that it came after the start. */
+static int site_to_blame(const Program *program, const Progress *progress)
+{
+    const Source *source = program->source;
+    const char *start = progress->fault && progress->site == NO_SITE ? strstr(source->text, "void karel_main") : NULL;
+    return start && !program->sites ? span_line((Span){source, start, start}) : progress->site;
+}
+
 static void explain(Result *result, const Progress *progress)
 {
     Diagnostics *explanation = &result->explanation;
     const World *world = result->world;
-    Span span = program_span(result->program, progress->site);
+    Span span = program_span(result->program, site_to_blame(result->program, progress));
     /* C that was built without karelc comes with no text to quote. */
     if (result->line && !span.start)
         span = span_of_file(explanation->arena,
                             arena_printf(explanation->arena, "%s:%d", span.source->name, result->line));
     report_error(explanation, span, "%s", result->message);
     explanation->latest->remarks.count = 0; /* The advice on encodings is for errors in the text. */
+    if (progress->fault_came_later)
+        report_help(explanation, "%s",
+                    progress->site == NO_SITE ? _("it happened before the robot's first command")
+                                              : _("it happened after this line, which has the robot's last command"));
     report_help(explanation, _("the robot is at %d,%d, %s"), world->robot.x, world->robot.y,
                 heading_in_words(world->heading));
     explain_calls(explanation, result->program, progress);
@@ -115,7 +132,7 @@ Result result_of(Arena *arena, const Program *program, const Progress *progress,
     Result result = {
         .program = program,
         .outcome = progress->outcome == OUTCOME_RUNNING ? OUTCOME_INTERRUPTED : progress->outcome,
-        .line = program_line(program, progress->site),
+        .line = program_line(program, site_to_blame(program, progress)),
         .steps = progress->steps,
         .actions = progress->actions,
         .world = world,

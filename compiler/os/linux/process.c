@@ -15,21 +15,25 @@
 
 enum { MICROSECONDS_BETWEEN_LOOKS = 2000, OPEN_FOLDERS = 8 };
 
-bool child_start(Child *child, const char *const *command, const char *folder)
+bool child_start(Child *child, const char *const *command, const char *folder, const char *log)
 {
     size_t count = 0;
     while (environ[count])
         count++;
     Arena *arena = arena_new();
-    char **environment = ARENA_NEW(arena, char *, count + 2);
+    char **environment = ARENA_NEW(arena, char *, count + 3);
     environment[0] = arena_printf(arena, "TMPDIR=%s", folder);
-    for (size_t i = 0, kept = 1; i < count; i++)
-        if (strncmp(environ[i], "TMPDIR=", strlen("TMPDIR=")) != 0)
+    environment[1] = "LC_ALL=C";
+    for (size_t i = 0, kept = 2; i < count; i++)
+        if (strncmp(environ[i], "TMPDIR=", strlen("TMPDIR=")) != 0 &&
+            strncmp(environ[i], "LC_ALL=", strlen("LC_ALL=")) != 0)
             environment[kept++] = environ[i];
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (log)
+        posix_spawn_file_actions_addopen(&files, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC, S_IRUSR | S_IWUSR);
     posix_spawn_file_actions_adddup2(&files, STDERR_FILENO, STDOUT_FILENO);
     /* In a group of its own, it can be ended together with the programs that it starts. */
     posix_spawnattr_t attributes;

@@ -2,8 +2,6 @@
 
 #include <sys/mman.h>
 
-const RunnableHelper runnable_helpers[] = {{0}};
-
 typedef struct {
     void *start;
     size_t size;

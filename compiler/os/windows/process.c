@@ -24,15 +24,23 @@ static const wchar_t *find_program(Arena *arena, const char *name)
     return NULL;
 }
 
-bool child_start(Child *child, const char *const *command, const char *folder)
+bool child_start(Child *child, const char *const *command, const char *folder, const char *log)
 {
     Arena *arena = arena_new();
     const wchar_t *before = _wgetenv(L"TMP");
     const wchar_t *path = find_program(arena, command[0]);
-    HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    const wchar_t *language = _wgetenv(L"LC_ALL");
+    HANDLE errors =
+        log ? CreateFileW(wide_path(arena, log), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                          NULL, CREATE_ALWAYS, 0, NULL)
+            : GetStdHandle(STD_ERROR_HANDLE);
+    SetEnvironmentVariableW(L"LC_ALL", L"C");
     SetEnvironmentVariableW(L"TMP", wide_text(arena, folder));
     HANDLE process = path ? start_program(path, command, (ChildStreams){NULL, errors, errors}) : NULL;
     SetEnvironmentVariableW(L"TMP", before);
+    SetEnvironmentVariableW(L"LC_ALL", language);
+    if (log)
+        CloseHandle(errors);
     arena_free(arena);
     child->id = HandleToLong(process);
     return process != NULL;

@@ -2,20 +2,6 @@
 
 #include "runtime/os/windows/win32.h"
 
-/* Windows grows a stack only if its pages are touched in order. So libtcc opens a frame of a page or more by calling
- * this, with the size in eax. Unlike gcc's function of that name, it must also push rbp and move rsp. */
-__asm__(".text\n"
-        "open_large_frame:\n"
-        "    pop %r11\n"
-        "    push %rbp\n"
-        "    mov %rsp, %rbp\n"
-        "    call ___chkstk_ms\n"
-        "    sub %rax, %rsp\n"
-        "    jmp *%r11\n");
-void open_large_frame(void);
-
-const RunnableHelper runnable_helpers[] = {{"__chkstk", (const void *)open_large_frame}, {0}};
-
 /* libtcc tells Windows of the code's functions, and notes in the first bytes where it did. */
 static void release(void *memory)
 {

@@ -6,9 +6,11 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 
@@ -20,7 +22,8 @@ struct Thread {
     pthread_t id;
     sem_t its_turn, owners_turn;
     bool busy;
-    void (*body)(void *), (*on_overflow)(void *);
+    void (*body)(void *);
+    FaultHandler *on_fault;
     void *context;
     char *memory; /* a guard, and then the stack */
     size_t size;
@@ -35,17 +38,45 @@ static void ignore_lock(FILE *stream)
     __fsetlocking(stream, FSETLOCKING_BYCALLER);
 }
 
-static void on_segmentation_fault(int number, siginfo_t *about, void *context)
+static Fault kind_of_fault(int number, const siginfo_t *about)
 {
-    (void)context;
     const char *address = about->si_addr;
-    if (self && address >= self->memory && address < self->memory + GUARD_BYTES) {
+    if (number != SIGSEGV && number != SIGBUS)
+        return number == SIGFPE ? FAULT_DIVISION : number == SIGABRT ? FAULT_ABORT : FAULT_OTHER;
+    if (address >= self->memory && address < self->memory + GUARD_BYTES)
+        return FAULT_FULL_STACK;
+    /* The kernel gives no address for one that could not exist at all. */
+    return about->si_code != SI_KERNEL && (uintptr_t)address < NULL_POINTER_REACH ? FAULT_NULL_POINTER
+                                                                                  : FAULT_BAD_ADDRESS;
+}
+
+static void read_registers(const ucontext_t *context, ThreadFault *fault)
+{
+#ifdef __x86_64__
+    const char *stack = NULL;
+    memcpy((void *)&stack, &context->uc_mcontext.gregs[REG_RSP], sizeof stack);
+    memcpy((void *)&fault->instruction, &context->uc_mcontext.gregs[REG_RIP], sizeof fault->instruction);
+    if (stack < self->memory + GUARD_BYTES) /* A huge array takes it right past the guard. */
+        fault->kind = FAULT_FULL_STACK;
+    else if (stack < self->memory + self->size)
+        memcpy((void *)&fault->top_of_stack, stack, sizeof fault->top_of_stack);
+#else
+    (void)context, (void)fault;
+#endif
+}
+
+static void on_signal(int number, siginfo_t *about, void *context)
+{
+    if (self && self->on_fault) {
+        ThreadFault fault = {.kind = kind_of_fault(number, about)};
+        read_registers(context, &fault);
         ignore_lock(stdin);
         ignore_lock(stdout);
         ignore_lock(stderr);
-        self->on_overflow(self->context);
+        self->on_fault(self->context, fault);
     }
     signal(number, SIG_DFL);
+    raise(number);
 }
 
 static void take_turn(sem_t *turn)
@@ -67,7 +98,7 @@ static void *run(void *thread)
     return NULL;
 }
 
-Thread *thread_new(void (*body)(void *context), void (*on_overflow)(void *context), void *context, size_t stack_bytes)
+Thread *thread_new(void (*body)(void *context), FaultHandler *on_fault, void *context, size_t stack_bytes)
 {
     size_t size = (stack_bytes / GUARD_BYTES + 2) * GUARD_BYTES;
     char *memory =
@@ -79,14 +110,16 @@ Thread *thread_new(void (*body)(void *context), void (*on_overflow)(void *contex
     madvise(memory, size, MADV_NOHUGEPAGE);
     mprotect(memory, GUARD_BYTES, PROT_NONE);
     thread->body = body;
-    thread->on_overflow = on_overflow;
+    thread->on_fault = on_fault;
     thread->context = context;
     thread->memory = memory;
     thread->size = size;
     sem_init(&thread->its_turn, 0, 0);
     sem_init(&thread->owners_turn, 0, 0);
-    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_segmentation_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK},
-              NULL);
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    for (int i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i], &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK},
+                  NULL);
 
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -95,6 +128,15 @@ Thread *thread_new(void (*body)(void *context), void (*on_overflow)(void *contex
         out_of_memory();
     pthread_attr_destroy(&attributes);
     return thread;
+}
+
+double thread_seconds(const Thread *thread)
+{
+    clockid_t clock = 0;
+    struct timespec used = {0};
+    if (pthread_getcpuclockid(thread->id, &clock) == 0)
+        clock_gettime(clock, &used);
+    return (double)used.tv_sec + (double)used.tv_nsec / (double)NANOSECONDS;
 }
 
 void thread_resume(Thread *thread)

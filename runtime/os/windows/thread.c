@@ -3,6 +3,7 @@
 #include "runtime/os/windows/win32.h"
 
 #include <process.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,7 +12,9 @@ enum { HANDLER_STACK_BYTES = 1 << 16, SPARE_BYTES = 1 << 20, MILLISECONDS_FOR_A_
 struct Thread {
     HANDLE handle, its_turn, owners_turn;
     bool busy;
-    void (*body)(void *), (*on_overflow)(void *);
+    void (*body)(void *);
+    FaultHandler *on_fault;
+    ThreadFault fault;
     void *context;
 };
 
@@ -35,24 +38,52 @@ static void let_go_of(FILE *stream)
     CloseHandle(other);
 }
 
-static void leave_full_stack(void)
+static void leave_after_fault(void)
 {
     Thread *self = TlsGetValue(own_slot);
     let_go_of(stdout);
     let_go_of(stderr);
-    self->on_overflow(self->context);
+    self->on_fault(self->context, self->fault);
 }
 
-/* Windows must see its handler return, so the thread goes on as if it had called leave_full_stack. */
+static Fault kind_of_fault(const EXCEPTION_RECORD *record)
+{
+    switch (record->ExceptionCode) {
+    case EXCEPTION_STACK_OVERFLOW: return FAULT_FULL_STACK;
+    case EXCEPTION_ACCESS_VIOLATION:
+        return record->ExceptionInformation[1] < NULL_POINTER_REACH ? FAULT_NULL_POINTER : FAULT_BAD_ADDRESS;
+    case EXCEPTION_INT_DIVIDE_BY_ZERO: return FAULT_DIVISION;
+    case EXCEPTION_INT_OVERFLOW:
+    case EXCEPTION_ILLEGAL_INSTRUCTION:
+    case EXCEPTION_PRIV_INSTRUCTION: return FAULT_OTHER;
+    default: return FAULT_NONE;
+    }
+}
+
+/* Windows must see its handler return, so the thread goes on as if it had called leave_after_fault. */
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception)
 {
     enum { ALIGNMENT = 16, CALL_BYTES = 40 };
-    if (exception->ExceptionRecord->ExceptionCode != EXCEPTION_STACK_OVERFLOW || !TlsGetValue(own_slot))
+    Thread *self = TlsGetValue(own_slot);
+    Fault kind = kind_of_fault(exception->ExceptionRecord);
+    if (!self || !self->on_fault || kind == FAULT_NONE)
         return EXCEPTION_CONTINUE_SEARCH;
     CONTEXT *registers = exception->ContextRecord;
+    self->fault =
+        (ThreadFault){kind, (void *)registers->Rip, kind == FAULT_FULL_STACK ? NULL : *(void **)registers->Rsp};
     registers->Rsp = registers->Rsp / ALIGNMENT * ALIGNMENT - CALL_BYTES;
-    registers->Rip = (DWORD64)leave_full_stack;
+    registers->Rip = (DWORD64)leave_after_fault;
     return EXCEPTION_CONTINUE_EXECUTION;
+}
+
+static void on_abort(int number)
+{
+    (void)number;
+    Thread *self = TlsGetValue(own_slot);
+    if (self && self->on_fault) {
+        self->fault = (ThreadFault){.kind = FAULT_ABORT};
+        leave_after_fault();
+    }
 }
 
 static unsigned WINAPI run(void *thread)
@@ -60,13 +91,14 @@ static unsigned WINAPI run(void *thread)
     Thread *self = thread;
     TlsSetValue(own_slot, self);
     SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_BYTES});
+    signal(SIGABRT, on_abort);
     WaitForSingleObject(self->its_turn, INFINITE);
     self->body(self->context);
     SetEvent(self->owners_turn);
     return 0;
 }
 
-Thread *thread_new(void (*body)(void *context), void (*on_overflow)(void *context), void *context, size_t stack_bytes)
+Thread *thread_new(void (*body)(void *context), FaultHandler *on_fault, void *context, size_t stack_bytes)
 {
     if (own_slot == TLS_OUT_OF_INDEXES) {
         own_slot = TlsAlloc();
@@ -78,13 +110,23 @@ Thread *thread_new(void (*body)(void *context), void (*on_overflow)(void *contex
     *thread = (Thread){.its_turn = CreateEventW(NULL, FALSE, FALSE, NULL),
                        .owners_turn = CreateEventW(NULL, FALSE, FALSE, NULL),
                        .body = body,
-                       .on_overflow = on_overflow,
+                       .on_fault = on_fault,
                        .context = context};
     thread->handle = (HANDLE)_beginthreadex(NULL, (unsigned)(stack_bytes + SPARE_BYTES), run, thread,
                                             STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     if (!thread->handle || !thread->its_turn || !thread->owners_turn)
         out_of_memory();
     return thread;
+}
+
+double thread_seconds(const Thread *thread)
+{
+    FILETIME unused;
+    FILETIME kernel = {0};
+    FILETIME user = {0};
+    GetThreadTimes(thread->handle, &unused, &unused, &kernel, &user);
+    double high = (double)kernel.dwHighDateTime + user.dwHighDateTime;
+    return (high * 0x1p32 + kernel.dwLowDateTime + user.dwLowDateTime) / 1e7;
 }
 
 void thread_resume(Thread *thread)

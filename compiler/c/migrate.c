@@ -1,6 +1,6 @@
 /* The -O C of release 0.1.0 is the plain program, which first asks each of its regions to do the work. Those regions
  * were written for another engine, so they are emptied, and decline. Later releases guard theirs with #if. */
-#include "compiler/migrate_c.h"
+#include "compiler/c/migrate.h"
 
 #include "runtime/base/stream.h"
 

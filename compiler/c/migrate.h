@@ -1,6 +1,6 @@
 /* C that an earlier release wrote, and that no longer compiles as it is. */
-#ifndef MIGRATE_C_H
-#define MIGRATE_C_H
+#ifndef C_MIGRATE_H
+#define C_MIGRATE_H
 
 #include "runtime/text/source.h"
 

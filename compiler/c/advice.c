@@ -1,0 +1,142 @@
+#include "compiler/c/advice.h"
+
+#include "compiler/backend/symbols.h"
+#include "compiler/c/library.h"
+#include "runtime/base/commands.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/spelling.h"
+
+#include <string.h>
+
+#define KAREL(constant, name, word, ...) {"karel_" #name, #name, word},
+#define ROBOTIN(constant, name, ...) {"robotin_" #name, #name, ""},
+#define BOTH(...) KAREL(__VA_ARGS__) ROBOTIN(__VA_ARGS__)
+
+static const struct {
+    const char *name, *short_name, *in_karel;
+} commands[] = {ACTION_TABLE(KAREL, ROBOTIN, BOTH) SENSE_TABLE(KAREL, ROBOTIN, BOTH) KAREL(, hurry, "RYCHLE", )
+                    KAREL(, slow_down, "POMALU", )};
+
+bool c_is_command(const char *name)
+{
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        if (strcmp(commands[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+static const char *loose_key(Arena *arena, const char *name)
+{
+    return span_loose_key(arena, (Span){NULL, name, strchr(name, '\0')});
+}
+
+static void consider(Arena *arena, Spelling *spelling, const char *key, const char *shown)
+{
+    spelling_consider(spelling, loose_key(arena, key), shown);
+}
+
+/* A command, by any of its names; or else a name of the program's own, or of the library's. */
+static const char *name_meant(Arena *arena, CTokens tokens, const CToken *name)
+{
+    Spelling spelling = {.typed = loose_key(arena, name->text)};
+    bool called = c_token_is(name + 1, "(");
+    for (const CToken *token = tokens.first; token < tokens.end; token++)
+        if (c_token_is_name(token) && !c_token_is(token, name->text) && c_token_is(token + 1, "(") == called &&
+            (c_token_is_name(token - 1) || c_token_is(token - 1, "*") || (!called && token < name)))
+            consider(arena, &spelling, token->text, token->text);
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        const char *shown = arena_printf(arena, "%s%s", commands[i].name, called ? "" : "()");
+        consider(arena, &spelling, commands[i].name, shown);
+        if (called || c_token_is(name + 1, ";")) {
+            consider(arena, &spelling, commands[i].short_name, shown);
+            consider(arena, &spelling, commands[i].in_karel, shown);
+        }
+    }
+    for (const Symbol *function = karel_c_functions; called && function->name; function++)
+        if (*function->name != '_' && strncmp(function->name, "karel", strlen("karel")) != 0)
+            consider(arena, &spelling, function->name, function->name);
+    return spelling.meant;
+}
+
+static void advise_including(const char *header, Diagnostics *diagnostics)
+{
+    report_help(diagnostics, _("put this line at the top: #include <%s>"), header);
+}
+
+static void advise_parentheses(const CToken *name, Diagnostics *diagnostics)
+{
+    report_suggestion(diagnostics, arena_printf(diagnostics->arena, "%s()", name->text));
+}
+
+void advise_on_unknown_name(CTokens tokens, const CToken *name, Diagnostics *diagnostics)
+{
+    const char *shown = span_quote(diagnostics->arena, name->span);
+    bool called = c_token_is(name + 1, "(");
+    if (c_is_command(name->text) && !called) {
+        report_error(diagnostics, name->span, _("a command needs parentheses after its name"));
+        advise_parentheses(name, diagnostics);
+        return;
+    }
+    report_error(diagnostics, name->span,
+                 called ? _("there is no command or function '%s'") : _("the name '%s' is not known here"), shown);
+    const char *meant = name_meant(diagnostics->arena, tokens, name);
+    if (c_is_command(name->text))
+        advise_including("karel.h", diagnostics);
+    else if (c_token_is(name, "karel_turn_right"))
+        report_help(diagnostics, _("Karel turns only left: write a function that does so three times"));
+    else if (meant)
+        report_suggestion(diagnostics, meant);
+    else if (c_token_is(name + 1, "="))
+        report_help(diagnostics, _("a new variable needs its type before it, as in: int %s = 0;"), shown);
+    else if (!called)
+        report_help(diagnostics, _("a variable is known only below its declaration, and inside the same { }"));
+}
+
+void advise_on_main(CTokens tokens, const Source *source, Diagnostics *diagnostics)
+{
+    const CToken *main = c_tokens_function(tokens, "main");
+    const CToken *own = c_tokens_function(tokens, "karel_main");
+    const CToken *blamed = main ? main : own;
+    report_error(diagnostics, blamed ? blamed->span : (Span){.source = source}, "%s",
+                 main ? _("a robot's program starts in karel_main, not in main")
+                      : _("the program has no place to start"));
+    report_help(diagnostics, "%s",
+                main && own ? _("give this function another name, or remove it")
+                            : _("begin the main function with exactly this: void karel_main(void)"));
+    if (main && !own && c_token_is(main - 1, "int"))
+        report_help(diagnostics, _("it returns nothing, so leave out 'return 0;'"));
+}
+
+bool advise_on_undeclared_call(CTokens tokens, const CToken *name, Diagnostics *diagnostics)
+{
+    const CToken *below = c_tokens_function(tokens, name->text);
+    const char *header = c_is_command(name->text) ? "karel.h" : c_library_header_of(diagnostics->arena, name->text);
+    if (!below && !header)
+        return false;
+    report_warning(diagnostics, name->span, _("'%s' is used before C has been told of it"), name->text);
+    if (below)
+        report_note(diagnostics, below->span, _("C reads from the top, so move this function above its first use"));
+    else
+        advise_including(header, diagnostics);
+    return true;
+}
+
+static bool stands_alone(const CToken *token)
+{
+    const CToken *before = token - 1 - c_token_is(token - 1, "!");
+    if (c_token_is(before, "(") && c_token_is(token + 1, ")"))
+        return c_token_is(before - 1, "if") || c_token_is(before - 1, "while");
+    bool after_condition = c_token_is(before, ")") && !c_token_is(before - 1, "void") && !c_token_is(before - 1, "*");
+    return c_token_is(token + 1, ";") &&
+           (after_condition || c_token_is(before, "else") || strpbrk(before->text, ";{}") == before->text);
+}
+
+void advise_on_idle_names(CTokens tokens, Diagnostics *diagnostics)
+{
+    for (const CToken *token = tokens.first; token < tokens.end; token++)
+        if (c_token_is_name(token) && !c_token_is(token, "break") && stands_alone(token) &&
+            c_tokens_function(tokens, token->text)) {
+            report_warning(diagnostics, token->span, _("without parentheses, this does not call the function"));
+            advise_parentheses(token, diagnostics);
+        }
+}

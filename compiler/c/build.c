@@ -1,0 +1,69 @@
+#include "compiler/c/build.h"
+
+#include "compiler/backend/link.h"
+#include "compiler/backend/listing.h"
+#include "compiler/backend/scratch.h"
+#include "compiler/c/load.h"
+#include "compiler/c/messages.h"
+#include "runtime/os/system.h"
+#include "runtime/text/messages.h"
+
+#include <string.h>
+
+Bytes c_build_with_cc(const Build *build, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    CCompiler compiler = c_compiler_find(arena);
+    if (!compiler.words)
+        return (Bytes){0};
+    Stream stream = {0};
+    Build logged = *build;
+    logged.log = &stream;
+    Diagnostics of_compiler = {.arena = arena};
+    Diagnostics of_program = {.arena = arena};
+    Bytes executable = build_with_cc(&logged, compiler, &of_compiler);
+    const char *log = stream_close(&stream, arena);
+    if (system_interrupted())
+        return (Bytes){0};
+    if (c_explain(build->program->source, log, &of_program) || executable.start) {
+        diagnostics_append(diagnostics, &of_program);
+    } else if (compiler.named || build->debug) {
+        fputs(log, stderr);
+        diagnostics_append(diagnostics, &of_compiler);
+    }
+    return of_program.errors ? (Bytes){0} : executable;
+}
+
+void c_report_libtcc_log(const Source *source, const char *log, bool failed, Diagnostics *diagnostics)
+{
+    if (!c_explain(source, log, diagnostics) && failed && !diagnostics->errors)
+        report_error(diagnostics, (Span){.source = source}, _("libtcc cannot compile the program: %s"),
+                     span_quote(diagnostics->arena, span_before((Span){NULL, log, strchr(log, '\0')}, '\n')));
+}
+
+Bytes c_build_alone(const Build *build, Diagnostics *diagnostics)
+{
+    Stream log = {0};
+    CJob job = {build->program->source, .listing = listing_c(diagnostics->arena, build), .log = &log};
+    Arena *scratch = arena_new();
+    const char *folder = scratch_folder(scratch, diagnostics);
+    ObjectFile object;
+    bool compiled = folder && c_object_compile(&object, &job, folder, diagnostics);
+    arena_free(scratch);
+    c_report_libtcc_log(job.source, stream_close(&log, diagnostics->arena), !compiled, diagnostics);
+    return compiled && !diagnostics->errors ? link_into_template(&object, diagnostics) : (Bytes){0};
+}
+
+void c_build_in_memory(const Source *source, Setup *setup)
+{
+    Stream log = {0};
+    const LoadedC *loaded = c_load(&(CJob){source, .log = &log}, &setup->diagnostics);
+    c_report_libtcc_log(source, stream_close(&log, setup->arena), !loaded, &setup->diagnostics);
+    if (!loaded)
+        return;
+    struct karel_parts parts = loaded->parts;
+    parts.listing = &(struct karel_listing){.name = source->name, .source = source->text, .written_in_c = true};
+    parts_load(parts, setup, false);
+    setup->program.lines = loaded->lines.items;
+    setup->program.line_count = loaded->lines.count;
+}

@@ -1,0 +1,73 @@
+#include "compiler/c/tokens.h"
+
+#include "runtime/view/draw/scene.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool is_in_word(char character)
+{
+    return isalnum((unsigned char)character) || character == '_' || (unsigned char)character >= 0x80;
+}
+
+CTokens c_tokens(Arena *arena, const Source *source)
+{
+    enum { MARGIN = 2 };
+    const char *tints = c_tints(arena, source);
+    ARRAY(CToken) list = {0};
+    for (int i = 0; i < MARGIN; i++)
+        ARRAY_PUSH(arena, list, (CToken){.text = ""});
+    int line = 1;
+    for (const char *at = source->text, *end; at < source->end; at = end) {
+        char tint = tints[at - source->text];
+        end = at + 1;
+        if (*at == '#' && tint == TINT_KEYWORD)
+            end = at + strcspn(at, "\n");
+        else if (tint == TINT_VALUE && *at != '\n')
+            while (end < source->end && tints[end - source->text] == TINT_VALUE && *end != '\n')
+                end++;
+        else if (tint != TINT_COMMENT && is_in_word(*at))
+            while (is_in_word(*end))
+                end++;
+        line += *at == '\n';
+        if (*at != '#' && tint != TINT_COMMENT && !isspace((unsigned char)*at))
+            ARRAY_PUSH(arena, list, (CToken){{source, at, end}, line, arena_copy(arena, at, (size_t)(end - at))});
+    }
+    for (int i = 0; i < MARGIN; i++)
+        ARRAY_PUSH(arena, list, (CToken){.text = ""});
+    return (CTokens){list.items + MARGIN, list.items + list.count - MARGIN};
+}
+
+bool c_token_is(const CToken *token, const char *text)
+{
+    return strcmp(token->text, text) == 0;
+}
+
+bool c_token_is_name(const CToken *token)
+{
+    return is_in_word(*token->text) && !isdigit((unsigned char)*token->text);
+}
+
+const CToken *c_tokens_find(CTokens tokens, const char *text, int line)
+{
+    for (const CToken *token = tokens.first; token < tokens.end; token++)
+        if ((!line || token->line == line) && c_token_is(token, text))
+            return token;
+    return NULL;
+}
+
+const CToken *c_tokens_function(CTokens tokens, const char *name)
+{
+    int braces = 0;
+    const CToken *head = NULL;
+    for (const CToken *token = tokens.first; token < tokens.end; token++) {
+        if (head && c_token_is(token, "{"))
+            return head;
+        braces += c_token_is(token, "{") - c_token_is(token, "}");
+        if (braces == 0 && c_token_is(token, name) && c_token_is(token + 1, "("))
+            head = token;
+        else if (c_token_is(token, ";"))
+            head = NULL;
+    }
+    return NULL;
+}

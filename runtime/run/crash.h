@@ -1,0 +1,28 @@
+/* Ends a run of C that has gone wrong, and finds the line to blame. */
+#ifndef CRASH_H
+#define CRASH_H
+
+#include "runtime/run/machine.h"
+
+/* The site of the latest command in plain C, or NO_SITE. It is all that is known where a fault has no line. */
+extern volatile int karel_last_site;
+
+/* Notes the fault in the progress, with its outcome and site. The line is 0 where it is not known. */
+void crash_note(Progress *progress, Fault fault, int line);
+
+/* Ends the run of the machine that is running. */
+_Noreturn void crash_end(Fault fault, int line);
+
+/* For a thread's on_fault. */
+_Noreturn void crash_on_fault(void *machine, ThreadFault fault);
+
+/* The checks that are compiled into a program call these. */
+_Noreturn void karel_null_pointer(int line);
+_Noreturn void karel_division_by_zero(int line);
+_Noreturn void karel_failed_assert(int line);
+
+/* In the user's language. The advice may be NULL. */
+const char *fault_in_words(Fault fault);
+const char *fault_advice(Fault fault);
+
+#endif

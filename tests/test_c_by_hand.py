@@ -1,0 +1,202 @@
+"""C written by hand: through each compiler and through none, its library, and what is said of its mistakes."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from test_executables import NO_COMPILER, bare
+from tools import BUILDERS, EXE, KARELC, Done, karelc, linux_only, must, run, write
+
+Runner = Callable[..., Done]
+INTERNAL = re.compile(r"KAREL_|karel_do_|karel_inline|<string>|\.o\b|\bld\b|collect2|libtcc|reference|karelc-")
+
+
+@pytest.fixture(params=["libtcc", *BUILDERS])
+def run_c(request: pytest.FixtureRequest) -> Runner:
+    if request.param != "libtcc":
+        request.getfixturevalue("c_compiler")
+    variables = NO_COMPILER if request.param == "libtcc" else {"CC": request.param}
+    return lambda source, *options: karelc(write("prog.c", source), "--json", *options, stdin=b"6 sedm\n", **variables)
+
+
+def program(body: str, above: str = "") -> str:
+    """The body is on line 5."""
+    return f"#include <karel.h>\n#include <stdio.h>\n{above}\nvoid karel_main(void) {{\n{body}\n}}\n"
+
+
+LIBRARY = r"""
+#include <assert.h>
+#include <ctype.h>
+#include <karel.h>
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include "mine.h"
+
+typedef struct { int x, y; char name[40]; } Place;
+static double (*const root)(double) = sqrt;
+static int counted[1000], total = 5;
+
+static Place moved(Place place) { place.x++; return place; }
+static int compare(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+static double sum(int count, ...)
+{
+    va_list numbers;
+    va_start(numbers, count);
+    double result = 0;
+    while (count--) {
+        result += va_arg(numbers, int);
+        result += va_arg(numbers, double);
+    }
+    va_end(numbers);
+    return result;
+}
+static int large(int length)
+{
+    char frame[300000] = {1};
+    int varying[length];
+    memset(varying, 0, sizeof varying);
+    varying[length - 1] = frame[0] + frame[length];
+    return varying[length - 1];
+}
+
+void karel_main(void)
+{
+    Place here = {1, 2, "home"}, there = moved(here);
+    int numbers[] = {3, 1, 2}, typed = 0;
+    char word[20], *copy = malloc(40);
+    uint64_t huge = UINT64_MAX - (uint64_t)counted[9];
+    double wide = (double)huge;
+    qsort(numbers, 3, sizeof *numbers, compare);
+    assert(scanf("%d %19s", &typed, word) == 2 && rand() <= RAND_MAX && time(NULL) > 0 && clock() / CLOCKS_PER_SEC < 99);
+    snprintf(copy, 40, "%.9s %c%zu", there.name, toupper(word[0]), strlen(word));
+    printf("%d %d %s %d%d%d %d %d\n", here.x, there.x, copy, numbers[0], numbers[1], numbers[2], typed, total + MINE);
+    printf("%.1f %.2f %g %d\n", root(16), pow(2, 0.5) * sin(M_PI / 2), floor(-1.5), isnan(NAN) && isinf(INFINITY));
+    printf("%.1f %d %.0f %llu\n", sum(9, 1, .5, 1, .5, 1, .5, 1, .5, 1, .5, 1, .5, 1, .5, 1, .5, 1, .5), large(9000),
+           wide / 1e18, (unsigned long long)(wide / 2));
+    fprintf(stdout, "%d %d %d\n", INT_MAX, LONG_MAX == (long)(~0UL >> 1), (bool)offsetof(Place, y) == true);
+    free(copy);
+    karel_step();
+}
+"""
+PRINTED = "1 2 home S4 123 6 12\n4.0 1.41 -2 1\n13.5 1 18 9223372036854775808\n2147483647 1 1\n"
+
+
+def test_the_library(run_c: Runner) -> None:
+    write("mine.h", "#include <stdio.h>\n#define MINE 7\n")
+    done = run_c(LIBRARY)
+    assert (done.status, done.err, done.json["actions"]) == (0, PRINTED, 1)
+
+
+def test_an_executable_needs_no_compiler_either() -> None:
+    write("žák/mine.h", "#define MINE 7\n")
+    assert bare(write("žák/prog.c", LIBRARY), write("world.txt", ">.\n"), "-o", "prog") == Done(0, "", "")
+    done = run("./prog", "--json", stdin=b"6 sedm\n")
+    assert (done.status, done.err, done.json["grid"]) == (0, PRINTED, [".."])
+    bare(write("prog.c", program("karel_step();\nint *none = 0; *none = 1;")), "-o", "prog")
+    found = run("./prog", "--json").json
+    assert (found["outcome"], found["line"]) == ("crashed", 5)
+
+
+@linux_only("a shell script stands in for the compiler")
+@pytest.mark.parametrize("handicap", ["-nostdinc", "--sysroot=/nowhere -nodefaultlibs", "--no-such-flag"])
+def test_a_compiler_without_its_development_files_is_no_obstacle(handicap: str) -> None:
+    write("bin/cc", f'#!/bin/sh\nPATH=/usr/bin:/bin exec gcc {handicap} "$@"\n').chmod(0o755)
+    done = karelc(write("prog.c", program('puts("hello");')), "--json", PATH="bin")
+    assert (done.status, done.err) == (0, "hello\n")
+    assert must(KARELC, "prog.c", "-o", "prog", PATH="bin") and Path("prog" + EXE).exists()
+    assert karelc("prog.c", "--json", PATH="bin", CC="cc").status == 2
+
+
+@pytest.mark.parametrize(
+    "body, above, outcome, words, lines",
+    [
+        ("karel_step();\nint *none = NULL;\n*none = 1;", "", "crashed", "null pointer", [7]),
+        ("struct p *none = 0;\nif (none->y) karel_step();", "struct p { int x, y; };", "crashed", "null pointer", [6]),
+        ('karel_step();\nint none = 0;\nprintf("%d", 7 / none);', "", "crashed", "divided by zero", [7]),
+        ('printf("%d", 7 % karel_on_mark());', "", "crashed", "divided by zero", [5]),
+        ("karel_step();\nf(1);", "int f(int n) { return n + f(n + 1); }", "too-deep", "stack is full", [3, 5]),
+        ("f();", "void f(void) { f(); }", "too-deep", "stack is full", [3, 4]),
+        (
+            "karel_step(); f();",
+            'void f(void) { char a[300000000]; scanf("%s", a); }',
+            "too-deep",
+            "stack is full",
+            [3, 5],
+        ),
+        ("karel_step();\nputs(none);", "char *none;", "crashed", "null pointer", [5, 6]),
+        ("karel_step();\nfar[900000000] = 1;", "int near[2], *far = near;", "crashed", "not its own", [5, 6]),
+        ("karel_step();\nassert(karel_on_mark());", "#include <assert.h>", "crashed", "assert|aborted", [6]),
+    ],
+)
+def test_a_crash_is_named(run_c: Runner, body: str, above: str, outcome: str, words: str, lines: list[int]) -> None:
+    done = run_c(program(body, above))
+    assert (done.status, done.json["outcome"]) == (1, outcome)
+    assert re.search(words, done.json["message"]) and done.json["line"] in lines
+    assert f"prog.c:{done.json['line']}:" in done.err
+
+
+@pytest.mark.parametrize("loop", ["while (true) {}", "while (n < 5) {}"])
+def test_a_step_limit_ends_a_loop_with_no_command(run_c: Runner, loop: str) -> None:
+    done = run_c(program(f"int n = karel_on_mark();\n{loop}\nkarel_step();"), "--max-steps=1000")
+    assert (done.status, done.json["outcome"], done.json["line"], done.json["steps"]) == (1, "step-limit", 5, 1)
+    assert "endless loop" in done.err
+
+
+@pytest.mark.parametrize(
+    "source, line, words",
+    [
+        ("#include <karel.h>\nint main(void)\n{\n    karel_step();\n    return 0;\n}\n", 2, "void karel_main(void)"),
+        (program("", "int main() { return 0; }"), 3, "another name"),
+        ("#include <karel.h>\nint karel_main(void) { return 0; }\n", 2, "void karel_main(void)"),
+        ("#include <karel.h>\n", None, "void karel_main(void)"),
+        (program("karel_step;"), 5, "did you mean 'karel_step()'?"),
+        (program("while (!karel_wall_ahead) karel_step();"), 5, "did you mean 'karel_wall_ahead()'?"),
+        (program("/* karel_stpe() */\n\tkarel_stpe();"), 6, "did you mean 'karel_step'?"),
+        (program("Karel_Put_Mark();"), 5, "did you mean 'karel_put_mark'?"),
+        (program("turn_left();"), 5, "did you mean 'karel_turn_left'?"),
+        (program("KROK;"), 5, "did you mean 'karel_step()'?"),
+        (program("karel_turn_right();"), 5, "turns only left"),
+        (program("vparvo();", "void vpravo(void) {}"), 5, "did you mean 'vpravo'?"),
+        (program('prinft("a");'), 5, "did you mean 'printf'?"),
+        (program("int count = 0;\ncoutn++;"), 6, "did you mean 'count'?"),
+        (program("marks = 0;"), 5, "int marks = 0;"),
+        (program("karel_step(3);"), 5, "takes nothing"),
+        (program("karel_step()\n\nkarel_step();"), 5, "';' is missing"),
+        (program("int n = 0\nkarel_step();"), 5, "';' is missing"),
+        (program("", "#include <studio.h>"), 3, "no header 'studio.h'"),
+        (program("int n = karel_step();"), 5, ""),
+        (program("if (1 +) {}"), 5, ""),
+        (program("if karel_on_mark() {}"), 5, ""),
+    ],
+)
+def test_a_mistake_gets_advice(run_c: Runner, source: str, line: int | None, words: str) -> None:
+    done = run_c(source)
+    assert (done.status, done.json["outcome"], done.json["line"]) == (2, "error", line), done.err
+    assert words in done.json["message"] and not INTERNAL.search(done.err) and done.err.count("error:") == 1, done.err
+
+
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        (program("right;", "void right(void) {}"), "did you mean 'right()'?"),
+        (program("if (is_free) {}", "bool is_free(void) { return true; }"), "did you mean 'is_free()'?"),
+        (program('atoi("1");'), "#include <stdlib.h>"),
+        (program("below();") + "int below(void) { return 0; }\n", "move this function above"),
+    ],
+)
+def test_doubtful_c_runs_with_a_warning(run_c: Runner, source: str, words: str) -> None:
+    done = run_c(source)
+    assert done.status == 0 and words in done.err and done.err.count("prog.c:5:") == 1, done.err
+
+
+def test_a_forgotten_karel_h_is_named(run_c: Runner) -> None:
+    assert "#include <karel.h>" in run_c("void karel_main(void)\n{\n    karel_step();\n}\n").err
