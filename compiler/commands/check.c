@@ -86,6 +86,16 @@ static Output plan_output(const Compilation *compilation, const Exercise *exerci
     return output;
 }
 
+/* The window gets a copy of the world, so that no edit there changes the exercise. */
+static void show(Compilation *compilation, RunOptions options, const Source *world)
+{
+    if (options.headless || options.json || !compilation->loader.path || !window_connect())
+        return;
+    options.world = NULL;
+    options.world_source = world;
+    session_run(&compilation->loader, &options, compilation->path);
+}
+
 static int conclude(const Check *check, const Exercise *exercise, Setup *setup, Compilation *compilation,
                     const RunOptions *options, const Output *output)
 {
@@ -103,7 +113,7 @@ static int conclude(const Check *check, const Exercise *exercise, Setup *setup, 
         diagnostics_print(&saving, stderr);
         return STATUS_ERROR;
     }
-    (void)compilation;
+    show(compilation, *options, source_of_text(setup->arena, failure->name, world));
     return status;
 }
 

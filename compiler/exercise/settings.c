@@ -248,7 +248,7 @@ int exercise_settings_text_language(const ExerciseSettings *settings, TextKind k
 {
     const Texts *texts = settings->texts[kind];
     for (int i = 1; i < TEXT_LANGUAGES; i++)
-        if (texts[i].count > 0 && strcmp(text_key_endings[i], _("-en")) == 0)
+        if (texts[i].count > 0 && strcmp(text_key_endings[i] + 1, messages_language()) == 0)
             return i;
     for (int i = 0; i < TEXT_LANGUAGES; i++)
         if (texts[i].count > 0)

@@ -88,7 +88,7 @@ Setup *setup_load(const Loader *loader, const RunOptions *options, bool watched)
     /* The world may decide the program's language, so it is read first; its errors still come second. */
     Diagnostics of_world = {.arena = setup->arena};
     setup->world_source =
-        options->world ? source_load(options->world, options->encoding, &of_world) : NULL;
+        options->world ? source_load(options->world, options->encoding, &of_world) : options->world_source;
     if (loader)
         loader->load(loader, setup, watched);
     diagnostics_append(&setup->diagnostics, &of_world);

@@ -10,6 +10,7 @@ typedef enum { MODE_OF_BOARD, MODE_NORMAL, MODE_IMMEDIATE } Mode;
 /* What the user asked of a run. */
 typedef struct {
     const char *world, *png, *gif; /* paths, or NULL */
+    const Source *world_source;    /* a world in memory, for when there is no such path; or NULL */
     Paths goals;
     const char *encoding;
     bool headless, json, paused, close, force;
