@@ -78,7 +78,7 @@ bool completion_listen(void *target, const Event *event)
     bool is_key = event->kind == EVENT_KEY;
     if (is_key && event->ctrl && event->key == SDLK_SPACE) {
         *completion = (Completion){pane, true, .asked = true};
-        typing_note_written(&pane->typing);
+        typing_resume(&pane->typing);
         return true;
     }
     if (is_key && !event->ctrl && !event->alt && completion_is_open(completion) && take_key(completion, event->key))

@@ -7,28 +7,13 @@
 
 enum { HANGING_COLUMNS = 2 };
 
-/* A blank may hang over the edge, so that no row starts with the one that it was broken at. */
 static int row_end(const Document *document, Range rest, int columns)
 {
-    const char *start = document->source.text + rest.start;
-    const char *end = document->source.text + rest.end;
-    if (end - start <= columns && !memchr(start, '\t', (size_t)(end - start)))
+    Span text = document_span(document, rest);
+    if (span_length(text) <= columns && !memchr(text.start, '\t', (size_t)span_length(text)))
         return rest.end;
-    const char *after_blank = NULL;
-    bool has_word = false;
-    int column = 0;
-    for (const char *at = start; at < end;) {
-        const char *here = at;
-        bool blank = *at == ' ' || *at == '\t';
-        column = code_next_column(column, &at, end);
-        if (column > columns + blank && here > start) {
-            int place = (int)((after_blank ? after_blank : here) - document->source.text);
-            return MAX(place_of_character(&document->source, place), place_after(&document->source, rest.start));
-        }
-        has_word |= !blank;
-        after_blank = blank && has_word ? at : after_blank;
-    }
-    return rest.end;
+    int place = (int)(code_wrap(text.start, text.end, columns) - document->source.text);
+    return MAX(place_of_character(&document->source, place), place_after(&document->source, rest.start));
 }
 
 void rows_update(Rows *rows, const Document *document, int columns, bool hanging)

@@ -18,7 +18,7 @@ Insight *typing_insight(Typing *typing)
     return typing->insight;
 }
 
-void typing_note_written(Typing *typing)
+static void note_written(Typing *typing)
 {
     typing->written_revision = typing->document->revision;
     typing->written_cursor = typing->document->cursor;
@@ -28,6 +28,13 @@ bool typing_is_under_way(const Typing *typing)
 {
     const Document *document = typing->document;
     return typing->written_revision == document->revision && typing->written_cursor == document->cursor;
+}
+
+void typing_resume(Typing *typing)
+{
+    if (!typing_is_under_way(typing))
+        typing->displaced = NULL;
+    note_written(typing);
 }
 
 static void make(Document *document, Change change)
@@ -66,17 +73,47 @@ static void move_out(Document *document, Range blanks, int step)
             "");
 }
 
+/* A typed KONEC takes the place of the supplied one at once, since no Enter follows the last line of a program. */
+static void displace_end(Typing *typing)
+{
+    Document *document = typing->document;
+    Range supplied = {document_line_round(document, document->cursor).end,
+                      edit_enter(typing_insight(typing)->analysis, document->cursor).range.end};
+    if (supplied.end <= supplied.start)
+        return;
+    int cursor = document->cursor;
+    typing->displaced = document_part(document, document->arena, supplied);
+    document_replace(document, supplied, "");
+    document_leave_cursor(document, cursor);
+}
+
+/* It may be about to become KONEC JINAK, or a name. */
+static void put_end_back(Typing *typing)
+{
+    Document *document = typing->document;
+    int cursor = document->cursor;
+    if (typing->displaced && typing_is_under_way(typing) && document->anchor == cursor) {
+        int end = document_line_round(document, cursor).end;
+        document_replace(document, (Range){end, end}, typing->displaced);
+        document_leave_cursor(document, cursor);
+    }
+    typing->displaced = NULL;
+}
+
 void typing_type(Typing *typing, const char *text)
 {
     Document *document = typing->document;
     document_begin(document, EDIT_TYPING);
+    put_end_back(typing);
     Range blanks = indentation_round(document, document->cursor);
     if (typing->kind == TEXT_C && *text == '}' && document->cursor == blanks.end && document->anchor == blanks.end)
         move_out(document, blanks, (int)strlen(C_STEP));
     document_insert(document, text);
-    if (typing->kind == TEXT_ROBOT)
+    if (typing->kind == TEXT_ROBOT) {
         make(document, edit_reindent(typing_insight(typing)->analysis, document->cursor));
-    typing_note_written(typing);
+        displace_end(typing);
+    }
+    note_written(typing);
 }
 
 static bool lacks_a_brace(Typing *typing)
@@ -112,9 +149,10 @@ void typing_enter(Typing *typing)
     Arena *arena = arena_new();
     document_begin(document, EDIT_ALONE);
     document_insert(document, "");
+    typing->displaced = NULL;
     make(document, typing->kind == TEXT_ROBOT ? edit_enter(typing_insight(typing)->analysis, document->cursor)
                                               : plain_enter(typing, arena));
-    typing_note_written(typing);
+    note_written(typing);
     arena_free(arena);
 }
 
@@ -122,11 +160,14 @@ void typing_erase(Typing *typing, int to)
 {
     Document *document = typing->document;
     document_begin(document, EDIT_ERASING);
+    if (to >= document->cursor)
+        typing->displaced = NULL;
+    put_end_back(typing);
     if (document->anchor == document->cursor)
         document_replace(document, (Range){MIN(to, document->cursor), MAX(to, document->cursor)}, "");
     else
         document_insert(document, "");
-    typing_note_written(typing);
+    note_written(typing);
 }
 
 /* The blanks were supplied, so they go without a press for each: an empty line as a whole, and else a level. */

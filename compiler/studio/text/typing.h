@@ -13,6 +13,7 @@ typedef struct {
     Insight *insight;
     long long written_revision;
     int written_cursor;
+    const char *displaced; /* the supplied end that the one being typed has replaced, or NULL */
 } Typing;
 
 /* Of TEXT_C and TEXT_ROBOT. It is made when it is first wanted after a change. */
@@ -20,7 +21,8 @@ Insight *typing_insight(Typing *typing);
 
 /* Whether the last thing done was to write or erase at the cursor. */
 bool typing_is_under_way(const Typing *typing);
-void typing_note_written(Typing *typing);
+/* Makes that so, though nothing has been written. */
+void typing_resume(Typing *typing);
 
 void typing_type(Typing *typing, const char *text);
 void typing_enter(Typing *typing);
