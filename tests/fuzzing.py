@@ -1,4 +1,4 @@
-"""Fuzzes the two parsers and the world reader, starting from the cases. Usage: fuzzing.py SECONDS [KIND...]"""
+"""Fuzzes the two parsers and the readers of worlds and patterns. Usage: fuzzing.py SECONDS [KIND...]"""
 
 import json
 import os
@@ -6,16 +6,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools import BUILD, ROOT, write
+from tools import BUILD, EXAMPLES, ROOT, write
 
-KINDS = ["karel", "robotin", "world"]
+KINDS = ["karel", "robotin", "world", "pattern"]
 
 
 def fuzz(kind: str, corpus: Path, *options: str) -> int:
     cases = [json.loads(line) for line in (ROOT / "tests/cases.jsonl").read_text().split("\n") if line]
+    for path in EXAMPLES.rglob("*.pattern") if kind == "pattern" else []:
+        write(corpus / f"{path.parent.name}-{path.name}", path.read_bytes())
     for case in cases:
         text = case["world" if kind == "world" else "program"]
-        if text and (kind == "world" or (case["group"] == "robotin") == (kind == "robotin")):
+        if text and kind in ("world", "robotin" if case["group"] == "robotin" else "karel"):
             write(corpus / case["name"], text)
     command = [
         str(BUILD / "fuzz/fuzzer"),

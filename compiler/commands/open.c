@@ -1,5 +1,6 @@
 /* What a double click opens, or files that are dropped on karelc's icon. */
 #include "compiler/commands/commands.h"
+#include "compiler/commands/sampler.h"
 #include "runtime/os/files.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
@@ -31,7 +32,7 @@ int command_open(int argc, char **argv, Diagnostics *diagnostics)
                         file_base_name(argv[i]));
             return report_errors(diagnostics, false);
         }
-    bool world_first = argc == 1 || is_world(argv[1], diagnostics->arena);
+    bool world_first = argc == 1 || is_pattern_file(argv[1]) || is_world(argv[1], diagnostics->arena);
     if (world_first && argc <= 2)
         return command_world(argc + 1, (char *[]){argv[0], "world", argv[1], NULL}, diagnostics);
     if (world_first && argc == 3) /* Dropped files come in any order. */

@@ -2,12 +2,14 @@
 #include "compiler/commands/build.h"
 #include "compiler/commands/check.h"
 #include "compiler/commands/commands.h"
+#include "compiler/commands/sampler.h"
 #include "compiler/exercise/exercise.h"
 #include "runtime/launch/session.h"
 #include "runtime/os/files.h"
 #include "runtime/run/report.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
+#include "runtime/text/unicode.h"
 
 #include <string.h>
 
@@ -101,6 +103,15 @@ static const char *const *run_arguments(Arena *arena, const Arguments *arguments
     return list.items;
 }
 
+static void refuse_pattern(const char *path, Diagnostics *diagnostics)
+{
+    if (!is_pattern_file(path))
+        return;
+    report_error(diagnostics, span_of_file(diagnostics->arena, path), _("this is a pattern, which stands for many worlds"));
+    report_help(diagnostics, _("to try a program in them, name the exercise's folder: karelc PROGRAM FOLDER"));
+    report_help(diagnostics, _("to see samples: karelc world %s"), text_printable(diagnostics->arena, path));
+}
+
 int command_run(int argc, char **argv, Diagnostics *diagnostics)
 {
     if (argc == 1) {
@@ -127,6 +138,7 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
     options.world = options_operand(&arguments, 1);
     bool has_exercise = options.world && exercise_is_named_by(options.world);
     own_check_refuse_misplaced(&arguments, has_exercise, diagnostics);
+    refuse_pattern(is_pattern_file(path) ? path : options.world, diagnostics);
     int status = arguments_answer(&arguments, arguments.help ? help(diagnostics->arena) : NULL, &options, diagnostics);
     if (status >= 0)
         return status;
@@ -160,6 +172,7 @@ int command_world(int argc, char **argv, Diagnostics *diagnostics)
     options.world = options_operand(&arguments, 0);
     const char *usage = _("Usage: karelc world [WORLD] [OPTION...]\n"
                           "Shows a world and lets you edit it. A new file is created when you save.\n"
+                          "Of NAME.pattern it shows samples, with the goals of a solution beside it.\n"
                           "\n"
                           "  --headless                no window; print the world as karelc reads it\n"
                           "  --png FILE                draw it\n"
@@ -167,5 +180,7 @@ int command_world(int argc, char **argv, Diagnostics *diagnostics)
                           "  --goal FILE               show a goal on it\n"
                           "  --encoding NAME           for files that are not UTF-8\n");
     int status = arguments_answer(&arguments, usage, &options, diagnostics);
-    return status >= 0 ? status : session_run(NULL, &options, NULL);
+    if (status >= 0)
+        return status;
+    return is_pattern_file(options.world) ? sampler_run(&options) : session_run(NULL, &options, NULL);
 }

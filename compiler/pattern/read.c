@@ -20,6 +20,10 @@ static void refuse_key(const Reader *reader, Span name, const char *key)
         report_error(diagnostics, name, _("'x', 'o' and 'v' are squares already: take another letter"));
         return;
     }
+    if (strcmp(key, "goal") == 0) {
+        report_error(diagnostics, name, _("a pattern has no goal of its own: its goals come from the exercise's solution"));
+        return;
+    }
     report_error(diagnostics, name, _("a pattern has no key named '%s'"), span_quote(diagnostics->arena, name));
     const char *meant = spelling_nearest(key, pattern_key_names);
     meant = meant ? meant : spelling_nearest(key, key_names);

@@ -1,5 +1,7 @@
-/* For libFuzzer. FUZZ names what the bytes are: karel, robotin or world. */
+/* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world or pattern. */
 #include "compiler/ahead.h"
+#include "compiler/pattern/shrinker.h"
+#include "compiler/pattern/sequence.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "runtime/world/world_file.h"
@@ -56,6 +58,34 @@ static void try_world(const Source *source, Language language, Setup *setup)
             worlds_equal(world, world_read(source_of_text(arena, "again", texts[i]), language, &setup->diagnostics)));
 }
 
+static void check_reads_back(const World *world, Setup *setup)
+{
+    const Source *text = source_of_text(setup->arena, "again", world_text(setup->arena, world));
+    assert(worlds_equal(world, world_read(text, world->language, &setup->diagnostics)));
+}
+
+/* Every world of a pattern, and every smaller one made from it, is one that a file could hold. */
+static void try_pattern(const Source *source, Setup *setup)
+{
+    enum { WORLDS = 4, ATTEMPTS = 12, LARGEST_AREA = 3000 };
+    const Pattern *pattern = pattern_read(source, &setup->diagnostics);
+    if (!pattern || pattern->largest[AXIS_COLUMNS] * pattern->largest[AXIS_ROWS] > LARGEST_AREA)
+        return;
+    Sequence *sequence = sequence_new(setup->arena, pattern, WORLDS / 2, WORLDS);
+    const Builder *built = NULL;
+    for (int i = 0; i < WORLDS && (built = sequence_built(sequence, i)); i++) {
+        check_reads_back(&built->world, setup);
+        Shrinker *shrinker = shrinker_new(setup->arena, built);
+        bool smaller = false;
+        for (int attempt = 0; attempt < ATTEMPTS && (built = shrinker_next(shrinker, &smaller)); attempt++) {
+            if (smaller)
+                check_reads_back(&built->world, setup);
+            if (smaller && attempt % 3 == 2)
+                shrinker_accept(shrinker);
+        }
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     const char *kind = getenv("FUZZ");
@@ -66,6 +96,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (source && strcmp(kind, "world") == 0) {
         try_world(source, KAREL_LANGUAGE_KAREL, setup);
         try_world(source, KAREL_LANGUAGE_ROBOTIN, setup);
+    } else if (source && strcmp(kind, "pattern") == 0) {
+        try_pattern(source, setup);
     } else if (source) {
         try_program(source, strcmp(kind, "karel") == 0 ? KAREL_LANGUAGE_KAREL : KAREL_LANGUAGE_ROBOTIN, setup);
     }

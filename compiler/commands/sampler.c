@@ -1,0 +1,130 @@
+/* karelc world NAME.pattern */
+#include "compiler/commands/sampler.h"
+
+#include "compiler/compile.h"
+#include "compiler/exercise/check.h"
+#include "runtime/launch/output.h"
+#include "runtime/run/report.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/view/window.h"
+#include "runtime/world/world_file.h"
+
+bool is_pattern_file(const char *path)
+{
+    return path && (file_has_ending(path, PATTERN_ENDING) || file_has_ending(path, PATTERN_ENDING ".txt"));
+}
+
+/* The solutions and the settings in the pattern's folder. What else is wrong there is not the pattern's concern. */
+static ExerciseFiles files_beside(Sampler *sampler)
+{
+    Arena *arena = sampler->diagnostics.arena;
+    const char *path = sampler->options->world;
+    ExerciseFiles all = {0};
+    exercise_files_read(file_base_name(path) > path ? arena_copy(arena, path, (size_t)(file_base_name(path) - path)) : ".",
+                        &all, &(Diagnostics){.arena = arena});
+    ExerciseFiles files = all;
+    files.list = (ZipMembers){0};
+    ARRAY_EACH (const ExerciseFile, file, all.list) {
+        FileRole role = exercise_file_role(&all, file->name);
+        if (role == ROLE_SOLUTION || role == ROLE_SETTINGS) {
+            ARRAY_PUSH(arena, files.list, *file);
+            ARRAY_PUSH(arena, sampler->inputs, exercise_file_path(arena, &all, file->name));
+        }
+    }
+    return files;
+}
+
+static TrialRules rules_beside(Sampler *sampler, const Pattern *pattern, ExerciseFiles files)
+{
+    Diagnostics *diagnostics = &sampler->diagnostics;
+    const ExerciseFile *solution = exercise_file_with_role(&files, ROLE_SOLUTION);
+    if (!solution || is_c_file(solution->name))
+        return (TrialRules){0};
+    Exercise *exercise = ARENA_NEW(diagnostics->arena, Exercise, 1);
+    *exercise = exercise_of_files(files, (ExerciseOptions){.for_robotin = pattern_has_lights(pattern)}, sampler->options,
+                                  diagnostics);
+    const char *path = sampler->options->world;
+    ARRAY_PUSH(diagnostics->arena, exercise->patterns, (ExercisePattern){file_base_name(path), path, pattern});
+    const Checker *checker = diagnostics->errors ? NULL : checker_new(exercise, default_check_options, diagnostics);
+    return checker ? checker_rules(checker) : (TrialRules){0};
+}
+
+static unsigned long long stamp_of(Paths paths)
+{
+    unsigned long long stamp = 0;
+    ARRAY_EACH (const char *, path, paths)
+        stamp += file_stamp(*path);
+    return stamp;
+}
+
+Sampler sampler_load(const RunOptions *options)
+{
+    Sampler sampler = {options, .diagnostics.arena = arena_new()};
+    Diagnostics *diagnostics = &sampler.diagnostics;
+    ARRAY_PUSH(diagnostics->arena, sampler.inputs, options->world);
+    ExerciseFiles files = files_beside(&sampler);
+    sampler.stamp = stamp_of(sampler.inputs);
+    const Source *source = source_load(options->world, options->encoding, diagnostics);
+    const Pattern *pattern = source ? pattern_read(source, diagnostics) : NULL;
+    if (pattern)
+        sampler.samples = samples_new(diagnostics->arena, pattern, rules_beside(&sampler, pattern, files));
+    return sampler;
+}
+
+bool sampler_is_stale(const Sampler *sampler)
+{
+    return stamp_of(sampler->inputs) != sampler->stamp;
+}
+
+/* Each is a world file of its own, from its comment on. */
+static int print_samples(Sampler *sampler)
+{
+    const SamplePage *page = samples_page(sampler->samples, 0);
+    printf("; %s\n", samples_family_in_words(sampler->samples));
+    for (const Sample *sample = page->items; sample < page->items + page->count; sample++) {
+        printf("\n; ");
+        printf(_("sample %d"), (int)(sample - page->items) + 1);
+        if (sample->fault)
+            printf(": %s", sample->fault);
+        printf("\n%s", world_text_with_goals(sampler->diagnostics.arena, sample->world, sample->goals.items,
+                                             sample->goals.count));
+    }
+    return finish_output(stdout, STATUS_SUCCESS);
+}
+
+static int save_picture(Sampler *sampler)
+{
+    Diagnostics diagnostics = {.arena = sampler->diagnostics.arena};
+    Output png = output_new(sampler->options->png, OUTPUT_PNG, sampler->inputs, sampler->options->force);
+    if (!output_write(&png, sampler_png(sampler), &diagnostics))
+        return report_errors(&diagnostics, false);
+    return png.stream ? finish_output(png.stream, STATUS_SUCCESS) : STATUS_SUCCESS;
+}
+
+static bool has_window(const RunOptions *options)
+{
+    if (options->headless || options->png || !file_exists(options->world))
+        return false;
+    const char *failure = window_connect() ? window_open() : window_why_not();
+    if (failure)
+        fprintf(stderr, "karelc: %s\n", failure);
+    return !failure;
+}
+
+int sampler_run(const RunOptions *options)
+{
+    Sampler sampler = sampler_load(options);
+    if (options->goals.count > 0)
+        report_warning(&sampler.diagnostics, (Span){0}, "--goal: %s",
+                       _("a pattern has no goal of its own: its goals come from the exercise's solution"));
+    diagnostics_print(&sampler.diagnostics, stderr);
+    int status = STATUS_SUCCESS;
+    if (has_window(options))
+        sampler_show(&sampler);
+    else if (sampler.samples)
+        status = options->png ? save_picture(&sampler) : print_samples(&sampler);
+    status = sampler.diagnostics.errors ? STATUS_ERROR : status;
+    arena_free(sampler.diagnostics.arena);
+    return status;
+}
