@@ -81,9 +81,17 @@ def test_every_entry_gets_its_own_verdict(exercise: Path) -> None:
     assert outcomes == [*((name, expected) for name, (_, expected) in entries.items()), ("missing.txt", ["error"] * 2)]
     assert done.json[1] | {"results": []} == {
         "program": "other-ending.txt",
+        "pupil": "other-ending",
+        "graded": True,
+        "files": 1,
+        "same_as": [],
         "passed": 1,
         "total": 2,
         "memory": 3,
+        "time": None,
+        "points": 5,
+        "max_points": 10,
+        "unmet": [],
         "results": [],
     }
     assert done.json[1]["results"][1] == {
@@ -99,12 +107,14 @@ def test_the_table_and_a_folder_of_pupils(exercise: Path) -> None:
     write("class/žofie.txt", TO_WALL), write("class/adam.karel", "ZVEDNI\n"), write("class/eva.docx", "")
     done = karelc("grade", exercise, "class")
     assert done.out == (
-        "program           passed  memory\n"
-        "class/adam.karel     0/2       1  all worlds: no-mark (line 1): there is no mark here to pick up\n"
-        "class/žofie.txt      2/2       3\n"
-        "\nPassed every world: 1 of 2\n"
+        "program           passed  points (of 10)  memory  time\n"
+        "class/adam.karel     0/2               0       1        "
+        "all worlds: no mark to pick up (line 1): there is no mark here to pick up\n"
+        "class/eva.docx                                          "
+        "not graded: eva.docx is not a program: save the program as plain text, ending in .txt\n"
+        "class/žofie.txt      2/2              10       3    12\n"
+        "\nPassed every world: 1 of 2\nNot graded: 1. That is not a zero: the row says why.\n"
     )
-    assert "eva.docx: warning" in done.err
     assert karelc("grade", exercise, "class/žofie.txt").status == 0
 
 
@@ -139,15 +149,15 @@ def test_a_pupil_behind_a_broken_link_has_a_row(exercise: Path) -> None:
 
 
 def test_whatever_has_no_row_is_named(exercise: Path) -> None:
-    write("class/adam.txt", TO_WALL), write("class/.eva.txt", TO_WALL), write("class/jan.md", TO_WALL)
-    documents = [write(f"class/{number}/work.docx", "") for number in range(30)]
-    Path("class/empty").mkdir()
+    write("class/adam.txt", TO_WALL), write("class/.eva.txt", TO_WALL), write("class/marks.csv", "")
+    write("class/ota/a.txt", TO_WALL)
+    documents = [write(f"class/ota/{number}/work.docx", "") for number in range(30)]
     os.mkfifo("class/pipe.txt")
-    os.symlink("..", "class/0/back")
+    os.symlink("..", "class/ota/back")
     os.symlink("..", "class/up")
     done = run(SANITIZED, "grade", exercise, "class", "--json")
-    assert [entry["program"] for entry in done.json] == ["class/adam.txt"]
-    for name in (".eva.txt", "jan.md", "empty", "pipe.txt", "0/back", "up"):
+    assert [entry["program"] for entry in done.json] == ["class/adam.txt", "class/ota/a.txt"]
+    for name in (".eva.txt", "marks.csv", "pipe.txt", "ota/back", "up"):
         assert f"class/{name}: " in done.err
     assert all(f"{document}: " in done.err for document in documents)
 

@@ -98,7 +98,7 @@ def test_a_dead_worker_costs_one_row() -> None:
     grader = start_grading(write("a.txt", "KROK\n"), write("spin.txt", SPIN), write("z.txt", "KROK\n"))
     os.kill(busy_worker(grader.pid), signal.SIGKILL)
     rows = grader.communicate(timeout=60)[0].decode().splitlines()[1:]
-    assert [row.split(",")[1] for row in rows] == ["1", "0", "1"] and "cut short" in rows[1]
+    assert [row.split(",")[1] for row in rows] == ["1", "", "1"] and "cut short" in rows[1]
 
 
 def test_ctrl_c_never_breaks_into_the_c_library() -> None:

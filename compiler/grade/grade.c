@@ -3,76 +3,198 @@
 
 #include "compiler/grade/worker.h"
 #include "compiler/os/workers.h"
-#include "runtime/os/system.h"
+#include "runtime/os/thread.h"
 #include "runtime/text/messages.h"
 
-#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
 
-typedef struct {
+enum { STACK_BYTES = 8 << 20 };
+
+/* The first job is to verify the exercise. The others are the entries. */
+enum { VERIFYING = -1 };
+
+struct Grading {
+    Arena *arena;
+    GradingRequest request;
     Grades grades;
-    const Compilation *compilation;
-    const RunOptions *options;
-    atomic_int next, done;
-} Grader;
+    Thread *thread;
+    Arena **arenas; /* of each job, since threads cannot share one */
+    Diagnostics fault;
+    atomic_int next, done, total;
+    atomic_bool cancelled;
+};
 
-static void record_loss(Entry *entry, int tasks, const char *message)
+const char *grades_check_name(const Grades *grades, int index)
 {
-    entry->memory = NO_MEMORY;
-    for (int i = 0; i < tasks; i++)
-        verdict_record(&entry->verdicts[i], &(Result){.outcome = OUTCOME_ERROR, .message = message});
+    const Exercise *exercise = grades->exercise;
+    return index < exercise->tasks.count ? exercise->tasks.items[index].name
+                                         : exercise->patterns.items[index - exercise->tasks.count].name;
 }
 
-static void show_progress(Grader *grader)
+static void leave_ungraded(Arena *arena, const Grades *grades, Entry *entry)
 {
-    int done = ++grader->done;
-    if (!system_is_terminal(stderr))
-        return;
-    fputs("\r\033[K", stderr);
-    if (done < grader->grades.count)
-        fprintf(stderr, _("graded %d of %d"), done, grader->grades.count);
+    Finding *findings = ARENA_NEW(arena, Finding, grades->checks);
+    for (int i = 0; i < grades->checks; i++)
+        findings[i] = (Finding){grades_check_name(grades, i), .outcome = OUTCOME_ERROR, .message = entry->problem,
+                                .is_pattern = i >= grades->exercise->tasks.count};
+    entry->check = (Check){findings, .count = grades->checks, .done = grades->checks, .memory = NO_MEMORY};
 }
 
-/* Returns whether the worker is there for the next program. */
-static bool grade_with(const Grader *grader, Channel *worker, bool started, Entry *entry)
+/* Returns NULL, or why the job was not done. A worker that is lost is started again for the next. */
+static const char *do_job(Grading *self, Worker *worker, int job, Arena *arena)
 {
-    const Exercise *exercise = grader->grades.exercise;
-    if (!started && !worker_start(worker, exercise, grader->compilation, grader->options)) {
-        char message[VERDICT_MESSAGE_BYTES];
-        snprintf(message, sizeof message, _("cannot start a process to grade this program: %s"), file_error_cause());
-        record_loss(entry, exercise->tasks.count, message);
-        return false;
-    }
-    if (worker_grade(worker, entry, exercise->tasks.count))
-        return true;
-    channel_close(worker);
-    record_loss(entry, exercise->tasks.count,
-                _("the grading of this program was cut short, perhaps for lack of memory"));
-    return false;
+    if (!worker->started && !worker_start(worker, &self->request, &self->cancelled))
+        return arena_printf(arena, _("cannot start a process to grade this program: %s"), file_error_cause());
+    if (job == VERIFYING ? worker_verify(worker, &self->fault)
+                         : worker_grade(worker, arena, &self->grades.entries.items[job]))
+        return NULL;
+    worker_stop(worker);
+    return _("the grading of this program was cut short, perhaps for lack of memory");
+}
+
+static void verify(Grading *self, Worker *worker)
+{
+    const char *problem = do_job(self, worker, VERIFYING, self->fault.arena);
+    if (problem)
+        report_error(&self->fault, span_of_file(self->fault.arena, self->request.exercise->files.name), "%s", problem);
+    if (self->fault.errors)
+        self->cancelled = true;
+}
+
+static void grade_entry(Grading *self, Worker *worker, int job)
+{
+    Entry *entry = &self->grades.entries.items[job];
+    Arena *arena = self->arenas[job] = arena_new();
+    const Submission *submission = entry->submission;
+    const char *problem = submission->problem ? submission->problem : do_job(self, worker, job, arena);
+    if (problem)
+        *entry = (Entry){submission, .problem = problem};
+    if (entry->problem)
+        leave_ungraded(arena, &self->grades, entry);
+    self->done++;
 }
 
 static void keep_worker_busy(void *context)
 {
-    Grader *grader = context;
-    Channel worker;
-    bool started = false;
-    for (int index; !system_interrupted() && (index = grader->next++) < grader->grades.count;) {
-        Entry *entry = &grader->grades.entries[index];
-        started = grade_with(grader, &worker, started, entry);
-        for (int i = 0; i < grader->grades.exercise->tasks.count; i++)
-            entry->passed += outcome_status(entry->verdicts[i].outcome) == STATUS_SUCCESS;
-        show_progress(grader);
-    }
-    if (started)
-        channel_close(&worker);
+    Grading *self = context;
+    Worker worker = {0};
+    for (int job; !self->cancelled && !system_interrupted() && (job = self->next++) < self->total;)
+        if (job == VERIFYING)
+            verify(self, &worker);
+        else
+            grade_entry(self, &worker, job);
+    worker_stop(&worker);
 }
 
-Grades grade_all(Arena *arena, const Exercise *exercise, const Paths *programs, const Compilation *compilation,
-                 const RunOptions *options)
+static int compare_shapes(const void *first, const void *second)
 {
-    Grader grader = {{exercise, ARENA_NEW(arena, Entry, programs->count), programs->count}, compilation, options, 0, 0};
-    for (int i = 0; i < programs->count; i++)
-        grader.grades.entries[i] =
-            (Entry){programs->items[i], NO_MEMORY, 0, ARENA_NEW(arena, Verdict, exercise->tasks.count)};
-    workers_on_threads(keep_worker_busy, &grader);
-    return grader.grades;
+    const Entry *one = *(Entry *const *)first;
+    const Entry *other = *(Entry *const *)second;
+    int order = strcmp(one->shape, other->shape);
+    return order ? order : (int)(one - other);
+}
+
+static void link_same_shapes(Arena *arena, Grades *grades)
+{
+    Entry **sorted = ARENA_NEW(arena, Entry *, grades->entries.count);
+    int count = 0;
+    ARRAY_EACH (Entry, entry, grades->entries)
+        if (entry->shape)
+            sorted[count++] = entry;
+    qsort(sorted, (size_t)count, sizeof(Entry *), compare_shapes);
+    for (int first = 0, i = 1; i < count; i++)
+        if (strcmp(sorted[first]->shape, sorted[i]->shape) == 0) {
+            sorted[i - 1]->same = sorted[i];
+            sorted[i]->same = sorted[first];
+        } else {
+            first = i;
+        }
+}
+
+static void note_encoding(Arena *arena, Grades *grades, const char *encoding)
+{
+    ARRAY_EACH (const char *, known, grades->encodings)
+        if (strcmp(*known, encoding) == 0)
+            return;
+    ARRAY_PUSH(arena, grades->encodings, encoding);
+}
+
+static void sum_up(Grading *self)
+{
+    Grades *grades = &self->grades;
+    diagnostics_append(&grades->diagnostics, &self->fault);
+    ARRAY_EACH (const Entry, entry, grades->entries) {
+        grades->graded += !entry->problem;
+        grades->right += entry->check.right;
+        if (entry->encoding)
+            note_encoding(self->arena, grades, entry->encoding);
+        if (!grades->diagnostics.errors)
+            diagnostics_append(&grades->diagnostics, &entry->check.fault);
+    }
+    link_same_shapes(self->arena, grades);
+}
+
+static void grade_class(void *context)
+{
+    Grading *self = context;
+    Grades *grades = &self->grades;
+    const Exercise *exercise = grades->exercise;
+    grades->class =
+        class_read(self->request.paths, (Assignment){exercise->files.name, exercise_title(exercise), exercise->paths},
+                   &grades->diagnostics);
+    if (grades->class.rows.count == 0 && !grades->diagnostics.errors)
+        report_error(&grades->diagnostics, (Span){0}, _("there is no program to grade"));
+    if (grades->diagnostics.errors)
+        return;
+    ARRAY_EACH (const Submission, row, grades->class.rows)
+        ARRAY_PUSH(self->arena, grades->entries, (Entry){.submission = row});
+    self->arenas = ARENA_NEW(self->arena, Arena *, grades->entries.count);
+    self->total = grades->entries.count;
+    workers_on_threads(keep_worker_busy, self);
+    sum_up(self);
+    if (grades->diagnostics.errors)
+        grades->entries.count = 0;
+}
+
+Grading *grading_start(const GradingRequest *request)
+{
+    Arena *arena = arena_new();
+    const Exercise *exercise = request->exercise;
+    Grading *self = ARENA_NEW(arena, Grading, 1);
+    self->arena = arena;
+    self->request = *request;
+    self->grades =
+        (Grades){exercise, .checks = exercise->tasks.count + exercise->patterns.count, .diagnostics.arena = arena};
+    self->fault.arena = arena_new();
+    self->next = exercise->patterns.count > 0 ? VERIFYING : 0;
+    self->thread = thread_new(grade_class, NULL, self, STACK_BYTES);
+    thread_resume(self->thread);
+    return self;
+}
+
+bool grading_wait(Grading *grading, double seconds)
+{
+    return thread_wait(grading->thread, seconds);
+}
+
+GradingProgress grading_progress(const Grading *grading)
+{
+    return (GradingProgress){grading->done, grading->total};
+}
+
+const Grades *grading_grades(const Grading *grading)
+{
+    return &grading->grades;
+}
+
+void grading_free(Grading *grading)
+{
+    grading->cancelled = true;
+    thread_free(grading->thread);
+    for (int i = 0; i < grading->total; i++)
+        if (grading->arenas[i])
+            arena_free(grading->arenas[i]);
+    arena_free(grading->fault.arena);
+    arena_free(grading->arena);
 }

@@ -1,152 +1,176 @@
-/* Both ends of the channel are the same program, so structs go through it as they are, and what they point to follows.
- * One function describes each message for both directions. */
+/* A worker gets its orders once, and then jobs. It never looks at the disk. */
 #include "compiler/grade/worker.h"
 
+#include "compiler/compile.h"
+#include "compiler/grade/reading.h"
+#include "compiler/grade/shape.h"
+#include "compiler/grade/wire.h"
 #include "runtime/text/messages.h"
 
-#include <string.h>
+#include <math.h>
 
 typedef struct {
-    const Channel *channel;
-    Arena *arena; /* for what is received; NULL when sending */
-    bool broken;
-} Wire;
-
-static void pass(Wire *wire, void *bytes, size_t size)
-{
-    wire->broken = wire->broken || !(wire->arena ? channel_receive(wire->channel, bytes, size)
-                                                 : channel_send(wire->channel, bytes, size));
-}
-
-/* Returns the block that was sent, or the one received. */
-static void *pass_block(Wire *wire, const void *block, size_t size)
-{
-    void *passed = wire->arena ? arena_alloc(wire->arena, wire->broken ? 1 : size) : (void *)block;
-    pass(wire, passed, size);
-    return passed;
-}
-
-static const char *pass_text(Wire *wire, const char *text)
-{
-    size_t size = text && !wire->arena ? strlen(text) + 1 : 0;
-    pass(wire, &size, sizeof size);
-    return size ? pass_block(wire, text, size) : NULL;
-}
-
-static const World *pass_world(Wire *wire, const World *world)
-{
-    World copy = wire->arena ? (World){0} : *world;
-    pass(wire, &copy, sizeof copy);
-    copy.title = NULL;
-    copy.squares = pass_block(wire, copy.squares, (size_t)copy.width * (size_t)copy.height);
-    return wire->arena ? (const World *)arena_copy(wire->arena, &copy, sizeof copy) : world;
-}
-
-static void pass_task(Wire *wire, Task *task)
-{
-    Task copy = *task;
-    pass(wire, &copy, sizeof copy);
-    copy.path = NULL;
-    copy.world = pass_world(wire, copy.world);
-    if (wire->arena)
-        copy.goals.items = ARENA_NEW(wire->arena, const World *, wire->broken ? 0 : copy.goals.count);
-    for (int i = 0; i < copy.goals.count && !wire->broken; i++) {
-        const World *goal = pass_world(wire, copy.goals.items[i]);
-        if (wire->arena)
-            copy.goals.items[i] = goal;
-    }
-    if (wire->arena)
-        *task = copy;
-}
-
-typedef struct {
-    Limits limits;
-    FrontOptions front;
-    int optimise;
-    const char *entry, *encoding;
-    Task *tasks;
-    int count;
+    GradingRequest request;
+    Bytes files;
+    const char *encoding, *messages;
+    bool for_robotin;
 } Orders;
 
 static void pass_orders(Wire *wire, Orders *orders)
 {
     pass(wire, orders, sizeof *orders);
-    orders->entry = pass_text(wire, orders->entry);
-    orders->encoding = pass_text(wire, orders->encoding);
-    if (wire->arena)
-        orders->tasks = ARENA_NEW(wire->arena, Task, wire->broken ? 0 : orders->count);
-    for (int i = 0; i < orders->count && !wire->broken; i++)
-        pass_task(wire, &orders->tasks[i]);
+    pass_texts(wire, &orders->request.encodings.items, orders->request.encodings.count);
+    pass_text(wire, &orders->request.front.entry);
+    pass_bytes(wire, &orders->files);
+    pass_text(wire, &orders->encoding);
+    pass_text(wire, &orders->messages);
 }
 
-static void pass_grades(Wire *wire, Entry *entry, int tasks)
+/* With no name, it is to verify the exercise. */
+typedef struct {
+    const char *name;
+    Bytes bytes;
+} Job;
+
+static bool pass_job(Wire wire, Job *job)
 {
-    pass(wire, entry->verdicts, sizeof(Verdict) * (size_t)tasks);
-    pass(wire, &entry->memory, sizeof entry->memory);
+    pass_text(&wire, &job->name);
+    pass_bytes(&wire, &job->bytes);
+    return wire_finish(&wire);
 }
 
-bool worker_start(Channel *worker, const Exercise *exercise, const Compilation *compilation, const RunOptions *options)
+static bool pass_entry(Wire wire, Entry *entry)
 {
-    if (!channel_spawn(worker, WORKER_WORD))
+    pass(&wire, &entry->check, sizeof entry->check);
+    pass_check(&wire, &entry->check);
+    const char **texts[] = {&entry->problem, &entry->encoding, &entry->text, &entry->tints, &entry->shape};
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        pass_text(&wire, texts[i]);
+    return wire_finish(&wire);
+}
+
+bool worker_start(Worker *worker, const GradingRequest *request, const atomic_bool *cancelled)
+{
+    if (!channel_spawn(&worker->channel, WORKER_WORD))
         return false;
-    pass_orders(&(Wire){.channel = worker},
-                &(Orders){limits_of(options), compilation->front, compilation->optimise, compilation->loader.entry,
-                          options->encoding, exercise->tasks.items, exercise->tasks.count});
+    const Exercise *exercise = worker->exercise = request->exercise;
+    worker->channel.cancelled = cancelled;
+    worker->started = true;
+    Arena *arena = arena_new();
+    Wire wire = wire_to_send(&worker->channel);
+    pass_orders(&wire, &(Orders){*request, exercise_files_pack(arena, &exercise->files), exercise->encoding,
+                                 messages_language(), exercise->language == KAREL_LANGUAGE_ROBOTIN});
+    wire_finish(&wire);
+    arena_free(arena);
     return true;
 }
 
-bool worker_grade(const Channel *worker, Entry *entry, int tasks)
+static bool ask(const Worker *worker, Job job, Arena *arena, Entry *answer)
 {
-    Wire wire = {.channel = worker};
-    pass_text(&wire, entry->path);
-    wire.arena = arena_new();
-    pass_grades(&wire, entry, tasks);
-    arena_free(wire.arena);
-    return !wire.broken;
+    return pass_job(wire_to_send(&worker->channel), &job) &&
+           pass_entry(wire_to_receive(&worker->channel, arena), answer);
 }
 
-void verdict_record(Verdict *verdict, const Result *result)
+bool worker_verify(const Worker *worker, Diagnostics *fault)
 {
-    verdict->outcome = result->outcome;
-    verdict->line = result->line;
-    verdict->steps = result->steps;
-    snprintf(verdict->message, sizeof verdict->message, "%s", result->message);
+    Entry answer = {0};
+    bool answered = ask(worker, (Job){0}, fault->arena, &answer);
+    diagnostics_append(fault, &answer.check.fault);
+    return answered;
 }
 
-static void grade_one(const Orders *orders, Machine *machine, Entry *entry)
+bool worker_grade(const Worker *worker, Arena *arena, Entry *entry)
 {
+    if (!ask(worker, (Job){entry->submission->name, entry->submission->bytes}, arena, entry))
+        return false;
+    for (int i = 0; i < worker->exercise->tasks.count && i < entry->check.count; i++) {
+        const Task *task = &worker->exercise->tasks.items[i];
+        entry->check.findings[i].world = task->world;
+        entry->check.findings[i].goals = (Goals){task->goals.items, task->goals.count};
+    }
+    return true;
+}
+
+void worker_stop(Worker *worker)
+{
+    if (worker->started)
+        channel_close(&worker->channel);
+    worker->started = false;
+}
+
+/* A world may be a megabyte, and the grader has those on show already. */
+static void lighten(Arena *arena, Check *check)
+{
+    check->findings = (Finding *)arena_copy(arena, check->findings, sizeof(Finding) * (size_t)check->count);
+    int failures = 0;
+    for (Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
+        if (finding->passed || (++failures > MOST_FAILURES_SHOWN && !finding->is_pattern))
+            finding->left = NULL;
+        if (!finding->is_pattern) {
+            finding->world = NULL;
+            finding->goals = (Goals){0};
+        }
+    }
+}
+
+static Entry grade_program(const GradingRequest *request, Checker *checker, Job job, Setup *setup)
+{
+    if (is_c_file(job.name))
+        return (Entry){.problem = _("a program in C is not graded, because it would run with your rights")};
     Compilation compilation = compilation_new();
-    compilation.front = orders->front;
-    compilation.optimise = orders->optimise;
-    compilation.loader.entry = orders->entry;
-    compilation_aim(&compilation, entry->path, orders->encoding);
+    compilation.front = exercise_front(request->exercise, request->front);
+    compilation.loader.entry = compilation.front.entry = request->front.entry;
+    compilation.front.entry_if_needed = true;
+    Reading reading = reading_of(setup->arena, job.name, job.bytes, request->encodings, compilation.front);
+    if (!reading.source)
+        return (Entry){.problem = reading.problem, .encoding = reading.encoding};
+    Tree *tree = compile_source(&compilation, reading.source, setup);
+    Entry entry = {.text = reading.source->text,
+                   .tints = front_tints(setup->arena, reading.source, setup->program.language)};
+    entry.shape = tree ? shape_of_tree(setup->arena, tree) : shape_of_text(setup->arena, entry.text, entry.tints);
+    Check *check = check_start(checker, setup, tree);
+    check_continue(check, INFINITY);
+    entry.check = *check;
+    lighten(setup->arena, &entry.check);
+    return entry;
+}
+
+/* Returns whether there may be another. */
+static bool serve_job(const Channel *parent, const GradingRequest *request, Checker *checker, const Diagnostics *fault)
+{
     Setup *setup = setup_new();
-    if (is_c_file(entry->path))
-        report_error(&setup->diagnostics, (Span){0},
-                     _("a program in C is not graded, because it would run with your rights"));
-    else
-        compilation.loader.load(&compilation.loader, setup, false);
-    entry->memory = setup->diagnostics.errors ? NO_MEMORY : setup->program.memory;
-    for (int i = 0; i < orders->count; i++) {
-        Result result = setup->diagnostics.errors ? result_of_errors(setup->arena, NULL, &setup->diagnostics)
-                                                  : task_run(&orders->tasks[i], setup, machine, orders->limits);
-        verdict_record(&entry->verdicts[i], &result);
+    Job job = {0};
+    bool served = pass_job(wire_to_receive(parent, setup->arena), &job);
+    if (served) {
+        Entry entry = {.check.fault = checker ? (Diagnostics){.arena = setup->arena} : *fault};
+        if (checker && job.name)
+            entry = grade_program(request, checker, job, setup);
+        else if (checker)
+            checker_verify(checker, &entry.check.fault);
+        served = pass_entry(wire_to_send(parent), &entry);
     }
     setup_free(setup);
+    return served;
 }
 
 int worker_serve(const char *channel)
 {
     Channel parent = channel_to_parent(channel);
-    Wire in = {&parent, arena_new(), false};
+    Diagnostics fault = {.arena = arena_new()};
+    Wire wire = wire_to_receive(&parent, fault.arena);
     Orders orders = {0};
-    pass_orders(&in, &orders);
-    Machine *machine = machine_new(in.arena);
-    Entry entry = {.verdicts = ARENA_NEW(in.arena, Verdict, in.broken ? 0 : orders.count)};
-    while ((entry.path = pass_text(&in, NULL)) && !in.broken) {
-        grade_one(&orders, machine, &entry);
-        pass_grades(&(Wire){.channel = &parent}, &entry, orders.count);
+    pass_orders(&wire, &orders);
+    if (wire_finish(&wire)) {
+        messages_use_language(orders.messages);
+        RunOptions options = {.encoding = orders.encoding, .mode = orders.request.mode};
+        ExerciseOptions wanted = {.with_goals = true, .for_robotin = orders.for_robotin};
+        Exercise exercise =
+            exercise_of_files(exercise_files_unpack(fault.arena, orders.files), wanted, &options, &fault);
+        orders.request.exercise = &exercise;
+        Checker *checker = fault.errors ? NULL : checker_new(&exercise, orders.request.check, &fault);
+        while (serve_job(&parent, &orders.request, checker, &fault))
+            continue;
     }
-    arena_free(in.arena);
+    arena_free(fault.arena);
     return STATUS_ERROR; /* A parent that is done does not wait for this. */
 }

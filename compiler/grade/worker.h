@@ -1,4 +1,4 @@
-/* A worker is a process that grades programs, one after another. If it dies, that costs one program its marks. */
+/* A worker is a process that grades programs, one after another. If it dies, one program goes ungraded. */
 #ifndef WORKER_H
 #define WORKER_H
 
@@ -8,15 +8,26 @@
 /* The first word of a worker's command line. */
 #define WORKER_WORD "--grade-worker"
 
-/* Starts one, and tells it the exercise and how to grade. The cause of failure is in errno. */
-bool worker_start(Channel *worker, const Exercise *exercise, const Compilation *compilation, const RunOptions *options);
+/* Starts zeroed. */
+typedef struct {
+    Channel channel;
+    const Exercise *exercise;
+    bool started;
+} Worker;
 
-/* Fills in the entry's memory and its verdicts. False if the worker was lost. */
-bool worker_grade(const Channel *worker, Entry *entry, int tasks);
+/* Tells it the exercise and how to grade. The cause of failure is in errno. */
+bool worker_start(Worker *worker, const GradingRequest *request, const atomic_bool *cancelled);
+
+/* Fills in the exercise's faults. This and the next are false if the worker was lost. */
+bool worker_verify(const Worker *worker, Diagnostics *fault);
+
+/* Fills in the rest of an entry that has its submission. */
+bool worker_grade(const Worker *worker, Arena *arena, Entry *entry);
+
+/* Unless it is not running. */
+void worker_stop(Worker *worker);
 
 /* The worker's main. */
 int worker_serve(const char *channel);
-
-void verdict_record(Verdict *verdict, const Result *result);
 
 #endif

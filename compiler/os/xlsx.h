@@ -15,7 +15,6 @@
     X(worksheet_freeze_panes)  \
     X(worksheet_autofilter)    \
     X(worksheet_set_landscape) \
-    X(worksheet_fit_to_pages)  \
     X(format_set_bold)         \
     X(format_set_bg_color)     \
     X(lxw_strerror)

@@ -1,0 +1,150 @@
+#include "compiler/grade/wording.h"
+
+#include "compiler/exercise/check_words.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+
+#include <string.h>
+
+enum { MOST_NAMES_LISTED = 3 };
+
+const char *score_heading(Arena *arena, const Grades *grades, Score score)
+{
+    static const char *const names[] = {N_("passed"), N_("points"), N_("memory"), N_("time")};
+    const ExerciseSettings *settings = &grades->exercise->settings;
+    int par = score == SCORE_MEMORY ? settings->par_memory : settings->par_time;
+    if (score == SCORE_PASSED || score == SCORE_POINTS)
+        return arena_printf(arena, _("%s (of %d)"), _(names[score]),
+                            score == SCORE_PASSED ? grades->checks : settings->points);
+    return par ? arena_printf(arena, _("%s (par %d)"), _(names[score]), par) : _(names[score]);
+}
+
+static bool works_on_show(const Check *check)
+{
+    const Finding *failure = check_first_failure(check);
+    return !failure || (failure->is_pattern && failure > check->findings);
+}
+
+bool entry_score(const Entry *entry, Score score, double *value)
+{
+    const Check *check = &entry->check;
+    *value = (const double[]){check->passed, check->points, check->memory, (double)check->time}[score];
+    if (score == SCORE_TIME)
+        return works_on_show(check) && !check->findings->is_pattern;
+    return score == SCORE_MEMORY ? check->memory != NO_MEMORY : !entry->problem;
+}
+
+const char *entry_score_text(Arena *arena, const Entry *entry, Score score)
+{
+    double value = 0;
+    if (!entry_score(entry, score, &value))
+        return "";
+    return score == SCORE_POINTS ? points_in_words(arena, value) : arena_printf(arena, "%.0f", value);
+}
+
+const char *finding_in_words(Arena *arena, const Finding *finding)
+{
+    if (finding->is_pattern && !finding->world && finding->outcome != OUTCOME_ERROR)
+        return finding->message;
+    const char *outcome = outcome_in_words(finding->outcome);
+    if (finding->passed)
+        return outcome;
+    outcome = finding->line ? arena_printf(arena, _("%s (line %d)"), outcome, finding->line) : outcome;
+    return text_printable(arena, arena_printf(arena, "%s: %s", outcome, finding->message));
+}
+
+Texts entry_reservations(Arena *arena, const Entry *entry)
+{
+    Texts texts = {0};
+    if (entry->problem)
+        ARRAY_PUSH(arena, texts, text_printable(arena, arena_printf(arena, _("not graded: %s"), entry->problem)));
+    ARRAY_EACH (const char *, unmet, entry->check.unmet)
+        ARRAY_PUSH(arena, texts, *unmet);
+    if (entry->check.only_idle && entry->check.passed > 0)
+        ARRAY_PUSH(arena, texts, _("It passes only where there is nothing to do, which earns no points."));
+    return texts;
+}
+
+static bool say_the_same(const Finding *a, const Finding *b)
+{
+    return a->outcome == b->outcome && a->line == b->line && strcmp(a->message, b->message) == 0;
+}
+
+/* Worlds that failed for one reason share a line. */
+Texts entry_verdicts(Arena *arena, const Entry *entry)
+{
+    const Check *check = &entry->check;
+    Texts texts = entry_reservations(arena, entry);
+    bool *told = ARENA_NEW(arena, bool, check->count);
+    for (int first = 0; first < check->count && !entry->problem; first++) {
+        const Finding *finding = &check->findings[first];
+        if (told[first] || (finding->passed && (!finding->is_pattern || check->passed < check->count)))
+            continue;
+        Texts names = {0};
+        for (int i = first; i < check->count; i++)
+            if (say_the_same(finding, &check->findings[i])) {
+                told[i] = true;
+                ARRAY_PUSH(arena, names, text_printable(arena, check->findings[i].name));
+            }
+        const char *where =
+            names.count == check->count && names.count > 1 ? _("all worlds") : texts_joined(arena, names, ", ");
+        ARRAY_PUSH(arena, texts, arena_printf(arena, "%s: %s", where, finding_in_words(arena, finding)));
+    }
+    return texts;
+}
+
+const char *entry_among_several(Arena *arena, const Entry *entry)
+{
+    int count = entry->submission->programs;
+    return count < 2 ? NULL
+                     : arena_printf(arena,
+                                    P_("this pupil handed in %d file; each has its own row",
+                                       "this pupil handed in %d files; each has its own row", count),
+                                    count);
+}
+
+Entries entry_same_as(Arena *arena, const Entry *entry)
+{
+    Entries others = {0};
+    const Entry *last = entry;
+    while (last->same > last)
+        last = last->same;
+    for (const Entry *each = last->same; each; each = each == last ? NULL : each->same)
+        if (each->submission->owner != entry->submission->owner)
+            ARRAY_PUSH(arena, others, each);
+    return others;
+}
+
+const char *entry_same_as_text(Arena *arena, const Grades *grades, const Entry *entry)
+{
+    Entries others = entry_same_as(arena, entry);
+    Texts names = {0};
+    for (int i = 0; i < others.count && i < MOST_NAMES_LISTED; i++)
+        ARRAY_PUSH(arena, names, entry_label(arena, grades, others.items[i]));
+    const char *list = others.count ? texts_joined(arena, names, "; ") : NULL;
+    int more = others.count - names.count;
+    return more ? arena_printf(arena, P_("%s and %d more", "%s and %d more", more), list, more) : list;
+}
+
+const char *same_as_caution(void)
+{
+    return _("\"Same as\" means the same apart from names, comments and layout. Short answers often agree.");
+}
+
+const char *entry_label(Arena *arena, const Grades *grades, const Entry *entry)
+{
+    return grades->class.only_files ? text_printable(arena, entry->submission->path) : entry->submission->label;
+}
+
+const char *label_heading(const Grades *grades)
+{
+    return grades->class.only_files ? _("program") : _("pupil");
+}
+
+const char *texts_joined(Arena *arena, Texts texts, const char *separator)
+{
+    Stream out = {0};
+    for (int i = 0; i < texts.count; i++)
+        stream_printf(&out, "%s%s", i ? separator : "", texts.items[i]);
+    return stream_close(&out, arena);
+}
