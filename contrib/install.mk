@@ -1,4 +1,4 @@
-# make install, make uninstall, make deb and make dist.
+# make install, make uninstall, make deb, make dist and make vsix.
 PREFIX ?= /usr/local
 LIB_FOLDER ?= lib
 
@@ -14,7 +14,7 @@ INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:$(LIB_FOLDER)/libkare
 	$(foreach file,$(wildcard include/*.h),$(file):$(file)) \
 	$(foreach file,README.md LICENSE $(wildcard docs/*),$(file):share/doc/karelc/$(file)) \
 	$(foreach file,$(shell find examples -type f),$(file):share/karelc/$(file)) \
-	$(foreach file,$(shell find contrib/vim contrib/vscode -type f),$(file):share/karelc/$(file:contrib/%=editors/%)) \
+	$(foreach file,$(shell find contrib/vim -type f),$(file):share/karelc/$(file:contrib/%=editors/%)) \
 	$(foreach name,$(BUNDLED),$(addsuffix :share/doc/karelc/licences/$(name),$(wildcard /usr/share/doc/$(name)/copyright)))
 
 install: all
@@ -44,5 +44,7 @@ deb:
 dist: all
 	@$(MAKE) -s -f contrib/sources.mk LIBRARIES=$(BUILD)/sources $(abspath $(BUILD))/sources/source/tcc
 	sh contrib/linux/dist.sh $(BUILD) $(VERSION) $(BUNDLED)
+
+include contrib/vscode/vscode.mk
 
 .PHONY: install uninstall deb dist

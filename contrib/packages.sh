@@ -7,13 +7,14 @@ group() {
     build) echo gcc libc6-dev binutils make pkg-config gettext fonts-dejavu-core \
         libtcc-dev libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev libminizip-dev zlib1g-dev \
         libxlsxwriter-dev ;;
-    test) echo clang gdb strace vim man-db xvfb xdotool libcmocka-dev python3-pytest python3-pytest-xdist python3-pil ;;
+    test) echo clang gdb strace vim neovim man-db xvfb xdotool libcmocka-dev python3-pytest python3-pytest-xdist python3-pil ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo python3-pytest python3-pil hyperfine time xvfb xdotool ;;
     lint) echo clang-format clang-tidy black mypy python3-typeshed python3-pytest ;;
     windows) echo g++-mingw-w64-x86-64-win32 make cmake ninja-build dpkg-dev gettext fonts-dejavu-core pandoc zip ;;
     # Without the preloader, one start in some thousands fails, when the heap lies where Wine must map a page.
     wine) echo wine wine64 wine64-preloader xvfb xdotool python3-pytest python3-pytest-xdist python3-pil ;;
+    vscode) echo npm ;;
     deb) echo build-essential debhelper git lintian ;;
     esac
 }

@@ -13,10 +13,13 @@ $(BUILD)/unit/%$(EXE): $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(COMMON_OBJE
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -lcmocka -o $@
 
-$(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzz.o $(BUILD)/obj/tests/unit/support.o $(COMMON_OBJECTS)
+$(BUILD)/fuzzer: $(call objects,$(wildcard tests/fuzz/*.c) tests/unit/support.c) $(COMMON_OBJECTS)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(COMPILER_LIBS) -o $@
 
 $(BUILD)/restart: $(BUILD)/obj/tests/bench/restart.o $(UNIT_SUPPORT) $(COMMON_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
+
+$(BUILD)/keystroke: $(BUILD)/obj/tests/bench/keystroke.o $(COMMON_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
 
 $(BUILD)/yardstick: tests/bench/yardstick.c
@@ -63,7 +66,7 @@ fuzz:
 
 bench: $(filter windows,$(PARTS))
 	@sh contrib/packages.sh install build bench $(if $(filter windows,$(PARTS)),wine)
-	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BUILD)/restart
+	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BUILD)/restart $(BUILD)/keystroke
 	@BUILD=$(BUILD) PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(PARTS)
 
 .PHONY: units sanitized fuzzer test test-windows lint lint-windows tidy-windows fuzz bench

@@ -11,6 +11,8 @@ int command_open(int argc, char **argv, Diagnostics *diagnostics);
 int command_world(int argc, char **argv, Diagnostics *diagnostics);
 int command_grade(int argc, char **argv, Diagnostics *diagnostics);
 int command_solve(int argc, char **argv, Diagnostics *diagnostics);
+int command_fmt(int argc, char **argv, Diagnostics *diagnostics);
+int command_lsp(int argc, char **argv, Diagnostics *diagnostics);
 
 /* --lang and --entry, which fill in a Compilation. */
 extern const Option source_options[];

@@ -11,7 +11,11 @@ typedef int Command(int argc, char **argv, Diagnostics *diagnostics);
 static const struct {
     const char *name;
     Command *run;
-} commands[] = {{"world", command_world}, {"grade", command_grade}, {"solve", command_solve}};
+} commands[] = {{"world", command_world},
+                {"grade", command_grade},
+                {"solve", command_solve},
+                {"fmt", command_fmt},
+                {"lsp", command_lsp}};
 
 /* Options may stand before the command's name, which is then moved to the front. */
 static Command *find_command(int argc, char **argv)

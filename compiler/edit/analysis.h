@@ -19,11 +19,6 @@ struct Analysis {
 /* The empty span at a position, which is kept within the text. */
 Span analysis_point(const Analysis *analysis, int at);
 
-static inline Range range_of(Span span)
-{
-    return (Range){(int)(span.start - span.source->text), (int)(span.end - span.source->text)};
-}
-
 /* Puts two texts in place of the span, with the cursor between them. */
 Change change_of(const Analysis *analysis, Span span, const char *before_cursor, const char *after_cursor);
 

@@ -14,6 +14,11 @@ typedef struct {
     int start, end;
 } Range;
 
+static inline Range range_of(Span span)
+{
+    return (Range){(int)(span.start - span.source->text), (int)(span.end - span.source->text)};
+}
+
 /* Puts text in place of the range. With no text, there is nothing to change. */
 typedef struct {
     Range range;

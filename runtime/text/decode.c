@@ -83,6 +83,8 @@ const Source *source_decode(const char *name, char *bytes, size_t size, const ch
     source->had_mark = strncmp(text, UNICODE_BYTE_ORDER_MARK, strlen(UNICODE_BYTE_ORDER_MARK)) == 0;
     text += source->had_mark ? strlen(UNICODE_BYTE_ORDER_MARK) : 0;
     source->line_end = line_end_of(text);
+    if (strpbrk(text, (const char[]){'\r', CTRL_Z, '\0'}))
+        source->as_saved = arena_copy(diagnostics->arena, text, strlen(text));
     unify_line_ends(text);
     source->text = text;
     source->end = strchr(text, '\0');

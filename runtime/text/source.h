@@ -16,6 +16,7 @@ typedef struct {
     const char *encoding; /* that it was really read in */
     EncodingOrigin encoding_origin;
     const char *line_end; /* as it was saved */
+    const char *as_saved; /* the text with its own line ends and DOS's Ctrl-Z, or NULL if it has neither */
     bool had_mark;        /* a byte-order mark */
 } Source;
 

@@ -41,6 +41,7 @@ void system_start(int *argc, char ***argv)
     Arena *for_good = arena_new();
     *argv = arguments_expanded(for_good, arguments_as_typed(for_good, argc), argc);
     desktop_start(*argv);
+    _setmode(fileno(stdin), _O_BINARY);
     _setmode(fileno(stdout), _O_BINARY);
     _setmode(fileno(stderr), _O_BINARY);
     setvbuf(stderr, NULL, _IONBF, 0);

@@ -1,6 +1,13 @@
-"""Programs as they stand in an editor: sound, and with the mistakes that cost most to explain."""
+"""The editing core, the language server and karelc fmt: on sound programs, and on the mistakes that cost most."""
 
 import random
+import statistics
+import time
+from collections.abc import Iterator
+
+from lsp_client import Client, connected
+from timing import best
+from tools import BUILD, KARELC, must, write
 
 STATEMENTS = ["KROK", "VLEVO-VBOK", "POLOŽ", "ZVEDNI"]
 OPENERS = ["KDYŽ JE ZEĎ", "DOKUD NENÍ ZNAČKA", "OPAKUJ 3", "KDYŽ NENÍ VÝCHOD"]
@@ -39,3 +46,28 @@ def texts(lines: int) -> dict[str, tuple[str, str]]:
         "Robotín": (robotin(lines), "robotin"),
         "Robotín, many unknown names": (robotin(lines).replace("? s1", "? z1"), "robotin"),
     }
+
+
+def answer_to_a_change(client: Client, text: str, ending: str) -> float:
+    """From a typed blank to its diagnostics, by the wall clock."""
+    client.open(text, f"a.{ending}")
+    place = {"line": 3, "character": 0}
+    seconds = []
+    for _ in range(11):
+        start = time.perf_counter()
+        client.send_changes([{"range": {"start": place, "end": place}, "text": " "}])
+        seconds.append(time.perf_counter() - start)
+    return statistics.median(seconds)
+
+
+def rows() -> Iterator[list[str]]:
+    yield ["", "200 lines", "32,000 lines", "complete+Enter", "lsp change", "fmt --check"]
+    small = texts(200)
+    with connected() as client:
+        client.initialise()
+        for name, (text, ending) in texts(32000).items():
+            few = must(BUILD / "keystroke", write(f"a.{ending}", small[name][0])).out.split()[0]
+            path = write(f"a.{ending}", text)
+            seconds = [float(each) for each in (few, *must(BUILD / "keystroke", path).out.split())]
+            seconds += [answer_to_a_change(client, text, ending), best([KARELC, "fmt", "--check", path]).cpu]
+            yield [name, *(f"{each * 1000:.2f} ms" for each in seconds)]
