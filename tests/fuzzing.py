@@ -1,4 +1,4 @@
-"""Fuzzes the two parsers and the readers of worlds and patterns. Usage: fuzzing.py SECONDS [KIND...]"""
+"""Fuzzes the two parsers and the readers of worlds, patterns and settings. Usage: fuzzing.py SECONDS [KIND...]"""
 
 import json
 import os
@@ -8,12 +8,13 @@ from pathlib import Path
 
 from tools import BUILD, EXAMPLES, ROOT, write
 
-KINDS = ["karel", "robotin", "world", "pattern"]
+KINDS = ["karel", "robotin", "world", "pattern", "settings"]
+SAMPLES = {"pattern": "*.pattern", "settings": "*.ini"}
 
 
 def fuzz(kind: str, corpus: Path, *options: str) -> int:
     cases = [json.loads(line) for line in (ROOT / "tests/cases.jsonl").read_text().split("\n") if line]
-    for path in EXAMPLES.rglob("*.pattern") if kind == "pattern" else []:
+    for path in EXAMPLES.rglob(SAMPLES[kind]) if kind in SAMPLES else []:
         write(corpus / f"{path.parent.name}-{path.name}", path.read_bytes())
     for case in cases:
         text = case["world" if kind == "world" else "program"]

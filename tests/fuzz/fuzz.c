@@ -1,7 +1,8 @@
-/* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world or pattern. */
+/* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world, pattern or settings. */
 #include "compiler/ahead.h"
-#include "compiler/pattern/shrinker.h"
+#include "compiler/exercise/settings.h"
 #include "compiler/pattern/sequence.h"
+#include "compiler/pattern/shrinker.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "runtime/world/world_file.h"
@@ -86,6 +87,33 @@ static void try_pattern(const Source *source, Setup *setup)
     }
 }
 
+static bool same_texts(Texts one, Texts other)
+{
+    bool same = one.count == other.count;
+    for (int i = 0; same && i < one.count; i++)
+        same = strcmp(one.items[i], other.items[i]) == 0;
+    return same;
+}
+
+/* Settings mean the same without their comments, and after each text has been written back. */
+static void try_settings(const Source *source, Setup *setup)
+{
+    Arena *arena = setup->arena;
+    ExerciseSettings settings = exercise_settings_read(source, &setup->diagnostics);
+    const char *texts[] = {exercise_settings_without_comments(arena, source->text), source->text};
+    for (int i = 0; i < TEXT_KINDS * TEXT_LANGUAGES; i++)
+        texts[1] = exercise_settings_rewrite(arena, texts[1],
+                                             exercise_settings_text_key(arena, i % TEXT_KINDS, i / TEXT_KINDS),
+                                             settings.texts[i % TEXT_KINDS][i / TEXT_KINDS]);
+    for (int i = 0; i < COUNT_OF(texts) && !setup->diagnostics.errors; i++) {
+        ExerciseSettings again = exercise_settings_read(source_of_text(arena, "again", texts[i]), &setup->diagnostics);
+        assert(!setup->diagnostics.errors && again.points == settings.points && again.language == settings.language);
+        for (int j = 0; j < TEXT_KINDS * TEXT_LANGUAGES; j++)
+            assert(same_texts(again.texts[j % TEXT_KINDS][j / TEXT_KINDS],
+                              settings.texts[j % TEXT_KINDS][j / TEXT_KINDS]));
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     const char *kind = getenv("FUZZ");
@@ -98,6 +126,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         try_world(source, KAREL_LANGUAGE_ROBOTIN, setup);
     } else if (source && strcmp(kind, "pattern") == 0) {
         try_pattern(source, setup);
+    } else if (source && strcmp(kind, "settings") == 0) {
+        try_settings(source, setup);
     } else if (source) {
         try_program(source, strcmp(kind, "karel") == 0 ? KAREL_LANGUAGE_KAREL : KAREL_LANGUAGE_ROBOTIN, setup);
     }
