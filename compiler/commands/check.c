@@ -73,11 +73,8 @@ static int print(const Check *check, const Exercise *exercise, const Setup *setu
 static Output plan_output(const Compilation *compilation, const Exercise *exercise, const char *path,
                           const RunOptions *options, Diagnostics *diagnostics)
 {
-    Paths inputs = {0};
+    Paths inputs = exercise_inputs(diagnostics->arena, exercise, options->world);
     ARRAY_PUSH(diagnostics->arena, inputs, compilation->path);
-    ARRAY_PUSH(diagnostics->arena, inputs, options->world);
-    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
-        ARRAY_PUSH(diagnostics->arena, inputs, exercise_file_path(diagnostics->arena, &exercise->files, file->name));
     Output output = output_new(path, OUTPUT_WORLD, inputs, options->force);
     if (output.stream)
         report_error(diagnostics, (Span){0}, _("--counterexample needs a file: the verdicts go to standard output"));

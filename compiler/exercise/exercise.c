@@ -139,8 +139,6 @@ static void settle_language(Reading *self, bool for_robotin)
     for_robotin =
         settings->language ? settings->language == 1 + KAREL_LANGUAGE_ROBOTIN : for_robotin || self->has_lights;
     exercise->language = for_robotin ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL;
-    ARRAY_EACH (Task, task, exercise->tasks)
-        task->only_for_karel = !for_robotin;
     if (for_robotin && settings->must_use[CONSTRUCT_LOOP]) {
         Arena *arena = self->diagnostics->arena;
         const char *name = exercise_file_with_role(&exercise->files, ROLE_SETTINGS)->name;
@@ -264,15 +262,11 @@ const char *exercise_unfit_for(const Exercise *exercise, Language language)
     return NULL;
 }
 
-Result task_run(const Task *task, const Setup *setup, Machine *machine, Limits limits)
+Paths exercise_inputs(Arena *arena, const Exercise *exercise, const char *path)
 {
-    const Program *program = &setup->program;
-    const char *unfit = world_unfit_for(task->world, program->language);
-    if (!unfit && task->only_for_karel && program->language == KAREL_LANGUAGE_ROBOTIN)
-        unfit =
-            _("the program is in Robotín, but an exercise without lights is for Karel unless --lang robotin is given");
-    if (unfit)
-        return (Result){program, OUTCOME_ERROR, .message = unfit};
-    return result_of_running(setup->arena, machine, program, task->world, limits,
-                             (Goals){task->goals.items, task->goals.count});
+    Paths inputs = {0};
+    ARRAY_PUSH(arena, inputs, path);
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
+        ARRAY_PUSH(arena, inputs, exercise_file_path(arena, &exercise->files, file->name));
+    return inputs;
 }

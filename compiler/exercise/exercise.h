@@ -15,7 +15,6 @@ typedef struct {
     const Source *source;
     const World *world; /* NULL after an error */
     ARRAY(const World *) goals;
-    bool only_for_karel; /* Robotín never crashes, so he would pass where Karel must take care */
 } Task;
 
 typedef struct {
@@ -62,7 +61,7 @@ const char *exercise_unfit_for(const Exercise *exercise, Language language);
 /* Where a task's first goal belongs. */
 const char *task_goal_path(Arena *arena, const Task *task);
 
-/* Runs the setup's program on a task. One in the wrong language gets an error. */
-Result task_run(const Task *task, const Setup *setup, Machine *machine, Limits limits);
+/* What no output may replace: its files, and the path that it was loaded by. */
+Paths exercise_inputs(Arena *arena, const Exercise *exercise, const char *path);
 
 #endif

@@ -33,7 +33,7 @@ static int index_of(const char *word, const char *const *words)
     return -1;
 }
 
-const char *exercise_settings_text_key(Arena *arena, TextKind kind, int language)
+const char *exercise_settings_text_key(Arena *arena, SettingsText kind, int language)
 {
     return arena_printf(arena, "%s%s", text_keys[kind], text_key_endings[language]);
 }
@@ -244,7 +244,7 @@ ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagn
     return settings;
 }
 
-int exercise_settings_text_language(const ExerciseSettings *settings, TextKind kind)
+int exercise_settings_text_language(const ExerciseSettings *settings, SettingsText kind)
 {
     const Texts *texts = settings->texts[kind];
     for (int i = 1; i < TEXT_LANGUAGES; i++)
@@ -256,7 +256,7 @@ int exercise_settings_text_language(const ExerciseSettings *settings, TextKind k
     return 0;
 }
 
-Texts exercise_settings_texts(const ExerciseSettings *settings, TextKind kind)
+Texts exercise_settings_texts(const ExerciseSettings *settings, SettingsText kind)
 {
     return settings->texts[kind][exercise_settings_text_language(settings, kind)];
 }

@@ -9,7 +9,7 @@
 typedef ARRAY(const char *) Texts;
 
 /* A paragraph is one line. A title or a statement is a list of at most one. */
-typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS } TextKind;
+typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS } SettingsText;
 
 /* What ends the key of a text: "" for any language, then "-en", "-cs" and "-es". */
 enum { TEXT_LANGUAGES = 4 };
@@ -32,11 +32,11 @@ ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagn
 bool checks_read(Span list, Checks *checks, Diagnostics *diagnostics);
 
 /* The key of a text, like "hint-cs". */
-const char *exercise_settings_text_key(Arena *arena, TextKind kind, int language);
+const char *exercise_settings_text_key(Arena *arena, SettingsText kind, int language);
 
 /* Which texts of that kind the user sees: those in the messages' language, else in none, else in any. */
-int exercise_settings_text_language(const ExerciseSettings *settings, TextKind kind);
-Texts exercise_settings_texts(const ExerciseSettings *settings, TextKind kind);
+int exercise_settings_text_language(const ExerciseSettings *settings, SettingsText kind);
+Texts exercise_settings_texts(const ExerciseSettings *settings, SettingsText kind);
 
 /* The settings with these values in place of all that the key had. Every other line stays as it is. */
 const char *exercise_settings_rewrite(Arena *arena, const char *old, const char *key, Texts values);
