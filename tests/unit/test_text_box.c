@@ -131,8 +131,8 @@ TEST(typing_indents_and_closes_blocks_without_nagging)
 TEST(enter_completes_half_a_word_and_never_a_whole_one)
 {
     start("a.karel", "\nPRIKAZ KROK ZPET\nKONEC\nPRIKAZ OTOC SE\nKONEC");
-    type("ZV\n\nKROK\nOTOC\nOTOC\t");
-    assert_non_null(strstr(shown(), "ZVEDNI\nKROK\nOTOC\nOTOC SE|\n"));
+    type("ZV\n\nKROK\nOTO\nOTOC\t");
+    assert_non_null(strstr(shown(), "ZVEDNI\nKROK\nOTO\nOTOC SE|\n"));
     type("\nK");
     assert_true(shows("completions"));
     press(SDLK_ESCAPE, PLAIN);
@@ -189,6 +189,27 @@ TEST(a_typed_end_replaces_the_supplied_one_while_it_is_an_end)
     assert_non_null(strstr(shown(), "KONE|\nKONEC"));
 }
 
+static const char *after_taking_away(const char *name, const char *text, int cursor)
+{
+    start(name, text);
+    text_box_go_to(box, cursor);
+    click("Take away");
+    return shown();
+}
+
+TEST(taking_away_leaves_a_tidy_text)
+{
+    assert_string_equal(after_taking_away("a.karel", "KROK\nPOLOZ\n", 2), "|POLOZ\n");
+    assert_string_equal(after_taking_away("a.karel", "OPAKUJ 2\n  \nKONEC", 3), "|");
+    assert_string_equal(after_taking_away("a.karel", "KDYZ ZED\n  KROK ; a\nJINAK\n  POLOZ\nKONEC", 0),
+                        "KROK ; a\nPOLOZ|");
+    assert_string_equal(after_taking_away("a.robotin", "a, np? d, e", 6), "a| d, e");
+    assert_string_equal(after_taking_away("a.robotin", "a s\ns: e (x) ", 13), "a s\ns: e| ");
+    assert_string_equal(after_taking_away("a.robotin", "a\nd, e", 3), "a\n|e");
+    assert_string_equal(after_taking_away("a.robotin", "a s\ns: ", 7), "a s|");
+    assert_string_equal(after_taking_away("a.c", "f();\ng();\n", 6), "f();|\n");
+}
+
 TEST(the_mouse_selects_and_sets_breakpoints)
 {
     start("a.karel", "KDYZ JE ZED\n\tKROK\nKONEC\n");
@@ -231,7 +252,9 @@ TEST(the_clipboard_keeps_stray_bytes_and_takes_any_line_ends)
     press(SDLK_a, CTRL);
     press(SDLK_x, CTRL);
     assert_string_equal(window_paste(arena), "; \xEF\xBF\xBD\n");
-    press(SDLK_v, CTRL);
+    send((Event){EVENT_PRESS, .at = spot_of(0), .button = SDL_BUTTON_RIGHT});
+    click("Paste (Ctrl+V)");
+    assert_false(shows("Paste (Ctrl+V)"));
     window_copy("\xEF\xBB\xBFKROK\r\nKROK\r");
     press(SDLK_INSERT, SHIFT);
     assert_string_equal(shown(), "; \xE8\nKROK\nKROK\n|");
@@ -328,6 +351,7 @@ int main(void)
         cmocka_unit_test(a_mistake_shows_once_its_line_is_left_and_one_key_mends_it),
         cmocka_unit_test(a_program_is_written_and_taken_apart_by_clicks),
         cmocka_unit_test(a_typed_end_replaces_the_supplied_one_while_it_is_an_end),
+        cmocka_unit_test(taking_away_leaves_a_tidy_text),
         cmocka_unit_test(the_mouse_selects_and_sets_breakpoints),
         cmocka_unit_test(keys_move_by_the_rows_of_a_wrapped_line),
         cmocka_unit_test(the_clipboard_keeps_stray_bytes_and_takes_any_line_ends),

@@ -1,5 +1,6 @@
 #include "compiler/studio/text/completion.h"
 
+#include "compiler/studio/text/notice.h"
 #include "runtime/base/min_max.h"
 #include "runtime/text/unicode.h"
 
@@ -7,7 +8,12 @@
 
 enum { MOST_SHOWN = 6, LIST_WIDTH = 300 };
 
-bool completion_is_open(Completion *completion)
+static bool is_karel(TextPane *pane)
+{
+    return edit_tree(typing_insight(&pane->typing)->analysis)->language == KAREL_LANGUAGE_KAREL;
+}
+
+static bool is_open(Completion *completion)
 {
     TextPane *pane = completion->pane;
     const Document *document = pane->document;
@@ -19,8 +25,7 @@ bool completion_is_open(Completion *completion)
     const Completions *offer = &completion->offer;
     completion->chosen = MAX(0, MIN(completion->chosen, offer->words.count - 1));
     /* Robotín's next instruction could be anything, and the rest of a word may already stand after the cursor. */
-    bool has_start =
-        offer->range.start < document->cursor || edit_tree(insight->analysis)->language == KAREL_LANGUAGE_KAREL;
+    bool has_start = offer->range.start < document->cursor || is_karel(pane);
     bool at_end = place_word(&document->source, document->cursor).end <= document->cursor ||
                   document->source.text[document->cursor] == ' ';
     bool on_text =
@@ -28,19 +33,19 @@ bool completion_is_open(Completion *completion)
     return offer->words.count > 0 && (completion->asked || (!offer->complete && has_start && at_end && on_text));
 }
 
-/* OTOČ may be a name that is yet to be defined, though OTOČ SE exists. So may any word of Robotín. */
+/* SCHOD may be a whole name that is yet to be defined, though SCHODY exists. So may any word of Robotín. */
 static bool takes_enter(const Completion *completion)
 {
     TextPane *pane = completion->pane;
     if (completion->picked || completion->asked)
         return true;
+    const Word *word = &completion->offer.words.items[completion->chosen];
     Arena *arena = arena_new();
-    const char *word = completion->offer.words.items[completion->chosen].text;
-    const char *key = unicode_loose_key(arena, word, strchr(word, '\0'));
+    const char *key = unicode_loose_key(arena, word->text, strchr(word->text, '\0'));
     const char *typed = span_loose_key(arena, document_span(pane->document, completion->offer.range));
     bool cut_short = *typed && strlen(key) > strlen(typed) && key[strlen(typed)] != ' ';
     arena_free(arena);
-    return cut_short && edit_tree(typing_insight(&pane->typing)->analysis)->language == KAREL_LANGUAGE_KAREL;
+    return cut_short && word->kind != WORD_PROCEDURE && is_karel(pane);
 }
 
 static void write_word(void *target, int command, int index)
@@ -81,7 +86,7 @@ bool completion_listen(void *target, const Event *event)
         typing_resume(&pane->typing);
         return true;
     }
-    if (is_key && !event->ctrl && !event->alt && completion_is_open(completion) && take_key(completion, event->key))
+    if (is_key && !event->ctrl && !event->alt && is_open(completion) && take_key(completion, event->key))
         return true;
     if (event->kind == EVENT_TEXT)
         *completion = (Completion){pane, .wanted = true};
@@ -93,7 +98,7 @@ bool completion_listen(void *target, const Event *event)
 void completion_draw(Completion *completion, Ui *ui)
 {
     const TextPane *pane = completion->pane;
-    if (!completion_is_open(completion))
+    if (!is_open(completion))
         return;
     const WordList *words = &completion->offer.words;
     Rect word = text_pane_cells(pane, completion->offer.range);
@@ -109,8 +114,7 @@ void completion_draw(Completion *completion, Ui *ui)
     list.height = shown * row_height + 2 * margin + ui_paragraph_height(small, list.width - 4 * margin, help);
     list.x = MAX(0, MIN(word.x - 2 * margin, ui->canvas.width - list.width));
     list.y = word.y + word.height + list.height <= ui->canvas.height ? word.y + word.height : word.y - list.height;
-    canvas_rounded(&ui->canvas, list, scaled(ui, 8), WHITE);
-    canvas_outline(&ui->canvas, list, scaled(ui, 8), scaled(ui, 1.5), SOFT_INK);
+    popup_draw(ui, list);
     ui_add_zone(ui, (Zone){ZONE_BUTTON, list, .area.name = "completions"});
     list = rect_inset(list, margin);
     for (int i = first; i < first + shown; i++) {

@@ -17,7 +17,6 @@ typedef struct {
 /* Give it each of the pane's events first. */
 Listener completion_listen;
 
-bool completion_is_open(Completion *completion);
 void completion_draw(Completion *completion, Ui *ui);
 
 #endif

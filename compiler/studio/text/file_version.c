@@ -165,17 +165,18 @@ static bool can_encode(const char *encoding, const char *start, const char *end)
 
 Span version_lacking(const Source *text)
 {
-    for (Span line = {0}; source_next_line(text, &line);) {
-        if (unicode_is_ascii(line.start, line.end) || can_encode(text->encoding, line.start, line.end))
+    /* Opening a converter is slow, so each letter of the usual alphabets is tried only once. */
+    bool has[0x800] = {0};
+    for (const char *start = text->text, *end = start; start < text->end; start = end) {
+        int character = unicode_next(&end, text->end);
+        bool usual = character >= 0 && character < COUNT_OF(has);
+        end += encoding_is_kept_byte(start);
+        if (usual && has[character])
             continue;
-        for (const char *start = line.start, *end = start; start < line.end; start = end) {
-            if (encoding_is_kept_byte(start))
-                end += 2;
-            else
-                unicode_next(&end, line.end);
-            if (!can_encode(text->encoding, start, end))
-                return (Span){text, start, end};
-        }
+        if (!can_encode(text->encoding, start, end))
+            return (Span){text, start, end};
+        if (usual)
+            has[character] = true;
     }
     return (Span){0};
 }

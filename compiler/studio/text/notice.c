@@ -14,3 +14,9 @@ Rect notice_draw(Ui *ui, Rect *area, NoteKind kind, const char *text, Button *bu
     ui_button_row(ui, row, buttons, count, count);
     return note;
 }
+
+void popup_draw(Ui *ui, Rect rect)
+{
+    canvas_rounded(&ui->canvas, rect, scaled(ui, 8), WHITE);
+    canvas_outline(&ui->canvas, rect, scaled(ui, 8), scaled(ui, 1.5), SOFT_INK);
+}

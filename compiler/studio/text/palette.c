@@ -10,6 +10,7 @@
 
 enum { PALETTE_TAB, PALETTE_COMMAND, PALETTE_PROCEDURE, PALETTE_COUNT };
 enum { TAB_COMMANDS, TAB_CONDITIONS };
+enum { MARGIN = 7, WORD_HEIGHT = 22, FEW_PROCEDURES = 8 };
 
 static void change_count(TextPane *pane, const Insight *insight, int by)
 {
@@ -38,64 +39,93 @@ static void run(void *target, int command, int value)
     }
 }
 
-static void draw_word(Ui *ui, Rect *room, const Word *word, Handler handler)
+static Pen help_pen(const Ui *ui)
+{
+    return ui_pen(ui, 13, SOFT_INK);
+}
+
+/* With the gap below it. */
+static int card_height(const Ui *ui, int width, const char *help)
+{
+    return scaled(ui, WORD_HEIGHT + 12) + ui_paragraph_height(help_pen(ui), width - 2 * scaled(ui, MARGIN), help);
+}
+
+static void draw_word(Ui *ui, Rect card, const Word *word, Handler handler)
 {
     static const char tints[] = {[WORD_ACTION] = TINT_ACTION,
                                  [WORD_BLOCK] = TINT_KEYWORD,
                                  [WORD_CONDITION] = TINT_VALUE,
                                  [WORD_PROCEDURE] = TINT_NAME};
-    int margin = scaled(ui, 7);
-    CodeFont font = code_font(ui, 16);
-    Pen small = ui_pen(ui, 13, SOFT_INK);
-    /* There can be thousands of procedures, so theirs is not measured. */
-    bool own = word->kind == WORD_PROCEDURE;
-    int help = own ? (*word->help != '\0') * small.size * 7 / 5
-                   : ui_paragraph_height(small, room->width - 2 * margin, word->help);
-    Rect card = cut_top(room, font.line_height + help + scaled(ui, 8));
-    cut_top(room, scaled(ui, 4));
-    if (own && rect_overlap(rect_inset(card, -ui->canvas.clip.height), ui->canvas.clip).height <= 0)
-        return;
     const char *text = text_printable(ui->arena, word->text);
-    font.pen.colour = tint_colour(tints[word->kind]);
-    font.pen.bold = true;
-    canvas_rounded(&ui->canvas, card, scaled(ui, 8), mixed(WHITE, font.pen.colour, ui_hovers(ui, card) ? 0.2 : 0.08));
+    const char *help = *word->help ? text_printable(ui->arena, word->help) : _("Your own command.");
+    Pen pen = {scaled(ui, 16), tint_colour(tints[word->kind]), .mono = true, .bold = true};
+    cut_bottom(&card, scaled(ui, 4));
+    canvas_rounded(&ui->canvas, card, scaled(ui, 8), mixed(WHITE, pen.colour, ui_hovers(ui, card) ? 0.2 : 0.08));
     Area area = {arena_printf(ui->arena, "write %s", text), .focus = FOCUS_BY_KEYS, .pointer = POINTER_HAND};
-    ui_add_zone(ui, (Zone){ZONE_BUTTON, card, .area = area, handler, .words = word->help});
-    Rect inside = {card.x + margin, card.y + scaled(ui, 3), card.width - 2 * margin, card.height};
-    ui_label(ui, cut_top(&inside, font.line_height), font.pen, ALIGN_LEFT, text);
-    if (own)
-        ui_label(ui, cut_top(&inside, help), small, ALIGN_LEFT, text_printable(ui->arena, word->help));
+    ui_add_zone(ui, (Zone){ZONE_BUTTON, card, .area = area, handler, .words = help});
+    cut_left(&card, scaled(ui, MARGIN));
+    cut_right(&card, scaled(ui, MARGIN));
+    cut_top(&card, scaled(ui, 3));
+    ui_label(ui, cut_top(&card, scaled(ui, WORD_HEIGHT)), pen, ALIGN_LEFT, text);
+    if (word->kind == WORD_PROCEDURE)
+        ui_label(ui, cut_top(&card, scaled(ui, 18)), help_pen(ui), ALIGN_LEFT, help);
     else
-        ui_paragraph(ui, &inside, small, word->help);
+        ui_paragraph(ui, &card, help_pen(ui), help);
 }
 
 static void draw_commands(WordPalette *palette, Ui *ui, Rect *room, WordKind kind)
 {
     const WordList *commands = &typing_insight(&palette->pane->typing)->commands;
-    for (int i = 0; i < commands->count; i++)
-        if (commands->items[i].kind == kind)
-            draw_word(ui, room, &commands->items[i], (Handler){run, palette, PALETTE_COMMAND, i});
+    ARRAY_EACH (const Word, word, *commands)
+        if (word->kind == kind)
+            draw_word(ui, cut_top(room, card_height(ui, room->width, word->help)), word,
+                      (Handler){run, palette, PALETTE_COMMAND, (int)(word - commands->items)});
+}
+
+/* There can be thousands, so all are of one height, and only those near the view are laid out. */
+static void draw_procedures(WordPalette *palette, Ui *ui, Rect *room)
+{
+    const WordList *procedures = &typing_insight(&palette->pane->typing)->procedures;
+    int height = card_height(ui, room->width, "x");
+    Rect all = cut_top(room, procedures->count * height);
+    Rect view = palette->scroll.view;
+    int last = MIN(procedures->count - 1, (view.y + view.height - all.y) / height + 2);
+    for (int i = MAX(0, (view.y - all.y) / height - 2); i <= last; i++)
+        draw_word(ui, (Rect){all.x, all.y + i * height, all.width, height}, &procedures->items[i],
+                  (Handler){run, palette, PALETTE_PROCEDURE, i});
+}
+
+/* ui_tabs() would find no room for both in Spanish. */
+static void draw_tabs(WordPalette *palette, Ui *ui, Rect row)
+{
+    static const char *const labels[] = {[TAB_COMMANDS] = N_("Commands"), [TAB_CONDITIONS] = N_("Conditions")};
+    Pen pen = ui_pen(ui, TEXT_SMALL, INK);
+    double first = font_width(pen, _(labels[0]));
+    double spare = row.width - first - font_width(pen, _(labels[1]));
+    for (int i = 0; i < COUNT_OF(labels); i++) {
+        Rect tab = cut_left(&row, i ? row.width : (int)(first + spare / 2) - scaled(ui, 2));
+        cut_left(&row, scaled(ui, 4));
+        ui_button(ui, tab,
+                  &(Button){.name = labels[i], .handler = {run, palette, PALETTE_TAB, i}, .lit = palette->tab == i});
+        ui_label(ui, tab, pen, ALIGN_CENTRE, _(labels[i]));
+    }
 }
 
 void word_palette_draw(WordPalette *palette, Ui *ui, Rect rect)
 {
-    const WordList *procedures = &typing_insight(&palette->pane->typing)->procedures;
     Rect view = rect_inset(ui_card(ui, rect), -scaled(ui, 3));
-    const Button tabs[] = {{.label = N_("Commands"),
-                            .handler = {run, palette, PALETTE_TAB, TAB_COMMANDS},
-                            .lit = palette->tab == TAB_COMMANDS},
-                           {.label = N_("Conditions"),
-                            .handler = {run, palette, PALETTE_TAB, TAB_CONDITIONS},
-                            .lit = palette->tab == TAB_CONDITIONS}};
-    ui_tabs(ui, cut_top(&view, scaled(ui, 34)), tabs, COUNT_OF(tabs));
+    draw_tabs(palette, ui, cut_top(&view, scaled(ui, 34)));
     cut_top(&view, scaled(ui, 6));
     view.width += scaled(ui, 4);
     Rect room = ui_scroll_begin(ui, view, &palette->scroll);
     draw_commands(palette, ui, &room, palette->tab == TAB_COMMANDS ? WORD_ACTION : WORD_CONDITION);
     if (palette->tab == TAB_COMMANDS) {
+        bool few = typing_insight(&palette->pane->typing)->procedures.count <= FEW_PROCEDURES;
+        if (few)
+            draw_procedures(palette, ui, &room);
         draw_commands(palette, ui, &room, WORD_BLOCK);
-        for (int i = 0; i < procedures->count; i++)
-            draw_word(ui, &room, &procedures->items[i], (Handler){run, palette, PALETTE_PROCEDURE, i});
+        if (!few)
+            draw_procedures(palette, ui, &room);
     }
     ui_scroll_end(ui, &palette->scroll, room);
 }

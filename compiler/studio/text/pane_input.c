@@ -166,7 +166,7 @@ static void drag(TextPane *pane, Spot to)
 bool pane_drag_on(TextPane *pane)
 {
     int cursor = pane->document->cursor;
-    if (pane->drag_clicks && pane->rows.revision == pane->document->revision &&
+    if (pane->drag_clicks && pane->ui->held.target == pane && pane->rows.revision == pane->document->revision &&
         !rect_contains(pane->view, pane->drag_at))
         drag(pane, pane->drag_at);
     return pane->document->cursor != cursor;
@@ -193,19 +193,35 @@ static void click(TextPane *pane, const Event *event)
     drag(pane, at);
 }
 
+static void open_menu(TextPane *pane, Spot at)
+{
+    int place = pointed_at(pane, at).start;
+    if (pane->document->anchor == pane->document->cursor)
+        document_select(pane->document, place, place);
+    pane->drag_at = at;
+    pane->menu_is_open = true;
+}
+
 bool pane_listen(void *target, const Event *event)
 {
     TextPane *pane = target;
     if (pane->first && pane->first(pane->owner, event))
         return true;
-    if (event->kind == EVENT_KEY || event->kind == EVENT_PRESS)
-        pane->refused_paste = false;
+    if (event->kind == EVENT_KEY || event->kind == EVENT_PRESS) {
+        bool closes_menu = pane->menu_is_open && event->key == SDLK_ESCAPE;
+        pane->refused_paste = pane->menu_is_open = false;
+        pane->drag_clicks = 0;
+        if (closes_menu)
+            return true;
+    }
     if (event->kind == EVENT_KEY)
         return press(pane, event);
     if (event->kind == EVENT_TEXT)
         typing_type(&pane->typing, event->text);
     else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_LEFT)
         click(pane, event);
+    else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_RIGHT)
+        open_menu(pane, event->at);
     else if (event->kind == EVENT_DRAG && pane->drag_clicks)
         drag(pane, event->at);
     else if (event->kind == EVENT_RELEASE)

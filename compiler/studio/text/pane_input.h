@@ -19,7 +19,7 @@ typedef struct {
     Document *document;
     Typing typing;
     const char *name;
-    bool refused_paste;
+    bool refused_paste, menu_is_open;
 
     /* Of the last pass. */
     Ui *ui;
@@ -37,7 +37,7 @@ typedef struct {
     int kept_column, kept_for; /* moving up and down from the place before that aims at that column */
     int drag_clicks;           /* 0 unless the button is held */
     Range drag_start;
-    Spot drag_at;
+    Spot drag_at; /* or where the menu opens */
 } TextPane;
 
 Listener pane_listen;

@@ -4,6 +4,8 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 
+#include <string.h>
+
 enum { PROBLEM_SHOW, PROBLEM_NEXT, PROBLEM_REPAIR, MOST_REPAIRS = 3 };
 
 static bool is_error(const Problem *problem)
@@ -95,6 +97,9 @@ void problem_list_draw_message(ProblemList *list, Ui *ui, Rect *area)
             "↓", .text = arena_printf(ui->arena, "%d/%d", (int)(problem - list->shown.items) + 1, list->shown.count),
             .name = "next problem", .handler = next};
     const char *text = diagnostic_summary(ui->arena, problem->diagnostic);
+    /* Advice about options is no help in a window. */
+    if (strstr(text, " --"))
+        text = problem->diagnostic->message;
     if (line_of(list, problem) >= 0)
         text = arena_printf(ui->arena, _("Line %d: %s"), line_of(list, problem) + 1, text);
     Rect note = notice_draw(ui, area, is_error(problem) ? NOTE_ERROR : NOTE_WARNING, text, buttons, count);

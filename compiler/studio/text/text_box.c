@@ -4,6 +4,7 @@
 #include "compiler/studio/text/by_mouse.h"
 #include "compiler/studio/text/file_questions.h"
 #include "compiler/studio/text/notice.h"
+#include "compiler/studio/text/pane_menu.h"
 #include "runtime/base/bounds.h"
 #include "runtime/os/system.h"
 #include "runtime/text/messages.h"
@@ -24,6 +25,9 @@ TextBox *text_box_open(const TextFileOptions *options, FrontOptions front, Arena
     pane->first = completion_listen;
     pane->owner = &box->completion;
     pane->placeholder = in_c ? NULL : N_("Type your program here, or click the commands.");
+    /* A level goes on where its text ends. */
+    if (options->saves_itself && !in_c && file->document->cursor == 0)
+        document_select(file->document, document_size(file->document), document_size(file->document));
     return box;
 }
 
@@ -133,5 +137,6 @@ void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect)
 void text_box_draw_over(TextBox *box, Ui *ui)
 {
     completion_draw(&box->completion, ui);
+    pane_menu_draw(box->pane, ui);
     file_draw_question(box->file, ui);
 }

@@ -34,7 +34,7 @@ Analysis *text_box_analysis(TextBox *box, Arena *keeper);
 void text_box_draw(TextBox *box, Ui *ui, Rect rect);
 void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect);
 
-/* Call it last in a pass. It draws the list of completions, and the file's question if there is one. */
+/* Call it last in a pass. It draws the list of completions, the menu, and the file's question if there is one. */
 void text_box_draw_over(TextBox *box, Ui *ui);
 
 /* For the screen's look. Returns whether there is anything new to show. */
