@@ -48,17 +48,20 @@ static void build_tower(Builder *builder, Point foot, const Squares *squares)
         builder->world.squares[first + i * width] = squares->items[i >= height];
 }
 
-/* It gives up as soon as there are too many marks, even for the ones to take away, so that the ways to go on from there
- * are not all tried. */
+/* It gives up as soon as there are too many marks on the letters, even for the ones to take away, so that the ways to
+ * go on from there are not all tried. */
 static bool choose_squares(Builder *builder)
 {
     const Pattern *pattern = builder->pattern;
     World *world = &builder->world;
     int marks = -MOST_CAPACITY * pattern->ones.count;
+    const unsigned char *letters = builder->letters;
     int index = 0;
     for (Point at = {1, 1}; at.y <= world->height; at.y++)
         for (at.x = 1; at.x <= world->width; at.x++, index++) {
-            const Letter *letter = builder_letter(builder, index);
+            if (letters[index] == NO_LETTER)
+                continue;
+            const Letter *letter = &pattern->letters[letters[index]];
             if (letter->kind == LETTER_ANY_OF)
                 world->squares[index] =
                     letter->squares.items[choose(&builder->chooser, CHOICE_SQUARE, 0, at, letter->squares.count)];

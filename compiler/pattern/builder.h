@@ -8,9 +8,9 @@
 
 /* A column or a row of the world. */
 typedef struct {
-    int of_grid;
     const Part *stairs; /* that it lies in, or NULL */
     int step;           /* of those, from the lowest */
+    int of_grid;
 } Line;
 
 /* Where one copy of a repeated part has come to lie. */
@@ -28,11 +28,12 @@ typedef struct {
     const Pattern *pattern;
     Arena *arena;
     Chooser chooser;
+    bool notes_copies;
 
     /* What was built last. */
     World world;
     unsigned char *letters; /* of its squares. They are turned with them only if some are ignored */
-    Copies copies;
+    Copies copies; /* all of them only if it is told to note them */
 
     Line *lines[AXIS_COUNT];
     int line_count[AXIS_COUNT];

@@ -34,9 +34,10 @@ static long long size_of(const Builder *builder)
     return size;
 }
 
-static void keep(Shrinker *shrinker, const Builder *from)
+static void keep(Shrinker *shrinker)
 {
-    Arena *arena = shrinker->builder->arena;
+    const Builder *from = shrinker->builder;
+    Arena *arena = from->arena;
     shrinker->choices.count = shrinker->copies.count = shrinker->less = 0;
     ARRAY_EACH (const Choice, choice, from->chooser.made)
         ARRAY_PUSH(arena, shrinker->choices, *choice);
@@ -48,14 +49,19 @@ static void keep(Shrinker *shrinker, const Builder *from)
 Shrinker *shrinker_new(Arena *arena, const Builder *from)
 {
     Shrinker *shrinker = ARENA_NEW(arena, Shrinker, 1);
-    shrinker->builder = builder_new(arena, from->pattern);
-    keep(shrinker, from);
+    Builder *builder = shrinker->builder = builder_new(arena, from->pattern);
+    builder->notes_copies = true;
+    chooser_list(&builder->chooser);
+    ARRAY_EACH (const Choice, choice, from->chooser.made)
+        ARRAY_PUSH(arena, builder->chooser.listed, choice->value);
+    builder_build(builder);
+    keep(shrinker);
     return shrinker;
 }
 
 void shrinker_accept(Shrinker *shrinker)
 {
-    keep(shrinker, shrinker->builder);
+    keep(shrinker);
     shrinker->improved = true;
 }
 

@@ -22,15 +22,17 @@ static void add_copies(Builder *builder, Axis axis, int index, Line line)
     int next = builder->line_count[axis] + 1;
     if (!builder->pattern->repeats.items[part->repeat].shared)
         count = choose_count(builder, part->repeat, axis == AXIS_COLUMNS ? (Point){next, 0} : (Point){0, next}, &choice);
+    if (is_one_line && !part->slant && !builder->notes_copies) { /* the usual case, and much faster so */
+        Line *lines = &builder->lines[axis][next - 1];
+        for (int i = 0; i < count; i++)
+            lines[i] = line;
+        builder->line_count[axis] += count;
+        return;
+    }
     for (int i = 0; i < count; i++) {
         int number = part->slant == SLANT_FALLING ? count - 1 - i : i;
         int from = builder->line_count[axis] + 1;
-        if (part->slant)
-            line = (Line){part->from, part, number};
-        if (is_one_line)
-            builder->lines[axis][builder->line_count[axis]++] = line;
-        else
-            add_lines(builder, axis, part->from, part->to, index + 1, line);
+        add_lines(builder, axis, part->from, part->to, index + 1, part->slant ? (Line){part, .step = number} : line);
         QUICK_PUSH(builder->arena, builder->copies, (Copy){choice, number, axis, from, builder->line_count[axis]});
     }
 }
@@ -60,7 +62,7 @@ static int grid_row(const Line *column, const Line *row)
 
 static void fill(Builder *builder)
 {
-    const World *grid = builder->pattern->grid;
+    const World grid = *builder->pattern->grid; /* a copy, which no square written can be taken to change */
     const unsigned char *grid_letters = builder->pattern->grid_letters;
     const Line *columns = builder->lines[AXIS_COLUMNS];
     const Line *rows = builder->lines[AXIS_ROWS];
@@ -70,9 +72,9 @@ static void fill(Builder *builder)
     for (const Line *row = rows; row < rows + builder->world.height; row++)
         for (const Line *column = columns; column < columns + width; column++) {
             int y = grid_row(column, row);
-            int index = (y - 1) * grid->width + column->of_grid - 1;
-            bool inside = y >= 1 && y <= grid->height;
-            *square++ = (karel_square)(inside ? grid->squares[index] : KAREL_WALL);
+            int index = (y - 1) * grid.width + column->of_grid - 1;
+            bool inside = y >= 1 && y <= grid.height;
+            *square++ = (karel_square)(inside ? grid.squares[index] : KAREL_WALL);
             *letter++ = inside ? grid_letters[index] : NO_LETTER;
         }
 }
