@@ -7,16 +7,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef struct {
-    uint64_t key;
-    int value;
-    bool used;
-} Slot;
-
 /* Starts as {.arena = arena}. */
 typedef struct {
     Arena *arena;
-    Slot *slots;
+    uint64_t *keys; /* with their top bit set; 0 where there is none */
+    int *values;
     size_t count, room;
 } Table;
 
