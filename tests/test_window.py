@@ -27,7 +27,7 @@ from tools import (
 Opener = Callable[..., Window]
 SPIN = "OPAKUJ 2000000000\nOPAKUJ 2000000000\nVLEVO-VBOK\nKONEC\nKONEC\n"
 RED, KEYWORD, ROBOT = (0xD4, 0x1F, 0x2C), (0x7E, 0x22, 0xCE), (0x4C, 0x97, 0xFF)
-GREEN, HAPPY_ROBOT = (0x15, 0x80, 0x3D), (0x2F, 0xBF, 0x71)
+GREEN = (0x15, 0x80, 0x3D)
 
 # Keys by their codes, which name a place on the keyboard. By name, xdotool presses other keys too.
 SHIFT, RIGHT_SHIFT, ALT, CTRL, NUM_LOCK, E, R, S = "50 62 64 37 77 26 27 39".split()
@@ -78,8 +78,13 @@ def test_space_pauses_and_speed_keys_leave_it_paused(open_window: Opener) -> Non
     assert window.close().status == 130
 
 
-def speed_shown(window: Window) -> bytes:
-    return bytes(window.picture().crop((640, 656, 900, 692)).tobytes())
+def speed_shown(window: Window) -> str:
+    return window.zone("speed").words
+
+
+def click_second_square(window: Window) -> None:
+    """Of a world that is one row of two."""
+    window.click(*window.zone("world").at(0.75))
 
 
 @pytest.mark.parametrize("shift", [SHIFT, RIGHT_SHIFT], ids=["left", "right"])
@@ -122,7 +127,7 @@ def test_letters_work_under_another_alphabet(open_window: Opener, layout: str) -
     window.shows("paused at step 0 ")
     window.keys(E)
     window.shows("editing")
-    window.click(440, 310)
+    click_second_square(window)
     window.shows("not saved")
     window.do("keydown", CTRL, "key", S, "keyup", CTRL)
     wait_until(lambda: Path("world.txt").read_text().endswith(">X\n"))
@@ -143,7 +148,7 @@ def test_the_keypad_works(open_window: Opener, num_lock: bool) -> None:
     wait_until(lambda: speed_shown(window) != slow)
     window.keys(E)
     window.shows("editing")
-    window.click(440, 310)
+    click_second_square(window)
     window.keys("Escape", KEYPAD["enter"])
     window.result()
     assert Path("world.txt").read_text().endswith(">X\n")
@@ -173,10 +178,9 @@ def test_the_tick_is_for_a_goal_met_or_a_board_solved(
     window = open_window(KARELC, *arguments, "--paused")
     window.shows("paused")
     window.keys("End")
-    wait_until(lambda: re.search("finished|stopped|wrong-world|solved", window.title()), window.title)
+    wait_until(lambda: re.search("finished|stopped|goal not met|solved", window.title()), window.title)
     for picture in (Image.open("end.png"), film, window.picture()):
-        colours = set(picture.convert("RGB").getdata())
-        assert (GREEN in colours) == (HAPPY_ROBOT in colours) == praised
+        assert (GREEN in set(picture.convert("RGB").getdata())) == praised
 
 
 def test_in_a_film_the_text_of_a_loop_that_fits_comes_to_rest() -> None:
@@ -199,13 +203,15 @@ def test_stepping_breakpoints_and_the_timeline(open_window: Opener) -> None:
     for key, step in (("Down", 3), ("Right", 4), ("Up", 6), ("Left", 5), ("Home", 0)):
         window.keys(key)
         window.shows(f"paused at step {step} ")
-    window.click(1000, 122)
+    source = window.zone("source")
+    window.click(source.x + 30, source.y + 57)  # the third line
     wait_until(lambda: window.count(RED) > 50)
     window.keys("End")
     window.shows("paused at step 6 ")
-    window.drag((1000, 642), (370, 600))
+    timeline = window.zone("timeline")
+    window.drag(timeline.at(0.8), timeline.at(0.3, -1))
     window.shows("paused at step 2 ")
-    window.click(60, 674)
+    window.press("Play")
     window.shows("playing")
 
 
@@ -214,7 +220,7 @@ def test_c_appears_beside_the_source_and_a_crash_is_marked(open_window: Opener) 
     window.shows("paused")
     assert window.count(KEYWORD) == window.count(RED) == 0 and window.count(ROBOT) > 0
     window.keys("c", "Right")
-    window.shows("hit-wall")
+    window.shows("hit a wall")
     wait_until(lambda: window.count(KEYWORD) > 0 and window.count(RED) > 1000)
 
 
@@ -226,24 +232,25 @@ def test_saving_runs_it_again(open_window: Opener) -> None:
     os.rename(write("new.txt", "KROK\nKROK\n"), "prog.txt")
     window.shows("finished at step 2 ")
     write("world.txt", ">.X\n")
-    window.shows("hit-wall at step 1 ")
+    window.shows("hit a wall at step 1 ")
     assert window.close().status == 1
 
 
 def test_a_procedure_is_chosen_with_a_click(open_window: Opener) -> None:
     window = open_window(SANITIZED, write("prog.txt", "JEDEN\nKROK\nKONEC\nDVA\nKROK\nKROK\nKONEC\n"), "--speed=max")
     window.shows("error")
-    window.click(640, 362)
+    window.press("DVA")
     window.shows("finished at step 2 ")
 
 
 def test_a_new_world_is_drawn_and_saved_only_when_asked(open_window: Opener) -> None:
     window = open_window(SANITIZED, "world", "new.txt")
     window.shows("editing")
-    window.drag((500, 80), (570, 80))
-    window.keys("Tab")
+    world = window.zone("world")
+    window.drag(world.at(0.05, 0.03), world.at(0.25, 0.03))
+    window.press("Mark")
     for _ in range(3):
-        window.click(500, 110)
+        window.click(*world.at(0.05, 0.1))
     window.keys("ctrl+z", "Escape", "Escape")
     window.shows("not saved")
     assert not Path("new.txt").exists()
@@ -257,9 +264,9 @@ def test_an_edit_beside_a_program_runs_and_is_not_lost(open_window: Opener) -> N
     window.shows("finished")
     window.keys("e")
     window.shows("editing")
-    window.click(440, 310)
+    click_second_square(window)
     window.keys("e")
-    window.shows("hit-wall")
+    window.shows("hit a wall")
     window.process.send_signal(signal.SIGINT if WINDOWS else signal.SIGTERM)
     assert ">X\n" in window.result().err and Path("world.txt").read_text() == ">.\n"
 
@@ -299,6 +306,32 @@ def test_a_billion_steps_are_remembered_in_bounded_memory(open_window: Opener) -
     window.keys("Left")
     window.shows("paused at step 999999999 ")
     assert int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{window.process.pid}/status").read_text())[0]) < 200 * 1024
+
+
+def test_the_keyboard_reaches_buttons_and_sets_the_text_size(open_window: Opener) -> None:
+    window = open_window(KARELC, write("prog.txt", "KROK\nKROK\n"), "--paused")
+    usual = window.zone("Play").height
+    window.keys("Tab")
+    wait_until(lambda: any("focused" in zone.states for zone in window.zones()))
+    if "focused" not in window.zone("Play").states:
+        window.keys("Tab")
+    window.keys("Right", "Right", "Return")
+    window.shows("paused at step 1 ")
+    assert "focused" in window.zone("Step").states
+    window.keys("ctrl+equal")
+    wait_until(lambda: window.zone("Play").height > usual)
+    window.keys("ctrl+0", "Escape")
+    wait_until(lambda: window.zone("Play").height == usual and "focused" not in window.zone("Step").states)
+    assert window.close().status == 130
+
+
+@pytest.mark.parametrize("language, place", [("cs", "[2; 1]"), ("sk_SK", "[2; 1]"), ("es", "(2, 1)"), ("en", "2,1")])
+def test_a_square_does_not_read_as_a_decimal(language: str, place: str) -> None:
+    wrong = karelc(
+        write("a.karel", "KROK\n"), write("a.txt", ">.\n"), "--goal", write("goal.txt", ".1\n"), LANGUAGE=language
+    )
+    unsolved = karelc(write("b.robotin", "a\n"), write("b.txt", ">o\n"), LANGUAGE=language)
+    assert place in wrong.err and place in unsolved.err
 
 
 def test_the_window_speaks_czech(open_window: Opener) -> None:

@@ -47,10 +47,10 @@ static void show_progress(const Solution *best)
 
 static void print_solution(Arena *arena, const Solution *solution, bool json)
 {
-    const char *text = solution->text
-                           ? arena_printf(arena, "(memory %d, time %lld%s)\n%s", solution->memory, solution->steps,
-                                          solution->optimal ? ", optimal" : "", solution->text)
-                           : NULL;
+    const char *comment =
+        arena_printf(arena, solution->optimal ? _("(memory %d, time %lld, optimal)") : _("(memory %d, time %lld)"),
+                     solution->memory, solution->steps);
+    const char *text = solution->text ? arena_printf(arena, "%s\n%s", comment, solution->text) : NULL;
     if (json)
         json_print(json_pack("{ss? so so sb}", "program", text, "memory",
                              json_of_memory(text ? solution->memory : NO_MEMORY), "steps",

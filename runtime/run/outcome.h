@@ -22,7 +22,9 @@ typedef enum {
 
 enum { STATUS_SUCCESS = 0, STATUS_FAILURE = 1, STATUS_ERROR = 2, STATUS_INTERRUPTED = 130 };
 
+/* As in JSON; and in a few words of the user's language. */
 const char *outcome_name(Outcome outcome);
+const char *outcome_phrase(Outcome outcome);
 int outcome_status(Outcome outcome);
 
 #endif

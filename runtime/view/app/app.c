@@ -242,24 +242,6 @@ double app_tick(App *app, double seconds)
     return scene->celebration < 1 ? MIN(rest, FRAME_SECONDS) : rest;
 }
 
-static const char *outcome_in_words(Outcome outcome)
-{
-    switch (outcome) {
-    case OUTCOME_FINISHED: return _("finished");
-    case OUTCOME_STOPPED: return _("stopped");
-    case OUTCOME_SOLVED: return _("solved");
-    case OUTCOME_HIT_WALL: return _("hit a wall");
-    case OUTCOME_NO_MARK: return _("no mark to pick up");
-    case OUTCOME_SQUARE_FULL: return _("no room for a mark");
-    case OUTCOME_UNSOLVED: return _("not solved");
-    case OUTCOME_TOO_DEEP: return _("too many open calls");
-    case OUTCOME_STEP_LIMIT: return _("too many steps");
-    case OUTCOME_ENDLESS: return _("endless loop");
-    case OUTCOME_WRONG_WORLD: return _("goal not met");
-    default: return _("error");
-    }
-}
-
 const char *app_state_in_words(const App *app, Arena *arena)
 {
     const Player *player = app->player;
@@ -268,6 +250,6 @@ const char *app_state_in_words(const App *app, Arena *arena)
     if (!player)
         return _("error");
     const char *state = player_is_moving(player) ? _("playing") : _("paused");
-    return arena_printf(arena, _("%s at step %lld"), player_at_end(player) ? outcome_in_words(player->result.outcome) : state,
+    return arena_printf(arena, _("%s at step %lld"), player_at_end(player) ? outcome_phrase(player->result.outcome) : state,
                         player->now.progress.steps);
 }

@@ -161,6 +161,9 @@ void viewer_open(Viewer *viewer, Setup *setup, Loader *loader, const RunOptions 
                                         .world_saving = true,
                                         .program_editing = loader && loader->edit && loader->path,
                                         .memory = setup->program.language == KAREL_LANGUAGE_ROBOTIN};
+    static const KeyHelp closing = {"Esc", N_("close the window")};
+    viewer->app.scene.more_help = &closing;
+    viewer->app.scene.more_help_count = 1;
     show(viewer, setup);
 }
 

@@ -4,6 +4,8 @@
 #include "runtime/text/unicode.h"
 #include "runtime/view/draw/scene.h"
 
+enum { LONGEST_LIST = 100 };
+
 typedef struct {
     NoteKind kind;
     const char *text;
@@ -37,6 +39,9 @@ static Banner banner_of_result(const Scene *scene, Arena *arena)
     if (scene_shows_success(scene))
         return (Banner){NOTE_SUCCESS, result->outcome == OUTCOME_SOLVED ? _("Well done! All the lights are on.")
                                                                         : _("Well done! The world matches the goal.")};
+    /* A long list of differences is easier to see than to read. */
+    if (result->outcome == OUTCOME_WRONG_WORLD && scene_goal(scene) && text_width(result->message) > LONGEST_LIST)
+        return (Banner){NOTE_ERROR, _("Not there yet: the crosses show where the world differs from the goal.")};
     return (Banner){outcome_status(result->outcome) == STATUS_SUCCESS ? NOTE_INFO : NOTE_ERROR,
                     at_line(arena, result->line, result->message)};
 }

@@ -114,9 +114,9 @@ void code_pane_draw(CodePane *pane, Ui *ui, Rect rect, PaneLook look)
     Rect outer = ui_clip(ui, rect);
     Rect room = {rect.x + scaled(ui, 2), rect.y + scaled(ui, 8), MAX(0, rect.width - scaled(ui, 4)),
                  MAX(0, rect.height - scaled(ui, 16))};
-    int lines = pane->rows.count > 0 ? pane->rows.items[pane->rows.count - 1].line : 0;
-    int gutter = code_gutter_width(ui, &font, lines) - (look.settings ? 0 : scaled(ui, 14));
-    ui->again |= !pane->arena; /* The number of lines is known only after this. */
+    if (!pane->arena)
+        pane->lines = span_line((Span){pane->source, pane->source->end, pane->source->end});
+    int gutter = code_gutter_width(ui, &font, pane->lines) - (look.settings ? 0 : scaled(ui, 14));
     wrap(pane, MAX(FEWEST_COLUMNS, (room.width - gutter - scaled(ui, 8)) / font.cell));
     pane->line_height = font.line_height;
     pane->rows_in_view = MAX(1, room.height / font.line_height);

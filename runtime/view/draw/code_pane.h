@@ -21,7 +21,7 @@ typedef struct {
     /* As last laid out. */
     Arena *arena;
     ARRAY(PaneRow) rows;
-    int columns, rows_in_view, line_height;
+    int lines, columns, rows_in_view, line_height;
     Handler toggle_breakpoint;
 } CodePane;
 

@@ -39,9 +39,11 @@ static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
     bool ended = !player || player_at_end(player);
     bool playing = player && player_is_moving(player);
     Bar bar = {.scene = scene};
-    Button *play = add(&bar, playing ? "❚❚" : "▶", playing ? N_("Pause") : N_("Play"), DO_PLAY_OR_PAUSE, 0);
+    const char *go_on = !ended && player_position(player) > 0 ? N_("Continue") : N_("Play");
+    Button *play = add(&bar, playing ? "❚❚" : "▶", playing ? N_("Pause") : go_on, DO_PLAY_OR_PAUSE, 0);
+    play->name = playing ? "Pause" : "Play";
     play->style = BUTTON_PRIMARY;
-    play->least_width = 122;
+    play->least_width = 140;
     play->disabled = !player && !scene->offers.starting;
     add(&bar, "↺", N_("Restart"), DO_RESTART, 0)->disabled = !player;
     add(&bar, "←", N_("Back"), DO_STEP_BACK, 0)->disabled =

@@ -88,12 +88,12 @@ static void draw_marks(const Place *place, int count)
     /* As on a die: a bit for each of nine places, row by row. */
     static const short faces[] = {0, 0020, 0104, 0124, 0505, 0525, 0555, 0575, 0757, 0777};
     const char digit[] = {(char)('0' + count), '\0'};
-    if (place->side < DETAILED) {
+    if (place->side < (count == 1 ? DETAILED / 2 : DETAILED)) {
         Place badge = place_within(place, (Spot){0}, 0.84);
         draw_badge(&badge, digit, AMBER, INK);
         return;
     }
-    double size = count == 1 ? 0.48 : count <= 5 ? 0.3 : 0.235;
+    double size = count == 1 ? MAX(0.48, MIN(0.75, 17 / place->side)) : count <= 5 ? 0.3 : 0.235;
     double shift = count == 1 ? 0 : -0.045;
     for (int i = 0; i < 9; i++) {
         int row = i / 3;
@@ -105,7 +105,8 @@ static void draw_marks(const Place *place, int count)
             place_line(&coin, (Spot){-0.22, -0.1}, (Spot){-0.08, -0.25}, 0.1, PALE_AMBER);
         }
     }
-    place_text(place, (Spot){0.385, 0.36}, MAX(0.23, 10 / place->side), digit, BROWN);
+    if (count > 1)
+        place_text(place, (Spot){0.385, 0.36}, MAX(0.23, 10 / place->side), digit, BROWN);
 }
 
 static void draw_light(const Place *place, bool lit)

@@ -47,7 +47,7 @@ typedef struct {
     Language language; /* Karel or Robotín */
     Mood mood;
     bool faces_anywhere; /* in a goal */
-    double travel;       /* in squares, which turns its wheels */
+    double travel;       /* in squares, which turns its tracks */
 } Robot;
 
 /* robots.c */

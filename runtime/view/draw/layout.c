@@ -18,7 +18,8 @@ static void draw_title_bar(Scene *scene, Ui *ui, Rect rect)
         cut_right(&rect, scaled(ui, GAP));
     }
     draw_scores(scene, ui, &rect, true);
-    Place mascot = {&ui->canvas, rect_centre(cut_left(&rect, scaled(ui, 54))), .side = scaled(ui, 42)};
+    Place mascot = {&ui->canvas, rect_centre(cut_left(&rect, scaled(ui, 60))), .side = scaled(ui, 37)};
+    canvas_disc(&ui->canvas, mascot.centre, scaled(ui, 21), SKY);
     mascot.centre.y += scaled(ui, 2);
     draw_robot(&mascot, (Robot){world ? world->language : program->language, .faces_anywhere = true});
     const Source *named = program->source ? program->source : scene->setup->world_source;

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { DARK_ORANGE = 0x9A3F06, VISOR = 0x1B2440, GLOW = 0x7DF3FF };
+enum { DARK_ORANGE = 0x9A3F06, DARK_TEAL = 0x064E5B, BRIGHT_TEAL = 0x19C3B1, VISOR = 0x1B2440, GLOW = 0x7DF3FF };
 
 static void draw_arrow(const Place *base, Colour edge, Colour colour)
 {
@@ -14,16 +14,25 @@ static void draw_arrow(const Place *base, Colour edge, Colour colour)
         place_line(base, corners[i], corners[i + 1], 0.03, edge);
 }
 
-static void draw_wheels(const Place *base, double half_length, double travel)
+static void draw_tracks(const Place *base, double travel)
 {
-    static const double TREAD = 0.125;
+    enum { TREADS = 4 };
     for (int sign = -1; sign <= 1; sign += 2) {
-        place_box(base, (Spot){-0.04, sign * 0.32}, (Spot){half_length, 0.085}, 0.075, INK);
-        for (int i = 0; (i + 1) * TREAD < 2 * half_length - 0.07 && base->side >= DETAILED; i++) {
-            double along = 0.02 - half_length + (i + fmod(4 * travel + 0.5, 1)) * TREAD;
+        place_box(base, (Spot){-0.04, sign * 0.32}, (Spot){0.32, 0.085}, 0.075, INK);
+        for (int i = 0; i < TREADS && base->side >= DETAILED; i++) {
+            double along = -0.3 + (i + fmod(TREADS * travel + 0.5, 1)) * 0.125;
             place_line(base, (Spot){along, sign * 0.33}, (Spot){along, sign * 0.375}, 0.025, FAINT);
         }
     }
+    draw_arrow(base, DARK_ORANGE, 0xFF7A1A);
+}
+
+/* Robotín hovers on it. */
+static void draw_cushion(const Place *base)
+{
+    place_disc(base, (Spot){-0.05, 0}, 0.395, DARK_TEAL);
+    draw_arrow(base, DARK_TEAL, BRIGHT_TEAL);
+    place_disc(base, (Spot){-0.05, 0}, 0.367, BRIGHT_TEAL);
 }
 
 /* A smile for a bend above 0, and its opposite below. */
@@ -85,8 +94,8 @@ static void draw_robotin(const Place *head, Spot look, Mood mood)
         place_disc(head, (Spot){sign * 0.295, -0.4}, 0.058, DARK_ORANGE);
         place_disc(head, (Spot){sign * 0.295, -0.4}, 0.04, YELLOW);
     }
-    place_disc(head, (Spot){0}, 0.32, DARK_ORANGE);
-    place_disc(head, (Spot){0}, 0.294, ROBOTIN_ORANGE);
+    place_disc(head, (Spot){0}, 0.305, DARK_ORANGE);
+    place_disc(head, (Spot){0}, 0.28, ROBOTIN_ORANGE);
     place_line(head, (Spot){-0.13, -0.215}, (Spot){-0.05, -0.243}, 0.035, 0xFFD2A6);
     Place face = place_within(head, (Spot){0.028 * look.x, 0.028 * look.y}, 1);
     place_box(&face, (Spot){0, -0.045}, (Spot){0.225, 0.112}, 0.112, VISOR);
@@ -106,8 +115,10 @@ void draw_robot(const Place *place, Robot robot)
     Spot look = {0};
     if (!robot.faces_anywhere) {
         look = (Spot){cos(place->angle), sin(place->angle)};
-        draw_wheels(place, karel ? 0.32 : 0.19, robot.travel);
-        draw_arrow(place, karel ? DARK_ORANGE : 0x064E5B, karel ? 0xFF7A1A : 0x19C3B1);
+        if (karel)
+            draw_tracks(place, robot.travel);
+        else
+            draw_cushion(place);
         /* The head sits back, so that more of the arrow shows. */
         head = place_within(&head, (Spot){-0.05 * look.x, -0.05 * look.y}, 1);
     }

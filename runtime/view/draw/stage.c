@@ -35,31 +35,35 @@ static void explain(Legend *legend, Ui *ui, int width, LegendItem item)
 }
 
 /* Its items keep their room through a run, so that the world does not jump. */
-static void draw_legend(const Scene *scene, Ui *ui, Rect *area, const World *goal)
+static Legend legend_of(const Scene *scene, Ui *ui, int width, const World *goal)
 {
     const World *start = scene->setup->world ? scene->setup->world : scene->world;
     bool wrong = scene->result && scene->result->outcome == OUTCOME_WRONG_WORLD;
     Legend legend = {0};
     if (start->language == KAREL_LANGUAGE_KAREL) {
-        explain(&legend, ui, area->width, (LegendItem){_("mark"), .square = 1});
-        explain(&legend, ui, area->width, (LegendItem){_("home"), .draw = draw_home});
+        explain(&legend, ui, width, (LegendItem){_("mark"), .square = 1});
+        explain(&legend, ui, width, (LegendItem){_("home"), .draw = draw_home});
     } else {
-        explain(&legend, ui, area->width, (LegendItem){_("light off"), .square = KAREL_LIGHT_OFF});
-        explain(&legend, ui, area->width, (LegendItem){_("light on"), .square = KAREL_LIGHT_ON});
+        explain(&legend, ui, width, (LegendItem){_("light off"), .square = KAREL_LIGHT_OFF});
+        explain(&legend, ui, width, (LegendItem){_("light on"), .square = KAREL_LIGHT_ON});
     }
     if (goal && !goal->any_robot)
-        explain(&legend, ui, area->width, (LegendItem){_("finish here"), .draw = draw_flag});
+        explain(&legend, ui, width, (LegendItem){_("finish here"), .draw = draw_flag});
     if (goal && world_count(goal, SQUARE_ANY) > 0)
-        explain(&legend, ui, area->width, (LegendItem){_("anything"), .square = SQUARE_ANY});
+        explain(&legend, ui, width, (LegendItem){_("anything"), .square = SQUARE_ANY});
     if (goal)
-        explain(&legend, ui, area->width, (LegendItem){_("to be changed"), .draw = draw_to_change});
-    Rect rect = cut_bottom(area, (legend.items[legend.count - 1].row + 1) * scaled(ui, LEGEND_ROW));
+        explain(&legend, ui, width, (LegendItem){_("to be changed"), .draw = draw_to_change});
     if (wrong && goal) {
         legend.items[legend.count - 1].words = _("wrong");
         legend.items[legend.count - 1].draw = draw_wrong;
     }
-    for (const LegendItem *item = legend.items; item < legend.items + legend.count; item++) {
-        Spot at = {rect.x + (rect.width - legend.row_widths[item->row]) / 2.0 + item->x + scaled(ui, 8),
+    return legend;
+}
+
+static void draw_legend(const Legend *legend, Ui *ui, Rect rect)
+{
+    for (const LegendItem *item = legend->items; item < legend->items + legend->count; item++) {
+        Spot at = {rect.x + (rect.width - legend->row_widths[item->row]) / 2.0 + item->x + scaled(ui, 8),
                    rect.y + (item->row + 0.5) * scaled(ui, LEGEND_ROW)};
         int side = scaled(ui, LEGEND_FIGURE);
         Place place = {&ui->canvas, {at.x + side / 2.0, at.y}, .side = side};
@@ -103,7 +107,7 @@ static Split split(const Ui *ui, Rect area, const WorldView *view, bool stacked)
     world.x = area.x + (area.width - world.width - gap - goal.width) / 2;
     world.y = area.y + (area.height - world.height) / 2;
     goal.x = world.x + world.width + gap;
-    goal.y = area.y + (area.height - goal.height) / 2;
+    goal.y = stacked ? area.y + (area.height - goal.height) / 2 : world.y;
     return (Split){turned_if(stacked, world), turned_if(stacked, goal), side};
 }
 
@@ -121,12 +125,12 @@ static bool stands_at_start(const Scene *scene)
     return !scene->moment || (scene->moment->progress.actions == 0 && !scene->result);
 }
 
-static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldView *view)
+static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldView *view, Rect *goal)
 {
     Split beside = split(ui, area, view, false);
     Split stacked = split(ui, area, view, true);
     const Split *best = stacked.side > 1.15 * beside.side ? &stacked : &beside;
-    draw_captioned(ui, best->goal, &(WorldView){view->goal, .is_goal = true, .coordinates = true}, _("Goal"), PURPLE);
+    *goal = draw_captioned(ui, best->goal, &(WorldView){view->goal, .is_goal = true, .coordinates = true}, _("Goal"), PURPLE);
     const char *caption = stands_at_start(scene) ? _("Start") : scene->result ? _("Your result") : _("Now");
     return draw_captioned(ui, best->world, view, caption, DEEP_BLUE);
 }
@@ -192,9 +196,12 @@ void draw_stage(Scene *scene, Ui *ui, Rect rect)
     if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
     Rect area = rect;
-    if (scene->settings || view.goal)
-        draw_legend(scene, ui, &area, view.goal);
-    Rect squares = view.goal ? draw_beside_goal(scene, ui, area, &view) : draw_world(ui, area, &view);
+    Legend legend = scene->settings || view.goal ? legend_of(scene, ui, area.width, view.goal) : (Legend){0};
+    Rect foot = cut_bottom(&area, legend.count ? (legend.items[legend.count - 1].row + 1) * scaled(ui, LEGEND_ROW) : 0);
+    Rect goal = {0};
+    Rect squares = view.goal ? draw_beside_goal(scene, ui, area, &view, &goal) : draw_world(ui, area, &view);
+    foot.y = MIN(foot.y, MAX(squares.y + squares.height, goal.y + goal.height) + scaled(ui, 32));
+    draw_legend(&legend, ui, foot);
     ui_area(ui, squares, scene->world_area);
     draw_zoom_buttons(scene, ui, rect);
     if (view.celebration > 0)

@@ -65,7 +65,8 @@ void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest)
     scroll->height = rest.y + offset - view.y;
     bool has_buttons = false;
     for (int i = scroll->first_zone + 1; i < ui->zones.count; i++) {
-        const Zone *zone = &ui->zones.items[i];
+        Zone *zone = &ui->zones.items[i];
+        zone->scroll = zone->scroll ? zone->scroll : scroll;
         has_buttons |= zone->area.focus != FOCUS_NEVER;
         if (ui->focus_moved && zone->area.focus != FOCUS_NEVER && handler_equal(zone->handler, ui->focus)) {
             int top = zone->rect.y + offset - view.y;

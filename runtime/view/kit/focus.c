@@ -36,10 +36,12 @@ static int gap_between(int start, int length, int other_start, int other_length)
     return MAX(0, MAX(other_start - start - length, start - other_start - other_length));
 }
 
-/* To the nearest button that lies that way, and best one that is in line. */
-static void move_toward(Ui *ui, Rect from, Spot way)
+/* To the nearest button that lies that way, and best one that is in line. It leaves a scrolling area only at its end,
+ * and enters one only where it shows. */
+static void move_toward(Ui *ui, const Zone *start, Spot way)
 {
-    enum { ASIDE_COST = 4 };
+    enum { ASIDE_COST = 4, LEAVING_COST = 10000 };
+    Rect from = start->rect;
     double least = INFINITY;
     for (int i = ui->first_live; i < ui->zones.count; i++) {
         const Zone *zone = &ui->zones.items[i];
@@ -49,6 +51,8 @@ static void move_toward(Ui *ui, Rect from, Spot way)
         int aside = way.x != 0 ? gap_between(from.y, from.height, to.y, to.height)
                                : gap_between(from.x, from.width, to.x, to.width);
         double cost = ahead + ASIDE_COST * aside + length_of(apart.x, apart.y) / 100;
+        if (zone->scroll != start->scroll)
+            cost += zone->shown.width > 0 && zone->shown.height > 0 ? LEAVING_COST : INFINITY;
         bool beyond = 2 * ahead >= (way.x != 0 ? from.width : from.height);
         if (zone->kind == ZONE_BUTTON && beyond && cost < least && can_take_focus(ui, zone)) {
             least = cost;
@@ -70,7 +74,7 @@ bool focus_take_key(Ui *ui, const Event *event)
     } else if (key == SDLK_ESCAPE && zone && ui->first_live == 0) {
         ui_focus(ui, NULL);
     } else if (on_button && (way.x != 0 || way.y != 0)) {
-        move_toward(ui, zone->rect, way);
+        move_toward(ui, zone, way);
     } else if (on_button && (key == SDLK_RETURN || key == SDLK_SPACE)) {
         if (!zone->disabled && !event->repeat)
             handler_run(zone->handler);

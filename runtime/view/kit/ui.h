@@ -48,6 +48,7 @@ typedef enum { ZONE_BUTTON, ZONE_AREA, ZONE_SHORTCUT, ZONE_LISTENER, ZONE_WORDS 
 typedef struct {
     ZoneKind kind;
     Rect rect, shown; /* shown is what scrolling leaves of it */
+    const void *scroll; /* that it lies in, or NULL */
     Area area;
     Handler handler;
     SDL_Keycode key; /* a shortcut, or 0 */

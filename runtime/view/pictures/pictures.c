@@ -64,10 +64,8 @@ static Scene scene_for(const Setup *setup)
 static void paint(Scene *scene, const Canvas *canvas)
 {
     Ui ui = {0};
-    do {
-        ui_begin(&ui, canvas, 1);
-        draw_scene(scene, &ui);
-    } while (ui.again);
+    ui_begin(&ui, canvas, 1);
+    draw_scene(scene, &ui);
     ui_free(&ui);
 }
 
