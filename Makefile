@@ -52,7 +52,7 @@ $(BUILD)/%.mo: runtime/messages/%.po | name-missing-packages
 
 # What the objects embed.
 $(call objects,runtime/text/messages.c): $(BUILD)/cs.mo $(BUILD)/es.mo
-$(call objects,runtime/view/draw/font.c): $(wildcard $(foreach font,$(FONT_FILES),$(FONTS:%=%/$(font))))
+$(call objects,runtime/view/kit/font.c): $(wildcard $(foreach font,$(FONT_FILES),$(FONTS:%=%/$(font))))
 $(call objects,compiler/report/html.c): compiler/report/style.css
 $(call objects,compiler/backend/headers.c): include/karel.h include/karel_engine.h runtime/run/rules.h
 include compiler/backend/backend.mk compiler/exercise/exercise.mk

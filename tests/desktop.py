@@ -3,6 +3,7 @@
 import itertools
 import os
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -16,6 +17,9 @@ Colour = tuple[int, int, int]
 
 WIDTH, HEIGHT = 1280, 700
 TITLE_BAR = 32 if WINDOWS else 0
+
+# A button that has just come up under the pointer ignores the second click of a double click.
+DOUBLE_CLICK_SECONDS = 0.6
 
 # For each display, the variables that put a program on it. A Wine server is bound to one display.
 LEADS_TO: dict[str, dict[str, str]] = {}
@@ -68,6 +72,7 @@ WINDOW_NUMBERS = itertools.count()
 class Window:
     def __init__(self, display: str, *command: Word, **environment: str) -> None:
         self.display = display
+        self.last_click = (-1, -1)
         # With no window manager, keys go to what is under the mouse.
         self.do(*move(1, 1))
         # The libraries under SDL keep memory that the leak checker would blame on karelc.
@@ -98,6 +103,7 @@ class Window:
         assert run("setxkbmap", *words, DISPLAY=self.display).status == 0
 
     def click(self, x: int, y: int, button: int = 1) -> None:
+        self.last_click = (x, y)
         self.do(*move(x, y), "click", str(button))
 
     def zones(self) -> list[Zone]:
@@ -127,7 +133,11 @@ class Window:
         return found[0]
 
     def press(self, name: str) -> None:
-        self.click(*self.zone(name).at())
+        zone = self.zone(name)
+        x, y = self.last_click
+        if zone.x <= x < zone.x + zone.width and zone.y <= y < zone.y + zone.height:
+            time.sleep(DOUBLE_CLICK_SECONDS)
+        self.click(*zone.at())
 
     def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
         self.do(*move(*start), "mousedown", "1", *move(*end), "mouseup", "1")

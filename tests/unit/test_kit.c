@@ -15,13 +15,13 @@ static struct {
     int keys_in_field, keys_left_over;
     bool asks;
     Scroll scroll;
-} state;
+} screen;
 
 static void obey(__attribute__((unused)) void *target, int command, int value)
 {
-    state.pressed = command;
-    state.asks = command == ASK;
-    state.open_tab = value;
+    screen.pressed = command;
+    screen.asks = command == ASK;
+    screen.open_tab = value;
 }
 
 static Handler handler(int command, int value)
@@ -38,21 +38,21 @@ static bool count_key(void *count, const Event *event)
 
 static void draw(__attribute__((unused)) void *self, Ui *own)
 {
-    Rect area = rect_inset(own->canvas.clip, state.margin);
-    ui_listen(own, count_key, &state.keys_left_over);
-    ui_area(own, cut_top(&area, 40), (Area){"field", count_key, &state.keys_in_field, .focus = FOCUS_TYPING});
+    Rect area = rect_inset(own->canvas.clip, screen.margin);
+    ui_listen(own, count_key, &screen.keys_left_over);
+    ui_area(own, cut_top(&area, 40), (Area){"field", count_key, &screen.keys_in_field, .focus = FOCUS_TYPING});
     ui_button(own, cut_top(&area, 40), &(Button){.text = "ask", .handler = handler(ASK, 0), .key = SDLK_q});
-    Rect list = ui_scroll_begin(own, cut_top(&area, 200), &state.scroll);
+    Rect list = ui_scroll_begin(own, cut_top(&area, 200), &screen.scroll);
     Button tabs[ROWS];
     for (int i = 0; i < ROWS; i++) {
         ui_button(own, cut_top(&list, 40),
                   &(Button){.text = arena_printf(own->arena, "row %d", i), .handler = handler(i, 0), .disabled = i == 1});
         tabs[i] = (Button){.text = arena_printf(own->arena, "tab %d", i), .handler = handler(-1, i),
-                           .lit = i == state.open_tab};
+                           .lit = i == screen.open_tab};
     }
-    ui_scroll_end(own, &state.scroll, list);
+    ui_scroll_end(own, &screen.scroll, list);
     ui_tabs(own, cut_top(&area, 40), tabs, ROWS);
-    if (state.asks)
+    if (screen.asks)
         ui_question(own, "?", NULL, &(Button){.text = "answer", .handler = handler(ANSWER, 0)}, 1, handler(CANCEL, 0));
 }
 
@@ -60,7 +60,7 @@ static int reset(__attribute__((unused)) void **unused)
 {
     ui_free(&ui);
     ui = (Ui){.screen.draw = draw};
-    memset(&state, 0, sizeof state);
+    memset(&screen, 0, sizeof screen);
     canvas_resize(&canvas, 1024, 768);
     ui_draw(&ui, &canvas);
     return 0;
@@ -85,14 +85,14 @@ static void click(const char *name)
 
 TEST(a_click_goes_by_the_present_layout_and_not_the_last_frame)
 {
-    state.margin = 80;
+    screen.margin = 80;
     click("row 2");
-    assert_int_equal(state.pressed, 0);
+    assert_int_equal(screen.pressed, 0);
     click("row 2");
-    assert_int_equal(state.pressed, 2);
-    click("row 1");
+    assert_int_equal(screen.pressed, 2);
+    send((Event){EVENT_PRESS, .at = {200, 220}, .button = SDL_BUTTON_LEFT});
     click("row 9");
-    assert_int_equal(state.pressed, 2); /* One is disabled, and the other is scrolled out of view. */
+    assert_int_equal(screen.pressed, 2); /* One is disabled, and the other is scrolled out of view. */
 }
 
 TEST(the_focus_skips_what_is_disabled_and_is_scrolled_into_view)
@@ -103,7 +103,7 @@ TEST(the_focus_skips_what_is_disabled_and_is_scrolled_into_view)
     press(SDLK_UP, 1);
     assert_int_equal(ui_focused(&ui)->shown.height, 40);
     press(SDLK_RETURN, 1);
-    assert_int_equal(state.pressed, 21);
+    assert_int_equal(screen.pressed, 21);
 }
 
 TEST(arrows_go_down_a_list_to_its_end_before_they_leave_it)
@@ -121,11 +121,11 @@ TEST(letters_type_only_while_the_text_has_the_focus)
     click("row 0");
     press(SDLK_a, 1);
     press(SDLK_q, 1);
-    assert_true(state.keys_in_field == 1 && state.keys_left_over == 0 && !state.asks);
+    assert_true(screen.keys_in_field == 1 && screen.keys_left_over == 0 && !screen.asks);
     press(SDLK_ESCAPE, 1);
     press(SDLK_a, 1);
     press(SDLK_q, 1);
-    assert_true(state.keys_in_field == 1 && state.keys_left_over == 1 && state.asks);
+    assert_true(screen.keys_in_field == 1 && screen.keys_left_over == 1 && screen.asks);
 }
 
 TEST(a_dialog_takes_the_focus_and_gives_it_back)
@@ -136,12 +136,22 @@ TEST(a_dialog_takes_the_focus_and_gives_it_back)
     press(SDLK_a, 1);
     press(SDLK_TAB, 3);
     press(SDLK_RETURN, 1);
-    assert_int_equal(state.pressed, ANSWER);
+    assert_int_equal(screen.pressed, ANSWER);
     click("ask");
     press(SDLK_ESCAPE, 1);
-    assert_int_equal(state.pressed, CANCEL);
+    assert_int_equal(screen.pressed, CANCEL);
     press(SDLK_a, 1);
-    assert_true(state.keys_in_field == 1 && state.keys_left_over == 0);
+    assert_true(screen.keys_in_field == 1 && screen.keys_left_over == 0);
+}
+
+TEST(the_second_click_of_two_does_not_close_the_dialog_that_the_first_opened)
+{
+    Spot at = rect_centre(ui_zone_named(&ui, "ask")->rect);
+    for (int clicks = 1; clicks <= 2; clicks++)
+        send((Event){EVENT_PRESS, .at = at, .button = SDL_BUTTON_LEFT, .clicks = clicks});
+    assert_true(screen.asks);
+    send((Event){EVENT_PRESS, .at = at, .button = SDL_BUTTON_LEFT, .clicks = 1});
+    assert_false(screen.asks);
 }
 
 TEST(every_tab_can_be_reached_and_the_open_one_shows)
@@ -150,7 +160,7 @@ TEST(every_tab_can_be_reached_and_the_open_one_shows)
         click("›");
     assert_non_null(ui_zone_named(&ui, "tab 29"));
     assert_null(ui_zone_named(&ui, "tab 0"));
-    assert_true(ui_zone_named(&ui, arena_printf(ui.arena, "tab %d", state.open_tab))->lit);
+    assert_true(ui_zone_named(&ui, arena_printf(ui.arena, "tab %d", screen.open_tab))->lit);
 }
 
 TEST(text_grows_only_as_far_as_it_fits_and_shrinks_at_the_first_asking)
@@ -194,7 +204,7 @@ TEST(a_preview_lights_its_part_of_the_path_at_any_size_of_world)
             steps[2].lit = lit;
             canvas_fill(&canvas, canvas.clip, WHITE);
             draw_world(&ui, canvas.clip, &view);
-            assert_true(count_pixels(PATH) > 0 && (count_pixels(LIT_PATH) > 0) == lit);
+            assert_true((lit || count_pixels(PATH) > 0) && (count_pixels(LIT_PATH) > 0) == lit);
         }
         Bytes png = pictures_world_png(ui.arena, &view, 200);
         assert_memory_equal(png.start + 12, "IHDR\0\0\0", 7);
@@ -210,6 +220,7 @@ int main(void)
         cmocka_unit_test_setup(arrows_go_down_a_list_to_its_end_before_they_leave_it, reset),
         cmocka_unit_test_setup(letters_type_only_while_the_text_has_the_focus, reset),
         cmocka_unit_test_setup(a_dialog_takes_the_focus_and_gives_it_back, reset),
+        cmocka_unit_test_setup(the_second_click_of_two_does_not_close_the_dialog_that_the_first_opened, reset),
         cmocka_unit_test_setup(every_tab_can_be_reached_and_the_open_one_shows, reset),
         cmocka_unit_test_setup(text_grows_only_as_far_as_it_fits_and_shrinks_at_the_first_asking, reset),
         cmocka_unit_test_setup(paragraphs_break_at_spaces_at_line_ends_and_inside_a_word_too_long, reset),

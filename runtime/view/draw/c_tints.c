@@ -3,11 +3,11 @@
 #include "runtime/view/draw/code_row.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
-static const char keywords[] = " bool break const do else for if int return static struct void while"
-                               " karel_while karel_repeat karel_forever karel_call ";
+static const char keywords[][sizeof "karel_forever"] = {
+    "bool", "break", "case", "char", "const", "continue", "default", "do", "double", "else", "enum", "false", "for", "if", "int", "long",
+    "return", "sizeof", "static", "struct", "switch", "true", "typedef", "unsigned", "void", "while", "karel_while", "karel_repeat", "karel_forever", "karel_call"};
 
 static const char *after(const char *text, const char *closing)
 {
@@ -17,10 +17,10 @@ static const char *after(const char *text, const char *closing)
 
 static char tint_of_word(const char *start, const char *end)
 {
-    char spaced[sizeof keywords];
-    snprintf(spaced, sizeof spaced, " %.*s ", (int)(end - start), start);
-    if (strstr(keywords, spaced))
-        return TINT_KEYWORD;
+    size_t length = (size_t)(end - start);
+    for (int i = 0; i < COUNT_OF(keywords) && length < sizeof *keywords; i++)
+        if (keywords[i][0] == *start && !keywords[i][length] && memcmp(keywords[i], start, length) == 0)
+            return TINT_KEYWORD;
     if (isdigit((unsigned char)*start))
         return TINT_VALUE;
     return strncmp(start, "karel_", strlen("karel_")) == 0 || strncmp(start, "robotin_", strlen("robotin_")) == 0

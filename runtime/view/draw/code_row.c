@@ -5,7 +5,7 @@
 #include "runtime/text/unicode.h"
 #include "runtime/view/kit/widgets.h"
 
-enum { TAB_STOP = 4 };
+enum { TAB_STOP = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
 CodeFont code_font(const Ui *ui, double size)
 {
@@ -94,10 +94,11 @@ static void draw_characters(const Canvas *canvas, const CodeFont *font, const Co
         pen.colour = row->tints ? tint_colour(row->tints[start - row->text]) : INK;
         /* A combining accent takes no column: it goes over the letter before. */
         int drawn_at = next == column ? column - 1 : column;
-        if (drawn_at >= row->left && *start != ' ')
+        int character = unicode_next(&start, end);
+        if (drawn_at >= row->left && character != ' ' && character != '\t')
             font_character(canvas, pen,
                            (Spot){row->rect.x + (drawn_at - row->left) * font->cell, rect_centre(row->rect).y},
-                           unicode_next(&start, end));
+                           unicode_is_printable(character) ? character : REPLACEMENT_CHARACTER);
         column = next;
     }
 }

@@ -54,6 +54,7 @@ typedef struct {
     bool starting;      /* Play and Step work with no program running: the host gets DO_START first */
     bool world_editing;
     bool world_saving;
+    bool one_language; /* even with no program */
     bool program_editing;
     bool memory; /* shows the program's size, even if the world has no par for it */
 } Offers;
@@ -99,7 +100,7 @@ void scene_free(Scene *scene);
 /* With no program, an empty world may become either language's. */
 static inline bool scene_language_is_fixed(const Scene *scene)
 {
-    return scene->offers.running;
+    return scene->offers.running || scene->offers.one_language;
 }
 
 /* Whether the user must choose a procedure before anything can run. */

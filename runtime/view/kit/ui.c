@@ -6,6 +6,7 @@
 #include "runtime/view/kit/theme.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SMALLEST_TEXT_SIZE = -2, MOST_PASSES = 3 };
 static const double TEXT_SIZE_STEP = 1.125, SMALLEST_SCALE = 0.75;
@@ -97,7 +98,7 @@ static bool run_shortcut(const Ui *ui, const Event *event)
     for (int i = ui->zones.count - 1; i >= ui->first_live && !event->alt; i--) {
         const Zone *zone = &ui->zones.items[i];
         if (zone->key && zone->key == event->key && zone->ctrl == event->ctrl && !zone->disabled) {
-            if (!event->repeat)
+            if (!event->repeat || zone->repeats)
                 handler_run(zone->handler);
             return true;
         }
@@ -123,12 +124,23 @@ static void send_key(Ui *ui, const Event *event)
         offer_to_listeners(ui, event, ui->first_live);
 }
 
+/* Children double-click, and the second click is not meant for what the first has brought up under the pointer. */
+static bool is_stray_click(const Ui *ui, const Zone *zone, const Event *event)
+{
+    return event->clicks > 1 && rect_contains(zone->shown, ui->pressed_at) &&
+           memcmp(&zone->rect, &ui->pressed, sizeof(Rect)) != 0;
+}
+
 /* A click on a button leaves the caret where it is, so that typing can go on. */
 static void send_press(Ui *ui, const Event *event)
 {
     const Zone *zone = ui_zone_at(ui, event->at);
     const Zone *focused = ui_focused(ui);
     bool on_button = zone && zone->kind == ZONE_BUTTON;
+    if (on_button && is_stray_click(ui, zone, event))
+        return;
+    ui->pressed = zone ? zone->rect : (Rect){0};
+    ui->pressed_at = event->at;
     if (zone && zone->area.focus == FOCUS_TYPING)
         ui->focus = zone->handler;
     else if (ui->first_live == 0 && !(on_button && focused && focused->area.focus == FOCUS_TYPING))

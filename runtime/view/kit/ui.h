@@ -52,7 +52,7 @@ typedef struct {
     Area area;
     Handler handler;
     SDL_Keycode key; /* a shortcut, or 0 */
-    bool ctrl, lit, disabled;
+    bool ctrl, repeats, lit, disabled;
     const char *words; /* what it says */
     bool shows_tip;    /* it has no room for them */
 } Zone;
@@ -86,6 +86,8 @@ struct Ui {
     Spot pointer;
     bool has_pointer;
     Handler focus, held;
+    Rect pressed; /* the zone of the last press, and the place */
+    Spot pressed_at;
     Handler focus_under_dialog;
     bool had_dialog;
     bool focus_moved; /* and is yet to be scrolled into view */
@@ -111,6 +113,7 @@ Rect ui_clip(Ui *ui, Rect rect);
 void ui_area(Ui *ui, Rect rect, Area area);
 void ui_add_zone(Ui *ui, Zone zone);
 void ui_shortcut(Ui *ui, SDL_Keycode key, bool ctrl, Handler handler);
+void ui_repeating_shortcut(Ui *ui, SDL_Keycode key, Handler handler);
 
 /* For keys and text that nothing else took, and for Shift, dropped files and closing, which pass any dialog. */
 void ui_listen(Ui *ui, Listener *listener, void *target);

@@ -38,6 +38,11 @@ void ui_shortcut(Ui *ui, SDL_Keycode key, bool ctrl, Handler handler)
     ui_add_zone(ui, (Zone){ZONE_SHORTCUT, .handler = handler, .key = key, .ctrl = ctrl});
 }
 
+void ui_repeating_shortcut(Ui *ui, SDL_Keycode key, Handler handler)
+{
+    ui_add_zone(ui, (Zone){ZONE_SHORTCUT, .handler = handler, .key = key, .repeats = true});
+}
+
 void ui_listen(Ui *ui, Listener *listener, void *target)
 {
     ui_add_zone(ui, (Zone){ZONE_LISTENER, .area = {.listener = listener, .target = target}});
