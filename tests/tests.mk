@@ -16,7 +16,7 @@ $(BUILD)/unit/%$(EXE): $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(COMMON_OBJE
 $(BUILD)/fuzzer: $(call objects,$(wildcard tests/fuzz/*.c) tests/unit/support.c) $(COMMON_OBJECTS)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(COMPILER_LIBS) -o $@
 
-$(BUILD)/restart: $(BUILD)/obj/tests/bench/restart.o $(UNIT_SUPPORT) $(COMMON_OBJECTS)
+$(BUILD)/restart $(BUILD)/frame: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(UNIT_SUPPORT) $(COMMON_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
 
 $(BUILD)/keystroke: $(BUILD)/obj/tests/bench/keystroke.o $(COMMON_OBJECTS)
@@ -66,7 +66,7 @@ fuzz:
 
 bench: $(filter windows,$(PARTS))
 	@sh contrib/packages.sh install build bench $(if $(filter windows,$(PARTS)),wine)
-	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BUILD)/restart $(BUILD)/keystroke
+	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BUILD)/restart $(BUILD)/frame $(BUILD)/keystroke
 	@BUILD=$(BUILD) PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(PARTS)
 
 .PHONY: units sanitized fuzzer test test-windows lint lint-windows tidy-windows fuzz bench

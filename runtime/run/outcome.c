@@ -37,3 +37,9 @@ int outcome_status(Outcome outcome)
 {
     return outcomes[outcome].status;
 }
+
+bool outcome_takes_a_moment(Outcome outcome)
+{
+    return outcome == OUTCOME_HIT_WALL || outcome == OUTCOME_NO_MARK || outcome == OUTCOME_SQUARE_FULL ||
+           outcome == OUTCOME_TOO_DEEP || outcome == OUTCOME_STOPPED || outcome == OUTCOME_CRASHED;
+}

@@ -2,6 +2,8 @@
 #ifndef OUTCOME_H
 #define OUTCOME_H
 
+#include <stdbool.h>
+
 typedef enum {
     OUTCOME_RUNNING,
     OUTCOME_FINISHED,
@@ -26,5 +28,8 @@ enum { STATUS_SUCCESS = 0, STATUS_FAILURE = 1, STATUS_ERROR = 2, STATUS_INTERRUP
 const char *outcome_name(Outcome outcome);
 const char *outcome_phrase(Outcome outcome);
 int outcome_status(Outcome outcome);
+
+/* Whether a run that ends so ends in a command that is not counted as a step, but has its place on the timeline. */
+bool outcome_takes_a_moment(Outcome outcome);
 
 #endif

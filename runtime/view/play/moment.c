@@ -13,8 +13,5 @@ void moment_capture(Moment *moment, Machine *machine, const Progress *progress)
 
 long long progress_position(const Progress *progress)
 {
-    Outcome outcome = progress->outcome;
-    return progress->steps + (outcome == OUTCOME_HIT_WALL || outcome == OUTCOME_NO_MARK ||
-                              outcome == OUTCOME_SQUARE_FULL || outcome == OUTCOME_TOO_DEEP ||
-                              outcome == OUTCOME_STOPPED);
+    return progress->steps + outcome_takes_a_moment(progress->outcome);
 }
