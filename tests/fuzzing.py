@@ -1,15 +1,34 @@
-"""Fuzzes the two parsers and the readers of worlds, patterns and settings. Usage: fuzzing.py SECONDS [KIND...]"""
+"""Fuzzes the two parsers, the editing core and every other reader. Usage: fuzzing.py SECONDS [KIND...]"""
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 from tools import BUILD, EXAMPLES, ROOT, write
 
-KINDS = ["karel", "robotin", "world", "pattern", "settings"]
+KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol"]
 SAMPLES = {"pattern": "*.pattern", "settings": "*.ini"}
+
+
+def conversation(program: str, method: str) -> str:
+    """With a language server, a message a line."""
+    document = {"textDocument": {"uri": "a"}}
+    position = {"line": 1, "character": 0}
+    place = {"range": {"start": position, "end": position}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {"general": {"positionEncodings": ["utf-8"]}}}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": {"uri": "a", "text": program}}},
+        {"method": "textDocument/didChange", "params": {**document, "contentChanges": [{**place, "text": "ž\r\n"}]}},
+        {
+            "id": 2,
+            "method": f"textDocument/{method}",
+            "params": {**document, **place, "position": position, "ch": "\n"},
+        },
+    ]
+    return "\n".join(json.dumps(message, separators=(",", ":")) for message in messages)
 
 
 def fuzz(kind: str, corpus: Path, *options: str) -> int:
@@ -20,6 +39,9 @@ def fuzz(kind: str, corpus: Path, *options: str) -> int:
         text = case["world" if kind == "world" else "program"]
         if text and kind in ("world", "robotin" if case["group"] == "robotin" else "karel"):
             write(corpus / case["name"], text)
+    methods = re.findall(r'"textDocument/(\w+)"', (ROOT / "compiler/lsp/answers.c").read_text())
+    for case, method in zip(cases, methods * 20) if kind == "protocol" else []:
+        write(corpus / case["name"], conversation(case["program"], method))
     command = [
         str(BUILD / "fuzz/fuzzer"),
         str(corpus),

@@ -15,6 +15,8 @@ Analysis *edit_analyse(Arena *arena, const Source *source, FrontOptions options)
     analysis->karel = analysis->reading.tree->language == KAREL_LANGUAGE_KAREL;
     analysis->blocks = blocks_find(arena, &analysis->reading);
     analysis->habits = habits_find(arena, &analysis->blocks);
+    analysis->procedures = ARENA_NEW(arena, WordList, 1);
+    analysis->procedures->count = -1;
     return analysis;
 }
 

@@ -14,6 +14,7 @@ struct Analysis {
     bool karel;
     Blocks blocks; /* of Karel */
     Habits habits;
+    WordList *procedures; /* found when they are first asked for; till then its count is -1 */
 };
 
 /* The empty span at a position, which is kept within the text. */

@@ -43,10 +43,10 @@ typedef struct {
     Token following; /* the first after the latest comments */
 } Walk;
 
-static Walk walk_start(const Analysis *analysis)
+static Walk walk_near(Span point)
 {
-    Span start = analysis_point(analysis, 0);
-    return (Walk){robotin_scanner(analysis->source, NULL), .following = {.kind = TOKEN_COMMENT, .place = {start}}};
+    Span start = {point.source, point.source->text, point.source->text};
+    return (Walk){robotin_scanner_near(point), .following = {.kind = TOKEN_COMMENT, .place = {start}}};
 }
 
 /* Stops before a token that starts at or after the limit. */
@@ -82,7 +82,7 @@ static int walk_columns(Walk *walk)
 /* For a line that starts, or would start, at the point. */
 static const char *robotin_from(const Analysis *analysis, Span point, const char *line_end)
 {
-    Walk walk = walk_start(analysis);
+    Walk walk = walk_near(point);
     for (Walk next = walk; walk_on(analysis, &next, point.start);)
         walk = next;
     if (walk.token.kind == TOKEN_COMMENT && walk.token.place.span.end >= point.start)
@@ -132,7 +132,8 @@ Changes edit_format(const Analysis *analysis)
         return changes;
     for (const CodeRow *row = analysis->blocks.rows; row < analysis->blocks.rows_end; row++)
         indent_line(analysis, &changes, row_span(row), analysis->habits.step, row->depth);
-    for (Walk walk = walk_start(analysis); !analysis->karel && walk_on(analysis, &walk, analysis->source->end);)
+    Walk walk = walk_near(analysis_point(analysis, 0));
+    while (!analysis->karel && walk_on(analysis, &walk, analysis->source->end))
         if (walk.token.opens_line)
             indent_line(analysis, &changes, walk.token.place.span, " ", walk_columns(&walk));
     return changes;

@@ -8,9 +8,9 @@
 static Word procedure_word(const Analysis *analysis, Span name, Span comment)
 {
     Arena *arena = analysis->arena;
-    Span help = comment.start ? span_trim(span_before(comment, '\n')) : span_at_start(name);
+    Span help = comment.start ? span_trim(span_before(comment, '\n')) : comment;
     return (Word){WORD_PROCEDURE, arena_copy(arena, name.start, (size_t)span_length(name)),
-                  unicode_printable(arena, help.start, help.end), range_of(name), range_of(name)};
+                  help.start ? unicode_printable(arena, help.start, help.end) : "", range_of(name), range_of(name)};
 }
 
 /* The comment beside a definition, or else the first line of those that touch it from above. */
@@ -75,7 +75,9 @@ static WordList robotin_procedures(const Analysis *analysis)
 
 WordList edit_procedures(const Analysis *analysis)
 {
-    return analysis->karel ? karel_procedures(analysis) : robotin_procedures(analysis);
+    if (analysis->procedures->count < 0)
+        *analysis->procedures = analysis->karel ? karel_procedures(analysis) : robotin_procedures(analysis);
+    return *analysis->procedures;
 }
 
 static Mention mention_of_name(const Analysis *analysis, Span name)

@@ -1,5 +1,6 @@
 #include "compiler/front/robotin_scan.h"
 
+#include "runtime/base/min_max.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
@@ -143,9 +144,29 @@ Token robotin_scan(Scanner *scanner)
     return (Token){.kind = TOKEN_END};
 }
 
+Scanner robotin_scanner_near(Span point)
+{
+    const Source *source = point.source;
+    const char *colon = source->text;
+    const char *comment_end = source->text; /* of the last comment before that colon */
+    Scanner scanner = robotin_scanner(source, NULL);
+    for (const char *at = source->text; (at += strcspn(at, "(:")) < point.start;) {
+        if (*at == ':') {
+            colon = at++;
+            comment_end = scanner.rest.start;
+        } else {
+            scanner.rest.start = at;
+            robotin_scan(&scanner);
+            at = scanner.rest.start;
+        }
+    }
+    const char *line = span_whole_line((Span){source, colon, colon}).start;
+    return (Scanner){{source, MAX(line, comment_end), source->end}, 1, line >= comment_end, NULL};
+}
+
 Token robotin_token_at(Span point)
 {
-    Scanner scanner = robotin_scanner(point.source, NULL);
+    Scanner scanner = robotin_scanner_near(point);
     Token token = robotin_scan(&scanner);
     while (token.kind != TOKEN_END && token.place.span.end < point.start)
         token = robotin_scan(&scanner);

@@ -32,6 +32,10 @@ typedef struct {
 } Scanner;
 
 Scanner robotin_scanner(const Source *source, Diagnostics *diagnostics);
+
+/* A silent one that starts at or before the last label before the point. Its lines count from there. */
+Scanner robotin_scanner_near(Span point);
+
 Token robotin_scan(Scanner *scanner);
 
 /* The token that the point is in or touches, or a TOKEN_END. */

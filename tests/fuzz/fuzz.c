@@ -6,6 +6,7 @@
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "runtime/world/world_file.h"
+#include "tests/fuzz/editing.h"
 #include "tests/unit/support.h"
 
 #include <assert.h>
@@ -31,6 +32,7 @@ static void try_program(const Source *source, Language language, Setup *setup)
 {
     Compilation compilation = {.front = {.language = 1 + (int)language, .entry_optional = true}};
     front_tints(setup->arena, source, language);
+    try_editing(source, language);
     front_parse(source, (FrontOptions){0}, &(Diagnostics){.arena = setup->arena});
     Tree *tree = compile_source(&compilation, source, setup);
     if (!tree)
@@ -118,6 +120,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     const char *kind = getenv("FUZZ");
     assert(kind);
+    if (strcmp(kind, "protocol") == 0) {
+        try_protocol((const char *)bytes, size);
+        return 0;
+    }
     Setup *setup = setup_new();
     const Source *source =
         source_decode("input", arena_copy(setup->arena, bytes, size), size, NULL, &setup->diagnostics);

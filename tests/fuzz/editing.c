@@ -1,0 +1,91 @@
+#include "tests/fuzz/editing.h"
+
+#include "compiler/lsp/server.h"
+#include "runtime/base/stream.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PLACES_TRIED = 5 };
+
+static void check_range(const Source *source, Range range)
+{
+    assert(range.start >= 0 && range.start <= range.end && range.end <= source->end - source->text);
+}
+
+static void check_change(Arena *arena, const Source *source, Change change)
+{
+    check_range(source, change.range);
+    assert(change.cursor >= 0 && change.cursor <= (int)strlen(edit_apply(arena, source, &change, 1)));
+}
+
+static void try_place(Arena *arena, const Source *source, const Analysis *analysis, int at)
+{
+    check_change(arena, source, edit_enter(analysis, at));
+    check_change(arena, source, edit_reindent(analysis, at));
+    check_range(source, edit_complete(analysis, at).range);
+    check_range(source, edit_mention(analysis, at).range);
+    edit_indentation(analysis, at);
+    WordList commands = edit_commands(analysis);
+    ARRAY_EACH (const Word, word, commands)
+        check_change(arena, source, edit_write(analysis, at, word));
+    Problems problems = edit_problems(analysis);
+    ARRAY_EACH (const Problem, problem, problems) {
+        edit_is_unfinished(analysis, problem, at);
+        ARRAY_EACH (const Repair, repair, problem->repairs)
+            check_change(arena, source, repair->change);
+    }
+}
+
+void try_editing(const Source *source, Language language)
+{
+    Arena *arena = arena_new();
+    FrontOptions options = {.language = 1 + (int)language, .entry_optional = true};
+    const Analysis *analysis = edit_analyse(arena, source, options);
+    edit_tints(analysis);
+    WordList procedures = edit_procedures(analysis);
+    ARRAY_EACH (const Word, word, procedures)
+        check_range(source, word->whole);
+    for (int i = 0; i < PLACES_TRIED; i++)
+        try_place(arena, source, analysis, (int)(source->end - source->text) * i / (PLACES_TRIED - 1));
+
+    Changes changes = edit_format(analysis);
+    if (changes.count > 0) {
+        const char *text = edit_apply(arena, source, changes.items, changes.count);
+        const Analysis *again = edit_analyse(arena, source_of_text(arena, source->name, text), options);
+        const Tree *one = edit_tree(analysis);
+        const Tree *other = edit_tree(again);
+        assert(!edit_diagnostics(again)->errors && edit_format(again).count == 0);
+        assert(one->memory == other->memory && one->dictionary == other->dictionary &&
+               one->procedures.count == other->procedures.count);
+    }
+    arena_free(arena);
+}
+
+static void serve(Bytes input)
+{
+    char *output = NULL;
+    size_t size = 0;
+    FILE *in = fmemopen((void *)input.start, input.size, "r");
+    FILE *out = open_memstream(&output, &size);
+    lsp_serve(in, out);
+    fclose(in);
+    fclose(out);
+    free(output);
+}
+
+void try_protocol(const char *bytes, size_t size)
+{
+    Arena *arena = arena_new();
+    Stream framed = {0};
+    for (size_t start = 0, end = 0; start < size; start = ++end) {
+        while (end < size && bytes[end] != '\n')
+            end++;
+        stream_printf(&framed, "Content-Length: %zu\r\n\r\n", end - start);
+        stream_write(&framed, bytes + start, end - start);
+    }
+    serve((Bytes){bytes, size});
+    serve(stream_close_bytes(&framed, arena));
+    arena_free(arena);
+}
