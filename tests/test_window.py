@@ -320,6 +320,7 @@ def test_the_keyboard_reaches_buttons_and_sets_the_text_size(open_window: Opener
     assert "focused" in window.zone("Step").states
     window.keys("ctrl+equal")
     wait_until(lambda: window.zone("Play").height > usual)
+    assert speed_shown(window) == "1/s"
     window.keys("ctrl+0", "Escape")
     wait_until(lambda: window.zone("Play").height == usual and "focused" not in window.zone("Step").states)
     assert window.close().status == 130

@@ -194,7 +194,7 @@ static int count_pixels(Colour colour)
 TEST(a_preview_lights_its_part_of_the_path_at_any_size_of_world)
 {
     static const int sides[] = {4, 60, 1000};
-    PathStep steps[] = {{{2, 1}, HEADING_EAST, false}, {{3, 1}, HEADING_EAST, false}, {{4, 1}, HEADING_EAST, false}};
+    PathStep steps[] = {{{1, 2}, HEADING_NORTH, false}, {{2, 2}, HEADING_EAST, false}, {{3, 2}, HEADING_EAST, false}};
     for (int i = 0; i < COUNT_OF(sides); i++) {
         ui_begin(&ui, &canvas, 1);
         World *world = world_new(ui.arena, KAREL_LANGUAGE_KAREL, sides[i], sides[i]);

@@ -49,6 +49,7 @@ static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
     add(&bar, "←", N_("Back"), DO_STEP_BACK, 0)->disabled =
         !player || !tape_rewinds(&player->tape) || player_position(player) == 0;
     add(&bar, "→", N_("Step"), DO_STEP, 0)->disabled = ended && !(scene->offers.starting && !player);
+    Button *over = bar.items + bar.count;
     if (scene->has_calls) {
         add(&bar, "↓", N_("Over"), DO_STEP_OVER, 0)->disabled = ended;
         add(&bar, "↑", N_("Out"), DO_STEP_OUT, 0)->disabled = ended || player->now.progress.depth == 0;
@@ -66,6 +67,9 @@ static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
         c->disabled = !scene->c_pane.source && !scene->shows_c;
     }
     add(&bar, "?", N_("Keys and mouse"), DO_HELP, 0)->icon_only = true;
+    /* A beginner needs their words least. */
+    if (scene->has_calls && ui_row_width(ui, bar.items, bar.count) > row.width)
+        over[0].icon_only = over[1].icon_only = true;
     ui_button_row(ui, row, bar.items, bar.count, first_at_right);
 }
 
@@ -124,10 +128,11 @@ static void draw_edit_buttons(const Scene *scene, Ui *ui, Rect row)
     add_stepper(&bar, "columns", arena_printf(ui->arena, "↔ %d", scene->world->width),
                 (Button[]){{.label = N_("Narrower"), .handler = scene_handler(scene, DO_ADD_COLUMNS, -1)},
                            {.label = N_("Wider"), .handler = scene_handler(scene, DO_ADD_COLUMNS, 1)}});
+    add(&bar, NULL, NULL, DO_NOTHING, 0);
     add_stepper(&bar, "rows", arena_printf(ui->arena, "↕ %d", scene->world->height),
                 (Button[]){{.label = N_("Lower"), .handler = scene_handler(scene, DO_ADD_ROWS, -1)},
                            {.label = N_("Taller"), .handler = scene_handler(scene, DO_ADD_ROWS, 1)}});
-    bar.items[1].least_width = bar.items[4].least_width = 52;
+    bar.items[1].least_width = bar.items[5].least_width = 52;
     int first_at_right = bar.count;
     if (scene->offers.running)
         add(&bar, "▶", N_("Run"), DO_EDIT, 0)->style = BUTTON_PRIMARY;

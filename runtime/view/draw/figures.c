@@ -162,10 +162,11 @@ void draw_crash(const Place *place)
 
 void draw_to_change(const Place *place)
 {
+    double width = MAX(0.045, MIN(0.1, 2 / place->side));
     for (int corner = 0; corner < 4; corner++) {
         Spot at = {corner % 2 ? 0.43 : -0.43, corner / 2 ? 0.43 : -0.43};
-        place_line(place, at, (Spot){0.58 * at.x, at.y}, 0.045, LILAC);
-        place_line(place, at, (Spot){at.x, 0.58 * at.y}, 0.045, LILAC);
+        place_line(place, at, (Spot){0.58 * at.x, at.y}, width, LILAC);
+        place_line(place, at, (Spot){at.x, 0.58 * at.y}, width, LILAC);
     }
 }
 

@@ -6,6 +6,17 @@
 #include <math.h>
 #include <string.h>
 
+/* A pixel more is taken at the far edges, since one may hold several squares. */
+Grid grid_in_view(const World *world, const Camera *camera, Canvas canvas, Arena *arena)
+{
+    Rect clip = canvas.clip;
+    Point first = camera_square_at(camera, world, (Spot){clip.x, clip.y + clip.height + 1});
+    Point last = camera_square_at(camera, world, (Spot){clip.x + clip.width + 1, clip.y});
+    first.y = MAX(first.y, 1);
+    last.x = MIN(last.x, world->width);
+    return (Grid){world, camera, canvas, arena, camera->shown_side, first, last};
+}
+
 Rect grid_square(const Grid *grid, Point point)
 {
     Spot origin = grid->camera->origin;
@@ -72,7 +83,7 @@ static void draw_square(const Grid *grid, Point point, bool is_home)
 static void copy_square(const Canvas *canvas, Rect from, Rect to)
 {
     Rect shown = rect_overlap(to, canvas->clip);
-    for (int y = shown.y; y < shown.y + shown.height; y++)
+    for (int y = shown.y; y < shown.y + shown.height && shown.width > 0; y++)
         memcpy(canvas_row(canvas, y) + shown.x, canvas_row(canvas, from.y + y - to.y) + from.x + shown.x - to.x,
                sizeof(Colour) * (size_t)shown.width);
 }
@@ -84,11 +95,15 @@ void grid_draw_squares(const Grid *grid)
         draw_as_map(grid);
         return;
     }
+    /* Behind a goal's robot that has no arrow, the roof would pass for one. */
+    const World *world = grid->world;
+    bool shows_home = world->language == KAREL_LANGUAGE_KAREL &&
+                      !(world->any_heading && !world->any_robot && point_equal(world->home, world->robot));
     Rect drawn[UINT8_MAX + 1][2] = {0};
     EACH_SQUARE(point, grid) {
         Rect square = grid_square(grid, point);
         Rect *twin = &drawn[(uint8_t)*world_at(grid->world, point)][(point.x + point.y) % 2];
-        bool is_home = grid->world->language == KAREL_LANGUAGE_KAREL && point_equal(point, grid->world->home);
+        bool is_home = shows_home && point_equal(point, world->home);
         if (twin->width > 0 && !is_home) {
             copy_square(&grid->canvas, *twin, square);
             continue;

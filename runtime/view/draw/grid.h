@@ -21,6 +21,7 @@ typedef struct {
     for (Point point = (grid)->first; (point).y <= (grid)->last.y; (point).y++) \
         for ((point).x = (grid)->first.x; (point).x <= (grid)->last.x; (point).x++)
 
+Grid grid_in_view(const World *world, const Camera *camera, Canvas canvas, Arena *arena);
 Rect grid_square(const Grid *grid, Point point);
 Place grid_place(const Grid *grid, Point point);
 double heading_angle(Heading heading);

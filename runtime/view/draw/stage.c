@@ -97,6 +97,7 @@ static Split split(const Ui *ui, Rect area, const WorldView *view, bool stacked)
     double along = MAX(1.0, area.width - 2 * around.width - gap) / squares.width;
     double across = MAX(1.0, area.height - around.height) / squares.height;
     double side = MIN(MIN(across, along / (1 + LEAST_GOAL_SHARE)), LARGEST_FITTED_SIDE * ui->scale);
+    side = side < 0.56 * along ? MIN(side, along / 2) : side; /* Nearly the same would look like a mistake. */
     double goal_side = MIN(side, along - side);
     Rect world = {.width = around.width + (int)(side * squares.width), around.height + (int)(side * squares.height)};
     Rect goal = {.width = around.width + (int)(goal_side * squares.width),

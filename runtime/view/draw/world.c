@@ -132,7 +132,8 @@ static void draw_differences(const Grid *grid, const World *goal, bool wrong)
 static void draw_goal(const Grid *grid, const World *goal, bool wrong)
 {
     const World *world = grid->world;
-    draw_differences(grid, goal, wrong);
+    if (wrong)
+        draw_differences(grid, goal, true);
     bool misplaced = !goal->any_robot && !point_equal(goal->robot, world->robot);
     Place robot = grid_place(grid, world->robot);
     if (wrong && (misplaced || (!goal->any_heading && goal->heading != world->heading)))
@@ -210,13 +211,13 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     Rect clip = canvas.clip;
     if (!canvas.pixels || clip.width == 0 || clip.height == 0)
         return shown;
-    Grid grid = {world, camera, canvas, ui->arena, camera->shown_side,
-                 camera_square_at(camera, world, (Spot){clip.x, clip.y + clip.height - 1}),
-                 camera_square_at(camera, world, (Spot){clip.x + clip.width - 1, clip.y})};
+    Grid grid = grid_in_view(world, camera, canvas, ui->arena);
     draw_frame(&ui->canvas, shown, whole, border);
     if (view->coordinates)
         draw_coordinates(&grid, ui, rect_inset(shown, -border));
     grid_draw_squares(&grid);
+    if (view->goal && view->outcome != OUTCOME_WRONG_WORLD)
+        draw_differences(&grid, view->goal, false);
     if (view->preview)
         draw_preview(&grid, view->preview);
     if (world_contains(world, view->cursor))

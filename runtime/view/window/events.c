@@ -55,9 +55,12 @@ static bool from_key(Devices *devices, const SDL_KeyboardEvent *key, Event *even
         from_shift(devices, key, event);
         return !key->repeat;
     }
-    if (key->type == SDL_KEYUP)
+    if (key->type == SDL_KEYUP) {
+        devices->in_shortcut = false;
         return false;
+    }
     devices->shift_alone = false;
+    devices->in_shortcut = event->ctrl || event->alt;
     event->kind = EVENT_KEY;
     event->key = key_meant(key->keysym);
     event->repeat = key->repeat;
@@ -98,7 +101,7 @@ bool event_from_sdl(Devices *devices, const SDL_Event *from, Event *event)
     switch (from->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: return from_key(devices, &from->key, event);
-    case SDL_TEXTINPUT: *event = (Event){EVENT_TEXT, .text = from->text.text, .at = event->at}; return true;
+    case SDL_TEXTINPUT: *event = (Event){EVENT_TEXT, .text = from->text.text, .at = event->at}; return !devices->in_shortcut;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         point_at(devices, from->button.x, from->button.y, event);

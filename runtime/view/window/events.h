@@ -11,6 +11,7 @@ typedef struct {
     int button;       /* that is held, or 0 */
     int shifts_held;  /* a bit for each of the two */
     bool shift_alone; /* nothing else has been pressed with it */
+    bool in_shortcut; /* the last key came with Ctrl or Alt, so any text that it gives is not meant */
     Uint32 shift_pressed_at;
     Arena *drop_arena;
     Paths dropped;
