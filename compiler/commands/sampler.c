@@ -15,7 +15,8 @@ bool is_pattern_file(const char *path)
     return path && (file_has_ending(path, PATTERN_ENDING) || file_has_ending(path, PATTERN_ENDING ".txt"));
 }
 
-/* The solutions and the settings in the pattern's folder. What else is wrong there is not the pattern's concern. */
+/* The solutions and the settings in the pattern's folder. What else is wrong there is not the pattern's concern,
+ * and C is never run just for a look. */
 static ExerciseFiles files_beside(Sampler *sampler)
 {
     Arena *arena = sampler->diagnostics.arena;
@@ -27,7 +28,7 @@ static ExerciseFiles files_beside(Sampler *sampler)
     files.list = (ZipMembers){0};
     ARRAY_EACH (const ExerciseFile, file, all.list) {
         FileRole role = exercise_file_role(&all, file->name);
-        if (role == ROLE_SOLUTION || role == ROLE_SETTINGS) {
+        if ((role == ROLE_SOLUTION && !is_c_file(file->name)) || role == ROLE_SETTINGS) {
             ARRAY_PUSH(arena, files.list, *file);
             ARRAY_PUSH(arena, sampler->inputs, exercise_file_path(arena, &all, file->name));
         }
@@ -38,8 +39,7 @@ static ExerciseFiles files_beside(Sampler *sampler)
 static TrialRules rules_beside(Sampler *sampler, const Pattern *pattern, ExerciseFiles files)
 {
     Diagnostics *diagnostics = &sampler->diagnostics;
-    const ExerciseFile *solution = exercise_file_with_role(&files, ROLE_SOLUTION);
-    if (!solution || is_c_file(solution->name))
+    if (!exercise_file_with_role(&files, ROLE_SOLUTION))
         return (TrialRules){0};
     Exercise *exercise = ARENA_NEW(diagnostics->arena, Exercise, 1);
     *exercise = exercise_of_files(files, (ExerciseOptions){.for_robotin = pattern_has_lights(pattern)}, sampler->options,

@@ -154,6 +154,8 @@ static void fail(Trial *trial, const Program *program, const Progress *progress)
         shrinker_accept(trial->shrinker);
         record_failure(trial, program, progress);
     }
+    if (progress && progress->fault) /* A program in C may take seconds to fail so again. */
+        trial->budget = 0;
     trial->stage = BETWEEN_CASES;
 }
 
