@@ -12,6 +12,16 @@ bool is_c_file(const char *path)
     return path && file_has_ending(path, ".c");
 }
 
+void compile_note_tree(const Tree *tree, bool offers_entries, Setup *setup)
+{
+    setup->program =
+        (Program){.language = tree->language, .memory = tree->memory, .source = tree->source, .world = tree->world};
+    if (offers_entries)
+        ARRAY_EACH (Procedure *, each, tree->procedures)
+            ARRAY_PUSH(setup->arena, setup->entries,
+                       arena_copy(setup->arena, (*each)->name.start, (size_t)span_length((*each)->name)));
+}
+
 Tree *compile_source(const Compilation *compilation, const Source *source, Setup *setup)
 {
     int errors = setup->diagnostics.errors;
@@ -20,12 +30,8 @@ Tree *compile_source(const Compilation *compilation, const Source *source, Setup
     if (setup->world_source)
         front.world_language = world_shown_language(setup->world_source);
     Tree *tree = front_parse(source, front, &setup->diagnostics);
-    setup->program =
-        (Program){.language = tree->language, .memory = tree->memory, .source = source, .world = tree->world};
-    if (compilation->loader.path && (!tree->entry || (front.entry && setup->diagnostics.errors == errors)))
-        ARRAY_EACH (Procedure *, each, tree->procedures)
-            ARRAY_PUSH(setup->arena, setup->entries,
-                       arena_copy(setup->arena, (*each)->name.start, (size_t)span_length((*each)->name)));
+    bool has_choice = !tree->entry || (front.entry && setup->diagnostics.errors == errors);
+    compile_note_tree(tree, compilation->loader.path && has_choice, setup);
     return setup->diagnostics.errors == errors ? tree : NULL;
 }
 

@@ -21,6 +21,9 @@ void compilation_aim(Compilation *compilation, const char *path, const char *enc
 Tree *compile_tree(const Compilation *compilation, Setup *setup);
 Tree *compile_source(const Compilation *compilation, const Source *source, Setup *setup);
 
+/* The second half of those, for a tree that is parsed already. */
+void compile_note_tree(const Tree *tree, bool offers_entries, Setup *setup);
+
 /* Adds the sites to setup->program and, if it is to be watched, what the window shows of it. */
 Sites compile_sites(Tree *tree, Setup *setup, bool watched);
 

@@ -8,11 +8,15 @@
 
 int command_run(int argc, char **argv, Diagnostics *diagnostics);
 int command_open(int argc, char **argv, Diagnostics *diagnostics);
+int command_edit(int argc, char **argv, Diagnostics *diagnostics);
 int command_world(int argc, char **argv, Diagnostics *diagnostics);
 int command_grade(int argc, char **argv, Diagnostics *diagnostics);
 int command_solve(int argc, char **argv, Diagnostics *diagnostics);
 int command_fmt(int argc, char **argv, Diagnostics *diagnostics);
 int command_lsp(int argc, char **argv, Diagnostics *diagnostics);
+
+/* For the Loader of a Compilation. */
+int edit_in_studio(const Loader *loader, const RunOptions *options);
 
 /* --lang and --entry, which fill in a Compilation. */
 extern const Option source_options[];

@@ -36,6 +36,8 @@ static const char *help(Arena *arena)
 {
     return arena_printf(arena,
                         _("Examples:\n"
+                          "  karelc                             open the studio, with its course\n"
+                          "  karelc edit maze.txt city.txt      write a program there\n"
                           "  karelc maze.txt city.txt           run a Karel or Robotín program in a window\n"
                           "  karelc maze.txt -o maze            build an executable; -o maze.c writes the C\n"
                           "  karelc world city.txt              show or edit a world\n"
@@ -73,7 +75,7 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
 
 static void check_operands(const Arguments *arguments, Diagnostics *diagnostics)
 {
-    static const char *const commands[] = {"world", "grade", "solve", NULL};
+    static const char *const commands[] = {"edit", "world", "grade", "solve", NULL};
     const char *path = options_operand(arguments, 0);
     const char *command = path && !file_exists(path) ? spelling_nearest(path, commands) : NULL;
     if (!path && !diagnostics->errors) {
@@ -107,7 +109,8 @@ static void refuse_pattern(const char *path, Diagnostics *diagnostics)
 {
     if (!is_pattern_file(path))
         return;
-    report_error(diagnostics, span_of_file(diagnostics->arena, path), _("this is a pattern, which stands for many worlds"));
+    report_error(diagnostics, span_of_file(diagnostics->arena, path),
+                 _("this is a pattern, which stands for many worlds"));
     report_help(diagnostics, _("to try a program in them, name the exercise's folder: karelc PROGRAM FOLDER"));
     report_help(diagnostics, _("to see samples: karelc world %s"), text_printable(diagnostics->arena, path));
 }
@@ -152,6 +155,7 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
     if (is_c_file(path))
         return build_and_become(&compilation, &build, &options,
                                 run_arguments(diagnostics->arena, &arguments, &options, path));
+    compilation.loader.edit = edit_in_studio;
     return session_run(&compilation.loader, &options, path);
 }
 

@@ -4,14 +4,6 @@
 #include "runtime/text/diagnostics.h"
 #include "runtime/text/messages.h"
 
-static bool has_an_ending(const char *path, const char *const *endings)
-{
-    while (endings && *endings)
-        if (file_has_ending(path, *endings++))
-            return true;
-    return false;
-}
-
 void browser_go(Browser *browser, const char *folder)
 {
     Arena *arena = arena_new();
@@ -27,7 +19,7 @@ void browser_go(Browser *browser, const char *folder)
         FileKind kind = file_is_hidden(*path) || *file_base_name(*path) == '$' ? FILE_SPECIAL : file_kind(*path);
         if (kind == FILE_FOLDER)
             ARRAY_PUSH(arena, next.entries, (BrowserEntry){*path, true});
-        else if (kind == FILE_REGULAR && has_an_ending(*path, next.endings))
+        else if (kind == FILE_REGULAR && next.endings && file_has_one_of(*path, next.endings))
             ARRAY_PUSH(arena, files, *path);
     }
     ARRAY_EACH (const char *, path, files)

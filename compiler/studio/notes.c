@@ -66,7 +66,7 @@ int notes_number(const Notes *notes, const char *key, int otherwise)
     const char *value = notes_get(notes, arena, key);
     char *end = NULL;
     long long number = value ? strtoll(value, &end, 10) : -1;
-    bool sound = end != value && number >= 0 && number <= INT_MAX;
+    bool sound = value && end != value && number >= INT_MIN && number <= INT_MAX;
     arena_free(arena);
     return sound ? (int)number : otherwise;
 }

@@ -173,12 +173,32 @@ const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, con
     return folder_path(arena, folder_path(arena, pupil->folder, folder), arena_printf(arena, "%s%s", name, ending));
 }
 
+bool pupil_owns(const Pupil *pupil, const char *path)
+{
+    Arena *arena = arena_new();
+    const char *real_folder = file_real_path(arena, pupil->folder);
+    const char *real_path = file_real_path(arena, path);
+    bool owns = real_folder && real_path ? folder_holds(real_folder, real_path) : folder_holds(pupil->folder, path);
+    arena_free(arena);
+    return owns;
+}
+
+const char *pupil_new_program(const Pupil *pupil, Arena *arena, const char *name, const char *ending)
+{
+    for (int number = 1;; number++) {
+        const char *numbered = number > 1 ? arena_printf(arena, "%s %d", name, number) : name;
+        const char *path = pupil_path(pupil, arena, OWN_PROGRAMS, numbered, ending);
+        if (!file_exists(path) && !file_exists(pupil_path(pupil, arena, OWN_PROGRAMS, numbered, ".txt")))
+            return path;
+    }
+}
+
 int pupil_stars(const Pupil *pupil, const char *level)
 {
     Arena *arena = arena_new();
     int stars = notes_number(&pupil->progress, arena_printf(arena, "stars %s", level), 0);
     arena_free(arena);
-    return MIN(stars, MOST_STARS);
+    return MAX(0, MIN(stars, MOST_STARS));
 }
 
 bool pupil_raise(Pupil *pupil, const char *level, int stars)

@@ -46,6 +46,12 @@ const char *pupil_name_of(const char *folder);
 
 const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, const char *name, const char *ending);
 
+/* Whether a file, which need not exist, lies in the pupil's folder. */
+bool pupil_owns(const Pupil *pupil, const char *path);
+
+/* Among the pupil's own programs. A number is added to a name that is taken, by a program or by its world. */
+const char *pupil_new_program(const Pupil *pupil, Arena *arena, const char *name, const char *ending);
+
 /* A level is named like "karel/07-tidy-up" or "exercises/maze". Its stars only ever rise. */
 int pupil_stars(const Pupil *pupil, const char *level);
 bool pupil_raise(Pupil *pupil, const char *level, int stars);

@@ -38,6 +38,7 @@ int file_compare_names(const void *first, const void *second); /* for qsort */
 
 /* In any letter case. */
 bool file_has_ending(const char *path, const char *ending);
+bool file_has_one_of(const char *path, const char *const *endings); /* up to a NULL */
 
 /* Where the bytes that are saved under a path end up. */
 typedef struct {

@@ -3,6 +3,7 @@
 #include "runtime/base/bounds.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/misreading.h"
+#include "runtime/text/unicode.h"
 
 #include <errno.h>
 #include <string.h>
@@ -160,4 +161,9 @@ const char *diagnostic_summary(Arena *arena, const Diagnostic *diagnostic)
             summary = arena_printf(arena, _("%s (line %d)"), summary, span_line(each->span));
     }
     return summary;
+}
+
+const char *sentence_at_line(Arena *arena, int line, const char *message)
+{
+    return line ? arena_printf(arena, _("Line %d: %s"), line, message) : text_capitalised(arena, message);
 }

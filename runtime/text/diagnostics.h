@@ -69,6 +69,9 @@ Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics);
 /* The message with its advice, on one line. */
 const char *diagnostic_summary(Arena *arena, const Diagnostic *diagnostic);
 
+/* A message for the window: after its line, or with none, starting with a capital. */
+const char *sentence_at_line(Arena *arena, int line, const char *message);
+
 /* Each with its line of source and a caret; in colour on a terminal. */
 void diagnostics_print(const Diagnostics *diagnostics, FILE *out);
 

@@ -1,0 +1,77 @@
+/* What the files of the desk share. */
+#ifndef DESK_PARTS_H
+#define DESK_PARTS_H
+
+#include "compiler/studio/lesson.h"
+#include "compiler/studio/own_world.h"
+#include "compiler/studio/preview.h"
+#include "compiler/studio/studio.h"
+#include "compiler/studio/text/text_box.h"
+#include "runtime/view/app/app.h"
+
+typedef enum {
+    DESK_PICK_TAB,
+    DESK_NEXT_HINT,
+    DESK_CHECK,
+    DESK_NEXT_LEVEL,
+    DESK_HAND_IN,
+    DESK_TOGGLE_PREVIEW,
+    DESK_TOGGLE_BREAKPOINT,
+    DESK_SAVE_WORLD_AND_CLOSE,
+    DESK_DROP_WORLD_AND_CLOSE,
+    DESK_DISMISS,
+} DeskCommand;
+
+typedef enum { DIALOG_NONE, DIALOG_VERDICT, DIALOG_UNSAVED_WORLD } DeskDialog;
+
+typedef struct {
+    Arena *arena;
+    Studio *studio;
+    Handler handler;
+    TextBox *box;
+    App app;
+    Lesson *lesson; /* or NULL, and then the world is this: */
+    OwnWorld own;
+    bool is_pupils; /* the file is in the pupil's folder */
+
+    long long shown_revision; /* of the text that the app has; 0 to have it shown afresh */
+    Tree *tree;               /* of that text; NULL after errors */
+    Preview preview;
+    bool previews;
+    int previewed_line;  /* 0 to have the preview made afresh */
+    bool result_is_seen; /* of the run that has ended */
+
+    DeskDialog dialog;
+    bool closing;
+    Scroll statement_scroll;
+} Desk;
+
+static inline Handler desk_handler(const Desk *desk, DeskCommand command, int value)
+{
+    return (Handler){desk->handler.run, desk->handler.target, (int)command, value};
+}
+
+/* desk_run.c. The first compiles the text as it is now, and returns NULL after errors. */
+Tree *desk_compile(Desk *desk, Setup *setup, bool watched);
+
+/* Gives the app the text and the world as they are now, unless it has them. The second always does. */
+void desk_catch_up(Desk *desk);
+void desk_show_afresh(Desk *desk);
+
+/* Returns whether there is more to do. */
+bool desk_preview(Desk *desk);
+
+/* If the text has errors or is empty, says so and returns true. */
+bool desk_refuses_to_run(Desk *desk);
+
+/* desk_check.c. The second returns whether there is more to do. */
+void desk_start_check(Desk *desk);
+bool desk_check(Desk *desk);
+
+/* desk_draw.c and desk_lesson.c. The statement and the tabs cut what they need off the top. */
+void desk_draw(void *self, Ui *ui, Rect area);
+void desk_draw_statement(Desk *desk, Ui *ui, Rect *area);
+void desk_draw_tabs(Desk *desk, Ui *ui, Rect *area);
+void desk_draw_verdict(Desk *desk, Ui *ui);
+
+#endif

@@ -1,0 +1,93 @@
+/* Keeps the run and the preview in step with the text. */
+#include "compiler/compile.h"
+#include "compiler/studio/desk_parts.h"
+#include "runtime/text/messages.h"
+
+#include <string.h>
+
+static const double PREVIEW_SECONDS = 0.005;
+
+Tree *desk_compile(Desk *desk, Setup *setup, bool watched)
+{
+    const Analysis *analysis = text_box_analysis(desk->box, setup->arena);
+    if (!analysis)
+        return NULL;
+    Tree *tree = edit_tree(analysis);
+    setup->diagnostics = *edit_diagnostics(analysis);
+    setup->diagnostics.arena = setup->arena;
+    compile_note_tree(tree, !tree->entry || (desk->box->pane->typing.front.entry && !setup->diagnostics.errors), setup);
+    if (!setup->diagnostics.errors)
+        compile_code(tree, setup, watched, OPTIMISE_IF_LONG);
+    return setup->diagnostics.errors ? NULL : tree;
+}
+
+void desk_show_afresh(Desk *desk)
+{
+    preview_clear(&desk->preview);
+    desk->shown_revision = 0;
+    desk_catch_up(desk);
+}
+
+void desk_catch_up(Desk *desk)
+{
+    long long revision = desk->box->document->revision;
+    if (desk->shown_revision == revision)
+        return;
+    if (desk->lesson && desk->shown_revision)
+        lesson_forget_check(desk->lesson);
+    Setup *setup = setup_new();
+    desk->tree = desk_compile(desk, setup, true);
+    Lesson *lesson = desk->lesson;
+    Tab tab = lesson ? lesson->tabs.items[lesson->tab] : own_world_get(&desk->own, &setup->program);
+    if (tab.world) {
+        tab = lesson ? tab : tab_copy(setup->arena, tab.world, tab.goals);
+        setup->world = tab.world;
+        for (int i = 0; i < tab.goals.count; i++)
+            ARRAY_PUSH(setup->arena, setup->goals, tab.goals.items[i]);
+    } else {
+        setup->diagnostics.errors++; /* Nothing can run. The desk shows why. */
+    }
+    preview_stop(&desk->preview);
+    app_show(&desk->app, setup);
+    /* A program that does nothing has ended already, but it has not failed until it is run. */
+    if (desk->app.player && player_at_end(desk->app.player))
+        app_stop(&desk->app);
+    desk->shown_revision = revision;
+    desk->previewed_line = desk->tree ? 0 : desk->previewed_line;
+}
+
+/* While a word is half written, the path stays as it was and does not flicker. */
+bool desk_preview(Desk *desk)
+{
+    const App *app = &desk->app;
+    const Document *document = desk->box->document;
+    int line = document_line_at(document, document->cursor) + 1;
+    if (!desk->previews || app->editing || (!app->player && line != desk->previewed_line)) {
+        preview_clear(&desk->preview);
+        line = 0;
+    } else if (app->player && desk->tree && line != desk->previewed_line) {
+        preview_start(&desk->preview, desk->tree, &app->setup->program,
+                      app->editor ? editor_world(app->editor) : app->setup->world, limits_of(&app->options), line);
+    }
+    desk->previewed_line = line;
+    return preview_work(&desk->preview, PREVIEW_SECONDS);
+}
+
+bool desk_refuses_to_run(Desk *desk)
+{
+    desk_catch_up(desk);
+    App *app = &desk->app;
+    const Diagnostic *error = diagnostics_first_error(&app->setup->diagnostics);
+    const char *text = desk->box->document->source.text;
+    if (!text[strspn(text, " \t\n")]) {
+        app_notify(app, NOTE_INFO, "%s", _("Write a program first. Click a command, or type it."));
+        return true;
+    }
+    if (error && scene_lacks_entry(&app->scene)) {
+        app_do(app, DO_LIST_ENTRIES, 0);
+    } else if (error) {
+        text_box_go_to(desk->box, error->span.start ? (int)(error->span.start - error->span.source->text) : 0);
+        app_notify(app, NOTE_WARNING, "%s", _("Mend the mistake in your program first."));
+    }
+    return error != NULL;
+}

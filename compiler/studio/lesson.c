@@ -1,0 +1,148 @@
+#include "compiler/studio/lesson.h"
+
+#include "compiler/exercise/course.h"
+#include "compiler/os/folder.h"
+#include "runtime/text/messages.h"
+
+#include <string.h>
+
+enum { MOST_ADDED_TABS = 3 };
+
+static void find_place_in_course(Lesson *lesson, Levels levels, const Level *level)
+{
+    lesson->path = lesson->id = arena_printf(lesson->arena, "%s/%s", level->track, level->name);
+    for (const Level *before = levels.items; before <= level; before++)
+        lesson->number += strcmp(before->track, level->track) == 0;
+    const Level *next = level + 1;
+    if (next < levels.items + levels.count && strcmp(next->track, level->track) == 0)
+        lesson->next = arena_printf(lesson->arena, "%s/%s", next->track, next->name);
+}
+
+/* A browser saves a second download as "maze (1).zip", and the teacher will look for maze.karel. */
+static const char *without_copy_number(Arena *arena, const char *name)
+{
+    const char *open = strrchr(name, '(');
+    size_t digits = open ? strspn(open + 1, "0123456789") : 0;
+    if (!digits || strcmp(open + 1 + digits, ")") != 0 || open - name < 2)
+        return name;
+    return arena_copy(arena, name, (size_t)(open - name - (open[-1] == ' ')));
+}
+
+Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    const ExerciseOptions wanted = {.with_goals = true};
+    Levels levels = course_levels(arena);
+    const Level *level = work->is_level || !file_exists(work->exercise) ? course_find(levels, work->exercise) : NULL;
+    Lesson *lesson = ARENA_NEW(arena, Lesson, 1);
+    lesson->arena = arena;
+    lesson->path = arena_printf(arena, "%s", work->exercise);
+    lesson->exercise = level ? exercise_of_files(level->files, wanted, &work->options, diagnostics)
+                             : exercise_load(lesson->path, wanted, &work->options, diagnostics);
+    if (diagnostics->errors)
+        return NULL;
+    lesson->name = without_copy_number(arena, lesson->exercise.files.name);
+    lesson->ending = program_endings[lesson->exercise.language];
+    lesson->id = arena_printf(arena, EXERCISE_WORK "/%s", lesson->name);
+    if (level)
+        find_place_in_course(lesson, levels, level);
+    ARRAY_EACH (const Task, task, lesson->exercise.tasks)
+        ARRAY_PUSH(arena, lesson->tabs, (Tab){task->world, {task->goals.items, task->goals.count}, TICK_NONE});
+    if (lesson->tabs.count == 0) /* It has only patterns. */
+        ARRAY_PUSH(arena, lesson->tabs, (Tab){.world = world_default(arena, lesson->exercise.language)});
+    return lesson;
+}
+
+bool lesson_keep(const Lesson *lesson, Pupil *pupil)
+{
+    Arena *arena = lesson->arena;
+    const ExerciseFiles *files = &lesson->exercise.files;
+    const char *path = pupil_path(pupil, arena, EXERCISE_WORK, lesson->name, ".zip");
+    if (lesson->number || file_same(path, lesson->path))
+        return true;
+    ZipMembers members = {0};
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        FileRole role = exercise_file_role(files, file->name);
+        if (role != ROLE_NONE)
+            ARRAY_PUSH(arena, members,
+                       (ZipMember){role == ROLE_SETTINGS ? SETTINGS_FILE : file->name, file->bytes, NULL});
+    }
+    Bytes zip = zip_pack(arena, members);
+    return folder_make(folder_parent(arena, path)) && file_save(path, zip.start, zip.size, false);
+}
+
+const char *lesson_title(const Lesson *lesson, Arena *arena)
+{
+    const char *title = exercise_title(&lesson->exercise);
+    return lesson->number ? arena_printf(arena, "%d. %s", lesson->number, title) : title;
+}
+
+Tab tab_copy(Arena *arena, const World *world, Goals goals)
+{
+    const World **copies = ARENA_NEW(arena, const World *, goals.count);
+    for (int i = 0; i < goals.count; i++)
+        copies[i] = world_copy(arena, goals.items[i]);
+    return (Tab){world_copy(arena, world), {copies, goals.count}, TICK_NONE};
+}
+
+void lesson_show_world(Lesson *lesson, const World *world, Goals goals)
+{
+    for (lesson->tab = 0; lesson->tab < lesson->tabs.count; lesson->tab++) {
+        const Tab *tab = &lesson->tabs.items[lesson->tab];
+        if (world_same_layout(tab->world, world) &&
+            (tab->world == world || lesson->tab >= lesson->exercise.tasks.count))
+            return;
+    }
+    int own = lesson->exercise.tasks.count;
+    if (lesson->tabs.count == own + MOST_ADDED_TABS) {
+        memmove(&lesson->tabs.items[own], &lesson->tabs.items[own + 1], sizeof(Tab) * (MOST_ADDED_TABS - 1));
+        lesson->tab = --lesson->tabs.count;
+    }
+    ARRAY_PUSH(lesson->arena, lesson->tabs, tab_copy(lesson->arena, world, goals));
+}
+
+void lesson_forget_check(Lesson *lesson)
+{
+    setup_free(lesson->checked);
+    lesson->checked = NULL;
+    lesson->check = NULL;
+    lesson->failure = NULL;
+    lesson->checking = false;
+    ARRAY_EACH (Tab, tab, lesson->tabs)
+        tab->tick = TICK_NONE;
+}
+
+bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *diagnostics)
+{
+    lesson_forget_check(lesson);
+    lesson->checked = setup;
+    if (!lesson->checker)
+        lesson->checker = checker_new(&lesson->exercise, default_check_options, diagnostics);
+    lesson->checking = lesson->checker != NULL;
+    if (lesson->checking)
+        lesson->check = check_start(lesson->checker, setup, tree);
+    return lesson->checking;
+}
+
+bool lesson_check(Lesson *lesson, double seconds)
+{
+    if (!lesson->checking)
+        return false;
+    const Check *check = lesson->check;
+    bool over = check_continue(lesson->check, seconds);
+    int own = lesson->exercise.tasks.count;
+    for (int i = 0; i < check->done && i < own; i++)
+        lesson->tabs.items[i].tick = check->findings[i].passed ? TICK_RIGHT : TICK_WRONG;
+    /* A world on show is easier to mend than a new one, so the patterns need not be waited for. */
+    for (int i = 0; i < check->done && check->done >= own && !lesson->failure; i++)
+        if (!check->findings[i].passed)
+            lesson->failure = &check->findings[i];
+    if (lesson->failure && lesson->failure->world) {
+        lesson_show_world(lesson, lesson->failure->world, lesson->failure->goals);
+        lesson->tabs.items[lesson->tab].tick = TICK_WRONG;
+    }
+    for (int i = own; over && !lesson->failure && i < lesson->tabs.count; i++)
+        lesson->tabs.items[i].tick = TICK_RIGHT;
+    lesson->checking = !over && !lesson->failure;
+    return !lesson->checking;
+}

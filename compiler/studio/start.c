@@ -1,0 +1,45 @@
+#include "compiler/studio/start.h"
+
+#include "compiler/studio/desk.h"
+#include "compiler/studio/map.h"
+#include "runtime/os/desktop.h"
+#include "runtime/os/system.h"
+#include "runtime/run/report.h"
+#include "runtime/text/messages.h"
+#include "runtime/view/window.h"
+
+static void open_files(Studio *studio, Paths paths)
+{
+    Arena *arena = arena_new();
+    Work work = work_new();
+    const char *extra = work_take_files(&work, arena, paths);
+    work_find_world(&work, arena);
+    if (extra)
+        studio_say(studio, file_base_name(extra), sentence_at_line(arena, 0, one_file_too_many()));
+    else
+        desk_open(studio, &work);
+    arena_free(arena);
+}
+
+void studio_start(Studio *studio)
+{
+    studio_open(studio, (Openers){.files = open_files});
+    map_open(studio);
+}
+
+int studio_run(const Work *work, Diagnostics *diagnostics)
+{
+    const char *failure = window_open();
+    if (failure) {
+        report_error(diagnostics, (Span){0}, _("cannot open the window: %s"), failure);
+        return report_errors(diagnostics, false);
+    }
+    Studio studio;
+    studio_start(&studio);
+    if (work)
+        desk_open(&studio, work);
+    window_show(&studio.ui);
+    studio_close(&studio);
+    desktop_forget_messages();
+    return system_interrupted() ? STATUS_INTERRUPTED : STATUS_SUCCESS;
+}

@@ -1,0 +1,209 @@
+/* The studio without SDL: the preview, dropped files, and the whole course. It works in the current folder. */
+#include "compiler/exercise/course.h"
+#include "compiler/os/folder.h"
+#include "compiler/studio/desk.h"
+#include "compiler/studio/desk_parts.h"
+#include "compiler/studio/start.h"
+#include "runtime/text/messages.h"
+#include "tests/unit/unit.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static Arena *arena;
+static Studio studio;
+
+static int start(__attribute__((unused)) void **state)
+{
+    static int homes;
+    putenv(arena_printf(arena, "KARELC_HOME=home-%d", ++homes));
+    messages_use_language("en");
+    studio_start(&studio);
+    return 0;
+}
+
+static int end(__attribute__((unused)) void **state)
+{
+    studio_close(&studio);
+    return 0;
+}
+
+static const char *put(const char *path, const char *text)
+{
+    assert_true(file_write(path, text, strlen(text), false));
+    return path;
+}
+
+static void settle(void)
+{
+    Screen *screen = &studio.ui.screen;
+    while (screen->tick(screen->self, 0.1) == 0)
+        continue;
+    ui_draw(&studio.ui, &(Canvas){NULL, 1024, 768, {0, 0, 1024, 768}});
+}
+
+static void send(Event event)
+{
+    settle();
+    ui_send(&studio.ui, &event);
+    settle();
+}
+
+static const Zone *zone(const char *name)
+{
+    const Zone *found = ui_zone_named(&studio.ui, name);
+    if (!found)
+        fail_msg("there is no %s in %s", name, studio.ui.title);
+    return found;
+}
+
+static void click(Spot at)
+{
+    send((Event){EVENT_PRESS, .at = at, .button = SDL_BUTTON_LEFT, .clicks = 1});
+    send((Event){EVENT_RELEASE, .at = at, .button = SDL_BUTTON_LEFT});
+}
+
+static void press(const char *name)
+{
+    settle();
+    click(rect_centre(zone(name)->shown));
+}
+
+static Desk *desk(void)
+{
+    const Page *page = &studio.pages.items[studio.pages.count - 1];
+    assert_true(page->draw == desk_draw);
+    return page->self;
+}
+
+static void drop_all(const char **paths, int count)
+{
+    send((Event){EVENT_DROP, .paths = {paths, count, count}});
+}
+#define DROP(...) drop_all((const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
+
+/* A letter for each action, which is a capital where it is lit. */
+static const char *path_with_cursor_on(int line)
+{
+    Document *document = desk()->box->document;
+    text_box_go_to(desk()->box, document_line(document, line - 1).start);
+    settle();
+    const PathPreview *path = &desk()->preview.path;
+    char *letters = arena_alloc(arena, (size_t)path->count + 1);
+    for (int i = 0; i < path->count; i++)
+        letters[i] = (char)((path->steps[i].lit ? 'A' : 'a') + path->steps[i].at.x - 1);
+    return letters;
+}
+
+TEST(a_line_lights_its_action_its_block_or_its_call)
+{
+    DROP(put("p.karel", "PRIKAZ DVA\nKROK\nKROK\nKONEC\nPOLOZ\nDVA\nOPAKUJ 2\nKROK\nKONEC\nDVA\n"),
+         put("w.txt", ">.....\n"));
+    static const char *const paths[] = {"aBCdeF", "aBcdeF", "abCdef", "aBCdeF", "Abcdef",
+                                        "aBCdef", "abcDEf", "abcDEf", "abcDEf", "abcdeF"};
+    for (int i = 0; i < COUNT_OF(paths); i++)
+        assert_string_equal(path_with_cursor_on(i + 1), paths[i]);
+    const PathPreview *path = &desk()->preview.path;
+    assert_int_equal(path->outcome, OUTCOME_HIT_WALL);
+    assert_int_equal(*world_at(path->end, (Point){1, 1}), 1);
+}
+
+TEST(a_program_without_end_leaves_the_studio_at_rest)
+{
+    DROP(put("long.karel", "OPAKUJ 2000000000\nOPAKUJ 2000000000\nVLEVO-VBOK\nKONEC\nKONEC\n"));
+    assert_true(isinf(studio.ui.screen.tick(&studio, 0)));
+    assert_true(desk()->preview.path.count > 0 && !desk()->preview.path.end);
+}
+
+TEST(dropped_files_are_known_in_any_order)
+{
+    DROP(put("yard.goal.txt", ".>\n"), put("yard.txt", ">.\n"), put("mine.txt", "KROK\n"));
+    assert_string_equal(desk()->box->file->options.path, "mine.txt");
+    assert_true(desk()->app.setup->world->width == 2 && desk()->app.setup->goals.count == 1);
+    DROP(put("wide.txt", ">..\n"));
+    assert_true(studio.pages.count == 2 && desk()->app.setup->world->width == 3);
+    DROP(put("yard.karel", "KROK\n"));
+    assert_true(studio.pages.count == 2 && desk()->app.setup->world->width == 2);
+    DROP("yard.karel", put("other.karel", ""));
+    assert_string_equal(zone("dialog")->words, "other.karel");
+    DROP(put("not a.zip", "nonsense"));
+    assert_string_equal(zone("dialog")->words, "This cannot be opened");
+}
+
+static void look_twice(void)
+{
+    for (int i = 0; i < 2; i++)
+        studio.ui.screen.look(&studio);
+    settle();
+}
+
+TEST(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended)
+{
+    DROP(put("board.txt", "XXXX\n>oQo\n"));
+    assert_non_null(strstr(zone("error")->words, "Line 2"));
+    put("board.txt", "XXXXX\n>oooo\n");
+    look_twice();
+    assert_int_equal(desk()->app.scene.world->width, 5);
+    send((Event){EVENT_TEXT, .text = "a"});
+    assert_non_null(desk()->app.player);
+
+    press("go back");
+    DROP("board.txt");
+    assert_string_equal(desk()->box->document->source.text, "a");
+    press("go back");
+    press("programs");
+    press("board.robotin");
+    assert_int_equal(desk()->app.scene.world->width, 5);
+}
+
+TEST(a_new_programs_world_saves_itself)
+{
+    press("programs");
+    press("New program for Karel");
+    press("OK");
+    press("Edit world");
+    press("world");
+    look_twice();
+    press("Undo");
+    press("world");
+    press("go back");
+    press("Program.karel");
+    assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 1);
+}
+
+TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
+{
+    static const char *const languages[] = {"cs", "es", "en"};
+    Levels levels = course_levels(arena);
+    ARRAY_EACH (const Level, level, levels) {
+        const ExerciseFile *solution = exercise_file_with_role(&level->files, ROLE_SOLUTION);
+        if (strcmp(level->track, "c") == 0)
+            continue; /* It runs in another karelc. */
+        const char *id = arena_printf(arena, "%s/%s", level->track, level->name);
+        messages_use_language(languages[(level - levels.items) % COUNT_OF(languages)]);
+        DROP(id);
+        assert_int_equal(document_size(desk()->box->document), 0);
+        assert_null(ui_zone_named(&studio.ui, "error"));
+        if (!solution)
+            continue;
+        document_set_text(desk()->box->document, solution->bytes.start);
+        press("Check");
+        assert_int_equal(pupil_stars(&studio.pupil, id), MOST_STARS);
+    }
+}
+
+int main(void)
+{
+    arena = arena_new();
+#define CASE(name) cmocka_unit_test_setup_teardown(name, start, end)
+    const struct CMUnitTest tests[] = {
+        CASE(a_line_lights_its_action_its_block_or_its_call),
+        CASE(a_program_without_end_leaves_the_studio_at_rest),
+        CASE(dropped_files_are_known_in_any_order),
+        CASE(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended),
+        CASE(a_new_programs_world_saves_itself),
+        CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
