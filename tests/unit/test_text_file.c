@@ -277,6 +277,20 @@ TEST(an_outside_change_is_taken_over_only_where_nothing_was_typed)
     text_file_close(file);
 }
 
+TEST(a_file_that_was_away_for_a_while_is_saved)
+{
+    WRITE("away.karel", "A");
+    TextFile *file = open_file("away.karel");
+    type_at(file, 0, "B");
+    assert_true(file_remove("away.karel"));
+    text_file_flush(file);
+    assert_true(file->lost);
+    WRITE("away.karel", "A");
+    save(file);
+    ASSERT_HOLDS("away.karel", "BA");
+    text_file_close(file);
+}
+
 TEST(a_failure_shows_and_the_text_can_go_elsewhere)
 {
     TextFile *file = open_with((TextFileOptions){"gone/a.karel", .spare_folder = "spare", .saves_itself = true});
@@ -314,6 +328,7 @@ int main(void)
         cmocka_unit_test(a_change_made_since_the_crash_is_a_conflict),
         cmocka_unit_test(two_windows_keep_a_copy_each),
         cmocka_unit_test(an_outside_change_is_taken_over_only_where_nothing_was_typed),
+        cmocka_unit_test(a_file_that_was_away_for_a_while_is_saved),
         cmocka_unit_test(a_failure_shows_and_the_text_can_go_elsewhere),
     };
     arena = arena_new();

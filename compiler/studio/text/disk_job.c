@@ -37,6 +37,7 @@ static void do_job(DiskJob *job)
         file_remove(job->copy.path);
     else if (!(job->copy_is_current && file_exists(job->copy.path)) && !recovery_write(&job->copy))
         job->copy_error = errno;
+    job->has_copy = file_exists(job->copy.path);
 }
 
 static void work(void *context)

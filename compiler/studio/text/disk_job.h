@@ -15,7 +15,7 @@ typedef struct {
 
     /* What came of it. */
     FileVersion *seen; /* if the file was read; the taker frees it */
-    bool saved;
+    bool saved, has_copy;
     int save_error, copy_error; /* an errno, or 0 */
 } DiskJob;
 

@@ -136,17 +136,17 @@ static bool finish_job(TextFile *file)
     bool new_copy_error = job->copy_error != file->copy_error;
     file->job = NULL;
     file->copy_error = job->copy_error;
-    file->copied_revision = job->copy.text && !job->saved ? file->job_revision : 0;
+    file->copied_revision = job->has_copy ? file->job_revision : 0;
     if (job->saved)
         file->base = text_hash(job->to_save->text);
     if (job->to_save)
         file->save_error = job->save_error;
     if (job->seen)
         see(file, job->seen);
-    if (file->job_is_wanted_save)
+    if (file->job_is_wanted_save || (file->question > ASK_ENCODING && file->question != ASK_UNSAVED))
         file->question = text_file_trouble(file);
-    else if (file->question > ASK_ENCODING && file->question != ASK_UNSAVED)
-        file->question = text_file_trouble(file);
+    /* The file was not as expected, but has turned out to be no obstacle. */
+    file->save_wanted |= file->job_is_wanted_save && job->to_save && !job->saved && !file->question;
     bool changed = job->seen || new_copy_error;
     arena_free(job->arena);
     return changed;
@@ -174,8 +174,10 @@ bool text_file_look(TextFile *file, double now)
 void text_file_flush(TextFile *file)
 {
     wait_for_job(file);
-    start_job(file);
-    wait_for_job(file);
+    do {
+        start_job(file);
+        wait_for_job(file);
+    } while (file->save_wanted);
 }
 
 void text_file_save(TextFile *file)
