@@ -7,7 +7,7 @@ _karelc() {
     --for) choices='memory time' ;;
     --speed) choices='1 10 100 max' ;;
     --checks) choices='heading marks marks,heading marks,square marks,square,heading square square,heading' ;;
-    --encoding) choices='UTF-8 UTF-16 WINDOWS-1250 WINDOWS-1252' ;;
+    --encoding | --fallback-encoding) choices='UTF-8 UTF-16 WINDOWS-1250 WINDOWS-1252 CP852' ;;
     *)
         if [[ $word == -* ]]; then
             choices="--help $("$1" $command --help | grep -o -- '--[a-z][a-z-]*' | sort -u)"

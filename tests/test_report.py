@@ -131,3 +131,9 @@ def test_without_the_library_there_are_still_pages() -> None:
     done = report(LD_LIBRARY_PATH="lib")
     assert done.status == 2 and "apt install libxlsxwriter" in done.err and "Adam Malý" in done.out
     assert len(written()) == 6 and "marks.xlsx" not in page("index.html")
+
+
+def test_the_overview_names_every_file_that_was_passed_over() -> None:
+    pictures = [moodle("Adam Malý", 1, f"{number}.png") for number in range(50)]
+    report(CLASS | dict.fromkeys(pictures, ""))
+    assert all(f"{picture}: " in page("index.html") for picture in pictures)

@@ -11,7 +11,7 @@
 
 enum { STACK_BYTES = 8 << 20 };
 
-/* The first job is to verify the exercise. The others are the entries. */
+/* A job is this, or the index of an entry. */
 enum { VERIFYING = -1 };
 
 struct Grading {
@@ -75,15 +75,17 @@ static void grade_entry(Grading *self, Worker *worker, int job)
     self->done++;
 }
 
+/* Verifying makes all the patterns' worlds and goals, which that worker then has for its programs. */
 static void keep_worker_busy(void *context)
 {
     Grading *self = context;
     Worker worker = {0};
-    for (int job; !self->cancelled && !system_interrupted() && (job = self->next++) < self->total;)
-        if (job == VERIFYING)
+    for (int job; !self->cancelled && !system_interrupted() && (job = self->next++) < self->total;) {
+        if (job == 0 && self->request.exercise->patterns.count > 0)
             verify(self, &worker);
-        else
+        if (!self->cancelled)
             grade_entry(self, &worker, job);
+    }
     worker_stop(&worker);
 }
 
@@ -167,7 +169,6 @@ Grading *grading_start(const GradingRequest *request)
     self->grades =
         (Grades){exercise, .checks = exercise->tasks.count + exercise->patterns.count, .diagnostics.arena = arena};
     self->fault.arena = arena_new();
-    self->next = exercise->patterns.count > 0 ? VERIFYING : 0;
     self->thread = thread_new(grade_class, NULL, self, STACK_BYTES);
     thread_resume(self->thread);
     return self;

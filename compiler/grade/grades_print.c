@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { COLUMNS = 1 + SCORE_COUNT, MOST_COUNTEREXAMPLES = 10 };
+enum { COLUMNS = 1 + SCORE_COUNT, MOST_COUNTEREXAMPLES = 10, MOST_SAME_LISTED = 300 };
 
 typedef struct {
     const char *cells[COLUMNS];
@@ -68,7 +68,7 @@ static void print_line(const Line *line, const int *widths, FILE *out)
     fputc('\n', out);
 }
 
-static void print_summary(const Grades *grades, Texts counterexamples, FILE *out)
+static void print_summary(Arena *arena, const Grades *grades, Texts counterexamples, FILE *out)
 {
     for (int i = 0; i < counterexamples.count; i++) {
         fputs("\n; ", out);
@@ -84,6 +84,11 @@ static void print_summary(const Grades *grades, Texts counterexamples, FILE *out
     fputc('\n', out);
     if (some_agree)
         fprintf(out, "%s\n", same_as_caution());
+    for (int i = 0; i < grades->checks; i++) {
+        const char *words = pattern_pass_in_words(grades, i);
+        if (words)
+            fprintf(out, _("To pass %s is to be %s.\n"), text_printable(arena, grades_check_name(grades, i)), words);
+    }
     fprintf(out, _("Passed every world: %d of %d"), perfect, grades->graded);
     fputc('\n', out);
 }
@@ -104,7 +109,7 @@ void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
             widths[column] = MAX(widths[column], text_width(lines[i].cells[column]) + (column ? 2 : 0));
     for (int i = 0; i < count; i++)
         print_line(&lines[i], widths, out);
-    print_summary(grades, counterexamples, out);
+    print_summary(arena, grades, counterexamples, out);
 }
 
 /* A spreadsheet takes a cell that starts with one of these signs for a formula, unless an apostrophe comes first. */
@@ -158,8 +163,8 @@ static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *en
     const Submission *row = entry->submission;
     json_t *same_as = json_array();
     Entries others = entry_same_as(arena, entry);
-    ARRAY_EACH (const Entry *, other, others)
-        json_array_append_new(same_as, json_of_text((*other)->submission->path));
+    for (int i = 0; i < MIN(others.count, MOST_SAME_LISTED); i++)
+        json_array_append_new(same_as, json_of_text(others.items[i]->submission->path));
     json_t *object =
         json_pack("{so so sb si so}", "program", json_of_text(row->path), "pupil", json_of_text(row->pupil), "graded",
                   !entry->problem, "files", row->programs, "same_as", same_as);
@@ -171,7 +176,7 @@ static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *en
     return object;
 }
 
-/* An entry at a time, since where a whole class agrees, each lists all the others. */
+/* An entry at a time, since where a whole class agrees, each lists hundreds of others. */
 void grades_print_json(const Grades *grades, FILE *out)
 {
     ARRAY_EACH (const Entry, entry, grades->entries) {

@@ -62,35 +62,52 @@ Texts entry_reservations(Arena *arena, const Entry *entry)
         ARRAY_PUSH(arena, texts, *unmet);
     if (entry->check.only_idle && entry->check.passed > 0)
         ARRAY_PUSH(arena, texts, _("It passes only where there is nothing to do, which earns no points."));
+    for (const Finding *each = entry->check.findings; each < entry->check.findings + entry->check.count; each++)
+        if (each->out_of_budget)
+            ARRAY_PUSH(arena, texts, text_printable(arena, arena_printf(arena, "%s: %s", each->name, each->message)));
     return texts;
 }
 
-static bool say_the_same(const Finding *a, const Finding *b)
+/* The failures from that one on that have its outcome and line. */
+static const char *failures_like(Arena *arena, const Check *check, int first, bool *told)
 {
-    return a->outcome == b->outcome && a->line == b->line && strcmp(a->message, b->message) == 0;
+    const Finding *finding = &check->findings[first];
+    Texts same = {0};
+    Texts similar = {0};
+    for (int i = first; i < check->count; i++) {
+        const Finding *other = &check->findings[i];
+        if (other->outcome != finding->outcome || other->line != finding->line)
+            continue;
+        Texts *names = strcmp(other->message, finding->message) == 0 ? &same : &similar;
+        ARRAY_PUSH(arena, *names, text_printable(arena, other->name));
+        told[i] = true;
+    }
+    const char *where =
+        same.count == check->count && same.count > 1 ? _("all worlds") : texts_joined(arena, same, ", ");
+    const char *text = arena_printf(arena, "%s: %s", where, finding_in_words(arena, finding));
+    return similar.count ? arena_printf(arena, _("%s; likewise in %s"), text, texts_joined(arena, similar, ", "))
+                         : text;
 }
 
-/* Worlds that failed for one reason share a line. */
 Texts entry_verdicts(Arena *arena, const Entry *entry)
 {
     const Check *check = &entry->check;
     Texts texts = entry_reservations(arena, entry);
     bool *told = ARENA_NEW(arena, bool, check->count);
-    for (int first = 0; first < check->count && !entry->problem; first++) {
-        const Finding *finding = &check->findings[first];
-        if (told[first] || (finding->passed && (!finding->is_pattern || check->passed < check->count)))
-            continue;
-        Texts names = {0};
-        for (int i = first; i < check->count; i++)
-            if (say_the_same(finding, &check->findings[i])) {
-                told[i] = true;
-                ARRAY_PUSH(arena, names, text_printable(arena, check->findings[i].name));
-            }
-        const char *where =
-            names.count == check->count && names.count > 1 ? _("all worlds") : texts_joined(arena, names, ", ");
-        ARRAY_PUSH(arena, texts, arena_printf(arena, "%s: %s", where, finding_in_words(arena, finding)));
-    }
+    for (int i = 0; i < check->count && !entry->problem; i++)
+        if (!told[i] && !check->findings[i].passed && !check->findings[i].out_of_budget)
+            ARRAY_PUSH(arena, texts, failures_like(arena, check, i, told));
     return texts;
+}
+
+const char *pattern_pass_in_words(const Grades *grades, int check)
+{
+    ARRAY_EACH (const Entry, entry, grades->entries) {
+        const Finding *finding = &entry->check.findings[check];
+        if (finding->is_pattern && finding->passed && !finding->out_of_budget)
+            return finding->message;
+    }
+    return NULL;
 }
 
 const char *entry_among_several(Arena *arena, const Entry *entry)

@@ -18,13 +18,16 @@ const char *entry_score_text(Arena *arena, const Entry *entry, Score score);
 /* "hit a wall (line 2): Karel walked into a wall" */
 const char *finding_in_words(Arena *arena, const Finding *finding);
 
-/* Why it has fewer points than its worlds would earn, or why it is not graded. */
+/* Why it is not graded, or has fewer points than its worlds would earn; and the patterns that it was too slow for. */
 Texts entry_reservations(Arena *arena, const Entry *entry);
 
-/* Those, and its failures; or, with no failure, how far each pattern was tried. They name nobody. */
+/* Those, and its failures. They name nobody. */
 Texts entry_verdicts(Arena *arena, const Entry *entry);
 
-/* "one of this pupil's 2 programs", or NULL. */
+/* What it means to pass that pattern: "right in all 4,096 worlds". NULL if nobody did, or for a world on show. */
+const char *pattern_pass_in_words(const Grades *grades, int check);
+
+/* That the pupil handed in other programs too, or NULL. */
 const char *entry_among_several(Arena *arena, const Entry *entry);
 
 typedef ARRAY(const Entry *) Entries;

@@ -1,5 +1,6 @@
 #include "compiler/report/html.h"
 
+#include "runtime/base/min_max.h"
 #include "runtime/os/embed.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
@@ -139,9 +140,8 @@ static const char *address_of(Gallery *gallery, WorldView view)
             look_alike(each->view.world, view.world) && look_alike(each->view.goal, view.goal))
             return each->address;
     view.coordinates = true;
-    int side = view.world->width > view.world->height ? view.world->width : view.world->height;
-    int pixels = side * SQUARE_PIXELS + MARGIN_PIXELS;
-    Bytes png = pictures_world_png(gallery->arena, &view, pixels < MOST_PIXELS ? pixels : MOST_PIXELS);
+    int pixels = MAX(view.world->width, view.world->height) * SQUARE_PIXELS + MARGIN_PIXELS;
+    Bytes png = pictures_world_png(gallery->arena, &view, MIN(pixels, MOST_PIXELS));
     return ARRAY_PUSH(gallery->arena, gallery->drawn, (Picture){view, data_address(gallery->arena, "image/png", png)})
         .address;
 }

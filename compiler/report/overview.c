@@ -4,6 +4,7 @@
 #include "compiler/grade/wording.h"
 #include "compiler/report/pages.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 
 #include <stdlib.h>
 
@@ -47,6 +48,18 @@ static void write_totals(Page *page, const Grades *grades, const char *workbook)
         html(page, "<p>%s <a href=\"%s\">%s</a></p>\n", _("The marks for a spreadsheet:"), workbook, workbook);
 }
 
+/* The last one may list thousands of files. */
+static void write_warning(Page *page, const Diagnostic *warning)
+{
+    html(page, "<p>%s: %s</p>\n", warning->span.source ? warning->span.source->name : "", warning->message);
+    if (warning->remarks.count == 0)
+        return;
+    html(page, "<details><summary>%s</summary>\n", _("And more"));
+    ARRAY_EACH (const Remark, remark, warning->remarks)
+        html(page, "<p>%s</p>\n", remark->text);
+    html(page, "</details>\n");
+}
+
 static void write_attention(Overview *self)
 {
     Page *page = &self->page;
@@ -63,8 +76,7 @@ static void write_attention(Overview *self)
         html(page, ": %s</p>\n", note);
     }
     ARRAY_EACH (Diagnostic *, each, self->grades->diagnostics.list)
-        html(page, "<p>%s: %s</p>\n", (*each)->span.source ? (*each)->span.source->name : "",
-             diagnostic_summary(page->arena, *each));
+        write_warning(page, *each);
     if (page->out.size == empty)
         page->out.size = before;
     else
@@ -116,7 +128,7 @@ static void write_example(Page *page, const Mistake *mistake, bool unfolded)
          arena_printf(page->arena, _("An example: %s"), mistake->example->submission->label));
     html_code(page, mistake->example, finding, finding != NULL);
     if (finding) {
-        html(page, "<div><p>%s</p>\n", finding_in_words(page->arena, finding));
+        html(page, "<div><p>%s</p>\n", text_capitalised(page->arena, finding_in_words(page->arena, finding)));
         html_failure(page, finding);
         html(page, "</div>\n");
     }
@@ -154,7 +166,7 @@ static void write_marks(Overview *self)
         html(page, "</td>");
         for (Score score = 0; score < SCORE_COUNT; score++)
             html(page, "<td class=\"number\">%s</td>", entry_score_text(page->arena, entry, score));
-        html(page, "<td class=\"notes %s\">%s", entry->check.right ? "yes" : "", entry->check.right ? "✓ " : "");
+        html(page, entry->check.right ? "<td class=\"notes yes\">✓ " : "<td class=\"notes\">");
         Texts verdicts = entry_verdicts(page->arena, entry);
         for (int i = 0; i < verdicts.count; i++)
             html(page, i ? "<br>%s" : "%s", verdicts.items[i]);

@@ -1,6 +1,7 @@
 #include "compiler/grade/wording.h"
 #include "compiler/report/pages.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 
 static void write_scores(Page *page, const Grades *grades, const Entry *entry)
 {
@@ -24,7 +25,7 @@ static void write_failures(Page *page, const Check *check)
         if (finding->passed || !finding->left)
             continue;
         html(page, "<div class=\"card\">\n<h3><span class=\"no\">✗</span> %s</h3>\n<p>%s</p>\n", finding->name,
-             finding_in_words(page->arena, finding));
+             text_capitalised(page->arena, finding_in_words(page->arena, finding)));
         html_failure(page, finding);
         html(page, "</div>\n");
     }
@@ -35,7 +36,7 @@ static void write_findings(Page *page, const Entry *entry)
     const Check *check = &entry->check;
     if (check->memory == NO_MEMORY) {
         html(page, "<p class=\"card\"><span class=\"no\">✗</span> %s</p>\n",
-             finding_in_words(page->arena, check->findings));
+             text_capitalised(page->arena, finding_in_words(page->arena, check->findings)));
         return;
     }
     write_failures(page, check);

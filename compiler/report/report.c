@@ -105,9 +105,9 @@ static const char *page_stem(Arena *arena, const Grades *grades, const Entry *en
     Stream stem = {0};
     int digits = (int)strlen(arena_printf(arena, "%d", grades->entries.count));
     stream_printf(&stem, "%s%0*d", PAGES_FOLDER, digits, (int)(entry - grades->entries.items) + 1);
-    const char *end = strchr(entry->submission->pupil, '\0');
+    const char *end = strchr(entry->submission->label, '\0');
     bool in_word = false;
-    for (const char *at = entry->submission->pupil; at < end && stem.size < LONGEST_NAME;) {
+    for (const char *at = entry->submission->label; at < end && stem.size < LONGEST_NAME;) {
         const char *start = at;
         bool is_letter = unicode_is_word(unicode_next(&at, end));
         if (is_letter)

@@ -11,7 +11,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import grading
 import inputs
+import patterns
 import under_wine
 from desktop import Window, screen
 from timing import best, once
@@ -208,8 +210,14 @@ def pictures() -> None:
         )
 
 
+def trials() -> None:
+    """Programs in the worlds of the course's patterns, with the making of worlds and goals"""
+    for cells in patterns.rows():
+        row(*cells)
+
+
 def grade() -> None:
-    """300 programs on 20 mazes, of which 3 programs reach the step limit on all"""
+    """300 programs on 20 mazes, of which 3 programs reach the step limit on all; then 300 pupils on levels with patterns"""
     solution = (EXAMPLES / "course/karel/10-maze/solution.karel").read_text()
     for number in range(20):
         write(f"task/{number}.txt", "1" + inputs.maze(5 + 2 * number)[1:])
@@ -222,6 +230,11 @@ def grade() -> None:
     timing = best([KARELC, "grade", "task", "class", "--json"], 3)
     assert len(json.loads(timing.output)) == 300
     row("grade", f"{timing.cpu:.2f} s CPU", f"{timing.wall:.2f} s wall")
+    for level in ("07-tidy-up", "09-hurdles", "10-maze"):
+        for options in ([], ["--report", "report"]):
+            timing = best([KARELC, "grade", level, grading.class_for(level), "--json", *options], 3)
+            assert len(json.loads(timing.output)) == 300
+            row(" ".join([level, *options[:1]]), f"{timing.cpu:.2f} s CPU", f"{timing.wall:.2f} s wall")
 
 
 def solve() -> None:
@@ -251,7 +264,7 @@ if __name__ == "__main__":
     for variable in ("DISPLAY", "WAYLAND_DISPLAY"):
         os.environ.pop(variable, None)
     os.environ["LANGUAGE"] = "en"
-    for part in (runs, large, worlds, limits, restarts, sizes, window, pictures, grade, solve, windows):
+    for part in (runs, large, worlds, limits, restarts, sizes, window, pictures, trials, grade, solve, windows):
         if part.__name__ in sys.argv[1:] or (len(sys.argv) == 1 and part != windows):
             print(f"\n{part.__doc__}")
             with tempfile.TemporaryDirectory() as folder:
