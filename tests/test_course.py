@@ -46,6 +46,16 @@ def test_answers_get_what_they_deserve(exercise: Path) -> None:
         failed = [found for found in row["results"] if found["outcome"] not in ("finished", "stopped")]
         assert "error" not in [found["outcome"] for found in failed], text
         assert any(found["world"].endswith(".txt") for found in failed) == (kind == "wrong"), text
+        assert bool(failed) == (kind in ("wrong", "hidden")), text
+        assert kind != "unmet" or row["unmet"], text
+        assert (row["points"] == row["max_points"]) == (kind == "right"), text
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=name)
+def test_the_solution_meets_the_par_and_an_empty_program_earns_nothing(exercise: Path) -> None:
+    model, empty = karelc("grade", exercise, exercise / "solution.karel", write("empty.karel", ""), "--json").json
+    assert f"par-memory: {model['memory']}\n" in (exercise / "exercise.ini").read_text()
+    assert empty["points"] == 0
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=name)

@@ -151,6 +151,8 @@ static const char *unpack_members(Arena *arena, unzFile zip, ZPOS64_T count, siz
 
 const char *zip_unpack(Arena *arena, Bytes zip, size_t *unpacked, ZipMembers *members)
 {
+    if (zip.size == END_RECORD_SIZE && is_whole(zip, 0))
+        return NULL; /* minizip refuses a zip with no members. */
     MemoryFile file = {.bytes = zip};
     zlib_filefunc64_def functions = functions_for(&file);
     unzFile opened = unzOpen2_64("", &functions);

@@ -31,6 +31,7 @@ TEST(names_and_bytes_come_back)
     assert_int_equal(member.bytes.size, 6);
     assert_memory_equal(member.bytes.start, "KROK\0\xFF", 7);
     assert_string_equal(after_packing(arena, "Nov\xA0\\1.txt", (Bytes){"", 0}).name, "Nová/1.txt");
+    assert_null(zip_unpack(arena, zip_pack(arena, (ZipMembers){0}), &(size_t){0}, &(ZipMembers){0}));
     arena_free(arena);
 }
 
