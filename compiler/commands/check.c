@@ -1,11 +1,13 @@
 #include "compiler/commands/check.h"
 
+#include "compiler/c/worker.h"
 #include "compiler/exercise/check_words.h"
 #include "runtime/base/bounds.h"
 #include "runtime/launch/output.h"
 #include "runtime/launch/session.h"
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
 #include "runtime/world/world_file.h"
@@ -83,11 +85,21 @@ static Output plan_output(const Compilation *compilation, const Exercise *exerci
     return output;
 }
 
+static void load_c(const Loader *loader, Setup *setup, bool watched)
+{
+    const Compilation *compilation = (const Compilation *)loader;
+    const Source *source = source_load(compilation->path, compilation->encoding, &setup->diagnostics);
+    if (source)
+        c_worker_load(setup, source, watched);
+}
+
 /* The window gets a copy of the world, so that no edit there changes the exercise. */
 static void show(Compilation *compilation, RunOptions options, const Source *world)
 {
     if (options.headless || options.json || !compilation->loader.path || !window_connect())
         return;
+    if (is_c_file(compilation->path))
+        compilation->loader.load = load_c;
     options.world = NULL;
     options.world_source = world;
     session_run(&compilation->loader, &options, compilation->path);
@@ -121,12 +133,11 @@ int own_check(Compilation *compilation, const OwnCheckOptions *own, RunOptions o
     Exercise exercise = exercise_load(options.world, wanted, &options, diagnostics);
     if (options.max_steps == default_run_options.max_steps)
         options.max_steps = default_check_options.limits.max_steps;
-    CheckOptions how = {limits_of(&options), own->worlds ? own->worlds : DEFAULT_WORLDS, compilation->optimise};
+    CheckOptions how = {limits_of(&options), own->worlds ? own->worlds : DEFAULT_WORLDS, compilation->optimise,
+                        is_c_file(compilation->path)};
     Output output = {0};
     if (own->counterexample)
         output = plan_output(compilation, &exercise, own->counterexample, &options, diagnostics);
-    if (is_c_file(compilation->path))
-        report_error(diagnostics, (Span){0}, _("a program in C is not graded, because it would run with your rights"));
     Checker *checker = diagnostics->errors ? NULL : checker_new(&exercise, how, diagnostics);
     if (!checker)
         return report_errors(diagnostics, options.json);
@@ -135,7 +146,7 @@ int own_check(Compilation *compilation, const OwnCheckOptions *own, RunOptions o
     system_catch_interrupts();
     compilation->front = exercise_front(&exercise, compilation->front);
     Setup *setup = setup_new();
-    Check *check = check_start(checker, setup, compile_tree(compilation, setup));
+    Check *check = check_start(checker, setup, check_compile_file(compilation, setup));
     run_with_progress(check);
     int status = conclude(check, &exercise, setup, compilation, &options, &output);
     setup_free(setup);

@@ -18,7 +18,7 @@
 static const double SECONDS_BETWEEN_PROGRESS = 0.1;
 
 typedef struct {
-    bool csv;
+    bool csv, trusts_c;
     const char *solution, *checks, *report;
     long long worlds;
     Paths encodings;
@@ -31,6 +31,7 @@ const Option grade_options[] = {
     {.name = "report", .kind = OPTION_TEXT, AT(report)},
     {.name = "worlds", .kind = OPTION_COUNT, AT(worlds), .least = 1, .most = MOST_WORLDS},
     {.name = "fallback-encoding", .kind = OPTION_PATHS, AT(encodings)},
+    {.name = "trust-c", .kind = OPTION_FLAG, AT(trusts_c)},
     {.name = "make-goals", .kind = OPTION_TEXT, AT(solution)},
     {.name = "checks", .kind = OPTION_TEXT, AT(checks)},
     {0},
@@ -50,6 +51,7 @@ static const char *help(void)
              "  --max-steps N             end a longer run (10000000); also --max-depth N\n"
              "  --entry NAME              run this procedure where there is no main program\n"
              "  --fallback-encoding NAME  for the programs that are not UTF-8\n"
+             "  --trust-c                 grade programs in C, which run with your rights\n"
              "  --checks LIST             what new goals check: marks,square (and heading)\n"
              "  --force                   let new goals replace old ones\n"
              "  --immediate, --normal, --lang, --encoding   as for a run\n");
@@ -175,6 +177,7 @@ static GradingRequest request_for(Arena *arena, const Call *call, const Argument
                               .front = compilation->front};
     request.check.limits = limits_of(&call->options);
     request.check.worlds = call->own.worlds;
+    request.check.runs_c = call->own.trusts_c;
     request.check.optimise = compilation->optimise;
     request.front.entry = compilation->loader.entry;
     if (call->options.encoding)

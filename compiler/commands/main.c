@@ -1,8 +1,10 @@
+#include "compiler/c/worker.h"
 #include "compiler/commands/check.h"
 #include "compiler/commands/commands.h"
 #include "compiler/grade/worker.h"
 #include "runtime/os/desktop.h"
 #include "runtime/os/system.h"
+#include "runtime/view/window.h"
 
 #include <string.h>
 
@@ -11,11 +13,8 @@ typedef int Command(int argc, char **argv, Diagnostics *diagnostics);
 static const struct {
     const char *name;
     Command *run;
-} commands[] = {{"world", command_world},
-                {"grade", command_grade},
-                {"solve", command_solve},
-                {"fmt", command_fmt},
-                {"lsp", command_lsp}};
+} commands[] = {{"world", command_world}, {"grade", command_grade}, {"solve", command_solve},
+                {"edit", command_edit},   {"fmt", command_fmt},     {"lsp", command_lsp}};
 
 /* Options may stand before the command's name, which is then moved to the front. */
 static Command *find_command(int argc, char **argv)
@@ -23,7 +22,7 @@ static Command *find_command(int argc, char **argv)
     static const Option *const tables[] = {io_options,     rules_options, view_options,
                                            source_options, build_options, grade_options,
                                            solve_options,  check_options, NULL};
-    if (desktop_started_us())
+    if (desktop_started_us() || (argc == 1 && window_connect()))
         return command_open;
     int at = options_first_operand(argc, argv, tables);
     for (int i = 0; at < argc && i < COUNT_OF(commands); i++)
@@ -41,6 +40,8 @@ int main(int argc, char **argv)
     system_start(&argc, &argv);
     if (argc == 3 && strcmp(argv[1], WORKER_WORD) == 0)
         return worker_serve(argv[2]);
+    if (argc == 3 && strcmp(argv[1], C_WORKER_WORD) == 0)
+        return c_worker_serve(argv[2]);
     Diagnostics diagnostics = {.arena = arena_new()};
     int status = find_command(argc, argv)(argc, argv, &diagnostics);
     arena_free(diagnostics.arena);

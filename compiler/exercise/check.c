@@ -1,10 +1,11 @@
 #include "compiler/exercise/check.h"
 
-#include "compiler/compile.h"
+#include "compiler/c/worker.h"
 #include "compiler/exercise/check_words.h"
 #include "compiler/exercise/score.h"
 #include "runtime/base/bounds.h"
 #include "runtime/os/system.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
 
@@ -39,6 +40,20 @@ static void free_setup(void *setup)
     setup_free(setup);
 }
 
+Tree *check_compile(const Compilation *compilation, const Source *source, Setup *setup)
+{
+    if (!is_c_file(source->name))
+        return compile_source(compilation, source, setup);
+    c_worker_load(setup, source, false);
+    return NULL;
+}
+
+Tree *check_compile_file(const Compilation *compilation, Setup *setup)
+{
+    const Source *source = source_load(compilation->path, compilation->encoding, &setup->diagnostics);
+    return source ? check_compile(compilation, source, setup) : NULL;
+}
+
 static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *diagnostics)
 {
     const Exercise *exercise = self->exercise;
@@ -46,7 +61,7 @@ static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *d
     arena_defer(diagnostics->arena, free_setup, setup);
     const Source *source = exercise_file_source(&exercise->files, file, exercise->encoding, &setup->diagnostics);
     Compilation compilation = {.front = exercise_front(exercise, (FrontOptions){0})};
-    Tree *tree = source ? compile_source(&compilation, source, setup) : NULL;
+    Tree *tree = source ? check_compile(&compilation, source, setup) : NULL;
     const char *unfit = tree ? exercise_unfit_for(exercise, tree->language) : NULL;
     if (unfit)
         report_error(&setup->diagnostics, (Span){.source = source}, "%s", unfit);
@@ -63,10 +78,10 @@ static void report_no_solution(const Exercise *exercise, const ExercisePattern *
     report_error(diagnostics, span_of_file(diagnostics->arena, pattern->path),
                  _("the goals of this pattern's worlds come from a solution, but there is none"));
     if (exercise_file_with_role(&exercise->files, ROLE_SOLUTION))
-        report_help(diagnostics, _("a solution in C is not run, because it would run with your rights"));
+        report_help(diagnostics, _("a solution in C runs with your rights, so grade uses it only with --trust-c"));
     else
         report_help(diagnostics, _("save a right answer as %ssolution.%s"), exercise->files.folder,
-                    language_names[exercise->language]);
+                    exercise->settings.in_c ? "c" : language_names[exercise->language]);
 }
 
 Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics *diagnostics)
@@ -78,7 +93,7 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
         (Checker){exercise, options, machine_new(arena), .cases = ARENA_NEW(arena, Cases *, exercise->patterns.count)};
     ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
         if (exercise->patterns.count > 0 && exercise_file_role(&exercise->files, file->name) == ROLE_SOLUTION &&
-            !is_c_file(file->name))
+            (options.runs_c || !is_c_file(file->name)))
             add_solution(self, file, diagnostics);
     const Program **programs = ARENA_NEW(arena, const Program *, self->solutions.count);
     for (int i = 0; i < self->solutions.count; i++)
@@ -87,6 +102,8 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
                                options.limits, DEFAULT_BUDGET};
     for (int i = 0; i < exercise->patterns.count && diagnostics->errors == errors; i++) {
         const ExercisePattern *pattern = &exercise->patterns.items[i];
+        if (exercise->settings.in_c && !options.runs_c) /* No program will get as far as a pattern. */
+            break;
         if (self->solutions.count == 0 && !pattern_has_lights(pattern->pattern))
             report_no_solution(exercise, pattern, diagnostics);
         else
@@ -110,6 +127,11 @@ static void record(Finding *finding, const Result *result)
     finding->left = result->world;
 }
 
+const char *check_why_c_is_refused(void)
+{
+    return _("a program in C would run with your rights, so it is graded only with --trust-c");
+}
+
 /* Why the program cannot run for that finding, as a result with no message if it can. */
 static Result refusal(const Checking *self, const Finding *finding)
 {
@@ -118,6 +140,10 @@ static Result refusal(const Checking *self, const Finding *finding)
         return result_of_errors(setup->arena, NULL, &setup->diagnostics);
     const Exercise *exercise = self->checker->exercise;
     const char *unfit = finding->world ? world_unfit_for(finding->world, setup->program.language) : NULL;
+    if (exercise->settings.in_c && !setup->program.written_in_c)
+        unfit = _("this exercise is for a program in C");
+    if (setup->program.written_in_c && !self->checker->options.runs_c)
+        unfit = check_why_c_is_refused();
     if (!unfit)
         unfit = exercise_unfit_for(exercise, setup->program.language);
     if (!unfit && finding->is_pattern && setup->program.language != exercise->language)
@@ -218,8 +244,8 @@ Check *check_start(Checker *checker, Setup *setup, Tree *tree)
             (Finding){.name = task->name, .world = task->world, .goals = {task->goals.items, task->goals.count}};
     ARRAY_EACH (const ExercisePattern, pattern, exercise->patterns)
         check->findings[check->count++] = (Finding){.name = pattern->name, .is_pattern = true};
-    if (tree)
-        check->unmet = score_unmet(setup->arena, exercise, tree);
+    if (tree || (setup->program.written_in_c && !setup->diagnostics.errors))
+        check->unmet = score_unmet(setup->arena, exercise, tree, &setup->program);
     return check;
 }
 

@@ -1,7 +1,7 @@
 /* Judges programs against an exercise, in this process and in slices of time.
  *
  *     Checker *checker = checker_new(exercise, default_check_options, diagnostics);
- *     Tree *tree = compile_source(&compilation, source, setup);     with exercise_front() as compilation.front
+ *     Tree *tree = check_compile(&compilation, source, setup);     with exercise_front() as compilation.front
  *     Check *check = check_start(checker, setup, tree);
  *     while (!check_continue(check, 0.01))
  *         draw(check->findings, check->done);
@@ -9,6 +9,7 @@
 #ifndef CHECK_H
 #define CHECK_H
 
+#include "compiler/compile.h"
 #include "compiler/exercise/exercise.h"
 #include "compiler/pattern/trial.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     Limits limits;    /* for each run */
     long long worlds; /* to try of each pattern */
     int optimise;     /* as in a Compilation */
+    bool runs_c;      /* whether the user trusts C, which runs with their rights: a program, or a solution.c */
 } CheckOptions;
 
 extern const CheckOptions default_check_options;
@@ -68,6 +70,15 @@ TrialRules checker_rules(const Checker *checker);
 /* Tries the solutions on every world that a right program would be tried on, and reports the exercise's faults. So they
  * come to light once, and whatever the pupils wrote. */
 bool checker_verify(Checker *checker, Diagnostics *diagnostics);
+
+/* compile_source(), but C is loaded into a worker, where a check will run it. There is then no tree, and no error. */
+Tree *check_compile(const Compilation *compilation, const Source *source, Setup *setup);
+
+/* The same for the compilation's file. */
+Tree *check_compile_file(const Compilation *compilation, Setup *setup);
+
+/* What is said of a program in C without runs_c. */
+const char *check_why_c_is_refused(void);
 
 /* With errors in the setup the tree is NULL, and every finding is that error. It compiles the tree unless the setup
  * has code already. A checker serves one check at a time: starting another drops the last. */

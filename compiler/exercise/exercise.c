@@ -123,10 +123,9 @@ static void add_each(Reading *self, FileRole role, void (*add)(Reading *, const 
             add(self, file->name, exercise_file_source(files, file, self->options->encoding, self->diagnostics));
 }
 
-/* Grading does not need it, so what is wrong with it is no error. */
-static const char *readme_of(const Exercise *exercise, Arena *arena)
+/* For a file, or NULL, that grading does not need, so what is wrong with it is no error. */
+static const char *text_of(const Exercise *exercise, const ExerciseFile *file, Arena *arena)
 {
-    const ExerciseFile *file = exercise_file_with_role(&exercise->files, ROLE_README);
     const Source *source =
         file ? exercise_file_source(&exercise->files, file, exercise->encoding, &(Diagnostics){.arena = arena}) : NULL;
     return source ? unicode_valid(arena, source->text) : NULL;
@@ -170,7 +169,7 @@ Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const Ru
     add_each(&reading, ROLE_SETTINGS, add_settings);
     add_each(&reading, ROLE_WORLD, add_task);
     add_each(&reading, ROLE_PATTERN, add_pattern);
-    exercise.readme = readme_of(&exercise, arena);
+    exercise.readme = text_of(&exercise, exercise_file_with_role(&files, ROLE_README), arena);
     settle_language(&reading, wanted.for_robotin);
     if (wanted.with_goals) {
         add_each(&reading, ROLE_GOAL, add_goal);
@@ -242,6 +241,16 @@ const char *exercise_statement(const Exercise *exercise)
 Texts exercise_hints(const Exercise *exercise)
 {
     return exercise_settings_texts(&exercise->settings, TEXT_HINT);
+}
+
+const char *exercise_start_text(Arena *arena, const Exercise *exercise)
+{
+    const char *own = arena_printf(arena, "start-%s.c", messages_language());
+    const ExerciseFile *found = NULL;
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
+        if (strcasecmp(file->name, own) == 0 || (!found && strcasecmp(file->name, "start.c") == 0))
+            found = file;
+    return text_of(exercise, found, arena);
 }
 
 FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked)

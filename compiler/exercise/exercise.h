@@ -51,6 +51,10 @@ const char *exercise_title(const Exercise *exercise);
 const char *exercise_statement(const Exercise *exercise);
 Texts exercise_hints(const Exercise *exercise);
 
+/* What a pupil begins with in C: start-cs.c or the like for the language that the messages have now, else start.c; or
+ * NULL. */
+const char *exercise_start_text(Arena *arena, const Exercise *exercise);
+
 /* How to parse a program for this exercise, given how the user asked. */
 FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked);
 

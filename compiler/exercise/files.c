@@ -45,6 +45,9 @@ static FileRole role_in_folder(const char *name)
     if (last_word(name, SOLUTION) == name &&
         (file_has_ending(name, ".karel") || file_has_ending(name, ".robotin") || file_has_ending(name, ".c")))
         return ROLE_SOLUTION;
+    if (strcasecmp(name, "start.c") == 0 || (strncasecmp(name, "start-", strlen("start-")) == 0 &&
+                                             strlen(name) == strlen("start-cs.c") && file_has_ending(name, ".c")))
+        return ROLE_START;
     if (strcasecmp(name, SETTINGS_FILE) == 0)
         return ROLE_SETTINGS;
     if (strcasecmp(name, README_FILE) == 0)

@@ -26,6 +26,7 @@ typedef enum {
     ROLE_GOAL,
     ROLE_PATTERN,
     ROLE_SOLUTION,
+    ROLE_START, /* the text that a pupil begins with */
     ROLE_SETTINGS,
     ROLE_README,
     ROLE_MISNAMED, /* nearly the name of settings or of a pattern */

@@ -15,7 +15,8 @@ Check *goals_start(const Exercise *exercise, Setup *setup, Tree *tree, Limits li
     Exercise *on_show = ARENA_NEW(setup->arena, Exercise, 1);
     *on_show = *exercise;
     on_show->patterns.count = 0;
-    Checker *checker = checker_new(on_show, (CheckOptions){.limits = limits}, &(Diagnostics){.arena = setup->arena});
+    Checker *checker =
+        checker_new(on_show, (CheckOptions){.limits = limits, .runs_c = true}, &(Diagnostics){.arena = setup->arena});
     Check *check = check_start(checker, setup, tree);
     for (int i = 0; i < check->count; i++)
         check->findings[i].goals.count = 0;
@@ -59,10 +60,10 @@ int goals_make(const Exercise *exercise, const Compilation *solution, const RunO
     Diagnostics *diagnostics = &setup->diagnostics;
     Tree *tree = NULL;
     if (exercise->files.on_disk)
-        tree = compile_tree(solution, setup);
+        tree = check_compile_file(solution, setup);
     else
         report_error(diagnostics, (Span){0}, _("goals can be written only into a folder, not a zip or the course"));
-    const Check *check = tree ? run_solution(exercise, setup, tree, options) : NULL;
+    const Check *check = diagnostics->errors ? NULL : run_solution(exercise, setup, tree, options);
     Paths inputs = {0};
     ARRAY_PUSH(setup->arena, inputs, solution->path);
     ARRAY_EACH (const Task, task, exercise->tasks)

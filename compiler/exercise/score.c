@@ -1,5 +1,6 @@
 #include "compiler/exercise/score.h"
 
+#include "compiler/c/uses.h"
 #include "runtime/text/messages.h"
 
 enum { MOST_STARS = 3 };
@@ -27,16 +28,21 @@ Texts score_requirements(Arena *arena, const Exercise *exercise)
     return all;
 }
 
-Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree)
+Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, const Program *program)
 {
     Texts unmet = {0};
-    bool used[CONSTRUCT_COUNT] = {0};
-    constructs_used(tree, used);
+    CUses in_c = tree ? (CUses){0} : c_uses(program->source);
+    bool used[CONSTRUCT_COUNT] = {[CONSTRUCT_LOOP] = in_c.loop,
+                                  [CONSTRUCT_PROCEDURE] = in_c.function,
+                                  [CONSTRUCT_RECURSION] = in_c.recursion,
+                                  [CONSTRUCT_CONDITION] = in_c.condition};
+    if (tree)
+        constructs_used(tree, used);
     for (int i = 0; i < CONSTRUCT_COUNT; i++)
         if (exercise->settings.must_use[i] && !used[i])
             ARRAY_PUSH(arena, unmet, _(sentences[i].missed));
     int most = exercise->settings.max_memory;
-    if (most && tree->memory > most)
+    if (most && tree && tree->memory > most)
         ARRAY_PUSH(arena, unmet,
                    arena_printf(arena, _("the program is too long: its memory is %d, and the most allowed is %d"),
                                 tree->memory, most));

@@ -6,6 +6,7 @@
 #include "compiler/grade/shape.h"
 #include "compiler/grade/wire.h"
 #include "runtime/text/messages.h"
+#include "runtime/view/draw/code_pane.h"
 
 #include <math.h>
 
@@ -115,8 +116,9 @@ static void lighten(Arena *arena, Check *check)
 
 static Entry grade_program(const GradingRequest *request, Checker *checker, Job job, Setup *setup)
 {
-    if (is_c_file(job.name))
-        return (Entry){.problem = _("a program in C is not graded, because it would run with your rights")};
+    bool in_c = is_c_file(job.name);
+    if (in_c && !request->check.runs_c)
+        return (Entry){.problem = check_why_c_is_refused()};
     Compilation compilation = compilation_new();
     compilation.front = exercise_front(request->exercise, request->front);
     compilation.loader.entry = compilation.front.entry = request->front.entry;
@@ -124,9 +126,10 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
     Reading reading = reading_of(setup->arena, job.name, job.bytes, request->encodings, compilation.front);
     if (!reading.source)
         return (Entry){.problem = reading.problem, .encoding = reading.encoding};
-    Tree *tree = compile_source(&compilation, reading.source, setup);
+    Tree *tree = check_compile(&compilation, reading.source, setup);
     Entry entry = {.text = reading.source->text,
-                   .tints = front_tints(setup->arena, reading.source, setup->program.language)};
+                   .tints = in_c ? c_tints(setup->arena, reading.source)
+                                 : front_tints(setup->arena, reading.source, setup->program.language)};
     entry.shape = tree ? shape_of_tree(setup->arena, tree) : shape_of_text(setup->arena, entry.text, entry.tints);
     Check *check = check_start(checker, setup, tree);
     check_continue(check, INFINITY);

@@ -29,6 +29,9 @@ Channel channel_to_parent(const char *word);
 bool channel_send(const Channel *channel, const void *bytes, size_t size);
 bool channel_receive(const Channel *channel, void *bytes, size_t size);
 
+/* False if nothing has come after so many seconds, and the other side is still there. */
+bool channel_wait(const Channel *channel, double seconds);
+
 /* Ends the process, whatever it is doing. */
 void channel_close(const Channel *channel);
 

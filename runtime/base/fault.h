@@ -10,10 +10,12 @@ typedef enum {
     FAULT_DIVISION,
     FAULT_FAILED_ASSERT,
     FAULT_ABORT,
+    FAULT_EXIT,
     FAULT_OTHER,
     FAULT_OUT_OF_TIME,
     FAULT_OUT_OF_MEMORY,
     FAULT_TOO_LONG_TO_SHOW,
+    FAULT_COUNT
 } Fault;
 
 /* An address this small is a null pointer, with a field's or an item's offset added. */

@@ -20,6 +20,7 @@ static const struct {
     [FAULT_FAILED_ASSERT] = {OUTCOME_CRASHED, N_("the condition of an assert does not hold"), NULL},
     [FAULT_ABORT] = {OUTCOME_CRASHED, N_("the program was aborted"),
                      N_("the cause may be abort(), a failed assert, or a wrong use of free()")},
+    [FAULT_EXIT] = {OUTCOME_CRASHED, N_("the program gave up: it called exit() with a status other than 0"), NULL},
     [FAULT_OTHER] = {OUTCOME_CRASHED, N_("the program crashed"),
                      N_("look for an index outside its array, or a pointer that was never set")},
     [FAULT_OUT_OF_TIME] = {OUTCOME_STEP_LIMIT, N_("the program took too long"),

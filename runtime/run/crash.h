@@ -7,7 +7,7 @@
 /* The site of the latest command in plain C, or NO_SITE. It is all that is known where a fault has no line. */
 extern volatile int karel_last_site;
 
-/* Notes the fault in the progress, with its outcome and site. The line is 0 where it is not known. */
+/* Notes the fault in the progress, with its outcome and site. With line 0 that is the last command's. */
 void crash_note(Progress *progress, Fault fault, int line);
 
 /* Ends the run of the machine that is running. */

@@ -15,9 +15,6 @@ enum {
 
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
 
-/* A step limit must end C that loops without making steps, too. So such a run has this much of the processor's time. */
-static const double SECONDS_FOR_C = 2, SECONDS_FOR_A_STEP = 1e-7;
-
 static void stop_thread(Machine *machine)
 {
     if (!machine->thread)
@@ -30,16 +27,11 @@ static void stop_thread(Machine *machine)
     machine->thread = NULL;
 }
 
-bool machine_is_stuck(Machine *machine)
-{
-    return machine->thread && !thread_wait(machine->thread, 0);
-}
-
 static void release(void *thing)
 {
     Machine *machine = thing;
     /* All that a running program uses stays until the process ends. */
-    if (machine_is_stuck(machine))
+    if (machine->thread && !thread_wait(machine->thread, 0))
         return;
     stop_thread(machine);
     free(machine->calls ? machine->calls - 1 : NULL);
@@ -181,14 +173,42 @@ const Progress *machine_wait(Machine *machine, double seconds)
     return !machine->thread || thread_wait(machine->thread, seconds) ? &machine->run.progress : NULL;
 }
 
+const Progress *machine_run_here(Machine *machine)
+{
+    if (take_turn(machine, MOST_STEPS, NULL, NULL))
+        run_plain(machine);
+    return &machine->run.progress;
+}
+
+bool machine_hurries_now(void)
+{
+    return machine_now->run.hurries > 0;
+}
+
+long long machine_steps_seen(const Machine *machine)
+{
+    return machine->run.progress.steps;
+}
+
+Progress machine_abandon(Machine *machine, Fault fault)
+{
+    machine->state = karel_now;
+    Progress last_seen = fuel_progress(machine);
+    last_seen.outcome = OUTCOME_INTERRUPTED;
+    last_seen.site = NO_SITE;
+    last_seen.depth = 0;
+    if (fault)
+        crash_note(&last_seen, fault, 0);
+    return last_seen;
+}
+
 static bool is_out_of_time(const Machine *machine)
 {
     return machine->program->written_in_c && machine->limits.max_steps < MOST_STEPS &&
-           thread_seconds(machine->thread) > SECONDS_FOR_C + SECONDS_FOR_A_STEP * (double)machine->run.progress.steps;
+           thread_seconds(machine->thread) > seconds_for_c(machine_steps_seen(machine));
 }
 
-/* After Ctrl-C a program gets a moment to reach a poll. One that does not, or is out of time, is left running, since it
- * may be inside malloc or printf, and the run is reported as it stands. */
+/* After Ctrl-C a program gets a moment to reach a poll. */
 static const Progress *wait_for_plain(Machine *machine)
 {
     bool interrupted = false;
@@ -198,14 +218,8 @@ static const Progress *wait_for_plain(Machine *machine)
             return &machine->run.progress;
     } while (!interrupted && !is_out_of_time(machine));
     thread_abandon(machine->thread);
-    machine->state = karel_now;
     Progress *last_seen = ARENA_NEW(machine->arena, Progress, 1);
-    *last_seen = fuel_progress(machine);
-    last_seen->outcome = OUTCOME_INTERRUPTED;
-    last_seen->site = NO_SITE;
-    last_seen->depth = 0;
-    if (!interrupted)
-        crash_note(last_seen, FAULT_OUT_OF_TIME, 0);
+    *last_seen = machine_abandon(machine, interrupted ? FAULT_NONE : FAULT_OUT_OF_TIME);
     return last_seen;
 }
 

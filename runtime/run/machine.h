@@ -82,6 +82,7 @@ typedef struct Remote {
     void (*start)(struct Remote *remote, const World *world, Limits limits);
     /* False if the run is not over after a short wait. A patient caller gets true. */
     bool (*catch_up)(struct Remote *remote, Machine *machine, bool patient);
+    const struct Record *record; /* to play back: see replay.h. NULL until the run is over */
 } Remote;
 
 /* It is freed with the arena. */
@@ -97,8 +98,22 @@ const Progress *machine_run(Machine *machine, long long until, PauseTest *test, 
 /* Ends the run as another machine's ended, in the world that it left. The open calls are not taken over. */
 void machine_take_end(Machine *machine, const Progress *end, const World *left);
 
-/* Whether a program that machine_run gave up on is still running. The machine is then of no more use. */
-bool machine_is_stuck(Machine *machine);
+/* Runs plain C to its end on this thread, whose on_fault must be crash_on_fault. */
+const Progress *machine_run_here(Machine *machine);
+
+/* For another thread, while plain C runs: the steps that it is known to have made; and its run as it stands, ended by
+ * the fault or else by Ctrl-C. It is left running, since it may be inside malloc or printf. */
+long long machine_steps_seen(const Machine *machine);
+Progress machine_abandon(Machine *machine, Fault fault);
+
+/* A step limit must end C that loops without making steps, too. So it has this much of the processor's time. */
+static inline double seconds_for_c(long long steps)
+{
+    return 2 + 1e-7 * (double)steps;
+}
+
+/* Whether the machine that is running is between karel_hurry() and karel_slow_down(). */
+bool machine_hurries_now(void);
 
 /* machine_run in two halves, for plain C, which may wait for input or never reach a command. The second returns NULL if
  * the machine is still busy after so many seconds; then it must not be used for anything else, nor freed. */

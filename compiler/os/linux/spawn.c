@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MILLISECONDS_BETWEEN_LOOKS = 50 };
+static const double SECONDS_BETWEEN_LOOKS = 0.05;
 
 bool channel_spawn(Channel *channel, const char *word)
 {
@@ -40,10 +40,15 @@ Channel channel_to_parent(const char *word)
     return (Channel){.descriptor = (int)strtol(word, NULL, 10)};
 }
 
+bool channel_wait(const Channel *channel, double seconds)
+{
+    return poll(&(struct pollfd){channel->descriptor, POLLIN, 0}, 1, (int)(seconds * 1000)) > 0;
+}
+
 static bool wait_for_bytes(const Channel *channel)
 {
     while (!channel_is_cancelled(channel))
-        if (poll(&(struct pollfd){channel->descriptor, POLLIN, 0}, 1, MILLISECONDS_BETWEEN_LOOKS) > 0)
+        if (channel_wait(channel, SECONDS_BETWEEN_LOOKS))
             return true;
     return false;
 }
