@@ -285,6 +285,19 @@ TEST(finding_goes_round_and_scrolls)
     assert_true(!shows("sought") && ui_has_focus(&ui, box->pane));
 }
 
+TEST(the_view_follows_a_run_that_starts_right_after_typing)
+{
+    start("a.karel", "");
+    type("PRIKAZ A\nKROK\n");
+    assert_false(shows("error"));
+    for (int i = 0; i < 30; i++)
+        type("\n");
+    assert_false(rect_contains(box->pane->view, spot_of(11)));
+    box->pane->highlight.lit = (Stretch){11, 15};
+    lay_out();
+    assert_true(rect_contains(box->pane->view, spot_of(11)));
+}
+
 TEST(c_gets_its_braces)
 {
     start("a.c", "");
@@ -356,6 +369,7 @@ int main(void)
         cmocka_unit_test(keys_move_by_the_rows_of_a_wrapped_line),
         cmocka_unit_test(the_clipboard_keeps_stray_bytes_and_takes_any_line_ends),
         cmocka_unit_test(finding_goes_round_and_scrolls),
+        cmocka_unit_test(the_view_follows_a_run_that_starts_right_after_typing),
         cmocka_unit_test(c_gets_its_braces),
         cmocka_unit_test(closing_asks_and_enter_saves),
         cmocka_unit_test(whatever_is_pressed_can_be_undone),

@@ -18,7 +18,7 @@ static bool is_open(Completion *completion)
     TextPane *pane = completion->pane;
     const Document *document = pane->document;
     if (!completion->wanted || pane->typing.kind != TEXT_ROBOT || !pane->ui || !ui_has_focus(pane->ui, pane) ||
-        !typing_is_under_way(&pane->typing))
+        !typing_is_under_way(&pane->typing) || (pane->highlight.lit.end && !completion->asked))
         return false;
     Insight *insight = typing_insight(&pane->typing);
     completion->offer = insight_completions(insight, document->cursor);

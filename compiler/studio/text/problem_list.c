@@ -50,7 +50,8 @@ void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *of_c)
     ARRAY_EACH (const Problem, problem, all) {
         bool unfinished = insight->analysis ? edit_is_unfinished(insight->analysis, problem, document->cursor)
                                             : line_of(list, problem) >= document_line_at(document, document->cursor);
-        if (!(writing && unfinished) && document_size(document) > 0)
+        /* What is about the whole file, such as a missing main program, can wait too. */
+        if (!(writing && (unfinished || !problem->range.end)) && document_size(document) > 0)
             ARRAY_PUSH(ui->arena, list->shown, *problem);
     }
     ARRAY_EACH (const Problem, problem, list->shown)

@@ -98,7 +98,7 @@ static void follow(TextPane *pane)
     if (pane->followed.revision != document->revision || pane->followed.cursor != document->cursor ||
         (pane->followed.had_cursor && pane->followed.height != pane->view.height && !pane->drag_clicks))
         reveal(pane, document->cursor, pane->drag_clicks ? 0 : 1);
-    else if (lit.end && lit.start + 1 != pane->followed.lit && !typing_is_under_way(&pane->typing))
+    else if (lit.end && lit.start + 1 != pane->followed.lit)
         reveal(pane, MIN(lit.start, document_size(document)), 2);
     int height = (pane->rows.all.count + is_code(pane)) * pane->font.line_height;
     pane->scroll.offset = MAX(0, MIN(pane->scroll.offset, height - pane->view.height));
