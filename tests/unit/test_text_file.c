@@ -162,6 +162,8 @@ TEST(what_is_no_text_does_not_open)
     WRITE("picture.karel", "\x89PNG\0\0\0\0");
     assert_null(text_file_open(&(TextFileOptions){.path = "picture.karel"}, arena, &error));
     assert_non_null(strstr(error, "zero bytes"));
+    WRITE("damaged.karel", "KROK\nKR\0OK\n\n");
+    assert_null(text_file_open(&(TextFileOptions){.path = "damaged.karel"}, arena, &error));
     assert_null(text_file_open(&(TextFileOptions){.path = "none.karel", .encoding = "KLINGON"}, arena, &error));
     assert_non_null(strstr(error, "KLINGON"));
 }

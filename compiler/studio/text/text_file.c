@@ -312,11 +312,14 @@ static void recover(TextFile *file, RecoveryCopies copies)
     }
 }
 
-/* With no mark, UTF-16 shows by its zero bytes. */
+/* With no mark, UTF-16 shows by its many zero bytes. */
 static void guess_utf16(TextFile *file)
 {
     FileVersion *version = file->version;
-    if (!version->bytes.start || version->source || file->options.encoding)
+    size_t zeros = 0;
+    for (size_t i = 0; version->bytes.start && i < version->bytes.size; i++)
+        zeros += !version->bytes.start[i];
+    if (zeros <= version->bytes.size / 4 || version->source || file->options.encoding)
         return;
     const char *encoding = strlen(version->bytes.start) % 2 ? "UTF-16LE" : "UTF-16BE";
     version->source = version_decode(version, version->arena, file->options.path, encoding);
