@@ -92,6 +92,8 @@ def test_vim_colours_statements_but_not_names() -> None:
     ]
     must(*setup, "prog.karel", "-c", report % ("indent(n) + 1", "karel"), "-c", "q")
     assert [bool(group) for group in Path("karel").read_text().splitlines()] == list(LINES.values())
+    must(*setup, write("a.K99", "PŘÍKAZ 1\nKROK #2\nKROK # a"), "-c", report % ("6", "project"), "-c", "q")
+    assert Path("project").read_text().split() == ["karelFreeName", "karelFreeName", "karelComment"]
     must(*setup, "prog.robotin", "-c", report % ("11", "robotin"), "-c", "q")
     assert Path("robotin").read_text() == "robotinComment\nrobotinAction\n"
 

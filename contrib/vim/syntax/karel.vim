@@ -19,6 +19,11 @@ execute 'syntax match karelCount /\v' . s:count . '/ contained'
 execute 'syntax match karelCondition /\v' . s:condition . '/ contained'
 execute 'syntax match karelName /\v[^;]{-1,}' . s:end . '/ contained'
 syntax match karelComment /\v(;|(^|\s)@<=#).*/
+" A project has no keyword PRIKAZ, and may have names like PŘÍKAZ 1 and ÚKOL #2. The last rule wins.
+if expand('%:e') ==? 'k99'
+  execute 'syntax match karelFreeName /' . s:start . 'P[RŘ][IÍ]KAZ\s[^;]*/'
+  syntax match karelFreeName /\v(\S\s)@<=#\d[^;]*/
+endif
 
 highlight default link karelAction Function
 highlight default link karelBlock Statement
