@@ -43,6 +43,8 @@ static const char *help(Arena *arena)
                           "  karelc world city.txt              show or edit a world\n"
                           "  karelc grade exercise/ pupils/     test programs (see karelc grade --help)\n"
                           "  karelc solve board.txt             find the best Robotín program\n"
+                          "  karelc fmt maze.txt                indent a program\n"
+                          "  karelc lsp                         serve an editor, such as VS Code or Neovim\n"
                           "\n"
                           "Usage: karelc PROGRAM [WORLD] [OPTION...]\n"
                           "%s"
@@ -75,7 +77,7 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
 
 static void check_operands(const Arguments *arguments, Diagnostics *diagnostics)
 {
-    static const char *const commands[] = {"edit", "world", "grade", "solve", NULL};
+    static const char *const commands[] = {"edit", "world", "grade", "solve", "fmt", "lsp", NULL};
     const char *path = options_operand(arguments, 0);
     const char *command = path && !file_exists(path) ? spelling_nearest(path, commands) : NULL;
     if (!path && !diagnostics->errors) {

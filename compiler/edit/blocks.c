@@ -14,7 +14,7 @@ static bool heads_block(const Outline *outline, const Line *line)
 }
 
 /* What a name would be if no procedure had it. */
-static LineKind role_of_unknown(const Outline *outline, const Line *line, const CodeRow *opener)
+static LineKind role_of_unknown(const Outline *outline, const Line *line, const BlockRow *opener)
 {
     LineKind resembles = line->meaning.resembles;
     if (line_opens(resembles) || (resembles == LINE_UNTIL && opener && role_is_loop(opener->role)))
@@ -27,7 +27,7 @@ static LineKind role_of_unknown(const Outline *outline, const Line *line, const 
     return opener ? LINE_IF : LINE_DEFINE;
 }
 
-static LineKind role_of(const FrontReading *reading, bool dictionary, const Line *line, const CodeRow *opener)
+static LineKind role_of(const FrontReading *reading, bool dictionary, const Line *line, const BlockRow *opener)
 {
     if (line->meaning.kind != LINE_NAME)
         return line->meaning.kind;
@@ -48,12 +48,12 @@ static bool is_dictionary(const FrontReading *reading)
 Blocks blocks_find(Arena *arena, const FrontReading *reading)
 {
     const Outline *outline = &reading->outline;
-    CodeRow *rows = ARENA_NEW(arena, CodeRow, outline->lines.count);
+    BlockRow *rows = ARENA_NEW(arena, BlockRow, outline->lines.count);
     Blocks blocks = {rows, rows + outline->lines.count, is_dictionary(reading), NULL};
     if (reading->tree->language == KAREL_LANGUAGE_KAREL)
         blocks.city = project_city_start(reading->tree->source);
-    const CodeRow *open = NULL;
-    for (CodeRow *row = rows; row < blocks.rows_end; row++) {
+    const BlockRow *open = NULL;
+    for (BlockRow *row = rows; row < blocks.rows_end; row++) {
         row->line = &outline->lines.items[row - rows];
         row->role = role_of(reading, blocks.dictionary, row->line, open);
         row->opener = row->role == LINE_DEFINE ? NULL : open;
@@ -66,11 +66,11 @@ Blocks blocks_find(Arena *arena, const FrontReading *reading)
 }
 
 /* The first row that starts at or after the text. */
-static const CodeRow *row_from(const Blocks *blocks, const char *text)
+static const BlockRow *row_from(const Blocks *blocks, const char *text)
 {
-    const CodeRow *low = blocks->rows;
-    for (const CodeRow *high = blocks->rows_end; low < high;) {
-        const CodeRow *middle = low + (high - low) / 2;
+    const BlockRow *low = blocks->rows;
+    for (const BlockRow *high = blocks->rows_end; low < high;) {
+        const BlockRow *middle = low + (high - low) / 2;
         if (row_span(middle).start < text)
             low = middle + 1;
         else
@@ -79,37 +79,37 @@ static const CodeRow *row_from(const Blocks *blocks, const char *text)
     return low;
 }
 
-const CodeRow *row_at(const Blocks *blocks, Span place)
+const BlockRow *row_at(const Blocks *blocks, Span place)
 {
     Span line = span_whole_line(place);
-    const CodeRow *row = row_from(blocks, line.start);
+    const BlockRow *row = row_from(blocks, line.start);
     return row < blocks->rows_end && row_span(row).start <= line.end && row->role != LINE_NONE ? row : NULL;
 }
 
-const CodeRow *row_above(const Blocks *blocks, Span place)
+const BlockRow *row_above(const Blocks *blocks, Span place)
 {
-    for (const CodeRow *row = row_from(blocks, span_whole_line(place).start); row > blocks->rows;)
+    for (const BlockRow *row = row_from(blocks, span_whole_line(place).start); row > blocks->rows;)
         if ((--row)->role != LINE_NONE)
             return row;
     return NULL;
 }
 
-const CodeRow *row_below(const Blocks *blocks, Span place)
+const BlockRow *row_below(const Blocks *blocks, Span place)
 {
-    for (const CodeRow *row = row_from(blocks, span_whole_line(place).end); row < blocks->rows_end; row++)
+    for (const BlockRow *row = row_from(blocks, span_whole_line(place).end); row < blocks->rows_end; row++)
         if (row->role != LINE_NONE)
             return row;
     return NULL;
 }
 
-const CodeRow *row_open_after(const CodeRow *row)
+const BlockRow *row_open_after(const BlockRow *row)
 {
     if (!row || line_opens(row->role))
         return row;
     return row->opener && line_closes(row->role) ? row->opener->opener : row->opener;
 }
 
-bool row_is_short_of_end(const CodeRow *opener)
+bool row_is_short_of_end(const BlockRow *opener)
 {
     while (opener && opener->end)
         opener = opener->opener;

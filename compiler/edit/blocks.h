@@ -6,16 +6,16 @@
 #include "compiler/front/reading.h"
 
 /* A line that is not blank. */
-typedef struct CodeRow {
+typedef struct BlockRow {
     const Line *line;
-    LineKind role;                /* what it is, or what it is on the way to being: "KDYZ JE" is a LINE_IF */
-    int depth;                    /* the levels by which it should be indented */
-    const struct CodeRow *opener; /* of the block that it stands in, or ends; or NULL */
-    const struct CodeRow *end;    /* of the block that it opens; NULL if that has none */
-} CodeRow;
+    LineKind role;                 /* what it is, or what it is on the way to being: "KDYZ JE" is a LINE_IF */
+    int depth;                     /* the levels by which it should be indented */
+    const struct BlockRow *opener; /* of the block that it stands in, or ends; or NULL */
+    const struct BlockRow *end;    /* of the block that it opens; NULL if that has none */
+} BlockRow;
 
 typedef struct {
-    const CodeRow *rows, *rows_end;
+    const BlockRow *rows, *rows_end;
     bool dictionary;
     const char *city; /* where a project's city starts, or NULL */
 } Blocks;
@@ -24,17 +24,17 @@ Blocks blocks_find(Arena *arena, const FrontReading *reading);
 
 /* Each takes a place on a line, and may return NULL: the statement on that line, the nearest above, the nearest below.
  */
-const CodeRow *row_at(const Blocks *blocks, Span place);
-const CodeRow *row_above(const Blocks *blocks, Span place);
-const CodeRow *row_below(const Blocks *blocks, Span place);
+const BlockRow *row_at(const Blocks *blocks, Span place);
+const BlockRow *row_above(const Blocks *blocks, Span place);
+const BlockRow *row_below(const Blocks *blocks, Span place);
 
 /* The opener of the block that is open once this row has been read. Both may be NULL. */
-const CodeRow *row_open_after(const CodeRow *row);
+const BlockRow *row_open_after(const BlockRow *row);
 
 /* Whether the block, or one round it, has no end. A new block takes the end of the one that it is written in. */
-bool row_is_short_of_end(const CodeRow *opener);
+bool row_is_short_of_end(const BlockRow *opener);
 
-static inline Span row_span(const CodeRow *row)
+static inline Span row_span(const BlockRow *row)
 {
     return row->line->place.span;
 }

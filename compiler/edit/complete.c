@@ -52,7 +52,7 @@ static void offer_procedures(Search *search)
             offer(search, *word);
 }
 
-static bool may_stand_in(LineKind kind, const CodeRow *opener)
+static bool may_stand_in(LineKind kind, const BlockRow *opener)
 {
     switch (kind) {
     case LINE_NONE: return false;
@@ -68,7 +68,7 @@ static bool may_stand_in(LineKind kind, const CodeRow *opener)
 static Completions karel_statements(const Analysis *analysis, const char *start, Span point)
 {
     Search search = search_new(analysis, start, point);
-    const CodeRow *opener = row_open_after(row_above(&analysis->blocks, point));
+    const BlockRow *opener = row_open_after(row_above(&analysis->blocks, point));
     if (analysis->blocks.dictionary && !opener)
         return search.found;
     for (const LanguageCommand *each = commands_of(analysis); each->text; each++) {
@@ -107,7 +107,7 @@ static Completions karel_complete(const Analysis *analysis, Span point)
         found = karel_conditions(analysis, span_length(operand) > 0 ? operand.start : point.start, point);
     if (found.words.count == 0)
         found = karel_statements(analysis, code.start, point);
-    const CodeRow *row = row_at(&analysis->blocks, point);
+    const BlockRow *row = row_at(&analysis->blocks, point);
     found.complete =
         row && (row->line->meaning.kind != LINE_NAME || names_find(analysis->reading.names, row_span(row)));
     return found;

@@ -44,7 +44,7 @@ LetterCase letter_case_of(Span statement)
 }
 
 /* By how many spaces the body is indented more than its opener, or TAB_STEP; 0 if that is not clear. */
-static int step_vote(const CodeRow *opener, const CodeRow *body)
+static int step_vote(const BlockRow *opener, const BlockRow *body)
 {
     Span outer = span_indentation(row_span(opener));
     Span inner = span_indentation(row_span(body));
@@ -67,7 +67,7 @@ Habits habits_find(Arena *arena, const Blocks *blocks)
     int cases[CASE_COUNT] = {0};
     int steps[TAB_STEP + 1] = {0};
     int read = 0;
-    for (const CodeRow *row = blocks->rows; row < blocks->rows_end && read < MOST_ROWS_READ; row++) {
+    for (const BlockRow *row = blocks->rows; row < blocks->rows_end && read < MOST_ROWS_READ; row++) {
         LineKind kind = row->line->meaning.kind;
         read += kind != LINE_NONE;
         if (row->opener && kind != LINE_NONE && !role_outdents(row->role))

@@ -15,11 +15,11 @@ const char *indent_present(const Analysis *analysis, Span span)
     return arena_copy(analysis->arena, blanks.start, (size_t)span_length(blanks));
 }
 
-static const char *karel_after(const Analysis *analysis, const CodeRow *row)
+static const char *karel_after(const Analysis *analysis, const BlockRow *row)
 {
     if (!row)
         return "";
-    const CodeRow *like = role_outdents(row->role) && row->opener ? row->opener : row;
+    const BlockRow *like = role_outdents(row->role) && row->opener ? row->opener : row;
     bool deeper = line_opens(row->role) || row->role == LINE_ELSE;
     return arena_printf(analysis->arena, "%s%s", indent_present(analysis, row_span(like)),
                         deeper ? analysis->habits.step : "");
@@ -27,7 +27,7 @@ static const char *karel_after(const Analysis *analysis, const CodeRow *row)
 
 static const char *karel_indentation(const Analysis *analysis, Span point)
 {
-    const CodeRow *row = row_at(&analysis->blocks, point);
+    const BlockRow *row = row_at(&analysis->blocks, point);
     if (row && !row->opener)
         return "";
     if (row && role_outdents(row->role))
@@ -46,7 +46,7 @@ typedef struct {
 static Walk walk_near(Span point)
 {
     Span start = {point.source, point.source->text, point.source->text};
-    return (Walk){robotin_scanner_near(point), .following = {.kind = TOKEN_COMMENT, .place = {start}}};
+    return (Walk){robotin_scanner_near(point), .following = {.kind = TOKEN_COMMENT, .place.span = start}};
 }
 
 /* Stops before a token that starts at or after the limit. */
@@ -105,7 +105,7 @@ const char *indent_below(const Analysis *analysis, Span span)
         return "";
     if (!analysis->karel)
         return robotin_from(analysis, span, span_whole_line(span).end);
-    const CodeRow *row = row_at(&analysis->blocks, span);
+    const BlockRow *row = row_at(&analysis->blocks, span);
     return karel_after(analysis, row ? row : row_above(&analysis->blocks, span));
 }
 
@@ -130,7 +130,7 @@ Changes edit_format(const Analysis *analysis)
     Changes changes = {0};
     if (analysis->diagnostics.errors)
         return changes;
-    for (const CodeRow *row = analysis->blocks.rows; row < analysis->blocks.rows_end; row++)
+    for (const BlockRow *row = analysis->blocks.rows; row < analysis->blocks.rows_end; row++)
         indent_line(analysis, &changes, row_span(row), analysis->habits.step, row->depth);
     Walk walk = walk_near(analysis_point(analysis, 0));
     while (!analysis->karel && walk_on(analysis, &walk, analysis->source->end))

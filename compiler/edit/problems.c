@@ -46,7 +46,7 @@ Problems edit_problems(const Analysis *analysis)
 }
 
 /* A line that is half written may be about to open or end a block. */
-static bool is_unsettled(const Analysis *analysis, const CodeRow *row)
+static bool is_unsettled(const Analysis *analysis, const BlockRow *row)
 {
     return row && ((row->line->meaning.kind == LINE_NAME && !names_find(analysis->reading.names, row_span(row))) ||
                    edit_missing_end(analysis, range_of(row_span(row)).start));
@@ -57,7 +57,7 @@ static bool karel_is_unfinished(const Analysis *analysis, Span span, Span point)
     const Blocks *blocks = &analysis->blocks;
     if (span_whole_line(span).start == span_whole_line(point).start)
         return true;
-    const CodeRow *row = row_at(blocks, span);
+    const BlockRow *row = row_at(blocks, span);
     if (!row || row->line->meaning.kind == LINE_NAME)
         return false;
     bool endless = line_opens(row->role) && !row->end;
@@ -65,7 +65,7 @@ static bool karel_is_unfinished(const Analysis *analysis, Span span, Span point)
     if (unmatched && is_unsettled(analysis, row_at(blocks, point)))
         return true;
     /* The writer is at the bottom of the block, and has yet to come to its end. */
-    const CodeRow *next = row_below(blocks, point);
+    const BlockRow *next = row_below(blocks, point);
     return endless && point.start > span.start &&
            (!next || (next->role == LINE_DEFINE && next->opener != row &&
                       row_open_after(row_above(blocks, row_span(next))) == row));

@@ -14,20 +14,20 @@ static Word procedure_word(const Analysis *analysis, Span name, Span comment)
 }
 
 /* The comment beside a definition, or else the first line of those that touch it from above. */
-static Span karel_comment(const Blocks *blocks, const CodeRow *row)
+static Span karel_comment(const Blocks *blocks, const BlockRow *row)
 {
     Span code = row_span(row);
     Span rest =
         row->line->has_comment ? span_trim((Span){code.source, code.end, span_whole_line(code).end}) : (Span){0};
     if (span_length(rest) > 1)
         return (Span){code.source, rest.start + 1, rest.end};
-    const CodeRow *first = row;
+    const BlockRow *first = row;
     while (first > blocks->rows && !first->line->after_gap && first[-1].role == LINE_NONE)
         first--;
     return first < row ? row_span(first) : (Span){0};
 }
 
-static Span karel_name(const Analysis *analysis, const CodeRow *row)
+static Span karel_name(const Analysis *analysis, const BlockRow *row)
 {
     if (row->line->meaning.kind == LINE_NAME)
         return row_span(row);
@@ -39,7 +39,7 @@ static WordList karel_procedures(const Analysis *analysis)
     const Blocks *blocks = &analysis->blocks;
     WordList words = {0};
     bool inside = false;
-    for (const CodeRow *row = blocks->rows; row < blocks->rows_end; row++) {
+    for (const BlockRow *row = blocks->rows; row < blocks->rows_end; row++) {
         if (row->role == LINE_DEFINE) {
             Span name = karel_name(analysis, row);
             inside = span_length(name) > 0 && (row->line->meaning.kind == LINE_DEFINE || blocks->dictionary);
@@ -104,7 +104,7 @@ static Mention mention_of_command(const Analysis *analysis, Span span, LanguageC
 
 static Mention karel_mention(const Analysis *analysis, Span point)
 {
-    const CodeRow *row = row_at(&analysis->blocks, point);
+    const BlockRow *row = row_at(&analysis->blocks, point);
     if (!row || point.start < row_span(row).start || point.start > row_span(row).end)
         return (Mention){0};
     Span code = row_span(row);

@@ -10,12 +10,12 @@ static bool is_blank(Span span)
 }
 
 /* Whether an end stands under the opener. That says nothing where the block round it is not indented. */
-static bool looks_ended(const Blocks *blocks, const CodeRow *opener)
+static bool looks_ended(const Blocks *blocks, const BlockRow *opener)
 {
     int indentation = line_indentation(opener->line);
     if (opener->opener && line_indentation(opener->opener->line) >= indentation)
         return false;
-    for (const CodeRow *row = opener + 1; row < blocks->rows_end; row++)
+    for (const BlockRow *row = opener + 1; row < blocks->rows_end; row++)
         if (row->role != LINE_NONE && line_indentation(row->line) <= indentation)
             return role_outdents(row->role) && line_indentation(row->line) == indentation;
     return false;
@@ -24,7 +24,7 @@ static bool looks_ended(const Blocks *blocks, const CodeRow *opener)
 const char *edit_missing_end(const Analysis *analysis, int at)
 {
     const Blocks *blocks = &analysis->blocks;
-    const CodeRow *row = row_at(blocks, analysis_point(analysis, at));
+    const BlockRow *row = row_at(blocks, analysis_point(analysis, at));
     if (!row || !line_opens(row->role) || !row_is_short_of_end(row) || looks_ended(blocks, row))
         return NULL;
     Habits habits = analysis->habits;
@@ -35,14 +35,14 @@ const char *edit_missing_end(const Analysis *analysis, int at)
 }
 
 /* The end on the next line, if the one on this row has made it one too many. */
-static const CodeRow *superseded_end(const Blocks *blocks, const CodeRow *row)
+static const BlockRow *superseded_end(const Blocks *blocks, const BlockRow *row)
 {
-    const CodeRow *next = row_below(blocks, row_span(row));
+    const BlockRow *next = row_below(blocks, row_span(row));
     if (!line_closes(row->role) || !row->opener || !next || next->line->place.line != row->line->place.line + 1 ||
         !line_closes(next->role) || next->role == LINE_UNTIL || next->line->has_comment ||
         line_indentation(next->line) != line_indentation(row->opener->line))
         return NULL;
-    for (const CodeRow *later = next; later < blocks->rows_end && later->role != LINE_DEFINE; later++)
+    for (const BlockRow *later = next; later < blocks->rows_end && later->role != LINE_DEFINE; later++)
         if (line_closes(later->role) && !later->opener)
             return next;
     return NULL;
@@ -64,7 +64,7 @@ static bool starts_like_end(Arena *arena, Span statement)
 static bool places_itself(const Analysis *analysis, Span point)
 {
     if (analysis->karel) {
-        const CodeRow *row = row_at(&analysis->blocks, point);
+        const BlockRow *row = row_at(&analysis->blocks, point);
         return row && row->opener && point.start >= row_span(row).end &&
                starts_like_end(analysis->arena, row_span(row));
     }
@@ -100,8 +100,8 @@ Change edit_enter(const Analysis *analysis, int cursor)
     const char *before = arena_printf(arena, "\n%s", indent_below(analysis, point));
     const char *after = "";
 
-    const CodeRow *row = is_blank(rest) ? row_at(&analysis->blocks, point) : NULL;
-    const CodeRow *next = row_below(&analysis->blocks, point);
+    const BlockRow *row = is_blank(rest) ? row_at(&analysis->blocks, point) : NULL;
+    const BlockRow *next = row_below(&analysis->blocks, point);
     const char *end = row ? edit_missing_end(analysis, cursor) : NULL;
     /* A block that has a body already gets its end from the error's fix. */
     if (end && !(next && line_indentation(next->line) > line_indentation(row->line)))

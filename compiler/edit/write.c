@@ -23,12 +23,12 @@ static const char *free_name(const Analysis *analysis, const char *first, const 
 typedef struct {
     Span span;
     const char *before, *after; /* the line end that it needs */
-    const CodeRow *above;       /* the statement that it follows, or NULL */
+    const BlockRow *above;      /* the statement that it follows, or NULL */
 } Slot;
 
 static Slot slot_below(const Analysis *analysis, Span place)
 {
-    const CodeRow *row = row_at(&analysis->blocks, place);
+    const BlockRow *row = row_at(&analysis->blocks, place);
     return (Slot){span_at_end(span_whole_line(place)), "\n", "", row ? row : row_above(&analysis->blocks, place)};
 }
 
@@ -64,7 +64,7 @@ static Change write_statement(const Analysis *analysis, Slot slot, const char *t
 
 static Change write_procedure(const Analysis *analysis, Slot slot, const char *keyword)
 {
-    const CodeRow *outermost = row_open_after(slot.above);
+    const BlockRow *outermost = row_open_after(slot.above);
     while (outermost && outermost->opener)
         outermost = outermost->opener;
     if (outermost && outermost->end)
@@ -81,7 +81,7 @@ static Change write_procedure(const Analysis *analysis, Slot slot, const char *k
 static Change write_condition(const Analysis *analysis, Span point, const char *text)
 {
     Slot slot = slot_at(analysis, point);
-    const CodeRow *row = row_at(&analysis->blocks, point);
+    const BlockRow *row = row_at(&analysis->blocks, point);
     if (!row || !role_has_condition(row->role))
         row = row_open_after(slot.above);
     while (row && !role_has_condition(row->role))
@@ -98,7 +98,7 @@ static Change write_condition(const Analysis *analysis, Span point, const char *
     return change;
 }
 
-static bool takes(const CodeRow *opener, LineKind kind)
+static bool takes(const BlockRow *opener, LineKind kind)
 {
     if (kind == LINE_ELSE)
         return opener->role == LINE_IF;
@@ -108,8 +108,8 @@ static bool takes(const CodeRow *opener, LineKind kind)
 /* JINAK and the ends go to the nearest block that takes them, which mostly has an end already. */
 static Change write_end(const Analysis *analysis, Slot slot, LineKind kind, const char *text)
 {
-    const CodeRow *opener = row_open_after(slot.above);
-    const CodeRow *last = slot.above;
+    const BlockRow *opener = row_open_after(slot.above);
+    const BlockRow *last = slot.above;
     if (last && line_closes(last->role) && last->opener && kind != LINE_END && takes(last->opener, kind))
         opener = last->opener;
     while (opener && !takes(opener, kind))
@@ -124,7 +124,7 @@ static Change write_end(const Analysis *analysis, Slot slot, LineKind kind, cons
         return change_of(analysis, end, text, "");
     if (kind != LINE_ELSE)
         return change_of(analysis, span_at_end(span_whole_line(end)), "", "");
-    for (const CodeRow *row = opener; row < opener->end; row++)
+    for (const BlockRow *row = opener; row < opener->end; row++)
         if (row->role == LINE_ELSE && row->opener == opener)
             return change_of(analysis, span_at_end(span_whole_line(row_span(row))), "", "");
     return write_lines(analysis, slot_at(analysis, span_at_start(end)), blanks, text, "");

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import editing
 import grading
 import inputs
 import patterns
@@ -260,11 +261,31 @@ def solve() -> None:
     )
 
 
+def editors() -> None:
+    """Parsing, colours and problems after a key; the server's answer, by the wall clock; and checking the indentation"""
+    for cells in editing.rows():
+        row(*cells)
+
+
 if __name__ == "__main__":
     for variable in ("DISPLAY", "WAYLAND_DISPLAY"):
         os.environ.pop(variable, None)
     os.environ["LANGUAGE"] = "en"
-    for part in (runs, large, worlds, limits, restarts, sizes, window, pictures, trials, grade, solve, windows):
+    for part in (
+        runs,
+        large,
+        worlds,
+        limits,
+        restarts,
+        sizes,
+        window,
+        pictures,
+        trials,
+        grade,
+        solve,
+        editors,
+        windows,
+    ):
         if part.__name__ in sys.argv[1:] or (len(sys.argv) == 1 and part != windows):
             print(f"\n{part.__doc__}")
             with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,5 @@
 #include "compiler/studio/text/palette.h"
 
-#include "compiler/studio/text/by_mouse.h"
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
@@ -15,7 +14,7 @@ enum { MARGIN = 7, WORD_HEIGHT = 22, FEW_PROCEDURES = 8 };
 static void change_count(TextPane *pane, const Insight *insight, int by)
 {
     int cursor = pane->document->cursor;
-    Range digits = mouse_count(insight->analysis, cursor);
+    Range digits = edit_count(insight->analysis, cursor);
     long long count = strtoll(insight->source->text + digits.start, NULL, 10);
     count = MAX(1, MIN(MIN(count, MOST_REPEATS) + by, MOST_REPEATS));
     char text[24];
@@ -134,7 +133,7 @@ void word_palette_draw_counter(WordPalette *palette, Ui *ui)
 {
     TextPane *pane = palette->pane;
     const Analysis *analysis = typing_insight(&pane->typing)->analysis;
-    Range digits = analysis ? mouse_count(analysis, pane->document->cursor) : (Range){0};
+    Range digits = analysis ? edit_count(analysis, pane->document->cursor) : (Range){0};
     if (digits.start == digits.end || typing_is_under_way(&pane->typing))
         return;
     Rect clip = ui_clip(ui, pane->view);

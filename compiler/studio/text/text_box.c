@@ -1,7 +1,6 @@
 #include "compiler/studio/text/text_box.h"
 
 #include "compiler/compile.h"
-#include "compiler/studio/text/by_mouse.h"
 #include "compiler/studio/text/file_questions.h"
 #include "compiler/studio/text/notice.h"
 #include "compiler/studio/text/pane_menu.h"
@@ -60,7 +59,7 @@ static Change removal(TextBox *box)
     const Analysis *analysis = typing_insight(&box->pane->typing)->analysis;
     Range range = document_selection(document);
     if (range.start == range.end && analysis)
-        return mouse_removal(analysis, document->cursor);
+        return edit_removal(analysis, document->cursor);
     if (range.start == range.end) {
         range = document_line_round(document, range.start);
         range = range.start > 0 ? (Range){range.start - 1, range.end}

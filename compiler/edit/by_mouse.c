@@ -1,5 +1,4 @@
-#include "compiler/studio/text/by_mouse.h"
-
+/* What writing by clicks needs besides edit_write(). */
 #include "compiler/edit/analysis.h"
 #include "compiler/front/robotin_scan.h"
 #include "runtime/base/stream.h"
@@ -42,14 +41,14 @@ static Change replace_lines(const Analysis *analysis, Span lines, const char *ke
     return change_of(analysis, lines, kept, "");
 }
 
-static Change remove_block(const Analysis *analysis, const CodeRow *opener)
+static Change remove_block(const Analysis *analysis, const BlockRow *opener)
 {
     Span line = span_whole_line(row_span(opener));
     Span lines = {line.source, line.start, span_whole_line(row_span(opener->end)).end};
     const char *step = analysis->habits.step;
     Stream kept = {0};
     while (source_next_line(line.source, &line) && line.end < lines.end) {
-        const CodeRow *row = row_at(&analysis->blocks, line);
+        const BlockRow *row = row_at(&analysis->blocks, line);
         line.start += strncmp(line.start, step, strlen(step)) == 0 ? strlen(step) : 0;
         if (span_length(span_trim(line)) > 0 && !(row && row->role == LINE_ELSE && row->opener == opener))
             stream_printf(&kept, "\n%.*s", span_length(line), line.start);
@@ -57,24 +56,24 @@ static Change remove_block(const Analysis *analysis, const CodeRow *opener)
     return replace_lines(analysis, lines, stream_close(&kept, analysis->arena));
 }
 
-Change mouse_removal(const Analysis *analysis, int cursor)
+Change edit_removal(const Analysis *analysis, int cursor)
 {
     Span point = analysis_point(analysis, cursor);
     if (!analysis->karel)
         return remove_instruction(analysis, point);
     if (blocks_in_city(&analysis->blocks, point))
         return (Change){0};
-    const CodeRow *row = row_at(&analysis->blocks, point);
-    const CodeRow *opener = row && line_closes(row->role) ? row->opener : row;
+    const BlockRow *row = row_at(&analysis->blocks, point);
+    const BlockRow *opener = row && line_closes(row->role) ? row->opener : row;
     return opener && opener->end ? remove_block(analysis, opener) : replace_lines(analysis, span_whole_line(point), "");
 }
 
-Range mouse_count(const Analysis *analysis, int cursor)
+Range edit_count(const Analysis *analysis, int cursor)
 {
     if (!analysis->karel)
         return (Range){0};
     Span point = analysis_point(analysis, cursor);
-    const CodeRow *row = row_at(&analysis->blocks, point);
+    const BlockRow *row = row_at(&analysis->blocks, point);
     for (row = row ? row : row_open_after(row_above(&analysis->blocks, point)); row; row = row->opener) {
         Span count = karel_operand(row_span(row));
         count.end = row->role == LINE_REPEAT ? count.start + strspn(count.start, "0123456789") : count.start;
