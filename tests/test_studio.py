@@ -129,7 +129,7 @@ def test_a_hand_out_is_solved_found_again_handed_in_and_graded(open_window: Open
     Path("zeď (1).zip").unlink()
 
     window = open_window(SANITIZED)
-    window.zone("zeď.zip", "★3")
+    window.zone("zeď.zip", "★2")
     window.press("zeď.zip")
     window.shows("To the wall: paused")
     window.press("Hand in")

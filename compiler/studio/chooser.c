@@ -1,5 +1,6 @@
 #include "compiler/studio/chooser.h"
 
+#include "compiler/os/folder.h"
 #include "compiler/os/user_folders.h"
 #include "compiler/studio/browser.h"
 #include "compiler/studio/ornaments.h"
@@ -131,6 +132,9 @@ void chooser_open(Studio *studio, Choice choice)
     Arena *arena = arena_new();
     Chooser *chooser = ARENA_NEW(arena, Chooser, 1);
     *chooser = (Chooser){arena, studio, choice, user_folders(arena), .browser.endings = choice.endings};
-    go(chooser, choice.start && file_kind(choice.start) == FILE_FOLDER ? choice.start : user_folder_for_work(arena));
+    const char *start = choice.start ? choice.start : folder_parent(arena, studio->pupil.work_folder);
+    while (start && file_kind(start) != FILE_FOLDER)
+        start = folder_parent(arena, start);
+    go(chooser, start ? start : user_folder_for_work(arena));
     studio_push(studio, (Page){chooser, draw, close_chooser, .take_files = take_files});
 }

@@ -8,7 +8,7 @@ typedef struct {
     const char *title;          /* marked with N_ */
     const char *const *endings; /* of the files to offer, up to a NULL; or NULL for none */
     bool takes_folder;
-    const char *start; /* a folder, or NULL for where the user's files are */
+    const char *start; /* a folder, or NULL for the one round the work folder */
     /* Called once the chooser has closed, unless it was left without a choice. The path lasts only so long. */
     void (*chosen)(void *target, const char *path);
     void *target;

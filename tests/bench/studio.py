@@ -1,0 +1,72 @@
+"""The studio under Xvfb."""
+
+import os
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import inputs
+from desktop import Window, screen
+from tools import EXAMPLES, KARELC, Word, write
+
+ENDLESS = "OPAKUJ 2000000000\nOPAKUJ 2000000000\n" + inputs.TEST_AND_MOVE + "KONEC\nKONEC\n"
+
+
+def cpu_seconds(window: Window) -> float:
+    return int(Path(f"/proc/{window.process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def wait_for_rest(window: Window) -> float:
+    """Returns the CPU time so far."""
+    while True:
+        before = cpu_seconds(window)
+        time.sleep(0.1)
+        if cpu_seconds(window) - before < 0.0005:
+            return before
+
+
+def key_costs(window: Window) -> list[str]:
+    """The CPU time until the first frame, and until the preview is whole. Each key leaves the program sound."""
+    window.zone("text")
+    window.keys("End")
+    first, whole = [], []
+    for key in ["1", "BackSpace"] * 8:
+        before = wait_for_rest(window)
+        frame = window.zones_file.stat().st_mtime_ns
+        window.do("keydown", key, "keyup", key)
+        while window.zones_file.stat().st_mtime_ns == frame:
+            time.sleep(0.0005)
+        first.append(cpu_seconds(window) - before)
+        whole.append(wait_for_rest(window) - before)
+    return [f"{1000 * statistics.median(times):.0f} ms" for times in (first, whole)]
+
+
+def rows() -> Iterator[list[str]]:
+    os.environ["KARELC_HOME"] = str(Path("home").resolve())
+    first_line = "OPAKUJ 1\nVLEVO-VBOK\nKONEC\n"
+    small, large = EXAMPLES / "maze.txt", write("large.txt", inputs.maze(999))
+    programs: dict[str, tuple[str, Word]] = {
+        "200 lines": (inputs.long_program(200), small),
+        "32,000 lines, all of which run": (inputs.long_program(32000).replace("POLOZ", "VLEVO-VBOK"), small),
+        "an endless program": (ENDLESS, small),
+        "the same in 999×999": (ENDLESS, large),
+    }
+    with screen() as display:
+        yield ["a key: CPU", "to a picture", "whole preview"]
+        for name, (program, world) in programs.items():
+            window = Window(display, KARELC, "edit", write(f"{len(name)}.karel", first_line + program), world)
+            yield [name, *key_costs(window)]
+            window.process.kill()
+        yield ["", "to open", "CPU to open", "CPU at rest"]
+        for name, arguments in (("the map", []), ("a level", ["edit", "10-maze"])):
+            window = Window(display, KARELC, *arguments)
+            start = time.perf_counter()
+            while not window.zones_file.exists():
+                time.sleep(0.001)
+            opening = time.perf_counter() - start
+            used = wait_for_rest(window)
+            time.sleep(2)
+            share = 50 * (cpu_seconds(window) - used)
+            yield [name, f"{1000 * opening:.0f} ms", f"{1000 * used:.0f} ms", f"{share:.1f}%"]
+            window.process.kill()
