@@ -11,6 +11,7 @@ int command_open(int argc, char **argv, Diagnostics *diagnostics);
 int command_edit(int argc, char **argv, Diagnostics *diagnostics);
 int command_world(int argc, char **argv, Diagnostics *diagnostics);
 int command_grade(int argc, char **argv, Diagnostics *diagnostics);
+int command_hand_out(int argc, char **argv, Diagnostics *diagnostics);
 int command_solve(int argc, char **argv, Diagnostics *diagnostics);
 int command_fmt(int argc, char **argv, Diagnostics *diagnostics);
 int command_lsp(int argc, char **argv, Diagnostics *diagnostics);

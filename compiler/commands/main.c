@@ -13,8 +13,9 @@ typedef int Command(int argc, char **argv, Diagnostics *diagnostics);
 static const struct {
     const char *name;
     Command *run;
-} commands[] = {{"world", command_world}, {"grade", command_grade}, {"solve", command_solve},
-                {"edit", command_edit},   {"fmt", command_fmt},     {"lsp", command_lsp}};
+} commands[] = {{"world", command_world},      {"grade", command_grade}, {"solve", command_solve},
+                {"edit", command_edit},        {"fmt", command_fmt},     {"lsp", command_lsp},
+                {"hand-out", command_hand_out}};
 
 /* Options may stand before the command's name, which is then moved to the front. */
 static Command *find_command(int argc, char **argv)

@@ -14,21 +14,7 @@ const char *check_cause_in_words(Arena *arena, int line, const char *message)
 
 const char *outcome_in_words(Outcome outcome)
 {
-    switch (outcome) {
-    case OUTCOME_FINISHED:
-    case OUTCOME_STOPPED:
-    case OUTCOME_SOLVED: return _("right");
-    case OUTCOME_HIT_WALL: return _("hit a wall");
-    case OUTCOME_NO_MARK: return _("no mark to pick up");
-    case OUTCOME_SQUARE_FULL: return _("square full");
-    case OUTCOME_UNSOLVED: return _("lights left off");
-    case OUTCOME_TOO_DEEP: return _("calls too deep");
-    case OUTCOME_STEP_LIMIT: return _("too many steps");
-    case OUTCOME_ENDLESS: return _("never ends");
-    case OUTCOME_WRONG_WORLD: return _("goal not met");
-    case OUTCOME_ERROR: return _("error in the program");
-    default: return _("interrupted");
-    }
+    return outcome_status(outcome) == STATUS_SUCCESS ? _("right") : outcome_phrase(outcome);
 }
 
 const char *points_in_words(Arena *arena, double points)

@@ -12,6 +12,7 @@
 enum { DEFAULT_POINTS = 10, LARGEST_NUMBER = 1000000000 };
 
 const char *const text_key_endings[] = {"", "-en", "-cs", "-es"};
+const char *const check_names[] = {"marks", "square", "heading", NULL};
 static const char *const text_keys[] = {"title", "statement", "hint", NULL};
 
 typedef enum { LANGUAGE, CHECKS, MUST_USE, MAX_MEMORY, PAR_MEMORY, PAR_TIME, POINTS, PLAIN_KEYS } PlainKey;
@@ -139,7 +140,7 @@ static bool read_choices(Span list, const char *const *choices, const char *key,
 bool checks_read(Span list, Checks *checks, Diagnostics *diagnostics)
 {
     bool chosen[3] = {0};
-    if (!read_choices(list, (const char *[]){"marks", "square", "heading", NULL}, "checks", chosen, diagnostics))
+    if (!read_choices(list, check_names, "checks", chosen, diagnostics))
         return false;
     if (!chosen[0] && !chosen[1] && !chosen[2])
         return report_error(diagnostics, list, _("something must be checked: list any of marks, square and heading"));

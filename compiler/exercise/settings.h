@@ -28,6 +28,8 @@ typedef struct {
 /* With no source, the defaults. What is at fault keeps its default. */
 ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics);
 
+extern const char *const check_names[]; /* in the order of their fields, then NULL */
+
 /* Reads a list like "marks, square". */
 bool checks_read(Span list, Checks *checks, Diagnostics *diagnostics);
 
