@@ -43,7 +43,7 @@ static Entry entry_of_line(Arena *arena, Span line)
 {
     Span content = span_trim(line);
     Entry entry = {.all = line, .kind = -1};
-    if (span_length(content) == 0 || *content.start == ';')
+    if (span_length(content) == 0 || *content.start == ';' || *content.start == '#')
         return entry;
     Span name = span_before(content, ':');
     entry.name = span_trim(name);
