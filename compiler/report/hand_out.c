@@ -82,14 +82,14 @@ ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
     const char *settings = "";
     ARRAY_EACH (const ExerciseFile, file, files->list) {
         FileRole role = exercise_file_role(files, file->name);
-        if (role != ROLE_WORLD && role != ROLE_GOAL && role != ROLE_SETTINGS)
+        if (role != ROLE_WORLD && role != ROLE_GOAL && role != ROLE_SETTINGS && role != ROLE_START)
             continue;
         const char *text = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena})->text;
-        bool is_txt = file_has_ending(file->name, ".txt");
+        bool keeps_name = role != ROLE_WORLD || file_has_ending(file->name, ".txt");
         if (role == ROLE_SETTINGS)
             settings = text;
         else /* An empty file is the empty city, and a single world may have any ending. */
-            add_text(arena, &members, exercise, is_txt ? file->name : arena_printf(arena, "%s.txt", files->name),
+            add_text(arena, &members, exercise, keeps_name ? file->name : arena_printf(arena, "%s.txt", files->name),
                      *text ? text : "\n");
     }
     add_text(arena, &members, exercise, SETTINGS_FILE, settings_text(arena, exercise, settings));
