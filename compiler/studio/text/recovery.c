@@ -11,17 +11,13 @@
 #include <string.h>
 #include <time.h>
 
-static const char *folder_of(Arena *arena, const char *path)
-{
-    return arena_printf(arena, "%.*s.", (int)(file_base_name(path) - path), path);
-}
-
 /* The same however the path is spelt, and whether or not the file exists yet. */
 static const char *name_start(Arena *arena, const char *file)
 {
     const char *real = file_real_path(arena, file);
     file = real ? real : file;
-    const char *folder = file_real_path(arena, folder_of(arena, file));
+    const char *parent = folder_parent(arena, file);
+    const char *folder = file_real_path(arena, parent ? parent : ".");
     const char *name = file_base_name(file);
     if (file_names_match("a", "A", 1))
         name = unicode_key(arena, name, strchr(name, '\0'));
@@ -70,7 +66,7 @@ bool recovery_write(const RecoveryCopy *copy)
     const char *all = arena_printf(arena, "unsaved text of: %s\nencoding: %s\nbase: %llx\ncursor: %d\n\n%s",
                                    text_printable(arena, copy->file), copy->encoding ? copy->encoding : "", copy->base,
                                    copy->cursor, copy->text);
-    bool written = folder_make(folder_of(arena, copy->path)) && file_save(copy->path, all, strlen(all), false);
+    bool written = folder_make(folder_parent(arena, copy->path)) && file_save(copy->path, all, strlen(all), false);
     int cause = errno;
     arena_free(arena);
     errno = cause;

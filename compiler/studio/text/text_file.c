@@ -202,7 +202,8 @@ static const char *free_path(TextFile *file, const char *folder)
     const char *name = file_base_name(file->options.path);
     const char *ending = strrchr(name, '.') ? strrchr(name, '.') : strchr(name, '\0');
     for (int number = 2;; number++) {
-        const char *path = arena_printf(file->arena, "%s%.*s-%d%s", folder, (int)(ending - name), name, number, ending);
+        const char *path = folder_path(
+            file->arena, folder, arena_printf(file->arena, "%.*s-%d%s", (int)(ending - name), name, number, ending));
         if (!file_exists(path))
             return path;
     }
@@ -220,7 +221,7 @@ static bool save_under_new_name(TextFile *file, Source text, const FileVersion *
     path = free_path(file, arena_copy(file->arena, path, (size_t)(file_base_name(path) - path)));
     bool saved = version_save(path, &text, old);
     if (!saved && spare) {
-        path = free_path(file, arena_printf(file->arena, "%s/", spare));
+        path = free_path(file, spare);
         saved = folder_make(spare) && version_save(path, &text, old);
     }
     announce(file, saved ? arena_printf(file->arena, news, path)
