@@ -100,7 +100,7 @@ def test_everybody_has_a_row_and_no_file_is_chosen() -> None:
         ("Jan Novák", True, 2, 1),
         ("Jan Novák", True, 0, 1),
     ]
-    causes = ["nothing was handed in", "úkol.docx is not a program", "not plain text", "for this exercise", "damaged"]
+    causes = ["nothing was handed in", "úkol.docx is not a program", "not plain text", "is stairs.karel", "damaged"]
     for row, cause in zip(rows[4:], causes, strict=True):
         assert (row["graded"], row["passed"], row["points"]) == (False, 0, None)
         assert cause in row["results"][0]["message"]
@@ -115,6 +115,14 @@ def test_every_version_from_teams_has_a_row() -> None:
     write("class.zip", zipped(files | {"Submitted files/Ota/": ""}))
     assert marks("class.zip") == [("Eva", 0), ("Eva", 2), ("Ota", None)]
     assert "Eva (Version 10/a.txt) " in karelc("grade", exercise(), "class.zip").out
+
+
+def test_the_exercises_own_files_are_nobodys_work() -> None:
+    given = {f"Eva/{path.name}": path.read_bytes() for path in exercise().iterdir()}
+    tree("class", given | {"Eva/a.txt": RIGHT, "Ota/long.txt": CRASHES, "hand-in.ini": "pupil: Jan"})
+    assert marks("class") == [("Eva", 2), ("Ota", 0)]
+    shutil.move("wall", "class/wall")
+    assert [row["pupil"] for row in karelc("grade", "class/wall", "class", "--json").json] == ["Eva", "Ota"]
 
 
 def test_not_graded_is_not_zero() -> None:
@@ -201,6 +209,13 @@ def test_a_wrong_encoding_gives_no_zero() -> None:
     assert [passed for _, passed in marks("class", "--encoding=CP852")] == [None, 2, 0, 2, 2, None, 2]
     done = karelc("grade", exercise(), "class", "--fallback-encoding", "ANSI-ish")
     assert done.status == 2 and "no encoding named 'ANSI-ish'" in done.err
+
+
+def test_c_is_graded_only_if_trusted() -> None:
+    program = "#include <karel.h>\n/* želva */\nvoid karel_main(void) { karel_step(); karel_put_mark(); }\n"
+    write("Eva.c", program.encode("cp1250"))
+    assert marks("Eva.c") == [("Eva", None)]
+    assert karelc("grade", exercise(), "Eva.c", "--trust-c", "--json").json[0]["passed"] == 1
 
 
 def test_programs_that_agree_are_noted() -> None:

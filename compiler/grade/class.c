@@ -17,7 +17,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char TEAMS_SUBMITTED[] = "Submitted files", TEAMS_WORKING[] = "Working files";
+static const char TEAMS_SUBMITTED[] = "Submitted files", TEAMS_WORKING[] = "Working files",
+                  TEAMS_VERSION[] = "Version ";
 
 typedef enum { NAMED_BY_FILE, NAMED_BY_FOLDER, NAMED_BY_EXPORT } Naming;
 
@@ -30,13 +31,13 @@ typedef struct {
     ARRAY(Submission) rows;
     ARRAY(const Item *) others; /* files that are no programs */
     bool is_group;              /* other pupils were found inside */
-    bool did_other_work;
+    Texts other_work;           /* the names of what is for other exercises */
 } Pupil;
 
 typedef struct {
     Arena *arena;
     Paths paths;
-    Assignment assignment;
+    const Exercise *exercise;
     Diagnostics *diagnostics;
     ARRAY(Pupil *) pupils;
     int operand;
@@ -76,7 +77,7 @@ static Pupil *pupil_named_by(Reader *self, const Item *item, NameSide side)
 
 static bool is_named_after_exercise(const Reader *self, const Item *item)
 {
-    const char *names[] = {item_stem(self->arena, item), self->assignment.name, self->assignment.title};
+    const char *names[] = {item_stem(self->arena, item), self->exercise->files.name, exercise_title(self->exercise)};
     for (int i = 0; i < COUNT_OF(names); i++)
         names[i] = unicode_loose_key(self->arena, names[i], strchr(names[i], '\0'));
     return strcmp(names[0], names[1]) == 0 || strcmp(names[0], names[2]) == 0;
@@ -85,8 +86,20 @@ static bool is_named_after_exercise(const Reader *self, const Item *item)
 static bool holds_the_exercise(const Reader *self, const Item *folder)
 {
     ARRAY_EACH (Item *, each, folder->items)
-        if (is_named_after_exercise(self, *each))
+        if ((*each)->is_folder && is_named_after_exercise(self, *each))
             return true;
+    return false;
+}
+
+/* Pupils hand back the worlds that they were given. */
+static bool is_given_world(const Reader *self, const Submission *row)
+{
+    const ExerciseFiles *files = &self->exercise->files;
+    ARRAY_EACH (const ExerciseFile, file, files->list)
+        if (!row->problem && file->bytes.size == row->bytes.size && strcmp(file->name, row->name) == 0 &&
+            memcmp(file->bytes.start, row->bytes.start, row->bytes.size) == 0)
+            return exercise_file_role(files, file->name) == ROLE_WORLD ||
+                   exercise_file_role(files, file->name) == ROLE_GOAL;
     return false;
 }
 
@@ -101,7 +114,8 @@ static void add_program(Reader *self, const Item *item, Within within)
         if (strspn(row.bytes.start, " \r\n") == row.bytes.size)
             return;
     }
-    ARRAY_PUSH(self->arena, within.pupil->rows, row);
+    if (within.pupil->naming == NAMED_BY_FILE || !is_given_world(self, &row))
+        ARRAY_PUSH(self->arena, within.pupil->rows, row);
 }
 
 static void take_file(Reader *self, const Item *item, Within within)
@@ -122,8 +136,8 @@ static void take_folder(Reader *self, const Item *folder, Within within, bool on
     ARRAY_EACH (Item *, each, folder->items)
         if (!only_the_exercise || is_named_after_exercise(self, *each))
             take(self, *each, within);
-        else
-            within.pupil->did_other_work = true;
+        else if (strcasecmp((*each)->name, HAND_IN_FILE) != 0)
+            ARRAY_PUSH(self->arena, within.pupil->other_work, (*each)->name);
 }
 
 /* Teams keeps all of a pupil's assignments together. */
@@ -139,7 +153,7 @@ static void take_teams(Reader *self, const Item *submitted)
             take_folder(self, *each, within, named);
         else
             take(self, *each, within);
-        others |= within.pupil->did_other_work;
+        others |= within.pupil->other_work.count > 0;
     }
     if (others)
         item_pass_over(submitted, _("only the assignment that is named after the exercise is graded"),
@@ -151,6 +165,15 @@ static Within change_pupil(Within within, Pupil *pupil)
     within.pupil->is_group |= within.pupil != pupil;
     within.pupil = pupil;
     return within;
+}
+
+/* Or NULL. One that was unpacked into a class's folder must not hide the other pupils' folders. */
+static const Item *hand_in_settings(const Item *folder)
+{
+    ARRAY_EACH (Item *, each, folder->items)
+        if ((*each)->is_folder || file_has_ending((*each)->name, ".zip"))
+            return NULL;
+    return item_named(folder, HAND_IN_FILE);
 }
 
 static void take_hand_in(Reader *self, const Item *folder, const Item *settings, Within within)
@@ -176,7 +199,7 @@ static Within heed_moodle(Reader *self, const Item *item, Within within)
 static void take(Reader *self, const Item *item, Within within)
 {
     within = heed_moodle(self, item, within);
-    const Item *settings = item_named(item, HAND_IN_FILE);
+    const Item *settings = hand_in_settings(item);
     if (!item->is_folder) {
         take_file(self, item, within);
     } else if (settings) {
@@ -194,7 +217,7 @@ static void take(Reader *self, const Item *item, Within within)
 
 static bool speaks_for_itself(Reader *self, const Item *item)
 {
-    return moodle_name(self->arena, item->name).pupil || item_named(item, HAND_IN_FILE) ||
+    return moodle_name(self->arena, item->name).pupil || hand_in_settings(item) ||
            strcasecmp(item->name, TEAMS_SUBMITTED) == 0;
 }
 
@@ -207,8 +230,11 @@ static const Item *unwrapped(Reader *self, const Item *top)
     if (inner->items.count < 2 || speaks_for_itself(self, inner))
         return top;
     bool is_class = inner->items.items[0]->in_zip || google_side(self->arena, inner) != SIDE_NONE;
-    ARRAY_EACH (Item *, each, inner->items)
-        is_class |= (*each)->is_folder && strncmp((*each)->name, "Version ", strlen("Version ")) != 0;
+    ARRAY_EACH (Item *, each, inner->items) {
+        if (strncmp((*each)->name, TEAMS_VERSION, strlen(TEAMS_VERSION)) == 0)
+            return top;
+        is_class |= (*each)->is_folder;
+    }
     return is_class ? inner : top;
 }
 
@@ -274,8 +300,10 @@ static Submission row_for_nothing(Reader *self, const Pupil *pupil)
     if (pupil->others.count)
         row.problem = arena_printf(
             self->arena, _("%s is not a program: save the program as plain text, ending in .txt"), item->name);
-    else if (pupil->did_other_work)
-        row.problem = _("nothing was handed in for this exercise");
+    else if (pupil->other_work.count)
+        row.problem = arena_printf(
+            self->arena, _("nothing that was handed in is named after this exercise, %s; there is %s%s"),
+            self->exercise->files.name, pupil->other_work.items[0], pupil->other_work.count > 1 ? ", …" : "");
     return row;
 }
 
@@ -348,11 +376,11 @@ static void sort_rows(Arena *arena, Class *class)
         class->rows.items[i] = ranked[i].row;
 }
 
-Class class_read(Paths paths, Assignment assignment, Diagnostics *diagnostics)
+Class class_read(Paths paths, const Exercise *exercise, Diagnostics *diagnostics)
 {
-    Reader self = {diagnostics->arena, paths, assignment, .diagnostics = diagnostics};
+    Reader self = {diagnostics->arena, paths, exercise, .diagnostics = diagnostics};
     for (; self.operand < paths.count; self.operand++)
-        take_operand(&self, items_read(paths.items[self.operand], assignment.files, diagnostics));
+        take_operand(&self, items_read(paths.items[self.operand], exercise->paths, diagnostics));
     Class class = {.only_files = true};
     ARRAY_EACH (Pupil *, each, self.pupils)
         add_rows(&self, *each, &class);

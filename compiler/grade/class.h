@@ -2,9 +2,7 @@
 #ifndef CLASS_H
 #define CLASS_H
 
-#include "runtime/base/stream.h"
-#include "runtime/os/files.h"
-#include "runtime/text/diagnostics.h"
+#include "compiler/exercise/exercise.h"
 
 /* A row of the marks: one program of a pupil, or the reason why there is none. */
 typedef struct {
@@ -25,14 +23,8 @@ typedef struct {
     bool only_files; /* no more is known of any pupil than the name of a file */
 } Class;
 
-/* What is needed of the exercise that is being graded. */
-typedef struct {
-    const char *name, *title;
-    Paths files; /* which are nobody's work */
-} Assignment;
-
 /* Each path is a program, a folder or a zip. Their rows follow one another, and those of one path are in the order of
  * the pupils' names. Whatever may be a pupil's work gets a row or a warning. */
-Class class_read(Paths paths, Assignment assignment, Diagnostics *diagnostics);
+Class class_read(Paths paths, const Exercise *exercise, Diagnostics *diagnostics);
 
 #endif

@@ -141,10 +141,7 @@ static void grade_class(void *context)
 {
     Grading *self = context;
     Grades *grades = &self->grades;
-    const Exercise *exercise = grades->exercise;
-    grades->class =
-        class_read(self->request.paths, (Assignment){exercise->files.name, exercise_title(exercise), exercise->paths},
-                   &grades->diagnostics);
+    grades->class = class_read(self->request.paths, grades->exercise, &grades->diagnostics);
     if (grades->class.rows.count == 0 && !grades->diagnostics.errors)
         report_error(&grades->diagnostics, (Span){0}, _("there is no program to grade"));
     if (grades->diagnostics.errors)

@@ -21,6 +21,7 @@ typedef struct {
     Diagnostics *diagnostics;
     Paths open_folders; /* real paths, from the outermost to the one being read */
     size_t unpacked;
+    int spared_count; /* of the exercise's files and of reports */
 } Reader;
 
 bool has_program_ending(const char *name)
@@ -159,11 +160,6 @@ static bool leads_back(const Reader *self, const char *path)
     return false;
 }
 
-static bool holds_report(const Reader *self, const Item *folder)
-{
-    return file_exists(arena_printf(self->arena, "%s/" REPORT_LIST, folder->path));
-}
-
 static bool is_part_of_report(const char *path)
 {
     return strcmp(file_base_name(path), REPORT_PAGES) == 0 || file_has_ending(path, ".html") ||
@@ -175,7 +171,9 @@ static void read_item(Reader *self, Item *item);
 static void read_entry(Reader *self, Item *folder, const char *path)
 {
     Item *item = item_new(self->arena, path, file_base_name(path));
-    if (is_clutter(item->name) || is_spared(self, path) || pass_over_if_hidden(self, item))
+    int spared_before = self->spared_count;
+    self->spared_count += is_spared(self, path);
+    if (self->spared_count > spared_before || is_clutter(item->name) || pass_over_if_hidden(self, item))
         return;
     FileKind kind = file_kind(path);
     if (kind == FILE_SPECIAL) {
@@ -188,7 +186,8 @@ static void read_entry(Reader *self, Item *folder, const char *path)
             item->problem = read_file(self->arena, path, MOST_FILE_MIB, &item->bytes);
         else
             read_item(self, item);
-        if (kind != FILE_FOLDER || item->items.count > 0 || !holds_report(self, item))
+        /* An empty folder is a pupil who handed in nothing, unless it only seems empty. */
+        if (item->items.count > 0 || self->spared_count == spared_before)
             ARRAY_PUSH(self->arena, folder->items, item);
     }
 }
@@ -203,7 +202,8 @@ static void read_folder(Reader *self, Item *folder)
     }
     folder->is_folder = true;
     ARRAY_PUSH(self->arena, self->open_folders, real);
-    bool with_report = holds_report(self, folder);
+    bool with_report = file_exists(arena_printf(self->arena, "%s/" REPORT_LIST, folder->path));
+    self->spared_count += with_report;
     ARRAY_EACH (const char *, entry, entries)
         if (!with_report || !is_part_of_report(*entry))
             read_entry(self, folder, *entry);

@@ -2,6 +2,7 @@
 #include "compiler/grade/reading.h"
 
 #include "compiler/archive/zip.h"
+#include "compiler/compile.h"
 #include "runtime/base/words.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
@@ -52,7 +53,7 @@ static Attempt decode(const File *file, const char *encoding)
 static Attempt attempt(const File *file, const char *encoding)
 {
     Attempt made = decode(file, encoding);
-    if (!made.source)
+    if (!made.source || is_c_file(file->name)) /* C has such letters only in its comments and strings. */
         return made;
     Diagnostics trial = {.arena = arena_new()};
     front_parse(made.source, file->front, &trial);

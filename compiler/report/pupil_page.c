@@ -42,8 +42,9 @@ static void write_findings(Page *page, const Entry *entry)
     write_failures(page, check);
     html(page, "<div class=\"card\"><h3>%s</h3><table><tbody>\n", _("All worlds"));
     for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++)
-        html(page, "<tr><td class=\"%s\">%s</td><td>%s</td><td>%s</td></tr>\n", finding->passed ? "yes" : "no",
-             finding->passed ? "✓" : "✗", finding->name, finding_in_words(page->arena, finding));
+        html(page, "<tr><td class=\"%s\">%s</td><td class=\"name\">%s</td><td>%s</td></tr>\n",
+             finding->passed ? "yes" : "no", finding->passed ? "✓" : "✗", finding->name,
+             finding_in_words(page->arena, finding));
     html(page, "</tbody></table></div>\n");
 }
 

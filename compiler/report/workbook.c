@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { WIDEST_COLUMN = 48, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000 };
+enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000 };
 
 typedef struct {
     Arena *arena;
@@ -73,11 +73,11 @@ static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
             xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, value, NULL);
         next_cell(self, text_width(entry_score_text(arena, entry, score)));
     }
-    Texts notes = entry_reservations(arena, entry);
+    const char *notes = texts_joined(arena, entry_verdicts(arena, entry), " · ");
     const char *several = entry_among_several(arena, entry);
     if (several)
-        ARRAY_PUSH(arena, notes, several);
-    add_text(self, texts_joined(arena, notes, "; "), self->notice);
+        notes = arena_printf(arena, "%s%s%s", several, *notes ? " · " : "", notes);
+    add_text(self, notes, entry->problem || several ? self->notice : NULL);
     add_text(self, entry_same_as_text(arena, grades, entry), NULL);
     for (const Finding *finding = entry->check.findings; finding < entry->check.findings + grades->checks; finding++)
         add_text(self, entry->problem ? NULL : finding_in_words(arena, finding),
