@@ -22,7 +22,8 @@ static ExerciseFiles files_beside(Sampler *sampler)
     Arena *arena = sampler->diagnostics.arena;
     const char *path = sampler->options->world;
     ExerciseFiles all = {0};
-    exercise_files_read(file_base_name(path) > path ? arena_copy(arena, path, (size_t)(file_base_name(path) - path)) : ".",
+    exercise_files_read(file_base_name(path) > path ? arena_copy(arena, path, (size_t)(file_base_name(path) - path))
+                                                    : ".",
                         &all, &(Diagnostics){.arena = arena});
     ExerciseFiles files = all;
     files.list = (ZipMembers){0};
@@ -42,8 +43,8 @@ static TrialRules rules_beside(Sampler *sampler, const Pattern *pattern, Exercis
     if (!exercise_file_with_role(&files, ROLE_SOLUTION))
         return (TrialRules){0};
     Exercise *exercise = ARENA_NEW(diagnostics->arena, Exercise, 1);
-    *exercise = exercise_of_files(files, (ExerciseOptions){.for_robotin = pattern_has_lights(pattern)}, sampler->options,
-                                  diagnostics);
+    *exercise = exercise_of_files(files, (ExerciseOptions){.for_robotin = pattern_has_lights(pattern)},
+                                  sampler->options, diagnostics);
     const char *path = sampler->options->world;
     ARRAY_PUSH(diagnostics->arena, exercise->patterns, (ExercisePattern){file_base_name(path), path, pattern});
     const Checker *checker = diagnostics->errors ? NULL : checker_new(exercise, default_check_options, diagnostics);

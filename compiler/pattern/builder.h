@@ -33,7 +33,7 @@ typedef struct {
     /* What was built last. */
     World world;
     unsigned char *letters; /* of its squares. They are turned with them only if some are ignored */
-    Copies copies; /* all of them only if it is told to note them */
+    Copies copies;          /* all of them only if it is told to note them */
 
     Line *lines[AXIS_COUNT];
     int line_count[AXIS_COUNT];

@@ -95,7 +95,8 @@ Point choose_place(Chooser *chooser, int rule, const Point *places, int count)
     if (count == 1)
         return *places;
     int place = choose(chooser, CHOICE_PLACE, rule, (Point){0}, count);
-    int shown = chooser->way == CHOOSE_ALIKE ? table_get(&chooser->alike, key_of(CHOICE_PLACE, rule, SQUARE_OF_PLACE)) : 0;
+    int shown =
+        chooser->way == CHOOSE_ALIKE ? table_get(&chooser->alike, key_of(CHOICE_PLACE, rule, SQUARE_OF_PLACE)) : 0;
     while (place < count - 1 && number_of(places[place]) < shown)
         place++;
     Choice *made = &chooser->made.items[chooser->made.count - 1];

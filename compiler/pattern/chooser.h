@@ -8,7 +8,7 @@
 #include "runtime/world/world.h"
 
 /* For an array that is filled again for each world, and so hardly ever grows. */
-#define QUICK_PUSH(arena, array, ...)                                                   \
+#define QUICK_PUSH(arena, array, ...)                                                \
     ((array).count < (array).room ? ((array).items[(array).count++] = (__VA_ARGS__)) \
                                   : ARRAY_PUSH(arena, array, __VA_ARGS__))
 
@@ -42,9 +42,9 @@ typedef struct {
 
     ARRAY(int) listed;
     uint64_t random;
-    int reach;           /* the share of its range that a count may take, out of FULL_REACH */
-    bool longest;        /* each count takes all that it may */
-    int firsts, lasts;   /* in how many of 32 squares a letter is simply its first option, or its last */
+    int reach;         /* the share of its range that a count may take, out of FULL_REACH */
+    bool longest;      /* each count takes all that it may */
+    int firsts, lasts; /* in how many of 32 squares a letter is simply its first option, or its last */
     Table alike;
 } Chooser;
 

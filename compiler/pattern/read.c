@@ -21,7 +21,8 @@ static void refuse_key(const Reader *reader, Span name, const char *key)
         return;
     }
     if (strcmp(key, "goal") == 0) {
-        report_error(diagnostics, name, _("a pattern has no goal of its own: its goals come from the exercise's solution"));
+        report_error(diagnostics, name,
+                     _("a pattern has no goal of its own: its goals come from the exercise's solution"));
         return;
     }
     report_error(diagnostics, name, _("a pattern has no key named '%s'"), span_quote(diagnostics->arena, name));

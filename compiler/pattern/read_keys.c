@@ -41,7 +41,8 @@ static bool read_square(PatternParser *parser, Squares *squares)
     if (!at_square(parser)) {
         words_expected(parser, _("a square, such as '.', 'X' or a digit"));
         if (*parser->text == '?')
-            report_help(parser->reader.diagnostics, _("for a square that does not matter, add a line like 'ignore: a'"));
+            report_help(parser->reader.diagnostics,
+                        _("for a square that does not matter, add a line like 'ignore: a'"));
         return false;
     }
     if (*parser->text < '0' || *parser->text > '9') {

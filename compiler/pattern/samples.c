@@ -25,7 +25,8 @@ struct Samples {
 static const char *count_family(Arena *arena, const Pattern *pattern)
 {
     Arena *scratch = arena_new();
-    int most = MIN(DEFAULT_WORLDS, MOST_SQUARES_COUNTED / (pattern->largest[AXIS_COLUMNS] * pattern->largest[AXIS_ROWS]));
+    int most =
+        MIN(DEFAULT_WORLDS, MOST_SQUARES_COUNTED / (pattern->largest[AXIS_COLUMNS] * pattern->largest[AXIS_ROWS]));
     Sequence *sequence = sequence_new(scratch, pattern, most, most);
     int count = sequence_count(sequence);
     const char *words = arena_printf(arena,

@@ -24,7 +24,8 @@ Samples *samples_new(Arena *arena, const Pattern *pattern, TrialRules rules);
 
 int samples_page_count(const Samples *samples);
 
-/* From 0. The first has the smallest world, and one of the largest. It runs the solutions when it is first asked for. */
+/* From 0. The first has the smallest world, and one of the largest. It runs the solutions when it is first asked for.
+ */
 const SamplePage *samples_page(Samples *samples, int number);
 
 /* "4,096 worlds", or "at least 10,000 worlds". */

@@ -1,7 +1,7 @@
-/* Goes through the choices of the best world so far, and lowers each: to 0, by a half, by a quarter, and so on. Lowering
- * a count cuts so many copies out of the world, from any place, and moves the choices that lie beyond them. The builder
- * then makes the same choices where it can, so every attempt belongs to the family. It ends after a round that has
- * brought nothing. */
+/* Goes through the choices of the best world so far, and lowers each: to 0, by a half, by a quarter, and so on.
+ * Lowering a count cuts so many copies out of the world, from any place, and moves the choices that lie beyond them.
+ * The builder then makes the same choices where it can, so every attempt belongs to the family. It ends after a round
+ * that has brought nothing. */
 #include "compiler/pattern/shrinker.h"
 
 #include "runtime/base/min_max.h"

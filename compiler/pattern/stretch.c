@@ -21,7 +21,8 @@ static void add_copies(Builder *builder, Axis axis, int index, Line line)
     int count = builder->shared_counts[part->repeat];
     int next = builder->line_count[axis] + 1;
     if (!builder->pattern->repeats.items[part->repeat].shared)
-        count = choose_count(builder, part->repeat, axis == AXIS_COLUMNS ? (Point){next, 0} : (Point){0, next}, &choice);
+        count =
+            choose_count(builder, part->repeat, axis == AXIS_COLUMNS ? (Point){next, 0} : (Point){0, next}, &choice);
     if (is_one_line && !part->slant && !builder->notes_copies) { /* the usual case, and much faster so */
         Line *lines = &builder->lines[axis][next - 1];
         for (int i = 0; i < count; i++)

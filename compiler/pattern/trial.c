@@ -1,6 +1,6 @@
-/* A trial takes one case after another. In each it runs the solutions that have not yet left their goals there, and then
- * the program. At the first failure it turns to the shrinker's worlds, and keeps each in which the failure stays. All
- * that it has come to is in the Trial, so that it can stop after any few steps of any run. */
+/* A trial takes one case after another. In each it runs the solutions that have not yet left their goals there, and
+ * then the program. At the first failure it turns to the shrinker's worlds, and keeps each in which the failure stays.
+ * All that it has come to is in the Trial, so that it can stop after any few steps of any run. */
 #include "compiler/pattern/cases.h"
 #include "compiler/pattern/shrinker.h"
 #include "runtime/base/min_max.h"
@@ -8,8 +8,8 @@
 #include "runtime/text/messages.h"
 
 enum {
-    STEPS_A_SQUARE = 4,      /* what making and comparing a world costs */
-    STEPS_A_RUN = 50,        /* what starting one costs */
+    STEPS_A_SQUARE = 4,       /* what making and comparing a world costs */
+    STEPS_A_RUN = 50,         /* what starting one costs */
     STEPS_A_RUN_IN_C = 50000, /* for the slice alone: the budget is the same in any language */
     STEPS_AN_ATTEMPT = 500,
     MOST_ATTEMPTS = 5000,

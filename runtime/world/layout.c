@@ -143,8 +143,8 @@ World *reader_lay_out(Reader *reader)
         return NULL;
     }
     const World *owner = reader->goal_of;
-    bool may_be_classic = reader->language == KAREL_LANGUAGE_KAREL && !reader->keys[KEY_SIZE].start && !reader->take_symbol &&
-                          (!owner || world_has_classic_size(owner));
+    bool may_be_classic = reader->language == KAREL_LANGUAGE_KAREL && !reader->keys[KEY_SIZE].start &&
+                          !reader->take_symbol && (!owner || world_has_classic_size(owner));
     if (may_be_classic && survey.classic_symbols)
         return fit_classic(reader, &survey) ? world_default(reader->diagnostics->arena, reader->language) : NULL;
     if (!check_free(reader, &survey, may_be_classic) || (owner && !fit_goal(reader, &survey)))

@@ -12,7 +12,9 @@ LEVELS = {"07-tidy-up": [10_000, 1_000_000], "09-hurdles": [10_000], "10-maze": 
 
 
 def one_program(level: str, worlds: int) -> list[str]:
-    timing = best([KARELC, "grade", COURSE / level, COURSE / level / "solution.karel", "--json", f"--worlds={worlds}"], 3)
+    timing = best(
+        [KARELC, "grade", COURSE / level, COURSE / level / "solution.karel", "--json", f"--worlds={worlds}"], 3
+    )
     results = json.loads(timing.output)[0]["results"]
     tried = sum(result.get("tried", 0) for result in results)
     return [f"{level}, --worlds {worlds}", f"{timing.cpu:.3f} s CPU", f"{tried / timing.cpu / 1000:.0f}k worlds/s"]

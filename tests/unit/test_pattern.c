@@ -68,7 +68,8 @@ TEST(families_have_the_sizes_that_arithmetic_gives)
     check_size("robot: 2,1 north south\n>.<\n", 4);
     check_size("a: . X\nrobot: in a\naa\n", 4);
     check_size("a: . o\n>aaa\n", 7);
-    check_size("repeat: row 1, column 2 rising, 0-2\nrepeat: column 2, 1-3\nrepeat: row 1, 1-2\n...\n>XX\n", 1 + 6 + 36);
+    check_size("repeat: row 1, column 2 rising, 0-2\nrepeat: column 2, 1-3\nrepeat: row 1, 1-2\n...\n>XX\n",
+               1 + 6 + 36);
 }
 
 TEST(a_world_that_comes_about_in_many_ways_counts_once)

@@ -87,7 +87,8 @@ TEST(copies_are_cut_out_of_the_middle)
     TrialRules rules = rules_of(TIDY, NULL);
     rules.worlds = 2;
     const char *four_at_most = "DOKUD NENI ZED\nKROK\nOPAKUJ 4\nKDYZ JE ZNACKA\nZVEDNI\nKONEC\nKONEC\nKONEC\n";
-    check_failure(try_with(rules, "a: 0-5\nrepeat: column 2, 1-300\n>a\n", four_at_most), OUTCOME_WRONG_WORLD, "size: 2,1\n>5\n");
+    check_failure(try_with(rules, "a: 0-5\nrepeat: column 2, 1-300\n>a\n", four_at_most), OUTCOME_WRONG_WORLD,
+                  "size: 2,1\n>5\n");
 }
 
 TEST(any_solution_gives_a_goal)
@@ -116,7 +117,8 @@ TEST(only_what_is_checked_matters)
 
 TEST(a_solution_that_fails_is_the_exercises_fault)
 {
-    TrialRules rules = rules_of(TO_THE_WALL, "OPAKUJ 20\nKDYZ NENI ZED\nKROK\nKONEC\nKONEC\nKDYZ NENI ZED\nZVEDNI\nKONEC\n");
+    TrialRules rules =
+        rules_of(TO_THE_WALL, "OPAKUJ 20\nKDYZ NENI ZED\nKROK\nKONEC\nKONEC\nKDYZ NENI ZED\nZVEDNI\nKONEC\n");
     rules.worlds = 4;
     const TrialReport *report = try_with(rules, CORRIDORS, TO_THE_WALL);
     assert_int_equal(report->verdict, TRIAL_SOLUTION_FAILED);
@@ -154,9 +156,9 @@ TEST(lights_need_no_solution)
 
 static const char *random_program(unsigned *seed)
 {
-    static const char *const parts[] = {
-        "KDYZ NENI ZED\nKROK\nKONEC\n",     "KDYZ JE ZNACKA\nZVEDNI\nKONEC\n", "KDYZ JE ZED\nVLEVO-VBOK\nKONEC\n",
-        "KDYZ NENI ZNACKA\nPOLOZ\nKONEC\n", "KDYZ NENI ZED\nKROK\nKONEC\n",    "VLEVO-VBOK\n"};
+    static const char *const parts[] = {"KDYZ NENI ZED\nKROK\nKONEC\n",     "KDYZ JE ZNACKA\nZVEDNI\nKONEC\n",
+                                        "KDYZ JE ZED\nVLEVO-VBOK\nKONEC\n", "KDYZ NENI ZNACKA\nPOLOZ\nKONEC\n",
+                                        "KDYZ NENI ZED\nKROK\nKONEC\n",     "VLEVO-VBOK\n"};
     const char *text = "";
     for (int i = 0; i < 4; i++)
         text = arena_printf(arena, "%s%s", text, parts[random_below(seed, COUNT_OF(parts))]);

@@ -3,6 +3,7 @@
 #include "runtime/os/windows/win32.h"
 
 #include <initguid.h>
+#include <knownfolders.h>
 #include <shlobj.h>
 #include <stdlib.h>
 
