@@ -70,6 +70,7 @@ demo:
 
 pictures: $(BUILD)/karelc
 	$< examples/stairs.karel examples/stairs.txt --gif docs/stairs.gif
+	BUILD=$(BUILD) $(PYTHON) -B tests/picture_of_studio.py docs/studio.png
 
 # Adds new messages to the catalogues, for translating.
 $(BUILD)/karelc.pot: $(sort $(shell find compiler runtime -name '*.c'))

@@ -14,7 +14,7 @@
 #include <string.h>
 
 enum { PICK_SHELF, OPEN_ITEM, GO_ON, NEW_PROGRAM, TAKE_NAME, CANCEL, CHOOSE_FILE, WHO, HAND_IN, TEACH };
-enum { MAP_WIDTH = 1160, CARD_WIDTH = 150, CARD_HEIGHT = 100, HEAD_HEIGHT = 72 };
+enum { MAP_WIDTH = 1280, CARD_WIDTH = 232, CARD_HEIGHT = 84, PICTURE_WIDTH = 84, HEAD_HEIGHT = 72 };
 
 typedef struct {
     Arena *arena, *shelf_arena;
@@ -101,8 +101,11 @@ static void draw_item(Map *map, Ui *ui, Rect rect, const Shelf *shelf, int index
                              .name = name,
                              .handler = {run, map, OPEN_ITEM, index},
                              .lit = index == shelf->next});
-    Rect inside = rect_inset(rect, scaled(ui, GAP));
-    Rect top = cut_top(&inside, scaled(ui, 30));
+    Rect inside = rect_inset(rect, scaled(ui, 7));
+    if (item->world)
+        draw_thumbnail(ui, cut_left(&inside, scaled(ui, PICTURE_WIDTH)), item->world);
+    cut_left(&inside, scaled(ui, 7));
+    Rect top = cut_top(&inside, scaled(ui, 26));
     if (item->kind == ITEM_LEVEL)
         draw_number(ui, cut_left(&top, top.height), index + 1,
                     item->stars            ? GREEN
@@ -111,10 +114,10 @@ static void draw_item(Map *map, Ui *ui, Rect rect, const Shelf *shelf, int index
     if (item->kind == ITEM_PROGRAM)
         ui_label(ui, top, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_RIGHT, strrchr(name, '.'));
     else
-        draw_stars(ui, rect_inset(cut_right(&top, scaled(ui, 76)), scaled(ui, 4)), item->stars);
-    cut_top(&inside, scaled(ui, 6));
+        draw_stars(ui, rect_inset(cut_right(&top, scaled(ui, 72)), scaled(ui, 2)), item->stars);
+    cut_top(&inside, scaled(ui, 3));
     Rect clip = ui_clip(ui, rect_inset(rect, scaled(ui, 4)));
-    ui_paragraph(ui, &inside, ui_pen(ui, TEXT_NORMAL, INK), item->title);
+    ui_paragraph(ui, &inside, ui_pen(ui, TEXT_NORMAL - 1, INK), item->title);
     ui->canvas.clip = clip;
 }
 
@@ -122,7 +125,7 @@ static void draw_items(Map *map, Ui *ui, Rect view, const Shelf *shelf)
 {
     int gap = scaled(ui, GAP);
     Rect area = ui_scroll_begin(ui, view, &map->scroll);
-    int columns = MIN(6, MAX(1, (area.width + gap) / (scaled(ui, CARD_WIDTH) + gap)));
+    int columns = MAX(1, (area.width + gap) / (scaled(ui, CARD_WIDTH) + gap));
     Rect row = {0};
     for (int i = 0; i < shelf->items.count; i++) {
         if (i % columns == 0) {
@@ -220,7 +223,8 @@ static void draw(void *self, Ui *ui, Rect area)
         draw_own_head(map, ui, head, strcmp(shelf->id, OWN_PROGRAMS) == 0);
     draw_items(map, ui, area, shelf);
     if (map->name.pane) {
-        Rect inside = ui_dialog(ui, 520, 150, _("A new program"), (Handler){run, map, CANCEL, 0});
+        Rect inside =
+            ui_dialog(ui, 520, map->name.problem ? 160 : 80, _("A new program"), (Handler){run, map, CANCEL, 0});
         name_field_draw(&map->name, ui, &inside, _("What shall it be called?"));
     }
 }

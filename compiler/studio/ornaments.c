@@ -2,6 +2,7 @@
 
 #include "compiler/studio/pupil.h"
 #include "runtime/view/draw/figures.h"
+#include "runtime/view/draw/world.h"
 #include "runtime/view/kit/theme.h"
 
 void draw_stars(Ui *ui, Rect rect, int stars)
@@ -31,6 +32,11 @@ void draw_mascot(Ui *ui, Rect rect, Language language, bool happy)
 {
     Place place = place_in(ui, rect);
     draw_robot(&place, (Robot){language, .mood = happy ? MOOD_HAPPY : MOOD_CALM});
+}
+
+void draw_thumbnail(Ui *ui, Rect rect, const World *world)
+{
+    draw_world(ui, rect, &(WorldView){.world = world});
 }
 
 void draw_file_icon(Ui *ui, Rect rect, bool is_folder)

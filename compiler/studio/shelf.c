@@ -3,6 +3,7 @@
 #include "compiler/exercise/course.h"
 #include "compiler/os/folder.h"
 #include "compiler/studio/work.h"
+#include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 
 #include <string.h>
@@ -24,6 +25,27 @@ static int next_level(const Shelf *shelf, const char *last)
     return -1;
 }
 
+/* The largest world that still has large squares. */
+int most_telling_task(const Exercise *exercise)
+{
+    enum { LONGEST_SIDE = 10 };
+    int best = 0;
+    int best_size = 0;
+    for (int i = 0; i < exercise->tasks.count; i++) {
+        const World *world = exercise->tasks.items[i].world;
+        bool fits = world && world->width <= LONGEST_SIDE && world->height <= LONGEST_SIDE;
+        int size = fits ? 2 * world->width * world->height - world_count(world, 0) : 0;
+        best = size > best_size ? i : best;
+        best_size = MAX(size, best_size);
+    }
+    return best;
+}
+
+static const World *world_to_show(const Exercise *exercise)
+{
+    return exercise->tasks.count > 0 ? exercise->tasks.items[most_telling_task(exercise)].world : NULL;
+}
+
 static void add_course(Arena *arena, const Pupil *pupil, Shelves *shelves)
 {
     Levels levels = course_levels(arena);
@@ -32,7 +54,9 @@ static void add_course(Arena *arena, const Pupil *pupil, Shelves *shelves)
             ARRAY_PUSH(arena, *shelves, (Shelf){.id = level->track, track_title(level->track)});
         Shelf *shelf = &shelves->items[shelves->count - 1];
         const char *id = arena_printf(arena, "%s/%s", level->track, level->name);
-        Item item = {ITEM_LEVEL, id, level_title(arena, level), pupil_stars(pupil, id)};
+        Exercise exercise =
+            exercise_of_files(level->files, (ExerciseOptions){0}, &default_run_options, &(Diagnostics){.arena = arena});
+        Item item = {ITEM_LEVEL, id, exercise_title(&exercise), pupil_stars(pupil, id), world_to_show(&exercise)};
         ARRAY_PUSH(arena, shelf->items, item);
         shelf->stars += item.stars;
     }
@@ -47,9 +71,19 @@ static Shelf read_folder(Arena *arena, const Pupil *pupil, const char *folder, c
     folder_list(arena, folder_path(arena, pupil->folder, folder), &paths);
     ARRAY_EACH (const char *, path, paths) {
         const char *name = with_ending(arena, file_base_name(*path), "");
-        if (!file_is_hidden(*path) && (kind == ITEM_PROGRAM ? is_program_file(*path) : file_has_ending(*path, ".zip")))
-            ARRAY_PUSH(arena, shelf.items,
-                       (Item){kind, *path, name, pupil_stars(pupil, arena_printf(arena, "%s/%s", folder, name))});
+        if (file_is_hidden(*path) || !(kind == ITEM_PROGRAM ? is_program_file(*path) : file_has_ending(*path, ".zip")))
+            continue;
+        Item item = {kind, *path, name, .stars = pupil_stars(pupil, arena_printf(arena, "%s/%s", folder, name))};
+        Diagnostics ignored = {.arena = arena};
+        const char *world = with_ending(arena, *path, ".txt");
+        if (kind == ITEM_EXERCISE) {
+            Exercise exercise = exercise_load(*path, (ExerciseOptions){0}, &default_run_options, &ignored);
+            item.title = ignored.errors ? name : exercise_title(&exercise);
+            item.world = world_to_show(&exercise);
+        } else if (file_exists(world)) {
+            item.world = setup_read_any_world(world, &default_run_options, &ignored);
+        }
+        ARRAY_PUSH(arena, shelf.items, item);
     }
     return shelf;
 }

@@ -2,6 +2,7 @@
 #ifndef SHELF_H
 #define SHELF_H
 
+#include "compiler/exercise/exercise.h"
 #include "compiler/studio/pupil.h"
 
 typedef enum { ITEM_LEVEL, ITEM_EXERCISE, ITEM_PROGRAM } ItemKind;
@@ -11,6 +12,7 @@ typedef struct {
     const char *path; /* or a level's id */
     const char *title;
     int stars;
+    const World *world; /* to show on its card, or NULL */
 } Item;
 
 typedef struct {
@@ -24,5 +26,8 @@ typedef ARRAY(Shelf) Shelves;
 
 /* One for each track, then the pupil's programs, then the exercises if there are any. */
 Shelves shelves_read(Arena *arena, const Pupil *pupil);
+
+/* The task to show first. The first by name may be an odd case, such as a world with nothing to do. */
+int most_telling_task(const Exercise *exercise);
 
 #endif

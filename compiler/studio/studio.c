@@ -171,6 +171,14 @@ Rect studio_bar(Studio *studio, Rect *area, const char *title, int room)
 static void draw_languages(Studio *studio, Ui *ui)
 {
     Rect area = ui_dialog(ui, 640, 170, _("Language and size"), (Handler){run, studio, DISMISS, 0});
+    Button sizes[] = {
+        {"−", N_("Smaller"), .handler = {run, studio, CHANGE_TEXT_SIZE, -1}},
+        {"+", N_("Larger"), .handler = {run, studio, CHANGE_TEXT_SIZE, 1}},
+        {"▭", N_("Full screen"), .handler = {run, studio, FULL_SCREEN, 0}},
+    };
+    Rect foot = cut_bottom(&area, scaled(ui, BUTTON_HEIGHT));
+    ui_button_right(ui, &foot, &(Button){.label = N_("Done"), .handler = {run, studio, DISMISS, 0}, BUTTON_PRIMARY});
+    ui_button_row(ui, foot, sizes, COUNT_OF(sizes), COUNT_OF(sizes));
     Rect row = cut_top(&area, scaled(ui, 52));
     int width = row.width / COUNT_OF(languages);
     for (int i = 0; i < COUNT_OF(languages); i++) {
@@ -182,13 +190,6 @@ static void draw_languages(Studio *studio, Ui *ui)
     cut_top(&area, scaled(ui, GAP));
     ui_paragraph(ui, &area, ui_pen(ui, TEXT_SMALL, SOFT_INK),
                  _("The texts were written and translated by a language model. No person has checked them."));
-    Button sizes[] = {
-        {"−", N_("Smaller"), .handler = {run, studio, CHANGE_TEXT_SIZE, -1}},
-        {"+", N_("Larger"), .handler = {run, studio, CHANGE_TEXT_SIZE, 1}},
-        {"▭", N_("Full screen"), .handler = {run, studio, FULL_SCREEN, 0}},
-        {.label = N_("Done"), .handler = {run, studio, DISMISS, 0}, BUTTON_PRIMARY},
-    };
-    ui_button_row(ui, cut_bottom(&area, scaled(ui, BUTTON_HEIGHT)), sizes, COUNT_OF(sizes), COUNT_OF(sizes) - 1);
 }
 
 static void take_dropped(Studio *studio, Paths paths)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import editing
 import grading
+import in_studio
 import inputs
 import patterns
 import under_wine
@@ -196,6 +197,12 @@ def window() -> None:
             opened.close()
 
 
+def studio() -> None:
+    """The studio under Xvfb"""
+    for cells in in_studio.rows():
+        row(*cells)
+
+
 def pictures() -> None:
     """Pictures"""
     large: list[Word] = [
@@ -279,6 +286,7 @@ if __name__ == "__main__":
         restarts,
         sizes,
         window,
+        studio,
         pictures,
         trials,
         grade,
