@@ -332,7 +332,7 @@ def close(window: Window) -> int:
 
     def closed() -> bool:
         window.do("search", "--onlyvisible", "--name", "karelc", "mousemove", "--window", "%1", "5", "40")
-        window.do("click", "1", "sleep", "0.2", "key", "Escape", "sleep", "0.2")
+        window.do("click", "1", "sleep", "0.2", "key", "Escape", "ctrl+q", "sleep", "0.2")
         return window.process.poll() is not None
 
     wait_until(closed)
@@ -346,41 +346,27 @@ def windows_shown(window: Window) -> list[str]:
 @pytest.mark.parametrize(
     "files, title",
     [
-        ([], "New world: editing"),
-        (["dvůr.txt"], "dvůr.txt: editing"),
-        (["nový.txt"], "nový.txt: finished"),
+        ([], "Map"),
+        (["dvůr.txt"], "dvůr.karel"),
+        (["nový.txt"], "nový.txt"),
+        (["dvůr.txt", "PROG.C"], "PROG.C - karelc"),
         (["Můj program.txt"], "Můj program.txt: finished"),
-        (["Můj program.txt", "dvůr.txt"], "Můj program.txt: hit-wall"),
-        (["dvůr.txt", "Můj program.txt"], "Můj program.txt: hit-wall"),
+        (["Můj program.txt", "dvůr.txt"], "Můj program.txt: hit a wall"),
+        (["dvůr.txt", "Můj program.txt"], "Můj program.txt: hit a wall"),
     ],
 )
 def test_a_click_opens_the_window_and_nothing_else(display: str, files: list[str], title: str) -> None:
     write("Můj program.txt", "KROK\n"), write("dvůr.txt", ">X\n"), write("nový.txt", "; zatím nic\n")
+    write("PROG.C", '#include <stdio.h>\nvoid karel_main(void) { fopen("ran", "w"); }\n')
     window = click(display, *files)
     wait_until(lambda: [name[: len(title)] for name in windows_shown(window)] == [title], lambda: windows_shown(window))
-    assert close(window) == (1 if "hit-wall" in title else 0)
+    assert close(window) == 0 and not Path("ran").exists()
 
 
-def test_a_double_click_beside_the_examples_plays_one(display: str) -> None:
-    shutil.copytree(EXAMPLES, "examples")
-    window = click(display)
-    window.shows("maze.karel: playing")
-    assert close(window) == 130
-
-
-@pytest.mark.parametrize(
-    "files, message",
-    [
-        (["prog.c"], "prog.c: error: a program in C is not run by a click"),
-        (["dvůr.txt", "PROG.C"], "PROG.C: error: a program in C is not run by a click"),
-        (["ztracený.txt"], "ztracený.txt: error: cannot read this file"),
-    ],
-)
-def test_what_cannot_run_gets_a_message_box(display: str, neighbour: Path, files: list[str], message: str) -> None:
-    write("prog.c", "#include <karel.h>\nvoid karel_main(void) { karel_step(); }\n"), write("dvůr.txt", ">.\n")
-    window = click(display, *files)
+def test_what_cannot_open_gets_a_message_box(display: str, neighbour: Path) -> None:
+    window = click(display, write("one.karel", "KROK\n"), write("druhý.karel", "KROK\n"))
     wait_until(lambda: windows_shown(window) == ["karelc"], lambda: windows_shown(window))
-    assert message in must(neighbour, "box", **LEADS_TO[display]).out
+    assert "druhý.karel: error: this is one file too many" in must(neighbour, "box", **LEADS_TO[display]).out
     assert close(window) == 2
 
 
