@@ -1,29 +1,12 @@
 #include "compiler/c/advice.h"
 
 #include "compiler/backend/symbols.h"
+#include "compiler/c/commands.h"
 #include "compiler/c/library.h"
-#include "runtime/base/commands.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
 
 #include <string.h>
-
-#define KAREL(constant, name, word, ...) {"karel_" #name, #name, word},
-#define ROBOTIN(constant, name, ...) {"robotin_" #name, #name, ""},
-#define BOTH(...) KAREL(__VA_ARGS__) ROBOTIN(__VA_ARGS__)
-
-static const struct {
-    const char *name, *short_name, *in_karel;
-} commands[] = {ACTION_TABLE(KAREL, ROBOTIN, BOTH) SENSE_TABLE(KAREL, ROBOTIN, BOTH) KAREL(, hurry, "RYCHLE", )
-                    KAREL(, slow_down, "POMALU", )};
-
-bool c_is_command(const char *name)
-{
-    for (int i = 0; i < COUNT_OF(commands); i++)
-        if (strcmp(commands[i].name, name) == 0)
-            return true;
-    return false;
-}
 
 static const char *loose_key(Arena *arena, const char *name)
 {
@@ -44,12 +27,13 @@ static const char *name_meant(Arena *arena, CTokens tokens, const CToken *name)
         if (c_token_is_name(token) && !c_token_is(token, name->text) && c_token_is(token + 1, "(") == called &&
             (c_token_is_name(token - 1) || c_token_is(token - 1, "*") || (!called && token < name)))
             consider(arena, &spelling, token->text, token->text);
-    for (int i = 0; i < COUNT_OF(commands); i++) {
-        const char *shown = arena_printf(arena, "%s%s", commands[i].name, called ? "" : "()");
-        consider(arena, &spelling, commands[i].name, shown);
+    for (const CCommand *command = c_commands; command->name; command++) {
+        const char *shown = arena_printf(arena, "%s%s", command->name, called ? "" : "()");
+        consider(arena, &spelling, command->name, shown);
         if (called || c_token_is(name + 1, ";")) {
-            consider(arena, &spelling, commands[i].short_name, shown);
-            consider(arena, &spelling, commands[i].in_karel, shown);
+            consider(arena, &spelling, command->short_name, shown);
+            if (command->language == KAREL_LANGUAGE_KAREL)
+                consider(arena, &spelling, command->word, shown);
         }
     }
     for (const Symbol *function = karel_c_functions; called && function->name; function++)

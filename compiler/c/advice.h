@@ -5,8 +5,6 @@
 #include "compiler/c/tokens.h"
 #include "runtime/text/diagnostics.h"
 
-bool c_is_command(const char *name);
-
 /* Each of these reports an error. */
 void advise_on_unknown_name(CTokens tokens, const CToken *name, Diagnostics *diagnostics);
 void advise_on_main(CTokens tokens, const Source *source, Diagnostics *diagnostics);

@@ -4,6 +4,7 @@
 #include "compiler/c/messages.h"
 
 #include "compiler/c/advice.h"
+#include "compiler/c/commands.h"
 #include "compiler/c/library.h"
 #include "runtime/os/files.h"
 #include "runtime/text/messages.h"

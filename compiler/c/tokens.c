@@ -1,6 +1,7 @@
 #include "compiler/c/tokens.h"
 
-#include "runtime/view/draw/scene.h"
+#include "runtime/run/program.h"
+#include "runtime/view/draw/code_row.h"
 
 #include <ctype.h>
 #include <string.h>

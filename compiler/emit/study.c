@@ -136,11 +136,10 @@ void emit_about(Writer *out, const Tree *tree)
                 tree->memory, tree->world ? ", .world = karel_world" : "");
 }
 
-void emit_study(Writer *out, Tree *tree, Site *sites, bool counted)
+static void emit_functions(Writer *out, Tree *tree, Site *sites, bool counted)
 {
     Emitter emitter = {out, tree, sites, .counted = counted};
     c_name_procedures(out->arena, tree);
-    emit_heading(out, tree);
     writer_end_paragraph(out);
     if (tree->preface) {
         emit_comments(out, tree->preface);
@@ -151,7 +150,22 @@ void emit_study(Writer *out, Tree *tree, Site *sites, bool counted)
     ARRAY_EACH (Procedure *, each, tree->procedures)
         emit_procedure(&emitter, *each);
     emit_main(&emitter, &uses);
+}
+
+void emit_study(Writer *out, Tree *tree, Site *sites, bool counted)
+{
+    emit_heading(out, tree);
+    emit_functions(out, tree, sites, counted);
     writer_line(out, "/* For karelc: the language and the size of the original%s. */",
                 tree->world ? ", and the world to run in" : "");
     emit_about(out, tree);
+}
+
+void emit_to_go_on_with(Writer *out, Tree *tree)
+{
+    writer_line(out, "#include <karel.h>");
+    writer_line(out, "#include <stdio.h>");
+    emit_functions(out, tree, NULL, false);
+    if (tree->language == KAREL_LANGUAGE_ROBOTIN)
+        writer_line(out, "const struct karel_about karel_about = {.language = KAREL_LANGUAGE_ROBOTIN};");
 }

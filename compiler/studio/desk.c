@@ -3,6 +3,7 @@
 #include "compiler/os/folder.h"
 #include "compiler/studio/desk_parts.h"
 #include "compiler/studio/hand_in.h"
+#include "compiler/studio/in_c/in_c.h"
 #include "runtime/text/messages.h"
 
 #include <math.h>
@@ -45,7 +46,7 @@ static void hand_in(Desk *desk)
 {
     Studio *studio = desk->studio;
     const Lesson *lesson = desk->lesson;
-    const char *name = lesson ? arena_printf(desk->arena, "%s%s", lesson->name, lesson->ending)
+    const char *name = lesson ? arena_printf(desk->arena, "%s%s", lesson->name, desk->in_c ? ".c" : lesson->ending)
                               : file_base_name(desk->box->file->options.path);
     Sequel *sequel = sequel_new(studio, name, desk->box->document->source.text);
     text_file_flush(desk->box->file);
@@ -126,6 +127,26 @@ static void do_for_app(void *target, int command, int value)
     }
 }
 
+/* The program as it is stays open underneath. An exercise goes along, so that the C can be checked too. */
+static void continue_in_c(Desk *desk)
+{
+    if (desk_refuses_to_run(desk) || !desk->tree)
+        return;
+    const App *app = &desk->app;
+    Diagnostics diagnostics = {.arena = desk->arena};
+    Work work = work_new();
+    text_file_flush(desk->box->file);
+    work.program =
+        in_c_continue(&desk->studio->pupil, desk->tree, app->editor ? editor_world(app->editor) : app->setup->world,
+                      goals_of(app->setup), &diagnostics);
+    work.exercise = desk->lesson ? desk->lesson->path : NULL;
+    work.is_level = desk->lesson && desk->lesson->number > 0;
+    if (work.program)
+        desk_open(desk->studio, &work);
+    else
+        studio_say_error(desk->studio, _("Your work cannot be saved"), &diagnostics);
+}
+
 static void run(void *target, int command, int value)
 {
     Desk *desk = target;
@@ -143,6 +164,7 @@ static void run(void *target, int command, int value)
         studio_back_then(desk->studio, (Handler){open_level, sequel_new(desk->studio, lesson->next, ""), 0, 0});
         break;
     case DESK_HAND_IN: hand_in(desk); break;
+    case DESK_CONTINUE_IN_C: continue_in_c(desk); break;
     case DESK_TOGGLE_PREVIEW:
         desk->previews = !desk->previews;
         notes_set_number(&desk->studio->pupil.settings, "preview", desk->previews);
@@ -282,9 +304,11 @@ static const char *open_text(Desk *desk, const Work *work)
         front = exercise_front(&desk->lesson->exercise, front);
     const char *path = program_path(desk, work, front);
     desk->is_pupils = pupil_owns(pupil, path);
+    desk->in_c = is_c_file(path);
+    const char *start = desk->in_c && desk->lesson ? exercise_start_text(desk->arena, &desk->lesson->exercise) : NULL;
     TextFileOptions options = {path,
                                work->options.encoding,
-                               work->first_text,
+                               work->first_text ? work->first_text : start,
                                folder_path(desk->arena, pupil->settings_folder, "unsaved"),
                                pupil->work_folder,
                                desk->is_pupils};
@@ -311,6 +335,7 @@ static void open_app(Desk *desk, const Work *work)
                                       .memory = settings && (settings->par_memory || settings->max_memory)};
     desk->app.scene.hides_errors = true;
     desk->app.settings.scouts_late = true;
+    desk->c_palette.pane = desk->box->pane;
     desk->box->document->settings = &desk->app.settings;
 }
 

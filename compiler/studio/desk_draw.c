@@ -31,7 +31,7 @@ static void draw_bar(Desk *desk, Ui *ui, Rect *area)
         desk->lesson ? lesson_title(desk->lesson, ui->arena) : file_base_name(desk->box->file->options.path);
     Button buttons[] = {
         {desk->previews ? "☑" : "☐", N_("Show the path"), .handler = desk_handler(desk, DESK_TOGGLE_PREVIEW, 0),
-         BUTTON_ON_DARK},
+         BUTTON_ON_DARK, .disabled = desk->in_c},
         {"✉", N_("Hand in"), .handler = desk_handler(desk, DESK_HAND_IN, 0), BUTTON_ON_DARK},
     };
     int width = ui_button_width(ui, &buttons[0]) + ui_button_width(ui, &buttons[1]);
@@ -45,11 +45,19 @@ static void draw_text(Desk *desk, Ui *ui, Rect area)
 {
     Scene *scene = &desk->app.scene;
     int gap = scaled(ui, GAP);
-    text_box_draw_palette(desk->box, ui, cut_left(&area, scaled(ui, PALETTE_WIDTH)));
+    Rect palette = cut_left(&area, scaled(ui, PALETTE_WIDTH));
+    if (desk->in_c)
+        c_palette_draw(&desk->c_palette, ui, palette, scene->setup->program.language);
+    else
+        text_box_draw_palette(desk->box, ui, palette);
     cut_left(&area, gap / 2);
     if (scene->shows_c && scene->c_pane.source) {
         bool beside = area.width >= 2 * scaled(ui, LEAST_PANE_WIDTH);
-        draw_c_pane(scene, ui, beside ? cut_right(&area, area.width / 2) : cut_bottom(&area, area.height / 2));
+        Rect c = beside ? cut_right(&area, area.width / 2) : cut_bottom(&area, area.height / 2);
+        ui_button(ui, cut_bottom(&c, scaled(ui, BUTTON_HEIGHT)),
+                  &(Button){"✎", N_("Continue in C"), .handler = desk_handler(desk, DESK_CONTINUE_IN_C, 0)});
+        cut_bottom(&c, gap / 2);
+        draw_c_pane(scene, ui, c);
         (beside ? cut_right : cut_bottom)(&area, gap / 2);
     }
     bool has_begun = scene->player && (player_position(scene->player) > 0 || player_is_moving(scene->player));
@@ -104,7 +112,7 @@ void desk_draw(void *self, Ui *ui, Rect area)
     area = rect_inset(area, gap);
     if (desk->lesson)
         desk_draw_statement(desk, ui, &area);
-    int share = desk->app.scene.shows_c ? 64 : 50;
+    int share = desk->app.scene.shows_c || desk->in_c ? 64 : 50;
     draw_text(desk, ui,
               cut_left(&area, MAX(area.width * 2 / 5,
                                   MIN(area.width * share / 100, area.width - scaled(ui, LEAST_WORLD_WIDTH)))));

@@ -2,6 +2,7 @@
 #ifndef DESK_PARTS_H
 #define DESK_PARTS_H
 
+#include "compiler/studio/in_c/c_palette.h"
 #include "compiler/studio/lesson.h"
 #include "compiler/studio/own_world.h"
 #include "compiler/studio/preview.h"
@@ -15,6 +16,7 @@ typedef enum {
     DESK_CHECK,
     DESK_NEXT_LEVEL,
     DESK_HAND_IN,
+    DESK_CONTINUE_IN_C,
     DESK_TOGGLE_PREVIEW,
     DESK_TOGGLE_BREAKPOINT,
     DESK_SAVE_WORLD_AND_CLOSE,
@@ -41,6 +43,10 @@ typedef struct {
     int previewed_line;  /* 0 to have the preview made afresh */
     bool result_is_seen; /* of the run that has ended */
 
+    bool in_c;
+    long long revision_to_run; /* the text for which Play or Check was pressed: no other C is run */
+    CPalette c_palette;
+
     DeskDialog dialog;
     bool closing;
     Scroll statement_scroll;
@@ -51,7 +57,7 @@ static inline Handler desk_handler(const Desk *desk, DeskCommand command, int va
     return (Handler){desk->handler.run, desk->handler.target, (int)command, value};
 }
 
-/* desk_run.c. The first compiles the text as it is now, and returns NULL after errors. */
+/* desk_run.c. The first compiles the text as it is now, and returns NULL after errors, and for C. */
 Tree *desk_compile(Desk *desk, Setup *setup, bool watched);
 
 /* Gives the app the text and the world as they are now, unless it has them. The second always does. */

@@ -1,6 +1,7 @@
 /* Keeps the run and the preview in step with the text. */
 #include "compiler/compile.h"
 #include "compiler/studio/desk_parts.h"
+#include "compiler/studio/in_c/in_c.h"
 #include "runtime/text/messages.h"
 
 #include <string.h>
@@ -9,9 +10,12 @@ static const double PREVIEW_SECONDS = 0.005;
 
 Tree *desk_compile(Desk *desk, Setup *setup, bool watched)
 {
-    const Analysis *analysis = text_box_analysis(desk->box, setup->arena);
-    if (!analysis)
+    const Document *document = desk->box->document;
+    if (desk->in_c) {
+        in_c_compile(document, desk->revision_to_run == document->revision, watched, setup);
         return NULL;
+    }
+    const Analysis *analysis = text_box_analysis(desk->box, setup->arena);
     Tree *tree = edit_tree(analysis);
     setup->diagnostics = *edit_diagnostics(analysis);
     setup->diagnostics.arena = setup->arena;
@@ -49,8 +53,9 @@ void desk_catch_up(Desk *desk)
     }
     preview_stop(&desk->preview);
     app_show(&desk->app, setup);
+    desk->box->c_diagnostics = desk->in_c ? &setup->diagnostics : NULL;
     /* A program that does nothing has ended already, but it has not failed until it is run. */
-    if (desk->app.player && player_at_end(desk->app.player))
+    if (!desk->in_c && desk->app.player && player_at_end(desk->app.player))
         app_stop(&desk->app);
     desk->shown_revision = revision;
     desk->previewed_line = desk->tree ? 0 : desk->previewed_line;
@@ -75,6 +80,10 @@ bool desk_preview(Desk *desk)
 
 bool desk_refuses_to_run(Desk *desk)
 {
+    if (desk->in_c) { /* A header that it includes may have changed, even if its text has not. */
+        desk->revision_to_run = desk->box->document->revision;
+        desk->shown_revision = 0;
+    }
     desk_catch_up(desk);
     App *app = &desk->app;
     const Diagnostic *error = diagnostics_first_error(&app->setup->diagnostics);

@@ -42,7 +42,7 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     if (diagnostics->errors)
         return NULL;
     lesson->name = without_copy_number(arena, lesson->exercise.files.name);
-    lesson->ending = program_endings[lesson->exercise.language];
+    lesson->ending = lesson->exercise.settings.in_c ? ".c" : program_endings[lesson->exercise.language];
     lesson->id = arena_printf(arena, EXERCISE_WORK "/%s", lesson->name);
     if (level)
         find_place_in_course(lesson, levels, level);
@@ -116,8 +116,10 @@ bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *d
 {
     lesson_forget_check(lesson);
     lesson->checked = setup;
+    CheckOptions options = default_check_options;
+    options.runs_c = setup->program.written_in_c;
     if (!lesson->checker)
-        lesson->checker = checker_new(&lesson->exercise, default_check_options, diagnostics);
+        lesson->checker = checker_new(&lesson->exercise, options, diagnostics);
     lesson->checking = lesson->checker != NULL;
     if (lesson->checking)
         lesson->check = check_start(lesson->checker, setup, tree);

@@ -1,0 +1,17 @@
+/* A program in C on the desk. It is neither compiled nor run until the pupil asks, and then only in a worker. */
+#ifndef IN_C_H
+#define IN_C_H
+
+#include "compiler/front/tree.h"
+#include "compiler/studio/pupil.h"
+#include "compiler/studio/text/document.h"
+#include "compiler/studio/work.h"
+
+/* Fills in setup->program. Unless it is wanted, that is only the language, and there is nothing to run. */
+void in_c_compile(const Document *document, bool wanted, bool watched, Setup *setup);
+
+/* Saves the program as a new one in C among the pupil's own, with the world and the goals beside it. Returns its path,
+ * or NULL after an error. */
+const char *in_c_continue(const Pupil *pupil, Tree *tree, const World *world, Goals goals, Diagnostics *diagnostics);
+
+#endif
