@@ -209,10 +209,11 @@ void canvas_triangle(const Canvas *canvas, Spot a, Spot b, Spot c, Colour colour
     paint(canvas, centre, reach, triangle_cover, &triangle, colour);
 }
 
+static const double ARM = 2 * M_PI / 5, EDGE_SINE = 0.45, EDGE_COSINE = 0.893;
+
 /* The point is folded into half of one arm, where the edge is a straight line. */
 static double star_cover(const void *shape, Spot at)
 {
-    static const double ARM = 2 * M_PI / 5, EDGE_SINE = 0.45, EDGE_COSINE = 0.893;
     const Box *star = shape;
     double angle = fabs(remainder(atan2(at.x, -at.y) - star->angle, ARM));
     double distance = length_of(at.x, at.y);
