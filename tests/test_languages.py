@@ -20,7 +20,7 @@ def test_the_catalogue_has_every_message_and_no_other(language: str) -> None:
         ({"LANG": "cs_CZ.UTF-8"}, "chyba"),
         ({"LANG": "cs_CZ.UTF-8", "LC_MESSAGES": "es_MX"}, "no conoce"),
         ({"LC_MESSAGES": "es_MX", "LC_ALL": "cs"}, "chyba"),
-        ({"LC_ALL": "cs", "LANGUAGE": "sk:es:cs"}, "no conoce"),
+        ({"LC_ALL": "cs", "LANGUAGE": "de:es:cs"}, "no conoce"),
         ({"LANG": "cs_CZ", "LC_ALL": "C"}, "does not know"),
         ({"LANG": "csb_PL"}, "does not know"),
     ],
