@@ -44,8 +44,10 @@ static void draw_program(Scene *scene, Ui *ui, Rect *area)
         c = cut_right(&side, side.width * 57 / 100);
         cut_right(&side, gap);
     }
-    if (scene->settings)
+    if (scene->settings) {
+        draw_output(scene, ui, &side);
         draw_call_stack(scene, ui, &side);
+    }
     if (both && !wide) {
         c = cut_bottom(&side, side.height / 2);
         cut_bottom(&side, gap);

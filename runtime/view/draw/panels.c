@@ -1,6 +1,8 @@
 /* The scores, the call stack and the panes of code. */
 #include "runtime/base/min_max.h"
+#include "runtime/run/replay.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 #include "runtime/view/draw/scene.h"
 
 enum { CALL_ROW = 21, CALL_ROWS = 4, C_SIZE = 15, LINES_OF_CONTEXT = 2 };
@@ -64,6 +66,43 @@ void draw_call_stack(Scene *scene, Ui *ui, Rect *area)
         ui_label(ui, row, ui_pen(ui, 15, i == 0 ? INK : SOFT_INK), ALIGN_LEFT,
                  arena_printf(ui->arena, "%s %s", i == 0 ? "▸" : "↑", text));
     }
+}
+
+/* Only so much is kept to scroll through, so that a frame takes no longer for a program that prints without end. */
+static const char *last_printed(Arena *arena, Bytes printed)
+{
+    enum { MOST_BYTES = 8000 };
+    const char *end = printed.start + printed.size;
+    const char *start = end - MIN(printed.size, (size_t)MOST_BYTES);
+    Stream text = {0};
+    stream_put(&text, start > printed.start ? "…" : "");
+    while (start < end) {
+        Span line = span_before((Span){NULL, start, end}, '\n');
+        stream_printf(&text, "%s\n", unicode_printable(arena, start, line.end - (line.end > start && line.end[-1] == '\r')));
+        start = line.end + 1;
+    }
+    return stream_close(&text, arena);
+}
+
+void draw_output(Scene *scene, Ui *ui, Rect *area)
+{
+    const Remote *remote = scene->setup->program.remote;
+    if (!scene->moment || !remote || !remote->record || remote->record->printed.size == 0)
+        return;
+    Bytes printed = record_printed(remote->record, &scene->moment->progress);
+    const char *text = last_printed(ui->arena, printed);
+    Rect card = cut_bottom(area, MIN(scaled(ui, 140), area->height / 3));
+    cut_bottom(area, scaled(ui, GAP));
+    Rect room = ui_card(ui, card);
+    ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = "output", .words = text});
+    ui_label(ui, cut_top(&room, scaled(ui, CALL_ROW)), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, _("What the program printed"));
+    Pen pen = code_font(ui, C_SIZE).pen;
+    if (printed.size != scene->output_seen)
+        scene->output_scroll.offset = 1 << 24; /* past the end, to which it is brought back */
+    scene->output_seen = printed.size;
+    Rect rest = ui_scroll_begin(ui, room, &scene->output_scroll);
+    ui_paragraph(ui, &rest, pen, text);
+    ui_scroll_end(ui, &scene->output_scroll, rest);
 }
 
 /* A film runs too fast for reading ahead. */

@@ -8,6 +8,8 @@
  * lit part of the path. */
 enum { ACTS = 1 << HEADING_COUNT, LIT_SHIFT = HEADING_COUNT + 1, EVERY_BIT = (1 << LIT_SHIFT) - 1 };
 
+enum { USUAL_SIDE = 50 };
+
 static unsigned short *bits_at(const Grid *grid, unsigned short *bits, Point point)
 {
     return &bits[(point.y - grid->first.y) * (grid->last.x - grid->first.x + 1) + point.x - grid->first.x];
@@ -31,7 +33,9 @@ static unsigned short *gather(const Grid *grid, const PathPreview *preview)
 static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
 {
     Colour colour = lit ? LIT_PATH : PATH;
-    int width = MAX(lit ? 2 : 1, (int)(grid->side * (lit ? 0.13 : 0.07)));
+    /* Measures stop growing with large squares, so that the path stays faint. */
+    double shrink = MIN(1, 0.4 + 0.6 * USUAL_SIDE / grid->side);
+    int width = MAX(lit ? 2 : 1, (int)(grid->side * shrink * (lit ? 0.12 : 0.07)));
     Place place = grid_place(grid, point);
     for (Heading heading = 0; heading < HEADING_COUNT; heading++) {
         if (!(bits >> heading & 1))
@@ -42,12 +46,12 @@ static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
                      (int)(to.x + place.centre.x - 2 * low.x) + width, (int)(to.y + place.centre.y - 2 * low.y) + width};
         canvas_rounded(&grid->canvas, line, grid->side >= DETAILED ? width / 2 : 0, colour);
         place.angle = heading_angle(heading);
-        double half = lit ? 0.17 : 0.12;
+        double half = shrink * (lit ? 0.17 : 0.12);
         if (grid->side >= DETAILED)
-            place_triangle(&place, (Spot){0.58 + half, 0}, (Spot){0.52, -half}, (Spot){0.52, half}, colour);
+            place_triangle(&place, (Spot){0.54 + 1.4 * half, 0}, (Spot){0.54, -half}, (Spot){0.54, half}, colour);
     }
     if (bits & ACTS && lit)
-        canvas_ring(&grid->canvas, place.centre, 0.4 * grid->side, MAX(1, 0.07 * grid->side), colour);
+        canvas_ring(&grid->canvas, place.centre, 0.4 * grid->side, MAX(1, 0.06 * shrink * grid->side), colour);
 }
 
 /* What is there now stays in sight, with what it would become beside it. */

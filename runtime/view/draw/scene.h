@@ -84,7 +84,8 @@ typedef struct {
     const Editor *editor; /* while editing */
     Point cursor;         /* the keyboard's square in the editor */
     Overlay overlay;
-    Scroll overlay_scroll;
+    Scroll overlay_scroll, output_scroll;
+    size_t output_seen; /* bytes, when it was last scrolled to its end */
     Camera camera;
     CodePane source_pane, c_pane;
 
@@ -124,11 +125,15 @@ Handler scene_handler(const Scene *scene, AppCommand command, int value);
 void draw_scores(Scene *scene, Ui *ui, Rect *bar, bool on_dark); /* off the right */
 void draw_controls(Scene *scene, Ui *ui, Rect *area);            /* off the bottom: the timeline and the buttons */
 void draw_call_stack(Scene *scene, Ui *ui, Rect *area);          /* off the bottom */
+void draw_output(Scene *scene, Ui *ui, Rect *area);              /* off the bottom: what a program in C has printed */
 void draw_banner(Scene *scene, Ui *ui, Rect *area);              /* off the bottom: the result, or a hint */
 void draw_stage(Scene *scene, Ui *ui, Rect rect);                /* the world, its goal and the legend */
 void draw_source_pane(Scene *scene, Ui *ui, Rect rect);
 void draw_c_pane(Scene *scene, Ui *ui, Rect rect); /* for when shows_c is set */
 void draw_overlay(Scene *scene, Ui *ui);           /* last: the help, or the list of procedures */
+
+/* The time goes from 0 to 1. The stage throws its own; this is for a host that covers the stage. */
+void draw_confetti(Ui *ui, Rect area, double time);
 
 /* All of them, as the plain window and the pictures have them. */
 void draw_scene(Scene *scene, Ui *ui);

@@ -145,7 +145,7 @@ static double chance(int piece, unsigned salt)
 }
 
 /* Thrown up from the two bottom corners. */
-static void draw_confetti(Ui *ui, Rect area, double time)
+void draw_confetti(Ui *ui, Rect area, double time)
 {
     enum { PIECES = 110 };
     static const Colour colours[] = {AMBER, KAREL_BLUE, 0xFF5C8A, 0x2FBF71, LILAC, ROBOTIN_ORANGE};
@@ -158,7 +158,7 @@ static void draw_confetti(Ui *ui, Rect area, double time)
         Spot at = {area.x + area.width * (i % 2 ? across : 1 - across), area.y + area.height * (1 - up)};
         double size = ui->scale * (5 + 4 * chance(i, 3));
         double angle = i + 16 * (chance(i, 4) - 0.5) * age;
-        Colour colour = faded(colours[i / 2 % COUNT_OF(colours)], MIN(1, 5 * (1 - time)));
+        Colour colour = faded(colours[i / 2 % COUNT_OF(colours)], MIN(1, 5 * (1 - time)) * MIN(1, MAX(0, 12 * up)));
         if (i % 5 == 0)
             canvas_star(&canvas, at, 2.2 * size, angle, colour);
         else

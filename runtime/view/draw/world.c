@@ -108,11 +108,25 @@ static void draw_preview(const Grid *grid, const PathPreview *preview)
     if (!end || point_equal(end->robot, grid->world->robot))
         return;
     Place place = robot_place(grid, end, &no_motion);
-    place.pale = 0.62;
+    place.pale = 0.5;
+    place.side *= place.side > 2 * SMALLEST_ROBOT ? 0.72 : 0.9;
     draw_robot(&place, (Robot){end->language, .mood = mood_of(&(WorldView){.outcome = preview->outcome})});
     Place square = grid_place(grid, end->robot);
     square.pale = 0.35;
     draw_under_robot(&square, *world_at(end, end->robot));
+}
+
+/* What of the preview the robot would hide. */
+static void draw_preview_over_robot(const Grid *grid, const World *end, Outcome outcome)
+{
+    Point robot = grid->world->robot;
+    karel_square then = *world_at(end, robot);
+    Place above = grid_place(grid, robot);
+    above.centre.y -= 0.64 * above.side;
+    above.pale = 0.35;
+    if (then != *world_at(grid->world, robot))
+        draw_under_robot(&above, then);
+    draw_failure(grid, end, outcome, 0.3);
 }
 
 static void draw_differences(const Grid *grid, const World *goal, bool wrong)
@@ -229,7 +243,7 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     if (view->goal)
         draw_goal(&grid, view->goal, view->outcome == OUTCOME_WRONG_WORLD);
     if (view->preview && view->preview->end)
-        draw_failure(&grid, view->preview->end, view->preview->outcome, 0.3);
+        draw_preview_over_robot(&grid, view->preview->end, view->preview->outcome);
     draw_failure(&grid, world, view->outcome, 0);
     return shown;
 }
