@@ -1,5 +1,6 @@
 /* The sentence under the world: how the run ended, what is wrong, or what can be done next. */
 #include "runtime/base/min_max.h"
+#include "runtime/run/crash.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/view/draw/scene.h"
@@ -11,15 +12,10 @@ typedef struct {
     const char *text;
 } Banner;
 
-static const char *at_line(Arena *arena, int line, const char *text)
-{
-    return line ? arena_printf(arena, _("Line %d: %s"), line, text) : text_capitalised(arena, text);
-}
-
 static Banner banner_of_diagnostic(Arena *arena, const Diagnostic *diagnostic)
 {
     return (Banner){diagnostic->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING,
-                    at_line(arena, span_line(diagnostic->span), diagnostic_summary(arena, diagnostic))};
+                    sentence_at_line(arena, span_line(diagnostic->span), diagnostic_summary(arena, diagnostic))};
 }
 
 static const char *editing_hint(Tool tool)
@@ -42,8 +38,10 @@ static Banner banner_of_result(const Scene *scene, Arena *arena)
     /* A long list of differences is easier to see than to read. */
     if (result->outcome == OUTCOME_WRONG_WORLD && scene_goal(scene) && text_width(result->message) > LONGEST_LIST)
         return (Banner){NOTE_ERROR, _("Not there yet: the crosses show where the world differs from the goal.")};
+    const char *text = sentence_at_line(arena, result->line, result->message);
+    const char *advice = scene->moment->progress.fault ? fault_advice(scene->moment->progress.fault) : NULL;
     return (Banner){outcome_status(result->outcome) == STATUS_SUCCESS ? NOTE_INFO : NOTE_ERROR,
-                    at_line(arena, result->line, result->message)};
+                    advice ? arena_printf(arena, "%s\n%s", text, text_capitalised(arena, advice)) : text};
 }
 
 /* For a world that has been resized in the editor; else NULL. */
@@ -58,6 +56,9 @@ static const char *goal_warning(const Scene *scene, Arena *arena)
 
 static const char *playing_hint(const Scene *scene, const Ui *ui)
 {
+    const Remote *remote = scene->setup->program.remote;
+    if (scene->player && remote && !remote->record && scene->player->aim != AIM_NONE)
+        return _("The program is thinking…");
     if (scene->hint || !scene->player)
         return scene->hint;
     /* Keys are not spoken of while they would type. */

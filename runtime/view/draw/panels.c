@@ -27,13 +27,13 @@ static void draw_score(Ui *ui, Rect *bar, bool on_dark, const char *label, long 
 void draw_scores(Scene *scene, Ui *ui, Rect *bar, bool on_dark)
 {
     const World *world = scene->world;
-    int memory = scene->setup->program.memory;
-    if (!scene->moment)
+    if (!scene->moment && (!scene->offers.starting || scene->editor || !world))
         return;
-    if (memory != NO_MEMORY && (scene->offers.memory || world->par_memory))
-        draw_score(ui, bar, on_dark, _("memory"), memory, world->par_memory);
-    draw_score(ui, bar, on_dark, _("time"), scene->moment->progress.steps, world->par_time);
-    draw_score(ui, bar, on_dark, _("actions"), scene->moment->progress.actions, 0);
+    Progress progress = scene->moment ? scene->moment->progress : (Progress){0};
+    if (scene->memory > 0 && (scene->offers.memory || world->par_memory))
+        draw_score(ui, bar, on_dark, _("memory"), scene->memory, world->par_memory);
+    draw_score(ui, bar, on_dark, _("time"), progress.steps, world->par_time);
+    draw_score(ui, bar, on_dark, _("actions"), progress.actions, 0);
 }
 
 static const char *call_text(const Program *program, Arena *arena, const FoldedCall *call)

@@ -19,9 +19,11 @@ void scene_show(Scene *scene, const Setup *setup)
     code_pane_show(&scene->source_pane, source, is_program ? program->tints : NULL, program->written_in_c);
     code_pane_show(&scene->c_pane, program->c_source, NULL, true);
     /* While a program is being mended, the layout stays as it was. */
-    if (!error)
-        scene->has_calls = source && program->tints && !program->written_in_c &&
-                           memchr(program->tints, TINT_NAME, (size_t)(source->end - source->text));
+    if (error)
+        return;
+    scene->memory = program->memory;
+    scene->has_calls = source && program->tints && !program->written_in_c &&
+                       memchr(program->tints, TINT_NAME, (size_t)(source->end - source->text));
 }
 
 void scene_free(Scene *scene)

@@ -77,6 +77,7 @@ typedef struct {
     double celebration;   /* from 0 to 1, after a win */
     const char *notice;
     NoteKind notice_kind;
+    int memory;     /* this and the next are of the last program that had no error */
     bool has_calls; /* the program has procedures */
 
     const Settings *settings; /* NULL in a picture, which has no controls */
