@@ -299,6 +299,18 @@ def test_c_written_by_hand_plays_forward(open_window: Opener) -> None:
     assert window.close().out.count("Karel found 15 marks") == 1
 
 
+def test_what_c_has_printed_goes_back_and_forth_with_the_run(open_window: Opener) -> None:
+    body = 'puts("before"); karel_turn_left(); karel_turn_left(); puts("after");'
+    source = write("prog.c", f"#include <karel.h>\n#include <stdio.h>\nvoid karel_main(void) {{ {body} }}\n")
+    window = open_window(KARELC, source, "c/counting")
+    window.zone("output")
+    window.keys("End")
+    window.zone("output", "after")
+    window.keys("Left")
+    wait_until(lambda: "after" not in window.zone("output").words)
+    assert "before" in window.zone("output").words
+
+
 def test_a_billion_steps_are_remembered_in_bounded_memory(open_window: Opener) -> None:
     program = write("prog.txt", "OPAKUJ 500000000\nVLEVO-VBOK\nKONEC\n")
     window = open_window(KARELC, program, write("world.txt", ("." * 1000 + "\n") * 1000), "--speed=max")

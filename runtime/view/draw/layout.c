@@ -37,7 +37,7 @@ static void draw_program(Scene *scene, Ui *ui, Rect *area)
     int gap = scaled(ui, GAP);
     bool both = scene->shows_c && scene->c_pane.source;
     bool wide = area->width >= 2 * area->height;
-    Rect side = cut_right(area, (int)(area->width * (!both ? 0.34 : wide ? 0.6 : 0.44)));
+    Rect side = cut_right(area, (int)(area->width * (both && wide ? 0.6 : both || scene->source_pane.is_c ? 0.44 : 0.34)));
     cut_right(area, gap);
     Rect c = {0};
     if (both && wide) {

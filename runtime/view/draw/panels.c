@@ -96,12 +96,13 @@ void draw_output(Scene *scene, Ui *ui, Rect *area)
     Rect room = ui_card(ui, card);
     ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = "output", .words = text});
     ui_label(ui, cut_top(&room, scaled(ui, CALL_ROW)), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, _("What the program printed"));
-    Pen pen = code_font(ui, C_SIZE).pen;
+    CodeFont font = code_font(ui, C_SIZE);
+    cut_top(&room, room.height % font.line_height);
     if (printed.size != scene->output_seen)
         scene->output_scroll.offset = 1 << 24; /* past the end, to which it is brought back */
     scene->output_seen = printed.size;
     Rect rest = ui_scroll_begin(ui, room, &scene->output_scroll);
-    ui_paragraph(ui, &rest, pen, text);
+    ui_paragraph(ui, &rest, font.pen, text);
     ui_scroll_end(ui, &scene->output_scroll, rest);
 }
 
