@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import drawing
 import editing
 import grading
 import in_studio
@@ -203,6 +204,12 @@ def studio() -> None:
         row(*cells)
 
 
+def frames() -> None:
+    """The plain window at 1920×1080: CPU time to draw a frame, and only to lay it out"""
+    for cells in drawing.rows():
+        row(*cells)
+
+
 def pictures() -> None:
     """Pictures"""
     large: list[Word] = [
@@ -287,6 +294,7 @@ if __name__ == "__main__":
         sizes,
         window,
         studio,
+        frames,
         pictures,
         trials,
         grade,
