@@ -15,9 +15,10 @@ MODIFIERS = {"shift": 50, "ctrl": 37, "altgr": 108}
 
 
 def edit(open_window: Opener, path: str, layout: str = "us") -> Window:
+    """The layout comes first, because under Wine a running program's shortcuts keep to the old one."""
+    assert open_window("setxkbmap", layout).result().status == 0
     window = open_window(KARELC, "edit", path)
     wait_until(lambda: window.zones() or window.process.poll() is not None)
-    window.use_layout(layout)
     return window
 
 
@@ -66,6 +67,7 @@ def test_a_program_is_typed_mended_copied_and_saved(open_window: Opener) -> None
         ("cz", "altgr+x 6 shift+= d = shift+u altgr+f altgr+b altgr+v altgr+c shift+4", "#žďÚ[{@&4", "ctrl+y"),
         ("es", "altgr+3 ; ' a shift+' u altgr+2 altgr+' shift+=", "#ñáü@{¿", "ctrl+z"),
     ],
+    ids=["cz", "es"],
 )
 def test_dead_keys_and_altgr_write_and_are_no_shortcuts(
     open_window: Opener, layout: str, chords: str, text: str, undo: str
