@@ -27,23 +27,24 @@ static const char SENSE_EAST_NOT_HELP[] = N_("Karel does not face east (right)."
 static const char SENSE_HOME_HELP[] = N_("Karel stands on his home square.");
 static const char SENSE_HOME_NOT_HELP[] = N_("Karel does not stand on his home square.");
 
-#define KAREL_ACTION(constant, name, word, ...) {WORD_ACTION, word, constant##_HELP, LINE_ACTION, constant, false},
+#define KAREL_ACTION(constant, name, word, ...) {WORD_ACTION, false, word, constant##_HELP, LINE_ACTION, constant},
 #define KAREL_SENSE(constant, name, word, ...)                                 \
-    {WORD_CONDITION, "JE " word, constant##_HELP, LINE_NONE, constant, false}, \
-        {WORD_CONDITION, "NENI " word, constant##_NOT_HELP, LINE_NONE, constant, true},
+    {WORD_CONDITION, false, "JE " word, constant##_HELP, LINE_NONE, constant}, \
+        {WORD_CONDITION, true, "NENI " word, constant##_NOT_HELP, LINE_NONE, constant},
 
 static const LanguageCommand karel[] = {
     ACTION_TABLE(KAREL_ACTION, NO_ROW, KAREL_ACTION) /* and then: */
-    {WORD_BLOCK, "OPAKUJ 4", N_("Repeat the lines up to KONEC so many times."), .line = LINE_REPEAT},
-    {WORD_BLOCK, "DOKUD NENI ZED", N_("Repeat the lines up to KONEC while the condition holds."), .line = LINE_WHILE},
-    {WORD_BLOCK, "KDYZ JE ZED", N_("Do the lines up to KONEC only if the condition holds."), .line = LINE_IF},
-    {WORD_BLOCK, "JINAK", N_("Do the next lines if the condition does not hold."), .line = LINE_ELSE},
-    {WORD_BLOCK, "KONEC", N_("End the block."), .line = LINE_END},
-    {WORD_BLOCK, "PRIKAZ", N_("Teach Karel a new command. Its name alone then runs it."), .line = LINE_DEFINE},
-    {WORD_BLOCK, "AZ JE ZED", N_("In place of a loop's KONEC: stop repeating once the condition holds."),
+    {WORD_BLOCK, false, "OPAKUJ 4", N_("Repeat the lines up to KONEC so many times."), .line = LINE_REPEAT},
+    {WORD_BLOCK, false, "DOKUD NENI ZED", N_("Repeat the lines up to KONEC while the condition holds."),
+     .line = LINE_WHILE},
+    {WORD_BLOCK, false, "KDYZ JE ZED", N_("Do the lines up to KONEC only if the condition holds."), .line = LINE_IF},
+    {WORD_BLOCK, false, "JINAK", N_("Do the next lines if the condition does not hold."), .line = LINE_ELSE},
+    {WORD_BLOCK, false, "KONEC", N_("End the block."), .line = LINE_END},
+    {WORD_BLOCK, false, "PRIKAZ", N_("Teach Karel a new command. Its name alone then runs it."), .line = LINE_DEFINE},
+    {WORD_BLOCK, false, "AZ JE ZED", N_("In place of a loop's KONEC: stop repeating once the condition holds."),
      .line = LINE_UNTIL},
-    {WORD_BLOCK, "RYCHLE", N_("Play the lines up to POMALU without waiting."), .line = LINE_HURRY},
-    {WORD_BLOCK, "POMALU", N_("End RYCHLE, and play at the usual speed again."), .line = LINE_SLOW},
+    {WORD_BLOCK, false, "RYCHLE", N_("Play the lines up to POMALU without waiting."), .line = LINE_HURRY},
+    {WORD_BLOCK, false, "POMALU", N_("End RYCHLE, and play at the usual speed again."), .line = LINE_SLOW},
     SENSE_TABLE(KAREL_SENSE, NO_ROW, KAREL_SENSE){0},
 };
 
@@ -54,14 +55,14 @@ static const char SENSE_LIT_IF_NOT[] = N_("Do the next instruction only if there
 static const char SENSE_UNLIT_IF[] = N_("Do the next instruction only if there is an unlit light ahead.");
 static const char SENSE_UNLIT_IF_NOT[] = N_("Do the next instruction only if there is no unlit light ahead.");
 
-#define ROBOTIN_ACTION(constant, name, karel, word) {WORD_ACTION, word, constant##_HELP, LINE_NONE, constant, false},
+#define ROBOTIN_ACTION(constant, name, karel, word) {WORD_ACTION, false, word, constant##_HELP, LINE_NONE, constant},
 #define ROBOTIN_SENSE(constant, name, karel, word)                         \
-    {WORD_CONDITION, word "?", constant##_IF, LINE_NONE, constant, false}, \
-        {WORD_CONDITION, "n" word "?", constant##_IF_NOT, LINE_NONE, constant, true},
+    {WORD_CONDITION, false, word "?", constant##_IF, LINE_NONE, constant}, \
+        {WORD_CONDITION, true, "n" word "?", constant##_IF_NOT, LINE_NONE, constant},
 
 static const LanguageCommand robotin[] = {
     ACTION_TABLE(NO_ROW, ROBOTIN_ACTION, ROBOTIN_ACTION) /* and then: */
-    {WORD_BLOCK, "s1:", N_("Start a subroutine. Its name alone then runs it."), .line = LINE_DEFINE},
+    {WORD_BLOCK, false, "s1:", N_("Start a subroutine. Its name alone then runs it."), .line = LINE_DEFINE},
     SENSE_TABLE(NO_ROW, ROBOTIN_SENSE, ROBOTIN_SENSE){0},
 };
 

@@ -6,11 +6,11 @@
 
 typedef struct {
     WordKind kind;
+    bool negated;
     const char *text; /* Karel's in capitals without accents, with an example of its operand */
     const char *help; /* in English */
     LineKind line;    /* of Karel; LINE_NONE for a condition */
     int value;        /* the Action or the Sense */
-    bool negated;
 } LanguageCommand;
 
 /* The table ends with a zeroed entry. */

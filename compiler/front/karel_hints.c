@@ -179,7 +179,7 @@ static Recovery advise_on_rest(const Hinter *self, Words words)
         report_help(diagnostics, _("%s stands alone on its line"), first->word);
     }
     if (!self->around.in_dictionary &&
-        !(first && command_of(self, (Words){words.items + words.count - 1, words.count > 1})))
+        !(first && words.count > 1 && command_of(self, (Words){words.items + words.count - 1, 1})))
         report_help(diagnostics, _("to teach it to him, write 'PRIKAZ %s', its statements, and 'KONEC'"), name);
     return (Recovery){0};
 }

@@ -4,6 +4,8 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
+enum { MOST_PHRASES_SOUGHT = 1000 };
+
 typedef struct {
     Tree *tree;
     Names *names;
@@ -15,6 +17,7 @@ typedef struct {
     Node **heading; /* where the comments start that stand on their own lines after the last instruction, or NULL */
     Node *chain;    /* the conditions that still wait for their instruction */
     Test *last_test;
+    int unknown_words;
 } Parser;
 
 static Node *add_instruction(Parser *parser, NodeKind kind, Place place)
@@ -33,7 +36,8 @@ static void add_call(Parser *parser, const Token *token)
         callee->called |= callee != parser->procedure;
         return;
     }
-    const char *phrase_end = robotin_report_phrase(token, parser->names, parser->diagnostics);
+    bool worth_a_look = ++parser->unknown_words <= MOST_PHRASES_SOUGHT;
+    const char *phrase_end = worth_a_look ? robotin_report_phrase(token, parser->names, parser->diagnostics) : NULL;
     if (phrase_end) {
         parser->scanner->rest.start = phrase_end;
     } else if (!names_is_excused(parser->names, token->place.span)) {

@@ -171,7 +171,7 @@ json_t *lsp_capabilities(void)
 {
     /* Any letter can make a line an end, or make it a name again. */
     json_t *keys = json_pack("[ssss]", ":", " ", "ž", "Ž");
-    for (char letter = 'a'; letter <= 'z'; letter++) {
+    for (int letter = 'a'; letter <= 'z'; letter++) {
         json_array_append_new(keys, json_sprintf("%c", letter));
         json_array_append_new(keys, json_sprintf("%c", letter - 'a' + 'A'));
     }

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import * as path from "node:path";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, type Middleware } from "vscode-languageclient/node";
 
 const LANGUAGES = ["karel", "karel-project", "robotin"];
 
@@ -38,11 +38,26 @@ async function offerToFind(): Promise<void> {
   if (chosen) await settings().update("path", chosen.fsPath, vscode.ConfigurationTarget.Global);
 }
 
+/** On a file's last line, a supplied KONEC would push the cursor past itself. A snippet says where the cursor goes. */
+const middleware: Middleware = {
+  async provideOnTypeFormattingEdits(document, position, key, options, token, next) {
+    const version = document.version;
+    const edits = await next(document, position, key, options, token);
+    const [body, end] = edits ?? [];
+    const editor = vscode.window.activeTextEditor;
+    if (!end?.newText.startsWith("\n") && !end?.newText.startsWith("\r")) return edits;
+    const snippet = new vscode.SnippetString().appendText(body.newText).appendTabstop(0).appendText(end.newText);
+    if (editor?.document === document && document.version === version) await editor.insertSnippet(snippet, body.range);
+    return [];
+  },
+};
+
 async function restartServer(): Promise<void> {
   await deactivate();
   if (!(await isFound())) return;
   const server = { command: karelc(), args: ["lsp"], options: SAFE_FOLDER };
-  client = new LanguageClient("karelc", server, { documentSelector: LANGUAGES.map((language) => ({ language })) });
+  const documentSelector = LANGUAGES.map((language) => ({ language }));
+  client = new LanguageClient("karelc", server, { documentSelector, middleware });
   await client.start();
 }
 

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MOST_BYTES_READ = 20000 };
+
 static bool is_stray(int character)
 {
     return character == UNICODE_STRAY_BYTE;
@@ -41,13 +43,16 @@ static bool looks_garbled(Span span)
 {
     const Source *source = span.source;
     Span whole = {source, source->text, source->end};
+    if (span_length(whole) >
+        MOST_BYTES_READ) /* It is read again for every error, and an editor asks after every key. */
+        whole.end = span_whole_line((Span){source, whole.start + MOST_BYTES_READ, NULL}).start;
     if (holds(span, is_stray))
         return true;
     if (source->encoding_origin == ENCODING_FROM_MARK)
         return false;
     if (source->encoding_origin == ENCODING_DEFAULT)
         return holds(span.start ? span : whole, is_accidental);
-    return holds(whole, is_unusual);
+    return holds(whole, is_unusual) || holds(span, is_unusual);
 }
 
 const char *misreading_advice(Arena *arena, Span span)

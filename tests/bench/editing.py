@@ -4,6 +4,7 @@ import random
 import statistics
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from lsp_client import Client, connected
 from timing import best
@@ -43,9 +44,14 @@ def texts(lines: int) -> dict[str, tuple[str, str]]:
         "no main program, an error": (procedures.replace("STOP", "STP"), "karel"),
         "a dictionary": (dictionary, "karel"),
         "a dictionary, an error": (dictionary.replace("STOP", "OPAKUJ x"), "karel"),
+        "a project, many unknown names": (dictionary.replace("    ÚKOL 1", "    ÚLOK 1"), "K99"),
         "Robotín": (robotin(lines), "robotin"),
         "Robotín, many unknown names": (robotin(lines).replace("? s1", "? z1"), "robotin"),
     }
+
+
+def saved(text: str, ending: str) -> Path:
+    return write(f"a.{ending}", text.encode("cp1250" if ending == "K99" else "utf-8"))
 
 
 def answer_to_a_change(client: Client, text: str, ending: str) -> float:
@@ -66,8 +72,8 @@ def rows() -> Iterator[list[str]]:
     with connected() as client:
         client.initialise()
         for name, (text, ending) in texts(32000).items():
-            few = must(BUILD / "keystroke", write(f"a.{ending}", small[name][0])).out.split()[0]
-            path = write(f"a.{ending}", text)
+            few = must(BUILD / "keystroke", saved(*small[name])).out.split()[0]
+            path = saved(text, ending)
             seconds = [float(each) for each in (few, *must(BUILD / "keystroke", path).out.split())]
             seconds += [answer_to_a_change(client, text, ending), best([KARELC, "fmt", "--check", path]).cpu]
             yield [name, *(f"{each * 1000:.2f} ms" for each in seconds)]

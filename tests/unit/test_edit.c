@@ -197,6 +197,7 @@ TEST(the_line_being_written_is_not_nagged_about)
 {
     assert_int_equal(nagging("KROK\nKR|"), 0);
     assert_int_equal(nagging("KRK\nPO|"), 1);
+    assert_int_equal(nagging(arena_printf(arena, "KONEC %0100d|", 0)), 0);
     assert_int_equal(nagging("OPAKUJ 2\n  KROK\nKO|\nKROK"), 0);
     assert_int_equal(nagging("PRIKAZ A\n  KDYZ JE|\nKONEC\nA"), 0);
     assert_int_equal(nagging("OPAKUJ 2\n  KROK|"), 0);
@@ -217,6 +218,14 @@ TEST(names_and_commands_explain_themselves)
          "nnnnnnnn..aaaac.kkkkk.nnnnnnnn..aaaa.kkkkk");
 }
 
+TEST(clicks_take_away_statements_and_find_the_count)
+{
+    Page page = page_of("KROK\nOPAKUJ 12|\n  POLOZ\nKONEC");
+    Range count = edit_count(page.analysis, page.cursor);
+    assert_true(count.start == 12 && count.end == 14);
+    SAME(changed(page, edit_removal(page.analysis, page.cursor)), "KROK\nPOLOZ|");
+}
+
 TEST(formatting_only_indents)
 {
     SAME(formatted("  prikaz a \nkdyz zed\n; c\n \nkrok\n    jinak\nstop\nkonec\nkonec\n a"),
@@ -235,6 +244,8 @@ TEST(robotin_is_served_too)
     SAME(clicked("(h|m)a", "d"), "(hm) d| a");
     SAME(offered("n|\nnorte: a"), "np?,nle?,nla?,norte,");
     SAME(offered("(n|)"), "");
+    SAME(offered("f: a (g:\n n|)"), "");
+    SAME(typed("fila: a (x:\ny:) e|", "\n"), "fila: a (x:\ny:) e\n      |");
     SAME(repaired("aad"), "a a d");
     SAME(repaired("np a"), "np? a");
     SAME(repaired("!p? a"), "np? a");
@@ -272,6 +283,7 @@ int main(void)
         EACH(errors_carry_their_repairs),
         EACH(the_line_being_written_is_not_nagged_about),
         EACH(names_and_commands_explain_themselves),
+        EACH(clicks_take_away_statements_and_find_the_count),
         EACH(formatting_only_indents),
         EACH(robotin_is_served_too),
     };
