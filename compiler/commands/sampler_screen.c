@@ -1,6 +1,6 @@
 /* A page of a pattern's samples, in the window or as a picture. Nothing here can change a file. */
 #include "compiler/commands/sampler.h"
-#include "runtime/base/min_max.h"
+#include "compiler/pattern/draw_samples.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/view/kit/widgets.h"
@@ -9,46 +9,7 @@
 
 #include <math.h>
 
-enum { PICTURE_WIDTH = 1200, PICTURE_HEIGHT = 900, LARGEST_SQUARE = 56 };
-
-static void draw_sample(Ui *ui, Rect rect, const Sample *sample)
-{
-    Rect room = ui_card(ui, rect);
-    const World *world = sample->world;
-    if (sample->fault)
-        ui_note(ui, cut_bottom(&room, ui_note_height(ui, room.width, sample->fault)), NOTE_ERROR, sample->fault);
-    int width = MIN(room.width, world->width * scaled(ui, LARGEST_SQUARE));
-    room = (Rect){room.x + (room.width - width) / 2, room.y, width, room.height};
-    draw_world(ui, room, &(WorldView){world, .goal = sample->goals.count ? sample->goals.items[0] : NULL});
-}
-
-/* Corridors want rows of their own, and rooms stand side by side: whichever gives the hardest world larger squares. */
-static int best_columns(const SamplePage *page, Rect room, int margin)
-{
-    int best = 1;
-    double best_side = 0;
-    for (int columns = 1; columns <= page->count; columns++) {
-        int rows = (page->count + columns - 1) / columns;
-        double side = INFINITY;
-        for (const Sample *each = page->items; each < page->items + page->count; each++)
-            side = MIN(side, MIN(((double)room.width / columns - margin) / each->world->width,
-                                 ((double)room.height / rows - margin) / each->world->height));
-        best = side > best_side ? columns : best;
-        best_side = MAX(side, best_side);
-    }
-    return best;
-}
-
-static void draw_page(Ui *ui, Rect room, const SamplePage *page)
-{
-    int gap = scaled(ui, GAP);
-    int columns = best_columns(page, room, 3 * gap);
-    int width = (room.width + gap) / columns;
-    int height = (room.height + gap) / ((page->count + columns - 1) / columns);
-    for (int i = 0; i < page->count; i++)
-        draw_sample(ui, (Rect){room.x + i % columns * width, room.y + i / columns * height, width - gap, height - gap},
-                    &page->items[i]);
-}
+enum { PICTURE_WIDTH = 1200, PICTURE_HEIGHT = 900 };
 
 /* Returns the room that is left for the heading. */
 static Rect draw_body(Ui *ui, const Sampler *sampler)
@@ -62,14 +23,14 @@ static Rect draw_body(Ui *ui, const Sampler *sampler)
     if (error) {
         const char *text = diagnostic_summary(ui->arena, error);
         if (span_line(error->span))
-            text = arena_printf(ui->arena, "%s:%d: %s", file_base_name(error->span.source->name), span_line(error->span),
-                                text);
+            text = arena_printf(ui->arena, "%s:%d: %s", file_base_name(error->span.source->name),
+                                span_line(error->span), text);
         text = text_printable(ui->arena, text);
         ui_note(ui, cut_top(&room, ui_note_height(ui, room.width, text)), NOTE_ERROR, text);
         cut_top(&room, gap);
     }
     if (sampler->samples)
-        draw_page(ui, room, samples_page(sampler->samples, sampler->page));
+        draw_samples(ui, room, samples_page(sampler->samples, sampler->page));
     return bar;
 }
 
@@ -124,7 +85,8 @@ static void draw(void *self, Ui *ui)
     const char *page = arena_printf(ui->arena, "%d/%d", sampler->page + 1, page_count(sampler));
     ui->title = arena_printf(ui->arena, "%s, %s - karelc", heading_of(ui->arena, sampler), page);
     if (page_count(sampler) > 1) {
-        Button next = {"→", N_("More samples"), .handler = {turn_page, sampler, 0, 1}, BUTTON_PRIMARY, .key = SDLK_RIGHT};
+        Button next = {"→", N_("More samples"), .handler = {turn_page, sampler, 0, 1}, BUTTON_PRIMARY,
+                       .key = SDLK_RIGHT};
         ui_button_right(ui, &bar, &next);
         ui_button_right(ui, &bar, &(Button){.text = page});
         ui_button_right(ui, &bar, &(Button){"←", .handler = {turn_page, sampler, 0, -1}, .key = SDLK_LEFT});

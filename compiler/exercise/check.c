@@ -204,6 +204,7 @@ static bool work_on_pattern(Checking *self, Finding *finding, int index)
         finding->counterexample = world_text_with_goals(arena, report->world, report->goals.items, report->goals.count);
         break;
     case TRIAL_SOLUTION_FAILED:
+        record(finding, &report->result);
         finding->outcome = OUTCOME_ERROR;
         blame_solution(self, &self->checker->exercise->patterns.items[index], report);
         break;

@@ -8,7 +8,7 @@
 /* For each file in examples/course: its path from there, a NUL, its bytes and a NUL. */
 EMBED(course_files, "course.bin");
 
-static const char *const tracks[] = {"karel", "c", "robotin"};
+static const char *const tracks[] = {"karel", "robotin", "c"};
 
 static ZipMembers all_files(Arena *arena)
 {

@@ -6,7 +6,7 @@
 #include "compiler/exercise/settings.h"
 
 typedef struct {
-    const char *track; /* "karel", "c" or "robotin" */
+    const char *track; /* "karel", "robotin" or "c" */
     const char *name;  /* "07-tidy-up". With its track it is "karel/07-tidy-up", which exercise_load() takes too */
     ExerciseFiles files;
 } Level;

@@ -2,6 +2,7 @@
 
 #include "compiler/studio/desk.h"
 #include "compiler/studio/map.h"
+#include "compiler/studio/teach/teach.h"
 #include "runtime/os/desktop.h"
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"
@@ -23,7 +24,7 @@ static void open_files(Studio *studio, Paths paths)
 
 void studio_start(Studio *studio)
 {
-    studio_open(studio, (Openers){.files = open_files});
+    studio_open(studio, (Openers){open_files, teach_open, teach_grade_class});
     map_open(studio);
 }
 
