@@ -15,7 +15,6 @@ const char *window_open(void);
  * the zones are written to the file that KARELC_ZONES names, for tests. */
 void window_show(Ui *ui);
 
-bool window_is_full_screen(void);
 void window_toggle_full_screen(void);
 
 /* With no window, as in a unit test, the clipboard is the process's own. */

@@ -31,7 +31,7 @@ static Handler handler(int command, int value)
 
 static bool count_key(void *count, const Event *event)
 {
-    bool counts = event->kind == EVENT_KEY && event->key == SDLK_a;
+    bool counts = (event->kind == EVENT_KEY && event->key == SDLK_a) || event->tap;
     *(int *)count += counts;
     return counts;
 }
@@ -121,6 +121,7 @@ TEST(letters_type_only_while_the_text_has_the_focus)
     click("row 0");
     press(SDLK_a, 1);
     press(SDLK_q, 1);
+    send((Event){EVENT_SHIFT, .tap = true});
     assert_true(screen.keys_in_field == 1 && screen.keys_left_over == 0 && !screen.asks);
     press(SDLK_ESCAPE, 1);
     press(SDLK_a, 1);

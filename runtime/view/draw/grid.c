@@ -7,14 +7,14 @@
 #include <string.h>
 
 /* A pixel more is taken at the far edges, since one may hold several squares. */
-Grid grid_in_view(const World *world, const Camera *camera, Canvas canvas, Arena *arena)
+Grid grid_in_view(const World *world, const Camera *camera, Canvas canvas, const Ui *ui)
 {
     Rect clip = canvas.clip;
     Point first = camera_square_at(camera, world, (Spot){clip.x, clip.y + clip.height + 1});
     Point last = camera_square_at(camera, world, (Spot){clip.x + clip.width + 1, clip.y});
     first.y = MAX(first.y, 1);
     last.x = MIN(last.x, world->width);
-    return (Grid){world, camera, canvas, arena, camera->shown_side, first, last};
+    return (Grid){world, camera, canvas, ui->arena, ui->scale, camera->shown_side, first, last};
 }
 
 Rect grid_square(const Grid *grid, Point point)
@@ -73,7 +73,8 @@ static void draw_square(const Grid *grid, Point point, bool is_home)
         return;
     }
     canvas_fill(&inside, square, SEAM);
-    canvas_fill(&inside, (Rect){square.x + 1, square.y + 1, square.width - 1, square.height - 1},
+    int seam = grid->side >= DETAILED ? MAX(1, (int)grid->scale) : 1;
+    canvas_fill(&inside, (Rect){square.x + seam, square.y + seam, square.width - seam, square.height - seam},
                 (point.x + point.y) % 2 ? OTHER_FLOOR : FLOOR);
     if (is_home)
         draw_home(&place);

@@ -13,7 +13,7 @@ typedef struct {
     const Camera *camera;
     Canvas canvas;
     Arena *arena;
-    double side;
+    double scale, side;
     Point first, last; /* the squares in view */
 } Grid;
 
@@ -21,7 +21,7 @@ typedef struct {
     for (Point point = (grid)->first; (point).y <= (grid)->last.y; (point).y++) \
         for ((point).x = (grid)->first.x; (point).x <= (grid)->last.x; (point).x++)
 
-Grid grid_in_view(const World *world, const Camera *camera, Canvas canvas, Arena *arena);
+Grid grid_in_view(const World *world, const Camera *camera, Canvas canvas, const Ui *ui);
 Rect grid_square(const Grid *grid, Point point);
 Place grid_place(const Grid *grid, Point point);
 double heading_angle(Heading heading);

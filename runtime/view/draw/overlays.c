@@ -32,11 +32,11 @@ static HelpRows help_rows(const Scene *scene, Arena *arena)
         {{"H  F1", N_("this help")}, true},
     };
     HelpRows rows = {0};
+    for (int i = 0; i < scene->more_help_count; i++)
+        ARRAY_PUSH(arena, rows, scene->more_help[i]);
     for (int i = 0; i < COUNT_OF(own); i++)
         if (own[i].applies)
             ARRAY_PUSH(arena, rows, own[i].row);
-    for (int i = 0; i < scene->more_help_count; i++)
-        ARRAY_PUSH(arena, rows, scene->more_help[i]);
     return rows;
 }
 

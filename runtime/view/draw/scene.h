@@ -66,7 +66,7 @@ typedef struct {
     bool shows_c;
     bool hides_errors; /* the host shows the program's errors and warnings itself */
     const char *hint;  /* for the banner, when it has nothing else to say */
-    const KeyHelp *more_help;
+    const KeyHelp *more_help; /* the host's own keys, which come first */
     int more_help_count;
 
     const Setup *setup;

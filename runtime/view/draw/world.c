@@ -86,7 +86,7 @@ static void outline(const Grid *grid, Point point, Colour colour)
 {
     Rect square = grid_square(grid, point);
     square = rect_inset(square, MIN(0, (square.width - SMALLEST_FIGURE) / 2));
-    canvas_outline(&grid->canvas, square, square.width / 8, MAX(2, square.width / 16), colour);
+    canvas_outline(&grid->canvas, square, square.width / 8, MAX(2, MIN(square.width / 16, (int)(5 * grid->scale))), colour);
 }
 
 static void draw_failure(const Grid *grid, const World *world, Outcome outcome, double pale)
@@ -97,7 +97,7 @@ static void draw_failure(const Grid *grid, const World *world, Outcome outcome, 
     outline(grid, world_contains(world, place) ? place : world->robot, mixed(RED, FLOOR, pale));
     Place robot = grid_place(grid, world->robot);
     robot.angle = outcome == OUTCOME_HIT_WALL ? heading_angle(world->heading) : -0.75 * M_PI;
-    Place spark = {&grid->canvas, place_spot(&robot, 0.52, 0), MAX(0.46 * grid->side, 18), .pale = pale};
+    Place spark = {&grid->canvas, place_spot(&robot, 0.5, 0), MAX(MIN(0.46 * grid->side, 36 * grid->scale), 18), .pale = pale};
     draw_crash(&spark);
 }
 
@@ -225,7 +225,7 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     Rect clip = canvas.clip;
     if (!canvas.pixels || clip.width == 0 || clip.height == 0)
         return shown;
-    Grid grid = grid_in_view(world, camera, canvas, ui->arena);
+    Grid grid = grid_in_view(world, camera, canvas, ui);
     draw_frame(&ui->canvas, shown, whole, border);
     if (view->coordinates)
         draw_coordinates(&grid, ui, rect_inset(shown, -border));

@@ -109,6 +109,8 @@ void ui_button(Ui *ui, Rect rect, const Button *button)
             cut_bottom(&face, scaled(ui, 2.5));
         }
         canvas_rounded(&ui->canvas, face, corner, paper);
+        if (button->style == BUTTON_PLAIN && !button->disabled)
+            canvas_outline(&ui->canvas, face, corner, scaled(ui, 1), EDGE);
         if (button->lit && !button->disabled)
             canvas_outline(&ui->canvas, face, corner, scaled(ui, 2), stands_out(button) ? DEEP_BLUE : BLUE);
     }

@@ -124,6 +124,13 @@ static void send_key(Ui *ui, const Event *event)
         offer_to_listeners(ui, event, ui->first_live);
 }
 
+/* While text is being typed, it only makes capitals. */
+static void send_shift(const Ui *ui, const Event *event)
+{
+    const Zone *focused = ui_focused(ui);
+    offer_to_listeners(ui, focused && focused->area.focus == FOCUS_TYPING ? &(Event){.kind = EVENT_SHIFT} : event, 0);
+}
+
 /* Children double-click, and the second click is not meant for what the first has brought up under the pointer. */
 static bool is_stray_click(const Ui *ui, const Zone *zone, const Event *event)
 {
@@ -209,7 +216,7 @@ void ui_send(Ui *ui, const Event *event)
     case EVENT_RELEASE: send_to_held(ui, event); break;
     case EVENT_MOVE:
     case EVENT_WHEEL: send_to_pointed(ui, event); break;
-    case EVENT_SHIFT:
+    case EVENT_SHIFT: send_shift(ui, event); break;
     case EVENT_DROP:
     case EVENT_CLOSE: offer_to_listeners(ui, event, 0); break;
     }

@@ -44,7 +44,7 @@ const char *window_open(void)
     return NULL;
 }
 
-bool window_is_full_screen(void)
+static bool is_full_screen(void)
 {
     return window.sdl && sdl.GetWindowFlags(window.sdl) & SDL_WINDOW_FULLSCREEN;
 }
@@ -52,7 +52,7 @@ bool window_is_full_screen(void)
 void window_toggle_full_screen(void)
 {
     if (window.sdl)
-        sdl.SetWindowFullscreen(window.sdl, window_is_full_screen() ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        sdl.SetWindowFullscreen(window.sdl, is_full_screen() ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
 void window_copy(const char *text)
