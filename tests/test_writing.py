@@ -137,3 +137,16 @@ def test_the_mouse_selects_and_its_menu_cuts(open_window: Opener) -> None:
     window.click(text.x + 200, text.y + 60, button=3)
     window.press("Cut (Ctrl+X)")
     holds(window, "e segundo")
+
+
+def test_leaving_asks_about_unsaved_text(open_window: Opener) -> None:
+    window = edit(open_window, "a.karel")
+    write_keys(window, "KROK")
+    window.press("go back")
+    window.zone("dialog", "Save your changes to a.karel?")
+    window.keys("Escape")
+    write_keys(window, "\nSTOP")
+    window.press("go back")
+    window.press("Save")
+    window.zone("go on")
+    assert Path("a.karel").read_bytes() == b"KROK\nSTOP"

@@ -303,6 +303,8 @@ TEST(c_gets_its_braces)
     start("a.c", "");
     type("void f(void) {\nif (x) {\ng();");
     assert_string_equal(shown(), "void f(void) {\n    if (x) {\n        g();|\n    }\n}");
+    type("\n}\n}");
+    assert_string_equal(shown(), "void f(void) {\n    if (x) {\n        g();\n    }\n}|");
     press(SDLK_a, CTRL);
     press(SDLK_TAB, SHIFT);
     assert_string_equal(box->document->source.text, "void f(void) {\nif (x) {\n    g();\n}\n}");

@@ -220,7 +220,7 @@ bool pane_listen(void *target, const Event *event)
         typing_type(&pane->typing, event->text);
     else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_LEFT)
         click(pane, event);
-    else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_RIGHT)
+    else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_RIGHT && pane->has_menu)
         open_menu(pane, event->at);
     else if (event->kind == EVENT_DRAG && pane->drag_clicks)
         drag(pane, event->at);

@@ -15,6 +15,7 @@ typedef struct {
     const char *sought; /* its matches are marked */
     Listener *first;    /* is offered each event before the pane */
     void *owner;
+    bool has_menu; /* which the owner draws, with pane_menu_draw() */
 
     Document *document;
     Typing typing;

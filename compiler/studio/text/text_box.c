@@ -21,6 +21,7 @@ TextBox *text_box_open(const TextFileOptions *options, FrontOptions front, Arena
     *box = (TextBox){file, file->document, pane, .completion.pane = pane, .palette.pane = pane, .problems.pane = pane};
     find_bar_init(&box->find, file->arena, pane);
     pane->typing.front = front;
+    pane->has_menu = true;
     pane->first = completion_listen;
     pane->owner = &box->completion;
     pane->placeholder = in_c ? NULL : N_("Type your program here, or click the commands.");

@@ -100,22 +100,6 @@ static void put_end_back(Typing *typing)
     typing->displaced = NULL;
 }
 
-void typing_type(Typing *typing, const char *text)
-{
-    Document *document = typing->document;
-    document_begin(document, EDIT_TYPING);
-    put_end_back(typing);
-    Range blanks = indentation_round(document, document->cursor);
-    if (typing->kind == TEXT_C && *text == '}' && document->cursor == blanks.end && document->anchor == blanks.end)
-        move_out(document, blanks, (int)strlen(C_STEP));
-    document_insert(document, text);
-    if (typing->kind == TEXT_ROBOT) {
-        make(document, edit_reindent(typing_insight(typing)->analysis, document->cursor));
-        displace_end(typing);
-    }
-    note_written(typing);
-}
-
 static bool lacks_a_brace(Typing *typing)
 {
     const char *text = typing->document->source.text;
@@ -124,6 +108,40 @@ static bool lacks_a_brace(Typing *typing)
     for (int i = 0; text[i]; i++)
         open += tints[i] == TINT_PLAIN ? (text[i] == '{') - (text[i] == '}') : 0;
     return open > 0;
+}
+
+/* A closing brace moves out, or takes the place of the one that was supplied on the next line. */
+static void make_way_for_brace(Typing *typing)
+{
+    Document *document = typing->document;
+    const char *text = document->source.text;
+    int cursor = document->cursor;
+    Range blanks = indentation_round(document, cursor);
+    if (cursor != blanks.end || document->anchor != cursor)
+        return;
+    Range below = indentation_round(document, place_after(&document->source, cursor));
+    if (text[cursor] == '\n' && text[below.end] == '}' && !lacks_a_brace(typing)) {
+        document_replace(document, (Range){below.end, below.end + 1}, "");
+        document_replace(document, (Range){blanks.start, below.start}, "");
+        document_leave_cursor(document, blanks.start + below.end - below.start);
+    } else {
+        move_out(document, blanks, (int)strlen(C_STEP));
+    }
+}
+
+void typing_type(Typing *typing, const char *text)
+{
+    Document *document = typing->document;
+    document_begin(document, EDIT_TYPING);
+    put_end_back(typing);
+    if (typing->kind == TEXT_C && *text == '}')
+        make_way_for_brace(typing);
+    document_insert(document, text);
+    if (typing->kind == TEXT_ROBOT) {
+        make(document, edit_reindent(typing_insight(typing)->analysis, document->cursor));
+        displace_end(typing);
+    }
+    note_written(typing);
 }
 
 /* The new line starts as this one does, and in C a level further in after a brace, which gets its twin. */
