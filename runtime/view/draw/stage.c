@@ -8,6 +8,8 @@
 
 enum { CAPTION_HEIGHT = 26, LEGEND_ROW = 26, LEGEND_FIGURE = 22, MOST_LEGEND_ITEMS = 8, COMFORTABLE_SIDE = 24 };
 
+enum { LEAST_FOR_LEGEND = 150 }; /* a lower stage needs all its room for the world */
+
 /* The goal is drawn smaller when room is short, so that the robot stays large. */
 static const double LEAST_GOAL_SHARE = 0.6;
 
@@ -197,7 +199,7 @@ void draw_stage(Scene *scene, Ui *ui, Rect rect)
     if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
     Rect area = rect;
-    Legend legend = scene->settings || view.goal ? legend_of(scene, ui, area.width, view.goal) : (Legend){0};
+    Legend legend = (scene->settings || view.goal) && area.height >= scaled(ui, LEAST_FOR_LEGEND) ? legend_of(scene, ui, area.width, view.goal) : (Legend){0};
     Rect foot = cut_bottom(&area, legend.count ? (legend.items[legend.count - 1].row + 1) * scaled(ui, LEGEND_ROW) : 0);
     Rect goal = {0};
     Rect squares = view.goal ? draw_beside_goal(scene, ui, area, &view, &goal) : draw_world(ui, area, &view);

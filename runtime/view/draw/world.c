@@ -86,7 +86,10 @@ static void outline(const Grid *grid, Point point, Colour colour)
 {
     Rect square = grid_square(grid, point);
     square = rect_inset(square, MIN(0, (square.width - SMALLEST_FIGURE) / 2));
-    canvas_outline(&grid->canvas, square, square.width / 8, MAX(2, MIN(square.width / 16, (int)(5 * grid->scale))), colour);
+    int stroke = MAX(2, MIN(square.width / 16, (int)(5 * grid->scale)));
+    /* The white is for when it lies on a wall. */
+    canvas_outline(&grid->canvas, square, square.width / 8, stroke + (stroke + 1) / 2, WHITE);
+    canvas_outline(&grid->canvas, square, square.width / 8, stroke, colour);
 }
 
 static void draw_failure(const Grid *grid, const World *world, Outcome outcome, double pale)
