@@ -93,7 +93,7 @@ PRINTED = "1 2 home S4 123 6 12\n4.0 1.41 -2 1\n13.5 1 18 9223372036854775808\n2
 def test_the_library(run_c: Runner) -> None:
     write("mine.h", "#include <stdio.h>\n#define MINE 7\n")
     done = run_c(LIBRARY)
-    assert (done.status, done.err, done.json["actions"]) == (0, PRINTED, 1)
+    assert (done.status, re.sub("karelc: .* at work .*\n", "", done.err), done.json["actions"]) == (0, PRINTED, 1)
 
 
 def test_an_executable_needs_no_compiler_either() -> None:
@@ -173,6 +173,9 @@ def test_a_step_limit_ends_a_loop_with_no_command(run_c: Runner, loop: str) -> N
         (program("karel_step()\n\nkarel_step();"), 5, "';' is missing"),
         (program("int n = 0\nkarel_step();"), 5, "';' is missing"),
         (program("", "#include <studio.h>"), 3, "no header 'studio.h'"),
+        (program("if (karel_on_mark()) {\nkarel_step();"), 7, "every { has its }"),
+        (program("", "karel_step();"), 3, "outside every function"),
+        (program("karel_step(); }"), 6, "a } too many"),
         (program("int n = karel_step();"), 5, ""),
         (program("if (1 +) {}"), 5, ""),
         (program("if karel_on_mark() {}"), 5, ""),

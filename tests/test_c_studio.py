@@ -1,5 +1,6 @@
 """C in the studio, under Xvfb."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,10 @@ void karel_main(void)
 
 
 def prints(window: Window, text: str) -> None:
-    wait_until(lambda: window.zone("output").words.split() == text.split(), lambda: window.zone("output").words)
+    def shown() -> str:
+        return " ".join(re.findall(r"\w+", window.zone("output").words))
+
+    wait_until(lambda: shown() == text, shown)
 
 
 def test_continue_in_c(open_window: Opener) -> None:
@@ -36,13 +40,11 @@ def test_continue_in_c(open_window: Opener) -> None:
     window.press("Show the program in C")
     window.press("Continue in C")
     window.press("write karel_put_mark")
-    window.keys("ctrl+z", "ctrl+End", "Up", "Up")
-    window.press("write karel_put_mark")
     saved = PUPIL / "programs/walk.c"
-    wait_until(lambda: "        karel_step();\n    }\n    karel_put_mark();\n}" in saved.read_text(), saved.read_text)
+    wait_until(lambda: "{\n    karel_put_mark();\n    for (int i" in saved.read_text(), saved.read_text)
     window.keys("F5")
     window.shows("finished at step 3")
-    assert must(KARELC, saved, saved.with_suffix(".txt"), "--json").json["grid"] == ["..1."]
+    assert must(KARELC, saved, saved.with_suffix(".txt"), "--json").json["grid"] == ["1..."]
     window.press("go back")
     window.shows("walk.karel")
 

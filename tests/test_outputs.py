@@ -324,11 +324,12 @@ def test_awkward_programs_give_c_that_compiles_cleanly() -> None:
         "prog.robotin",
         " ".join(names) + " f " + "".join(f"{name}: a " for name in names) + "f: a f unused: " + "p? " * 400,
     )
-    must(KARELC, "prog.robotin", "-o", "prog.c")
-    for compiler in C_COMPILERS:
-        must(compiler, *STRICT, "-O2", "-c", "prog.c")
+    for form in ([], ["--counted"]):
+        must(KARELC, "prog.robotin", *form, "-o", "prog.c")
+        for compiler in C_COMPILERS:
+            must(compiler, *STRICT, "-O2", "-c", "prog.c")
     as_c, direct = (karelc(name, "--json").json for name in ("prog.c", "prog.robotin"))
-    assert as_c["actions"] == direct["actions"] > 0 and as_c["outcome"] == direct["outcome"]
+    assert as_c["steps"] == direct["steps"] > 0 and as_c["outcome"] == direct["outcome"]
 
 
 def test_a_png_shows_the_final_world() -> None:

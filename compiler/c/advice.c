@@ -91,6 +91,27 @@ void advise_on_main(CTokens tokens, const Source *source, Diagnostics *diagnosti
         report_help(diagnostics, _("it returns nothing, so leave out 'return 0;'"));
 }
 
+bool advise_on_braces(CTokens tokens, int line, Diagnostics *diagnostics)
+{
+    int open = 0;
+    const CToken *outside = NULL;
+    for (const CToken *token = tokens.first; token < tokens.end; token++) {
+        open += c_token_is(token, "{") - c_token_is(token, "}");
+        if (!outside && open <= 0 && token->line == line && !c_token_is_name(token - 1) &&
+            (open < 0 || c_is_command(token->text)))
+            outside = token;
+    }
+    if (outside) {
+        report_error(diagnostics, outside->span, _("this stands outside every function"));
+        report_help(diagnostics, _("commands belong between the { and } of a function; is there a } too many above?"));
+        return true;
+    }
+    if (open <= 0 || line < tokens.end[-1].line)
+        return false;
+    report_error(diagnostics, tokens.end[-1].span, _("the program ends before every { has its }"));
+    return true;
+}
+
 bool advise_on_undeclared_call(CTokens tokens, const CToken *name, Diagnostics *diagnostics)
 {
     const CToken *below = c_tokens_function(tokens, name->text);

@@ -9,6 +9,9 @@
 void advise_on_unknown_name(CTokens tokens, const CToken *name, Diagnostics *diagnostics);
 void advise_on_main(CTokens tokens, const Source *source, Diagnostics *diagnostics);
 
+/* If the braces are at fault for an error on this line, it reports that instead. */
+bool advise_on_braces(CTokens tokens, int line, Diagnostics *diagnostics);
+
 /* For a function that is called with no declaration above. It warns, and is false if it does not know the function. */
 bool advise_on_undeclared_call(CTokens tokens, const CToken *name, Diagnostics *diagnostics);
 

@@ -142,6 +142,8 @@ static bool advise(const Reader *reader, Message message)
     const char *header = missing_header(reader->arena, text);
     const CToken *unended =
         says(text, "expected") && says(text, "';'") ? before_missing_semicolon(reader, message) : NULL;
+    if (message.kind != WARNING && !header && advise_on_braces(reader->tokens, message.line, diagnostics))
+        return true;
     if (header) {
         report_error(diagnostics, span_of_message(reader, (Message){.line = message.line}),
                      _("there is no header '%s'"), header);

@@ -38,7 +38,8 @@ static bool write_object(const CJob *job, const char *folder, Diagnostics *diagn
         file_real_path(arena, arena_printf(arena, "%.*s.", (int)(file_base_name(name) - name), name));
     TCCState *state = libtcc_begin(TCC_OUTPUT_OBJ, "-g", diagnostics);
     tcc_set_error_func(state, job->log, log_message);
-    tcc_add_include_path(state, path_for_libraries(arena, folder, "."));
+    folder = path_for_libraries(arena, folder, ".");
+    tcc_add_include_path(state, folder);
     if (own_folder)
         tcc_add_include_path(state, own_folder);
     tcc_define_symbol(state, "KAREL_IMPORT", job->listing ? "" : IMPORTED_FROM_KARELC);
@@ -48,7 +49,7 @@ static bool write_object(const CJob *job, const char *folder, Diagnostics *diagn
     bool written = tcc_compile_string(state, job->source->text) == 0 &&
                    (!job->listing ||
                     tcc_compile_string(state, arena_printf(arena, "%s%s", engine_header_text(), job->listing)) == 0) &&
-                   tcc_output_file(state, path_for_libraries(arena, folder, C_OBJECT_NAME)) == 0;
+                   tcc_output_file(state, arena_printf(arena, "%s/%s", folder, C_OBJECT_NAME)) == 0;
     tcc_delete(state);
     libtcc_end();
     arena_free(arena);

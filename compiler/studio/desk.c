@@ -364,6 +364,8 @@ void desk_open(Studio *studio, const Work *work)
         !(lesson_keep(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id)))
         studio_say(studio, _("Your work cannot be saved"),
                    arena_printf(arena, _("Cannot save %s: %s"), pupil->folder, file_error_cause()));
+    if (desk->in_c)
+        text_box_go_to(desk->box, in_c_first_place(desk->box->document));
     if (desk->app.player && work->position)
         player_seek(desk->app.player, work->position);
     if (work->plays)

@@ -61,6 +61,7 @@ static void draw_text(Desk *desk, Ui *ui, Rect area)
         (beside ? cut_right : cut_bottom)(&area, gap / 2);
     }
     bool has_begun = scene->player && (player_position(scene->player) > 0 || player_is_moving(scene->player));
+    draw_output(scene, ui, &area);
     if (has_begun)
         draw_call_stack(scene, ui, &area);
     desk->box->pane->highlight = has_begun ? scene_highlight(scene) : (Highlight){0};

@@ -14,6 +14,7 @@ from pathlib import Path
 import drawing
 import editing
 import grading
+import in_c
 import in_studio
 import inputs
 import patterns
@@ -299,6 +300,7 @@ if __name__ == "__main__":
         trials,
         grade,
         solve,
+        in_c.c,
         editors,
         windows,
     ):

@@ -19,6 +19,13 @@ void in_c_compile(const Document *document, bool wanted, bool watched, Setup *se
     setup->program.written_in_c = true;
 }
 
+int in_c_first_place(const Document *document)
+{
+    const char *main = strstr(document->source.text, "void karel_main");
+    const char *body = main ? strchr(main, '{') : NULL;
+    return body ? (int)(body + 1 - document->source.text) : 0;
+}
+
 static bool save(const char *path, const char *text, Diagnostics *diagnostics)
 {
     return (folder_make(folder_parent(diagnostics->arena, path)) && source_save(path, text, NULL, NULL)) ||

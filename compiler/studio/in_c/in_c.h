@@ -10,6 +10,9 @@
 /* Fills in setup->program. Unless it is wanted, that is only the language, and there is nothing to run. */
 void in_c_compile(const Document *document, bool wanted, bool watched, Setup *setup);
 
+/* Where a pupil will want to write first: at the start of karel_main. */
+int in_c_first_place(const Document *document);
+
 /* Saves the program as a new one in C among the pupil's own, with the world and the goals beside it. Returns its path,
  * or NULL after an error. */
 const char *in_c_continue(const Pupil *pupil, Tree *tree, const World *world, Goals goals, Diagnostics *diagnostics);

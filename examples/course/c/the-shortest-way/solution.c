@@ -6,9 +6,14 @@
 const int dx[4] = {1, 0, -1, 0};
 const int dy[4] = {0, 1, 0, -1};
 
-bool is_free[SIDE][SIDE];      /* the squares that Karel can reach */
-int mark_x = 0, mark_y = 0;    /* 0, 0 until the mark is found */
-int x = 1, y = 1, heading = 0; /* where Karel is, and his way */
+/* the squares that Karel can reach */
+bool is_free[SIDE][SIDE];
+
+/* 0, 0 until the mark is found */
+int mark_x = 0, mark_y = 0;
+
+/* where Karel is, and his way */
+int x = 1, y = 1, heading = 0;
 
 void face(int way)
 {
@@ -46,7 +51,8 @@ void explore(void)
     }
 }
 
-int distance[SIDE][SIDE]; /* from the mark, or -1 */
+/* from the mark, or -1 */
+int distance[SIDE][SIDE];
 
 /* Gives a number to the free neighbours that have none. Returns whether there were any. */
 bool spread_from(int column, int row)

@@ -6,9 +6,14 @@
 const int dx[4] = {1, 0, -1, 0};
 const int dy[4] = {0, 1, 0, -1};
 
-bool is_free[SIDE][SIDE];      /* políčka, kam Karel může dojít */
-int mark_x = 0, mark_y = 0;    /* 0, 0, dokud se značka nenajde */
-int x = 1, y = 1, heading = 0; /* kde Karel je a kam se dívá */
+/* políčka, kam Karel může dojít */
+bool is_free[SIDE][SIDE];
+
+/* 0, 0, dokud se značka nenajde */
+int mark_x = 0, mark_y = 0;
+
+/* kde Karel je a kam se dívá */
+int x = 1, y = 1, heading = 0;
 
 void face(int way)
 {

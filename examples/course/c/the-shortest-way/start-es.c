@@ -6,9 +6,14 @@
 const int dx[4] = {1, 0, -1, 0};
 const int dy[4] = {0, 1, 0, -1};
 
-bool is_free[SIDE][SIDE];      /* las casillas a las que Karel puede llegar */
-int mark_x = 0, mark_y = 0;    /* 0, 0 hasta encontrar la marca */
-int x = 1, y = 1, heading = 0; /* dónde está Karel y hacia dónde mira */
+/* las casillas a las que Karel puede llegar */
+bool is_free[SIDE][SIDE];
+
+/* 0, 0 hasta encontrar la marca */
+int mark_x = 0, mark_y = 0;
+
+/* dónde está Karel y hacia dónde mira */
+int x = 1, y = 1, heading = 0;
 
 void face(int way)
 {

@@ -6,9 +6,14 @@
 const int dx[4] = {1, 0, -1, 0};
 const int dy[4] = {0, 1, 0, -1};
 
-bool is_free[SIDE][SIDE];      /* the squares that Karel can reach */
-int mark_x = 0, mark_y = 0;    /* 0, 0 until the mark is found */
-int x = 1, y = 1, heading = 0; /* where Karel is, and his way */
+/* the squares that Karel can reach */
+bool is_free[SIDE][SIDE];
+
+/* 0, 0 until the mark is found */
+int mark_x = 0, mark_y = 0;
+
+/* where Karel is, and his way */
+int x = 1, y = 1, heading = 0;
 
 void face(int way)
 {
