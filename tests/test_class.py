@@ -198,9 +198,9 @@ def test_the_summary_gives_a_command_that_grades_a_mixed_class() -> None:
     shutil.copy(KARELC, write(f"my tools/{KARELC.name}", ""))
     done = run(f"my tools/{KARELC.name}", "grade", "--json", "--", "wall", folder)
     command = done.err.splitlines()[-1].strip()
-    if WINDOWS:
-        write("paste.cmd", "@chcp 65001 >nul\r\n@" + command.replace("%", "%%") + "\r\n")
-    again = run("wine", "cmd", "/c", "paste.cmd") if WINDOWS else run("sh", "-c", command)
+    write("paste.cmd", "@%PASTED%\r\n")
+    in_batch_file = command.replace("%", "%%")
+    again = run("wine", "cmd", "/c", "paste.cmd", PASTED=in_batch_file) if WINDOWS else run("sh", "-c", command)
     assert [(row["graded"], row["passed"]) for row in again.json] == [(True, n) for n in (2, 2, 0, 2, 2, 2, 2)]
 
 

@@ -208,7 +208,7 @@ static void take(Reader *self, const Item *item, Within within)
         within.pupil->is_group = true;
         take_teams(self, item);
     } else if (strcasecmp(item->name, TEAMS_WORKING) == 0) {
-        within.pupil->is_group = true;
+        within.pupil->is_group |= within.pupil->home == item;
         item_pass_over(item, _("this folder is not graded: it holds work that was not handed in"), self->diagnostics);
     } else {
         take_folder(self, item, within, false);

@@ -202,7 +202,7 @@ static void read_folder(Reader *self, Item *folder)
     }
     folder->is_folder = true;
     ARRAY_PUSH(self->arena, self->open_folders, real);
-    bool with_report = file_exists(arena_printf(self->arena, "%s/" REPORT_LIST, folder->path));
+    bool with_report = file_exists(folder_path(self->arena, folder->path, REPORT_LIST));
     self->spared_count += with_report;
     ARRAY_EACH (const char *, entry, entries)
         if (!with_report || !is_part_of_report(*entry))

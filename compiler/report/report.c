@@ -22,14 +22,14 @@ enum { LONGEST_NAME = 60 };
 typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
-    const char *folder; /* ends in a slash */
+    const char *folder;
     const char *old_list;
     Stream list;
 } Writer;
 
 static const char *path_of(const Writer *self, const char *name)
 {
-    return arena_printf(self->arena, "%s%s", self->folder, name);
+    return folder_path(self->arena, self->folder, name);
 }
 
 static const char *line_for(Arena *arena, const char *name, Bytes bytes)
@@ -137,17 +137,10 @@ static const char *add_pages(Writer *self, const Grades *grades, const char *wor
     return overview;
 }
 
-static Writer writer_for(const char *folder, Diagnostics *diagnostics)
-{
-    return (Writer){diagnostics->arena, diagnostics,
-                    .folder = arena_printf(diagnostics->arena, "%s%s", folder, *file_base_name(folder) ? "/" : "")};
-}
-
 bool class_report_prepare(const char *folder, Diagnostics *diagnostics)
 {
-    Writer self = writer_for(folder, diagnostics);
-    const char *list = path_of(&self, REPORT_LIST);
-    const char *folders[] = {folder, path_of(&self, REPORT_PAGES)};
+    const char *list = folder_path(diagnostics->arena, folder, REPORT_LIST);
+    const char *folders[] = {folder, folder_path(diagnostics->arena, folder, REPORT_PAGES)};
     for (int i = 0; i < COUNT_OF(folders); i++)
         if (!folder_make(folders[i]))
             return report_file_error(diagnostics, folders[i], _("cannot make this folder: %s"));
@@ -157,7 +150,7 @@ bool class_report_prepare(const char *folder, Diagnostics *diagnostics)
 
 ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnostics *diagnostics)
 {
-    Writer self = writer_for(folder, diagnostics);
+    Writer self = {diagnostics->arena, diagnostics, .folder = folder};
     if (!class_report_prepare(folder, diagnostics))
         return (ReportFiles){0};
     const char *list_path = path_of(&self, REPORT_LIST);

@@ -12,7 +12,7 @@ typedef struct {
 bool class_report_prepare(const char *folder, Diagnostics *diagnostics);
 
 /* Replaces the report that is there, but no file that has been edited, and no other file. It draws, so it belongs on
- * the window's thread; a class of 30 takes about a tenth of a second. */
+ * the window's thread. */
 ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnostics *diagnostics);
 
 #endif
