@@ -24,6 +24,7 @@ struct Trial {
     bool is_solution;
     TrialReport report;
     long long slice, budget; /* what is left of each */
+    long long making;        /* what the worlds and their goals have cost, which is the same for every program */
 
     enum { BETWEEN_CASES, BETWEEN_RUNS, IN_RUN } stage;
     Case current;
@@ -99,6 +100,8 @@ static void take_case(Trial *trial)
     trial->stage = BETWEEN_RUNS;
     if (!kept && !built)
         finish(trial, sequence_is_whole(cases->sequence) ? TRIAL_RIGHT_IN_ALL : TRIAL_RIGHT_IN_TRIED);
+    else if (trial->making >= cases->rules.budget)
+        finish(trial, TRIAL_RIGHT_IN_TRIED);
     else if (trial->budget <= 0)
         finish(trial, TRIAL_OUT_OF_BUDGET);
 }
@@ -159,10 +162,13 @@ static void fail(Trial *trial, const Program *program, const Progress *progress)
     trial->stage = BETWEEN_CASES;
 }
 
-/* A case costs its slowest run, so that the verdict is the same whether or not its goals were there already. */
+/* Goals cost their steps even if they were there already, so that no verdict depends on the trials before it. The
+ * program answers only for its own steps, but the search for a smaller world for all. */
 static void charge(Trial *trial, long long steps)
 {
-    trial->budget -= cost_of(trial->current.worlds) + MAX(trial->current.steps, steps);
+    long long making = cost_of(trial->current.worlds) + trial->current.steps;
+    trial->making += making;
+    trial->budget -= trial->shrinker ? making + steps : steps;
 }
 
 static void pass(Trial *trial, long long steps)

@@ -139,6 +139,22 @@ TEST(a_slow_program_has_not_failed_but_an_endless_one_has)
     assert_int_equal(try_with(rules, CORRIDORS, SPIN("2000000000"))->verdict, TRIAL_OUT_OF_BUDGET);
 }
 
+TEST(large_worlds_and_a_slow_solution_are_not_the_programs_fault)
+{
+    static const char *const exercises[][2] = {{TO_THE_WALL, "repeat: column 1, 200-300\nrepeat: row 1, 250\n.\n"},
+                                               {SPIN("100000") TO_THE_WALL, CORRIDORS}};
+    for (int i = 0; i < COUNT_OF(exercises); i++) {
+        TrialRules rules = rules_of(exercises[i][0], NULL);
+        rules.budget = 2000000;
+        const TrialReport *quick = try_with(rules, exercises[i][1], TO_THE_WALL);
+        const TrialReport *slower = try_with(rules, exercises[i][1], SPIN("50000") TO_THE_WALL);
+        assert_int_equal(quick->verdict, TRIAL_RIGHT_IN_TRIED);
+        assert_int_equal(slower->verdict, TRIAL_RIGHT_IN_TRIED);
+        assert_int_equal(quick->tried, 10);
+        assert_int_equal(slower->tried, 10);
+    }
+}
+
 TEST(the_step_limit_says_that_the_program_may_be_right)
 {
     const TrialReport *report = try(TO_THE_WALL, CORRIDORS, "DOKUD NENI ZED\nKROK\n" SPIN("100000") "KONEC\n");
