@@ -18,6 +18,7 @@ import in_c
 import in_studio
 import inputs
 import patterns
+import teaching
 import under_wine
 from desktop import Window, screen
 from timing import best, once
@@ -205,6 +206,12 @@ def studio() -> None:
         row(*cells)
 
 
+def exercises() -> None:
+    """Checking, handing out and making an exercise"""
+    for cells in teaching.rows():
+        row(*cells)
+
+
 def frames() -> None:
     """The plain window at 1920×1080: CPU time to draw a frame, and only to lay it out"""
     for cells in drawing.rows():
@@ -299,6 +306,7 @@ if __name__ == "__main__":
         pictures,
         trials,
         grade,
+        exercises,
         solve,
         in_c.c,
         editors,

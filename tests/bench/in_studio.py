@@ -26,9 +26,9 @@ def wait_for_rest(window: Window) -> float:
             return before
 
 
-def key_costs(window: Window) -> list[str]:
+def key_costs(window: Window, field: str = "text") -> list[str]:
     """The CPU time until the first frame, and until the preview is whole. Each key leaves the program sound."""
-    window.zone("text")
+    window.zone(field)
     window.keys("End")
     first, whole = [], []
     for key in ["1", "BackSpace"] * 8:

@@ -3,72 +3,9 @@
 #include "compiler/os/folder.h"
 #include "compiler/studio/desk.h"
 #include "compiler/studio/desk_parts.h"
-#include "compiler/studio/start.h"
-#include "runtime/text/messages.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/studio_driver.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
-static Arena *arena;
-static Studio studio;
-
-static int start(__attribute__((unused)) void **state)
-{
-    static int homes;
-    putenv(arena_printf(arena, "KARELC_HOME=home-%d", ++homes));
-    messages_use_language("en");
-    studio_start(&studio);
-    return 0;
-}
-
-static int end(__attribute__((unused)) void **state)
-{
-    studio_close(&studio);
-    return 0;
-}
-
-static const char *put(const char *path, const char *text)
-{
-    assert_true(file_write(path, text, strlen(text), false));
-    return path;
-}
-
-static void settle(void)
-{
-    Screen *screen = &studio.ui.screen;
-    while (screen->tick(screen->self, 0.1) == 0)
-        continue;
-    ui_draw(&studio.ui, &(Canvas){NULL, 1024, 768, {0, 0, 1024, 768}});
-}
-
-static void send(Event event)
-{
-    settle();
-    ui_send(&studio.ui, &event);
-    settle();
-}
-
-static const Zone *zone(const char *name)
-{
-    const Zone *found = ui_zone_named(&studio.ui, name);
-    if (!found)
-        fail_msg("there is no %s in %s", name, studio.ui.title);
-    return found;
-}
-
-static void click(Spot at)
-{
-    send((Event){EVENT_PRESS, .at = at, .button = SDL_BUTTON_LEFT, .clicks = 1});
-    send((Event){EVENT_RELEASE, .at = at, .button = SDL_BUTTON_LEFT});
-}
-
-static void press(const char *name)
-{
-    settle();
-    click(rect_centre(zone(name)->shown));
-}
 
 static Desk *desk(void)
 {
@@ -76,12 +13,6 @@ static Desk *desk(void)
     assert_true(page->draw == desk_draw);
     return page->self;
 }
-
-static void drop_all(const char **paths, int count)
-{
-    send((Event){EVENT_DROP, .paths = {paths, count, count}});
-}
-#define DROP(...) drop_all((const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
 
 /* A letter for each action, which is a capital where it is lit. */
 static const char *path_with_cursor_on(int line)
@@ -196,7 +127,6 @@ TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
 int main(void)
 {
     arena = arena_new();
-#define CASE(name) cmocka_unit_test_setup_teardown(name, start, end)
     const struct CMUnitTest tests[] = {
         CASE(a_line_lights_its_action_its_block_or_its_call),
         CASE(a_program_without_end_leaves_the_studio_at_rest),

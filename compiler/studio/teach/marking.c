@@ -201,7 +201,8 @@ static void draw_mistake(Marking *self, Ui *ui, Rect *list, int index)
     Rect place = cut_right(&card, ui_button_width(ui, &play));
     place.y += (place.height - scaled(ui, BUTTON_HEIGHT)) / 2;
     place.height = scaled(ui, BUTTON_HEIGHT);
-    if (!mistake->finding || mistake->finding->left) /* One that cannot run has nothing to show. */
+    bool runs = !mistake->finding || mistake->finding->left;
+    if (runs && mistake->example->check.memory != 0)
         ui_button(ui, place, &play);
     cut_right(&card, scaled(ui, GAP));
     ui_label(ui, cut_left(&card, scaled(ui, 70)), ui_bold(ui, TEXT_HEADING, RED), ALIGN_CENTRE,

@@ -1,4 +1,5 @@
 /* One pattern's text, beside samples of its worlds. */
+#include "compiler/exercise/check_words.h"
 #include "compiler/pattern/draw_samples.h"
 #include "compiler/studio/teach/parts.h"
 #include "compiler/studio/teach/steps.h"
@@ -101,7 +102,8 @@ static void draw_verdict(PatternStep *self, Ui *ui, Rect area)
              text_capitalised(ui->arena, samples_family_in_words(self->samples)));
     if (fails) {
         teach_note(ui, &area, NOTE_ERROR, _("Your solution fails in this world. Change the pattern or the solution."));
-        const char *cause = sentence_at_line(ui->arena, finding->line, finding->message);
+        const char *cause = arena_printf(ui->arena, _("Your solution: %s"),
+                                         check_cause_in_words(ui->arena, finding->line, finding->message));
         draw_samples(ui, area, &(SamplePage){{{finding->world, .fault = cause}}, 1});
         return;
     }
@@ -150,7 +152,7 @@ Page pattern_step(Step step, const char **problem)
     if (!file)
         return (Page){0};
     PatternStep *self = ARENA_NEW(step.arena, PatternStep, 1);
-    *self = (PatternStep){step, file, .pane = text_pane_new(file->arena, TEXT_PLAIN, "pattern", file->document)};
+    *self = (PatternStep){step, file, .pane = text_pane_new(file->arena, TEXT_PLAIN, "text", file->document)};
     ui_focus(&step.studio->ui, self->pane);
     return (Page){self, draw, close_step, .look = look};
 }

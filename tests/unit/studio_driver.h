@@ -1,0 +1,79 @@
+/* Works the studio without SDL, in the current folder. The test makes the arena. */
+#ifndef STUDIO_DRIVER_H
+#define STUDIO_DRIVER_H
+
+#include "compiler/studio/start.h"
+#include "runtime/text/messages.h"
+#include "tests/unit/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Arena *arena;
+static Studio studio;
+
+static inline int start(__attribute__((unused)) void **state)
+{
+    static int homes;
+    putenv(arena_printf(arena, "KARELC_HOME=home-%d", ++homes));
+    messages_use_language("en");
+    studio_start(&studio);
+    return 0;
+}
+
+static inline int end(__attribute__((unused)) void **state)
+{
+    studio_close(&studio);
+    return 0;
+}
+
+static inline const char *put(const char *path, const char *text)
+{
+    assert_true(file_write(path, text, strlen(text), false));
+    return path;
+}
+
+static inline void settle(void)
+{
+    Screen *screen = &studio.ui.screen;
+    while (screen->tick(screen->self, 0.1) == 0)
+        continue;
+    ui_draw(&studio.ui, &(Canvas){NULL, 1024, 768, {0, 0, 1024, 768}});
+}
+
+static inline void send(Event event)
+{
+    settle();
+    ui_send(&studio.ui, &event);
+    settle();
+}
+
+static inline const Zone *zone(const char *name)
+{
+    const Zone *found = ui_zone_named(&studio.ui, name);
+    if (!found)
+        fail_msg("there is no %s in %s", name, studio.ui.title);
+    return found;
+}
+
+static inline void click(Spot at)
+{
+    send((Event){EVENT_PRESS, .at = at, .button = SDL_BUTTON_LEFT, .clicks = 1});
+    send((Event){EVENT_RELEASE, .at = at, .button = SDL_BUTTON_LEFT});
+}
+
+static inline void press(const char *name)
+{
+    settle();
+    click(rect_centre(zone(name)->shown));
+}
+
+static inline void drop_all(const char **paths, int count)
+{
+    send((Event){EVENT_DROP, .paths = {paths, count, count}});
+}
+#define DROP(...) drop_all((const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
+
+#define CASE(name) cmocka_unit_test_setup_teardown(name, start, end)
+
+#endif
