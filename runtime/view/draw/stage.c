@@ -8,7 +8,7 @@
 
 enum { CAPTION_HEIGHT = 26, LEGEND_ROW = 26, LEGEND_FIGURE = 22, MOST_LEGEND_ITEMS = 8, COMFORTABLE_SIDE = 24 };
 
-enum { LEAST_FOR_LEGEND = 150 }; /* a lower stage needs all its room for the world */
+enum { LEAST_FOR_LEGEND = 190 }; /* a lower stage needs all its room for the world */
 
 /* The goal is drawn smaller when room is short, so that the robot stays large. */
 static const double LEAST_GOAL_SHARE = 0.6;
@@ -168,19 +168,22 @@ void draw_confetti(Ui *ui, Rect area, double time)
     }
 }
 
-static void draw_zoom_buttons(const Scene *scene, Ui *ui, Rect area)
+/* They take a column off the area, once the user has zoomed or if the squares are small. */
+static void draw_zoom_buttons(const Scene *scene, Ui *ui, Rect *area)
 {
-    const Camera *camera = &scene->camera;
-    if (!scene->settings || (camera->side == 0 && camera->shown_side >= scaled(ui, COMFORTABLE_SIDE)))
+    int side = MIN(area->width / scene->world->width, area->height / scene->world->height);
+    if (!scene->settings || (scene->camera.side == 0 && side >= scaled(ui, COMFORTABLE_SIDE)))
         return;
-    Rect row = cut_top(&area, scaled(ui, BUTTON_HEIGHT));
+    Rect column = cut_left(area, scaled(ui, BUTTON_HEIGHT));
     const Button buttons[] = {
         {"⊕", N_("Zoom in"), .handler = scene_handler(scene, DO_ZOOM_IN, 0), .icon_only = true},
         {"⊖", N_("Zoom out"), .handler = scene_handler(scene, DO_ZOOM_OUT, 0), .icon_only = true},
         {"⊡", N_("Whole world"), .handler = scene_handler(scene, DO_FIT, 0), .icon_only = true},
     };
-    for (int i = 0; i < COUNT_OF(buttons); i++)
-        ui_button_left(ui, &row, &buttons[i]);
+    for (int i = 0; i < COUNT_OF(buttons); i++) {
+        ui_button(ui, cut_top(&column, column.width), &buttons[i]);
+        cut_top(&column, scaled(ui, 4));
+    }
 }
 
 void draw_stage(Scene *scene, Ui *ui, Rect rect)
@@ -199,6 +202,7 @@ void draw_stage(Scene *scene, Ui *ui, Rect rect)
     if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
     Rect area = rect;
+    draw_zoom_buttons(scene, ui, &area);
     Legend legend = (scene->settings || view.goal) && area.height >= scaled(ui, LEAST_FOR_LEGEND) ? legend_of(scene, ui, area.width, view.goal) : (Legend){0};
     Rect foot = cut_bottom(&area, legend.count ? (legend.items[legend.count - 1].row + 1) * scaled(ui, LEGEND_ROW) : 0);
     Rect goal = {0};
@@ -206,7 +210,6 @@ void draw_stage(Scene *scene, Ui *ui, Rect rect)
     foot.y = MIN(foot.y, MAX(squares.y + squares.height, goal.y + goal.height) + scaled(ui, 32));
     draw_legend(&legend, ui, foot);
     ui_area(ui, squares, scene->world_area);
-    draw_zoom_buttons(scene, ui, rect);
     if (view.celebration > 0)
         draw_confetti(ui, rect, view.celebration);
 }

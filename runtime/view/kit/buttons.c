@@ -140,7 +140,7 @@ int ui_row_width(const Ui *ui, const Button *buttons, int count)
 void ui_button_row(Ui *ui, Rect row, Button *buttons, int count, int first_at_right)
 {
     /* Rather than take the first one's label, the row is squeezed a little. */
-    for (int i = count - 1; i >= 0 && ui_row_width(ui, buttons, count) > row.width * (i ? 1 : 1.08); i--)
+    for (int i = count - 1; i >= 0 && ui_row_width(ui, buttons, count) > row.width * (i ? 1 : 1.12); i--)
         buttons[i].icon_only |= buttons[i].icon && buttons[i].handler.run;
     int needed = ui_row_width(ui, buttons, count);
     double squeeze = MIN(1, (double)row.width / MAX(needed, 1));
