@@ -54,7 +54,4 @@ const TrialReport *trial_advance(Trial *trial, long long steps);
 /* "right in all 4,096 worlds", in the user's language. For a failure, the result has the cause. */
 const char *trial_in_words(Arena *arena, const TrialReport *report);
 
-/* "4,096" in English. */
-const char *with_thousands(Arena *arena, int number);
-
 #endif

@@ -2,13 +2,6 @@
 
 #include "runtime/text/messages.h"
 
-const char *with_thousands(Arena *arena, int number)
-{
-    if (number < 1000)
-        return arena_printf(arena, "%d", number);
-    return arena_printf(arena, _("%s,%03d"), with_thousands(arena, number / 1000), number % 1000);
-}
-
 const char *trial_in_words(Arena *arena, const TrialReport *report)
 {
     int tried = report->tried;

@@ -114,3 +114,10 @@ const char *message_for_count(const char *one, const char *many, long long count
         form += strlen(form) + 1;
     return form;
 }
+
+const char *with_thousands(Arena *arena, long long number)
+{
+    if (number < 1000)
+        return arena_printf(arena, "%lld", number);
+    return arena_printf(arena, _("%s,%03d"), with_thousands(arena, number / 1000), (int)(number % 1000));
+}

@@ -456,6 +456,23 @@ TEST(calls_show_only_for_a_program_that_has_procedures)
     viewer_close(&viewer);
 }
 
+TEST(the_home_shows_only_where_it_matters)
+{
+    enum { ROOF = 0x8FD2A5 };
+    put("prog.karel", "KROK ; domov\n");
+    put("city.txt", ".>.\n");
+    open_app("prog.karel", "city.txt");
+    assert_int_equal(shown_in_world(ROOF), 0);
+    put("prog.karel", "když je domov\nKROK\nKONEC\n");
+    notice_saves();
+    assert_int_not_equal(shown_in_world(ROOF), 0);
+    put("prog.karel", "KROK\n");
+    put("city.txt", "home: 3,1\n.>.\n");
+    notice_saves();
+    assert_int_not_equal(shown_in_world(ROOF), 0);
+    viewer_close(&viewer);
+}
+
 TEST(a_failed_save_is_an_error)
 {
     put("prog.karel", "KROK\n");
@@ -513,6 +530,7 @@ int main(void)
         cmocka_unit_test_setup(the_notice_of_a_save_does_not_hide_a_later_error, reset),
         cmocka_unit_test_setup(a_world_is_edited_and_a_breakpoint_set_with_keys_alone, reset),
         cmocka_unit_test_setup(calls_show_only_for_a_program_that_has_procedures, reset),
+        cmocka_unit_test_setup(the_home_shows_only_where_it_matters, reset),
         cmocka_unit_test_setup(a_failed_save_is_an_error, reset),
         cmocka_unit_test_setup(a_win_is_celebrated_and_then_nothing_moves, reset),
         cmocka_unit_test_setup(the_robot_hides_neither_a_wrong_square_nor_its_marks, reset),

@@ -90,7 +90,7 @@ static void draw_timeline(const Scene *scene, Ui *ui, Rect rect)
     const Player *player = scene->player;
     const Progress *furthest = player ? &player->tape.furthest : &(Progress){0};
     bool known = furthest->outcome != OUTCOME_RUNNING;
-    const char *label = arena_printf(ui->arena, "%s%s", number_text(ui->arena, furthest->steps), known ? "" : " …");
+    const char *label = arena_printf(ui->arena, "%s%s", with_thousands(ui->arena, furthest->steps), known ? "" : " …");
     Pen pen = ui_pen(ui, 13, SOFT_INK);
     Rect end = cut_right(&rect, MAX((int)font_width(pen, label) + scaled(ui, 16), scaled(ui, 44)));
     if (furthest->steps > 0)

@@ -90,7 +90,7 @@ static void copy_square(const Canvas *canvas, Rect from, Rect to)
 }
 
 /* Each kind of square is drawn once where it shows whole, and then copied. */
-void grid_draw_squares(const Grid *grid)
+void grid_draw_squares(const Grid *grid, bool shows_home)
 {
     if (grid->side < SMALLEST_FIGURE) {
         draw_as_map(grid);
@@ -98,8 +98,7 @@ void grid_draw_squares(const Grid *grid)
     }
     /* Behind a goal's robot that has no arrow, the roof would pass for one. */
     const World *world = grid->world;
-    bool shows_home = world->language == KAREL_LANGUAGE_KAREL &&
-                      !(world->any_heading && !world->any_robot && point_equal(world->home, world->robot));
+    shows_home &= !(world->any_heading && !world->any_robot && point_equal(world->home, world->robot));
     Rect drawn[UINT8_MAX + 1][2] = {0};
     EACH_SQUARE(point, grid) {
         Rect square = grid_square(grid, point);

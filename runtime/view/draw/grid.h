@@ -27,7 +27,7 @@ Place grid_place(const Grid *grid, Point point);
 double heading_angle(Heading heading);
 
 /* The floor, the walls, the home and what lies on the squares. */
-void grid_draw_squares(const Grid *grid);
+void grid_draw_squares(const Grid *grid, bool shows_home);
 
 /* path.c: the way that the robot would go, and what it would leave. */
 void grid_draw_path(const Grid *grid, const PathPreview *preview);

@@ -11,7 +11,7 @@ static void draw_score(Ui *ui, Rect *bar, bool on_dark, const char *label, long 
 {
     Pen small = ui_pen(ui, TEXT_SMALL, on_dark ? PALE_INK : SOFT_INK);
     Pen large = ui_bold(ui, 19, on_dark ? WHITE : INK);
-    const char *number = number_text(ui->arena, value);
+    const char *number = with_thousands(ui->arena, value);
     const char *aside = par ? arena_printf(ui->arena, _(" / par %d"), par) : "";
     double number_width = MAX(font_width(large, number), par ? 0 : font_width(large, "00"));
     int width = (int)(font_width(small, label) + number_width + font_width(small, aside)) + scaled(ui, 24);
@@ -40,7 +40,7 @@ static const char *call_text(const Program *program, Arena *arena, const FoldedC
 {
     const char *text = arena_printf(arena, _("%s (line %d)"), span_quote(arena, program_span(program, call->site)),
                                     program_line(program, call->site));
-    return call->times > 1 ? arena_printf(arena, "%s × %s", text, number_text(arena, call->times)) : text;
+    return call->times > 1 ? arena_printf(arena, "%s × %s", text, with_thousands(arena, call->times)) : text;
 }
 
 void draw_call_stack(Scene *scene, Ui *ui, Rect *area)
@@ -54,7 +54,7 @@ void draw_call_stack(Scene *scene, Ui *ui, Rect *area)
     cut_bottom(area, scaled(ui, GAP));
     Rect rect = ui_card(ui, card);
     rect = (Rect){rect.x, card.y + scaled(ui, 7), rect.width, MAX(0, card.height - scaled(ui, 16))};
-    const char *open = arena_printf(ui->arena, _("Open calls: %s"), number_text(ui->arena, moment->progress.depth));
+    const char *open = arena_printf(ui->arena, _("Open calls: %s"), with_thousands(ui->arena, moment->progress.depth));
     ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = "calls", .words = open});
     ui_label(ui, cut_top(&rect, height), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, open);
     for (int i = 0; i <= moment->call_count && rect.height >= height; i++) {

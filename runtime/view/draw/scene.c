@@ -6,6 +6,18 @@
 #include "runtime/world/goal.h"
 
 #include <string.h>
+#include <strings.h>
+
+/* In any letter case, and outside comments where those are known. */
+static bool mentions(const Program *program, const char *word)
+{
+    const char *text = program->source ? program->source->text : "";
+    for (const char *at = text; *at; at++)
+        if ((*at | ' ') == *word && strncasecmp(at, word, strlen(word)) == 0 &&
+            (!program->tints || program->tints[at - text] != TINT_COMMENT))
+            return true;
+    return false;
+}
 
 void scene_show(Scene *scene, const Setup *setup)
 {
@@ -21,6 +33,7 @@ void scene_show(Scene *scene, const Setup *setup)
     /* While a program is being mended, the layout stays as it was. */
     if (error)
         return;
+    scene->asks_for_home = mentions(program, program->written_in_c ? "at_home" : "domov");
     scene->memory = program->memory;
     scene->has_calls = source && program->tints && !program->written_in_c &&
                        memchr(program->tints, TINT_NAME, (size_t)(source->end - source->text));
@@ -96,14 +109,4 @@ Highlight scene_highlight(const Scene *scene)
     if (!highlight.yes && flags & SITE_SKIPS)
         highlight.skipped = stretch_of(program_span(program, site + 1));
     return highlight;
-}
-
-const char *number_text(Arena *arena, long long number)
-{
-    if (number < 10000)
-        return arena_printf(arena, "%lld", number);
-    const char *text = "";
-    for (; number >= 1000; number /= 1000)
-        text = arena_printf(arena, "\u202F%03lld%s", number % 1000, text);
-    return arena_printf(arena, "%lld%s", number, text);
 }

@@ -77,7 +77,8 @@ typedef struct {
     double celebration;   /* from 0 to 1, after a win */
     const char *notice;
     NoteKind notice_kind;
-    int memory;     /* this and the next are of the last program that had no error */
+    int memory;     /* this and the next two are of the last program that had no error */
+    bool asks_for_home;
     bool has_calls; /* the program has procedures */
 
     const Settings *settings; /* NULL in a picture, which has no controls */
@@ -138,8 +139,5 @@ void draw_confetti(Ui *ui, Rect area, double time);
 
 /* All of them, as the plain window and the pictures have them. */
 void draw_scene(Scene *scene, Ui *ui);
-
-/* With its thousands set apart. */
-const char *number_text(Arena *arena, long long number);
 
 #endif

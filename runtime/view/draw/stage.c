@@ -10,7 +10,7 @@ enum { CAPTION_HEIGHT = 26, LEGEND_ROW = 26, LEGEND_FIGURE = 22, MOST_LEGEND_ITE
 
 enum { LEAST_FOR_LEGEND = 190 }; /* a lower stage needs all its room for the world */
 
-/* The goal is drawn smaller when room is short, so that the robot stays large. */
+/* The two are easiest to compare at one size. Only where that would be too small does the goal give way. */
 static const double LEAST_GOAL_SHARE = 0.6;
 
 typedef struct {
@@ -37,14 +37,16 @@ static void explain(Legend *legend, Ui *ui, int width, LegendItem item)
 }
 
 /* Its items keep their room through a run, so that the world does not jump. */
-static Legend legend_of(const Scene *scene, Ui *ui, int width, const World *goal)
+static Legend legend_of(const Scene *scene, Ui *ui, int width, const WorldView *view)
 {
+    const World *goal = view->goal;
     const World *start = scene->setup->world ? scene->setup->world : scene->world;
     bool wrong = scene->result && scene->result->outcome == OUTCOME_WRONG_WORLD;
     Legend legend = {0};
     if (start->language == KAREL_LANGUAGE_KAREL) {
         explain(&legend, ui, width, (LegendItem){_("mark"), .square = 1});
-        explain(&legend, ui, width, (LegendItem){_("home"), .draw = draw_home});
+        if (world_view_shows_home(view))
+            explain(&legend, ui, width, (LegendItem){_("home"), .draw = draw_home});
     } else {
         explain(&legend, ui, width, (LegendItem){_("light off"), .square = KAREL_LIGHT_OFF});
         explain(&legend, ui, width, (LegendItem){_("light on"), .square = KAREL_LIGHT_ON});
@@ -99,7 +101,8 @@ static Split split(const Ui *ui, Rect area, const WorldView *view, bool stacked)
     double along = MAX(1.0, area.width - 2 * around.width - gap) / squares.width;
     double across = MAX(1.0, area.height - around.height) / squares.height;
     double side = MIN(MIN(across, along / (1 + LEAST_GOAL_SHARE)), LARGEST_FITTED_SIDE * ui->scale);
-    side = side < 0.56 * along ? MIN(side, along / 2) : side; /* Nearly the same would look like a mistake. */
+    if (along / 2 >= scaled(ui, COMFORTABLE_SIDE) || side < 0.56 * along)
+        side = MIN(side, along / 2);
     double goal_side = MIN(side, along - side);
     Rect world = {.width = around.width + (int)(side * squares.width), around.height + (int)(side * squares.height)};
     Rect goal = {.width = around.width + (int)(goal_side * squares.width),
@@ -133,7 +136,7 @@ static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldV
     Split beside = split(ui, area, view, false);
     Split stacked = split(ui, area, view, true);
     const Split *best = stacked.side > 1.15 * beside.side ? &stacked : &beside;
-    *goal = draw_captioned(ui, best->goal, &(WorldView){view->goal, .is_goal = true, .coordinates = true}, _("Goal"), PURPLE);
+    *goal = draw_captioned(ui, best->goal, &(WorldView){view->goal, .is_goal = true, .coordinates = true, .home_matters = view->home_matters}, _("Goal"), PURPLE);
     const char *caption = stands_at_start(scene) ? _("Start") : scene->result ? _("Your result") : _("Now");
     return draw_captioned(ui, best->world, view, caption, DEEP_BLUE);
 }
@@ -198,12 +201,13 @@ void draw_stage(Scene *scene, Ui *ui, Rect rect)
                       .motion = &scene->motion,
                       .preview = stands_at_start(scene) && !scene->editor ? scene->preview : NULL,
                       .coordinates = true,
-                      .camera = &scene->camera};
+                      .home_matters = scene->asks_for_home || scene->editor,
+.camera = &scene->camera};
     if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
     Rect area = rect;
     draw_zoom_buttons(scene, ui, &area);
-    Legend legend = (scene->settings || view.goal) && area.height >= scaled(ui, LEAST_FOR_LEGEND) ? legend_of(scene, ui, area.width, view.goal) : (Legend){0};
+    Legend legend = (scene->settings || view.goal) && area.height >= scaled(ui, LEAST_FOR_LEGEND) ? legend_of(scene, ui, area.width, &view) : (Legend){0};
     Rect foot = cut_bottom(&area, legend.count ? (legend.items[legend.count - 1].row + 1) * scaled(ui, LEGEND_ROW) : 0);
     Rect goal = {0};
     Rect squares = view.goal ? draw_beside_goal(scene, ui, area, &view, &goal) : draw_world(ui, area, &view);

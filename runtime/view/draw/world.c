@@ -232,7 +232,7 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     draw_frame(&ui->canvas, shown, whole, border);
     if (view->coordinates)
         draw_coordinates(&grid, ui, rect_inset(shown, -border));
-    grid_draw_squares(&grid);
+    grid_draw_squares(&grid, world_view_shows_home(view));
     if (view->goal && view->outcome != OUTCOME_WRONG_WORLD)
         draw_differences(&grid, view->goal, false);
     if (view->preview)

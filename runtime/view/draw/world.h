@@ -32,9 +32,16 @@ typedef struct {
     const Motion *motion; /* of the robot, on its way here */
     const PathPreview *preview;
     bool coordinates;
+    bool home_matters; /* else a home shows only if the world has set one, away from the corner */
     Camera *camera; /* with none, the whole world shows */
     Point cursor;   /* a square to outline */
 } WorldView;
+
+static inline bool world_view_shows_home(const WorldView *view)
+{
+    const World *world = view->world;
+    return world->language == KAREL_LANGUAGE_KAREL && (view->home_matters || !point_equal(world->home, (Point){1, 1}));
+}
 
 /* The width and height that the frame and the coordinates take. */
 Spot world_margins(const Ui *ui, const WorldView *view);

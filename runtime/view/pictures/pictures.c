@@ -82,6 +82,7 @@ Bytes pictures_png(const Setup *setup, const Result *result)
     Moment end = {.progress = {.steps = result->steps, .actions = result->actions}};
     Scene scene = scene_for(setup);
     scene.world = world;
+    scene.asks_for_home = true; /* The picture has no program in it to tell by. */
     scene.moment = result->program ? &end : NULL;
     scene.result = result->program ? result : NULL;
     paint(&scene, &canvas);
