@@ -252,6 +252,7 @@ int main(void)
         cmocka_unit_test(only_what_is_checked_matters),
         cmocka_unit_test(a_solution_that_fails_is_the_exercises_fault),
         cmocka_unit_test(a_slow_program_has_not_failed_but_an_endless_one_has),
+        cmocka_unit_test(large_worlds_and_a_slow_solution_are_not_the_programs_fault),
         cmocka_unit_test(the_step_limit_says_that_the_program_may_be_right),
         cmocka_unit_test(lights_need_no_solution),
         cmocka_unit_test(counterexamples_fail_and_belong_and_do_not_depend_on_slices),
