@@ -41,6 +41,14 @@ Tree *compile_tree(const Compilation *compilation, Setup *setup)
     return source ? compile_source(compilation, source, setup) : NULL;
 }
 
+void compile_study(Tree *tree, Setup *setup)
+{
+    Writer out = {.arena = setup->arena};
+    writer_open(&out);
+    emit_study(&out, tree, (Site *)setup->program.sites, false);
+    setup->program.c_source = source_of_text(setup->arena, "C", writer_close(&out));
+}
+
 Sites compile_sites(Tree *tree, Setup *setup, bool watched)
 {
     Program *program = &setup->program;
@@ -48,10 +56,7 @@ Sites compile_sites(Tree *tree, Setup *setup, bool watched)
     program->sites = sites.sites;
     program->site_count = sites.tables.site_count;
     if (watched) {
-        Writer out = {.arena = setup->arena};
-        writer_open(&out);
-        emit_study(&out, tree, sites.sites, false);
-        program->c_source = source_of_text(setup->arena, "C", writer_close(&out));
+        compile_study(tree, setup);
         program->tints = front_tints(setup->arena, tree->source, tree->language);
     }
     return sites;

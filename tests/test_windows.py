@@ -11,7 +11,6 @@ import pytest
 from desktop import LEADS_TO, Window, screen
 from tools import (
     BUILD,
-    EXAMPLES,
     KARELC,
     ROOT,
     Done,

@@ -4,6 +4,7 @@
 #include "compiler/studio/desk_parts.h"
 #include "compiler/studio/hand_in.h"
 #include "compiler/studio/in_c/in_c.h"
+#include "compiler/studio/who.h"
 #include "runtime/text/messages.h"
 
 #include <math.h>
@@ -53,57 +54,13 @@ static void hand_in(Desk *desk)
     if (desk->is_pupils && !studio->pupil.name)
         studio_back_then(studio, (Handler){open_hand_in, sequel, 0, 0});
     else
-        open_hand_in(sequel, 0, 0);
-}
-
-static bool save_world(Desk *desk)
-{
-    bool saved = app_save_world(&desk->app, &desk->own.file);
-    if (saved && desk->is_pupils && !file_exists(desk->box->file->options.path))
-        text_file_save(desk->box->file); /* or the world could not be found among the programs */
-    desk->own.given.world = saved ? NULL : desk->own.given.world;
-    desk->app.scene.offers.world_saving |= !saved;
-    return saved;
-}
-
-/* A world in the pupil's folder saves itself, until that fails once. Returns whether nothing is left unsaved. */
-static bool keep_world(Desk *desk)
-{
-    App *app = &desk->app;
-    if (editor_has_changes(app->editor) && !app->scene.offers.world_saving && save_world(desk))
-        app_do(app, DO_NOTHING, 0);
-    return !editor_has_changes(app->editor);
-}
-
-static const char *world_key(Arena *arena, const char *program)
-{
-    return arena_printf(arena, "world %s", file_base_name(program));
-}
-
-/* The pupil's programs remember a world that lies elsewhere. */
-static void use_own_world(Desk *desk, Work work)
-{
-    Pupil *pupil = &desk->studio->pupil;
-    const char *key = world_key(desk->arena, desk->box->file->options.path);
-    const char *real = work.options.world ? file_real_path(desk->arena, work.options.world) : NULL;
-    if (desk->is_pupils && real)
-        notes_set(&pupil->progress, key, pupil_owns(pupil, real) ? "" : real);
-    const char *noted = desk->is_pupils && !work.options.world ? notes_get(&pupil->progress, desk->arena, key) : NULL;
-    if (noted && file_exists(noted))
-        work.options.world = noted;
-    work.program = desk->box->file->options.path;
-    if (desk->is_pupils)
-        work_find_world(&work, desk->arena);
-    own_world_close(&desk->own);
-    own_world_open(&desk->own, desk->arena, &work, work.program);
-    const char *path = desk->own.file.file.path;
-    desk->app.scene.offers.world_saving = !path || !pupil_owns(pupil, path);
+        who_greet(studio, (Handler){open_hand_in, sequel, 0, 0});
 }
 
 static bool may_close(void *self)
 {
     Desk *desk = self;
-    if (!keep_world(desk)) {
+    if (!desk_keep_world(desk)) {
         desk->dialog = DIALOG_UNSAVED_WORLD;
         return false;
     }
@@ -116,7 +73,7 @@ static void do_for_app(void *target, int command, int value)
 {
     Desk *desk = target;
     if (command == DO_SAVE) {
-        save_world(desk);
+        desk_save_world(desk);
     } else if (command == DO_START) {
         if (!desk_refuses_to_run(desk) && desk->tree)
             app_notify(&desk->app, NOTE_INFO, "%s", _("This program has nothing for the robot to do yet."));
@@ -173,7 +130,7 @@ static void run(void *target, int command, int value)
         app_do(&desk->app, DO_TOGGLE_BREAKPOINT, document_line_at(document, document->cursor) + 1);
         break;
     case DESK_SAVE_WORLD_AND_CLOSE:
-        if (save_world(desk))
+        if (desk_save_world(desk))
             may_close(desk);
         break;
     case DESK_DROP_WORLD_AND_CLOSE:
@@ -194,20 +151,15 @@ static double tick(void *self, double seconds)
     desk_catch_up(desk);
     double rest = app_tick(&desk->app, seconds);
     bool checking = desk->lesson && desk_check(desk);
+    desk_write_c(desk);
     return desk_preview(desk) || checking ? 0 : rest;
 }
 
 static bool look(void *self)
 {
     Desk *desk = self;
-    bool world_changed = !desk->lesson && own_world_has_changed(&desk->own);
-    bool edited = editor_has_changes(desk->app.editor);
-    if (world_changed) {
-        desk->own.file.changed_outside = edited;
-        desk_show_afresh(desk);
-    }
-    bool saved = edited && !desk->studio->ui.held.target && keep_world(desk);
-    return text_box_look(desk->box) || world_changed || saved;
+    bool world_changed = desk_look_at_world(desk);
+    return text_box_look(desk->box) || world_changed;
 }
 
 /* The language may have changed, and with it the words of the errors. */
@@ -216,25 +168,6 @@ static void show(void *self)
     Desk *desk = self;
     desk_show_afresh(desk);
     ui_focus(&desk->studio->ui, desk->box->pane);
-}
-
-static void take_world(Desk *desk, const Work *work)
-{
-    if (!desk->lesson) {
-        use_own_world(desk, *work);
-        app_drop_edits(&desk->app);
-        desk_show_afresh(desk);
-        return;
-    }
-    OwnWorld own;
-    own_world_open(&own, desk->arena, work, "");
-    Tab tab = own_world_get(&own, &(Program){.language = desk->lesson->exercise.language});
-    if (tab.world)
-        lesson_show_world(desk->lesson, tab.world, tab.goals);
-    else
-        studio_say_error(desk->studio, _("This cannot be opened"), &own.loaded->diagnostics);
-    own_world_close(&own);
-    desk_show_afresh(desk);
 }
 
 /* A world or a goal is for the program that is open, and a program or a class's work for the exercise that is. */
@@ -254,11 +187,11 @@ static bool take_files(void *self, Paths paths)
         work.exercise = lesson->path;
         work.is_level = lesson->number > 0;
         desk_open(studio, &work);
-    } else if (!keep_world(desk)) {
+    } else if (!desk_keep_world(desk)) {
         app_notify(&desk->app, NOTE_WARNING, "%s", _("Save this world first, and then drop the other one again."));
     } else {
         work.options.world = work.options.world ? work.options.world : desk->own.file.file.path;
-        take_world(desk, &work);
+        desk_take_world(desk, &work);
     }
     return true;
 }
@@ -290,8 +223,7 @@ static const char *program_path(const Desk *desk, const Work *work, FrontOptions
     name = with_ending(desk->arena, file_base_name(name), "");
     /* A world that is opened again brings back what was written for it. */
     const char *earlier = pupil_path(pupil, desk->arena, OWN_PROGRAMS, name, ending);
-    const char *its_world = notes_get(&pupil->progress, desk->arena, world_key(desk->arena, earlier));
-    bool same = its_world && work->options.world && !work->first_text && file_same(its_world, work->options.world);
+    bool same = !work->first_text && desk_world_belongs_to(desk, earlier, work->options.world);
     return same ? earlier : pupil_new_program(pupil, desk->arena, name, ending);
 }
 
@@ -304,6 +236,7 @@ static const char *open_text(Desk *desk, const Work *work)
         front = exercise_front(&desk->lesson->exercise, front);
     const char *path = program_path(desk, work, front);
     desk->is_pupils = pupil_owns(pupil, path);
+    desk->is_answer = desk->lesson && !work->program && !work->first_text;
     desk->in_c = is_c_file(path);
     const char *start = desk->in_c && desk->lesson ? exercise_start_text(desk->arena, &desk->lesson->exercise) : NULL;
     TextFileOptions options = {path,
@@ -331,8 +264,8 @@ static void open_app(Desk *desk, const Work *work)
     }
     app_open(&desk->app, &options, (Handler){do_for_app, desk, 0, 0});
     const ExerciseSettings *settings = lesson ? &lesson->exercise.settings : NULL;
-    desk->app.scene.offers = (Offers){true, .starting = true, .world_editing = !lesson,
-                                      .memory = settings && (settings->par_memory || settings->max_memory)};
+    desk->app.scene.offers =
+        (Offers){true, .starting = true, .world_editing = !lesson, .memory = settings && settings->max_memory};
     desk->app.scene.hides_errors = true;
     desk->app.settings.scouts_late = true;
     desk->c_palette.pane = desk->box->pane;
@@ -356,12 +289,11 @@ void desk_open(Studio *studio, const Work *work)
     }
     open_app(desk, work);
     if (!lesson)
-        use_own_world(desk, *work);
+        desk_use_own_world(desk, *work);
     else if (work->world)
         lesson_show_world(lesson, work->world, work->goals);
     studio_push(studio, (Page){desk, desk_draw, close_desk, tick, look, show, take_files, may_close});
-    if (lesson && desk->is_pupils && !work->first_text &&
-        !(lesson_keep(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id)))
+    if (desk->is_answer && !(lesson_keep(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id)))
         studio_say(studio, _("Your work cannot be saved"),
                    arena_printf(arena, _("Cannot save %s: %s"), pupil->folder, file_error_cause()));
     if (desk->in_c)

@@ -34,20 +34,20 @@ static void show_verdict(Desk *desk, const Check *check)
     desk_show_afresh(desk);
     app_do(&desk->app, DO_RUN_TO_END, 0);
     Pupil *pupil = &desk->studio->pupil;
-    if (desk->is_pupils && !pupil_raise(pupil, desk->lesson->id, check->stars))
+    if (desk->is_answer && !pupil_raise(pupil, desk->lesson->id, check->stars))
         studio_say(desk->studio, _("Your stars cannot be saved"),
                    arena_printf(desk->arena, _("Cannot save %s: %s"), pupil->progress.path, file_error_cause()));
 }
 
-/* A run that the pupil has watched to its end ticks its own tab. */
+/* A run that has come to its end ticks its own tab. */
 static void note_result(Desk *desk)
 {
     Lesson *lesson = desk->lesson;
     const Scene *scene = &desk->app.scene;
-    if (scene->result && !desk->result_is_seen && !lesson->check) {
+    if (scene->result && !desk->result_is_seen) {
         bool right = outcome_status(scene->result->outcome) == STATUS_SUCCESS;
         lesson->tabs.items[lesson->tab].tick = right ? TICK_RIGHT : TICK_WRONG;
-        if (right)
+        if (right && !lesson->check)
             app_notify(&desk->app, NOTE_SUCCESS, "%s", _("That worked! Now press Check, to finish the level."));
     }
     desk->result_is_seen = scene->result != NULL;

@@ -45,13 +45,17 @@ static void draw_text(Desk *desk, Ui *ui, Rect area)
 {
     Scene *scene = &desk->app.scene;
     int gap = scaled(ui, GAP);
-    Rect palette = cut_left(&area, scaled(ui, PALETTE_WIDTH));
-    if (desk->in_c)
-        c_palette_draw(&desk->c_palette, ui, palette, scene->setup->program.language);
-    else
-        text_box_draw_palette(desk->box, ui, palette);
-    cut_left(&area, gap / 2);
-    if (scene->shows_c && scene->c_pane.source) {
+    bool shows_c = scene->shows_c && !desk->in_c;
+    /* The C needs the palette's room, unless the window is wide. */
+    if (!shows_c || area.width >= scaled(ui, PALETTE_WIDTH + 2 * LEAST_PANE_WIDTH)) {
+        Rect palette = cut_left(&area, scaled(ui, PALETTE_WIDTH));
+        if (desk->in_c)
+            c_palette_draw(&desk->c_palette, ui, palette, scene->setup->program.language);
+        else
+            text_box_draw_palette(desk->box, ui, palette);
+        cut_left(&area, gap / 2);
+    }
+    if (shows_c) {
         bool beside = area.width >= 2 * scaled(ui, LEAST_PANE_WIDTH);
         Rect c = beside ? cut_right(&area, area.width / 2) : cut_bottom(&area, area.height / 2);
         ui_button(ui, cut_bottom(&c, scaled(ui, BUTTON_HEIGHT)),

@@ -60,6 +60,10 @@ void desk_draw_tabs(Desk *desk, Ui *ui, Rect *area)
                            .name = arena_printf(ui->arena, "world %d %s", i + 1, icons[tick]),
                            desk_handler(desk, DESK_PICK_TAB, i), .lit = i == lesson->tab};
     }
+    bool too_wide = ui_row_width(ui, tabs, lesson->tabs.count) > area->width;
+    for (int i = 0; too_wide && i < lesson->tabs.count; i++)
+        if (!tabs[i].lit)
+            tabs[i].text = arena_printf(ui->arena, "%d", i + 1);
     ui_tabs(ui, cut_top(area, scaled(ui, 34)), tabs, lesson->tabs.count);
     cut_top(area, scaled(ui, 4));
 }

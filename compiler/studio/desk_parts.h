@@ -35,6 +35,7 @@ typedef struct {
     Lesson *lesson; /* or NULL, and then the world is this: */
     OwnWorld own;
     bool is_pupils; /* the file is in the pupil's folder */
+    bool is_answer; /* and it is the one for the lesson, which earns stars */
 
     long long shown_revision; /* of the text that the app has; 0 to have it shown afresh */
     Tree *tree;               /* of that text; NULL after errors */
@@ -64,11 +65,27 @@ Tree *desk_compile(Desk *desk, Setup *setup, bool watched);
 void desk_catch_up(Desk *desk);
 void desk_show_afresh(Desk *desk);
 
+/* For the C pane, if that is open. */
+void desk_write_c(Desk *desk);
+
 /* Returns whether there is more to do. */
 bool desk_preview(Desk *desk);
 
 /* If the text has errors or is empty, says so and returns true. */
 bool desk_refuses_to_run(Desk *desk);
+
+/* desk_world.c. A world in the pupil's folder saves itself, until that fails once. The first two return whether nothing
+ * is left unsaved, and the third whether there is anything new to show. */
+bool desk_save_world(Desk *desk);
+bool desk_keep_world(Desk *desk);
+bool desk_look_at_world(Desk *desk);
+
+/* The second is for a world that was dropped, which in a lesson becomes a tab. */
+void desk_use_own_world(Desk *desk, Work work);
+void desk_take_world(Desk *desk, const Work *work);
+
+/* Whether one of the pupil's programs was last run in that world. */
+bool desk_world_belongs_to(const Desk *desk, const char *program, const char *world);
 
 /* desk_check.c. The second returns whether there is more to do. */
 void desk_start_check(Desk *desk);

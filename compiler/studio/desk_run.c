@@ -8,6 +8,10 @@
 
 static const double PREVIEW_SECONDS = 0.005;
 
+/* The C to study is a third of the work for a key, so it is written only once its pane is open. */
+static const char NOTHING[] = "";
+static const Source C_TO_COME = {.name = "C", .text = NOTHING, .end = NOTHING};
+
 Tree *desk_compile(Desk *desk, Setup *setup, bool watched)
 {
     const Document *document = desk->box->document;
@@ -19,9 +23,13 @@ Tree *desk_compile(Desk *desk, Setup *setup, bool watched)
     Tree *tree = edit_tree(analysis);
     setup->diagnostics = *edit_diagnostics(analysis);
     setup->diagnostics.arena = setup->arena;
-    compile_note_tree(tree, !tree->entry || (desk->box->pane->typing.front.entry && !setup->diagnostics.errors), setup);
+    /* Elsewhere, a main program that is missing is only yet to be written. */
+    bool has_choice = !tree->entry || (desk->box->pane->typing.front.entry && !setup->diagnostics.errors);
+    compile_note_tree(tree, has_choice && (tree->dictionary || tree->entry) && !desk->lesson, setup);
     if (!setup->diagnostics.errors)
-        compile_code(tree, setup, watched, OPTIMISE_IF_LONG);
+        compile_code(tree, setup, false, OPTIMISE_IF_LONG);
+    setup->program.tints = edit_tints(analysis);
+    setup->program.c_source = setup->diagnostics.errors ? NULL : &C_TO_COME;
     return setup->diagnostics.errors ? NULL : tree;
 }
 
@@ -44,10 +52,11 @@ void desk_catch_up(Desk *desk)
     Lesson *lesson = desk->lesson;
     Tab tab = lesson ? lesson->tabs.items[lesson->tab] : own_world_get(&desk->own, &setup->program);
     if (tab.world) {
-        tab = lesson ? tab : tab_copy(setup->arena, tab.world, tab.goals);
-        setup->world = tab.world;
+        World *world = world_copy(setup->arena, tab.world);
+        world->par_memory = lesson ? lesson->exercise.settings.par_memory : world->par_memory;
+        setup->world = world;
         for (int i = 0; i < tab.goals.count; i++)
-            ARRAY_PUSH(setup->arena, setup->goals, tab.goals.items[i]);
+            ARRAY_PUSH(setup->arena, setup->goals, world_copy(setup->arena, tab.goals.items[i]));
     } else {
         setup->diagnostics.errors++; /* Nothing can run. The desk shows why. */
     }
@@ -59,6 +68,15 @@ void desk_catch_up(Desk *desk)
         app_stop(&desk->app);
     desk->shown_revision = revision;
     desk->previewed_line = desk->tree ? 0 : desk->previewed_line;
+}
+
+void desk_write_c(Desk *desk)
+{
+    App *app = &desk->app;
+    if (app->scene.shows_c && app->setup->program.c_source == &C_TO_COME) {
+        compile_study(desk->tree, app->setup);
+        scene_show(&app->scene, app->setup);
+    }
 }
 
 /* While a word is half written, the path stays as it was and does not flicker. */

@@ -2,7 +2,7 @@
 
 #include "compiler/exercise/course.h"
 #include "compiler/os/folder.h"
-#include "runtime/text/messages.h"
+#include "compiler/studio/shelf.h"
 
 #include <string.h>
 
@@ -28,6 +28,12 @@ static const char *without_copy_number(Arena *arena, const char *name)
     return arena_copy(arena, name, (size_t)(open - name - (open[-1] == ' ')));
 }
 
+/* And the other way round. */
+static int tab_of_task(const Lesson *lesson, int task)
+{
+    return task == 0 ? lesson->first_task : task == lesson->first_task ? 0 : task;
+}
+
 Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
@@ -46,8 +52,11 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     lesson->id = arena_printf(arena, EXERCISE_WORK "/%s", lesson->name);
     if (level)
         find_place_in_course(lesson, levels, level);
-    ARRAY_EACH (const Task, task, lesson->exercise.tasks)
+    lesson->first_task = most_telling_task(&lesson->exercise);
+    for (int i = 0; i < lesson->exercise.tasks.count; i++) {
+        const Task *task = &lesson->exercise.tasks.items[tab_of_task(lesson, i)];
         ARRAY_PUSH(arena, lesson->tabs, (Tab){task->world, {task->goals.items, task->goals.count}, TICK_NONE});
+    }
     if (lesson->tabs.count == 0) /* It has only patterns. */
         ARRAY_PUSH(arena, lesson->tabs, (Tab){.world = world_default(arena, lesson->exercise.language)});
     return lesson;
@@ -134,17 +143,16 @@ bool lesson_check(Lesson *lesson, double seconds)
     bool over = check_continue(lesson->check, seconds);
     int own = lesson->exercise.tasks.count;
     for (int i = 0; i < check->done && i < own; i++)
-        lesson->tabs.items[i].tick = check->findings[i].passed ? TICK_RIGHT : TICK_WRONG;
+        lesson->tabs.items[tab_of_task(lesson, i)].tick = check->findings[i].passed ? TICK_RIGHT : TICK_WRONG;
     /* A world on show is easier to mend than a new one, so the patterns need not be waited for. */
-    for (int i = 0; i < check->done && check->done >= own && !lesson->failure; i++)
-        if (!check->findings[i].passed)
-            lesson->failure = &check->findings[i];
+    for (int i = 0; i < check->done && check->done >= own && !lesson->failure; i++) {
+        const Finding *finding = &check->findings[i < own ? tab_of_task(lesson, i) : i];
+        lesson->failure = finding->passed ? NULL : finding;
+    }
     if (lesson->failure && lesson->failure->world) {
         lesson_show_world(lesson, lesson->failure->world, lesson->failure->goals);
         lesson->tabs.items[lesson->tab].tick = TICK_WRONG;
     }
-    for (int i = own; over && !lesson->failure && i < lesson->tabs.count; i++)
-        lesson->tabs.items[i].tick = TICK_RIGHT;
     lesson->checking = !over && !lesson->failure;
     return !lesson->checking;
 }

@@ -25,7 +25,8 @@ typedef struct {
     const char *next;   /* the id of the next level, or NULL */
     ARRAY(Tab) tabs;    /* the exercise's worlds, then those that were added */
     int tab;
-    int hint; /* that shows, from 1; or 0 */
+    int first_task; /* it has changed places with the first tab */
+    int hint;       /* that shows, from 1; or 0 */
 
     Checker *checker;
     Setup *checked;

@@ -85,7 +85,7 @@ static void run(void *target, int command, int value)
     case NEW_PROGRAM: ask_for_name(map, (Language)value); break;
     case TAKE_NAME: start_program(map); break;
     case CHOOSE_FILE: chooser_open(studio, (Choice){N_("Open a file"), endings, .chosen = open_file, studio}); break;
-    case WHO: who_open(studio, NULL); break;
+    case WHO: who_open(studio); break;
     case HAND_IN: hand_in_open(studio, NULL, NULL); break;
     case TEACH: studio->open.make_exercise(studio); break;
     default: map->name.pane = NULL;
@@ -229,15 +229,6 @@ static void draw(void *self, Ui *ui, Rect area)
     }
 }
 
-/* On a shared login, one pupil must not slip into another's work. */
-static void greet(Map *map)
-{
-    Pupil *pupil = &map->studio->pupil;
-    const char *problem = pupil_check_folder(pupil);
-    if (problem || pupil_find_folders(pupil, map->shelf_arena, false).count > 1)
-        who_open(map->studio, problem);
-}
-
 /* Nothing is read or written until the map really shows, which it may not when karelc is given a file. */
 static double tick(void *self, double seconds)
 {
@@ -255,7 +246,7 @@ static double tick(void *self, double seconds)
         const char *last = notes_get(&pupil->progress, map->arena, "last");
         map->shelf_id = last ? arena_copy(map->arena, last, strcspn(last, "/")) : "";
         map->has_shown = true;
-        greet(map);
+        who_greet(map->studio, (Handler){0});
     }
     return INFINITY;
 }

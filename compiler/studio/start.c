@@ -3,6 +3,7 @@
 #include "compiler/studio/desk.h"
 #include "compiler/studio/map.h"
 #include "compiler/studio/teach/teach.h"
+#include "compiler/studio/who.h"
 #include "runtime/os/desktop.h"
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"
@@ -28,6 +29,18 @@ void studio_start(Studio *studio)
     map_open(studio);
 }
 
+typedef struct {
+    Studio *studio;
+    const Work *work;
+} FirstWork;
+
+static void open_first_work(void *target, int command, int value)
+{
+    (void)command, (void)value;
+    const FirstWork *first = target;
+    desk_open(first->studio, first->work);
+}
+
 int studio_run(const Work *work, Diagnostics *diagnostics)
 {
     const char *failure = window_open();
@@ -37,8 +50,11 @@ int studio_run(const Work *work, Diagnostics *diagnostics)
     }
     Studio studio;
     studio_start(&studio);
-    if (work)
-        desk_open(&studio, work);
+    Handler open = {open_first_work, &(FirstWork){&studio, work}, 0, 0};
+    if (work && work->program)
+        handler_run(open);
+    else if (work)
+        who_greet(&studio, open);
     window_show(&studio.ui);
     studio_close(&studio);
     desktop_forget_messages();

@@ -39,6 +39,7 @@ struct Studio {
     Ui ui;
     Pupil pupil;
     Openers open;
+    bool has_greeted;
     Arena *arena;
     ARRAY(Page) pages;
 

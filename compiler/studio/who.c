@@ -16,12 +16,14 @@ typedef struct {
     Paths folders;
     NameField name;
     Scroll scroll;
+    Handler then;
+    bool on_drives; /* are pupils looked for: one that is not connected can take long to say so */
 } Who;
 
 static void find_pupils(Who *who)
 {
     const Pupil *pupil = &who->studio->pupil;
-    Paths all = pupil_find_folders(pupil, who->arena, true);
+    Paths all = pupil_find_folders(pupil, who->arena, who->on_drives);
     who->folders.count = 0;
     ARRAY_EACH (const char *, folder, all)
         if (pupil_name_of(*folder) || strcmp(*folder, pupil->folder) != 0)
@@ -47,7 +49,7 @@ static void run(void *target, int command, int value)
     who->name.problem = command == BECOME ? pupil_become(pupil, who->folders.items[value])
                                           : pupil_choose_name(pupil, name_field_text(&who->name, who->arena));
     if (!who->name.problem)
-        studio_back(who->studio);
+        studio_back_then(who->studio, who->then);
 }
 
 static void draw_pupils(Who *who, Ui *ui, Rect *area)
@@ -78,12 +80,13 @@ static void draw(void *self, Ui *ui, Rect area)
     Who *who = self;
     int gap = scaled(ui, GAP);
     studio_bar(who->studio, &area, _("Who is working?"), 0);
-    area = ui_scroll_begin(ui, studio_column(ui, rect_inset(area, 3 * gap), 720), &who->scroll);
+    area = ui_scroll_begin(ui, studio_column(ui, rect_inset(area, 2 * gap), 740), &who->scroll);
+    area = rect_inset(area, gap);
+    if (who->folders.count > 0)
+        draw_pupils(who, ui, &area);
     name_field_draw(&who->name, ui, &area,
                     who->folders.count ? _("New here? Type your name.") : _("What is your name?"));
     cut_top(&area, 2 * gap);
-    if (who->folders.count > 0)
-        draw_pupils(who, ui, &area);
     ui_paragraph(ui, &area, ui_bold(ui, TEXT_NORMAL, INK), _("Your work is kept in this folder:"));
     ui_paragraph(ui, &area, ui_pen(ui, TEXT_NORMAL, INK), who->studio->pupil.work_folder);
     cut_top(&area, gap);
@@ -101,13 +104,36 @@ static void close_who(void *self)
     arena_free(((Who *)self)->arena);
 }
 
-void who_open(Studio *studio, const char *problem)
+static Who *push_who(Studio *studio, bool on_drives)
 {
     Arena *arena = arena_new();
     Who *who = ARENA_NEW(arena, Who, 1);
-    *who = (Who){arena, .studio = studio};
+    *who = (Who){arena, studio, .on_drives = on_drives};
     find_pupils(who);
     studio_push(studio, (Page){who, draw, .close = close_who});
     who->name = name_field_new(arena, &studio->ui, "", (Handler){run, who, TAKE_NAME, 0});
+    return who;
+}
+
+void who_open(Studio *studio)
+{
+    push_who(studio, true);
+}
+
+void who_greet(Studio *studio, Handler then)
+{
+    Pupil *pupil = &studio->pupil;
+    bool is_first = !studio->has_greeted;
+    studio->has_greeted = true;
+    const char *problem = is_first ? pupil_check_folder(pupil) : NULL;
+    if (!is_first || !(problem || pupil->name || pupil_find_folders(pupil, studio->arena, false).count > 1)) {
+        handler_run(then);
+        return;
+    }
+    Who *who = push_who(studio, problem != NULL);
+    who->then = then;
     who->name.problem = problem;
+    for (int i = 0; i < who->folders.count; i++)
+        if (strcmp(who->folders.items[i], pupil->folder) == 0)
+            ui_focus_button(&studio->ui, (Handler){run, who, BECOME, i});
 }

@@ -4,7 +4,10 @@
 
 #include "compiler/studio/studio.h"
 
-/* With a problem to show, or NULL. */
-void who_open(Studio *studio, const char *problem);
+void who_open(Studio *studio);
+
+/* Call it before the pupil's folder is first used. It opens the page if that folder cannot be written to, or someone
+ * has a name: on a shared login, one pupil must not slip into another's work. Then it runs the handler. */
+void who_greet(Studio *studio, Handler then);
 
 #endif

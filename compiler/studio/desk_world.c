@@ -1,0 +1,82 @@
+/* The desk's world, where that is a file: taking, saving and remembering it. */
+#include "compiler/studio/desk_parts.h"
+#include "runtime/text/messages.h"
+
+bool desk_save_world(Desk *desk)
+{
+    bool saved = app_save_world(&desk->app, &desk->own.file);
+    if (saved && desk->is_pupils && !file_exists(desk->box->file->options.path))
+        text_file_save(desk->box->file); /* or the world could not be found among the programs */
+    desk->own.given.world = saved ? NULL : desk->own.given.world;
+    desk->app.scene.offers.world_saving |= !saved;
+    return saved;
+}
+
+bool desk_keep_world(Desk *desk)
+{
+    App *app = &desk->app;
+    if (editor_has_changes(app->editor) && !app->scene.offers.world_saving && desk_save_world(desk))
+        app_do(app, DO_NOTHING, 0);
+    return !editor_has_changes(app->editor);
+}
+
+static const char *world_key(Arena *arena, const char *program)
+{
+    return arena_printf(arena, "world %s", file_base_name(program));
+}
+
+/* The pupil's programs remember a world that lies elsewhere. */
+void desk_use_own_world(Desk *desk, Work work)
+{
+    Pupil *pupil = &desk->studio->pupil;
+    const char *key = world_key(desk->arena, desk->box->file->options.path);
+    const char *real = work.options.world ? file_real_path(desk->arena, work.options.world) : NULL;
+    if (desk->is_pupils && real)
+        notes_set(&pupil->progress, key, pupil_owns(pupil, real) ? "" : real);
+    const char *noted = desk->is_pupils && !work.options.world ? notes_get(&pupil->progress, desk->arena, key) : NULL;
+    if (noted && file_exists(noted))
+        work.options.world = noted;
+    work.program = desk->box->file->options.path;
+    if (desk->is_pupils)
+        work_find_world(&work, desk->arena);
+    own_world_close(&desk->own);
+    own_world_open(&desk->own, desk->arena, &work, work.program);
+    const char *path = desk->own.file.file.path;
+    desk->app.scene.offers.world_saving = !path || !pupil_owns(pupil, path);
+}
+
+void desk_take_world(Desk *desk, const Work *work)
+{
+    if (!desk->lesson) {
+        desk_use_own_world(desk, *work);
+        app_drop_edits(&desk->app);
+        desk_show_afresh(desk);
+        return;
+    }
+    OwnWorld own;
+    own_world_open(&own, desk->arena, work, "");
+    Tab tab = own_world_get(&own, &(Program){.language = desk->lesson->exercise.language});
+    if (tab.world)
+        lesson_show_world(desk->lesson, tab.world, tab.goals);
+    else
+        studio_say_error(desk->studio, _("This cannot be opened"), &own.loaded->diagnostics);
+    own_world_close(&own);
+    desk_show_afresh(desk);
+}
+
+bool desk_look_at_world(Desk *desk)
+{
+    bool changed = !desk->lesson && own_world_has_changed(&desk->own);
+    bool edited = editor_has_changes(desk->app.editor);
+    if (changed) {
+        desk->own.file.changed_outside = edited;
+        desk_show_afresh(desk);
+    }
+    return (edited && !desk->studio->ui.held.target && desk_keep_world(desk)) || changed;
+}
+
+bool desk_world_belongs_to(const Desk *desk, const char *program, const char *world)
+{
+    const char *noted = notes_get(&desk->studio->pupil.progress, desk->arena, world_key(desk->arena, program));
+    return noted && world && file_same(noted, world);
+}
