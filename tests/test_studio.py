@@ -154,7 +154,6 @@ def test_a_folder_that_cannot_be_written_is_told_at_once_and_another_is_chosen(o
     window.zone("karel/three-steps", "★2")
     window.press("language")
     window.press("Español")
-    window.press("Done")
     window.zone("go on", "nivel 2")
     leave(window)
 

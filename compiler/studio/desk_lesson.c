@@ -15,7 +15,7 @@ static void draw_buttons(Desk *desk, Ui *ui, Rect rect, int hints)
     cut_top(&rect, scaled(ui, 4));
     const char *label = lesson->hint == 0 ? N_("Hint") : lesson->hint < hints ? N_("Next hint") : N_("Hide the hint");
     if (hints > 0)
-        ui_button(ui, cut_top(&rect, scaled(ui, 30)),
+        ui_button(ui, cut_top(&rect, scaled(ui, BUTTON_HEIGHT)),
                   &(Button){.label = label, .name = "Hint", .handler = desk_handler(desk, DESK_NEXT_HINT, 0)});
 }
 
@@ -31,12 +31,13 @@ void desk_draw_statement(Desk *desk, Ui *ui, Rect *area)
             : NULL;
     Pen pen = ui_pen(ui, STATEMENT_SIZE, INK);
     int width = area->width - scaled(ui, BUTTONS_WIDTH) - 6 * gap;
-    int height = MAX(ui_paragraph_height(pen, width, statement) + 2 * gap, scaled(ui, BUTTON_HEIGHT + 34));
+    int height = MAX(ui_paragraph_height(pen, width, statement) + 2 * gap, scaled(ui, 2 * BUTTON_HEIGHT + 4));
     Rect rect = cut_top(area, MIN(height, area->height / 4));
     draw_buttons(desk, ui, cut_right(&rect, scaled(ui, BUTTONS_WIDTH)), hints.count);
     cut_right(&rect, gap);
     ui_card(ui, rect);
     Rect text = ui_scroll_begin(ui, rect_inset(rect, gap), &desk->statement_scroll);
+    cut_top(&text, MAX(0, rect.height - 2 * gap - ui_paragraph_height(pen, text.width, statement)) / 2);
     ui_paragraph(ui, &text, pen, statement);
     ui_scroll_end(ui, &desk->statement_scroll, text);
     if (hint) {
@@ -48,7 +49,7 @@ void desk_draw_statement(Desk *desk, Ui *ui, Rect *area)
 
 void desk_draw_tabs(Desk *desk, Ui *ui, Rect *area)
 {
-    static const char *const icons[] = {[TICK_NONE] = "○", [TICK_RIGHT] = "✓", [TICK_WRONG] = "✗"};
+    static const char *const icons[] = {[TICK_NONE] = NULL, [TICK_RIGHT] = "✓", [TICK_WRONG] = "✗"};
     const Lesson *lesson = desk->lesson;
     if (lesson->tabs.count == 1)
         return;
@@ -57,7 +58,7 @@ void desk_draw_tabs(Desk *desk, Ui *ui, Rect *area)
         Tick tick = lesson->tabs.items[i].tick;
         bool added = i >= lesson->exercise.tasks.count;
         tabs[i] = (Button){icons[tick], .text = arena_printf(ui->arena, added ? _("New %d") : _("World %d"), i + 1),
-                           .name = arena_printf(ui->arena, "world %d %s", i + 1, icons[tick]),
+                           .name = arena_printf(ui->arena, "world %d %s", i + 1, tick ? icons[tick] : ""),
                            desk_handler(desk, DESK_PICK_TAB, i), .lit = i == lesson->tab};
     }
     bool too_wide = ui_row_width(ui, tabs, lesson->tabs.count) > area->width;
@@ -113,4 +114,6 @@ void desk_draw_verdict(Desk *desk, Ui *ui)
         ui_button_right(ui, &row,
                         &(Button){"✉", N_("Hand in"), .handler = desk_handler(desk, DESK_HAND_IN, 1), BUTTON_GO});
     ui_button_right(ui, &row, &(Button){.label = N_("Stay here"), .handler = dismiss});
+    if (desk->app.scene.celebration > 0 && desk->app.scene.celebration < 1)
+        draw_confetti(ui, ui->canvas.clip, desk->app.scene.celebration);
 }
