@@ -34,7 +34,7 @@ static void show_verdict(Desk *desk, const Check *check)
     desk_show_afresh(desk);
     app_do(&desk->app, DO_RUN_TO_END, 0);
     Pupil *pupil = &desk->studio->pupil;
-    if (desk->is_answer && !pupil_raise(pupil, desk->lesson->id, check->stars))
+    if (!lesson_award(desk->lesson, desk->is_answer ? pupil : NULL))
         studio_say(desk->studio, _("Your stars cannot be saved"),
                    arena_printf(desk->arena, _("Cannot save %s: %s"), pupil->progress.path, file_error_cause()));
 }

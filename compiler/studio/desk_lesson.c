@@ -76,10 +76,10 @@ static const char *praise(const Lesson *lesson, Arena *arena)
     bool has_more = lesson->exercise.patterns.count > 0;
     const char *text =
         has_more ? _("Your program works in the worlds that you saw, and in many more.") : _("Your program works.");
-    if (settings->par_memory && check->memory > settings->par_memory)
+    if (!lesson->met_memory)
         text = arena_printf(arena, _("%s\nFor one more star, make it shorter. Its memory is %d, and %d is enough."),
                             text, check->memory, settings->par_memory);
-    if (settings->par_time && check->time > settings->par_time)
+    if (!lesson->met_time)
         text = arena_printf(arena, _("%s\nFor one more star, make it quicker. Its time is %lld, and %d is enough."),
                             text, check->time, settings->par_time);
     return text;
@@ -102,7 +102,7 @@ void desk_draw_verdict(Desk *desk, Ui *ui)
     Pen pen = ui_pen(ui, TEXT_NORMAL, INK);
     int height = (int)(ui_paragraph_height(pen, scaled(ui, VERDICT_WIDTH), text) / ui->scale);
     Rect area = ui_dialog(ui, VERDICT_WIDTH, STARS_HEIGHT + height + BUTTON_HEIGHT + 4 * GAP, _("Well done!"), dismiss);
-    draw_stars(ui, cut_top(&area, scaled(ui, STARS_HEIGHT)), check->stars);
+    draw_stars(ui, cut_top(&area, scaled(ui, STARS_HEIGHT)), lesson_stars(lesson));
     cut_top(&area, scaled(ui, GAP));
     ui_paragraph(ui, &area, pen, text);
     Rect row = cut_bottom(&area, scaled(ui, BUTTON_HEIGHT));

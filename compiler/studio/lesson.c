@@ -3,7 +3,9 @@
 #include "compiler/exercise/course.h"
 #include "compiler/os/folder.h"
 #include "compiler/studio/shelf.h"
+#include "runtime/base/min_max.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { MOST_ADDED_TABS = 3 };
@@ -155,4 +157,28 @@ bool lesson_check(Lesson *lesson, double seconds)
     }
     lesson->checking = !over && !lesson->failure;
     return !lesson->checking;
+}
+
+static bool note_par(const Lesson *lesson, Pupil *pupil, const char *name, int par, long long score, bool *met)
+{
+    const char *key = arena_printf(lesson->arena, "%s %s", name, lesson->id);
+    int best = pupil ? notes_number(&pupil->progress, key, INT_MAX) : INT_MAX;
+    *met |= !par || MIN(score, best) <= par;
+    return !pupil || !par || score >= best || notes_set_number(&pupil->progress, key, (int)score);
+}
+
+bool lesson_award(Lesson *lesson, Pupil *pupil)
+{
+    const ExerciseSettings *settings = &lesson->exercise.settings;
+    const Check *check = lesson->check;
+    if (pupil)
+        notes_refresh(&pupil->progress);
+    bool saved = note_par(lesson, pupil, "memory", settings->par_memory, check->memory, &lesson->met_memory);
+    saved &= note_par(lesson, pupil, "time", settings->par_time, check->time, &lesson->met_time);
+    return (!pupil || pupil_raise(pupil, lesson->id, lesson_stars(lesson))) && saved;
+}
+
+int lesson_stars(const Lesson *lesson)
+{
+    return 1 + lesson->met_memory + lesson->met_time;
 }

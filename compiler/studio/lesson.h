@@ -32,7 +32,8 @@ typedef struct {
     Setup *checked;
     Check *check; /* the latest, or NULL */
     bool checking;
-    const Finding *failure; /* of a check that is over; its tab is the open one */
+    const Finding *failure;    /* of a check that is over; its tab is the open one */
+    bool met_memory, met_time; /* by any right program so far, for the shortest is seldom the quickest */
 } Lesson;
 
 /* It lives in the diagnostics' arena. NULL after errors. */
@@ -52,6 +53,11 @@ bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *d
 
 /* Works for about so many seconds, and returns true when the check has just ended. */
 bool lesson_check(Lesson *lesson, double seconds);
+
+/* After a check that was right: notes the pars that it met, also in the progress of a pupil if one is given. The cause
+ * of failure is in errno. */
+bool lesson_award(Lesson *lesson, Pupil *pupil);
+int lesson_stars(const Lesson *lesson);
 
 /* For when the program changes, or the lesson is left: drops the check and the ticks. */
 void lesson_forget_check(Lesson *lesson);

@@ -103,6 +103,17 @@ TEST(a_new_programs_world_saves_itself)
     assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 1);
 }
 
+TEST(the_two_pars_may_be_met_by_two_programs)
+{
+    const char *const programs[] = {"f. f: a e, np? f.", "a e a e a e a e a e a e a e a e a e"};
+    for (int i = 0; i < COUNT_OF(programs); i++) {
+        DROP("robotin/05-el-pasillo");
+        document_set_text(desk()->box->document, programs[i]);
+        press("Check");
+        assert_int_equal(pupil_stars(&studio.pupil, "robotin/05-el-pasillo"), 2 + i);
+    }
+}
+
 TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
 {
     static const char *const languages[] = {"cs", "es", "en"};
@@ -133,6 +144,7 @@ int main(void)
         CASE(dropped_files_are_known_in_any_order),
         CASE(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended),
         CASE(a_new_programs_world_saves_itself),
+        CASE(the_two_pars_may_be_met_by_two_programs),
         CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
