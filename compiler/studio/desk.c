@@ -176,7 +176,7 @@ static bool take_files(void *self, Paths paths)
     Desk *desk = self;
     Studio *studio = desk->studio;
     const Lesson *lesson = desk->lesson;
-    if (lesson && studio->open.grade_class && studio->open.grade_class(studio, lesson->path, paths.items[0]))
+    if (lesson && studio->open.grade_class && studio->open.grade_class(studio, lesson->path, paths))
         return true;
     Work work = work_new();
     if (work_take_files(&work, desk->arena, paths) || work.exercise)

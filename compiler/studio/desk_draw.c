@@ -3,13 +3,15 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 
-enum { PALETTE_WIDTH = 190, LEAST_WORLD_WIDTH = 480, LEAST_PANE_WIDTH = 330 };
+enum { PALETTE_WIDTH = 190, LEAST_WORLD_WIDTH = 480, LEAST_TEXT_WIDTH = 270, LEAST_PANE_WIDTH = 330 };
 
 static const KeyHelp key_help[] = {
     {N_("F5 or Ctrl+Enter"), N_("play or pause, also while you type")},
     {"F6 · F7", N_("a step back · a step on")},
     {"F8", N_("check your program")},
     {"F9", N_("a breakpoint on this line")},
+    {"F2 · F4", N_("mend the mistake · go to the next one")},
+    {"Ctrl+F", N_("find in the text")},
     {"Esc", N_("leave the text, to use the keys below")},
 };
 
@@ -46,8 +48,8 @@ static void draw_text(Desk *desk, Ui *ui, Rect area)
     Scene *scene = &desk->app.scene;
     int gap = scaled(ui, GAP);
     bool shows_c = scene->shows_c && !desk->in_c;
-    /* The C needs the palette's room, unless the window is wide. */
-    if (!shows_c || area.width >= scaled(ui, PALETTE_WIDTH + 2 * LEAST_PANE_WIDTH)) {
+    /* The palette gives way to the C, and to text that is enlarged for a projector. */
+    if (area.width >= scaled(ui, PALETTE_WIDTH + (shows_c ? 2 * LEAST_PANE_WIDTH : LEAST_TEXT_WIDTH))) {
         Rect palette = cut_left(&area, scaled(ui, PALETTE_WIDTH));
         if (desk->in_c)
             c_palette_draw(&desk->c_palette, ui, palette, scene->setup->program.language);

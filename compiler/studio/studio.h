@@ -31,8 +31,8 @@ typedef struct {
 typedef struct {
     void (*files)(Studio *studio, Paths paths);
     void (*make_exercise)(Studio *studio);
-    /* The exercise is named as for exercise_load(). Returns false if the path is no class's work. */
-    bool (*grade_class)(Studio *studio, const char *exercise, const char *path);
+    /* The exercise is named as for exercise_load(). Returns false if the files are no class's work. */
+    bool (*grade_class)(Studio *studio, const char *exercise, Paths paths);
 } Openers;
 
 struct Studio {

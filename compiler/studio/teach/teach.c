@@ -200,9 +200,8 @@ void teach_open(Studio *studio)
     studio_push(studio, (Page){self, draw, close_teach, .show = show, .take_files = take_files});
 }
 
-bool teach_grade_class(Studio *studio, const char *exercise, const char *path)
+bool teach_grade_class(Studio *studio, const char *exercise, Paths paths)
 {
-    Paths paths = {.items = &path, .count = 1};
     bool is_class = marking_is_class(paths);
     if (is_class)
         marking_open(studio, exercise, paths);

@@ -7,6 +7,6 @@
 /* The page with the teacher's own exercises, and the levels that a class can be graded on. */
 void teach_open(Studio *studio);
 
-bool teach_grade_class(Studio *studio, const char *exercise, const char *path);
+bool teach_grade_class(Studio *studio, const char *exercise, Paths paths);
 
 #endif
