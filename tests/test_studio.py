@@ -34,6 +34,8 @@ def test_from_the_first_start_to_the_next_level_and_back_after_a_restart(open_wi
     window = open_window(SANITIZED)
     window.press("go on")
     window.shows("1. Three steps")
+    window.zone("write KROK")
+    assert not window.has("write POLOŽ") and not window.has("Conditions")
     for _ in range(2):
         window.press("write KROK")
     window.press("Check")

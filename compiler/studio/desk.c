@@ -268,6 +268,7 @@ static void open_app(Desk *desk, const Work *work)
         (Offers){true, .starting = true, .world_editing = !lesson, .memory = settings && settings->max_memory};
     desk->app.scene.hides_errors = true;
     desk->app.settings.scouts_late = true;
+    desk->box->palette.taught = lesson ? lesson->taught : NULL;
     desk->c_palette.pane = desk->box->pane;
     desk->box->document->settings = &desk->app.settings;
 }

@@ -3,7 +3,13 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 
-enum { PALETTE_WIDTH = 190, LEAST_WORLD_WIDTH = 480, LEAST_TEXT_WIDTH = 270, LEAST_PANE_WIDTH = 330 };
+enum {
+    PALETTE_WIDTH = 190,
+    LEAST_WORLD_WIDTH = 480,
+    LEAST_TEXT_WIDTH = 270,
+    LEAST_PANE_WIDTH = 330,
+    LEAST_HEIGHT_FOR_CALLS = 260
+};
 
 static const KeyHelp key_help[] = {
     {N_("F5 or Ctrl+Enter"), N_("play or pause, also while you type")},
@@ -68,7 +74,7 @@ static void draw_text(Desk *desk, Ui *ui, Rect area)
     }
     bool has_begun = scene->player && (player_position(scene->player) > 0 || player_is_moving(scene->player));
     draw_output(scene, ui, &area);
-    if (has_begun)
+    if (has_begun && area.height >= scaled(ui, LEAST_HEIGHT_FOR_CALLS))
         draw_call_stack(scene, ui, &area);
     desk->box->pane->highlight = has_begun ? scene_highlight(scene) : (Highlight){0};
     text_box_draw(desk->box, ui, area);
@@ -121,7 +127,7 @@ void desk_draw(void *self, Ui *ui, Rect area)
         desk_draw_statement(desk, ui, &area);
     int share = desk->app.scene.shows_c || desk->in_c ? 64 : 50;
     draw_text(desk, ui,
-              cut_left(&area, MAX(area.width * 2 / 5,
+              cut_left(&area, MAX(area.width * 12 / 25,
                                   MIN(area.width * share / 100, area.width - scaled(ui, LEAST_WORLD_WIDTH)))));
     cut_left(&area, gap);
     draw_world_side(desk, ui, area);

@@ -10,14 +10,33 @@
 
 enum { MOST_ADDED_TABS = 3 };
 
+static void add_words(Arena *arena, Stream *words, const ExerciseFile *solution)
+{
+    const Source *source = source_of_text(arena, solution->name, solution->bytes.start);
+    for (Span line = {0}; source_next_line(source, &line);)
+        stream_printf(words, " %s ", span_loose_key(arena, span_before(line, ';')));
+}
+
 static void find_place_in_course(Lesson *lesson, Levels levels, const Level *level)
 {
-    lesson->path = lesson->id = arena_printf(lesson->arena, "%s/%s", level->track, level->name);
-    for (const Level *before = levels.items; before <= level; before++)
-        lesson->number += strcmp(before->track, level->track) == 0;
-    const Level *next = level + 1;
-    if (next < levels.items + levels.count && strcmp(next->track, level->track) == 0)
-        lesson->next = arena_printf(lesson->arena, "%s/%s", next->track, next->name);
+    Arena *arena = lesson->arena;
+    bool is_karels = strcmp(level->track, "karel") == 0;
+    Stream taught = {0};
+    ARRAY_EACH (const Level, other, levels) {
+        if (other <= level && strcmp(other->track, level->track) == 0) {
+            const ExerciseFile *solution = exercise_file_with_role(&other->files, ROLE_SOLUTION);
+            lesson->number++;
+            if (is_karels && solution)
+                add_words(arena, &taught, solution);
+        }
+        /* Karel's course goes on in C. */
+        bool follows = strcmp(other->track, level->track) == 0 || (is_karels && strcmp(other->track, "c") == 0);
+        if (other > level && follows && !lesson->next)
+            lesson->next = arena_printf(arena, "%s/%s", other->track, other->name);
+    }
+    const char *words = stream_close(&taught, arena);
+    lesson->taught = is_karels ? words : NULL;
+    lesson->path = lesson->id = arena_printf(arena, "%s/%s", level->track, level->name);
 }
 
 /* A browser saves a second download as "maze (1).zip", and the teacher will look for maze.karel. */

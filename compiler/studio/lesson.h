@@ -23,6 +23,7 @@ typedef struct {
     const char *id;     /* in the progress */
     int number;         /* of a level in its track, from 1; else 0 */
     const char *next;   /* the id of the next level, or NULL */
+    const char *taught; /* the words that Karel's course has needed so far, as a palette takes them; or NULL */
     ARRAY(Tab) tabs;    /* the exercise's worlds, then those that were added */
     int tab;
     int first_task; /* it has changed places with the first tab */

@@ -6,6 +6,7 @@
 #include "runtime/text/unicode.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { PALETTE_TAB, PALETTE_COMMAND, PALETTE_PROCEDURE, PALETTE_COUNT };
 enum { TAB_COMMANDS, TAB_CONDITIONS };
@@ -72,11 +73,17 @@ static void draw_word(Ui *ui, Rect card, const Word *word, Handler handler)
         ui_paragraph(ui, &card, help_pen(ui), help);
 }
 
+static bool is_taught(const WordPalette *palette, Ui *ui, const char *text)
+{
+    const char *key = unicode_loose_key(ui->arena, text, text + strcspn(text, " "));
+    return !palette->taught || strstr(palette->taught, arena_printf(ui->arena, " %s ", key));
+}
+
 static void draw_commands(WordPalette *palette, Ui *ui, Rect *room, WordKind kind)
 {
     const WordList *commands = &typing_insight(&palette->pane->typing)->commands;
     ARRAY_EACH (const Word, word, *commands)
-        if (word->kind == kind)
+        if (word->kind == kind && (kind == WORD_CONDITION || is_taught(palette, ui, word->text)))
             draw_word(ui, cut_top(room, card_height(ui, room->width, word->help)), word,
                       (Handler){run, palette, PALETTE_COMMAND, (int)(word - commands->items)});
 }
@@ -113,8 +120,10 @@ static void draw_tabs(WordPalette *palette, Ui *ui, Rect row)
 void word_palette_draw(WordPalette *palette, Ui *ui, Rect rect)
 {
     Rect view = rect_inset(ui_card(ui, rect), -scaled(ui, 3));
-    draw_tabs(palette, ui, cut_top(&view, scaled(ui, 34)));
-    cut_top(&view, scaled(ui, 6));
+    if (is_taught(palette, ui, "JE") || is_taught(palette, ui, "NENI")) {
+        draw_tabs(palette, ui, cut_top(&view, scaled(ui, 34)));
+        cut_top(&view, scaled(ui, 6));
+    }
     view.width += scaled(ui, 4);
     Rect room = ui_scroll_begin(ui, view, &palette->scroll);
     draw_commands(palette, ui, &room, palette->tab == TAB_COMMANDS ? WORD_ACTION : WORD_CONDITION);

@@ -6,6 +6,7 @@
 
 typedef struct {
     TextPane *pane;
+    const char *taught; /* the loose keys of the only words to offer, each between blanks; or NULL */
     int tab;
     Scroll scroll;
 } WordPalette;
