@@ -113,3 +113,28 @@ def test_a_class_is_graded_on_a_level_and_a_mistake_is_played(open_window: Opene
     window.zone("error")
     assert not any(name.split()[0] in zone.words for name in answers for zone in window.zones())
     leave(window)
+
+
+@linux_only("the chooser starts in HOME only there")
+def test_programs_in_c_run_only_once_they_are_trusted(open_window: Opener) -> None:
+    program = '#include <karel.h>\n#include <stdio.h>\nvoid karel_main(void) { puts("Eva"); karel_turn_left(); }\n'
+    write("7A/Eva/a.c", program)
+    window = open_window(KARELC, HOME=os.getcwd())
+    window.press("For teachers")
+    window.press("c")
+    window.press("a-variable")
+    window.press("7A")
+    window.press("Choose this folder")
+    window.zone("warning", "Not graded: 1")
+    window.press("I trust these programs in C: grade them")
+    window.press("Show to the class")
+    window.press("Play")
+    window.zone("error")
+    leave(window)
+
+
+def test_a_failed_check_is_one_click_from_editing_in_its_exercise(open_window: Opener) -> None:
+    window = open_window(KARELC, write("prog.karel", "KROK\n"), "three-steps")
+    window.press("Edit program")
+    window.shows("Three steps")
+    window.zone("Check")

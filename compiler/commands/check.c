@@ -1,6 +1,7 @@
 #include "compiler/commands/check.h"
 
 #include "compiler/c/worker.h"
+#include "compiler/commands/commands.h"
 #include "compiler/exercise/check_words.h"
 #include "runtime/base/bounds.h"
 #include "runtime/launch/output.h"
@@ -93,19 +94,31 @@ static void load_c(const Loader *loader, Setup *setup, bool watched)
         c_worker_load(setup, source, watched);
 }
 
+typedef struct {
+    Compilation compilation; /* first, so that its loader leads back here */
+    const char *exercise;
+} Shown;
+
+static int edit(const Loader *loader, const RunOptions *options)
+{
+    return edit_for_exercise(loader, options, ((const Shown *)loader)->exercise);
+}
+
 /* The window gets a copy of the world, so that no edit there changes the exercise. */
-static void show(Compilation *compilation, RunOptions options, const Source *world)
+static void show(const Compilation *compilation, RunOptions options, const Source *world)
 {
     if (options.headless || options.json || !compilation->loader.path || !window_connect())
         return;
+    Shown shown = {*compilation, options.world};
+    shown.compilation.loader.edit = edit;
     if (is_c_file(compilation->path))
-        compilation->loader.load = load_c;
+        shown.compilation.loader.load = load_c;
     options.world = NULL;
     options.world_source = world;
-    session_run(&compilation->loader, &options, compilation->path);
+    session_run(&shown.compilation.loader, &options, compilation->path);
 }
 
-static int conclude(const Check *check, const Exercise *exercise, Setup *setup, Compilation *compilation,
+static int conclude(const Check *check, const Exercise *exercise, Setup *setup, const Compilation *compilation,
                     const RunOptions *options, const Output *output)
 {
     if (check->fault.errors)

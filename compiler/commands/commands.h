@@ -18,6 +18,7 @@ int command_lsp(int argc, char **argv, Diagnostics *diagnostics);
 
 /* For the Loader of a Compilation. */
 int edit_in_studio(const Loader *loader, const RunOptions *options);
+int edit_for_exercise(const Loader *loader, const RunOptions *options, const char *exercise);
 
 /* --lang and --entry, which fill in a Compilation. */
 extern const Option source_options[];

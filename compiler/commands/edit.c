@@ -58,13 +58,19 @@ int command_edit(int argc, char **argv, Diagnostics *diagnostics)
     return status >= 0 ? status : open_studio(&work, paths, diagnostics);
 }
 
-int edit_in_studio(const Loader *loader, const RunOptions *options)
+int edit_for_exercise(const Loader *loader, const RunOptions *options, const char *exercise)
 {
     const Compilation *compilation = (const Compilation *)loader;
-    Work work = {.program = compilation->path, .options = *options, .front = compilation->front};
+    Work work = {.program = compilation->path, .exercise = exercise, .options = *options, .front = compilation->front};
+    work.options.world_source = NULL;
     work.front.entry = loader->entry;
     Diagnostics diagnostics = {.arena = arena_new()};
     int status = studio_run(&work, &diagnostics);
     arena_free(diagnostics.arena);
     return status;
+}
+
+int edit_in_studio(const Loader *loader, const RunOptions *options)
+{
+    return edit_for_exercise(loader, options, NULL);
 }

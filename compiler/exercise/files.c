@@ -168,7 +168,8 @@ static bool read_folder(const char *path, ExerciseFiles *files, Diagnostics *dia
         read_if_wanted(arena, files, *each);
     /* Windows unpacks a hand-out into one more folder of the same name. */
     const char *inner = exercise_file_path(arena, files, files->name);
-    if (all.count == 1 && file_kind(inner) == FILE_FOLDER && strcmp(file_real_path(arena, inner), real) != 0)
+    const char *real_inner = all.count == 1 && file_kind(inner) == FILE_FOLDER ? file_real_path(arena, inner) : NULL;
+    if (real && real_inner && strcmp(real_inner, real) != 0 && folder_holds(real, real_inner))
         return read_folder(inner, files, diagnostics);
     return true;
 }
