@@ -125,10 +125,10 @@ void desk_draw(void *self, Ui *ui, Rect area)
     area = rect_inset(area, gap);
     if (desk->lesson)
         desk_draw_statement(desk, ui, &area);
+    /* Lines of C are long. */
     int share = desk->app.scene.shows_c || desk->in_c ? 64 : 50;
-    draw_text(desk, ui,
-              cut_left(&area, MAX(area.width * 12 / 25,
-                                  MIN(area.width * share / 100, area.width - scaled(ui, LEAST_WORLD_WIDTH)))));
+    int most = area.width - scaled(ui, desk->in_c ? LEAST_WORLD_WIDTH * 5 / 6.0 : LEAST_WORLD_WIDTH);
+    draw_text(desk, ui, cut_left(&area, MAX(area.width * 48 / 100, MIN(area.width * share / 100, most))));
     cut_left(&area, gap);
     draw_world_side(desk, ui, area);
     text_box_draw_over(desk->box, ui);
