@@ -294,7 +294,7 @@ void desk_open(Studio *studio, const Work *work)
     else if (work->world)
         lesson_show_world(lesson, work->world, work->goals);
     studio_push(studio, (Page){desk, desk_draw, close_desk, tick, look, show, take_files, may_close});
-    if (desk->is_answer && !(lesson_keep(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id)))
+    if (lesson && desk->is_answer && !(lesson_keep(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id)))
         studio_say(studio, _("Your work cannot be saved"),
                    arena_printf(arena, _("Cannot save %s: %s"), pupil->folder, file_error_cause()));
     if (desk->in_c)

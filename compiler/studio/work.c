@@ -61,33 +61,35 @@ static const char *world_of_goal(Arena *arena, const char *path)
     return arena_printf(arena, "%.*s%s.txt", (int)(name - path), path, exercise_file_stem(arena, name));
 }
 
+/* False if the part is taken. */
+static bool fill(const char **part, const char *path)
+{
+    if (*part)
+        return false;
+    *part = path;
+    return true;
+}
+
 const char *work_take_files(Work *work, Arena *arena, Paths paths)
 {
     RunOptions *options = &work->options;
     Paths unclear = {0};
     ARRAY_EACH (const char *, path, paths) {
-        const char **part = NULL;
+        bool fits = true;
         if (is_program_file(*path))
-            part = &work->program;
+            fits = fill(&work->program, *path);
         else if (exercise_is_named_by(*path))
-            part = &work->exercise;
-        else if (world_of_goal(arena, *path) || (options->world && is_world_file(arena, *path, options->encoding)))
-            ARRAY_PUSH(arena, options->goals, *path);
-        else if (is_world_file(arena, *path, options->encoding))
-            part = &options->world;
-        else
+            fits = fill(&work->exercise, *path);
+        else if (!world_of_goal(arena, *path) && !is_world_file(arena, *path, options->encoding))
             ARRAY_PUSH(arena, unclear, *path);
-        if (part && *part)
+        else if (world_of_goal(arena, *path) || !fill(&options->world, *path))
+            ARRAY_PUSH(arena, options->goals, *path);
+        if (!fits)
             return *path;
-        if (part)
-            *part = *path;
     }
-    ARRAY_EACH (const char *, path, unclear) {
-        const char **part = work->program ? &options->world : &work->program;
-        if (*part)
+    ARRAY_EACH (const char *, path, unclear)
+        if (!fill(&work->program, *path) && !fill(&options->world, *path))
             return *path;
-        *part = *path;
-    }
     const char *world = options->goals.count > 0 ? world_of_goal(arena, options->goals.items[0]) : NULL;
     if (!options->world && world && file_exists(world))
         options->world = world;
