@@ -192,6 +192,7 @@ def test_a_mistake_gets_advice(run_c: Runner, source: str, line: int | None, wor
     [
         (program("right;", "void right(void) {}"), "did you mean 'right()'?"),
         (program("if (is_free) {}", "bool is_free(void) { return true; }"), "did you mean 'is_free()'?"),
+        (program("int n = 0; if (n = 3) karel_step();"), "did you mean '=='?"),
         (program('atoi("1");'), "#include <stdlib.h>"),
         (program("below();") + "int below(void) { return 0; }\n", "move this function above"),
     ],

@@ -112,6 +112,17 @@ bool advise_on_braces(CTokens tokens, int line, Diagnostics *diagnostics)
     return true;
 }
 
+bool advise_on_arguments(CTokens tokens, int line, Diagnostics *diagnostics)
+{
+    for (const CToken *token = tokens.first; token < tokens.end; token++)
+        if (token->line == line && c_is_command(token->text) && !c_token_is(token + 2, ")")) {
+            report_error(diagnostics, token->span, _("a command takes nothing between its parentheses"));
+            report_help(diagnostics, _("to repeat it, put it in a for loop"));
+            return true;
+        }
+    return false;
+}
+
 bool advise_on_undeclared_call(CTokens tokens, const CToken *name, Diagnostics *diagnostics)
 {
     const CToken *below = c_tokens_function(tokens, name->text);
@@ -126,22 +137,32 @@ bool advise_on_undeclared_call(CTokens tokens, const CToken *name, Diagnostics *
     return true;
 }
 
+static bool opens_condition(const CToken *token)
+{
+    return c_token_is(token, "(") && (c_token_is(token - 1, "if") || c_token_is(token - 1, "while"));
+}
+
 static bool stands_alone(const CToken *token)
 {
     const CToken *before = token - 1 - c_token_is(token - 1, "!");
-    if (c_token_is(before, "(") && c_token_is(token + 1, ")"))
-        return c_token_is(before - 1, "if") || c_token_is(before - 1, "while");
+    if (opens_condition(before))
+        return c_token_is(token + 1, ")");
     bool after_condition = c_token_is(before, ")") && !c_token_is(before - 1, "void") && !c_token_is(before - 1, "*");
     return c_token_is(token + 1, ";") &&
            (after_condition || c_token_is(before, "else") || strpbrk(before->text, ";{}") == before->text);
 }
 
-void advise_on_idle_names(CTokens tokens, Diagnostics *diagnostics)
+void advise_on_slips(CTokens tokens, Diagnostics *diagnostics)
 {
-    for (const CToken *token = tokens.first; token < tokens.end; token++)
-        if (c_token_is_name(token) && !c_token_is(token, "break") && stands_alone(token) &&
-            c_tokens_function(tokens, token->text)) {
+    for (const CToken *token = tokens.first; token < tokens.end; token++) {
+        if (!c_token_is_name(token))
+            continue;
+        if (stands_alone(token) && c_tokens_function(tokens, token->text)) {
             report_warning(diagnostics, token->span, _("without parentheses, this does not call the function"));
             advise_parentheses(token, diagnostics);
+        } else if (opens_condition(token - 1) && c_token_is(token + 1, "=") && !c_token_is(token + 2, "=")) {
+            report_warning(diagnostics, token[1].span, _("one = changes the variable, and does not compare it"));
+            report_suggestion(diagnostics, "==");
         }
+    }
 }

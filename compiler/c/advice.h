@@ -9,13 +9,14 @@
 void advise_on_unknown_name(CTokens tokens, const CToken *name, Diagnostics *diagnostics);
 void advise_on_main(CTokens tokens, const Source *source, Diagnostics *diagnostics);
 
-/* If the braces are at fault for an error on this line, it reports that instead. */
+/* These two report an error and return true if the braces, or a command's parentheses, explain one on this line. */
 bool advise_on_braces(CTokens tokens, int line, Diagnostics *diagnostics);
+bool advise_on_arguments(CTokens tokens, int line, Diagnostics *diagnostics);
 
 /* For a function that is called with no declaration above. It warns, and is false if it does not know the function. */
 bool advise_on_undeclared_call(CTokens tokens, const CToken *name, Diagnostics *diagnostics);
 
-/* Warns of `turn_right;` and `if (is_free)`, which are good C, and call nothing. */
-void advise_on_idle_names(CTokens tokens, Diagnostics *diagnostics);
+/* Warns of good C that does not do what was meant: `turn_right;`, `if (is_free)` and `if (count = 3)`. */
+void advise_on_slips(CTokens tokens, Diagnostics *diagnostics);
 
 #endif

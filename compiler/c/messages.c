@@ -131,49 +131,56 @@ static const CToken *before_missing_semicolon(const Reader *reader, Message mess
     return last;
 }
 
-/* False if it has no advice. */
-static bool advise(const Reader *reader, Message message)
+/* These three are false if they have no advice. */
+static bool advise_on_name(const Reader *reader, Message message, const CToken *name)
 {
-    Diagnostics *diagnostics = reader->diagnostics;
     const char *text = message.text;
-    const char *quoted = first_quoted(reader->arena, text);
-    const CToken *name = c_tokens_find(reader->tokens, quoted, message.line);
-    name = name ? name : c_tokens_find(reader->tokens, quoted, 0);
-    const char *header = missing_header(reader->arena, text);
-    const CToken *unended =
-        says(text, "expected") && says(text, "';'") ? before_missing_semicolon(reader, message) : NULL;
-    if (message.kind != WARNING && !header && advise_on_braces(reader->tokens, message.line, diagnostics))
-        return true;
-    if (header) {
-        report_error(diagnostics, span_of_message(reader, (Message){.line = message.line}),
-                     _("there is no header '%s'"), header);
-        report_help(diagnostics, _("these are always there: karel.h, %s"), c_library_header_names(reader->arena));
-    } else if (unended) {
-        report_error(diagnostics, unended->span, _("a ';' is missing after this"));
-    } else if (name && (says(text, "implicit") || says(text, "undeclared function")) && says(text, "function")) {
+    if ((says(text, "implicit") || says(text, "undeclared function")) && says(text, "function")) {
         bool failed = says(reader->log, "error") || says(reader->log, "undefined ");
-        if (!(failed && c_is_command(name->text)) && advise_on_undeclared_call(reader->tokens, name, diagnostics))
+        if (!(failed && c_is_command(name->text)) &&
+            advise_on_undeclared_call(reader->tokens, name, reader->diagnostics))
             return message.kind == WARNING;
         if (!failed)
             return false;
-        advise_on_unknown_name(reader->tokens, name, diagnostics);
-    } else if (name && says(text, "undeclared")) {
-        advise_on_unknown_name(reader->tokens, name, diagnostics);
-    } else if (name && c_token_is(name, "karel_main") && says(text, " types for ")) {
-        advise_on_main(reader->tokens, reader->source, diagnostics);
-    } else if (says(text, "macro") && (says(text, "too many arg") || says(text, "takes just 0"))) {
-        const CToken *command = reader->tokens.first;
-        while (command < reader->tokens.end &&
-               !(command->line == message.line && c_is_command(command->text) && !c_token_is(command + 2, ")")))
-            command++;
-        if (command == reader->tokens.end)
-            return false;
-        report_error(diagnostics, command->span, _("a command takes nothing between its parentheses"));
-        report_help(diagnostics, _("to repeat it, put it in a for loop"));
-    } else {
+    } else if (c_token_is(name, "karel_main") && says(text, " types for ")) {
+        advise_on_main(reader->tokens, reader->source, reader->diagnostics);
+        return true;
+    } else if (!says(text, "undeclared")) {
         return false;
     }
+    advise_on_unknown_name(reader->tokens, name, reader->diagnostics);
     return true;
+}
+
+static bool advise_on_form(const Reader *reader, Message message)
+{
+    const char *text = message.text;
+    if (advise_on_braces(reader->tokens, message.line, reader->diagnostics))
+        return true;
+    if (says(text, "macro") && (says(text, "too many arg") || says(text, "takes just 0")))
+        return advise_on_arguments(reader->tokens, message.line, reader->diagnostics);
+    const CToken *unended =
+        says(text, "expected") && says(text, "';'") ? before_missing_semicolon(reader, message) : NULL;
+    if (unended)
+        report_error(reader->diagnostics, unended->span, _("a ';' is missing after this"));
+    return unended != NULL;
+}
+
+static bool advise(const Reader *reader, Message message)
+{
+    const char *header = missing_header(reader->arena, message.text);
+    if (header) {
+        report_error(reader->diagnostics, span_of_message(reader, (Message){.line = message.line}),
+                     _("there is no header '%s'"), header);
+        report_help(reader->diagnostics, _("these are always there: karel.h, %s"),
+                    c_library_header_names(reader->arena));
+        return true;
+    }
+    const char *quoted = first_quoted(reader->arena, message.text);
+    const CToken *name = c_tokens_find(reader->tokens, quoted, message.line);
+    name = name ? name : c_tokens_find(reader->tokens, quoted, 0);
+    return (message.kind != WARNING && advise_on_form(reader, message)) ||
+           (name && advise_on_name(reader, message, name));
 }
 
 static void report_message(const Reader *reader, Message message)
@@ -210,7 +217,7 @@ bool c_explain(const Source *source, const char *log, Diagnostics *diagnostics)
     Arena *arena = diagnostics->arena;
     Diagnostics found = {.arena = arena};
     Reader reader = {arena, source, c_tokens(arena, source), log, &found};
-    advise_on_idle_names(reader.tokens, &found);
+    advise_on_slips(reader.tokens, &found);
     if (says(log, "multiple definition of `main'") || says(log, "duplicate symbol: main") ||
         says(log, "undefined reference to `karel_main'") || says(log, "undefined symbol: karel_main"))
         advise_on_main(reader.tokens, source, &found);

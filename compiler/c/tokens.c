@@ -11,6 +11,19 @@ static bool is_in_word(char character)
     return isalnum((unsigned char)character) || character == '_' || (unsigned char)character >= 0x80;
 }
 
+static void find_functions(Arena *arena, CTokens *tokens)
+{
+    int open = 0;
+    const CToken *head = NULL;
+    for (const CToken *token = tokens->first; token < tokens->end; token++) {
+        if (open == 0 && c_token_is_name(token) && c_token_is(token + 1, "("))
+            head = token;
+        else if (open == 0 && head && c_token_is(token, "{") && c_token_is(token - 1, ")"))
+            ARRAY_PUSH(arena, tokens->functions, head);
+        open += (*token->text == '{' || *token->text == '(') - (*token->text == '}' || *token->text == ')');
+    }
+}
+
 CTokens c_tokens(Arena *arena, const Source *source)
 {
     enum { MARGIN = 2 };
@@ -36,7 +49,9 @@ CTokens c_tokens(Arena *arena, const Source *source)
     }
     for (int i = 0; i < MARGIN; i++)
         ARRAY_PUSH(arena, list, (CToken){.text = ""});
-    return (CTokens){list.items + MARGIN, list.items + list.count - MARGIN};
+    CTokens tokens = {.first = list.items + MARGIN, .end = list.items + list.count - MARGIN};
+    find_functions(arena, &tokens);
+    return tokens;
 }
 
 bool c_token_is(const CToken *token, const char *text)
@@ -59,16 +74,8 @@ const CToken *c_tokens_find(CTokens tokens, const char *text, int line)
 
 const CToken *c_tokens_function(CTokens tokens, const char *name)
 {
-    int braces = 0;
-    const CToken *head = NULL;
-    for (const CToken *token = tokens.first; token < tokens.end; token++) {
-        if (head && c_token_is(token, "{"))
-            return head;
-        braces += c_token_is(token, "{") - c_token_is(token, "}");
-        if (braces == 0 && c_token_is(token, name) && c_token_is(token + 1, "("))
-            head = token;
-        else if (c_token_is(token, ";"))
-            head = NULL;
-    }
+    ARRAY_EACH (const CToken *, function, tokens.functions)
+        if (c_token_is(*function, name))
+            return *function;
     return NULL;
 }

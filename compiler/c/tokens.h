@@ -13,6 +13,7 @@ typedef struct {
 /* Two empty tokens stand before the first and after the last, so a token's neighbours can always be read. */
 typedef struct {
     const CToken *first, *end;
+    ARRAY(const CToken *) functions; /* the name at the head of each definition */
 } CTokens;
 
 CTokens c_tokens(Arena *arena, const Source *source);
@@ -23,7 +24,7 @@ bool c_token_is_name(const CToken *token);
 /* The first with this text on the line, or anywhere for line 0; or NULL. */
 const CToken *c_tokens_find(CTokens tokens, const char *text, int line);
 
-/* The name at the head of a function's definition, or NULL. */
+/* Its name among the functions, or NULL. */
 const CToken *c_tokens_function(CTokens tokens, const char *name);
 
 #endif

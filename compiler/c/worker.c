@@ -183,7 +183,7 @@ bool c_worker_load(Setup *setup, const Source *source, bool watched)
     if (loaded[LOADED_TROUBLE].size)
         report_error(diagnostics, (Span){.source = source}, "%s", loaded[LOADED_TROUBLE].start);
     c_report_libtcc_log(source, loaded[LOADED_LOG].start, loaded[LOADED_ABOUT].size == 0, diagnostics);
-    if (diagnostics->errors) {
+    if (diagnostics->errors || loaded[LOADED_ABOUT].size == 0) {
         dismiss(self);
         return false;
     }

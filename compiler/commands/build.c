@@ -198,8 +198,8 @@ static void load_c_in_memory(const Loader *loader, Setup *setup, bool watched)
     c_build_in_memory(((const CLoader *)loader)->source, setup);
 }
 
-int build_and_become(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
-                     const char *const *arguments)
+int build_and_run_c(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
+                    const char *const *arguments)
 {
     Setup *setup = setup_new();
     Diagnostics *diagnostics = &setup->diagnostics;

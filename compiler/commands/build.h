@@ -13,7 +13,7 @@ typedef struct {
 int build_output(const Compilation *compilation, const BuildOptions *build, const RunOptions *options);
 
 /* Builds a program written in C, and becomes it. Without a C compiler, it runs it in this process. */
-int build_and_become(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
-                     const char *const *arguments);
+int build_and_run_c(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
+                    const char *const *arguments);
 
 #endif

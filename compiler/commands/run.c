@@ -155,8 +155,8 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
     if (has_exercise)
         return own_check(&compilation, &check, options, diagnostics);
     if (is_c_file(path))
-        return build_and_become(&compilation, &build, &options,
-                                run_arguments(diagnostics->arena, &arguments, &options, path));
+        return build_and_run_c(&compilation, &build, &options,
+                               run_arguments(diagnostics->arena, &arguments, &options, path));
     compilation.loader.edit = edit_in_studio;
     return session_run(&compilation.loader, &options, path);
 }
