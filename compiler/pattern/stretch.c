@@ -94,15 +94,14 @@ void stretch_grid(Builder *builder)
     fill(builder);
 }
 
-static int first_line(const Builder *builder, Axis axis, int of_grid)
-{
-    int line = 1;
-    while (line < builder->line_count[axis] && builder->lines[axis][line - 1].of_grid < of_grid)
-        line++;
-    return line;
-}
-
 Point stretch_point(const Builder *builder, Point of_grid)
 {
-    return (Point){first_line(builder, AXIS_COLUMNS, of_grid.x), first_line(builder, AXIS_ROWS, of_grid.y)};
+    const Line *columns = builder->lines[AXIS_COLUMNS];
+    const Line *rows = builder->lines[AXIS_ROWS];
+    Point at = {1, 1};
+    while (at.x < builder->line_count[AXIS_COLUMNS] && columns[at.x - 1].of_grid < of_grid.x)
+        at.x++;
+    while (at.y < builder->line_count[AXIS_ROWS] && grid_row(&columns[at.x - 1], &rows[at.y - 1]) < of_grid.y)
+        at.y++;
+    return at;
 }

@@ -90,6 +90,8 @@ TEST(parts_lie_where_the_manual_says)
     assert_true(has_world("repeat: row 1, column 2 rising, column 4 falling, 2\n.....\n>XXX.\n",
                           ".......\n..XXX..\n>XXXXX.\n"));
     assert_true(has_world("repeat: row 2, column 2 falling, 2\n...\n.o.\n>..\n", "....\n.o..\n..o.\n>...\n"));
+    assert_true(has_world("repeat: row 1, column 1 falling, 3\n..\n>.\n", "home: 1,3\n....\n>...\nX...\nXX..\n"));
+    assert_true(has_world("repeat: row 1, column 1 rising, 2\n>.\nX.\n", "...\n>X.\nXX.\n"));
     assert_true(has_world("repeat: column 2, 2\nhome: 3,1\n..<\n", "home: 4,1\n...<\n"));
     assert_true(has_world("turn: any\nhome: 1,1\n2..\n>X1\n", "home: 2,1\n.1\n.X\n2^\n"));
     assert_true(has_world("turn: any\n2..\n>X1\n", "v2\nX.\n1.\n"));
