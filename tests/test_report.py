@@ -137,3 +137,10 @@ def test_the_overview_names_every_file_that_was_passed_over() -> None:
     pictures = [moodle("Adam Malý", 1, f"{number}.png") for number in range(50)]
     report(CLASS | dict.fromkeys(pictures, ""))
     assert all(f"{picture}: " in page("index.html") for picture in pictures)
+
+
+def test_the_page_of_a_program_in_c() -> None:
+    program = "#include <karel.h>\nvoid karel_main(void) { karel_step(); karel_put_mark(); }\n"
+    karelc("grade", exercise(), write("Eva.c", program), "--trust-c", "--report", "out/7A")
+    text = words(page("pages/*"))
+    assert "✓short.txt" in text and "✗long.txt" in text and "What was wanted" in text

@@ -34,7 +34,7 @@ static void write_failures(Page *page, const Check *check)
 static void write_findings(Page *page, const Entry *entry)
 {
     const Check *check = &entry->check;
-    if (check->memory == NO_MEMORY) {
+    if (check->memory == NO_MEMORY && check->findings->outcome == OUTCOME_ERROR) {
         html(page, "<p class=\"card\"><span class=\"no\">✗</span> %s</p>\n",
              text_capitalised(page->arena, finding_in_words(page->arena, check->findings)));
         return;
