@@ -281,3 +281,13 @@ def test_a_terminal_shows_progress() -> None:
         seen += os.read(ours, 100)
     os.kill(pid, 2)
     assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == 130
+
+
+def test_no_name_inside_a_pupils_work_gives_it_to_another() -> None:
+    files = {
+        moodle("Jana Nová", 1, "Petr Malý_2_assignsubmission_file_a.txt"): RIGHT,
+        moodle("Petr Malý", 2): CRASHES,
+        moodle("Eva Bílá", 3, "Working files/a.txt"): RIGHT,
+        "Submitted files/Ota Líný/Petr Malý_2_assignsubmission_file_b.txt": RIGHT,
+    }
+    assert marks(tree("class", files)) == [("Eva Bílá", 2), ("Jana Nová", 2), ("Ota Líný", 2), ("Petr Malý", 0)]

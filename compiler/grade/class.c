@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     Pupil *pupil;
     bool in_online_text;
+    bool settled; /* Moodle or Teams has named the pupil, so what lies deeper is named as that pupil pleased */
 } Within;
 
 static Pupil *pupil_for(Reader *self, Pupil wanted)
@@ -148,7 +149,8 @@ static void take_teams(Reader *self, const Item *submitted)
     ARRAY_EACH (Item *, each, submitted->items)
         named |= holds_the_exercise(self, *each);
     ARRAY_EACH (Item *, each, submitted->items) {
-        Within within = {.pupil = pupil_at(self, *each, item_stem(self->arena, *each), NAMED_BY_EXPORT)};
+        Within within = {.pupil = pupil_at(self, *each, item_stem(self->arena, *each), NAMED_BY_EXPORT),
+                         .settled = true};
         if ((*each)->is_folder)
             take_folder(self, *each, within, named);
         else
@@ -188,8 +190,9 @@ static void take_hand_in(Reader *self, const Item *folder, const Item *settings,
 static Within heed_moodle(Reader *self, const Item *item, Within within)
 {
     MoodleName moodle = moodle_name(self->arena, item->name);
-    if (!moodle.pupil)
+    if (!moodle.pupil || within.settled)
         return within;
+    within.settled = true;
     within.in_online_text = moodle.is_online_text;
     const char *key = arena_printf(self->arena, "%s_%s", moodle.pupil, moodle.number);
     return change_pupil(within,
@@ -204,10 +207,10 @@ static void take(Reader *self, const Item *item, Within within)
         take_file(self, item, within);
     } else if (settings) {
         take_hand_in(self, item, settings, within);
-    } else if (strcasecmp(item->name, TEAMS_SUBMITTED) == 0) {
+    } else if (!within.settled && strcasecmp(item->name, TEAMS_SUBMITTED) == 0) {
         within.pupil->is_group = true;
         take_teams(self, item);
-    } else if (strcasecmp(item->name, TEAMS_WORKING) == 0) {
+    } else if (!within.settled && strcasecmp(item->name, TEAMS_WORKING) == 0) {
         within.pupil->is_group |= within.pupil->home == item;
         item_pass_over(item, _("this folder is not graded: it holds work that was not handed in"), self->diagnostics);
     } else {
