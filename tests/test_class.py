@@ -291,3 +291,18 @@ def test_no_name_inside_a_pupils_work_gives_it_to_another() -> None:
         "Submitted files/Ota Líný/Petr Malý_2_assignsubmission_file_b.txt": RIGHT,
     }
     assert marks(tree("class", files)) == [("Eva Bílá", 2), ("Jana Nová", 2), ("Ota Líný", 2), ("Petr Malý", 0)]
+
+
+def test_a_hand_in_that_was_unpacked_into_the_class_hides_nobody() -> None:
+    tree("class", {"hand-in.ini": "pupil: Eva", "wall.karel": RIGHT, "Ota.karel": RIGHT})
+    assert "only the assignment that is named after" in karelc("grade", exercise(), "class").err
+    write("class/Jan.txt", CRASHES)
+    assert marks("class") == [("Jan", 0), ("Ota", 2), ("wall", 2)]
+
+
+def test_a_folder_with_a_pupils_name_keeps_it() -> None:
+    files: dict[str, str | bytes] = {"Eva Bílá/a.txt": CRASHES, "Eva Bílá/photo.png": b"\x89PNG"}
+    tree("class", files | {"Jana Nová/copy.zip": hand_in("Eva Bílá", wall=RIGHT)})
+    assert marks("class") == [("Eva Bílá", 0), ("Jana Nová", 2)]
+    tree("Septima B", {"Jan Malý.txt": RIGHT, "ota.txt": RIGHT})
+    assert marks("class/Eva Bílá", "Septima B") == [("Eva Bílá", 0), ("Jan Malý", 2), ("ota", 2)]

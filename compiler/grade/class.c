@@ -141,6 +141,11 @@ static void take_folder(Reader *self, const Item *folder, Within within, bool on
             ARRAY_PUSH(self->arena, within.pupil->other_work, (*each)->name);
 }
 
+static void pass_over_other_work(Reader *self, const Item *folder)
+{
+    item_pass_over(folder, _("only the assignment that is named after the exercise is graded"), self->diagnostics);
+}
+
 /* Teams keeps all of a pupil's assignments together. */
 static void take_teams(Reader *self, const Item *submitted)
 {
@@ -158,8 +163,7 @@ static void take_teams(Reader *self, const Item *submitted)
         others |= within.pupil->other_work.count > 0;
     }
     if (others)
-        item_pass_over(submitted, _("only the assignment that is named after the exercise is graded"),
-                       self->diagnostics);
+        pass_over_other_work(self, submitted);
 }
 
 static Within change_pupil(Within within, Pupil *pupil)
@@ -169,19 +173,26 @@ static Within change_pupil(Within within, Pupil *pupil)
     return within;
 }
 
-/* Or NULL. One that was unpacked into a class's folder must not hide the other pupils' folders. */
+/* Or NULL. One that was unpacked into a class's folder must not hide the others' work, which the studio never packs. */
 static const Item *hand_in_settings(const Item *folder)
 {
     ARRAY_EACH (Item *, each, folder->items)
-        if ((*each)->is_folder || file_has_ending((*each)->name, ".zip"))
+        if ((*each)->is_folder || file_has_one_of((*each)->name, (const char *[]){".zip", ".txt", NULL}))
             return NULL;
     return item_named(folder, HAND_IN_FILE);
+}
+
+/* A folder with one hand-in is a pupil's if it has a person's name, and else a group's. */
+static bool has_own_name(const Pupil *pupil, const Item *hand_in)
+{
+    return pupil->naming == NAMED_BY_EXPORT ||
+           (pupil->home != hand_in && pupil->home->items.count == 1 && looks_like_person(pupil->name));
 }
 
 static void take_hand_in(Reader *self, const Item *folder, const Item *settings, Within within)
 {
     const char *name = hand_in_name(self->arena, settings);
-    if (name && within.pupil->naming != NAMED_BY_EXPORT)
+    if (name && !has_own_name(within.pupil, folder))
         within = change_pupil(
             within, pupil_for(self, (Pupil){name, settings->path, .naming = NAMED_BY_EXPORT, .home = folder}));
     take_folder(self, folder, within, true);
@@ -279,17 +290,29 @@ static Pupil *pupil_of_named_file(Reader *self, const Item *item)
     return pupil_named_by(self, item, SIDE_NONE);
 }
 
-/* Among several paths, a folder or a zip with a single file is a pupil's. */
+/* For a folder or a zip among several paths: it holds a single file, or only it has a person's name. */
+static bool is_one_pupils(Reader *self, const Item *folder)
+{
+    bool holds_pupils = google_side(self->arena, folder) != SIDE_NONE;
+    ARRAY_EACH (Item *, each, folder->items) {
+        if ((*each)->is_folder)
+            return false;
+        holds_pupils |= speaks_for_itself(self, *each) || looks_like_person(item_stem(self->arena, *each));
+    }
+    return folder->items.count < 2 || (!holds_pupils && looks_like_person(item_stem(self->arena, folder)));
+}
+
 static void take_operand(Reader *self, const Item *item)
 {
     bool alone = self->paths.count == 1;
-    bool single_file = item->items.count == 1 && !item->items.items[0]->is_folder;
     if (item->problem && alone) {
         report_error(self->diagnostics, span_of_file(self->arena, item->path), "%s", item->problem);
     } else if (!item->is_folder) {
         add_program(self, item, heed_moodle(self, item, (Within){.pupil = pupil_of_named_file(self, item)}));
-    } else if (speaks_for_itself(self, item) || (!alone && (single_file || item->items.count == 0))) {
+    } else if (speaks_for_itself(self, item) || (!alone && is_one_pupils(self, item))) {
         take(self, item, (Within){.pupil = pupil_named_by(self, item, SIDE_NONE)});
+        if (alone && hand_in_settings(item) && item->items.count > 2 && !file_has_ending(item->name, ".zip"))
+            pass_over_other_work(self, item); /* It may be a class's folder, with a hand-in unpacked into it. */
     } else {
         take_class(self, unwrapped(self, item));
     }

@@ -51,8 +51,7 @@ static bool starts_with_capital(const char *word)
     return first > 0 && utf8proc_category(first) == UTF8PROC_CATEGORY_LU;
 }
 
-/* Two words or more, of which the first and the last have capitals: "Juan de la Cruz". */
-static bool looks_like_person(const char *text)
+bool looks_like_person(const char *text)
 {
     const char *space = strrchr(text, ' ');
     return space && !strpbrk(text, DIGITS) && starts_with_capital(text) && starts_with_capital(space + 1);

@@ -13,6 +13,9 @@ typedef struct {
 
 MoodleName moodle_name(Arena *arena, const char *name);
 
+/* Two words or more, of which the first and the last have capitals: "Juan de la Cruz". */
+bool looks_like_person(const char *text);
+
 /* Google writes "Stairs - Jana Nová.txt" or "Jana Nová - Stairs.txt". Only the whole folder shows which. */
 typedef enum { SIDE_NONE, SIDE_BEFORE, SIDE_AFTER } NameSide;
 NameSide google_side(Arena *arena, const Item *folder);
