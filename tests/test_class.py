@@ -306,3 +306,10 @@ def test_a_folder_with_a_pupils_name_keeps_it() -> None:
     assert marks("class") == [("Eva Bílá", 0), ("Jana Nová", 2)]
     tree("Septima B", {"Jan Malý.txt": RIGHT, "ota.txt": RIGHT})
     assert marks("class/Eva Bílá", "Septima B") == [("Eva Bílá", 0), ("Jan Malý", 2), ("ota", 2)]
+
+
+def test_the_worlds_of_a_hand_out_are_nobodys_work() -> None:
+    write("wall/long.txt", "; žluť\r\n>...\r\n")
+    must(KARELC, "hand-out", exercise())
+    tree("class", {"Eva/wall.zip": Path("wall.zip").read_bytes(), "Eva/a.txt": RIGHT, "Ota/a.txt": CRASHES})
+    assert marks("class") == [("Eva", 2), ("Ota", 0)]

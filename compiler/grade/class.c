@@ -92,15 +92,20 @@ static bool holds_the_exercise(const Reader *self, const Item *folder)
     return false;
 }
 
-/* Pupils hand back the worlds that they were given. */
+/* Pupils hand back the worlds that they were given, which a hand-out has put into UTF-8. */
 static bool is_given_world(const Reader *self, const Submission *row)
 {
     const ExerciseFiles *files = &self->exercise->files;
+    const char *encoding = self->exercise->encoding;
+    FileRole role = exercise_file_role(files, row->name);
+    Diagnostics ignored = {.arena = self->arena};
     ARRAY_EACH (const ExerciseFile, file, files->list)
-        if (!row->problem && file->bytes.size == row->bytes.size && strcmp(file->name, row->name) == 0 &&
-            memcmp(file->bytes.start, row->bytes.start, row->bytes.size) == 0)
-            return exercise_file_role(files, file->name) == ROLE_WORLD ||
-                   exercise_file_role(files, file->name) == ROLE_GOAL;
+        if ((role == ROLE_WORLD || role == ROLE_GOAL) && strcmp(file->name, row->name) == 0) {
+            const Source *given = exercise_file_source(files, file, encoding, &ignored);
+            const Source *returned =
+                exercise_file_source(files, &(ExerciseFile){row->name, row->bytes, row->problem}, encoding, &ignored);
+            return given && returned && strcmp(given->text, returned->text) == 0;
+        }
     return false;
 }
 
