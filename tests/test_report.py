@@ -105,10 +105,10 @@ def test_a_second_report_spares_what_was_edited_and_leaves_nothing_stale() -> No
 
 
 def test_a_report_inside_the_class_is_no_pupil() -> None:
-    tree("class", {"adam.txt": RIGHT})
+    tree("class", {"adam.txt": RIGHT, "Eva_2_assignsubmission_onlinetext_onlinetext.html": f"<pre>{RIGHT}</pre>"})
     for folder in ("class/report", "class", "class"):
         done = must(KARELC, "grade", exercise(), "class", "--json", "--report", folder)
-        assert len(done.json) == 1 and "warning" not in done.err
+        assert len(done.json) == 2 and "warning" not in done.err
 
 
 def test_a_report_with_no_place_to_go() -> None:

@@ -162,8 +162,10 @@ static bool leads_back(const Reader *self, const char *path)
 
 static bool is_part_of_report(const char *path)
 {
-    return strcmp(file_base_name(path), REPORT_PAGES) == 0 || file_has_ending(path, ".html") ||
-           file_has_ending(path, ".xlsx");
+    const char *name = file_base_name(path);
+    return strcmp(name, REPORT_PAGES) == 0 ||
+           (strncmp(name, "index", strlen("index")) == 0 && file_has_ending(name, ".html")) ||
+           (strncmp(name, "marks", strlen("marks")) == 0 && file_has_ending(name, ".xlsx"));
 }
 
 static void read_item(Reader *self, Item *item);
