@@ -175,6 +175,10 @@ def test_zips_that_cannot_be_read() -> None:
         done = karelc("grade", exercise(), name)
         assert done.status == 2 and cause in done.err
     nested = zipped({"a.txt": RIGHT})
+    assert marks(tree("two", {"Eva.zip": Path("large.zip").read_bytes(), "Jan.zip": nested})) == [
+        ("Eva", None),
+        ("Jan", 2),
+    ]
     for _ in range(6):
         nested = zipped({"again.zip": nested})
     assert marks(write("class.zip", zipped({"Eva.zip": nested, "Jan.txt": RIGHT}))) == [("Eva", None), ("Jan", 2)]

@@ -99,9 +99,16 @@ static const char *member_name(Arena *arena, const char *raw)
     return name;
 }
 
+static bool is_too_large(const unz_file_info64 *about)
+{
+    return about->uncompressed_size > (ZPOS64_T)MOST_FILE_MIB * MIB;
+}
+
 /* Returns the problem, or NULL. minizip never gives more bytes than the member declares. */
 static const char *unpack_member(Arena *arena, unzFile zip, const unz_file_info64 *about, Bytes *bytes)
 {
+    if (is_too_large(about))
+        return arena_printf(arena, _("this file is larger than the limit of %d MiB"), MOST_FILE_MIB);
     if (about->flag & FLAG_ENCRYPTED)
         return _("this file is locked with a password");
     if (about->compression_method != 0 && about->compression_method != Z_DEFLATED)
@@ -127,23 +134,31 @@ static bool is_whole(Bytes zip, size_t comment_size)
     return zip.size >= end_size && memcmp(zip.start + zip.size - end_size, "PK\5\6", 4) == 0;
 }
 
+/* They are taken in order. */
+static bool go_to_member(unzFile zip, ZPOS64_T number, unz_file_info64 *about, char name[LONGEST_NAME + 1])
+{
+    return (number ? unzGoToNextFile(zip) : unzGoToFirstFile(zip)) == UNZ_OK &&
+           unzGetCurrentFileInfo64(zip, about, name, LONGEST_NAME + 1, NULL, 0, NULL, 0) == UNZ_OK;
+}
+
+/* It is measured first, so that a zip which is refused takes nothing from what the others may unpack to. */
 static const char *unpack_members(Arena *arena, unzFile zip, ZPOS64_T count, size_t *unpacked, ZipMembers *members)
 {
+    unz_file_info64 about;
+    char name[LONGEST_NAME + 1];
+    size_t total = *unpacked;
     for (ZPOS64_T i = 0; i < count; i++) {
-        unz_file_info64 about;
-        char name[LONGEST_NAME + 1];
-        if ((i ? unzGoToNextFile(zip) : unzGoToFirstFile(zip)) != UNZ_OK ||
-            unzGetCurrentFileInfo64(zip, &about, name, sizeof name, NULL, 0, NULL, 0) != UNZ_OK)
+        if (!go_to_member(zip, i, &about, name))
             return damaged();
-        bool too_large = about.uncompressed_size > (ZPOS64_T)MOST_FILE_MIB * MIB;
-        *unpacked += MEMBER_COST + about.size_filename + (too_large ? 0 : about.uncompressed_size);
-        if (*unpacked > (size_t)MOST_ZIP_MIB * MIB)
+        total += MEMBER_COST + about.size_filename + (is_too_large(&about) ? 0 : about.uncompressed_size);
+        if (total > (size_t)MOST_ZIP_MIB * MIB)
             return arena_printf(arena, _("this zip unpacks to more than %d MiB; unpack it, and give the folder"),
                                 MOST_ZIP_MIB);
+    }
+    *unpacked = total;
+    for (ZPOS64_T i = 0; i < count && go_to_member(zip, i, &about, name); i++) {
         ZipMember member = {member_name(arena, name), {"", 0}, NULL};
-        member.problem = too_large
-                             ? arena_printf(arena, _("this file is larger than the limit of %d MiB"), MOST_FILE_MIB)
-                             : unpack_member(arena, zip, &about, &member.bytes);
+        member.problem = unpack_member(arena, zip, &about, &member.bytes);
         ARRAY_PUSH(arena, *members, member);
     }
     return NULL;
