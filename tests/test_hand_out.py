@@ -72,3 +72,19 @@ def test_a_faulty_exercise_is_not_handed_out() -> None:
     write("zeď/solution.karel", "KROK\n" * 4)
     done = karelc("hand-out", "zeď")
     assert done.status == 2 and "the exercise is at fault" in done.err and not Path("zeď.zip").exists()
+
+
+def test_of_a_project_only_the_city_goes_in() -> None:
+    city = (
+        "Velikost města: 3, 1\nPozice Karla: 1, 1\nOtočení Karla: VÝCHOD\nUmístění domova: 1, 1\nDefinice města:\n...\n"
+    )
+    write("yard.K99", f"SECRET\n{TO_WALL}KONEC\n\n{city}".encode("cp1250")), write("yard.goal.txt", "robot: 3,1\n...\n")
+    must(KARELC, "hand-out", "yard.K99")
+    assert members("yard.zip")["yard/yard.txt"] == city
+    must(KARELC, write("prog.txt", TO_WALL), "yard.zip")
+
+
+def test_a_starting_text_that_cannot_be_read() -> None:
+    write("zeď/start.c", " " * (17 << 20))
+    done = karelc("hand-out", "zeď")
+    assert done.status == 2 and "start.c: error: cannot read" in done.err and not Path("zeď.zip").exists()

@@ -163,6 +163,8 @@ Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const Ru
         FileRole role = exercise_file_role(&files, file->name);
         if (role == ROLE_MISNAMED)
             stray_warn_of_misnamed(path, diagnostics);
+        if (role == ROLE_START) /* for its errors */
+            exercise_file_source(&files, file, options->encoding, diagnostics);
         if (files.on_disk && role != ROLE_SOLUTION)
             ARRAY_PUSH(arena, exercise.paths, path);
     }

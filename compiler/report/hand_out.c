@@ -4,6 +4,7 @@
 #include "compiler/report/html.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+#include "runtime/world/world_file.h"
 
 #include <string.h>
 
@@ -84,7 +85,9 @@ ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
         FileRole role = exercise_file_role(files, file->name);
         if (role != ROLE_WORLD && role != ROLE_GOAL && role != ROLE_SETTINGS && role != ROLE_START)
             continue;
-        const char *text = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena})->text;
+        const Source *source = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena});
+        const char *city = role == ROLE_WORLD ? project_city_start(source) : NULL; /* A project has a program too. */
+        const char *text = city ? city : source->text;
         bool keeps_name = role != ROLE_WORLD || file_has_ending(file->name, ".txt");
         if (role == ROLE_SETTINGS)
             settings = text;
