@@ -290,3 +290,10 @@ def test_the_window_opens_on_the_first_failure() -> None:
         done = window.close()
         assert done.status == 1 and "any.pattern  WRONG" in done.out
         assert Window(display, KARELC, "prog.txt", "wall").result().status == 0
+
+
+def test_points_where_only_the_pattern_needs_work() -> None:
+    add_pattern()
+    for name in ("far.txt", "far.goal.txt", "near.txt", "near.goal.txt"):
+        Path("wall", name).unlink()
+    assert [check(program)["points"] for program in ("", TO_WALL)] == [0, 10]

@@ -193,6 +193,7 @@ static bool work_on_pattern(Checking *self, Finding *finding, int index)
     if (report->verdict == TRIAL_RUNNING)
         return false;
     self->trial = NULL;
+    self->acted |= report->acted;
     finding->tried_all = report->verdict == TRIAL_RIGHT_IN_ALL;
     finding->out_of_budget = report->verdict == TRIAL_OUT_OF_BUDGET;
     finding->message = trial_in_words(arena, report);

@@ -192,6 +192,7 @@ static void end_run(Trial *trial, const Program *program, const Progress *progre
         case_add_goal(current, trial->cases, &trial->left);
         trial->stage = BETWEEN_RUNS;
     } else if (ended_well && goal_met(current->goals, current->goal_count, &trial->left)) {
+        trial->report.acted |= progress->actions > 0;
         pass(trial, progress->steps);
     } else {
         charge(trial, progress->steps);

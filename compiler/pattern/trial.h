@@ -14,7 +14,7 @@ typedef struct {
     Checks checks;
     int worlds;       /* the most to try, from 1 to MOST_WORLDS */
     Limits limits;    /* for each run */
-    long long budget; /* steps for one program in all the worlds. Each square of a world counts as one too */
+    long long budget; /* steps for one program in all the worlds; and as many again to make those and their goals */
 } TrialRules;
 
 /* A pattern's worlds with their goals. Each is made when a trial first needs it, and kept for the trials after. */
@@ -35,7 +35,8 @@ typedef enum {
 
 typedef struct {
     TrialVerdict verdict;
-    int tried; /* so far. The first world that failed is counted, and those tried in search of a smaller are not */
+    int tried;  /* so far. The first world that failed is counted, and those tried in search of a smaller are not */
+    bool acted; /* in a world where it was right */
 
     /* After either kind of failure. */
     const World *world; /* the smallest failing world that was found */
