@@ -317,3 +317,9 @@ def test_the_worlds_of_a_hand_out_are_nobodys_work() -> None:
     must(KARELC, "hand-out", exercise())
     tree("class", {"Eva/wall.zip": Path("wall.zip").read_bytes(), "Eva/a.txt": RIGHT, "Ota/a.txt": CRASHES})
     assert marks("class") == [("Eva", 2), ("Ota", 0)]
+
+
+def test_an_error_in_json_after_thousands_of_warnings() -> None:
+    write("class.zip", zipped({f"{'a' * 100}{number}.csv": "" for number in range(20000)}))
+    done = karelc("grade", exercise(), "class.zip", "--json")
+    assert done.status == 2 and done.out.count(".csv") == 20000

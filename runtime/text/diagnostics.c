@@ -1,6 +1,7 @@
 #include "runtime/text/diagnostics.h"
 
 #include "runtime/base/bounds.h"
+#include "runtime/base/stream.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/misreading.h"
 #include "runtime/text/unicode.h"
@@ -154,13 +155,16 @@ Diagnostic *diagnostics_first_error(const Diagnostics *diagnostics)
 
 const char *diagnostic_summary(Arena *arena, const Diagnostic *diagnostic)
 {
-    const char *summary = diagnostic->message;
+    Stream summary = {0};
+    stream_put(&summary, diagnostic->message);
     ARRAY_EACH (const Remark, each, diagnostic->remarks) {
-        summary = arena_printf(arena, "%s%s %s", summary, summary[strlen(summary) - 1] == '?' ? "" : ";", each->text);
+        stream_put(&summary, summary.size > 0 && summary.text[summary.size - 1] == '?' ? " " : "; ");
         if (each->span.start)
-            summary = arena_printf(arena, _("%s (line %d)"), summary, span_line(each->span));
+            stream_printf(&summary, _("%s (line %d)"), each->text, span_line(each->span));
+        else
+            stream_put(&summary, each->text);
     }
-    return summary;
+    return stream_close(&summary, arena);
 }
 
 const char *sentence_at_line(Arena *arena, int line, const char *message)
