@@ -323,3 +323,8 @@ def test_an_error_in_json_after_thousands_of_warnings() -> None:
     write("class.zip", zipped({f"{'a' * 100}{number}.csv": "" for number in range(20000)}))
     done = karelc("grade", exercise(), "class.zip", "--json")
     assert done.status == 2 and done.out.count(".csv") == 20000
+
+
+def test_csv_keeps_every_digit_of_the_points() -> None:
+    write("wall/exercise.ini", "points: 1234567\n")
+    assert karelc("grade", exercise(), write("a.txt", "KROK\nPOLOZ\n"), "--csv").out.split()[-1].endswith(",617283.5")

@@ -151,7 +151,7 @@ void grades_print_csv(Arena *arena, const Grades *grades, FILE *out)
         for (int i = 0; i < grades->checks; i++)
             print_text_cell(arena, ",", csv_verdict(arena, &entry->check.findings[i]), &rows);
         if (with_points)
-            stream_printf(&rows, entry->problem ? "," : ",%g", entry->check.points);
+            stream_printf(&rows, entry->problem ? "," : ",%.12g", entry->check.points);
     }
     const char *text = stream_close(&rows, arena);
     /* Without the mark, Excel misreads accents. */
