@@ -196,7 +196,6 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     RunOptions *options = &call.options;
     options->max_steps = default_check_options.limits.max_steps;
     Compilation compilation = compilation_new();
-    compilation.front.entry_if_needed = true;
     const OptionGroup groups[] = {{io_options, options},
                                   {rules_options, options},
                                   {source_options, &compilation},

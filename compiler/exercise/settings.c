@@ -1,6 +1,7 @@
 #include "compiler/exercise/settings.h"
 
 #include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
@@ -25,14 +26,6 @@ typedef struct {
     const char *key;       /* the name as it is compared; NULL for a comment or an empty line */
     int kind, language;    /* of a text; else -1 */
 } Entry;
-
-static int index_of(const char *word, const char *const *words)
-{
-    for (int i = 0; words[i]; i++)
-        if (strcmp(word, words[i]) == 0)
-            return i;
-    return -1;
-}
 
 const char *exercise_settings_text_key(Arena *arena, SettingsText kind, int language)
 {
@@ -84,7 +77,7 @@ static bool next_entry(Arena *arena, const Source *source, Entry *entry)
 static void warn_if_like_a_setting(Span line, Diagnostics *diagnostics)
 {
     Entry entry = entry_of_line(diagnostics->arena, line);
-    if (!entry.value.start || (entry.kind < 0 && index_of(entry.key, plain_keys) < 0) ||
+    if (!entry.value.start || (entry.kind < 0 && word_index(entry.key, plain_keys) < 0) ||
         strncmp(entry.name.start, entry.key, strlen(entry.key)) != 0)
         return;
     report_warning(diagnostics, entry.name, _("this line is indented, so it is part of the text above it"));
@@ -111,7 +104,7 @@ static const char *text_of(Span value, bool has_paragraphs, Diagnostics *diagnos
 static int read_choice(Span word, const char *const *choices, const char *key, Diagnostics *diagnostics)
 {
     const char *typed = span_loose_key(diagnostics->arena, word);
-    int choice = index_of(typed, choices);
+    int choice = word_index(typed, choices);
     if (choice >= 0)
         return choice;
     const char *list = choices[0];
@@ -229,7 +222,7 @@ ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagn
     for (Entry entry = {0}; source && next_entry(arena, source, &entry) && !diagnostics_full(diagnostics);) {
         if (!entry.key || !source_check_text(entry.kind >= 0 ? entry.all : span_before(entry.all, ';'), diagnostics))
             continue;
-        int plain = entry.value.start ? index_of(entry.key, plain_keys) : -1;
+        int plain = entry.value.start ? word_index(entry.key, plain_keys) : -1;
         if (entry.kind >= 0) {
             const char *text = text_of(entry.value, entry.kind != TEXT_TITLE, diagnostics);
             if (*text &&

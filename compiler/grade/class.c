@@ -260,11 +260,8 @@ static const Item *unwrapped(Reader *self, const Item *top)
 /* What a teacher keeps beside the pupils' files, such as earlier marks. */
 static bool is_teachers(const Item *item)
 {
-    static const char *const endings[] = {".csv", ".xlsx", ".ods", ".json", ".ini", ".pattern"};
-    for (int i = 0; i < COUNT_OF(endings); i++)
-        if (file_has_ending(item->name, endings[i]))
-            return !item->is_folder;
-    return false;
+    static const char *const endings[] = {".csv", ".xlsx", ".ods", ".json", ".ini", ".pattern", NULL};
+    return !item->is_folder && file_has_one_of(item->name, endings);
 }
 
 static void pass_over_file(Reader *self, const Item *item)

@@ -26,11 +26,7 @@ typedef struct {
 
 bool has_program_ending(const char *name)
 {
-    static const char *const endings[] = {".txt", ".karel", ".robotin", ".K99", ".c"};
-    for (int i = 0; i < COUNT_OF(endings); i++)
-        if (file_has_ending(name, endings[i]))
-            return true;
-    return false;
+    return file_has_one_of(name, (const char *[]){".txt", ".karel", ".robotin", ".K99", ".c", NULL});
 }
 
 /* Notes, and what tools leave about. macOS puts a ._NAME beside every NAME, and Word a ~$NAME. */

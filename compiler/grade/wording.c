@@ -22,7 +22,7 @@ const char *score_heading(Arena *arena, const Grades *grades, Score score)
 static bool works_on_show(const Check *check)
 {
     const Finding *failure = check_first_failure(check);
-    return !failure || (failure->is_pattern && failure > check->findings);
+    return !failure || failure->is_pattern;
 }
 
 bool entry_score(const Entry *entry, Score score, double *value)
@@ -60,7 +60,7 @@ Texts entry_reservations(Arena *arena, const Entry *entry)
         ARRAY_PUSH(arena, texts, text_printable(arena, arena_printf(arena, _("not graded: %s"), entry->problem)));
     ARRAY_EACH (const char *, unmet, entry->check.unmet)
         ARRAY_PUSH(arena, texts, *unmet);
-    if (entry->check.only_idle && entry->check.passed > 0)
+    if (entry->check.only_idle)
         ARRAY_PUSH(arena, texts, _("It passes only where there is nothing to do, which earns no points."));
     for (const Finding *each = entry->check.findings; each < entry->check.findings + entry->check.count; each++)
         if (each->out_of_budget)
@@ -95,7 +95,7 @@ Texts entry_verdicts(Arena *arena, const Entry *entry)
     Texts texts = entry_reservations(arena, entry);
     bool *told = ARENA_NEW(arena, bool, check->count);
     for (int i = 0; i < check->count && !entry->problem; i++)
-        if (!told[i] && !check->findings[i].passed && !check->findings[i].out_of_budget)
+        if (!told[i] && !check->findings[i].passed)
             ARRAY_PUSH(arena, texts, failures_like(arena, check, i, told));
     return texts;
 }

@@ -121,8 +121,7 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
         return (Entry){.problem = check_why_c_is_refused()};
     Compilation compilation = compilation_new();
     compilation.front = exercise_front(request->exercise, request->front);
-    compilation.loader.entry = compilation.front.entry = request->front.entry;
-    compilation.front.entry_if_needed = true;
+    compilation.loader.entry = request->front.entry;
     Reading reading = reading_of(setup->arena, job.name, job.bytes, request->encodings, compilation.front);
     if (!reading.source)
         return (Entry){.problem = reading.problem, .encoding = reading.encoding};

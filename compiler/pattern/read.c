@@ -1,17 +1,11 @@
 /* Reads a pattern with the world's reader, which hands over the keys and the symbols that are a pattern's own. */
 #include "compiler/pattern/parser.h"
+#include "runtime/base/words.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
 
 #include <limits.h>
 #include <string.h>
-
-static bool is_among(const char *word, const char *const *words)
-{
-    while (*words && strcmp(word, *words) != 0)
-        words++;
-    return *words != NULL;
-}
 
 static void refuse_key(const Reader *reader, Span name, const char *key)
 {
@@ -44,10 +38,10 @@ static bool take_key(Reader *reader, Span name, Span value)
 {
     PatternParser *parser = (PatternParser *)reader;
     const char *key = reader_key(reader, name);
-    if (is_letter_key(key) || is_among(key, pattern_key_names)) {
+    if (is_letter_key(key) || word_index(key, pattern_key_names) >= 0) {
         if (parser_has_room(parser, name))
             ARRAY_PUSH(parser->arena, parser->keys, (GivenKey){name, value});
-    } else if (is_among(key, key_names)) {
+    } else if (word_index(key, key_names) >= 0) {
         return false;
     } else {
         refuse_key(reader, name, key);

@@ -1,5 +1,6 @@
 /* The keys that a pattern has and a world has not. */
 #include "compiler/pattern/parser.h"
+#include "runtime/base/words.h"
 #include "runtime/text/messages.h"
 
 #include <string.h>
@@ -218,11 +219,9 @@ void read_pattern_keys(PatternParser *parser)
     Span given[COUNT_OF(KEYS)] = {0};
     ARRAY_EACH (const GivenKey, key, parser->keys) {
         const char *name = reader_key(&parser->reader, key->name);
-        int which = 0;
-        while (which < COUNT_OF(KEYS) && strcmp(name, pattern_key_names[which]) != 0)
-            which++;
-        words_start(parser, key->value, which < COUNT_OF(KEYS) ? KEYS[which].example : "a: . 1-3 X");
-        if (which == COUNT_OF(KEYS)) {
+        int which = word_index(name, pattern_key_names);
+        words_start(parser, key->value, which >= 0 ? KEYS[which].example : "a: . 1-3 X");
+        if (which < 0) {
             Letter *letter = &parser->pattern->letters[letter_of(*name)];
             if (check_first(parser, key, &letter->where))
                 read_letter(parser, letter);

@@ -8,20 +8,13 @@
 
 #include <string.h>
 
-static void write_figure(Page *page, WorldView view, const char *caption)
-{
-    html(page, "<figure><figcaption>%s</figcaption>", caption);
-    html_picture(page, view, caption);
-    html(page, "</figure>\n");
-}
-
 static void write_task(Page *page, const Task *task)
 {
     html(page, "<div class=\"card\"><h3>%s</h3><div class=\"pictures\">\n",
          task->world->title ? task->world->title : exercise_file_stem(page->arena, task->name));
-    write_figure(page, (WorldView){.world = task->world}, _("At the start"));
+    html_figure(page, (WorldView){.world = task->world}, _("At the start"));
     ARRAY_EACH (const World *const, goal, task->goals)
-        write_figure(page, (WorldView){*goal, .is_goal = true}, goal == task->goals.items ? _("Goal") : _("Or this"));
+        html_figure(page, (WorldView){*goal, .is_goal = true}, goal == task->goals.items ? _("Goal") : _("Or this"));
     html(page, "</div></div>\n");
 }
 

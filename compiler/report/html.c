@@ -153,7 +153,7 @@ void html_picture(Page *page, WorldView view, const char *description)
     html(page, "\">");
 }
 
-static void html_figure(Page *page, WorldView view, const char *caption)
+void html_figure(Page *page, WorldView view, const char *caption)
 {
     html(page, "<figure><figcaption>%s</figcaption>", caption);
     html_picture(page, view, caption);

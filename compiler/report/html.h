@@ -37,6 +37,7 @@ void html_tile(Page *page, const char *value, const char *label);
 void html_code(Page *page, const Entry *entry, const Finding *findings, int count);
 
 void html_picture(Page *page, WorldView view, const char *description);
+void html_figure(Page *page, WorldView view, const char *caption);
 
 /* The start, what was wanted and what the program left, and a counterexample to save. */
 void html_failure(Page *page, const Finding *finding);

@@ -20,3 +20,11 @@ const char *const *split_words(Arena *arena, const char *text, const char *separ
     ARRAY_PUSH(arena, words, NULL);
     return words.items;
 }
+
+int word_index(const char *word, const char *const *words)
+{
+    for (int i = 0; words[i]; i++)
+        if (strcmp(word, words[i]) == 0)
+            return i;
+    return -1;
+}

@@ -1,4 +1,4 @@
-/* Lists in the environment, such as PATH and CC. */
+/* Lists of words that end in NULL, such as a file's keys, or PATH and CC once they are split. */
 #ifndef WORDS_H
 #define WORDS_H
 
@@ -6,5 +6,8 @@
 
 /* The words that are not empty, up to a NULL. Double quotes keep a word together. A text that is NULL has no words. */
 const char *const *split_words(Arena *arena, const char *text, const char *separators);
+
+/* -1 if it is not among them. */
+int word_index(const char *word, const char *const *words);
 
 #endif

@@ -1,5 +1,6 @@
 /* The "name: value" lines of a world file. */
 #include "runtime/base/bounds.h"
+#include "runtime/base/words.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
@@ -11,14 +12,6 @@
 #include <string.h>
 
 const char *const key_names[] = {"title", "robot", "home", "capacity", "mode", "par-memory", "par-time", "size", NULL};
-
-static int index_of(const char *word, const char *const *words)
-{
-    for (int i = 0; words[i]; i++)
-        if (strcmp(word, words[i]) == 0)
-            return i;
-    return -1;
-}
 
 bool reader_refuse_twice(const Reader *reader, Span name, Span first)
 {
@@ -38,7 +31,7 @@ bool reader_take_key(Reader *reader, Span line)
     name = span_trim(name);
     if (reader->take_key && reader->take_key(reader, name, span_trim((Span){line.source, value_start, code.end})))
         return true;
-    int key = index_of(reader_key(reader, name), key_names);
+    int key = word_index(reader_key(reader, name), key_names);
     if (key < 0) {
         report_error(diagnostics, name, _("a world has no key named '%s'"), span_quote(diagnostics->arena, name));
         const char *meant = spelling_nearest(reader_key(reader, name), key_names);
@@ -94,9 +87,9 @@ static void apply_number(const Reader *reader, WorldKey key, int most, int *numb
 static void apply_robot(const Reader *reader, World *world, Span value)
 {
     const char *text = reader_key(reader, value);
-    bool heading_alone = reader->goal_of && index_of(text, heading_names) >= 0;
+    bool heading_alone = reader->goal_of && word_index(text, heading_names) >= 0;
     const char *rest = heading_alone ? text : reader_scan_point(text, &world->robot);
-    int heading = rest && *rest ? index_of(rest, heading_names) : HEADING_EAST;
+    int heading = rest && *rest ? word_index(rest, heading_names) : HEADING_EAST;
     if (!rest || heading < 0) {
         report_error(reader->diagnostics, value, _("write the robot's place like 'robot: 3,4 east'"));
         report_help(reader->diagnostics, _("the headings are east, north, west and south"));
@@ -120,7 +113,7 @@ static void apply_home(const Reader *reader, World *world, Span value)
 static void apply_mode(const Reader *reader, World *world, Span value)
 {
     static const char *const modes[] = {"normal", "immediate", NULL};
-    int mode = index_of(reader_key(reader, value), modes);
+    int mode = word_index(reader_key(reader, value), modes);
     world->immediate = mode == 1;
     if (mode < 0) {
         report_error(reader->diagnostics, value, _("the mode is 'normal' or 'immediate'"));
