@@ -328,3 +328,10 @@ def test_an_error_in_json_after_thousands_of_warnings() -> None:
 def test_csv_keeps_every_digit_of_the_points() -> None:
     write("wall/exercise.ini", "points: 1234567\n")
     assert karelc("grade", exercise(), write("a.txt", "KROK\nPOLOZ\n"), "--csv").out.split()[-1].endswith(",617283.5")
+
+
+@pytest.mark.parametrize("language", ["en", "cs"])
+def test_an_assignment_is_found_by_its_title_in_any_language(language: str) -> None:
+    write("wall/exercise.ini", "title: To the wall\ntitle-cs: Ke zdi\n")
+    tree("class/Submitted files", {"Eva/Ke zdi/a.txt": RIGHT, "Eva/Schody/a.txt": CRASHES})
+    assert marks("class", LANGUAGE=language) == [("Eva", 2)]

@@ -76,12 +76,22 @@ static Pupil *pupil_named_by(Reader *self, const Item *item, NameSide side)
     return pupil_at(self, item, item_stem(self->arena, item), item->is_folder ? NAMED_BY_FOLDER : NAMED_BY_FILE);
 }
 
+static bool is_named(const Reader *self, const Item *item, const char *name)
+{
+    const char *stem = item_stem(self->arena, item);
+    return strcmp(unicode_loose_key(self->arena, stem, strchr(stem, '\0')),
+                  unicode_loose_key(self->arena, name, strchr(name, '\0'))) == 0;
+}
+
+/* A title in any language will do, so that the rows do not depend on the one that karelc speaks. */
 static bool is_named_after_exercise(const Reader *self, const Item *item)
 {
-    const char *names[] = {item_stem(self->arena, item), self->exercise->files.name, exercise_title(self->exercise)};
-    for (int i = 0; i < COUNT_OF(names); i++)
-        names[i] = unicode_loose_key(self->arena, names[i], strchr(names[i], '\0'));
-    return strcmp(names[0], names[1]) == 0 || strcmp(names[0], names[2]) == 0;
+    const Exercise *exercise = self->exercise;
+    for (int i = 0; i < TEXT_LANGUAGES; i++)
+        ARRAY_EACH (const char *, title, exercise->settings.texts[TEXT_TITLE][i])
+            if (is_named(self, item, *title))
+                return true;
+    return is_named(self, item, exercise->files.name) || is_named(self, item, exercise_title(exercise));
 }
 
 static bool holds_the_exercise(const Reader *self, const Item *folder)
