@@ -175,8 +175,8 @@ json_t *lsp_capabilities(void)
         json_array_append_new(keys, json_sprintf("%c", letter));
         json_array_append_new(keys, json_sprintf("%c", letter - 'a' + 'A'));
     }
-    return json_pack("{sb s{} sb sb sb sb s{ss so}}", "codeActionProvider", true, "completionProvider", "hoverProvider",
-                     true, "definitionProvider", true, "documentSymbolProvider", true, "documentFormattingProvider",
-                     true, "documentOnTypeFormattingProvider", "firstTriggerCharacter", "\n", "moreTriggerCharacter",
-                     keys);
+    return json_pack("{s{s[s]} s{} sb sb sb sb s{ss so}}", "codeActionProvider", "codeActionKinds", "quickfix",
+                     "completionProvider", "hoverProvider", true, "definitionProvider", true, "documentSymbolProvider",
+                     true, "documentFormattingProvider", true, "documentOnTypeFormattingProvider",
+                     "firstTriggerCharacter", "\n", "moreTriggerCharacter", keys);
 }

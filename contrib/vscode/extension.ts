@@ -75,11 +75,17 @@ function usualWorld(program: string): string[] {
   return [worlds.get(program) ?? beside].filter(existsSync);
 }
 
+/** Where it is, once it has no unsaved changes. */
+async function save(document: vscode.TextDocument): Promise<vscode.Uri | undefined> {
+  if (document.isUntitled) return vscode.workspace.save(document.uri);
+  if (document.isDirty) await document.save();
+  return document.isDirty ? undefined : document.uri;
+}
+
 async function run(output: vscode.OutputChannel, askForWorld: boolean): Promise<void> {
   const document = vscode.window.activeTextEditor?.document;
   if (!document) return;
-  const needsSaving = document.isDirty || document.isUntitled;
-  const saved = needsSaving ? await vscode.workspace.save(document.uri) : document.uri;
+  const saved = await save(document);
   if (!saved || !(await isFound()) || (askForWorld && !(await chooseWorld(saved.fsPath)))) return;
   const language = document.languageId === "robotin" ? "robotin" : "karel";
   const words = ["--lang", language, "--", saved.fsPath, ...usualWorld(saved.fsPath)];
