@@ -183,9 +183,9 @@ static char *latin_key(char *key, Arena *arena, const char *start, const char *e
 {
     static char known[2][LATIN_END][MOST_GROWTH + 1];
     char *to = key;
-    while (start < end) {
-        const char *letter = start;
-        int character = unicode_next(&start, end);
+    for (const char *at = start; at < end;) {
+        const char *letter = at;
+        int character = unicode_next(&at, end);
         if (character >= 0 && character < 0x80) {
             *to++ = (char)as_key(character);
             continue;
@@ -194,7 +194,7 @@ static char *latin_key(char *key, Arena *arena, const char *start, const char *e
             return NULL;
         char *folded = known[loose][character];
         if (!*folded)
-            strncat(folded, any_key(arena, letter, start, loose), MOST_GROWTH);
+            strncat(folded, any_key(arena, letter, at, loose), MOST_GROWTH);
         while (*folded)
             *to++ = *folded++;
     }

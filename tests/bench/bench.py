@@ -284,7 +284,7 @@ def solve() -> None:
 
 
 def editors() -> None:
-    """Parsing, colours and problems after a key; the server's answer, by the wall clock; and checking the indentation"""
+    """Parsing, colours and problems after a key; completion with Enter; the server's answer; fmt. By CPU time"""
     for cells in editing.rows():
         row(*cells)
 

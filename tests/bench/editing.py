@@ -1,12 +1,10 @@
 """The editing core, the language server and karelc fmt: on sound programs, and on the mistakes that cost most."""
 
 import random
-import statistics
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from lsp_client import Client, connected
+from lsp_client import connected
 from timing import best
 from tools import BUILD, KARELC, must, write
 
@@ -54,26 +52,25 @@ def saved(text: str, ending: str) -> Path:
     return write(f"a.{ending}", text.encode("cp1250" if ending == "K99" else "utf-8"))
 
 
-def answer_to_a_change(client: Client, text: str, ending: str) -> float:
-    """From a typed blank to its diagnostics, by the wall clock."""
-    client.open(text, f"a.{ending}")
+def answer_to_a_change(text: str, ending: str) -> float:
+    """The server's CPU time, from a typed blank to its diagnostics."""
     place = {"line": 3, "character": 0}
-    seconds = []
-    for _ in range(11):
-        start = time.perf_counter()
-        client.send_changes([{"range": {"start": place, "end": place}, "text": " "}])
-        seconds.append(time.perf_counter() - start)
-    return statistics.median(seconds)
+    with connected() as client:
+        client.initialise()
+        client.open(text, f"a.{ending}")
+        clock = Path(f"/proc/{client.server.pid}/schedstat")
+        start = int(clock.read_text().split()[0])
+        for _ in range(20):
+            client.send_changes([{"range": {"start": place, "end": place}, "text": " "}])
+        return (int(clock.read_text().split()[0]) - start) / 20e9
 
 
 def rows() -> Iterator[list[str]]:
-    yield ["", "200 lines", "32,000 lines", "complete+Enter", "lsp change", "fmt --check"]
+    yield ["", "200 lines", "32,000 lines", "completion", "lsp change", "fmt --check"]
     small = texts(200)
-    with connected() as client:
-        client.initialise()
-        for name, (text, ending) in texts(32000).items():
-            few = must(BUILD / "keystroke", saved(*small[name])).out.split()[0]
-            path = saved(text, ending)
-            seconds = [float(each) for each in (few, *must(BUILD / "keystroke", path).out.split())]
-            seconds += [answer_to_a_change(client, text, ending), best([KARELC, "fmt", "--check", path]).cpu]
-            yield [name, *(f"{each * 1000:.2f} ms" for each in seconds)]
+    for name, (text, ending) in texts(32000).items():
+        few = must(BUILD / "keystroke", saved(*small[name])).out.split()[0]
+        path = saved(text, ending)
+        seconds = [float(each) for each in (few, *must(BUILD / "keystroke", path).out.split())]
+        seconds += [answer_to_a_change(text, ending), best([KARELC, "fmt", "--check", path]).cpu]
+        yield [name, *(f"{each * 1000:.2f} ms" for each in seconds)]
