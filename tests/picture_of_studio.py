@@ -18,7 +18,7 @@ if __name__ == "__main__":
         write(f"no-name/course/{LEVEL}.karel", "".join(line for line in solution if line[0] != ";").lstrip())
         window = Window(display, KARELC, "edit", LEVEL, KARELC_HOME=folder, LANGUAGE="en")
         window.zone("text")
-        window.keys(*["Down"] * 10, "End", "F8")
+        window.keys("ctrl+Home", *["Down"] * 10, "End", "F8")
         window.press("Stay here")
         window.press("Restart")
         window.click(*window.zone("go back").at(1.5))

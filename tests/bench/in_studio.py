@@ -29,7 +29,7 @@ def wait_for_rest(window: Window) -> float:
 def key_costs(window: Window, field: str = "text") -> list[str]:
     """The CPU time until the first frame, and until the preview is whole. Each key leaves the program sound."""
     window.zone(field)
-    window.keys("End")
+    window.keys("ctrl+Home", "End")
     first, whole = [], []
     for key in ["1", "BackSpace"] * 8:
         before = wait_for_rest(window)
@@ -39,6 +39,7 @@ def key_costs(window: Window, field: str = "text") -> list[str]:
             time.sleep(0.0005)
         first.append(cpu_seconds(window) - before)
         whole.append(wait_for_rest(window) - before)
+        assert "paused at step 0" in window.title(), "a program with errors has no preview"
     return [f"{1000 * statistics.median(times):.0f} ms" for times in (first, whole)]
 
 
