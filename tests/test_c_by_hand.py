@@ -204,3 +204,9 @@ def test_doubtful_c_runs_with_a_warning(run_c: Runner, source: str, words: str) 
 
 def test_a_forgotten_karel_h_is_named(run_c: Runner) -> None:
     assert "#include <karel.h>" in run_c("void karel_main(void)\n{\n    karel_step();\n}\n").err
+
+
+@pytest.mark.parametrize("stray", ["homework\n", "\x1b"])
+def test_stray_text_above_an_include_is_not_blamed_on_the_header(run_c: Runner, stray: str) -> None:
+    done = run_c(stray + program(""))
+    assert done.json["line"] in (1, 2) and not INTERNAL.search(done.err), done.err

@@ -6,6 +6,7 @@
 #include "compiler/c/advice.h"
 #include "compiler/c/commands.h"
 #include "compiler/c/library.h"
+#include "runtime/base/min_max.h"
 #include "runtime/os/files.h"
 #include "runtime/text/messages.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     CTokens tokens;
     const char *log;
     Diagnostics *diagnostics;
+    Message held; /* one from a header of ours, until a line of the program's is known for it */
 } Reader;
 
 /* Takes ":12" off the end of the place. 0 if it has none. */
@@ -37,7 +39,7 @@ static int take_number(char *place)
     if (!colon || !colon[1] || colon[1 + strspn(colon + 1, "0123456789")])
         return 0;
     *colon = '\0';
-    return (int)strtol(colon + 1, NULL, 10);
+    return MAX(1, (int)strtol(colon + 1, NULL, 10));
 }
 
 static Message parse(const Reader *reader, const char *row)
@@ -185,6 +187,8 @@ static bool advise(const Reader *reader, Message message)
 
 static void report_message(const Reader *reader, Message message)
 {
+    if (message.file && reader->diagnostics->errors) /* A header only suffers from those. */
+        return;
     if (!message.file && (is_explained(reader, message.line, message.kind != WARNING) || advise(reader, message)))
         return;
     Span span = span_of_message(reader, message);
@@ -207,16 +211,46 @@ static void report_link_error(const Reader *reader, const char *row)
         advise_on_unknown_name(reader->tokens, name, reader->diagnostics);
 }
 
-static bool is_in_our_header(Message message)
+/* The program's line that has the #include, if the row names it; else 0. */
+static int line_of_include(const Reader *reader, const char *row)
 {
-    return message.file && strcmp(file_base_name(message.file), "karel.h") == 0;
+    const char *from = strstr(row, " from ");
+    Message place = parse(reader, arena_printf(reader->arena, "%s note: ", from ? from + strlen(" from ") : ""));
+    return place.kind == NOTE && !place.file ? place.line : 0;
+}
+
+static void report_held(Reader *reader)
+{
+    if (reader->held.kind != NO_MESSAGE)
+        report_message(reader, reader->held);
+    reader->held.kind = NO_MESSAGE;
+}
+
+/* An error in one of our headers comes from the program: from the line that uses a macro, which a note then names, or
+ * else from what stands above the #include. */
+static void take_message(Reader *reader, Message message, int included_at)
+{
+    const char *file = message.file ? file_base_name(message.file) : "";
+    if (message.kind == NOTE) {
+        if (message.file)
+            return;
+        reader->held.line = message.line;
+        reader->held.column = message.column;
+    }
+    report_held(reader);
+    if (message.kind == NOTE)
+        return;
+    if (strcmp(file, "karel.h") == 0 || c_library_has_header(file))
+        reader->held = (Message){message.kind, NULL, MAX(1, included_at), 0, message.text};
+    else
+        report_message(reader, message);
 }
 
 bool c_explain(const Source *source, const char *log, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
     Diagnostics found = {.arena = arena};
-    Reader reader = {arena, source, c_tokens(arena, source), log, &found};
+    Reader reader = {arena, source, c_tokens(arena, source), log, &found, .held.kind = NO_MESSAGE};
     advise_on_slips(reader.tokens, &found);
     if (says(log, "multiple definition of `main'") || says(log, "duplicate symbol: main") ||
         says(log, "undefined reference to `karel_main'") || says(log, "undefined symbol: karel_main"))
@@ -224,7 +258,7 @@ bool c_explain(const Source *source, const char *log, Diagnostics *diagnostics)
     if (says(log, "relocation truncated"))
         report_error(&found, (Span){.source = source}, _("the program's arrays are too large"));
 
-    Message in_macro = {.kind = NO_MESSAGE};
+    int included_at = 0;
     const Source *rows = source_of_text(arena, "", log);
     for (Span row = {0}; source_next_line(rows, &row) && !diagnostics_full(&found);) {
         const char *text = arena_copy(arena, row.start, strcspn(row.start, "\r\n"));
@@ -232,17 +266,14 @@ bool c_explain(const Source *source, const char *log, Diagnostics *diagnostics)
         const char *header = message.kind <= FATAL_ERROR ? missing_header(arena, message.text) : NULL;
         if (header && c_library_has_header(header))
             return false;
-        if (message.kind == NO_MESSAGE) {
+        if (message.kind != NO_MESSAGE)
+            take_message(&reader, message, included_at);
+        else if (line_of_include(&reader, text))
+            included_at = line_of_include(&reader, text);
+        else
             report_link_error(&reader, text);
-        } else if (message.kind != NOTE) {
-            in_macro = is_in_our_header(message) ? message : (Message){.kind = NO_MESSAGE};
-            if (!is_in_our_header(message))
-                report_message(&reader, message);
-        } else if (in_macro.kind != NO_MESSAGE && !message.file) {
-            report_message(&reader, (Message){in_macro.kind, NULL, message.line, message.column, in_macro.text});
-            in_macro.kind = NO_MESSAGE;
-        }
     }
+    report_held(&reader);
     diagnostics_append(diagnostics, &found);
     return found.errors > 0;
 }

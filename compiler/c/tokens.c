@@ -4,11 +4,17 @@
 #include "runtime/view/draw/code_row.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_in_word(char character)
 {
     return isalnum((unsigned char)character) || character == '_' || (unsigned char)character >= 0x80;
+}
+
+static int compare_texts(const void *one, const void *other)
+{
+    return strcmp((*(const CToken *const *)one)->text, (*(const CToken *const *)other)->text);
 }
 
 static void find_functions(Arena *arena, CTokens *tokens)
@@ -22,6 +28,10 @@ static void find_functions(Arena *arena, CTokens *tokens)
             ARRAY_PUSH(arena, tokens->functions, head);
         open += (*token->text == '{' || *token->text == '(') - (*token->text == '}' || *token->text == ')');
     }
+    tokens->by_name = ARENA_NEW(arena, const CToken *, tokens->functions.count);
+    for (int i = 0; i < tokens->functions.count; i++)
+        tokens->by_name[i] = tokens->functions.items[i];
+    qsort(tokens->by_name, (size_t)tokens->functions.count, sizeof *tokens->by_name, compare_texts);
 }
 
 CTokens c_tokens(Arena *arena, const Source *source)
@@ -74,8 +84,8 @@ const CToken *c_tokens_find(CTokens tokens, const char *text, int line)
 
 const CToken *c_tokens_function(CTokens tokens, const char *name)
 {
-    ARRAY_EACH (const CToken *, function, tokens.functions)
-        if (c_token_is(*function, name))
-            return *function;
-    return NULL;
+    const CToken *wanted = &(CToken){.text = name};
+    const CToken **found =
+        bsearch(&wanted, tokens.by_name, (size_t)tokens.functions.count, sizeof wanted, compare_texts);
+    return found ? *found : NULL;
 }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     const CToken *first, *end;
     ARRAY(const CToken *) functions; /* the name at the head of each definition */
+    const CToken **by_name;          /* the same, sorted */
 } CTokens;
 
 CTokens c_tokens(Arena *arena, const Source *source);
