@@ -1,7 +1,7 @@
 # Bash completion for karelc. The options are read from its own help.
 _karelc() {
     local word=${COMP_WORDS[COMP_CWORD]} command= choices=
-    case ${COMP_WORDS[1]} in edit | world | grade | solve | fmt | lsp) command=${COMP_WORDS[1]} ;; esac
+    case ${COMP_WORDS[1]} in edit | world | grade | hand-out | solve | fmt | lsp) command=${COMP_WORDS[1]} ;; esac
     case ${COMP_WORDS[COMP_CWORD - 1]} in
     --lang) choices='karel robotin' ;;
     --for) choices='memory time' ;;
@@ -12,7 +12,7 @@ _karelc() {
         if [[ $word == -* ]]; then
             choices="--help $("$1" $command --help | grep -o -- '--[a-z][a-z-]*' | sort -u)"
         elif ((COMP_CWORD == 1)); then
-            choices='edit world grade solve fmt lsp'
+            choices='edit world grade hand-out solve fmt lsp'
             mapfile -t COMPREPLY < <(compgen -W "$choices" -f -- "$word")
             return
         fi

@@ -75,7 +75,7 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
 
 static void check_operands(const Arguments *arguments, Diagnostics *diagnostics)
 {
-    static const char *const commands[] = {"edit", "world", "grade", "solve", "fmt", "lsp", NULL};
+    static const char *const commands[] = {"edit", "world", "grade", "hand-out", "solve", "fmt", "lsp", NULL};
     const char *path = options_operand(arguments, 0);
     const char *command = path && !file_exists(path) ? spelling_nearest(path, commands) : NULL;
     if (!path && !diagnostics->errors) {
