@@ -47,7 +47,6 @@ static const char *help(Arena *arena)
                           "%s"
                           "  --entry NAME              run this procedure as the main program\n"
                           "  --lang karel|robotin      where the file does not make it clear\n"
-                          "  --counterexample FILE     save the exercise's world in which it fails\n"
                           "  --check, --emit-c         only look for errors; print the C\n"
                           "  -O0, -O, -g               plain C; optimised C; for stepping in gdb\n"
                           "  --version                 the rest is in 'man karelc'\n"),
