@@ -161,7 +161,7 @@ static void write_marks(Overview *self)
         html(page, "<th class=\"number\">%s</th>", score_heading(page->arena, self->grades, score));
     html(page, "<th>%s</th></tr></thead><tbody>\n", _("notes"));
     ARRAY_EACH (const Entry, entry, self->grades->entries) {
-        html(page, "<tr><td>");
+        html(page, "<tr><td class=\"name\">");
         write_link(self, entry);
         html(page, "</td>");
         for (Score score = 0; score < SCORE_COUNT; score++)

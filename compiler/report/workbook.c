@@ -17,7 +17,7 @@ enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000 };
 typedef struct {
     Arena *arena;
     lxw_worksheet *sheet;
-    lxw_format *heading, *passed, *failed, *notice;
+    lxw_format *heading, *number, *passed, *failed, *notice;
     int row, column;
     ARRAY(int) widths;
 } Sheet;
@@ -70,7 +70,7 @@ static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
     for (Score score = 0; score < SCORE_COUNT; score++) {
         double value = 0;
         if (entry_score(entry, score, &value))
-            xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, value, NULL);
+            xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, value, self->number);
         next_cell(self, text_width(entry_score_text(arena, entry, score)));
     }
     const char *notes = texts_joined(arena, entry_verdicts(arena, entry), " · ");
@@ -103,6 +103,8 @@ static lxw_error write_book(Arena *arena, const Grades *grades, const char *path
     self.failed = filled(book, PALE_RED);
     self.notice = filled(book, PALE_AMBER);
     xlsx.format_set_bold(self.heading);
+    self.number = xlsx.workbook_add_format(book);
+    xlsx.format_set_align(self.number, LXW_ALIGN_CENTER); /* At the right, it seems to be under the next heading. */
     add_headings(&self, grades);
     ARRAY_EACH (const Entry, entry, grades->entries)
         add_entry(&self, grades, entry);
