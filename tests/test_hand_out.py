@@ -33,6 +33,8 @@ def test_it_holds_what_is_on_show_and_no_more() -> None:
     page = found["zeď/statement.html"]
     assert "<script>" not in page and "Jdi; &#60;script&#62;" in page and "Use a loop." in page
     assert page.count("data:image/png") == 2
+    with zipfile.ZipFile("zeď.zip") as archive:  # or unzip garbles the accents
+        assert {(each.create_system, each.external_attr >> 16) for each in archive.infolist()} == {(3, 0o100644)}
 
 
 def test_it_opens_as_the_same_exercise_under_any_name() -> None:

@@ -184,14 +184,17 @@ const char *zip_unpack(Arena *arena, Bytes zip, size_t *unpacked, ZipMembers *me
 
 Bytes zip_pack(Arena *arena, ZipMembers members)
 {
-    static const zip_fileinfo first_day_of_zips = {.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
+    /* The unzip of Linux takes the names from any other system for DOS's, whatever the flag says. */
+    enum { MADE_ON_UNIX = 3 << 8 | 20 };
+    static const zip_fileinfo plain_file = {.tmz_date = {.tm_mday = 1, .tm_year = 1980},
+                                            .external_fa = 0100644UL << 16};
     MemoryFile file = {0};
     zlib_filefunc64_def functions = functions_for(&file);
     zipFile zip = zipOpen2_64("", APPEND_STATUS_CREATE, NULL, &functions);
     ARRAY_EACH (const ZipMember, member, members)
-        if (zipOpenNewFileInZip4(zip, member->name, &first_day_of_zips, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
-                                 Z_DEFAULT_COMPRESSION, 0, -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, NULL, 0, 0,
-                                 FLAG_UTF8_NAME) != ZIP_OK ||
+        if (zipOpenNewFileInZip4(zip, member->name, &plain_file, NULL, 0, NULL, 0, NULL, Z_DEFLATED,
+                                 Z_DEFAULT_COMPRESSION, 0, -MAX_WBITS, DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, NULL, 0,
+                                 MADE_ON_UNIX, FLAG_UTF8_NAME) != ZIP_OK ||
             zipWriteInFileInZip(zip, member->bytes.start, (unsigned)member->bytes.size) != ZIP_OK)
             out_of_memory();
     if (zipClose(zip, NULL) != ZIP_OK)
