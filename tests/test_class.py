@@ -317,6 +317,14 @@ def test_the_worlds_of_a_hand_out_are_nobodys_work() -> None:
     must(KARELC, "hand-out", exercise())
     tree("class", {"Eva/wall.zip": Path("wall.zip").read_bytes(), "Eva/a.txt": RIGHT, "Ota/a.txt": CRASHES})
     assert marks("class") == [("Eva", 2), ("Ota", 0)]
+    os.remove("class/Eva/a.txt")
+    done = karelc("grade", exercise(), "class")
+    assert "not graded: this is the hand-out" in done.out and "warning" not in done.err
+
+
+def test_an_empty_program_is_called_empty() -> None:
+    out = karelc("grade", exercise(), write("a.txt", "; tomorrow\n")).out
+    assert "the program is empty" in out and "should" not in out
 
 
 def test_an_error_in_json_after_thousands_of_warnings() -> None:

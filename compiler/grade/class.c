@@ -31,7 +31,8 @@ typedef struct {
     ARRAY(Submission) rows;
     ARRAY(const Item *) others; /* files that are no programs */
     bool is_group;              /* other pupils were found inside */
-    Texts other_work;           /* the names of what is for other exercises */
+    bool has_hand_out;
+    Texts other_work; /* the names of what is for other exercises */
 } Pupil;
 
 typedef struct {
@@ -141,6 +142,8 @@ static void take_file(Reader *self, const Item *item, Within within)
     bool may_hold_program = item->problem && (!item->in_zip || file_has_ending(item->name, ".zip"));
     if (is_program || may_hold_program)
         add_program(self, item, within);
+    else if (strcmp(item->name, HAND_OUT_PAGE) == 0 || strcmp(item->name, SETTINGS_FILE) == 0)
+        within.pupil->has_hand_out = true;
     else
         ARRAY_PUSH(self->arena, within.pupil->others, item);
 }
@@ -342,6 +345,8 @@ static Submission row_for_nothing(Reader *self, const Pupil *pupil)
         row.problem = arena_printf(
             self->arena, _("nothing that was handed in is named after this exercise, %s; there is %s%s"),
             self->exercise->files.name, pupil->other_work.items[0], pupil->other_work.count > 1 ? ", …" : "");
+    else if (pupil->has_hand_out)
+        row.problem = _("this is the hand-out, with no program in it: the button Hand in makes the right file");
     return row;
 }
 

@@ -93,6 +93,10 @@ Texts entry_verdicts(Arena *arena, const Entry *entry)
 {
     const Check *check = &entry->check;
     Texts texts = entry_reservations(arena, entry);
+    if (!entry->problem && check->memory == 0 && check->passed < check->count) {
+        ARRAY_PUSH(arena, texts, _("the program is empty"));
+        return texts;
+    }
     bool *told = ARENA_NEW(arena, bool, check->count);
     for (int i = 0; i < check->count && !entry->problem; i++)
         if (!told[i] && !check->findings[i].passed)

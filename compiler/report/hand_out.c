@@ -1,6 +1,7 @@
 #include "compiler/report/hand_out.h"
 
 #include "compiler/exercise/score.h"
+#include "compiler/grade/items.h"
 #include "compiler/report/html.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
@@ -72,7 +73,7 @@ ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
     ZipMembers members = {0};
     ARRAY_PUSH(
         arena, members,
-        (ZipMember){arena_printf(arena, "%s/statement.html", files->name), statement_page(arena, exercise), NULL});
+        (ZipMember){arena_printf(arena, "%s/" HAND_OUT_PAGE, files->name), statement_page(arena, exercise), NULL});
     const char *settings = "";
     ARRAY_EACH (const ExerciseFile, file, files->list) {
         FileRole role = exercise_file_role(files, file->name);

@@ -70,7 +70,8 @@ static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
     for (Score score = 0; score < SCORE_COUNT; score++) {
         double value = 0;
         if (entry_score(entry, score, &value))
-            xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, value, self->number);
+            xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, value,
+                                        self->number);
         next_cell(self, text_width(entry_score_text(arena, entry, score)));
     }
     const char *notes = texts_joined(arena, entry_verdicts(arena, entry), " · ");
