@@ -1,4 +1,5 @@
 /* Draws what only an exercise has: the statement with its hints, the tabs, and the verdict. */
+#include "compiler/exercise/score.h"
 #include "compiler/studio/desk_parts.h"
 #include "compiler/studio/ornaments.h"
 #include "runtime/base/min_max.h"
@@ -19,12 +20,22 @@ static void draw_buttons(Desk *desk, Ui *ui, Rect rect, int hints)
                   &(Button){.label = label, .name = "Hint", .handler = desk_handler(desk, DESK_NEXT_HINT, 0)});
 }
 
+/* The course's statements name their requirements themselves. */
+static const char *statement_of(const Lesson *lesson, Arena *arena)
+{
+    const char *text = exercise_statement(&lesson->exercise);
+    Texts required = lesson->number ? (Texts){0} : score_requirements(arena, &lesson->exercise);
+    ARRAY_EACH (const char *, sentence, required)
+        text = arena_printf(arena, "%s%s%s", text, *text ? " " : "", *sentence);
+    return text;
+}
+
 void desk_draw_statement(Desk *desk, Ui *ui, Rect *area)
 {
     const Lesson *lesson = desk->lesson;
     int gap = scaled(ui, GAP);
     Texts hints = exercise_hints(&lesson->exercise);
-    const char *statement = exercise_statement(&lesson->exercise);
+    const char *statement = statement_of(lesson, ui->arena);
     const char *hint =
         lesson->hint > 0 && lesson->hint <= hints.count
             ? arena_printf(ui->arena, _("Hint %d of %d: %s"), lesson->hint, hints.count, hints.items[lesson->hint - 1])
@@ -36,6 +47,7 @@ void desk_draw_statement(Desk *desk, Ui *ui, Rect *area)
     draw_buttons(desk, ui, cut_right(&rect, scaled(ui, BUTTONS_WIDTH)), hints.count);
     cut_right(&rect, gap);
     ui_card(ui, rect);
+    ui_add_zone(ui, (Zone){ZONE_WORDS, rect, .area.name = "task", .words = statement});
     Rect text = ui_scroll_begin(ui, rect_inset(rect, gap), &desk->statement_scroll);
     cut_top(&text, MAX(0, rect.height - 2 * gap - ui_paragraph_height(pen, text.width, statement)) / 2);
     ui_paragraph(ui, &text, pen, statement);
@@ -73,9 +85,11 @@ static const char *praise(const Lesson *lesson, Arena *arena)
 {
     const Check *check = lesson->check;
     const ExerciseSettings *settings = &lesson->exercise.settings;
-    bool has_more = lesson->exercise.patterns.count > 0;
-    const char *text =
-        has_more ? _("Your program works in the worlds that you saw, and in many more.") : _("Your program works.");
+    const char *text = _("Your program works.");
+    if (lesson->exercise.patterns.count > 0)
+        text = _("Your program works in the worlds that you saw, and in many more.");
+    else if (!lesson->number) /* A hand-out comes without the patterns that it is graded by. */
+        text = _("Your program works in the worlds that you see. Your teacher may try it in others like them.");
     if (!lesson->met_memory)
         text = arena_printf(arena, _("%s\nFor one more star, make it shorter. Its memory is %d, and %d is enough."),
                             text, check->memory, settings->par_memory);
