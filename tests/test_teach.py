@@ -46,11 +46,11 @@ def test_an_exercise_is_made_from_nothing_and_handed_out(open_window: Opener) ->
 
     window.press("Patterns")
     window.press("Corridors")
-    window.zone("success", "all 30 worlds")
+    window.zone("success", "every world tried (30)")
     retype(window, "a: . 5\nrepeat: column 1, 1-9 times\na")
     window.zone("error", "fails in this world")
     retype(window, "repeat: column 1, 1-12 times\n.")
-    window.zone("success", "all 12 worlds")
+    window.zone("success", "every world tried (12)")
     window.press("Requirements")
     window.press("a loop")
     window.press("Hand out and grade")
@@ -58,6 +58,8 @@ def test_an_exercise_is_made_from_nothing_and_handed_out(open_window: Opener) ->
     window.press("Save the hand-out…")
     window.press("Choose this folder")
     window.zone("success", "Wall (2).zip")
+    window.press("Try it as a pupil")
+    window.zone("task", "Put a mark. Use a loop.")
     leave(window)
 
     assert Path("out/Wall.zip").read_text() == "somebody's"
@@ -77,6 +79,10 @@ def test_work_is_found_again_after_a_kill(open_window: Opener) -> None:
     assert not window.has("Mark")
     window.click(*window.zone("world").at(1.5 / 7, 3.5 / 4))
     holds(FOLDER / "world-1.txt", "....... " * 3 + ">o.....")
+    window.press("Patterns")
+    window.press("Like your first world")
+    window.press("Hand out and grade")
+    window.zone("warning", "There is no solution")
     window.press("Solution")
     retype(window, "a e")
     holds(FOLDER / "solution.robotin", "a e")
@@ -87,6 +93,7 @@ def test_work_is_found_again_after_a_kill(open_window: Opener) -> None:
     window.press("Wall")
     window.press("Hand out and grade")
     window.zone("success", "ready")
+    window.zone("warning", "a single world")
     window.press("Try it as a pupil")
     window.zone("Check")
 

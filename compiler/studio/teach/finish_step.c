@@ -82,6 +82,10 @@ static void review_solution(Review *review, const Check *check)
     Arena *arena = review->arena;
     for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
         const char *cause = check_cause_in_words(arena, finding->line, finding->message);
+        if (finding->passed && finding->tried_all && finding->tried == 1)
+            advise(review, NOTE_WARNING, finding->name,
+                   _("this pattern is a single world, yet patterns carry half of the points. Let a part of it vary, or "
+                     "remove it."));
         if (finding->passed)
             continue;
         if (finding_gives_goal(finding)) {
@@ -108,6 +112,9 @@ static Review review_of(const Draft *draft, Arena *arena)
     review_files(&review, draft);
     if (draft->check)
         review_solution(&review, draft->check);
+    else if (!review.blocked && draft->exercise.language == KAREL_LANGUAGE_ROBOTIN)
+        advise(&review, NOTE_WARNING, NULL,
+               _("There is no solution, so nothing shows that every light can be reached."));
     if (!*exercise_statement(&draft->exercise))
         advise(&review, NOTE_WARNING, NULL, _("There is no statement, so pupils will see only the worlds."));
     if (!review.blocked)

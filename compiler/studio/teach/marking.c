@@ -145,7 +145,7 @@ static void draw_summary(Marking *self, Ui *ui, Rect *area)
 {
     const Grades *grades = self->grades;
     ui_paragraph(ui, area, ui_bold(ui, TEXT_HEADING, INK),
-                 arena_printf(ui->arena, _("All right: %d of %d"), grades->right, grades->entries.count));
+                 arena_printf(ui->arena, _("All right: %d of %d"), grades->right, grades->graded));
     cut_top(area, scaled(ui, GAP));
     ARRAY_EACH (Diagnostic *, each, self->writing.list)
         teach_note(ui, area, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING,
