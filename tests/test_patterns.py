@@ -139,3 +139,13 @@ def test_a_pattern_is_not_taken_for_a_world_or_a_program() -> None:
     for operands in [TIDY, write("a.pattern", ">.\n")], [Path("a.pattern")]:
         done = karelc(*operands)
         assert done.status == 2 and "karelc world a.pattern" in done.err
+
+
+def test_a_mistake_cannot_hide_behind_the_budget() -> None:
+    counts = "OPAKUJ 150\nKDYZ NENI ZED\nKROK\nKONEC\nKONEC\nPOLOZ\n"
+    program = write("slow.karel", "OPAKUJ 4000000\nVLEVO-VBOK\nKONEC\n" + counts)
+    done = karelc("grade", "04-to-the-wall", program, "--json", "--report", "report")
+    row, found = done.json[0], done.json[0]["results"][-1]
+    assert (done.status, row["passed"], row["total"], row["points"]) == (1, 4, 5, 5)
+    assert (found["outcome"], found["tried"], found["counterexample"]) == ("step-limit", 63, None)
+    assert "right in 63 worlds, but too slow" in karelc(program, "04-to-the-wall").out

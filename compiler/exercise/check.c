@@ -195,7 +195,6 @@ static bool work_on_pattern(Checking *self, Finding *finding, int index)
     self->trial = NULL;
     self->acted |= report->acted;
     finding->tried_all = report->verdict == TRIAL_RIGHT_IN_ALL;
-    finding->out_of_budget = report->verdict == TRIAL_OUT_OF_BUDGET;
     finding->message = trial_in_words(arena, report);
     finding->world = report->world;
     finding->goals = report->goals;
@@ -209,6 +208,7 @@ static bool work_on_pattern(Checking *self, Finding *finding, int index)
         finding->outcome = OUTCOME_ERROR;
         blame_solution(self, &self->checker->exercise->patterns.items[index], report);
         break;
+    case TRIAL_OUT_OF_BUDGET: finding->outcome = OUTCOME_STEP_LIMIT; break; /* Else dawdling would hide a mistake. */
     case TRIAL_INTERRUPTED: finding->outcome = OUTCOME_INTERRUPTED; break;
     default:
         finding->passed = true;

@@ -15,6 +15,7 @@ enum {
     MOST_ATTEMPTS = 5000,
     SHRINKING_SHARE = 5, /* of the budget, which the search for a smaller world gets afresh */
     LEAST_UNWATCHED = 256,
+    FAIR_SLOWNESS = 20, /* times the cost of making the worlds, up to which it is their number that spent the budget */
 };
 
 struct Trial {
@@ -103,7 +104,8 @@ static void take_case(Trial *trial)
     else if (trial->making >= cases->rules.budget)
         finish(trial, TRIAL_RIGHT_IN_TRIED);
     else if (trial->budget <= 0)
-        finish(trial, TRIAL_OUT_OF_BUDGET);
+        finish(trial,
+               trial->making * FAIR_SLOWNESS >= cases->rules.budget ? TRIAL_RIGHT_IN_TRIED : TRIAL_OUT_OF_BUDGET);
 }
 
 /* Whether the case is still to get a goal from a solution. */

@@ -27,7 +27,7 @@ typedef enum {
     TRIAL_RUNNING,
     TRIAL_RIGHT_IN_ALL,   /* `tried` is the size of the family */
     TRIAL_RIGHT_IN_TRIED, /* the family has more worlds, or may have */
-    TRIAL_OUT_OF_BUDGET,  /* right in those tried; it has not failed */
+    TRIAL_OUT_OF_BUDGET,  /* right in those tried, but far slower than the solution */
     TRIAL_FAILED,
     TRIAL_SOLUTION_FAILED, /* the exercise's fault */
     TRIAL_INTERRUPTED,

@@ -135,6 +135,9 @@ TEST(a_slow_program_has_not_failed_but_an_endless_one_has)
     assert_int_equal(report->verdict, TRIAL_OUT_OF_BUDGET);
     assert_int_equal(report->tried, 10);
     check_failure(try_with(rules, CORRIDORS, "DOKUD NENI ZED\n" SPIN("4") "KONEC\n"), OUTCOME_ENDLESS, ">.\n");
+    TrialRules nearly_as_slow = rules_of(SPIN("50000") TO_THE_WALL, NULL);
+    nearly_as_slow.budget = rules.budget;
+    assert_int_equal(try_with(nearly_as_slow, CORRIDORS, SPIN("100000") TO_THE_WALL)->verdict, TRIAL_RIGHT_IN_TRIED);
     rules.limits.max_steps = MOST_STEPS;
     assert_int_equal(try_with(rules, CORRIDORS, SPIN("2000000000"))->verdict, TRIAL_OUT_OF_BUDGET);
 }

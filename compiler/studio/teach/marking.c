@@ -92,7 +92,7 @@ static void play(Marking *self, const Mistake *mistake)
                  is_c_file(entry->submission->name),
                  first->world,
                  {first->goals.items, first->goals.count}};
-    if (mistake->finding) {
+    if (mistake->finding && mistake->finding->world) {
         show.world = mistake->finding->world;
         show.goals = mistake->finding->goals;
     }
