@@ -92,8 +92,6 @@ static const char *plain_name(Arena *arena, Span name)
 
 void c_name_procedures(Arena *arena, Tree *tree)
 {
-    if (tree->main->c_name)
-        return;
     struct {
         const char *key;
         int value; /* the last number tried after this name */

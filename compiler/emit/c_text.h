@@ -17,7 +17,7 @@ const char *c_string(Arena *arena, const char *start, const char *end);
 /* i, j, k, and then i4 and so on. No procedure gets such a name. */
 const char *c_counter_name(Arena *arena, int loops_outside);
 
-/* Gives each procedure a C name, as like its own as can be. */
+/* Gives each procedure a C name, as like its own as can be. The tree may outlast the arena, so each use names anew. */
 void c_name_procedures(Arena *arena, Tree *tree);
 
 #endif

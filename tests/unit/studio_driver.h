@@ -2,6 +2,7 @@
 #ifndef STUDIO_DRIVER_H
 #define STUDIO_DRIVER_H
 
+#include "compiler/studio/desk_parts.h"
 #include "compiler/studio/start.h"
 #include "runtime/text/messages.h"
 #include "tests/unit/unit.h"
@@ -33,6 +34,19 @@ static inline const char *put(const char *path, const char *text)
     return path;
 }
 
+static inline const char *text_of(const char *path)
+{
+    const char *text = file_read(arena, path, 1 << 20, &(size_t){0});
+    return text ? text : "";
+}
+
+static inline Desk *desk(void)
+{
+    const Page *page = &studio.pages.items[studio.pages.count - 1];
+    assert_true(page->draw == desk_draw);
+    return page->self;
+}
+
 static inline void settle(void)
 {
     Screen *screen = &studio.ui.screen;
@@ -46,6 +60,11 @@ static inline void send(Event event)
     settle();
     ui_send(&studio.ui, &event);
     settle();
+}
+
+static inline void type(const char *text)
+{
+    send((Event){EVENT_TEXT, .text = text});
 }
 
 static inline const Zone *zone(const char *name)

@@ -2,17 +2,9 @@
 #include "compiler/exercise/course.h"
 #include "compiler/os/folder.h"
 #include "compiler/studio/desk.h"
-#include "compiler/studio/desk_parts.h"
 #include "tests/unit/studio_driver.h"
 
 #include <math.h>
-
-static Desk *desk(void)
-{
-    const Page *page = &studio.pages.items[studio.pages.count - 1];
-    assert_true(page->draw == desk_draw);
-    return page->self;
-}
 
 /* A letter for each action, which is a capital where it is lit. */
 static const char *path_with_cursor_on(int line)
@@ -45,6 +37,14 @@ TEST(a_program_without_end_leaves_the_studio_at_rest)
     DROP(put("long.karel", "OPAKUJ 2000000000\nOPAKUJ 2000000000\nVLEVO-VBOK\nKONEC\nKONEC\n"));
     assert_true(isinf(studio.ui.screen.tick(&studio, 0)));
     assert_true(desk()->preview.path.count > 0 && !desk()->preview.path.end);
+}
+
+TEST(the_c_is_written_again_for_each_run_of_one_text)
+{
+    DROP(put("named.karel", "PRIKAZ JDI\nKROK\nKONEC\nJDI\n"), "karel/07-tidy-up");
+    press("Show the program in C");
+    press("Check");
+    assert_non_null(strstr(desk()->app.setup->program.c_source->text, "static void jdi(void)"));
 }
 
 TEST(dropped_files_are_known_in_any_order)
@@ -141,6 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(a_line_lights_its_action_its_block_or_its_call),
         CASE(a_program_without_end_leaves_the_studio_at_rest),
+        CASE(the_c_is_written_again_for_each_run_of_one_text),
         CASE(dropped_files_are_known_in_any_order),
         CASE(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended),
         CASE(a_new_programs_world_saves_itself),

@@ -9,12 +9,6 @@
 
 #define TO_WALL "DOKUD NENI ZED\nKROK\nKONEC\n"
 
-static const char *text_of(const char *path)
-{
-    const char *text = file_read(arena, path, 1 << 20, &(size_t){0});
-    return text ? text : "";
-}
-
 static void wait_for(const char *name, const char *words)
 {
     for (double deadline = system_seconds() + 60; system_seconds() < deadline;) {
@@ -25,11 +19,6 @@ static void wait_for(const char *name, const char *words)
                 return;
     }
     fail_msg("there is no %s with '%s' in %s", name, words, studio.ui.title);
-}
-
-static void type(const char *text)
-{
-    send((Event){EVENT_TEXT, .text = text});
 }
 
 static void open_exercise(const char *folder, const char *settings)
