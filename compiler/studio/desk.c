@@ -42,17 +42,17 @@ static Sequel *sequel_new(Studio *studio, const char *name, const char *text)
     return sequel;
 }
 
-/* A first name renames the pupil's folder, so the file in it is closed before that. */
+/* A first name renames the pupil's folder, so the pages that may have a file in it are closed before that. */
 static void hand_in(Desk *desk)
 {
     Studio *studio = desk->studio;
     const Lesson *lesson = desk->lesson;
     const char *name = lesson ? arena_printf(desk->arena, "%s%s", lesson->name, desk->in_c ? ".c" : lesson->ending)
                               : file_base_name(desk->box->file->options.path);
-    Sequel *sequel = sequel_new(studio, name, desk->box->document->source.text);
     text_file_flush(desk->box->file);
-    if (desk->is_pupils && !studio->pupil.name)
-        studio_back_then(studio, (Handler){open_hand_in, sequel, 0, 0});
+    Sequel *sequel = sequel_new(studio, name, desk->box->document->source.text);
+    if (!studio->pupil.name && (desk->is_pupils || studio->pages.count > 2))
+        studio_to_map_then(studio, (Handler){open_hand_in, sequel, 0, 0});
     else
         who_greet(studio, (Handler){open_hand_in, sequel, 0, 0});
 }
@@ -65,7 +65,6 @@ static bool may_close(void *self)
         return false;
     }
     text_file_ask_to_close(desk->box->file);
-    desk->closing = true;
     return desk->box->file->may_close;
 }
 
@@ -134,7 +133,8 @@ static void run(void *target, int command, int value)
             may_close(desk);
         break;
     case DESK_DROP_WORLD_AND_CLOSE:
-        editor_note_saved(desk->app.editor);
+        app_drop_edits(&desk->app);
+        desk_show_afresh(desk);
         may_close(desk);
         break;
     case DESK_DISMISS: break;
@@ -144,7 +144,7 @@ static void run(void *target, int command, int value)
 static double tick(void *self, double seconds)
 {
     Desk *desk = self;
-    if (desk->closing && desk->box->file->may_close) {
+    if (desk->box->file->may_close) {
         studio_go_on(desk->studio);
         return INFINITY;
     }
@@ -176,6 +176,11 @@ static bool take_files(void *self, Paths paths)
     Desk *desk = self;
     Studio *studio = desk->studio;
     const Lesson *lesson = desk->lesson;
+    /* Another page may come on top, and this one then neither saves nor closes. */
+    if (desk->box->file->closing)
+        text_file_answer(desk->box->file, ANSWER_CANCEL);
+    desk->dialog = DIALOG_NONE;
+    text_file_flush(desk->box->file);
     if (lesson && studio->open.grade_class && studio->open.grade_class(studio, lesson->path, paths))
         return true;
     Work work = work_new();
@@ -214,7 +219,7 @@ static const char *program_path(const Desk *desk, const Work *work, FrontOptions
     const Lesson *lesson = desk->lesson;
     if (work->program)
         return work->program;
-    if (lesson && !work->first_text)
+    if (desk->is_answer)
         return pupil_path(pupil, desk->arena, lesson->number ? COURSE_WORK : EXERCISE_WORK, lesson->name,
                           lesson->ending);
     const char *name = work->name ? work->name : work->options.world ? work->options.world : _("Program");
@@ -236,13 +241,12 @@ static const char *open_text(Desk *desk, const Work *work)
         front = exercise_front(&desk->lesson->exercise, front);
     const char *path = program_path(desk, work, front);
     desk->is_pupils = pupil_owns(pupil, path);
-    desk->is_answer = desk->lesson && !work->program && !work->first_text;
     desk->in_c = is_c_file(path);
     const char *start = desk->in_c && desk->lesson ? exercise_start_text(desk->arena, &desk->lesson->exercise) : NULL;
     TextFileOptions options = {path,
                                work->options.encoding,
                                work->first_text ? work->first_text : start,
-                               folder_path(desk->arena, pupil->settings_folder, "unsaved"),
+                               pupil_recovery_folders(pupil, desk->arena),
                                pupil->work_folder,
                                desk->is_pupils};
     const char *problem = NULL;
@@ -281,6 +285,10 @@ void desk_open(Studio *studio, const Work *work)
     *desk = (Desk){arena, studio, {run, desk, 0, 0}, .previews = notes_number(&pupil->settings, "preview", 1)};
     Diagnostics diagnostics = {.arena = arena};
     Lesson *lesson = desk->lesson = work->exercise ? lesson_open(work, &diagnostics) : NULL;
+    desk->is_answer = lesson && !work->program && !work->first_text;
+    bool kept = !desk->is_answer || (lesson_keep(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id));
+    const char *not_kept =
+        kept ? NULL : arena_printf(arena, _("Cannot save %s: %s"), pupil->folder, file_error_cause());
     const char *problem =
         diagnostics.errors ? error_in_words(arena, diagnostics_first_error(&diagnostics)) : open_text(desk, work);
     if (problem) {
@@ -294,9 +302,8 @@ void desk_open(Studio *studio, const Work *work)
     else if (work->world)
         lesson_show_world(lesson, work->world, work->goals);
     studio_push(studio, (Page){desk, desk_draw, close_desk, tick, look, show, take_files, may_close});
-    if (lesson && desk->is_answer && !(lesson_keep(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id)))
-        studio_say(studio, _("Your work cannot be saved"),
-                   arena_printf(arena, _("Cannot save %s: %s"), pupil->folder, file_error_cause()));
+    if (not_kept)
+        studio_say(studio, _("Your work cannot be saved"), not_kept);
     if (desk->in_c)
         text_box_go_to(desk->box, in_c_first_place(desk->box->document));
     if (desk->app.player && work->position)

@@ -49,7 +49,6 @@ typedef struct {
     CPalette c_palette;
 
     DeskDialog dialog;
-    bool closing;
     Scroll statement_scroll;
 } Desk;
 

@@ -37,9 +37,19 @@ bool notes_refresh(Notes *notes)
     return changed;
 }
 
+/* A key may hold a file's name, and that may hold what ends a key. */
+static const char *as_written(Arena *arena, const char *key)
+{
+    char *written = arena_printf(arena, "%s", key);
+    for (char *at = written; (at = strpbrk(at, ":\r\n"));)
+        *at = '_';
+    return written;
+}
+
 /* The first line with the key, or an empty span at the end of the text. */
 static Span find_line(const Source *source, Arena *arena, const char *key)
 {
+    key = as_written(arena, key);
     const char *wanted = unicode_key(arena, key, key + strlen(key));
     KeyRoom room;
     for (Span line = {0}; source_next_line(source, &line);) {
@@ -86,7 +96,7 @@ bool notes_set(Notes *notes, const char *key, const char *value)
     stream_write(&text, old->text, (size_t)(line.start - old->text));
     if (line.start > old->text && line.start[-1] != '\n')
         stream_byte(&text, '\n');
-    stream_printf(&text, "%s: %s%s", key, value, line.end < old->end ? line.end : "\n");
+    stream_printf(&text, "%s: %s%s", as_written(notes->arena, key), value, line.end < old->end ? line.end : "\n");
     notes->source = source_of_text(notes->arena, notes->path, stream_close(&text, notes->arena));
     const char *folder = folder_parent(notes->arena, notes->path);
     return (!folder || folder_make(folder)) && file_save(notes->path, notes->source->text, text.size, false);

@@ -7,9 +7,10 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
+#include <ctype.h>
 #include <string.h>
 
-static const char OUR_FOLDER[] = "karelc", NO_NAME[] = "no-name", PROGRESS[] = "progress.ini";
+static const char OUR_FOLDER[] = "karelc", NO_NAME[] = "no-name", PROGRESS[] = "progress.ini", UNSAVED[] = "unsaved";
 
 const char *pupil_name_of(const char *folder)
 {
@@ -32,8 +33,8 @@ void pupil_open(Pupil *pupil)
                      .settings_folder = home ? home : folder_path(arena, user_folder_for_settings(arena), OUR_FOLDER)};
     notes_open(&pupil->settings, folder_path(arena, pupil->settings_folder, "settings.ini"));
     const char *last = notes_get(&pupil->settings, arena, "folder");
-    const char *usual = home ? home : folder_path(arena, user_folder_for_work(arena), OUR_FOLDER);
-    enter(pupil, last && folder_parent(arena, last) ? last : folder_path(arena, usual, NO_NAME));
+    pupil->usual_folder = home ? home : folder_path(arena, user_folder_for_work(arena), OUR_FOLDER);
+    enter(pupil, last && folder_parent(arena, last) ? last : folder_path(arena, pupil->usual_folder, NO_NAME));
 }
 
 void pupil_close(Pupil *pupil)
@@ -128,22 +129,27 @@ const char *pupil_choose_name(Pupil *pupil, const char *name)
     return pupil_become(pupil, folder);
 }
 
-/* The progress goes last, so that a copy which broke off is not taken for a pupil's folder, and is made again. */
+/* The depth is bounded, since a link may lead in a circle. */
+static void add_files(Arena *arena, const char *folder, int depth, Paths *files)
+{
+    Paths inside = {0};
+    folder_list(arena, folder, &inside);
+    ARRAY_EACH (const char *, path, inside)
+        if (file_kind(*path) == FILE_FOLDER && depth > 0)
+            add_files(arena, *path, depth - 1, files);
+        else if (file_kind(*path) == FILE_REGULAR)
+            ARRAY_PUSH(arena, *files, *path);
+}
+
+/* Nothing is replaced, so a copy that broke off can be made again. */
 static bool copy_work(Arena *arena, const char *from, const char *to)
 {
-    enum { LARGEST_FILE = 1 << 28 };
-    static const char *const folders[] = {COURSE_WORK, EXERCISE_WORK, OWN_PROGRAMS};
+    enum { LARGEST_FILE = 1 << 28, DEEPEST = 5 };
     Paths files = {0};
-    for (int i = 0; i < COUNT_OF(folders); i++) {
-        Paths inside = {0};
-        folder_list(arena, folder_path(arena, from, folders[i]), &inside);
-        ARRAY_EACH (const char *, path, inside)
-            ARRAY_PUSH(arena, files, *path);
-    }
-    ARRAY_PUSH(arena, files, folder_path(arena, from, PROGRESS));
+    add_files(arena, from, DEEPEST, &files);
     ARRAY_EACH (const char *, path, files) {
         const char *copy = arena_printf(arena, "%s%s", to, *path + strlen(from));
-        if (file_kind(*path) != FILE_REGULAR || file_exists(copy))
+        if (file_exists(copy))
             continue;
         size_t size = 0;
         const char *bytes = file_read(arena, *path, LARGEST_FILE, &size);
@@ -163,7 +169,7 @@ const char *pupil_choose_folder(Pupil *pupil, const char *folder)
     if (found.count == 0 && strcmp(file_base_name(folder), OUR_FOLDER) != 0)
         folder = folder_path(arena, folder, OUR_FOLDER);
     const char *own = folder_named(arena, folder, file_base_name(pupil->folder));
-    if (!is_pupils(arena, own) && !copy_work(arena, pupil->folder, own))
+    if (!copy_work(arena, pupil->folder, own))
         return cannot_write(pupil, folder);
     return pupil_become(pupil, own);
 }
@@ -171,6 +177,15 @@ const char *pupil_choose_folder(Pupil *pupil, const char *folder)
 const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, const char *name, const char *ending)
 {
     return folder_path(arena, folder_path(arena, pupil->folder, folder), arena_printf(arena, "%s%s", name, ending));
+}
+
+Paths pupil_recovery_folders(const Pupil *pupil, Arena *arena)
+{
+    Paths folders = {0};
+    if (pupil->name) /* The first name moves the folder, while a file may be open. */
+        ARRAY_PUSH(arena, folders, folder_path(arena, pupil->folder, UNSAVED));
+    ARRAY_PUSH(arena, folders, folder_path(arena, pupil->settings_folder, UNSAVED));
+    return folders;
 }
 
 bool pupil_owns(const Pupil *pupil, const char *path)
@@ -204,8 +219,23 @@ int pupil_stars(const Pupil *pupil, const char *level)
 bool pupil_raise(Pupil *pupil, const char *level, int stars)
 {
     notes_refresh(&pupil->progress);
-    return stars <= pupil_stars(pupil, level) ||
-           notes_set_number(&pupil->progress, arena_printf(pupil->arena, "stars %s", level), stars);
+    const char *key = arena_printf(pupil->arena, "stars %s", level);
+    /* Even what the notes hold already is written, for the last attempt may have failed. */
+    return notes_set_number(&pupil->progress, key, MAX(stars, notes_number(&pupil->progress, key, 0)));
+}
+
+/* Windows takes these for devices, whatever follows a dot. */
+static bool is_reserved(const char *name)
+{
+    static const char *const words[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    size_t length = strcspn(name, ".");
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        bool numbered = i >= COUNT_OF(words) - 2;
+        if (length == 3U + numbered && strncasecmp(name, words[i], 3) == 0 &&
+            (!numbered || isdigit((unsigned char)name[3])))
+            return true;
+    }
+    return strcasecmp(name, NO_NAME) == 0;
 }
 
 const char *name_problem(const char *name)
@@ -217,5 +247,7 @@ const char *name_problem(const char *name)
         return _("A name cannot start with a dot, or hold any of / \\ : * ? \" < > |");
     if (strlen(name) > LONGEST_NAME)
         return _("Choose a shorter name.");
+    if (is_reserved(name))
+        return _("The computer keeps this name for itself. Add something to it.");
     return name[strlen(name) - 1] == '.' ? _("Leave out the dot at the end.") : NULL;
 }

@@ -17,7 +17,8 @@ typedef struct {
     Notes settings; /* of this login, whoever uses it */
     Notes progress;
     const char *settings_folder;
-    const char *work_folder; /* holds a folder for each pupil */
+    const char *work_folder;  /* holds a folder for each pupil */
+    const char *usual_folder; /* the work folder until another is chosen */
     const char *folder;
     const char *name; /* NULL until one is chosen */
 } Pupil;
@@ -35,7 +36,7 @@ const char *pupil_become(Pupil *pupil, const char *folder);
 /* Goes on with the work of that name, or starts afresh. The first name takes over what was done without one. */
 const char *pupil_choose_name(Pupil *pupil, const char *name);
 
-/* Keeps the work in that folder from now on. It is copied there, unless the pupil has work there already. */
+/* Keeps the work in that folder from now on. Whatever of it is not there yet is copied. */
 const char *pupil_choose_folder(Pupil *pupil, const char *folder);
 
 /* The folders of the pupils in the work folder and, if asked for, on every drive. */
@@ -45,6 +46,10 @@ Paths pupil_find_folders(const Pupil *pupil, Arena *arena, bool on_drives);
 const char *pupil_name_of(const char *folder);
 
 const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, const char *name, const char *ending);
+
+/* For copies of unsaved text. A name keeps them from other pupils and from a profile that is wiped; the profile is
+ * for when the pupil's folder fails. */
+Paths pupil_recovery_folders(const Pupil *pupil, Arena *arena);
 
 /* Whether a file, which need not exist, lies in the pupil's folder. */
 bool pupil_owns(const Pupil *pupil, const char *path);

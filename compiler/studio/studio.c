@@ -74,6 +74,11 @@ void studio_back_then(Studio *studio, Handler then)
     keep_pages(studio, studio->pages.count - 1, then);
 }
 
+void studio_to_map_then(Studio *studio, Handler then)
+{
+    keep_pages(studio, 1, then);
+}
+
 void studio_go_on(Studio *studio)
 {
     close_pages(studio, true);
@@ -201,7 +206,7 @@ static void take_dropped(Studio *studio, Paths paths)
     studio->dropped = (Paths){0};
     ARRAY_EACH (const char *, path, paths)
         ARRAY_PUSH(studio->arena, studio->dropped, arena_printf(studio->arena, "%s", *path));
-    keep_pages(studio, 1, (Handler){run, studio, OPEN_DROPPED, 0});
+    studio_to_map_then(studio, (Handler){run, studio, OPEN_DROPPED, 0});
 }
 
 static bool listen(void *studio, const Event *event)

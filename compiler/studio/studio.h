@@ -62,8 +62,9 @@ void studio_push(Studio *studio, Page page);
 void studio_back(Studio *studio);
 void studio_go_on(Studio *studio);
 
-/* The same, and then runs the handler, whose target must outlast the page. */
+/* The same for one page or for all but the map, and then runs the handler, whose target must outlast them. */
 void studio_back_then(Studio *studio, Handler then);
+void studio_to_map_then(Studio *studio, Handler then);
 
 /* Cuts a bar off the top of the area, with the way back, the title and the language. Returns the room at its right,
  * so wide in unscaled pixels, for the page's own buttons in BUTTON_ON_DARK. It sets the window's title too. */

@@ -42,6 +42,30 @@ TEST(notes_keep_the_lines_that_they_do_not_know)
     notes_close(&notes);
 }
 
+TEST(stars_outlast_an_odd_name_and_a_failed_save)
+{
+    Pupil pupil;
+    start(&pupil, "odd");
+    put("odd/no-name", "in the way");
+    assert_false(pupil_raise(&pupil, "task: 1", 2));
+    assert_true(file_remove("odd/no-name"));
+    assert_true(pupil_raise(&pupil, "task: 1", 2));
+    pupil_close(&pupil);
+    start(&pupil, "odd");
+    assert_int_equal(pupil_stars(&pupil, "task: 1"), 2);
+    pupil_close(&pupil);
+}
+
+TEST(a_name_must_suit_a_folder_on_any_system)
+{
+    static const char *const bad[] = {"..", "a/b", "CON", "Aux.x", "com1", "LPT9", "No-name", "Jan."};
+    static const char *const good[] = {"Conchita", "Nula", "com", "coma", "J. Nová"};
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        assert_non_null(name_problem(bad[i]));
+    for (int i = 0; i < COUNT_OF(good); i++)
+        assert_null(name_problem(good[i]));
+}
+
 TEST(two_windows_lose_no_stars)
 {
     Pupil one;
@@ -81,18 +105,22 @@ TEST(work_is_copied_to_a_new_folder_and_found_there_from_a_wiped_profile)
     start(&pupil, "monday");
     assert_null(pupil_choose_name(&pupil, "Jana"));
     put("monday/Jana/course/a.karel", "KROK\n");
+    put("monday/Jana/programs/old/w.txt", ">.\n");
     assert_true(pupil_raise(&pupil, "a", 2));
     put("a/file", "");
     assert_non_null(pupil_choose_folder(&pupil, "a/file"));
     assert_string_equal(pupil.work_folder, "monday");
     assert_null(pupil_choose_folder(&pupil, "stick"));
     assert_string_equal(text_of("stick/karelc/Jana/course/a.karel"), "KROK\n");
+    assert_string_equal(text_of("stick/karelc/Jana/programs/old/w.txt"), ">.\n");
     pupil_close(&pupil);
 
     start(&pupil, "tuesday");
     assert_null(pupil_choose_name(&pupil, "Jana"));
     put("tuesday/Jana/course/a.karel", "POLOZ\n");
+    put("tuesday/Jana/course/b.karel", "ZVEDNI\n");
     assert_null(pupil_choose_folder(&pupil, "stick"));
+    assert_string_equal(text_of("stick/karelc/Jana/course/b.karel"), "ZVEDNI\n");
     assert_int_equal(pupil_stars(&pupil, "a"), 2);
     assert_string_equal(text_of("stick/karelc/Jana/course/a.karel"), "KROK\n");
     pupil_close(&pupil);
@@ -123,6 +151,8 @@ int main(void)
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(notes_keep_the_lines_that_they_do_not_know),
+        cmocka_unit_test(stars_outlast_an_odd_name_and_a_failed_save),
+        cmocka_unit_test(a_name_must_suit_a_folder_on_any_system),
         cmocka_unit_test(two_windows_lose_no_stars),
         cmocka_unit_test(the_first_name_takes_over_the_work_and_a_second_starts_afresh),
         cmocka_unit_test(work_is_copied_to_a_new_folder_and_found_there_from_a_wiped_profile),

@@ -8,6 +8,7 @@
 static Arena *arena;
 
 #define WRITE(path, bytes) assert_true(file_write(path, bytes, sizeof(bytes) - 1, false))
+#define FOLDERS(...) ((Paths){(const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})), 0})
 #define ASSERT_HOLDS(path, bytes) assert_holds(path, bytes, sizeof(bytes) - 1)
 
 static void assert_holds(const char *path, const char *bytes, size_t size)
@@ -23,7 +24,7 @@ static void assert_holds(const char *path, const char *bytes, size_t size)
 static TextFile *open_with(TextFileOptions options)
 {
     const char *error = NULL;
-    options.recovery_folder = options.recovery_folder ? options.recovery_folder : "kept/copies";
+    options.recovery_folders = options.recovery_folders.count ? options.recovery_folders : FOLDERS("kept/copies");
     TextFile *file = text_file_open(&options, arena, &error);
     assert_non_null(file);
     return file;
@@ -54,7 +55,7 @@ static void answer(TextFile *file, FileAnswer which)
 
 static int copies_of(const char *path)
 {
-    return recovery_find(arena, "kept/copies", path).count;
+    return recovery_find(arena, FOLDERS("kept/copies"), path).count;
 }
 
 /* Closing without an answer leaves on the disk just what a kill would. */
@@ -135,6 +136,24 @@ TEST(a_file_that_is_not_utf8_asks_and_the_answer_outlasts_a_crash)
     assert_int_equal(file->question, ASK_NOTHING);
     save(file);
     ASSERT_HOLDS("dos.karel", "\xA6POLO\xA6\n");
+    text_file_close(file);
+}
+
+TEST(an_encoding_is_remembered_until_the_file_needs_none)
+{
+    WRITE("win.karel", "POLO\x8E\n");
+    TextFile *file = open_file("win.karel");
+    text_file_read_as(file, "WINDOWS-1250");
+    text_file_close(file);
+    file = open_file("win.karel");
+    assert_int_equal(file->question, ASK_NOTHING);
+    type_at(file, 0, "Ž");
+    save(file);
+    ASSERT_HOLDS("win.karel", "\x8EPOLO\x8E\n");
+    text_file_close(file);
+    WRITE("win.karel", "POLOŽ\n");
+    file = open_file("win.karel");
+    assert_string_equal(file->document->source.text, "POLOŽ\n");
     text_file_close(file);
 }
 
@@ -309,10 +328,28 @@ TEST(a_failure_shows_and_the_text_can_go_elsewhere)
     text_file_close(file);
 
     WRITE("blocked", "");
-    file = open_with((TextFileOptions){"b.karel", .recovery_folder = "blocked/copies"});
+    file = open_with((TextFileOptions){"b.karel", .recovery_folders = FOLDERS("blocked/copies")});
     type_at(file, 0, "KROK");
     text_file_flush(file);
     assert_int_not_equal(file->copy_error, 0);
+    text_file_close(file);
+}
+
+TEST(a_copy_goes_to_the_first_folder_that_takes_it_and_comes_back_from_any)
+{
+    WRITE("stick", "");
+    TextFileOptions options = {"c.karel", .recovery_folders = FOLDERS("stick/copies", "kept/copies")};
+    TextFile *file = open_with(options);
+    type_at(file, 0, "KROK");
+    text_file_flush(file);
+    assert_true(file->copy_error == 0 && copies_of("c.karel") == 1);
+    text_file_close(file);
+    assert_true(file_remove("stick"));
+    file = open_with(options);
+    assert_string_equal(file->document->source.text, "KROK");
+    assert_true(copies_of("c.karel") == 0 && recovery_find(arena, options.recovery_folders, "c.karel").count == 1);
+    save(file);
+    assert_int_equal(recovery_find(arena, options.recovery_folders, "c.karel").count, 0);
     text_file_close(file);
 }
 
@@ -323,6 +360,7 @@ int main(void)
         cmocka_unit_test(any_edit_of_mixed_line_ends_reads_back_the_same),
         cmocka_unit_test(a_project_keeps_its_encoding_and_its_city),
         cmocka_unit_test(a_file_that_is_not_utf8_asks_and_the_answer_outlasts_a_crash),
+        cmocka_unit_test(an_encoding_is_remembered_until_the_file_needs_none),
         cmocka_unit_test(utf16_stays_with_or_without_its_mark),
         cmocka_unit_test(what_is_no_text_does_not_open),
         cmocka_unit_test(course_work_saves_itself_once_it_is_changed),
@@ -332,6 +370,7 @@ int main(void)
         cmocka_unit_test(an_outside_change_is_taken_over_only_where_nothing_was_typed),
         cmocka_unit_test(a_file_that_was_away_for_a_while_is_saved),
         cmocka_unit_test(a_failure_shows_and_the_text_can_go_elsewhere),
+        cmocka_unit_test(a_copy_goes_to_the_first_folder_that_takes_it_and_comes_back_from_any),
     };
     arena = arena_new();
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

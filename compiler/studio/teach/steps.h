@@ -22,8 +22,8 @@ static inline TextFileOptions step_file_options(Step step)
 {
     const Pupil *user = &step.studio->pupil;
     return (TextFileOptions){folder_path(step.arena, step.draft->folder, step.name),
-                             .recovery_folder = folder_path(step.arena, user->settings_folder, "unsaved"),
-                             .spare_folder = user->folder, .saves_itself = true};
+                             .recovery_folders = pupil_recovery_folders(user, step.arena), .spare_folder = user->folder,
+                             .saves_itself = true};
 }
 
 #endif

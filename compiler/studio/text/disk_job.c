@@ -19,6 +19,24 @@ static bool may_replace(const DiskJob *job)
     return now ? job->known->source && strcmp(now->text, job->known->source->text) == 0 : !job->seen->error;
 }
 
+static void keep_copy(DiskJob *job)
+{
+    const char *current = job->current_copy;
+    job->current_copy = NULL;
+    ARRAY_EACH (const char *, path, job->copy_paths) {
+        job->copy.path = *path;
+        if (job->saved || !job->copy.text || job->current_copy) {
+            file_remove(*path);
+        } else if ((*path == current && file_exists(*path)) || recovery_write(&job->copy)) {
+            job->current_copy = *path;
+            job->copy_error = 0;
+        } else {
+            job->copy_error = errno;
+        }
+        job->has_copy |= file_exists(*path);
+    }
+}
+
 static void do_job(DiskJob *job)
 {
     if (job->to_save || job->known->error || file_stamp(job->path) != job->known->stamp)
@@ -31,13 +49,7 @@ static void do_job(DiskJob *job)
         version_free(job->seen);
         job->seen = version_read(job->path, job->encoding);
     }
-    if (!job->copy.path)
-        return;
-    if (job->saved || !job->copy.text)
-        file_remove(job->copy.path);
-    else if (!(job->copy_is_current && file_exists(job->copy.path)) && !recovery_write(&job->copy))
-        job->copy_error = errno;
-    job->has_copy = file_exists(job->copy.path);
+    keep_copy(job);
 }
 
 static void work(void *context)

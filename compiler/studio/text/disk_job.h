@@ -9,13 +9,14 @@ typedef struct {
     Arena *arena;
     const char *path, *encoding;
     const FileVersion *known;
-    const Source *to_save; /* or NULL. It is not saved over a text other than the known one */
-    RecoveryCopy copy;     /* written unless the text gets saved; with no text, it is removed. It may have no path */
-    bool copy_is_current;  /* and then it is written only if another window has taken it away */
+    const Source *to_save;    /* or NULL. It is not saved over a text other than the known one */
+    RecoveryCopy copy;        /* written unless the text gets saved; with no text, it is removed */
+    Paths copy_paths;         /* it goes to the first that can take it */
+    const char *current_copy; /* the one that holds this very text, or NULL. Another window may have taken it away */
 
     /* What came of it. */
-    FileVersion *seen; /* if the file was read; the taker frees it */
-    bool saved, has_copy;
+    FileVersion *seen;          /* if the file was read; the taker frees it */
+    bool saved, has_copy;       /* the copy may be an old one. The job sets current_copy too */
     int save_error, copy_error; /* an errno, or 0 */
 } DiskJob;
 

@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { FILE_ANSWER, FILE_ASK, FILE_READ_AS, FILE_SHOW_LACKING };
+enum { FILE_ANSWER, FILE_ASK, FILE_ASK_ENCODING, FILE_READ_AS, FILE_SHOW_LACKING };
 
 static const struct {
     const char *encoding, *label;
@@ -28,6 +28,8 @@ static void run(void *target, int command, int value)
     TextFile *file = target;
     if (command == FILE_ASK) {
         file->question = text_file_trouble(file);
+    } else if (command == FILE_ASK_ENCODING) {
+        file->question = ASK_ENCODING;
     } else if (command == FILE_READ_AS) {
         text_file_read_as(file, encodings[value].encoding);
     } else if (command == FILE_ANSWER) {
@@ -81,8 +83,10 @@ void file_draw_notice(TextFile *file, Ui *ui, Rect *area)
                     arena_printf(ui->arena, _("%s has been moved or deleted. Save to write it again."),
                                  name_of(file, ui->arena)),
                     NULL, 0);
+    Button again = {.label = N_("Choose another encoding"), .handler = {run, file, FILE_ASK_ENCODING, 0}};
     if (file->news && file->news_revision == file->document->revision)
-        notice_draw(ui, area, file->news_is_bad ? NOTE_ERROR : NOTE_INFO, file->news, NULL, 0);
+        notice_draw(ui, area, file->news_is_bad ? NOTE_ERROR : NOTE_INFO, file->news, &again,
+                    file->news_is_of_encoding && file->version->source);
 }
 
 /* The line with the most that an encoding can get wrong. */
@@ -92,8 +96,10 @@ static int telling_line(const Document *document)
     for (int line = 0, most = 0; line < document_line_count(document); line++) {
         Span text = document_span(document, document_line(document, line));
         int score = text.start < text.end;
-        for (const char *at = text.start; at < text.end;)
-            score += unicode_next(&at, text.end) == UNICODE_STRAY_BYTE;
+        for (const char *at = text.start; at < text.end;) {
+            int character = unicode_next(&at, text.end);
+            score += character == UNICODE_STRAY_BYTE ? 10 : character > '~';
+        }
         best = score > most ? line : best;
         most = score > most ? score : most;
     }

@@ -37,26 +37,40 @@ static const char *value_of(Arena *arena, const char *keys, const char *key)
     return arena_copy(arena, value, strcspn(value, "\n"));
 }
 
-RecoveryCopies recovery_find(Arena *arena, const char *folder, const char *file)
+static int newest_first(const void *one, const void *other)
+{
+    const char *names[] = {file_base_name(((const RecoveryCopy *)one)->path),
+                           file_base_name(((const RecoveryCopy *)other)->path)};
+    return file_compare_names(&names[1], &names[0]);
+}
+
+RecoveryCopies recovery_find(Arena *arena, Paths folders, const char *file)
 {
     RecoveryCopies copies = {0};
     Paths paths = {0};
-    folder_list(arena, folder, &paths);
+    ARRAY_EACH (const char *, folder, folders) {
+        Paths inside = {0};
+        folder_list(arena, *folder, &inside);
+        ARRAY_EACH (const char *, path, inside)
+            ARRAY_PUSH(arena, paths, *path);
+    }
     const char *start = name_start(arena, file);
-    for (int i = paths.count - 1; i >= 0; i--) {
+    ARRAY_EACH (const char *, path, paths) {
         size_t size = 0;
-        bool ours = strncmp(file_base_name(paths.items[i]), start, strlen(start)) == 0;
-        char *keys = ours ? file_read(arena, paths.items[i], (size_t)MOST_FILE_MIB << 22, &size) : NULL;
+        bool ours = strncmp(file_base_name(*path), start, strlen(start)) == 0;
+        char *keys = ours ? file_read(arena, *path, (size_t)MOST_FILE_MIB << 22, &size) : NULL;
         char *gap = keys ? strstr(keys, "\n\n") : NULL;
         if (!gap)
             continue;
         *gap = '\0';
         const char *encoding = value_of(arena, keys, "encoding");
         ARRAY_PUSH(arena, copies,
-                   (RecoveryCopy){paths.items[i], file, *encoding ? encoding : NULL,
+                   (RecoveryCopy){*path, file, *encoding ? encoding : NULL,
                                   strtoull(value_of(arena, keys, "base"), NULL, 16),
                                   (int)strtol(value_of(arena, keys, "cursor"), NULL, 10), gap + 2});
     }
+    if (copies.count > 1)
+        qsort(copies.items, (size_t)copies.count, sizeof *copies.items, newest_first);
     return copies;
 }
 
@@ -71,4 +85,28 @@ bool recovery_write(const RecoveryCopy *copy)
     arena_free(arena);
     errno = cause;
     return written;
+}
+
+static const char *note_path(Arena *arena, const char *folder, const char *file)
+{
+    return arena_printf(arena, "%s/for-%sencoding.txt", folder, name_start(arena, file));
+}
+
+/* Where it cannot be noted, the user is asked again. */
+void recovery_note_encoding(Paths folders, const char *file, const char *encoding)
+{
+    Arena *arena = arena_new();
+    ARRAY_EACH (const char *, folder, folders)
+        if (folder_make(*folder) && file_write(note_path(arena, *folder, file), encoding, strlen(encoding), false))
+            break;
+    arena_free(arena);
+}
+
+const char *recovery_noted_encoding(Arena *arena, Paths folders, const char *file)
+{
+    enum { LONGEST_NAME = 64 };
+    const char *noted = NULL;
+    for (int i = 0; i < folders.count && !noted; i++)
+        noted = file_read(arena, note_path(arena, folders.items[i], file), LONGEST_NAME, &(size_t){0});
+    return noted;
 }

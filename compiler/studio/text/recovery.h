@@ -1,5 +1,6 @@
 /* Copies of unsaved text, which outlast a kill or a power cut. Each window has a copy of its own, in a folder kept for
- * them. Its name starts with a hash of the file's path, and a few lines of keys come before the text. */
+ * them. Its name starts with a hash of the file's path, and a few lines of keys come before the text. The encoding that
+ * was chosen for a file is noted in the same folders. */
 #ifndef RECOVERY_H
 #define RECOVERY_H
 
@@ -19,9 +20,13 @@ typedef ARRAY(RecoveryCopy) RecoveryCopies;
 const char *recovery_new_path(Arena *arena, const char *folder, const char *file);
 
 /* The newest first. */
-RecoveryCopies recovery_find(Arena *arena, const char *folder, const char *file);
+RecoveryCopies recovery_find(Arena *arena, Paths folders, const char *file);
 
 /* The cause of failure is in errno. */
 bool recovery_write(const RecoveryCopy *copy);
+
+/* The second returns NULL if none was noted. */
+void recovery_note_encoding(Paths folders, const char *file, const char *encoding);
+const char *recovery_noted_encoding(Arena *arena, Paths folders, const char *file);
 
 #endif

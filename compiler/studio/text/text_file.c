@@ -24,7 +24,7 @@ static const char *kept(Arena *arena, const char *text)
 static void announce(TextFile *file, const char *news)
 {
     file->news = news;
-    file->news_is_bad = false;
+    file->news_is_bad = file->news_is_of_encoding = false;
     file->news_revision = file->document->revision;
 }
 
@@ -119,11 +119,12 @@ static void start_job(TextFile *file)
         file->save_error = 0;
     if (!file->conflict && (file->save_wanted || (unsaved && file->options.saves_itself)))
         job->to_save = text;
+    job->copy =
+        (RecoveryCopy){NULL, job->path, job->encoding, file->base, file->document->cursor, unsaved ? text->text : NULL};
     if (unsaved || file->copied_revision)
-        job->copy = (RecoveryCopy){
-            file->copy_path, job->path, job->encoding, file->base, file->document->cursor, unsaved ? text->text : NULL};
+        job->copy_paths = file->copy_paths;
     file->job_revision = file->document->revision;
-    job->copy_is_current = file->copied_revision == file->job_revision && !file->copy_error;
+    job->current_copy = file->copied_revision == file->job_revision ? file->current_copy : NULL;
     file->job_is_wanted_save = file->save_wanted;
     file->save_wanted = false;
     file->job = job;
@@ -136,6 +137,7 @@ static bool finish_job(TextFile *file)
     bool new_copy_error = job->copy_error != file->copy_error;
     file->job = NULL;
     file->copy_error = job->copy_error;
+    file->current_copy = job->current_copy;
     file->copied_revision = job->has_copy ? file->job_revision : 0;
     if (job->saved)
         file->base = text_hash(job->to_save->text);
@@ -272,19 +274,39 @@ void text_file_answer(TextFile *file, FileAnswer answer)
         text_file_ask_to_close(file);
 }
 
-void text_file_read_as(TextFile *file, const char *encoding)
+static bool read_as(TextFile *file, const char *encoding)
 {
-    wait_for_job(file);
+    const Source *source = file->version->source
+                               ? version_decode(file->version, file->version->arena, file->options.path, encoding)
+                               : NULL;
+    if (!source)
+        return false;
     file->question = ASK_NOTHING;
-    const Source *source = version_decode(file->version, file->version->arena, file->options.path, encoding);
-    if (!file->version->source || !source)
-        return;
     file->options.encoding = kept(file->arena, encoding);
     file->version->source = source;
     bool fresh = !document_can_undo(file->document);
     take_over(file);
     if (fresh)
         document_reset(file->document, source->text);
+    return true;
+}
+
+void text_file_read_as(TextFile *file, const char *encoding)
+{
+    wait_for_job(file);
+    file->question = ASK_NOTHING;
+    file->news = NULL;
+    if (read_as(file, encoding))
+        recovery_note_encoding(file->options.recovery_folders, file->options.path, encoding);
+}
+
+static void read_as_before(TextFile *file)
+{
+    const char *noted = recovery_noted_encoding(file->arena, file->options.recovery_folders, file->options.path);
+    if (!noted || !read_as(file, noted))
+        return;
+    announce(file, arena_printf(file->arena, _("It is read as %s, as you chose before."), noted));
+    file->news_is_of_encoding = true;
 }
 
 /* The newest copy goes into the editor. Those of other windows become files, since nobody can choose among them. */
@@ -342,8 +364,7 @@ TextFile *text_file_open(const TextFileOptions *options, Arena *arena, const cha
     Arena *own = arena_new();
     TextFile *file = ARENA_NEW(own, TextFile, 1);
     const char *path = kept(own, options->path);
-    const char *folder = options->recovery_folder;
-    RecoveryCopies copies = folder ? recovery_find(own, folder, path) : (RecoveryCopies){0};
+    RecoveryCopies copies = recovery_find(own, options->recovery_folders, path);
     const char *encoding = !options->encoding && copies.count ? copies.items[0].encoding : kept(own, options->encoding);
     file->arena = own;
     file->options = (TextFileOptions){path, encoding, .spare_folder = kept(own, options->spare_folder),
@@ -364,7 +385,12 @@ TextFile *text_file_open(const TextFileOptions *options, Arena *arena, const cha
     file->base = text_hash(file->document->source.text);
     file->question = is_misread(form) ? ASK_ENCODING : file->question;
     file->worker = disk_worker_new(own);
-    file->copy_path = folder ? recovery_new_path(own, folder, path) : NULL;
+    ARRAY_EACH (const char *, folder, options->recovery_folders) {
+        ARRAY_PUSH(own, file->options.recovery_folders, kept(own, *folder));
+        ARRAY_PUSH(own, file->copy_paths, recovery_new_path(own, *folder, path));
+    }
+    if (file->question == ASK_ENCODING && copies.count == 0)
+        read_as_before(file);
     recover(file, copies);
     return file;
 }
@@ -374,8 +400,9 @@ void text_file_close(TextFile *file)
     wait_for_job(file);
     if (!file->discarded)
         text_file_flush(file);
-    else if (file->copy_path)
-        file_remove(file->copy_path);
+    else
+        ARRAY_EACH (const char *, path, file->copy_paths)
+            file_remove(*path);
     document_free(file->document);
     free_file(file);
 }

@@ -7,11 +7,11 @@
 
 /* The texts are copied, and all but the path may be NULL. */
 typedef struct {
-    const char *path;            /* the file need not exist */
-    const char *encoding;        /* as --encoding gives it */
-    const char *first_text;      /* of a file that does not exist. It is not saved until it is changed */
-    const char *recovery_folder; /* made when it is first needed */
-    const char *spare_folder;    /* for copies, where the file's own folder cannot take them */
+    const char *path;         /* the file need not exist */
+    const char *encoding;     /* as --encoding gives it */
+    const char *first_text;   /* of a file that does not exist. It is not saved until it is changed */
+    Paths recovery_folders;   /* the first that can be made and written to is used */
+    const char *spare_folder; /* for copies, where the file's own folder cannot take them */
     bool saves_itself;
 } TextFileOptions;
 
@@ -32,13 +32,15 @@ typedef struct {
     bool closing, may_close, discarded;
     const char *news; /* of what has just been done, or NULL */
     bool news_is_bad;
-    long long news_revision; /* it is stale once the text changes */
+    bool news_is_of_encoding; /* which can then be chosen again */
+    long long news_revision;  /* it is stale once the text changes */
 
     DiskWorker *worker;
     DiskJob *job;
     double next_job;
     bool save_wanted, job_is_wanted_save;
-    const char *copy_path;
+    Paths copy_paths;
+    const char *current_copy;                /* the one of them that holds the copied revision, or NULL */
     long long job_revision, copied_revision; /* the second is 0 while there is no copy */
 } TextFile;
 
@@ -81,7 +83,7 @@ typedef enum {
 
 void text_file_answer(TextFile *file, FileAnswer answer);
 
-/* The answer to ASK_ENCODING. */
+/* The answer to ASK_ENCODING. It is remembered, for as long as the file cannot be read without it. */
 void text_file_read_as(TextFile *file, const char *encoding);
 
 #endif
