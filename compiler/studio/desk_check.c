@@ -6,9 +6,9 @@ static const double CHECK_SECONDS = 0.008;
 
 void desk_start_check(Desk *desk)
 {
+    text_file_flush(desk->box->file); /* first, for it may bring another program's change */
     if (desk_refuses_to_run(desk))
         return;
-    text_file_flush(desk->box->file);
     Setup *setup = setup_new();
     Diagnostics diagnostics = {.arena = desk->arena};
     if (!lesson_start_check(desk->lesson, setup, desk_compile(desk, setup, false), &diagnostics))

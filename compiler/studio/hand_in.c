@@ -7,6 +7,7 @@
 #include "compiler/studio/work.h"
 #include "runtime/base/bounds.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 
 #include <string.h>
 
@@ -170,9 +171,11 @@ void hand_in_open(Studio *studio, const char *name, const char *program)
     Arena *arena = arena_new();
     HandIn *hand_in = ARENA_NEW(arena, HandIn, 1);
     *hand_in = (HandIn){arena, .studio = studio};
-    if (program && !is_blank(program))
-        hand_in->open_program =
-            (ZipMember){arena_printf(arena, "%s", name), {arena_printf(arena, "%s", program), strlen(program)}, NULL};
+    if (program && !is_blank(program)) {
+        /* Without a mark, a project would be read as Windows-1250. */
+        program = arena_printf(arena, "%s%s", file_has_ending(name, ".k99") ? UNICODE_BYTE_ORDER_MARK : "", program);
+        hand_in->open_program = (ZipMember){arena_printf(arena, "%s", name), {program, strlen(program)}, NULL};
+    }
     studio_push(studio, (Page){hand_in, draw, .close = close_hand_in});
     hand_in->name = name_field_new(arena, &studio->ui, "", (Handler){run, hand_in, TAKE_NAME, 0});
     if (studio->pupil.name)

@@ -83,6 +83,46 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     return lesson;
 }
 
+/* A teacher who mends an exercise leaves its statement, or one of its worlds, as it was. */
+static bool is_same_exercise(const Exercise *one, const Exercise *other)
+{
+    ARRAY_EACH (const Task, task, one->tasks)
+        ARRAY_EACH (const Task, its, other->tasks)
+            if (task->world && its->world && world_same_layout(task->world, its->world))
+                return true;
+    return *exercise_statement(one) && strcmp(exercise_statement(one), exercise_statement(other)) == 0;
+}
+
+/* The earlier one gets a number, since the teacher will look for the new one's program under the plain name. */
+static bool set_aside(const Lesson *lesson, Pupil *pupil)
+{
+    static const char *const endings[] = {".karel", ".robotin", ".c", ".zip"};
+    static const char *const keys[] = {"stars", "memory", "time"};
+    Arena *arena = lesson->arena;
+    const char *name = NULL;
+    for (int number = 2, taken = 1; taken; number++) {
+        name = arena_printf(arena, "%s %d", lesson->name, number);
+        taken = 0;
+        for (int i = 0; i < COUNT_OF(endings); i++)
+            taken += file_exists(pupil_path(pupil, arena, EXERCISE_WORK, name, endings[i]));
+    }
+    notes_refresh(&pupil->progress);
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const char *key = arena_printf(arena, "%s %s", keys[i], lesson->id);
+        const char *value = notes_get(&pupil->progress, arena, key);
+        if (value && *value &&
+            !(notes_set(&pupil->progress, arena_printf(arena, "%s " EXERCISE_WORK "/%s", keys[i], name), value) &&
+              notes_set(&pupil->progress, key, "")))
+            return false;
+    }
+    for (int i = 0; i < COUNT_OF(endings); i++) {
+        const char *path = pupil_path(pupil, arena, EXERCISE_WORK, lesson->name, endings[i]);
+        if (file_exists(path) && !folder_rename(path, pupil_path(pupil, arena, EXERCISE_WORK, name, endings[i])))
+            return false;
+    }
+    return true;
+}
+
 bool lesson_keep(const Lesson *lesson, Pupil *pupil)
 {
     Arena *arena = lesson->arena;
@@ -90,6 +130,11 @@ bool lesson_keep(const Lesson *lesson, Pupil *pupil)
     const char *path = pupil_path(pupil, arena, EXERCISE_WORK, lesson->name, ".zip");
     if (lesson->number || file_same(path, lesson->path))
         return true;
+    if (file_exists(path)) {
+        Exercise kept = exercise_load(path, (ExerciseOptions){0}, &default_run_options, &(Diagnostics){.arena = arena});
+        if (!is_same_exercise(&kept, &lesson->exercise) && !set_aside(lesson, pupil))
+            return false;
+    }
     ZipMembers members = {0};
     ARRAY_EACH (const ExerciseFile, file, files->list) {
         FileRole role = exercise_file_role(files, file->name);

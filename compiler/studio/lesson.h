@@ -40,7 +40,8 @@ typedef struct {
 /* It lives in the diagnostics' arena. NULL after errors. */
 Lesson *lesson_open(const Work *work, Diagnostics *diagnostics);
 
-/* Keeps a copy of an exercise that is not the course's among the pupil's. The cause of failure is in errno. */
+/* Keeps a copy of an exercise that is not the course's among the pupil's. Another one of that name is renamed, with
+ * its program and its stars, so call this before the program is opened. The cause of failure is in errno. */
 bool lesson_keep(const Lesson *lesson, Pupil *pupil);
 
 /* With the level's number. */

@@ -10,35 +10,39 @@
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
 
+typedef struct {
+    Studio *studio;
+    Work work;
+} Opening;
+
+static void open_work(void *target, int command, int value)
+{
+    (void)command, (void)value;
+    const Opening *opening = target;
+    desk_open(opening->studio, &opening->work);
+}
+
+/* It is all in the studio's arena, since the answer to who is there comes later. */
 static void open_files(Studio *studio, Paths paths)
 {
-    Arena *arena = arena_new();
-    Work work = work_new();
-    const char *extra = work_take_files(&work, arena, paths);
-    work_find_world(&work, arena);
+    Arena *arena = studio->arena;
+    Paths kept = {0};
+    ARRAY_EACH (const char *, path, paths)
+        ARRAY_PUSH(arena, kept, arena_printf(arena, "%s", *path));
+    Opening *opening = ARENA_NEW(arena, Opening, 1);
+    *opening = (Opening){studio, work_new()};
+    const char *extra = work_take_files(&opening->work, arena, kept);
+    work_find_world(&opening->work, arena);
     if (extra)
         studio_say(studio, file_base_name(extra), sentence_at_line(arena, 0, one_file_too_many()));
     else
-        desk_open(studio, &work);
-    arena_free(arena);
+        who_greet(studio, (Handler){open_work, opening, 0, 0});
 }
 
 void studio_start(Studio *studio)
 {
     studio_open(studio, (Openers){open_files, teach_open, teach_grade_class});
     map_open(studio);
-}
-
-typedef struct {
-    Studio *studio;
-    const Work *work;
-} FirstWork;
-
-static void open_first_work(void *target, int command, int value)
-{
-    (void)command, (void)value;
-    const FirstWork *first = target;
-    desk_open(first->studio, first->work);
 }
 
 int studio_run(const Work *work, Diagnostics *diagnostics)
@@ -50,11 +54,11 @@ int studio_run(const Work *work, Diagnostics *diagnostics)
     }
     Studio studio;
     studio_start(&studio);
-    Handler open = {open_first_work, &(FirstWork){&studio, work}, 0, 0};
-    if (work && work->program)
-        handler_run(open);
+    Opening first = {&studio, work ? *work : work_new()};
+    if (first.work.program)
+        desk_open(&studio, work);
     else if (work)
-        who_greet(&studio, open);
+        who_greet(&studio, (Handler){open_work, &first, 0, 0});
     window_show(&studio.ui);
     studio_close(&studio);
     desktop_forget_messages();

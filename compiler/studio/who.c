@@ -48,6 +48,7 @@ static void run(void *target, int command, int value)
     }
     who->name.problem = command == BECOME ? pupil_become(pupil, who->folders.items[value])
                                           : pupil_choose_name(pupil, name_field_text(&who->name, who->arena));
+    who->studio->has_greeted |= !who->name.problem;
     if (!who->name.problem)
         studio_back_then(who->studio, who->then);
 }
@@ -131,6 +132,7 @@ void who_greet(Studio *studio, Handler then)
         return;
     }
     Who *who = push_who(studio, problem != NULL);
+    studio->has_greeted = problem != NULL; /* A question that is not answered is put again. */
     who->then = then;
     who->name.problem = problem;
     for (int i = 0; i < who->folders.count; i++)
