@@ -37,7 +37,7 @@ typedef struct {
 
     bool is_pattern;
     long long tried;
-    bool tried_all, out_of_budget;
+    bool tried_all;
     const char *counterexample; /* a world file that holds its goals too, or NULL */
 } Finding;
 

@@ -62,9 +62,6 @@ Texts entry_reservations(Arena *arena, const Entry *entry)
         ARRAY_PUSH(arena, texts, *unmet);
     if (entry->check.only_idle)
         ARRAY_PUSH(arena, texts, _("It passes only where there is nothing to do, which earns no points."));
-    for (const Finding *each = entry->check.findings; each < entry->check.findings + entry->check.count; each++)
-        if (each->out_of_budget)
-            ARRAY_PUSH(arena, texts, text_printable(arena, arena_printf(arena, "%s: %s", each->name, each->message)));
     return texts;
 }
 
@@ -108,7 +105,7 @@ const char *pattern_pass_in_words(const Grades *grades, int check)
 {
     ARRAY_EACH (const Entry, entry, grades->entries) {
         const Finding *finding = &entry->check.findings[check];
-        if (finding->is_pattern && finding->passed && !finding->out_of_budget)
+        if (finding->is_pattern && finding->passed)
             return finding->message;
     }
     return NULL;

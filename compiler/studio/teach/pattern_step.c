@@ -107,7 +107,7 @@ static void draw_verdict(PatternStep *self, Ui *ui, Rect area)
         draw_samples(ui, area, &(SamplePage){{{finding->world, .fault = cause}}, 1});
         return;
     }
-    if (finding && !finding->out_of_budget && draft->exercise.language == KAREL_LANGUAGE_KAREL)
+    if (finding && draft->exercise.language == KAREL_LANGUAGE_KAREL)
         teach_note(ui, &area, NOTE_SUCCESS, /* Not "right": it sets the goals, so it would be right whatever it did. */
                    arena_printf(ui->arena,
                                 _("Your solution runs to its end in every world tried (%lld). What it leaves is the "
