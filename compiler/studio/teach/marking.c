@@ -22,6 +22,7 @@ typedef struct {
     Arena *arena;
     Studio *studio;
     Exercise exercise;
+    bool is_copy; /* a hand-out, or what the studio keeps of an exercise for a pupil */
     GradingRequest request;
     Grading *grading;
 
@@ -147,6 +148,10 @@ static void draw_summary(Marking *self, Ui *ui, Rect *area)
     ui_paragraph(ui, area, ui_bold(ui, TEXT_HEADING, INK),
                  arena_printf(ui->arena, _("All right: %d of %d"), grades->right, grades->graded));
     cut_top(area, scaled(ui, GAP));
+    if (self->is_copy)
+        teach_note(ui, area, NOTE_WARNING,
+                   _("These marks are by a pupil's copy of the exercise, which may be old or lack the patterns. To "
+                     "grade by your own, open it under For teachers."));
     ARRAY_EACH (Diagnostic *, each, self->writing.list)
         teach_note(ui, area, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING,
                    error_in_words(ui->arena, *each));
@@ -260,6 +265,7 @@ void marking_open(Studio *studio, const char *exercise, Paths class)
         arena_free(arena);
         return;
     }
+    self->is_copy = file_has_ending(exercise, ".zip");
     self->request = (GradingRequest){&self->exercise, .check = default_check_options};
     ARRAY_EACH (const char *, path, class)
         ARRAY_PUSH(arena, self->request.paths, arena_printf(arena, "%s", *path));
