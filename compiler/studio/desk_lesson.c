@@ -26,7 +26,7 @@ static const char *statement_of(const Lesson *lesson, Arena *arena)
     const char *text = exercise_statement(&lesson->exercise);
     Texts required = lesson->number ? (Texts){0} : score_requirements(arena, &lesson->exercise);
     ARRAY_EACH (const char *, sentence, required)
-        text = arena_printf(arena, "%s%s%s", text, *text ? " " : "", *sentence);
+        text = arena_printf(arena, "%s%s%s", text, *text ? "\n" : "", *sentence);
     return text;
 }
 
