@@ -11,7 +11,7 @@ from tools import EXAMPLES, KARELC, SANITIZED, karelc, linux_only, must, wait_un
 
 RIGHT = "DOKUD NENI ZED\nKROK\nKONEC\nPOLOZ\n"
 COUNTS = "OPAKUJ 9\nKDYZ NENI ZED\nKROK\nKONEC\nKONEC\nPOLOZ\n"
-FOLDER = Path("home/no-name/teaching/Wall")
+FOLDER = Path("home/teaching/Wall")
 
 
 def start_exercise(window: Window, button: str) -> None:
@@ -59,7 +59,7 @@ def test_an_exercise_is_made_from_nothing_and_handed_out(open_window: Opener) ->
     window.press("Choose this folder")
     window.zone("success", "Wall (2).zip")
     window.press("Try it as a pupil")
-    window.zone("task", "Put a mark. Use a loop.")
+    window.zone("task", "Use a loop.")
     leave(window)
 
     assert Path("out/Wall.zip").read_text() == "somebody's"

@@ -30,8 +30,8 @@ def rows() -> Iterator[list[str]]:
         yield [name, f"{1000 * best([KARELC, *arguments], 3).cpu:.0f} ms"]
 
     os.environ["KARELC_HOME"] = str(Path("home").resolve())
-    shutil.copytree(COURSE / "10-maze", "home/no-name/teaching/maze")
-    for path in Path("home/no-name/teaching/maze").glob("*"):
+    shutil.copytree(COURSE / "10-maze", "home/teaching/maze")
+    for path in Path("home/teaching/maze").glob("*"):
         if path.suffix in (".karel", ".pattern"):
             write(path, ";\n" + path.read_text())
     yield ["a key in making 10-maze: CPU", "to a picture", "all tried"]

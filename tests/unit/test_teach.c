@@ -151,6 +151,39 @@ TEST(hand_ins_that_are_dropped_on_a_level_are_all_graded_and_an_exercise_is_not)
     assert_non_null(strstr(studio.ui.title, "other"));
 }
 
+TEST(exercises_stay_listed_under_any_name_and_work_folder)
+{
+    press("For teachers");
+    press("New, for Karel");
+    type("Wal");
+    press("OK");
+    assert_null(pupil_choose_name(&studio.pupil, "Eva"));
+    press("title");
+    type("l");
+    assert_null(pupil_choose_name(&studio.pupil, "Jan"));
+    press("go back");
+    int rows = 0;
+    ARRAY_EACH (const Zone, each, studio.ui.zones)
+        rows += each->area.name && strcmp(each->area.name, "Wal") == 0;
+    assert_int_equal(rows, 1);
+    press("Wal");
+    assert_true(folder_make("stick"));
+    assert_null(pupil_choose_folder(&studio.pupil, "stick"));
+    press("go back");
+    assert_string_equal(zone("Wal")->words, "Wall (Wal)");
+}
+
+TEST(grading_by_a_pupils_copy_is_warned_of)
+{
+    ZipMember board = {"board.txt", {">o\n", 3}, NULL};
+    Bytes zip = zip_pack(arena, (ZipMembers){&board, 1, 1});
+    assert_true(file_write("given.zip", zip.start, zip.size, false) && folder_make("1B/Eva"));
+    put("1B/Eva/a.txt", "a e\n");
+    DROP("given.zip");
+    DROP("1B");
+    wait_for("warning", "a pupil's copy");
+}
+
 TEST(the_projector_shows_no_name)
 {
     const char *text = "; Jana Nová, 7A\nPRIKAZ jana-jde\n  KROK ; JN\nKONEC\nJANA-JDE\n";
@@ -173,6 +206,8 @@ int main(int argc, char **argv)
         CASE(every_starter_is_a_sound_pattern),
         CASE(a_class_that_is_dropped_on_an_exercise_is_graded_with_what_was_just_typed),
         CASE(hand_ins_that_are_dropped_on_a_level_are_all_graded_and_an_exercise_is_not),
+        CASE(exercises_stay_listed_under_any_name_and_work_folder),
+        CASE(grading_by_a_pupils_copy_is_warned_of),
         CASE(the_projector_shows_no_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

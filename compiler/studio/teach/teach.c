@@ -12,6 +12,7 @@
 
 #include <string.h>
 
+/* It is beside the pupils' folders, since a teacher who tries things out goes by many names. */
 #define OWN_EXERCISES "teaching"
 
 enum { ASK_NAME, CANCEL, CREATE, OPEN, CHOOSE_FOLDER, PICK_TRACK, GRADE };
@@ -21,6 +22,7 @@ typedef struct {
     Arena *arena;
     Studio *studio;
     Paths folders;
+    Texts folder_titles;
     Levels levels;
     const char **titles; /* of the levels */
     int track;
@@ -29,20 +31,40 @@ typedef struct {
     Scroll folder_scroll, level_scroll;
 } Teach;
 
+/* The folder's name is that of the hand-out and the report, so it is shown too. */
+static void list_exercise(Teach *self, const char *path)
+{
+    const char *folder = file_real_path(self->arena, path);
+    if (!folder || file_kind(folder) != FILE_FOLDER || file_is_hidden(path))
+        return;
+    ARRAY_EACH (const char *, listed, self->folders)
+        if (strcmp(*listed, folder) == 0)
+            return;
+    Diagnostics ignored = {.arena = arena_new()};
+    Exercise exercise = exercise_load(folder, (ExerciseOptions){0}, &default_run_options, &ignored);
+    const char *title = exercise_title(&exercise);
+    const char *name = exercise.files.name;
+    ARRAY_PUSH(self->arena, self->folders, folder);
+    ARRAY_PUSH(self->arena, self->folder_titles,
+               arena_printf(self->arena, strcmp(title, name) ? "%s (%s)" : "%s", title, name));
+    arena_free(ignored.arena);
+}
+
 static void show(void *target)
 {
     Teach *self = target;
     const Pupil *user = &self->studio->pupil;
-    const char *own = folder_path(self->arena, user->folder, OWN_EXERCISES);
+    const char *const places[] = {user->work_folder, user->usual_folder};
     const char *last = notes_get(&user->settings, self->arena, "exercise-folder");
-    Paths all = {0};
-    folder_list(self->arena, own, &all);
-    self->folders.count = 0;
-    if (last && file_kind(last) == FILE_FOLDER && !folder_holds(own, last))
-        ARRAY_PUSH(self->arena, self->folders, last);
-    ARRAY_EACH (const char *, path, all)
-        if (file_kind(*path) == FILE_FOLDER && !file_is_hidden(*path))
-            ARRAY_PUSH(self->arena, self->folders, *path);
+    self->folders.count = self->folder_titles.count = 0;
+    if (last)
+        list_exercise(self, last);
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        Paths all = {0};
+        folder_list(self->arena, folder_path(self->arena, places[i], OWN_EXERCISES), &all);
+        ARRAY_EACH (const char *, path, all)
+            list_exercise(self, *path);
+    }
     for (int i = 0; i < self->levels.count; i++)
         self->titles[i] = level_title(self->arena, &self->levels.items[i]);
 }
@@ -54,7 +76,7 @@ static const char *create(Teach *self)
     const char *name = name_field_text(&self->name, arena);
     if (name_problem(name))
         return name_problem(name);
-    const char *folder = pupil_path(&self->studio->pupil, arena, OWN_EXERCISES, name, "");
+    const char *folder = folder_path(arena, folder_path(arena, self->studio->pupil.work_folder, OWN_EXERCISES), name);
     if (file_exists(folder))
         return _("You have an exercise of that name already.");
     const char *path = folder_path(arena, folder, SETTINGS_FILE);
@@ -136,7 +158,8 @@ static void draw_exercises(Teach *self, Ui *ui, Rect area)
                   &(Button){.label = N_("Open an exercise's folder…"), .handler = {run, self, CHOOSE_FOLDER, 0}}, 1);
     Rect list = ui_scroll_begin(ui, area, &self->folder_scroll);
     for (int i = 0; i < self->folders.count; i++)
-        draw_row(ui, &list, file_base_name(self->folders.items[i]), NULL, (Handler){run, self, OPEN, i});
+        draw_row(ui, &list, self->folder_titles.items[i], file_base_name(self->folders.items[i]),
+                 (Handler){run, self, OPEN, i});
     ui_scroll_end(ui, &self->folder_scroll, list);
 }
 
