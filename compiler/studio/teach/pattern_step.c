@@ -110,9 +110,9 @@ static void draw_verdict(PatternStep *self, Ui *ui, Rect area)
     if (finding && draft->exercise.language == KAREL_LANGUAGE_KAREL)
         teach_note(ui, &area, NOTE_SUCCESS, /* Not "right": it sets the goals, so it would be right whatever it did. */
                    arena_printf(ui->arena,
-                                _("Your solution runs to its end in every world tried (%lld). What it leaves is the "
+                                _("Your solution runs to its end in every world tried (%s). What it leaves is the "
                                   "goal, so look at the samples."),
-                                finding->tried));
+                                with_thousands(ui->arena, finding->tried)));
     else if (finding)
         teach_note(ui, &area, NOTE_SUCCESS, arena_printf(ui->arena, _("Your solution: %s"), finding->message));
     else
