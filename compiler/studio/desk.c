@@ -206,6 +206,8 @@ static void close_desk(void *self)
     Desk *desk = self;
     if (desk->lesson)
         lesson_forget_check(desk->lesson);
+    desk_copy_world(desk);
+    arena_free(desk->copied.arena);
     preview_free(&desk->preview);
     app_close(&desk->app);
     own_world_close(&desk->own);
@@ -302,6 +304,7 @@ void desk_open(Studio *studio, const Work *work)
     else if (work->world)
         lesson_show_world(lesson, work->world, work->goals);
     studio_push(studio, (Page){desk, desk_draw, close_desk, tick, look, show, take_files, may_close});
+    desk_recover_world(desk);
     if (not_kept)
         studio_say(studio, _("Your work cannot be saved"), not_kept);
     if (desk->in_c)

@@ -26,6 +26,13 @@ typedef enum {
 
 typedef enum { DIALOG_NONE, DIALOG_VERDICT, DIALOG_UNSAVED_WORLD } DeskDialog;
 
+/* What a recovery copy holds. All are NULL while there is none. */
+typedef struct {
+    Arena *arena;
+    const char *path;
+    const World *world;
+} CopiedWorld;
+
 typedef struct {
     Arena *arena;
     Studio *studio;
@@ -34,10 +41,12 @@ typedef struct {
     App app;
     Lesson *lesson; /* or NULL, and then the world is this: */
     OwnWorld own;
+    CopiedWorld copied;
     bool is_pupils; /* the file is in the pupil's folder */
     bool is_answer; /* and it is the one for the lesson, which earns stars */
 
-    long long shown_revision; /* of the text that the app has; 0 to have it shown afresh */
+    long long shown_revision; /* of the text that the app has */
+    bool is_stale;            /* it is to be shown afresh all the same */
     Tree *tree;               /* of that text; NULL after errors */
     Preview preview;
     bool previews;
@@ -78,6 +87,10 @@ bool desk_refuses_to_run(Desk *desk);
 bool desk_save_world(Desk *desk);
 bool desk_keep_world(Desk *desk);
 bool desk_look_at_world(Desk *desk);
+
+/* The first keeps a recovery copy equal to the unsaved edits, and the second brings back one from before. */
+void desk_copy_world(Desk *desk);
+void desk_recover_world(Desk *desk);
 
 /* The second is for a world that was dropped, which in a lesson becomes a tab. */
 void desk_use_own_world(Desk *desk, Work work);

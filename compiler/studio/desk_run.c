@@ -36,16 +36,16 @@ Tree *desk_compile(Desk *desk, Setup *setup, bool watched)
 void desk_show_afresh(Desk *desk)
 {
     preview_clear(&desk->preview);
-    desk->shown_revision = 0;
+    desk->is_stale = true;
     desk_catch_up(desk);
 }
 
 void desk_catch_up(Desk *desk)
 {
     long long revision = desk->box->document->revision;
-    if (desk->shown_revision == revision)
+    if (desk->shown_revision == revision && !desk->is_stale)
         return;
-    if (desk->lesson && desk->shown_revision)
+    if (desk->lesson && desk->shown_revision != revision)
         lesson_forget_check(desk->lesson);
     Setup *setup = setup_new();
     desk->tree = desk_compile(desk, setup, true);
@@ -67,6 +67,7 @@ void desk_catch_up(Desk *desk)
     if (!desk->in_c && desk->app.player && player_at_end(desk->app.player))
         app_stop(&desk->app);
     desk->shown_revision = revision;
+    desk->is_stale = false;
     desk->previewed_line = desk->tree ? 0 : desk->previewed_line;
 }
 
@@ -100,7 +101,7 @@ bool desk_refuses_to_run(Desk *desk)
 {
     if (desk->in_c) { /* A header that it includes may have changed, even if its text has not. */
         desk->revision_to_run = desk->box->document->revision;
-        desk->shown_revision = 0;
+        desk->is_stale = true;
     }
     desk_catch_up(desk);
     App *app = &desk->app;

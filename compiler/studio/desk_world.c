@@ -1,6 +1,8 @@
 /* The desk's world, where that is a file: taking, saving and remembering it. */
+#include "compiler/os/folder.h"
 #include "compiler/studio/desk_parts.h"
 #include "runtime/text/messages.h"
+#include "runtime/world/world_file.h"
 
 bool desk_save_world(Desk *desk)
 {
@@ -18,6 +20,59 @@ bool desk_keep_world(Desk *desk)
     if (editor_has_changes(app->editor) && !app->scene.offers.world_saving && desk_save_world(desk))
         app_do(app, DO_NOTHING, 0);
     return !editor_has_changes(app->editor);
+}
+
+/* A world with no file of its own goes by its program's. */
+static const char *copied_file(const Desk *desk, Arena *arena)
+{
+    const char *path = desk->own.file.file.path;
+    return arena_printf(arena, "%s (world)", path ? path : desk->own.file.program);
+}
+
+void desk_copy_world(Desk *desk)
+{
+    CopiedWorld old = desk->copied;
+    const World *world = editor_has_changes(desk->app.editor) ? editor_world(desk->app.editor) : NULL;
+    if (world ? old.world && world_same_layout(world, old.world) : !old.arena)
+        return;
+    desk->copied = (CopiedWorld){0};
+    if (world) {
+        Arena *arena = arena_new();
+        RecoveryCopy copy = {.file = copied_file(desk, arena), .base = desk->own.file.file.loaded};
+        copy.text = world_text(arena, world);
+        desk->copied = (CopiedWorld){arena, NULL, world_copy(arena, world)};
+        Paths folders = desk->box->file->options.recovery_folders;
+        for (int i = 0; i < folders.count && !desk->copied.path; i++) {
+            copy.path = recovery_new_path(arena, folders.items[i], copy.file);
+            desk->copied.path = recovery_write(&copy) ? copy.path : NULL;
+        }
+    }
+    if (old.path && (desk->copied.path || !world))
+        file_remove(old.path);
+    arena_free(old.arena);
+}
+
+/* The newest comes back, and any other waits for a later time. */
+void desk_recover_world(Desk *desk)
+{
+    App *app = &desk->app;
+    if (desk->lesson || !app->setup->world)
+        return;
+    Arena *arena = arena_new();
+    RecoveryCopies copies = recovery_find(arena, desk->box->file->options.recovery_folders, copied_file(desk, arena));
+    const World *world = copies.count == 0 ? NULL
+                                           : world_read(source_of_text(arena, "", copies.items[0].text),
+                                                        app->setup->world->language, &(Diagnostics){.arena = arena});
+    if (world)
+        app_do(app, DO_EDIT, 0);
+    if (!world || !app->editor) {
+        arena_free(arena);
+        return;
+    }
+    editor_replace(app->editor, world);
+    desk->own.file.changed_outside = copies.items[0].base != desk->own.file.file.loaded;
+    desk->copied = (CopiedWorld){arena, copies.items[0].path, NULL};
+    app_notify(app, NOTE_INFO, "%s", _("The world that you had not saved is back."));
 }
 
 static const char *world_key(Arena *arena, const char *program)
@@ -50,7 +105,9 @@ void desk_take_world(Desk *desk, const Work *work)
     if (!desk->lesson) {
         desk_use_own_world(desk, *work);
         app_drop_edits(&desk->app);
+        desk_copy_world(desk);
         desk_show_afresh(desk);
+        desk_recover_world(desk);
         return;
     }
     OwnWorld own;
@@ -72,7 +129,11 @@ bool desk_look_at_world(Desk *desk)
         desk->own.file.changed_outside = edited;
         desk_show_afresh(desk);
     }
-    return (edited && !desk->studio->ui.held.target && desk_keep_world(desk)) || changed;
+    if (desk->studio->ui.held.target) /* A stroke is under way. */
+        return changed;
+    changed |= edited && desk_keep_world(desk);
+    desk_copy_world(desk);
+    return changed;
 }
 
 bool desk_world_belongs_to(const Desk *desk, const char *program, const char *world)

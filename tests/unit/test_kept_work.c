@@ -115,6 +115,50 @@ TEST(a_world_that_is_not_to_be_saved_is_taken_back)
     assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 0);
 }
 
+static int walls_on_opening(const char *program)
+{
+    DROP(program);
+    studio.ui.screen.look(&studio);
+    return world_count(desk()->app.scene.world, KAREL_WALL);
+}
+
+TEST(an_unsaved_world_comes_back_until_it_is_saved_or_let_go)
+{
+    DROP(put("town.karel", "KROK\n"), put("town.txt", ">....\n"));
+    press("Edit world");
+    press("world");
+    restart();
+    assert_int_equal(walls_on_opening("town.karel"), 1);
+    assert_string_equal(text_of("town.txt"), ">....\n");
+    restart();
+    assert_int_equal(walls_on_opening("town.karel"), 1);
+    press("go back");
+    press("Don't save");
+    assert_int_equal(walls_on_opening("town.karel"), 0);
+
+    press("Edit world");
+    press("world");
+    restart();
+    put("town.txt", ">.....\n");
+    assert_int_equal(walls_on_opening("town.karel"), 1);
+    assert_false(desk_save_world(desk()));
+    assert_true(desk_save_world(desk()));
+    restart();
+    put("town.txt", ">....\n");
+    assert_int_equal(walls_on_opening("town.karel"), 0);
+}
+
+TEST(ticks_go_when_the_text_changes_under_another_page)
+{
+    DROP(put("ticked.karel", "KROK\nKROK\nKROK\n"), "karel/three-steps");
+    press("Check");
+    assert_int_equal(desk()->lesson->tabs.items[0].tick, TICK_RIGHT);
+    put("ticked.karel", "KROK\n");
+    DROP(put("above.karel", ""));
+    press("go back");
+    assert_int_equal(desk()->lesson->tabs.items[0].tick, TICK_NONE);
+}
+
 TEST(a_project_is_handed_in_so_that_it_reads_the_same)
 {
     DROP(put("old.K99", "JDI\r\n POLO\x8E\r\nKONEC\r\n"));
@@ -172,6 +216,8 @@ int main(void)
         CASE(a_drop_on_a_level_keeps_its_text_and_withdraws_its_question),
         CASE(check_judges_the_text_that_it_has_just_taken_from_the_disk),
         CASE(a_world_that_is_not_to_be_saved_is_taken_back),
+        CASE(an_unsaved_world_comes_back_until_it_is_saved_or_let_go),
+        CASE(ticks_go_when_the_text_changes_under_another_page),
         CASE(a_project_is_handed_in_so_that_it_reads_the_same),
         CASE(unsaved_text_outlasts_a_wiped_profile_and_reaches_no_other_pupil),
         CASE(a_remembered_encoding_can_be_chosen_again),

@@ -155,6 +155,11 @@ void editor_resize(Editor *editor, int more_columns, int more_rows)
     arena_free(scratch);
 }
 
+void editor_replace(Editor *editor, const World *world)
+{
+    begin_change(editor, world);
+}
+
 void editor_undo(Editor *editor)
 {
     drop_if_unchanged(editor);

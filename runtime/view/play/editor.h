@@ -39,6 +39,9 @@ void editor_drag(Editor *editor, Point point);
 /* Adds or drops columns at the right and rows at the top. */
 void editor_resize(Editor *editor, int more_columns, int more_rows);
 
+/* One step, to a copy of that world. */
+void editor_replace(Editor *editor, const World *world);
+
 void editor_undo(Editor *editor);
 
 #endif
