@@ -210,3 +210,17 @@ def test_a_forgotten_karel_h_is_named(run_c: Runner) -> None:
 def test_stray_text_above_an_include_is_not_blamed_on_the_header(run_c: Runner, stray: str) -> None:
     done = run_c(stray + program(""))
     assert done.json["line"] in (1, 2) and not INTERNAL.search(done.err), done.err
+
+
+def test_hypot_does_not_overflow(run_c: Runner) -> None:
+    body = 'volatile double x = 3; printf("%g %g", hypot(x, -4), hypot(x * 1e200, 4e200) / 1e200);'
+    assert "5 5" in run_c(program(body, "#include <math.h>")).err
+
+
+@linux_only("it is about glibc")
+def test_hypot_is_not_taken_from_glibc() -> None:
+    """It alone would raise the version that is needed, from 2.34."""
+    must(KARELC, write("prog.txt", "KROK\n"), "-o", "prog", PATH="/nowhere")
+    for executable in (KARELC, "prog"):
+        imports = must("nm", "-D", executable).out
+        assert "malloc" in imports and "hypot" not in imports

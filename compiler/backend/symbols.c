@@ -15,12 +15,20 @@ static FILE *standard_stream(int number)
     return number == 0 ? stdin : number == 1 ? stdout : stderr;
 }
 
+/* glibc's own would make karelc, and every executable, need its version 2.35. The squares fit a long double. */
+static double own_hypot(double x, double y)
+{
+    return (double)sqrtl((long double)x * x + (long double)y * y);
+}
+#define hypot own_hypot
+
 /* libtcc leaves the conversions to and from the largest unsigned numbers to functions. */
-#define EACH_CONVERSION(ROW)                                                                       \
-    ROW(floatundisf, unsigned long long, float)                                                    \
-    ROW(floatundidf, unsigned long long, double) ROW(floatundixf, unsigned long long, long double) \
-        ROW(fixunssfdi, float, unsigned long long) ROW(fixunsdfdi, double, unsigned long long)     \
-            ROW(fixunsxfdi, long double, unsigned long long) ROW(fixxfdi, long double, long long)
+#define EACH_CONVERSION(ROW)                                                                         \
+    ROW(floatundisf, unsigned long long, float)                                                      \
+    ROW(floatundidf, unsigned long long, double)                                                     \
+    ROW(floatundixf, unsigned long long, long double) ROW(fixunssfdi, float, unsigned long long)     \
+        ROW(fixunsdfdi, double, unsigned long long) ROW(fixunsxfdi, long double, unsigned long long) \
+            ROW(fixxfdi, long double, long long)
 
 #define CONVERSION(name, From, To) \
     static To name(From number)    \
