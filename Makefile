@@ -22,7 +22,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(sort $(shell find compiler runtime -name '*.c' ! -name template.c \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)))
 RUNTIME_STB := $(BUILD)/obj/stb_truetype.o $(BUILD)/obj/stb_image_write.o
 COMMON_OBJECTS := $(call objects,$(filter-out compiler/commands/main.c runtime/launch/executable.c,$(SOURCES))) \
-	$(RUNTIME_STB) $(BUILD)/obj/stb_ds.o $(BUILD)/obj/stb_image.o
+	$(RUNTIME_STB) $(BUILD)/obj/stb_ds.o
 
 $(BUILD)/karelc$(EXE): $(call objects,compiler/commands/main.c) $(COMMON_OBJECTS) $(KARELC_RESOURCES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@

@@ -2,23 +2,30 @@
 
 #include "runtime/os/embed.h"
 
-#include <stb_image.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
 
 EMBED(runtime_gz, "libkarel.o.gz");
 EMBED(link_flags, "link.flags");
 EMBED(template_gz, "template.gz");
 EMBED(symbols, "template.symbols");
 
-/* gzip -n puts only this much before the deflated bytes. */
-enum { GZIP_HEADER = 10 };
+/* Added to the size of the window, it tells zlib to expect gzip's header. */
+enum { AS_GZIP = 16 };
 
 static Bytes unpack(Arena *arena, const char *start, const char *end)
 {
-    int size = 0;
-    char *bytes = stbi_zlib_decode_noheader_malloc(start + GZIP_HEADER, (int)(end - start) - GZIP_HEADER, &size);
-    if (!bytes)
+    uint32_t size = 0; /* gzip ends with it, low byte first */
+    memcpy(&size, end - sizeof size, sizeof size);
+    Bytef *bytes = arena_adopt(arena, malloc(size));
+    z_stream stream = {
+        .next_in = (Bytef *)start, .avail_in = (uInt)(end - start), .next_out = bytes, .avail_out = size};
+    if (inflateInit2(&stream, AS_GZIP + MAX_WBITS) != Z_OK || inflate(&stream, Z_FINISH) != Z_STREAM_END)
         out_of_memory();
-    return (Bytes){arena_adopt(arena, bytes), (size_t)size};
+    inflateEnd(&stream);
+    return (Bytes){(const char *)bytes, size};
 }
 
 Bytes unpack_runtime_object(Arena *arena)
