@@ -197,6 +197,11 @@ def test_the_c_compiler_is_never_the_current_folders() -> None:
     assert Path("ran").exists()
 
 
+def test_the_c_compiler_is_found_in_a_folder_with_any_letters() -> None:
+    write("prog.txt", "KROK\n"), write("Jiří/gcc.exe", "no program")
+    assert "gcc, failed" in karelc("prog.txt", "-o", "prog", WINEPATH=whole("Jiří")).err
+
+
 @pytest.mark.parametrize("word", ['say "a" b', "two\\\\ ends\\", 'a\\"b', ""])
 def test_an_argument_arrives_as_it_was_given(word: str) -> None:
     assert f"named '{word}'" in karelc(write("a.txt", "KROK\n"), "--encoding", word).err

@@ -39,14 +39,6 @@ typedef struct {
 
 static const char BLANKS[] = " \t";
 
-static bool is_on_path(Arena *arena, const char *name)
-{
-    for (const char *const *folder = split_words(arena, getenv("PATH"), toolchain.path_separator); *folder; folder++)
-        if (file_kind(arena_printf(arena, "%s/%s%s", *folder, name, toolchain.executable_ending)) == FILE_REGULAR)
-            return true;
-    return false;
-}
-
 /* As in make, CC may be a command with arguments. */
 CCompiler c_compiler_find(Arena *arena)
 {
@@ -54,7 +46,7 @@ CCompiler c_compiler_find(Arena *arena)
     if (*named)
         return (CCompiler){named, true};
     for (const char *const *name = toolchain.compilers; *name; name++)
-        if (is_on_path(arena, *name))
+        if (program_is_on_path(arena, *name))
             return (CCompiler){split_words(arena, *name, BLANKS), false};
     return (CCompiler){0};
 }

@@ -11,6 +11,9 @@ typedef struct {
     bool succeeded;
 } Child;
 
+/* Whether child_start() would find a program of this name. */
+bool program_is_on_path(Arena *arena, const char *name);
+
 /* Starts a command with no shell. Its temporary files go into the folder. It speaks English, to the file `log` or else
  * to standard error. */
 bool child_start(Child *child, const char *const *command, const char *folder, const char *log);

@@ -6,8 +6,7 @@
 
 typedef struct {
     const char *executable_ending; /* may be empty */
-    const char *path_separator;    /* between the folders of PATH */
-    const char *const *compilers;  /* to look for there, up to a NULL */
+    const char *const *compilers;  /* to look for on the PATH, up to a NULL */
 } Toolchain;
 
 extern const Toolchain toolchain;

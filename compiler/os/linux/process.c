@@ -1,5 +1,7 @@
 #include "compiler/os/process.h"
 
+#include "compiler/os/folder.h"
+#include "runtime/base/words.h"
 #include "runtime/os/system.h"
 
 #include <errno.h>
@@ -14,6 +16,14 @@
 #include <unistd.h>
 
 enum { MICROSECONDS_BETWEEN_LOOKS = 2000, OPEN_FOLDERS = 8 };
+
+bool program_is_on_path(Arena *arena, const char *name)
+{
+    for (const char *const *folder = split_words(arena, getenv("PATH"), ":"); *folder; folder++)
+        if (file_kind(folder_path(arena, *folder, name)) == FILE_REGULAR)
+            return true;
+    return false;
+}
 
 bool child_start(Child *child, const char *const *command, const char *folder, const char *log)
 {

@@ -2,7 +2,6 @@
 
 const Toolchain toolchain = {
     .executable_ending = "",
-    .path_separator = ":",
     .compilers = (const char *const[]){"cc", "gcc", NULL},
 };
 

@@ -24,6 +24,11 @@ static const wchar_t *find_program(Arena *arena, const char *name)
     return NULL;
 }
 
+bool program_is_on_path(Arena *arena, const char *name)
+{
+    return find_program(arena, name) != NULL;
+}
+
 bool child_start(Child *child, const char *const *command, const char *folder, const char *log)
 {
     Arena *arena = arena_new();

@@ -4,7 +4,6 @@
 
 const Toolchain toolchain = {
     .executable_ending = ".exe",
-    .path_separator = ";\"", /* A folder there may be in quotes. */
     .compilers = (const char *const[]){"gcc", NULL},
 };
 
