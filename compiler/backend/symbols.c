@@ -23,13 +23,13 @@ static double own_hypot(double x, double y)
 #define hypot own_hypot
 
 /* libtcc leaves the conversions to and from the largest unsigned numbers to functions. */
-#define EACH_CONVERSION(ROW)                                                                     \
-    ROW(floatundisf, unsigned long long, float)                                                  \
-    ROW(floatundidf, unsigned long long, double)                                                 \
-    ROW(floatundixf, unsigned long long, long double)                                            \
-    ROW(fixunssfdi, float, unsigned long long)                                                   \
-    ROW(fixunsdfdi, double, unsigned long long) ROW(fixunsxfdi, long double, unsigned long long) \
-        ROW(fixxfdi, long double, long long)
+#define EACH_CONVERSION(ROW)                          \
+    ROW(floatundisf, unsigned long long, float)       \
+    ROW(floatundidf, unsigned long long, double)      \
+    ROW(floatundixf, unsigned long long, long double) \
+    ROW(fixunssfdi, float, unsigned long long)        \
+    ROW(fixunsdfdi, double, unsigned long long)       \
+    ROW(fixunsxfdi, long double, unsigned long long) ROW(fixxfdi, long double, long long)
 
 #define CONVERSION(name, From, To) \
     static To name(From number)    \

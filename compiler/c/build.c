@@ -38,7 +38,7 @@ void c_report_libtcc_log(const Source *source, const char *log, bool failed, Dia
 {
     if (!c_explain(source, log, diagnostics) && failed && !diagnostics->errors)
         report_error(diagnostics, (Span){.source = source}, _("libtcc cannot compile the program: %s"),
-                     span_quote(diagnostics->arena, span_before((Span){NULL, log, strchr(log, '\0')}, '\n')));
+                     span_quote(diagnostics->arena, span_before(span_of_text(log), '\n')));
 }
 
 Bytes c_build_alone(const Build *build, Diagnostics *diagnostics)

@@ -50,7 +50,7 @@ static Change remove_block(const Analysis *analysis, const BlockRow *opener)
     while (source_next_line(line.source, &line) && line.end < lines.end) {
         const BlockRow *row = row_at(&analysis->blocks, line);
         line.start += strncmp(line.start, step, strlen(step)) == 0 ? strlen(step) : 0;
-        if (span_length(span_trim(line)) > 0 && !(row && row->role == LINE_ELSE && row->opener == opener))
+        if (!span_is_blank(line) && !(row && row->role == LINE_ELSE && row->opener == opener))
             stream_printf(&kept, "\n%.*s", span_length(line), line.start);
     }
     return replace_lines(analysis, lines, stream_close(&kept, analysis->arena));

@@ -89,7 +89,7 @@ const char *habits_spell(Arena *arena, Habits habits, Span words)
     for (Span rest = words; rest.start < rest.end;) {
         Span word = span_before(rest, ' ');
         const char *text = habits.accents ? with_accents(word) : NULL;
-        text = text ? text : arena_copy(arena, word.start, (size_t)span_length(word));
+        text = text ? text : span_copy(arena, word);
         if (habits.letter_case != CASE_UPPER)
             text = unicode_key(arena, text, strchr(text, '\0'));
         stream_printf(&out, "%s%s", text, word.end < rest.end ? " " : "");

@@ -12,7 +12,7 @@
 const char *indent_present(const Analysis *analysis, Span span)
 {
     Span blanks = span_indentation(span);
-    return arena_copy(analysis->arena, blanks.start, (size_t)span_length(blanks));
+    return span_copy(analysis->arena, blanks);
 }
 
 static const char *karel_after(const Analysis *analysis, const BlockRow *row)

@@ -10,7 +10,7 @@ static const char *quoted(Arena *arena, Span text)
     const char *joined = "";
     for (Span line; text.start < text.end; text.start = line.end + (line.end < text.end)) {
         line = span_before(text, '\n');
-        if (span_length(span_trim(line)) > 0)
+        if (!span_is_blank(line))
             joined = arena_printf(arena, "%s%s%s", joined, *joined ? " / " : "", span_quote(arena, span_trim(line)));
     }
     return joined;
@@ -20,7 +20,7 @@ static Repair repair_of(const Analysis *analysis, const Fix *fix)
 {
     Arena *arena = analysis->arena;
     const char *text = analysis_spelt(analysis, fix->text);
-    const char *shown = quoted(arena, *text ? (Span){NULL, text, strchr(text, '\0')} : fix->span);
+    const char *shown = quoted(arena, *text ? span_of_text(text) : fix->span);
     const char *label = !*text                        ? arena_printf(arena, _("Remove '%s'"), shown)
                         : span_length(fix->span) == 0 ? arena_printf(arena, _("Add '%s'"), shown)
                                                       : arena_printf(arena, _("Write '%s'"), shown);
@@ -78,7 +78,7 @@ static bool robotin_is_unfinished(Span span, Span point)
     if (*span.start == '(' || point.start <= span.end)
         return true;
     /* A condition waits for its instruction. */
-    return span.end[-1] == '?' && span_length(span_trim((Span){span.source, span.end, point.start})) == 0;
+    return span.end[-1] == '?' && span_is_blank((Span){span.source, span.end, point.start});
 }
 
 bool edit_is_unfinished(const Analysis *analysis, const Problem *problem, int cursor)

@@ -9,7 +9,7 @@ static Word procedure_word(const Analysis *analysis, Span name, Span comment)
 {
     Arena *arena = analysis->arena;
     Span help = comment.start ? span_trim(span_before(comment, '\n')) : comment;
-    return (Word){WORD_PROCEDURE, arena_copy(arena, name.start, (size_t)span_length(name)),
+    return (Word){WORD_PROCEDURE, span_copy(arena, name),
                   help.start ? unicode_printable(arena, help.start, help.end) : "", range_of(name), range_of(name)};
 }
 

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-static bool is_blank(Span span)
-{
-    return span_length(span_trim(span)) == 0;
-}
-
 /* Whether an end stands under the opener. That says nothing where the block round it is not indented. */
 static bool looks_ended(const Blocks *blocks, const BlockRow *opener)
 {
@@ -31,7 +26,7 @@ const char *edit_missing_end(const Analysis *analysis, int at)
     if (row->role != LINE_DEFINE || !blocks->dictionary)
         habits.letter_case = letter_case_of(row_span(row));
     const char *end = row->role == LINE_HURRY ? "POMALU" : "KONEC";
-    return habits_spell(analysis->arena, habits, (Span){NULL, end, strchr(end, '\0')});
+    return habits_spell(analysis->arena, habits, span_of_text(end));
 }
 
 /* The end on the next line, if the one on this row has made it one too many. */
@@ -92,15 +87,15 @@ Change edit_enter(const Analysis *analysis, int cursor)
     Span line = span_whole_line(point);
     Span blanks = span_indentation(line);
     if (point.start <= blanks.end) {
-        const char *kept = is_blank(line) ? indent_below(analysis, line) : indent_present(analysis, line);
+        const char *kept = span_is_blank(line) ? indent_below(analysis, line) : indent_present(analysis, line);
         return change_of(analysis, blanks, arena_printf(arena, "\n%s", kept), "");
     }
     Span rest = {line.source, point.start, line.end};
-    Span replaced = {line.source, point.start, is_blank(rest) ? line.end : span_trim(rest).start};
+    Span replaced = {line.source, point.start, span_is_blank(rest) ? line.end : span_trim(rest).start};
     const char *before = arena_printf(arena, "\n%s", indent_below(analysis, point));
     const char *after = "";
 
-    const BlockRow *row = is_blank(rest) ? row_at(&analysis->blocks, point) : NULL;
+    const BlockRow *row = span_is_blank(rest) ? row_at(&analysis->blocks, point) : NULL;
     const BlockRow *next = row_below(&analysis->blocks, point);
     const char *end = row ? edit_missing_end(analysis, cursor) : NULL;
     /* A block that has a body already gets its end from the error's fix. */

@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static Span span_of_text(const char *text)
-{
-    return (Span){NULL, text, strchr(text, '\0')};
-}
-
 static const char *free_name(const Analysis *analysis, const char *first, const char *stem)
 {
     const char *name = first;
@@ -38,7 +33,7 @@ static Slot slot_at(const Analysis *analysis, Span point)
     if (blocks_in_city(blocks, point))
         point.start = point.end = blocks->city;
     Span line = span_whole_line(point);
-    if (span_length(span_trim(line)) == 0)
+    if (span_is_blank(line))
         return (Slot){line, "", "", row_above(blocks, line)};
     if (point.start <= span_indentation(line).end)
         return (Slot){span_at_start(line), "", "\n", row_above(blocks, line)};
@@ -137,7 +132,7 @@ static Change karel_write(const Analysis *analysis, Span point, const Word *word
     Slot slot = slot_at(analysis, point);
     if (word->kind != WORD_BLOCK)
         return write_statement(analysis, slot, word->text, NULL);
-    LineKind kind = karel_meaning(span_loose_key(analysis->arena, span_of_text(word->text))).kind;
+    LineKind kind = karel_meaning(text_loose_key(analysis->arena, word->text)).kind;
     if (kind == LINE_DEFINE)
         return write_procedure(analysis, slot, word->text);
     if (role_outdents(kind))

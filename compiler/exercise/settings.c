@@ -120,7 +120,7 @@ static bool read_choices(Span list, const char *const *choices, const char *key,
     bool valid = true;
     for (Span rest = list, word; rest.start < rest.end; rest.start = word.end + 1) {
         word = span_before(span_before(rest, ','), ' ');
-        if (span_length(span_trim(word)) == 0)
+        if (span_is_blank(word))
             continue;
         int choice = read_choice(span_trim(word), choices, key, diagnostics);
         valid &= choice >= 0;

@@ -95,7 +95,7 @@ bool karel_read_free_names(Outline *outline, const char *entry, Names *names, Ar
             any_free |= line->meaning.kind != LINE_NAME || with_hash(line).end != line->place.span.end;
             names_declare(names, with_hash(line));
         }
-    bool has_entry = entry && names_find(names, (Span){NULL, entry, strchr(entry, '\0')});
+    bool has_entry = entry && names_find(names, span_of_text(entry));
     if (!any_free || (!has_entry && is_mistyped_program(outline, names, arena)))
         return false;
     ARRAY_EACH (Line, line, outline->lines) {

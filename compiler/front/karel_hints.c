@@ -65,7 +65,7 @@ static Span span_of_words(Arena *arena, Words words)
     const char *text = "";
     for (int i = 0; i < words.count; i++)
         text = arena_printf(arena, "%s %s", text, words.items[i]);
-    return (Span){NULL, text, strchr(text, '\0')};
+    return span_of_text(text);
 }
 
 /* The command or procedure that the words name, or NULL. */

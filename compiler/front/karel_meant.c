@@ -1,6 +1,7 @@
 #include "compiler/front/karel_meant.h"
 
 #include "runtime/text/spelling.h"
+#include "runtime/text/unicode.h"
 
 #include <string.h>
 
@@ -50,7 +51,7 @@ Span karel_bare_name(Span name)
 
 static LineKind kind_of(Arena *arena, const char *statement)
 {
-    return karel_meaning(span_loose_key(arena, (Span){NULL, statement, strchr(statement, '\0')})).kind;
+    return karel_meaning(text_loose_key(arena, statement)).kind;
 }
 
 static const char *repeat_statement(Arena *arena, Words words)

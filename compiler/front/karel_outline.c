@@ -6,6 +6,7 @@
 #include "runtime/os/files.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 
 #include <stdlib.h>
@@ -56,7 +57,7 @@ static void read_lines(Outline *outline, const Source *source, KarelRules rules,
 
 static bool has_name(const Outline *outline, const char *name, Arena *arena)
 {
-    const char *key = span_loose_key(arena, (Span){NULL, name, strchr(name, '\0')});
+    const char *key = text_loose_key(arena, name);
     ARRAY_EACH (const Line, line, outline->lines)
         if (line->meaning.kind == LINE_NAME && strcmp(span_loose_key(arena, line->place.span), key) == 0)
             return true;

@@ -81,7 +81,7 @@ static void add_comment(Parser *parser, const Token *token)
     Span rest = token->place.span;
     for (int line = token->place.line; rest.start < rest.end; line++) {
         Span text = span_before(rest, '\n');
-        if (span_length(span_trim(text)) > 0)
+        if (!span_is_blank(text))
             node_append(parser->arena, &parser->list, NODE_COMMENT, (Place){span_trim(text), line});
         rest.start = text.end + 1;
     }

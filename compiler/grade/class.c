@@ -80,8 +80,7 @@ static Pupil *pupil_named_by(Reader *self, const Item *item, NameSide side)
 static bool is_named(const Reader *self, const Item *item, const char *name)
 {
     const char *stem = item_stem(self->arena, item);
-    return strcmp(unicode_loose_key(self->arena, stem, strchr(stem, '\0')),
-                  unicode_loose_key(self->arena, name, strchr(name, '\0'))) == 0;
+    return strcmp(text_loose_key(self->arena, stem), text_loose_key(self->arena, name)) == 0;
 }
 
 /* A title in any language will do, so that the rows do not depend on the one that karelc speaks. */

@@ -2,6 +2,7 @@
 
 #include "runtime/base/min_max.h"
 #include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 #include "runtime/run/report.h"
 #include "runtime/text/unicode.h"
 
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CTRL_Z = 0x1A, LAST_OF_ONE_UNIT = 0xFFFF };
+enum { LAST_OF_ONE_UNIT = 0xFFFF };
 
 static char *copy_of(const char *text, size_t size)
 {
@@ -25,9 +26,7 @@ OpenFile *open_file_new(const char *uri, const char *language, Units units)
     if (!file)
         out_of_memory();
     *file = (OpenFile){.uri = copy_of(uri, strlen(uri)), .units = units, .options = {.entry_optional = true}};
-    for (int i = 0; language_names[i]; i++)
-        if (strcmp(language, language_names[i]) == 0)
-            file->options.language = 1 + i;
+    file->options.language = 1 + word_index(language, language_names);
     arrput(file->lines, copy_of("", 0));
     return file;
 }

@@ -25,7 +25,7 @@ static void write_statement(Page *page, const Exercise *exercise)
     Texts required = score_requirements(page->arena, exercise);
     html(page, "<div class=\"card\">\n");
     for (Span line = {0}; source_next_line(statement, &line);)
-        html(page, "<p>%s</p>\n", arena_copy(page->arena, line.start, (size_t)span_length(line)));
+        html(page, "<p>%s</p>\n", span_copy(page->arena, line));
     ARRAY_EACH (const char *, sentence, required)
         html(page, "<p><b>%s</b></p>\n", *sentence);
     html(page, "<p>%s</p>\n</div>\n",

@@ -202,13 +202,12 @@ static void draw(void *self, Ui *ui, Rect area)
     int gap = scaled(ui, GAP);
     Rect room = studio_bar(map->studio, &area, _("Map"), 520);
     ui_button_right(ui, &room, &(Button){"✉", N_("Hand in"), .handler = {run, map, HAND_IN, 0}, BUTTON_ON_DARK});
-    ui_button_right(
-        ui, &room,
-        &(Button){"☺",
-                  .text = name ? span_quote(ui->arena, (Span){NULL, name, name + strlen(name)}) : _("Who is working?"),
-                  .name = "who",
-                  {run, map, WHO, 0},
-                  BUTTON_ON_DARK});
+    ui_button_right(ui, &room,
+                    &(Button){"☺",
+                              .text = name ? span_quote(ui->arena, span_of_text(name)) : _("Who is working?"),
+                              .name = "who",
+                              {run, map, WHO, 0},
+                              BUTTON_ON_DARK});
     if (map->shelves.count == 0)
         return;
     const Shelf *shelf = open_shelf(map);

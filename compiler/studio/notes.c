@@ -67,7 +67,7 @@ const char *notes_get(const Notes *notes, Arena *arena, const char *key)
         return NULL;
     value.start = span_before(value, ':').end + 1;
     value = span_trim(value);
-    return arena_copy(arena, value.start, (size_t)span_length(value));
+    return span_copy(arena, value);
 }
 
 int notes_number(const Notes *notes, const char *key, int otherwise)

@@ -103,18 +103,13 @@ Paths pupil_find_folders(const Pupil *pupil, Arena *arena, bool on_drives)
     return found;
 }
 
-static const char *loose_key(Arena *arena, const char *text)
-{
-    return unicode_loose_key(arena, text, text + strlen(text));
-}
-
 /* Jana Nová may well type "jana nova" next week. */
 static const char *folder_named(Arena *arena, const char *work_folder, const char *name)
 {
     Paths found = {0};
     add_pupils(arena, work_folder, &found);
     ARRAY_EACH (const char *, folder, found)
-        if (strcmp(loose_key(arena, file_base_name(*folder)), loose_key(arena, name)) == 0)
+        if (strcmp(text_loose_key(arena, file_base_name(*folder)), text_loose_key(arena, name)) == 0)
             return *folder;
     return folder_path(arena, work_folder, name);
 }

@@ -10,8 +10,6 @@
 #include <errno.h>
 #include <string.h>
 
-enum { CTRL_Z = 0x1A };
-
 /* How a file with no byte-order mark is read. */
 static Source *unmarked_source(Arena *arena, const char *name, const char *encoding)
 {

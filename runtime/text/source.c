@@ -72,6 +72,16 @@ Span span_before(Span span, char character)
     return span;
 }
 
+Span span_of_text(const char *text)
+{
+    return (Span){NULL, text, strchr(text, '\0')};
+}
+
+char *span_copy(Arena *arena, Span span)
+{
+    return arena_copy(arena, span.start, (size_t)span_length(span));
+}
+
 const char *span_quote(Arena *arena, Span span)
 {
     const char *end = span.start;

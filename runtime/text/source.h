@@ -6,6 +6,9 @@
 
 #include <stdbool.h>
 
+/* DOS's mark of a file's end. */
+enum { CTRL_Z = 0x1A };
+
 /* What chose a file's encoding. Each goes before those above it. */
 typedef enum { ENCODING_DEFAULT, ENCODING_FROM_EXTENSION, ENCODING_FROM_OPTION, ENCODING_FROM_MARK } EncodingOrigin;
 
@@ -59,6 +62,17 @@ static inline int span_length(Span span)
 {
     return (int)(span.end - span.start);
 }
+
+static inline bool span_is_blank(Span span)
+{
+    return span_length(span_trim(span)) == 0;
+}
+
+/* Of a text that is in no file. */
+Span span_of_text(const char *text);
+
+/* Its text, with a NUL after it. */
+char *span_copy(Arena *arena, Span span);
 
 /* The text, safe to show and cut short if it is long: for quoting in a message. */
 const char *span_quote(Arena *arena, Span span);

@@ -229,3 +229,8 @@ char *unicode_loose_key(Arena *arena, const char *start, const char *end)
 {
     return unicode_loose_key_in(NULL, arena, start, end);
 }
+
+char *text_loose_key(Arena *arena, const char *text)
+{
+    return unicode_loose_key(arena, text, strchr(text, '\0'));
+}

@@ -53,6 +53,7 @@ char *unicode_valid(Arena *arena, const char *text);
  * only plain hyphens. */
 char *unicode_key(Arena *arena, const char *start, const char *end);
 char *unicode_loose_key(Arena *arena, const char *start, const char *end);
+char *text_loose_key(Arena *arena, const char *text);
 
 /* The same keys for a short while: all but the longest are put in the room, and take nothing from the arena. */
 typedef struct {

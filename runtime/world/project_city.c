@@ -32,7 +32,7 @@ static bool take_field(const Reader *reader, Span code, Span *fields)
     Arena *arena = reader->diagnostics->arena;
     Span label = span_before(code, ':');
     for (int i = 0; i < FIELD_COUNT && label.end < code.end; i++) {
-        if (strcmp(reader_key(reader, label), unicode_loose_key(arena, labels[i], strchr(labels[i], '\0'))) != 0)
+        if (strcmp(reader_key(reader, label), text_loose_key(arena, labels[i])) != 0)
             continue;
         if (fields[i].start)
             return report_error(reader->diagnostics, label, _("'%s' is given twice"), labels[i]);

@@ -124,9 +124,8 @@ const char *world_rewrite(Arena *arena, const Source *old, const World *world)
     for (Span line = {0}; source_next_line(old, &line) && line.start < end;) {
         bool in_grid = count > 0 && line.start >= rows[0].start && line.start <= rows[count - 1].start;
         Span code = span_before(line, ';');
-        bool empty = span_length(span_trim(line)) == 0;
-        bool is_row =
-            in_grid && (empty || (span_length(span_trim(code)) > 0 && span_before(code, ':').end == code.end));
+        bool empty = span_is_blank(line);
+        bool is_row = in_grid && (empty || (!span_is_blank(code) && span_before(code, ':').end == code.end));
         if (is_row && line.start == rows[0].start)
             write_new_keys(&self);
         if (is_row)

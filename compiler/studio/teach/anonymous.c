@@ -27,7 +27,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry)
 {
     const char *pupil = entry->submission->pupil;
     bool in_c = is_c_file(entry->submission->name);
-    const char *const *names = split_words(arena, unicode_loose_key(arena, pupil, strchr(pupil, '\0')), " ,.-_");
+    const char *const *names = split_words(arena, text_loose_key(arena, pupil), " ,.-_");
     const char *end = strchr(entry->text, '\0');
     Stream out = {0};
     for (const char *at = entry->text, *next = NULL; at < end; at = next) {
