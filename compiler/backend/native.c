@@ -160,7 +160,7 @@ static void start_users_c(Builder *builder, const Build *build)
 {
     const Source *source = build->program->source;
     const char *name = source->name;
-    const char *folder = arena_printf(builder->arena, "%.*s.", (int)(file_base_name(name) - name), name);
+    const char *folder = file_folder(builder->arena, name);
     const char *text = arena_printf(builder->arena, "#line 1 %s\n%s\n",
                                     c_string(builder->arena, name, strchr(name, '\0')), source->text);
     bool inlined = !build->debug && source->end - source->text <= LARGEST_INLINED_C;

@@ -1,5 +1,6 @@
 #include "compiler/backend/scratch.h"
 
+#include "compiler/os/folder.h"
 #include "compiler/os/process.h"
 #include "runtime/os/files.h"
 #include "runtime/text/messages.h"
@@ -22,7 +23,7 @@ const char *scratch_folder(Arena *arena, Diagnostics *diagnostics)
 
 const char *scratch_put(const char *folder, const char *name, const char *bytes, size_t size, Diagnostics *diagnostics)
 {
-    const char *path = arena_printf(diagnostics->arena, "%s/%s", folder, name);
+    const char *path = folder_path(diagnostics->arena, folder, name);
     if (file_write(path, bytes, size, false))
         return path;
     report_file_error(diagnostics, path, _("cannot write this file: %s"));

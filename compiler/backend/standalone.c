@@ -11,6 +11,7 @@
 #include "compiler/backend/link.h"
 #include "compiler/backend/listing.h"
 #include "compiler/backend/scratch.h"
+#include "compiler/os/folder.h"
 #include "compiler/os/toolchain.h"
 
 static const char OBJECT[] = "program.o";
@@ -40,7 +41,7 @@ Bytes build_standalone(const Build *build, Diagnostics *diagnostics)
     const char *folder = scratch_folder(scratch, diagnostics);
     ObjectFile object;
     bool compiled = folder && write_object(build, folder, diagnostics) &&
-                    object_read(&object, arena_printf(scratch, "%s/%s", folder, OBJECT), diagnostics);
+                    object_read(&object, folder_path(scratch, folder, OBJECT), diagnostics);
     arena_free(scratch);
     return compiled ? link_into_template(&object, diagnostics) : (Bytes){0};
 }

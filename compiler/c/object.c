@@ -4,6 +4,7 @@
 #include "compiler/backend/in_memory.h"
 #include "compiler/backend/libtcc_state.h"
 #include "compiler/c/library.h"
+#include "compiler/os/folder.h"
 #include "compiler/os/toolchain.h"
 #include "runtime/os/files.h"
 
@@ -34,8 +35,7 @@ static bool write_object(const CJob *job, const char *folder, Diagnostics *diagn
 {
     Arena *arena = arena_new();
     const char *name = job->source->name;
-    const char *own_folder =
-        file_real_path(arena, arena_printf(arena, "%.*s.", (int)(file_base_name(name) - name), name));
+    const char *own_folder = file_real_path(arena, file_folder(arena, name));
     TCCState *state = libtcc_begin(TCC_OUTPUT_OBJ, "-g", diagnostics);
     tcc_set_error_func(state, job->log, log_message);
     folder = path_for_libraries(arena, folder, ".");
@@ -49,7 +49,7 @@ static bool write_object(const CJob *job, const char *folder, Diagnostics *diagn
     bool written = tcc_compile_string(state, job->source->text) == 0 &&
                    (!job->listing ||
                     tcc_compile_string(state, arena_printf(arena, "%s%s", engine_header_text(), job->listing)) == 0) &&
-                   tcc_output_file(state, arena_printf(arena, "%s/%s", folder, C_OBJECT_NAME)) == 0;
+                   tcc_output_file(state, folder_path(arena, folder, C_OBJECT_NAME)) == 0;
     tcc_delete(state);
     libtcc_end();
     arena_free(arena);
@@ -80,6 +80,6 @@ bool c_object_compile(ObjectFile *object, const CJob *job, const char *folder, D
 {
     return c_library_write_headers(folder, job->preface ? job->preface : "", diagnostics) &&
            write_object(job, folder, diagnostics) &&
-           object_read(object, arena_printf(diagnostics->arena, "%s/%s", folder, C_OBJECT_NAME), diagnostics) &&
+           object_read(object, folder_path(diagnostics->arena, folder, C_OBJECT_NAME), diagnostics) &&
            can_be_linked(object, job);
 }

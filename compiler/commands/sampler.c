@@ -22,9 +22,8 @@ static ExerciseFiles files_beside(Sampler *sampler)
     Arena *arena = sampler->diagnostics.arena;
     const char *path = sampler->options->world;
     ExerciseFiles all = {0};
-    exercise_files_read(file_base_name(path) > path ? arena_copy(arena, path, (size_t)(file_base_name(path) - path))
-                                                    : ".",
-                        &all, &(Diagnostics){.arena = arena});
+    const char *folder = file_folder_prefix(arena, path);
+    exercise_files_read(*folder ? folder : ".", &all, &(Diagnostics){.arena = arena});
     ExerciseFiles files = all;
     files.list = (ZipMembers){0};
     ARRAY_EACH (const ExerciseFile, file, all.list) {

@@ -132,16 +132,11 @@ static void read_if_wanted(Arena *arena, ExerciseFiles *files, const char *path)
     ARRAY_PUSH(arena, files->list, file);
 }
 
-static const char *folder_of(Arena *arena, const char *path)
-{
-    return arena_copy(arena, path, (size_t)(file_base_name(path) - path));
-}
-
 static bool read_world(const char *path, ExerciseFiles *files, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
     const char *name = file_base_name(path);
-    *files = (ExerciseFiles){exercise_file_stem(arena, name), folder_of(arena, path), name, .on_disk = true};
+    *files = (ExerciseFiles){exercise_file_stem(arena, name), file_folder_prefix(arena, path), name, .on_disk = true};
     if (last_word(name, GOAL) > name)
         return report_error(diagnostics, span_of_file(arena, path), _("this is a goal: give its world, %s%s.txt"),
                             files->folder, files->name);
@@ -190,7 +185,7 @@ static const char *folder_in_zip(Arena *arena, ZipMembers members)
     ARRAY_EACH (const ZipMember, member, members) {
         if (exercise_file_role(&(ExerciseFiles){0}, file_base_name(member->name)) != ROLE_WORLD)
             continue;
-        const char *folder = folder_of(arena, member->name);
+        const char *folder = file_folder_prefix(arena, member->name);
         if (!found || depth_of(folder) < depth_of(found)) {
             found = folder;
             several = false;
@@ -235,7 +230,7 @@ bool exercise_files_read(const char *path, ExerciseFiles *files, Diagnostics *di
     if (file_kind(path) != FILE_REGULAR)
         return read_folder(path, files, diagnostics);
     if (role_in_folder(file_base_name(path)) == ROLE_SETTINGS)
-        return read_folder(folder_of(arena, path), files, diagnostics);
+        return read_folder(file_folder_prefix(arena, path), files, diagnostics);
     if (file_has_ending(path, ".ini"))
         path = arena_printf(arena, "%.*s.txt", (int)(ending_of(path) - path), path);
     return read_world(path, files, diagnostics);

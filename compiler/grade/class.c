@@ -64,7 +64,7 @@ static Pupil *pupil_for(Reader *self, Pupil wanted)
 /* Things of one name that stand side by side, like eva.txt and eva.docx, are one pupil's. */
 static Pupil *pupil_at(Reader *self, const Item *item, const char *name, Naming naming)
 {
-    const char *key = arena_printf(self->arena, "%.*s%s", (int)(file_base_name(item->path) - item->path), item->path,
+    const char *key = arena_printf(self->arena, "%s%s", file_folder_prefix(self->arena, item->path),
                                    unicode_key(self->arena, name, strchr(name, '\0')));
     return pupil_for(self, (Pupil){name, key, .naming = naming, .home = item});
 }

@@ -1,4 +1,4 @@
-/* The part of files.h that is the same everywhere. */
+/* Reading to the end, and what can be told from a name: the same on every system. */
 #include "runtime/os/files.h"
 
 #include "runtime/os/files_parts.h"
@@ -31,11 +31,6 @@ char *read_all(Arena *arena, ReadSome *read_some, void *file, size_t most, size_
     free(bytes);
     errno = cause;
     return NULL;
-}
-
-bool file_is_hidden(const char *path)
-{
-    return *file_base_name(path) == '.';
 }
 
 bool file_has_ending(const char *path, const char *ending)
@@ -79,25 +74,4 @@ void file_sort_names(Paths *names)
 {
     if (names->count > 0)
         qsort(names->items, (size_t)names->count, sizeof *names->items, file_compare_names);
-}
-
-static bool write_file(const char *path, Contents contents)
-{
-    Arena *arena = arena_new();
-    Destination destination;
-    bool done = file_find_destination(arena, path, &destination) && write_to_destination(arena, &destination, contents);
-    int cause = errno;
-    arena_free(arena);
-    errno = cause;
-    return done;
-}
-
-bool file_save(const char *path, const void *bytes, size_t size, bool executable)
-{
-    return write_file(path, (Contents){bytes, size, executable, .durable = true});
-}
-
-bool file_write(const char *path, const void *bytes, size_t size, bool executable)
-{
-    return write_file(path, (Contents){bytes, size, executable, .durable = false});
 }

@@ -12,7 +12,6 @@ typedef ARRAY(const char *) Paths;
 char *file_read(Arena *arena, const char *path, size_t most, size_t *size);
 
 bool file_exists(const char *path);
-bool file_is_hidden(const char *path);
 
 /* Of what a link leads to. A pipe or a device is special; a broken link is unreachable. */
 typedef enum { FILE_UNREACHABLE, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
@@ -28,6 +27,23 @@ bool file_same(const char *one, const char *other);
 unsigned long long file_stamp(const char *path);
 
 const char *file_base_name(const char *path);
+
+static inline bool file_is_hidden(const char *path)
+{
+    return *file_base_name(path) == '.';
+}
+
+/* All that comes before the base name: "class/" of "class/eva.txt", and "" of "eva.txt". */
+static inline const char *file_folder_prefix(Arena *arena, const char *path)
+{
+    return arena_copy(arena, path, (size_t)(file_base_name(path) - path));
+}
+
+/* The same as a path that the system takes: "class/." and ".". */
+static inline const char *file_folder(Arena *arena, const char *path)
+{
+    return arena_printf(arena, "%s.", file_folder_prefix(arena, path));
+}
 
 /* Whether the system takes the first so many bytes of two paths for the same, as Windows does in any letter case. */
 bool file_names_match(const char *one, const char *other, size_t length);

@@ -1,4 +1,4 @@
-/* What files.c and each system's own files need of each other. */
+/* What each system's own files need of files.c, and what they give files_save.c. */
 #ifndef FILES_PARTS_H
 #define FILES_PARTS_H
 

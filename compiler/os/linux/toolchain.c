@@ -1,4 +1,5 @@
 #include "compiler/os/toolchain.h"
+#include "compiler/os/folder.h"
 
 const Toolchain toolchain = {
     .executable_ending = "",
@@ -7,5 +8,5 @@ const Toolchain toolchain = {
 
 const char *path_for_libraries(Arena *arena, const char *folder, const char *name)
 {
-    return arena_printf(arena, "%s/%s", folder, name);
+    return folder_path(arena, folder, name);
 }

@@ -220,7 +220,7 @@ static bool save_under_new_name(TextFile *file, Source text, const FileVersion *
         text.encoding = "UTF-8";
         text.had_mark = true;
     }
-    path = free_path(file, arena_copy(file->arena, path, (size_t)(file_base_name(path) - path)));
+    path = free_path(file, file_folder_prefix(file->arena, path));
     bool saved = version_save(path, &text, old);
     if (!saved && spare) {
         path = free_path(file, spare);

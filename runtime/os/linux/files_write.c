@@ -14,11 +14,6 @@
 
 enum { MOST_LINKS = 40, WAIT_MILLISECONDS = 50 };
 
-static const char *folder_of(Arena *arena, const char *path)
-{
-    return arena_printf(arena, "%.*s.", (int)(file_base_name(path) - path), path);
-}
-
 /* The number in a path like /dev/fd/1, or -1. */
 static int descriptor_named(Arena *arena, const char *real_folder, const char *name)
 {
@@ -32,7 +27,7 @@ static int descriptor_named(Arena *arena, const char *real_folder, const char *n
 static bool follow_links(Arena *arena, const char *path, Destination *destination)
 {
     for (int links = 0; links < MOST_LINKS; links++) {
-        const char *folder = file_real_path(arena, folder_of(arena, path));
+        const char *folder = file_real_path(arena, file_folder(arena, path));
         if (!folder)
             return false;
         destination->path = arena_printf(arena, "%s/%s", folder, file_base_name(path));
@@ -64,7 +59,7 @@ bool file_find_destination(Arena *arena, const char *path, Destination *destinat
     destination->in_place = exists && !S_ISREG(status.st_mode);
     destination->holds_data = exists && (S_ISREG(status.st_mode) ? status.st_size > 0 : S_ISBLK(status.st_mode));
     return (!exists || access(path, W_OK) == 0) &&
-           (destination->in_place || access(folder_of(arena, destination->path), W_OK) == 0);
+           (destination->in_place || access(file_folder(arena, destination->path), W_OK) == 0);
 }
 
 static bool may_wait_longer(void)
@@ -119,7 +114,7 @@ static bool flush_to_disk(int file)
 static int create_beside(Arena *arena, const char *path, mode_t mode, const char **name)
 {
     for (int attempt = 0;; attempt++) {
-        *name = arena_printf(arena, "%s/.karelc-%d-%d", folder_of(arena, path), (int)getpid(), attempt);
+        *name = arena_printf(arena, "%s/.karelc-%d-%d", file_folder(arena, path), (int)getpid(), attempt);
         int file = open(*name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (file >= 0 || errno != EEXIST)
             return file;
@@ -144,7 +139,7 @@ static bool replace(Arena *arena, const char *path, Contents contents)
         errno = cause;
         return false;
     }
-    int folder = contents.durable ? open(folder_of(arena, path), O_RDONLY | O_CLOEXEC) : -1;
+    int folder = contents.durable ? open(file_folder(arena, path), O_RDONLY | O_CLOEXEC) : -1;
     if (folder >= 0) /* The file is whole either way; this makes its new name outlast a power cut too. */
         close_after(folder, flush_to_disk(folder));
     return true;

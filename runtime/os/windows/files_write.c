@@ -14,11 +14,6 @@ enum { LARGEST_WRITE = 1 << 20 };
 static const FILE_INFO_BY_HANDLE_CLASS RENAME_WITH_FLAGS = 22;
 enum { RENAME_REPLACES = 1, RENAME_WHILE_OPEN = 2 };
 
-static const char *folder_of(Arena *arena, const char *path)
-{
-    return arena_printf(arena, "%.*s.", (int)(file_base_name(path) - path), path);
-}
-
 static bool fail_with(int cause)
 {
     errno = cause;
@@ -30,7 +25,7 @@ static bool find_new_file(Arena *arena, const char *path, Destination *destinati
     /* A colon would name a hidden stream inside another file. */
     if (!*file_base_name(path) || strpbrk(file_base_name(path), "<>:\"|?*"))
         return fail_with(*file_base_name(path) ? EINVAL : ENOENT);
-    const char *folder = file_real_path(arena, folder_of(arena, path));
+    const char *folder = file_real_path(arena, file_folder(arena, path));
     if (!folder)
         return false;
     /* Windows drops the dots and spaces at a name's end. */
@@ -97,7 +92,7 @@ static HANDLE create_beside(Arena *arena, const char *path, const wchar_t **name
     SECURITY_ATTRIBUTES rights = {sizeof rights, rights_of(arena, wide_path(arena, path)), FALSE};
     for (int attempt = 0;; attempt++) {
         *name = wide_path(
-            arena, arena_printf(arena, "%s\\.karelc-%lu-%d", folder_of(arena, path), GetCurrentProcessId(), attempt));
+            arena, arena_printf(arena, "%s\\.karelc-%lu-%d", file_folder(arena, path), GetCurrentProcessId(), attempt));
         HANDLE file = CreateFileW(*name, GENERIC_WRITE, 0, &rights, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
         if (file != INVALID_HANDLE_VALUE || GetLastError() != ERROR_FILE_EXISTS)
             return file;

@@ -52,10 +52,10 @@ static Saving in_new_file(const App *app, const WorldFile *own, Arena *arena)
 {
     const char *beside = own->program ? own->program : "";
     beside = own->file.path && file_kind(own->file.path) == FILE_REGULAR ? own->file.path : beside;
-    int folder = (int)(file_base_name(beside) - beside);
-    const char *path = arena_printf(own->arena, "%.*sworld.txt", folder, beside);
+    const char *folder = file_folder_prefix(arena, beside);
+    const char *path = arena_printf(own->arena, "%sworld.txt", folder);
     for (int number = 2; file_exists(path); number++)
-        path = arena_printf(own->arena, "%.*sworld-%d.txt", folder, beside, number);
+        path = arena_printf(own->arena, "%sworld-%d.txt", folder, number);
     return (Saving){path, world_text(arena, editor_world(app->editor)), NULL};
 }
 
