@@ -44,6 +44,8 @@ def test_it_opens_as_the_same_exercise_under_any_name() -> None:
     for exercise in ("download (1).zip", "unpacked/zeď"):
         done = karelc(write("prog.txt", "KROK\n" * 4), exercise, "--encoding=windows-1250")
         assert done.out.startswith("Ke zdi <b>\n  far.txt  right\n  MISSING: the program must use a loop")
+        assert "warning: this is a hand-out" in karelc("grade", exercise, "prog.txt").err
+    assert karelc("grade", "zeď", "prog.txt").err == ""
     assert must(KARELC, "hand-out", "download (1).zip").out.startswith("zeď.zip\n")
 
 

@@ -19,7 +19,8 @@ def prepare(unit: str, trials: int) -> None:
 @pytest.mark.parametrize("unit", UNITS)
 def test_unit(unit: str) -> None:
     prepare(unit, 1500)
-    assert "PASSED" in must(BUILD / "unit" / unit).err
+    # glibc counts the blocks in its cache as in use, which would look like a leak.
+    assert "PASSED" in must(BUILD / "unit" / unit, GLIBC_TUNABLES="glibc.malloc.tcache_count=0").err
 
 
 @linux_only("MinGW has no sanitizers")

@@ -216,6 +216,9 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     if (diagnostics->errors || !instant_is_possible(diagnostics) ||
         (call.own.report && !call.own.solution && !class_report_prepare(call.own.report, diagnostics)))
         return report_errors(diagnostics, options->json);
+    if (exercise_file_with_role(&exercise.files, ROLE_PAGE) && exercise.patterns.count == 0)
+        report_warning(diagnostics, span_of_file(arena, options_operand(&arguments, 0)),
+                       _("this is a hand-out, which has no patterns; if your own exercise has any, grade by that"));
     diagnostics_print(diagnostics, stderr);
     if (call.own.solution) {
         compilation.front = exercise_front(&exercise, compilation.front);

@@ -52,6 +52,8 @@ static FileRole role_in_folder(const char *name)
         return ROLE_SETTINGS;
     if (strcasecmp(name, README_FILE) == 0)
         return ROLE_README;
+    if (strcmp(name, HAND_OUT_PAGE) == 0)
+        return ROLE_PAGE;
     bool near = file_has_ending(name, ".ini") || spelling_nearest(ending_of(name), (const char *[]){".pattern", NULL});
     return near && strcasecmp(name, "desktop.ini") != 0 ? ROLE_MISNAMED : ROLE_NONE;
 }

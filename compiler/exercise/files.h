@@ -9,6 +9,7 @@
 
 #define SETTINGS_FILE "exercise.ini"
 #define README_FILE "README.md"
+#define HAND_OUT_PAGE "statement.html"
 
 typedef ZipMember ExerciseFile; /* its name has no folder in it */
 
@@ -29,6 +30,7 @@ typedef enum {
     ROLE_START, /* the text that a pupil begins with */
     ROLE_SETTINGS,
     ROLE_README,
+    ROLE_PAGE,     /* which shows that this is a hand-out */
     ROLE_MISNAMED, /* nearly the name of settings or of a pattern */
 } FileRole;
 

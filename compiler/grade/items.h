@@ -7,7 +7,6 @@
 #include "runtime/text/diagnostics.h"
 
 #define HAND_IN_FILE "hand-in.ini"
-#define HAND_OUT_PAGE "statement.html"
 
 /* The folder of a report holds this list of its files, and this folder. They are nobody's work. */
 #define REPORT_LIST ".karelc-report"
