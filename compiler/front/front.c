@@ -58,9 +58,9 @@ static void choose_entry(Tree *tree, FrontOptions options, Names *names, Diagnos
                     _("the main program goes before the first label: a full stop does not end a subroutine"));
     } else if (!options.entry_optional) {
         tree->entry = NULL;
-        report_error(
-            diagnostics, (Span){.source = tree->source},
-            _("this file has no main program: add a line that calls a procedure, or choose one with --entry NAME"));
+        report_error(diagnostics, (Span){.source = tree->source},
+                     _("this file has no main program: to run a procedure, write its name on a line under its KONEC"));
+        report_help(diagnostics, _("or choose one with --entry NAME"));
         list_choices(tree, diagnostics);
     }
 }

@@ -103,6 +103,7 @@ bool desk_refuses_to_run(Desk *desk)
         desk->revision_to_run = desk->box->document->revision;
         desk->is_stale = true;
     }
+    typing_finish(&desk->box->pane->typing);
     desk_catch_up(desk);
     App *app = &desk->app;
     const Diagnostic *error = diagnostics_first_error(&app->setup->diagnostics);

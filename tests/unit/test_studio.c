@@ -103,15 +103,40 @@ TEST(a_new_programs_world_saves_itself)
     assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 1);
 }
 
+static void assert_says(const char *name, const char *words)
+{
+    if (!strstr(zone(name)->words, words))
+        fail_msg("%s says: %s", name, zone(name)->words);
+}
+
+static void write_program(const char *level, const char *text)
+{
+    DROP(level);
+    document_set_text(desk()->box->document, text);
+    settle();
+}
+
 TEST(the_two_pars_may_be_met_by_two_programs)
 {
     const char *const programs[] = {"f. f: a e, np? f.", "a e a e a e a e a e a e a e a e a e"};
     for (int i = 0; i < COUNT_OF(programs); i++) {
-        DROP("robotin/05-el-pasillo");
-        document_set_text(desk()->box->document, programs[i]);
+        write_program("robotin/05-el-pasillo", programs[i]);
         press("Check");
         assert_int_equal(pupil_stars(&studio.pupil, "robotin/05-el-pasillo"), 2 + i);
     }
+}
+
+TEST(check_says_why_a_procedure_alone_does_nothing)
+{
+    write_program("karel/turn-right", "PRIKAZ JDI\nKROK\nKONEC\n");
+    press("Check");
+    assert_says("error", "write its name");
+    assert_null(strstr(zone("error")->words, "--"));
+    DROP("robotin/05-el-pasillo");
+    type("luz: a e");
+    assert_null(ui_zone_named(&studio.ui, "warning"));
+    press("Check");
+    assert_says("warning", "the main program is empty");
 }
 
 TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
@@ -146,6 +171,7 @@ int main(void)
         CASE(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended),
         CASE(a_new_programs_world_saves_itself),
         CASE(the_two_pars_may_be_met_by_two_programs),
+        CASE(check_says_why_a_procedure_alone_does_nothing),
         CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

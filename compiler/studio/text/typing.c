@@ -37,6 +37,11 @@ void typing_resume(Typing *typing)
     note_written(typing);
 }
 
+void typing_finish(Typing *typing)
+{
+    typing->written_cursor = -1;
+}
+
 static void make(Document *document, Change change)
 {
     if (!change.text)

@@ -23,6 +23,8 @@ Insight *typing_insight(Typing *typing);
 bool typing_is_under_way(const Typing *typing);
 /* Makes that so, though nothing has been written. */
 void typing_resume(Typing *typing);
+/* And the opposite, so that no mistake is kept back as unfinished. */
+void typing_finish(Typing *typing);
 
 void typing_type(Typing *typing, const char *text);
 void typing_enter(Typing *typing);
