@@ -20,7 +20,7 @@ static void show_failure(Desk *desk, const Finding *failure)
     desk_show_afresh(desk);
     if (desk->app.player && failure->world)
         player_seek(desk->app.player, failure->steps + 1);
-    const char *lead = !failure->world       ? _("Not yet.")
+    const char *lead = !failure->world || desk->lesson->tabs.count == 1 ? _("Not yet.")
                        : failure->is_pattern ? _("Nearly! Here is a new world where it goes wrong.")
                                              : _("Not yet. It goes wrong in this world.");
     app_notify(&desk->app, NOTE_ERROR, "%s\n%s", lead, sentence_at_line(desk->arena, failure->line, failure->message));

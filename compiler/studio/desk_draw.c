@@ -80,6 +80,18 @@ static void draw_text(Desk *desk, Ui *ui, Rect area)
     text_box_draw(desk->box, ui, area);
 }
 
+/* After the text is drawn, for that finds the problem on show. */
+static const char *hint_of(const Desk *desk)
+{
+    const Problem *problem = desk->box->problems.current;
+    if (problem && problem->diagnostic->severity == SEVERITY_ERROR)
+        return NULL;
+    if (document_size(desk->box->document) == 0)
+        return desk->app.scene.offers.world_editing ? _("With the button ▦ you can build a world of your own.") : NULL;
+    return desk->lesson ? _("Play shows what the robot does. When it is right, press Check.")
+                        : _("Play shows what the robot does.");
+}
+
 static void draw_world_side(Desk *desk, Ui *ui, Rect area)
 {
     Scene *scene = &desk->app.scene;
@@ -93,6 +105,7 @@ static void draw_world_side(Desk *desk, Ui *ui, Rect area)
     if (desk->lesson)
         desk_draw_tabs(desk, ui, &area);
     draw_controls(scene, ui, &area);
+    scene->hint = hint_of(desk);
     draw_banner(scene, ui, &area);
     Rect scores = cut_bottom(&area, scaled(ui, 28));
     draw_scores(scene, ui, &scores, false);
@@ -115,9 +128,6 @@ void desk_draw(void *self, Ui *ui, Rect area)
     Desk *desk = self;
     int gap = scaled(ui, GAP);
     desk->app.scene.preview = desk->previewed_line ? &desk->preview.path : NULL;
-    desk->app.scene.hint = document_size(desk->box->document) == 0 ? NULL
-                           : desk->lesson ? _("Play shows what the robot does. When it is right, press Check.")
-                                          : _("Play shows what the robot does.");
     app_listen(&desk->app, ui);
     add_shortcuts(desk, ui);
     draw_bar(desk, ui, &area);

@@ -139,6 +139,21 @@ TEST(check_says_why_a_procedure_alone_does_nothing)
     assert_says("warning", "the main program is empty");
 }
 
+TEST(the_note_under_the_world_says_what_to_do_next)
+{
+    write_program("karel/three-steps", "PRIKAZ TOC\nVLEVO-VBOK\nTOC\nKONEC\nTOC\n");
+    press("Check");
+    assert_says("error", "Not yet.\nLine 3");
+    assert_says("error", "Recursion needs a condition");
+    write_program("karel/put-a-mark", "KROK\nKROK\n");
+    text_box_go_to(desk()->box, 5);
+    send((Event){EVENT_KEY, .key = SDLK_F9});
+    press("End");
+    assert_says("info", "breakpoint on line 2");
+    write_program("karel/round-the-corner", "KRK\n");
+    assert_null(ui_zone_named(&studio.ui, "hint"));
+}
+
 TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
 {
     static const char *const languages[] = {"cs", "es", "en"};
@@ -172,6 +187,7 @@ int main(void)
         CASE(a_new_programs_world_saves_itself),
         CASE(the_two_pars_may_be_met_by_two_programs),
         CASE(check_says_why_a_procedure_alone_does_nothing),
+        CASE(the_note_under_the_world_says_what_to_do_next),
         CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

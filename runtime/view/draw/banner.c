@@ -5,6 +5,8 @@
 #include "runtime/text/unicode.h"
 #include "runtime/view/draw/scene.h"
 
+#include <string.h>
+
 enum { LONGEST_LIST = 100 };
 
 typedef struct {
@@ -29,6 +31,19 @@ static const char *editing_hint(Tool tool)
     }
 }
 
+/* For a text that tells how the run ended. */
+static const char *with_advice(const Scene *scene, Arena *arena, const char *text)
+{
+    const Result *result = scene->result;
+    if (!result || !strstr(text, sentence_at_line(arena, result->line, result->message)))
+        return text;
+    Fault fault = scene->moment->progress.fault;
+    const char *advice = fault                                 ? fault_advice(fault)
+                         : result->outcome == OUTCOME_TOO_DEEP ? _("recursion needs a condition that ends it")
+                                                               : NULL;
+    return advice ? arena_printf(arena, "%s\n%s", text, text_capitalised(arena, advice)) : text;
+}
+
 static Banner banner_of_result(const Scene *scene, Arena *arena)
 {
     const Result *result = scene->result;
@@ -38,10 +53,8 @@ static Banner banner_of_result(const Scene *scene, Arena *arena)
     /* A long list of differences is easier to see than to read. */
     if (result->outcome == OUTCOME_WRONG_WORLD && scene_goal(scene) && text_width(result->message) > LONGEST_LIST)
         return (Banner){NOTE_ERROR, _("Not there yet: the crosses show where the world differs from the goal.")};
-    const char *text = sentence_at_line(arena, result->line, result->message);
-    const char *advice = scene->moment->progress.fault ? fault_advice(scene->moment->progress.fault) : NULL;
     return (Banner){outcome_status(result->outcome) == STATUS_SUCCESS ? NOTE_INFO : NOTE_ERROR,
-                    advice ? arena_printf(arena, "%s\n%s", text, text_capitalised(arena, advice)) : text};
+                    with_advice(scene, arena, sentence_at_line(arena, result->line, result->message))};
 }
 
 /* For a world that has been resized in the editor; else NULL. */
@@ -52,6 +65,15 @@ static const char *goal_warning(const Scene *scene, Arena *arena)
     const World *goal = scene->setup->goals.items[0];
     return arena_printf(arena, _("This world no longer fits the goal, which is %d wide and %d high."), goal->width,
                         goal->height);
+}
+
+static int line_of_breakpoint(const Scene *scene)
+{
+    const Player *player = scene->player;
+    if (!player || player_is_moving(player) || player_position(player) == 0)
+        return 0;
+    int line = program_line(&scene->setup->program, player->now.progress.site);
+    return settings_has_breakpoint(player->settings, line) ? line : 0;
 }
 
 static const char *playing_hint(const Scene *scene, const Ui *ui)
@@ -76,7 +98,7 @@ static Banner banner_of(const Scene *scene, const Ui *ui)
     if (!warning && scene->player)
         warning = player_forecast(scene->player, arena);
     if (scene->notice)
-        return (Banner){scene->notice_kind, scene->notice};
+        return (Banner){scene->notice_kind, with_advice(scene, arena, scene->notice)};
     if (scene->editor)
         return warning ? (Banner){NOTE_WARNING, warning} : (Banner){NOTE_HINT, editing_hint(scene->editor->tool)};
     if (scene_lacks_entry(scene))
@@ -85,6 +107,11 @@ static Banner banner_of(const Scene *scene, const Ui *ui)
         return banner_of_diagnostic(arena, diagnostics_first_error(diagnostics));
     if (scene->result)
         return banner_of_result(scene, arena);
+    int line = line_of_breakpoint(scene); /* A child may have set it by accident. */
+    if (line)
+        return (Banner){
+            NOTE_INFO,
+            arena_printf(arena, _("Paused at the breakpoint on line %d. A click on the red dot takes it away."), line)};
     if (warning)
         return (Banner){NOTE_WARNING, warning};
     if (diagnostics->list.count > 0 && !scene->hides_errors)
