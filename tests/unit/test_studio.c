@@ -154,6 +154,29 @@ TEST(the_note_under_the_world_says_what_to_do_next)
     assert_null(ui_zone_named(&studio.ui, "hint"));
 }
 
+TEST(the_tools_keep_their_places_when_the_text_is_saved)
+{
+    DROP("karel/three-steps");
+    int before = zone("Find")->rect.x;
+    press("write KROK");
+    press("Check");
+    assert_non_null(zone("Saved"));
+    assert_int_equal(zone("Find")->rect.x, before);
+}
+
+TEST(a_low_window_gives_the_world_the_room_of_the_hint)
+{
+    write_program("karel/10-maze", "KROK\n");
+    assert_says("hint", "Play");
+    send((Event){EVENT_KEY, .key = SDLK_ESCAPE});
+    press("Hint");
+    for (int i = 0; i < 4; i++)
+        send((Event){EVENT_KEY, .key = SDLK_PLUS, .ctrl = true});
+    ui_draw(&studio.ui, &(Canvas){NULL, 1024, 700, {0, 0, 1024, 700}});
+    assert_null(ui_zone_named(&studio.ui, "hint"));
+    assert_true(zone("world")->rect.height > 80);
+}
+
 TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
 {
     static const char *const languages[] = {"cs", "es", "en"};
@@ -188,6 +211,8 @@ int main(void)
         CASE(the_two_pars_may_be_met_by_two_programs),
         CASE(check_says_why_a_procedure_alone_does_nothing),
         CASE(the_note_under_the_world_says_what_to_do_next),
+        CASE(the_tools_keep_their_places_when_the_text_is_saved),
+        CASE(a_low_window_gives_the_world_the_room_of_the_hint),
         CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

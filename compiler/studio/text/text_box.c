@@ -103,6 +103,8 @@ static void draw_tools(TextBox *box, Ui *ui, Rect row)
     if (!waits)
         buttons[count - 1] = (Button){"✓", .label = N_("Saved")};
     count -= !waits && !file->version->source;
+    /* Else "Take away" would lose its words, and Find slide under the pointer, just when there is something to take. */
+    buttons[COUNT_OF(buttons) - 1].icon_only = !waits && ui_row_width(ui, buttons, count) > row.width;
     ui_button_row(ui, row, buttons, count, COUNT_OF(buttons) - 1);
     ui_shortcut(ui, SDLK_f, true, find);
     ui_shortcut(ui, SDLK_s, true, save);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LIST = 100 };
+enum { LONGEST_LIST = 100, LEAST_HEIGHT_FOR_HINTS = 260 };
 
 typedef struct {
     NoteKind kind;
@@ -122,7 +122,9 @@ static Banner banner_of(const Scene *scene, const Ui *ui)
 void draw_banner(Scene *scene, Ui *ui, Rect *area)
 {
     Banner banner = banner_of(scene, ui);
-    /* Two lines are always set aside, so that the world does not jump when a message comes. */
+    if (banner.kind == NOTE_HINT && area->height < scaled(ui, LEAST_HEIGHT_FOR_HINTS))
+        return; /* The world needs the room. */
+    /* Two lines are set aside, so that the world does not jump when a message comes. */
     int least = ui_note_height(ui, area->width, "\n\n");
     int needed = banner.text ? ui_note_height(ui, area->width, banner.text) : 0;
     Rect rect = cut_bottom(area, MAX(least, MIN(needed, area->height * 2 / 5)));

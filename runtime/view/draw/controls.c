@@ -77,7 +77,8 @@ static void draw_speed(const Scene *scene, Ui *ui, Rect *row)
 {
     double speed = settings_speed(scene->settings);
     const char *number = speed == 0.25 ? "¼" : speed == 0.5 ? "½" : arena_printf(ui->arena, "%g", speed);
-    const char *text = isinf(speed) ? _("max") : arena_printf(ui->arena, "%s%s/s", scene->settings->turbo ? "⇧ " : "", number);
+    const char *text =
+        isinf(speed) ? _("max") : arena_printf(ui->arena, "%s%s/s", scene->settings->turbo ? "⇧ " : "", number);
     Bar bar = {.scene = scene};
     add_stepper(&bar, "speed", text,
                 (Button[]){{.label = N_("Slower"), .handler = scene_handler(scene, DO_SLOWER, 0)},
@@ -102,7 +103,8 @@ static void draw_timeline(const Scene *scene, Ui *ui, Rect rect)
     double length = MAX(0, rect.width - rect.height);
     double share = player ? (double)player_position(player) / (double)MAX(progress_position(furthest), 1) : 0;
     Spot knob = {start.x + length * MIN(1, share), start.y};
-    Rect track = {(int)start.x - scaled(ui, 4), (int)start.y - scaled(ui, 4), (int)length + scaled(ui, 8), scaled(ui, 8)};
+    Rect track = {(int)start.x - scaled(ui, 4), (int)start.y - scaled(ui, 4), (int)length + scaled(ui, 8),
+                  scaled(ui, 8)};
     canvas_rounded(&ui->canvas, track, track.height, 0xD5DFEC);
     track.width = (int)knob.x - track.x;
     canvas_rounded(&ui->canvas, track, track.height, KAREL_BLUE);
@@ -112,7 +114,7 @@ static void draw_timeline(const Scene *scene, Ui *ui, Rect rect)
 
 static void draw_tools(const Scene *scene, Ui *ui, Rect row)
 {
-    static const char *const icons[TOOL_COUNT] = {"▦", "●", "☀", "➤", "⌂", "✕"};
+    static const char *const icons[TOOL_COUNT] = {"▦", "●", "☀", "➤", "⌂", "⌫"};
     static const char *const labels[TOOL_COUNT] = {N_("Wall"),  N_("Mark"), N_("Light"),
                                                    N_("Robot"), N_("Home"), N_("Erase")};
     Bar bar = {.scene = scene};

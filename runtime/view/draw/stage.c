@@ -36,15 +36,22 @@ static void explain(Legend *legend, Ui *ui, int width, LegendItem item)
     legend->items[legend->count++] = item;
 }
 
+static bool has_marks(const World *world)
+{
+    return world_count(world, 0) + world_count(world, KAREL_WALL) < world->width * world->height;
+}
+
 /* Its items keep their room through a run, so that the world does not jump. */
 static Legend legend_of(const Scene *scene, Ui *ui, int width, const WorldView *view)
 {
     const World *goal = view->goal;
     const World *start = scene->setup->world ? scene->setup->world : scene->world;
     bool wrong = scene->result && scene->result->outcome == OUTCOME_WRONG_WORLD;
+    bool only_a_walk = goal && !has_marks(start) && !has_marks(goal);
     Legend legend = {0};
     if (start->language == KAREL_LANGUAGE_KAREL) {
-        explain(&legend, ui, width, (LegendItem){_("mark"), .square = 1});
+        if (!only_a_walk)
+            explain(&legend, ui, width, (LegendItem){_("mark"), .square = 1});
         if (world_view_shows_home(view))
             explain(&legend, ui, width, (LegendItem){_("home"), .draw = draw_home});
     } else {
@@ -55,7 +62,7 @@ static Legend legend_of(const Scene *scene, Ui *ui, int width, const WorldView *
         explain(&legend, ui, width, (LegendItem){_("finish here"), .draw = draw_flag});
     if (goal && world_count(goal, SQUARE_ANY) > 0)
         explain(&legend, ui, width, (LegendItem){_("anything"), .square = SQUARE_ANY});
-    if (goal)
+    if (goal && (wrong || !only_a_walk))
         explain(&legend, ui, width, (LegendItem){_("to be changed"), .draw = draw_to_change});
     if (wrong && goal) {
         legend.items[legend.count - 1].words = _("wrong");
@@ -76,7 +83,8 @@ static void draw_legend(const Legend *legend, Ui *ui, Rect rect)
             item->draw(&place);
         else
             draw_contents(&place, item->square);
-        font_text(&ui->canvas, ui_pen(ui, TEXT_SMALL, SOFT_INK), (Spot){at.x + side + scaled(ui, 5), at.y}, item->words);
+        font_text(&ui->canvas, ui_pen(ui, TEXT_SMALL, SOFT_INK), (Spot){at.x + side + scaled(ui, 5), at.y},
+                  item->words);
     }
 }
 
@@ -136,7 +144,10 @@ static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldV
     Split beside = split(ui, area, view, false);
     Split stacked = split(ui, area, view, true);
     const Split *best = stacked.side > 1.15 * beside.side ? &stacked : &beside;
-    *goal = draw_captioned(ui, best->goal, &(WorldView){view->goal, .is_goal = true, .coordinates = true, .home_matters = view->home_matters}, _("Goal"), PURPLE);
+    *goal = draw_captioned(
+        ui, best->goal,
+        &(WorldView){view->goal, .is_goal = true, .coordinates = true, .home_matters = view->home_matters}, _("Goal"),
+        PURPLE);
     const char *caption = stands_at_start(scene) ? _("Start") : scene->result ? _("Your result") : _("Now");
     return draw_captioned(ui, best->world, view, caption, DEEP_BLUE);
 }
@@ -167,7 +178,8 @@ void draw_confetti(Ui *ui, Rect area, double time)
         if (i % 5 == 0)
             canvas_star(&canvas, at, 2.2 * size, angle, colour);
         else
-            canvas_box(&canvas, (Box){at, {size, size * (0.15 + 0.45 * fabs(sin(2 * angle)))}, 1, .angle = angle}, colour);
+            canvas_box(&canvas, (Box){at, {size, size * (0.15 + 0.45 * fabs(sin(2 * angle)))}, 1, .angle = angle},
+                       colour);
     }
 }
 
@@ -202,12 +214,14 @@ void draw_stage(Scene *scene, Ui *ui, Rect rect)
                       .preview = stands_at_start(scene) && !scene->editor ? scene->preview : NULL,
                       .coordinates = true,
                       .home_matters = scene->asks_for_home || scene->editor,
-.camera = &scene->camera};
+                      .camera = &scene->camera};
     if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
     Rect area = rect;
     draw_zoom_buttons(scene, ui, &area);
-    Legend legend = (scene->settings || view.goal) && area.height >= scaled(ui, LEAST_FOR_LEGEND) ? legend_of(scene, ui, area.width, &view) : (Legend){0};
+    Legend legend = (scene->settings || view.goal) && area.height >= scaled(ui, LEAST_FOR_LEGEND)
+                        ? legend_of(scene, ui, area.width, &view)
+                        : (Legend){0};
     Rect foot = cut_bottom(&area, legend.count ? (legend.items[legend.count - 1].row + 1) * scaled(ui, LEGEND_ROW) : 0);
     Rect goal = {0};
     Rect squares = view.goal ? draw_beside_goal(scene, ui, area, &view, &goal) : draw_world(ui, area, &view);
