@@ -177,6 +177,14 @@ TEST(a_low_window_gives_the_world_the_room_of_the_hint)
     assert_true(zone("world")->rect.height > 80);
 }
 
+TEST(tab_goes_on_from_the_text_that_esc_has_left)
+{
+    DROP("karel/10-maze");
+    send((Event){EVENT_KEY, .key = SDLK_ESCAPE});
+    send((Event){EVENT_KEY, .key = SDLK_TAB});
+    assert_ptr_equal(ui_focused(&studio.ui), zone("world 1 "));
+}
+
 TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
 {
     static const char *const languages[] = {"cs", "es", "en"};
@@ -213,6 +221,7 @@ int main(void)
         CASE(the_note_under_the_world_says_what_to_do_next),
         CASE(the_tools_keep_their_places_when_the_text_is_saved),
         CASE(a_low_window_gives_the_world_the_room_of_the_hint),
+        CASE(tab_goes_on_from_the_text_that_esc_has_left),
         CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

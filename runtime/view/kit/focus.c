@@ -21,6 +21,9 @@ static void move_in_order(Ui *ui, int direction)
     const Zone *live = ui->zones.items + ui->first_live;
     int count = ui->zones.count - ui->first_live;
     const Zone *from = ui_focused(ui);
+    for (int i = 0; i < count && !from; i++)
+        if (live[i].area.focus == FOCUS_TYPING && handler_equal(live[i].handler, ui->focus_left))
+            from = &live[i];
     int at = from ? (int)(from - live) : direction > 0 ? -1 : count;
     for (int tried = 0; tried < count; tried++) {
         at = (at + direction + count) % count;
@@ -72,6 +75,7 @@ bool focus_take_key(Ui *ui, const Event *event)
     if (key == SDLK_TAB) {
         move_in_order(ui, event->shift ? -1 : 1);
     } else if (key == SDLK_ESCAPE && zone && ui->first_live == 0) {
+        ui->focus_left = ui->focus;
         ui_focus(ui, NULL);
     } else if (on_button && (way.x != 0 || way.y != 0)) {
         move_toward(ui, zone, way);

@@ -6,7 +6,8 @@
  * handlers run only between passes, where they may free anything.
  *
  * A key goes to the first that takes it of: the area that has the focus; the focus itself (Tab anywhere; arrows and
- * Enter on a button; Esc leaves); a shortcut; the listeners, latest first. A dialog cuts off all that came before it. */
+ * Enter on a button; Esc leaves); a shortcut; the listeners, latest first. A dialog cuts off all that came before it.
+ */
 #ifndef UI_H
 #define UI_H
 
@@ -47,7 +48,7 @@ typedef enum { ZONE_BUTTON, ZONE_AREA, ZONE_SHORTCUT, ZONE_LISTENER, ZONE_WORDS 
 
 typedef struct {
     ZoneKind kind;
-    Rect rect, shown; /* shown is what scrolling leaves of it */
+    Rect rect, shown;   /* shown is what scrolling leaves of it */
     const void *scroll; /* that it lies in, or NULL */
     Area area;
     Handler handler;
@@ -89,6 +90,7 @@ struct Ui {
     Rect pressed; /* the zone of the last press, and the place */
     Spot pressed_at;
     Handler focus_under_dialog;
+    Handler focus_left; /* by Esc: Tab goes on from there */
     bool had_dialog;
     bool focus_moved; /* and is yet to be scrolled into view */
 };
