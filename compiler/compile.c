@@ -41,7 +41,7 @@ Tree *compile_tree(const Compilation *compilation, Setup *setup)
     return source ? compile_source(compilation, source, setup) : NULL;
 }
 
-void compile_study(Tree *tree, Setup *setup)
+static void compile_study(Tree *tree, Setup *setup)
 {
     Writer out = {.arena = setup->arena};
     writer_open(&out);

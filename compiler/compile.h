@@ -27,9 +27,6 @@ void compile_note_tree(const Tree *tree, bool offers_entries, Setup *setup);
 /* Adds the sites to setup->program and, if it is to be watched, what the window shows of it. */
 Sites compile_sites(Tree *tree, Setup *setup, bool watched);
 
-/* Adds the C that the window shows to a program that has its sites. */
-void compile_study(Tree *tree, Setup *setup);
-
 /* Compiles the tree with libtcc, and completes setup->program. */
 void compile_code(Tree *tree, Setup *setup, bool watched, Optimise optimise);
 

@@ -10,7 +10,7 @@
 void emit_study(Writer *out, Tree *tree, Site *sites, bool counted);
 
 /* The same for the studio, where it is edited and its world lies beside it: with printf at hand, and little else. */
-void emit_to_go_on_with(Writer *out, Tree *tree);
+void emit_to_go_on_with(Writer *out, Tree *tree, Site *sites);
 
 /* Its last lines, which say what program it is. */
 void emit_about(Writer *out, const Tree *tree);

@@ -161,11 +161,11 @@ void emit_study(Writer *out, Tree *tree, Site *sites, bool counted)
     emit_about(out, tree);
 }
 
-void emit_to_go_on_with(Writer *out, Tree *tree)
+void emit_to_go_on_with(Writer *out, Tree *tree, Site *sites)
 {
     writer_line(out, "#include <karel.h>");
     writer_line(out, "#include <stdio.h>");
-    emit_functions(out, tree, NULL, false);
+    emit_functions(out, tree, sites, false);
     if (tree->language == KAREL_LANGUAGE_ROBOTIN)
         writer_line(out, "const struct karel_about karel_about = {.language = KAREL_LANGUAGE_ROBOTIN};");
 }

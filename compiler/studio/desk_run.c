@@ -75,8 +75,10 @@ void desk_write_c(Desk *desk)
 {
     App *app = &desk->app;
     if (app->scene.shows_c && app->setup->program.c_source == &C_TO_COME) {
-        compile_study(desk->tree, app->setup);
-        scene_show(&app->scene, app->setup);
+        Setup *setup = app->setup;
+        const char *text = in_c_text(setup->arena, desk->tree, (Site *)setup->program.sites);
+        setup->program.c_source = source_of_text(setup->arena, "C", text);
+        scene_show(&app->scene, setup);
     }
 }
 

@@ -45,6 +45,7 @@ TEST(the_c_is_written_again_for_each_run_of_one_text)
     press("Show the program in C");
     press("Check");
     assert_non_null(strstr(desk()->app.setup->program.c_source->text, "static void jdi(void)"));
+    assert_null(strstr(desk()->app.setup->program.c_source->text, "karelc"));
 }
 
 TEST(dropped_files_are_known_in_any_order)

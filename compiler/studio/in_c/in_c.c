@@ -26,6 +26,14 @@ int in_c_first_place(const Document *document)
     return body ? (int)(body + 1 - document->source.text) : 0;
 }
 
+const char *in_c_text(Arena *arena, Tree *tree, Site *sites)
+{
+    Writer out = {.arena = arena};
+    writer_open(&out);
+    emit_to_go_on_with(&out, tree, sites);
+    return writer_close(&out);
+}
+
 static bool save(const char *path, const char *text, Diagnostics *diagnostics)
 {
     return (folder_make(folder_parent(diagnostics->arena, path)) && source_save(path, text, NULL, NULL)) ||
@@ -37,11 +45,8 @@ const char *in_c_continue(const Pupil *pupil, Tree *tree, const World *world, Go
     Arena *arena = diagnostics->arena;
     const char *name = with_ending(arena, file_base_name(tree->source->name), "");
     const char *path = pupil_new_program(pupil, arena, name, ".c");
-    Writer out = {.arena = arena};
-    writer_open(&out);
-    emit_to_go_on_with(&out, tree);
     const char *beside = world_text_with_goals(arena, world, goals.items, goals.count);
-    bool saved =
-        save(path, writer_close(&out), diagnostics) && save(with_ending(arena, path, ".txt"), beside, diagnostics);
+    bool saved = save(path, in_c_text(arena, tree, NULL), diagnostics) &&
+                 save(with_ending(arena, path, ".txt"), beside, diagnostics);
     return saved ? path : NULL;
 }

@@ -13,6 +13,9 @@ void in_c_compile(const Document *document, bool wanted, bool watched, Setup *se
 /* Where a pupil will want to write first: at the start of karel_main. */
 int in_c_first_place(const Document *document);
 
+/* What the C pane shows and "Continue in C" saves. With sites, it notes in each its line of that text. */
+const char *in_c_text(Arena *arena, Tree *tree, Site *sites);
+
 /* Saves the program as a new one in C among the pupil's own, with the world and the goals beside it. Returns its path,
  * or NULL after an error. */
 const char *in_c_continue(const Pupil *pupil, Tree *tree, const World *world, Goals goals, Diagnostics *diagnostics);
