@@ -86,7 +86,7 @@ void advise_on_main(CTokens tokens, const Source *source, Diagnostics *diagnosti
                       : _("the program has no place to start"));
     report_help(diagnostics, "%s",
                 main && own ? _("give this function another name, or remove it")
-                            : _("begin the main function with exactly this: void karel_main(void)"));
+                            : _("begin the main function with exactly this: 'void karel_main(void)'"));
     if (main && !own && c_token_is(main - 1, "int"))
         report_help(diagnostics, _("it returns nothing, so leave out 'return 0;'"));
 }
