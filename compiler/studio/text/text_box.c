@@ -98,14 +98,15 @@ static void draw_tools(TextBox *box, Ui *ui, Rect row)
         {"⚲", N_("Find"), .handler = find, .icon_only = true},
         {.label = N_("Save"), .handler = save, .style = BUTTON_PRIMARY},
     };
-    int count = COUNT_OF(buttons);
+    int tools = COUNT_OF(buttons) - 1;
     bool waits = text_file_trouble(file) || (!file->options.saves_itself && text_file_is_unsaved(file));
-    if (!waits)
-        buttons[count - 1] = (Button){"✓", .label = N_("Saved")};
-    count -= !waits && !file->version->source;
-    /* Else "Take away" would lose its words, and Find slide under the pointer, just when there is something to take. */
-    buttons[COUNT_OF(buttons) - 1].icon_only = !waits && ui_row_width(ui, buttons, count) > row.width;
-    ui_button_row(ui, row, buttons, count, COUNT_OF(buttons) - 1);
+    ui_button_row(ui, row, buttons, tools + waits, tools);
+    if (!waits && file->version->source) { /* It gets the room that is left, so that the tools stay as they are. */
+        Button saved = {"✓", .label = N_("Saved")};
+        cut_left(&row, ui_row_width(ui, buttons, tools));
+        saved.icon_only = ui_button_width(ui, &saved) > row.width;
+        ui_button(ui, cut_right(&row, ui_button_width(ui, &saved)), &saved);
+    }
     ui_shortcut(ui, SDLK_f, true, find);
     ui_shortcut(ui, SDLK_s, true, save);
 }
