@@ -186,6 +186,20 @@ TEST(tab_goes_on_from_the_text_that_esc_has_left)
     assert_ptr_equal(ui_focused(&studio.ui), zone("world 1 "));
 }
 
+TEST(a_level_opens_on_a_world_that_shows_its_idea)
+{
+    static const char *const worlds[][2] = {{"karel/the-other-way-round", "mostly-marks.txt"},
+                                            {"karel/the-door", "ahead.txt"},
+                                            {"karel/10-maze", "winding.txt"},
+                                            {"karel/11-sum", "nine.txt"},
+                                            {"c/a-variable", "marked.txt"}};
+    for (int i = 0; i < COUNT_OF(worlds); i++) {
+        DROP(worlds[i][0]);
+        const Lesson *lesson = desk()->lesson;
+        assert_string_equal(lesson->exercise.tasks.items[lesson->first_task].name, worlds[i][1]);
+    }
+}
+
 TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
 {
     static const char *const languages[] = {"cs", "es", "en"};
@@ -223,6 +237,7 @@ int main(void)
         CASE(the_tools_keep_their_places_when_the_text_is_saved),
         CASE(a_low_window_gives_the_world_the_room_of_the_hint),
         CASE(tab_goes_on_from_the_text_that_esc_has_left),
+        CASE(a_level_opens_on_a_world_that_shows_its_idea),
         CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
