@@ -129,7 +129,10 @@ TEST(the_two_pars_may_be_met_by_two_programs)
 
 TEST(check_says_why_a_procedure_alone_does_nothing)
 {
-    write_program("karel/turn-right", "PRIKAZ JDI\nKROK\nKONEC\n");
+    DROP("karel/turn-right");
+    press("write PŘÍKAZ");
+    press("write KROK");
+    assert_null(ui_zone_named(&studio.ui, "error"));
     press("Check");
     assert_says("error", "write its name");
     assert_null(strstr(zone("error")->words, "--"));

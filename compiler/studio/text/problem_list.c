@@ -46,12 +46,15 @@ void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *of_c)
     const Insight *insight = typing_insight(&pane->typing);
     Problems all = insight->analysis ? insight->problems : problems_of_c(document, ui->arena, of_c);
     bool writing = typing_is_under_way(&pane->typing) && ui_has_focus(ui, pane);
+    /* What is about the whole file, such as a missing main program, waits longer: the palette's clicks write too. */
+    bool building = insight->analysis && ui_has_focus(ui, pane) && document_can_undo(document) &&
+                    pane->typing.finished_revision != document->revision;
     *list = (ProblemList){.pane = pane};
     ARRAY_EACH (const Problem, problem, all) {
         bool unfinished = insight->analysis ? edit_is_unfinished(insight->analysis, problem, document->cursor)
                                             : line_of(list, problem) >= document_line_at(document, document->cursor);
-        /* What is about the whole file, such as a missing main program, can wait too. */
-        if (!(writing && (unfinished || !problem->range.end)) && document_size(document) > 0)
+        bool waits = problem->range.end ? writing && unfinished : writing || building;
+        if (!waits && document_size(document) > 0)
             ARRAY_PUSH(ui->arena, list->shown, *problem);
     }
     ARRAY_EACH (const Problem, problem, list->shown)
@@ -101,8 +104,7 @@ void problem_list_draw_message(ProblemList *list, Ui *ui, Rect *area)
     /* Advice about options is no help in a window. */
     if (strstr(text, " --"))
         text = problem->diagnostic->message;
-    if (line_of(list, problem) >= 0)
-        text = arena_printf(ui->arena, _("Line %d: %s"), line_of(list, problem) + 1, text);
+    text = sentence_at_line(ui->arena, line_of(list, problem) + 1, text);
     Rect note = notice_draw(ui, area, is_error(problem) ? NOTE_ERROR : NOTE_WARNING, text, buttons, count);
     ui_add_zone(ui, (Zone){ZONE_BUTTON, note, .area = {"problem", .pointer = POINTER_HAND},
                            .handler = {run, list, PROBLEM_SHOW, 0}});

@@ -40,6 +40,7 @@ void typing_resume(Typing *typing)
 void typing_finish(Typing *typing)
 {
     typing->written_cursor = -1;
+    typing->finished_revision = typing->document->revision;
 }
 
 static void make(Document *document, Change change)

@@ -13,7 +13,8 @@ typedef struct {
     Insight *insight;
     long long written_revision;
     int written_cursor;
-    const char *displaced; /* the supplied end that the one being typed has replaced, or NULL */
+    long long finished_revision; /* the text that was last to be run */
+    const char *displaced;       /* the supplied end that the one being typed has replaced, or NULL */
 } Typing;
 
 /* Of TEXT_C and TEXT_ROBOT. It is made when it is first wanted after a change. */
