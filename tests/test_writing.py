@@ -99,6 +99,24 @@ def test_a_kill_loses_nothing_and_leaves_the_file_alone(open_window: Opener) -> 
     assert Path("own-2.karel").read_bytes() == b"ZVEDNI\r\n"
 
 
+def test_a_kill_loses_no_edit_of_the_world(open_window: Opener) -> None:
+    Path("own.txt").write_bytes(b">....\n")
+    window = edit(open_window, "own.karel")
+    window.press("Edit world")
+    window.shows("editing")
+    window.press("world")
+    wait_until(lambda: list(Path(os.environ["KARELC_HOME"]).glob("**/unsaved/*.txt")))
+    window.process.kill()
+    window.process.wait()
+    assert Path("own.txt").read_bytes() == b">....\n"
+
+    window = edit(open_window, "own.karel")
+    window.zone("info", "The world that you had not saved is back")
+    window.keys("ctrl+q")
+    window.press("Save")
+    assert window.result().status == 0 and b">.X.." in Path("own.txt").read_bytes()
+
+
 def test_an_old_file_keeps_its_encoding_until_it_lacks_a_letter(open_window: Opener) -> None:
     Path("old.karel").write_bytes("POLOŽ\r\n".encode("cp852"))
     window = edit(open_window, "old.karel", "es")
