@@ -4,6 +4,14 @@
 #include <errno.h>
 #include <string.h>
 
+Paths paths_copy(Arena *arena, Paths paths)
+{
+    Paths copy = {0};
+    ARRAY_EACH (const char *, path, paths)
+        ARRAY_PUSH(arena, copy, arena_printf(arena, "%s", *path));
+    return copy;
+}
+
 bool folder_holds(const char *folder, const char *path)
 {
     size_t length = strlen(folder);

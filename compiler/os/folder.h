@@ -7,6 +7,8 @@
  * of failure is in errno. */
 bool folder_list(Arena *arena, const char *folder, Paths *paths);
 
+Paths paths_copy(Arena *arena, Paths paths);
+
 /* Whether the path is the folder, or lies anywhere inside it. Both come from file_real_path(). */
 bool folder_holds(const char *folder, const char *path);
 

@@ -1,5 +1,7 @@
 #include "compiler/studio/own_world.h"
 
+#include "compiler/os/folder.h"
+
 static const char *copy_path(Arena *arena, const char *path)
 {
     return path ? arena_printf(arena, "%s", path) : NULL;
@@ -19,9 +21,7 @@ void own_world_open(OwnWorld *own, Arena *arena, const Work *work, const char *p
         (WorldFile){{.path = copy_path(arena, work->options.world)}, program, own->options.encoding, .arena = arena};
     if (!own->file.file.path && !file_exists(with_ending(arena, program, ".txt")) && !file_has_ending(program, ".txt"))
         own->file.file.path = with_ending(arena, program, ".txt");
-    own->options.goals = (Paths){0};
-    ARRAY_EACH (const char *, goal, work->options.goals)
-        ARRAY_PUSH(arena, own->options.goals, copy_path(arena, *goal));
+    own->options.goals = paths_copy(arena, work->options.goals);
     if (work->world)
         own->given = tab_copy(arena, work->world, work->goals);
 }

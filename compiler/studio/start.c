@@ -1,5 +1,6 @@
 #include "compiler/studio/start.h"
 
+#include "compiler/os/folder.h"
 #include "compiler/studio/desk.h"
 #include "compiler/studio/map.h"
 #include "compiler/studio/teach/teach.h"
@@ -26,12 +27,9 @@ static void open_work(void *target, int command, int value)
 static void open_files(Studio *studio, Paths paths)
 {
     Arena *arena = studio->arena;
-    Paths kept = {0};
-    ARRAY_EACH (const char *, path, paths)
-        ARRAY_PUSH(arena, kept, arena_printf(arena, "%s", *path));
     Opening *opening = ARENA_NEW(arena, Opening, 1);
     *opening = (Opening){studio, work_new()};
-    const char *extra = work_take_files(&opening->work, arena, kept);
+    const char *extra = work_take_files(&opening->work, arena, paths_copy(arena, paths));
     work_find_world(&opening->work, arena);
     if (extra)
         studio_say(studio, file_base_name(extra), sentence_at_line(arena, 0, one_file_too_many()));

@@ -1,5 +1,6 @@
 #include "compiler/studio/studio.h"
 
+#include "compiler/os/folder.h"
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
@@ -203,9 +204,7 @@ static void take_dropped(Studio *studio, Paths paths)
     const Page *page = top_page(studio);
     if (page->take_files && page->take_files(page->self, paths))
         return;
-    studio->dropped = (Paths){0};
-    ARRAY_EACH (const char *, path, paths)
-        ARRAY_PUSH(studio->arena, studio->dropped, arena_printf(studio->arena, "%s", *path));
+    studio->dropped = paths_copy(studio->arena, paths);
     studio_to_map_then(studio, (Handler){run, studio, OPEN_DROPPED, 0});
 }
 

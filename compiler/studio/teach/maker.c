@@ -253,9 +253,7 @@ static bool take_files(void *self, Paths paths)
     Maker *maker = self;
     if (!marking_is_class(paths))
         return false;
-    maker->dropped.count = 0;
-    ARRAY_EACH (const char *, path, paths)
-        ARRAY_PUSH(maker->arena, maker->dropped, arena_printf(maker->arena, "%s", *path));
+    maker->dropped = paths_copy(maker->arena, paths);
     run(maker, GRADE_DROPPED, 0);
     return true;
 }

@@ -267,8 +267,7 @@ void marking_open(Studio *studio, const char *exercise, Paths class)
     }
     self->is_copy = file_has_ending(exercise, ".zip");
     self->request = (GradingRequest){&self->exercise, .check = default_check_options};
-    ARRAY_EACH (const char *, path, class)
-        ARRAY_PUSH(arena, self->request.paths, arena_printf(arena, "%s", *path));
+    self->request.paths = paths_copy(arena, class);
     self->grading = grading_start(&self->request);
     studio_push(studio, (Page){self, draw, close_marking, .tick = tick});
 }

@@ -385,10 +385,9 @@ TextFile *text_file_open(const TextFileOptions *options, Arena *arena, const cha
     file->base = text_hash(file->document->source.text);
     file->question = is_misread(form) ? ASK_ENCODING : file->question;
     file->worker = disk_worker_new(own);
-    ARRAY_EACH (const char *, folder, options->recovery_folders) {
-        ARRAY_PUSH(own, file->options.recovery_folders, kept(own, *folder));
+    file->options.recovery_folders = paths_copy(own, options->recovery_folders);
+    ARRAY_EACH (const char *, folder, options->recovery_folders)
         ARRAY_PUSH(own, file->copy_paths, recovery_new_path(own, *folder, path));
-    }
     if (file->question == ASK_ENCODING && copies.count == 0)
         read_as_before(file);
     recover(file, copies);
