@@ -1,5 +1,7 @@
 /* Seeded random clicks, keys and drops all over the studio. The sanitizers watch the memory, and this watches that the
  * text of a page which closes is in its file. MONKEYS sets how many runs there are. */
+#include "compiler/c/worker.h"
+#include "compiler/grade/worker.h"
 #include "compiler/os/folder.h"
 #include "compiler/studio/text/file_version.h"
 #include "tests/unit/studio_driver.h"
@@ -12,18 +14,15 @@ static int texts_compared;
 
 #define ANY(array) (array)[random_below(&seed, COUNT_OF(array))]
 
-/* These start other programs, or lead out of the test's folder. */
+/* These need a desktop. */
 static bool is_off_limits(const Zone *zone)
 {
-    static const char *const starts[] = {
-        "c/",     "Continue in C", "Show the file", "Show the exercise", "Choose another",
-        "Open a", "Save it in",    "Save the hand", "Grade a class",     "Full screen"};
-    const char *name = zone->area.name;
-    bool grades = strstr(studio.ui.title, _("For teachers")) && zone->scroll && zone->rect.x > canvas.width / 2;
-    for (int i = 0; name && i < COUNT_OF(starts); i++)
-        if (strncmp(name, starts[i], strlen(starts[i])) == 0)
+    static const char *const names[] = {"Show the file", "Show the folder", "Show the exercise's folder",
+                                        "Open the report", "Open the spreadsheet"};
+    for (int i = 0; zone->area.name && i < COUNT_OF(names); i++)
+        if (strcmp(zone->area.name, names[i]) == 0)
             return true;
-    return grades || (name && strcmp(name, "c") == 0);
+    return false;
 }
 
 /* Returns the name of what was pressed. */
@@ -45,14 +44,13 @@ static const char *click_something(void)
     return name;
 }
 
-/* Tab is not among them, so the focus reaches no button that is off limits. */
 static void press_a_key(void)
 {
-    static const SDL_Keycode keys[] = {SDLK_RETURN, SDLK_RETURN, SDLK_BACKSPACE, SDLK_DELETE, SDLK_LEFT, SDLK_RIGHT,
-                                       SDLK_UP,     SDLK_DOWN,   SDLK_HOME,      SDLK_END,    SDLK_F2,   SDLK_F3,
-                                       SDLK_F4,     SDLK_F5,     SDLK_F6,        SDLK_F7,     SDLK_F8,   SDLK_F9,
-                                       SDLK_ESCAPE, SDLK_SPACE,  SDLK_a,         SDLK_c,      SDLK_e,    SDLK_f,
-                                       SDLK_s,      SDLK_v,      SDLK_x,         SDLK_y,      SDLK_z,    SDLK_PAGEUP};
+    static const SDL_Keycode keys[] = {
+        SDLK_RETURN, SDLK_RETURN, SDLK_BACKSPACE, SDLK_DELETE, SDLK_LEFT, SDLK_RIGHT,  SDLK_UP, SDLK_DOWN,
+        SDLK_HOME,   SDLK_END,    SDLK_F2,        SDLK_F3,     SDLK_F4,   SDLK_F5,     SDLK_F6, SDLK_F7,
+        SDLK_F8,     SDLK_F9,     SDLK_ESCAPE,    SDLK_SPACE,  SDLK_a,    SDLK_c,      SDLK_e,  SDLK_f,
+        SDLK_s,      SDLK_v,      SDLK_x,         SDLK_y,      SDLK_z,    SDLK_PAGEUP, SDLK_TAB};
     SDL_Keycode key = ANY(keys);
     bool ctrl = random_below(&seed, key >= SDLK_a && key <= SDLK_z ? 2 : 6) == 0;
     const Zone *focused = ui_focused(&studio.ui);
@@ -67,6 +65,11 @@ static const char *move(void)
     static const char *const files[] = {"a.karel", "a.txt", "b.robotin", "board.txt", "a.goal.txt", "old.karel"};
     static const char *const contents[] = {"KROK\n", ">..\n", ">.\r\n.X\r\n", ">oo\n", "; \xE8\nPOLOZ\n", "", ">Q\n"};
     static const char *const levels[] = {"karel/three-steps", "karel/07-tidy-up", "task"};
+    ARRAY_EACH (const Zone, zone, studio.ui.zones)
+        if (zone->area.name && strcmp(zone->area.name, "Up") == 0) { /* The chooser leads out of the test's folder. */
+            studio_back(&studio);
+            return "";
+        }
     int kind = random_below(&seed, 100);
     if (kind < 50)
         return click_something();
@@ -96,13 +99,15 @@ static void move_and_watch(void)
     Screen *screen = &studio.ui.screen;
     const Page *top = &studio.pages.items[studio.pages.count - 1];
     const TextFile *file = top->draw == desk_draw && desk()->is_pupils ? desk()->box->file : NULL;
+    if (file && !file->version->source && !text_file_is_unsaved(file))
+        file = NULL; /* What a level starts with is not saved. */
     const char *path = file ? arena_printf(arena, "%s", file->options.path) : NULL;
     const char *text = file ? document_copy(file->document, arena)->text : NULL;
     const char *pressed = move();
     screen->look(screen->self);
     screen->tick(screen->self, 0.1);
     ui_draw(&studio.ui, random_below(&seed, 30) ? &(Canvas){NULL, canvas.width, canvas.height, canvas.clip} : &canvas);
-    if (!file || is_open(file) || !*text)
+    if (!file || is_open(file))
         return;
     FileVersion *saved = version_read(path, NULL);
     if (!saved->source || strcmp(saved->source->text, text) != 0)
@@ -128,6 +133,9 @@ TEST(no_order_of_moves_breaks_the_studio_or_loses_a_text)
             press(run % 2 ? "New, for Karel" : "New, for Robotín");
             type("new");
             press("OK");
+        } else if (run % 3 == 1) {
+            DROP("karel/07-tidy-up");
+            type("KROK");
         }
         ui_draw(&studio.ui, &canvas);
         for (int i = 0; i < MOVES && !studio.ui.done; i++)
@@ -137,8 +145,10 @@ TEST(no_order_of_moves_breaks_the_studio_or_loses_a_text)
     assert_true(texts_compared > 0);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc == 3) /* This program is its own worker. */
+        return strcmp(argv[1], C_WORKER_WORD) == 0 ? c_worker_serve(argv[2]) : worker_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {cmocka_unit_test(no_order_of_moves_breaks_the_studio_or_loses_a_text)};
     return cmocka_run_group_tests(tests, NULL, NULL);
