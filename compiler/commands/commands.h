@@ -6,15 +6,24 @@
 #include "compiler/compile.h"
 #include "runtime/launch/run_options.h"
 
-int command_run(int argc, char **argv, Diagnostics *diagnostics);
-int command_open(int argc, char **argv, Diagnostics *diagnostics);
-int command_edit(int argc, char **argv, Diagnostics *diagnostics);
-int command_world(int argc, char **argv, Diagnostics *diagnostics);
-int command_grade(int argc, char **argv, Diagnostics *diagnostics);
-int command_hand_out(int argc, char **argv, Diagnostics *diagnostics);
-int command_solve(int argc, char **argv, Diagnostics *diagnostics);
-int command_fmt(int argc, char **argv, Diagnostics *diagnostics);
-int command_lsp(int argc, char **argv, Diagnostics *diagnostics);
+typedef int Command(int argc, char **argv, Diagnostics *diagnostics);
+
+/* karelc PROGRAM; and karelc alone, or started from the desktop. */
+Command command_run, command_open;
+
+/* clang-format off */
+#define EACH_NAMED_COMMAND(ROW) \
+    ROW("edit", command_edit) \
+    ROW("world", command_world) \
+    ROW("grade", command_grade) \
+    ROW("hand-out", command_hand_out) \
+    ROW("solve", command_solve) \
+    ROW("fmt", command_fmt) \
+    ROW("lsp", command_lsp)
+/* clang-format on */
+
+#define DECLARE_COMMAND(name, function) Command function;
+EACH_NAMED_COMMAND(DECLARE_COMMAND)
 
 /* For the Loader of a Compilation. */
 int edit_in_studio(const Loader *loader, const RunOptions *options);

@@ -8,14 +8,11 @@
 
 #include <string.h>
 
-typedef int Command(int argc, char **argv, Diagnostics *diagnostics);
-
+#define COMMAND_ROW(name, function) {name, function},
 static const struct {
     const char *name;
     Command *run;
-} commands[] = {{"world", command_world},      {"grade", command_grade}, {"solve", command_solve},
-                {"edit", command_edit},        {"fmt", command_fmt},     {"lsp", command_lsp},
-                {"hand-out", command_hand_out}};
+} commands[] = {EACH_NAMED_COMMAND(COMMAND_ROW)};
 
 /* Options may stand before the command's name, which is then moved to the front. */
 static Command *find_command(int argc, char **argv)

@@ -1,4 +1,4 @@
-/* karelc PROGRAM [WORLD], and karelc world [WORLD]. */
+/* karelc PROGRAM [WORLD] */
 #include "compiler/commands/build.h"
 #include "compiler/commands/check.h"
 #include "compiler/commands/commands.h"
@@ -74,7 +74,8 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
 
 static void check_operands(const Arguments *arguments, Diagnostics *diagnostics)
 {
-    static const char *const commands[] = {"edit", "world", "grade", "hand-out", "solve", "fmt", "lsp", NULL};
+#define COMMAND_NAME(name, function) name,
+    static const char *const commands[] = {EACH_NAMED_COMMAND(COMMAND_NAME) NULL};
     const char *path = options_operand(arguments, 0);
     const char *command = path && !file_exists(path) ? spelling_nearest(path, commands) : NULL;
     if (!path && !diagnostics->errors) {
@@ -156,34 +157,4 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
                                run_arguments(diagnostics->arena, &arguments, &options, path));
     compilation.loader.edit = edit_in_studio;
     return session_run(&compilation.loader, &options, path);
-}
-
-int command_world(int argc, char **argv, Diagnostics *diagnostics)
-{
-    static const Option world_options[] = {
-        {.name = "encoding", .kind = OPTION_TEXT, .offset = offsetof(RunOptions, encoding)},
-        {.name = "headless", .kind = OPTION_FLAG, .offset = offsetof(RunOptions, headless)},
-        {.name = "goal", .kind = OPTION_PATHS, .offset = offsetof(RunOptions, goals)},
-        {.name = "png", .kind = OPTION_TEXT, .offset = offsetof(RunOptions, png)},
-        {.name = "force", .kind = OPTION_FLAG, .offset = offsetof(RunOptions, force)},
-        {0},
-    };
-    RunOptions options = default_run_options;
-    const OptionGroup groups[] = {{world_options, &options}, {0}};
-    Arguments arguments = options_parse(argc, argv, 2, groups, diagnostics);
-    options_refuse_extra(&arguments, 1, diagnostics);
-    options.world = options_operand(&arguments, 0);
-    const char *usage = _("Usage: karelc world [WORLD] [OPTION...]\n"
-                          "Shows a world and lets you edit it. A new file is created when you save.\n"
-                          "Of NAME.pattern it shows samples, with the goals of a solution beside it.\n"
-                          "\n"
-                          "  --headless                no window; print the world as karelc reads it\n"
-                          "  --png FILE                draw it\n"
-                          "  --force                   let the picture replace an edited or unrelated file\n"
-                          "  --goal FILE               show a goal on it\n"
-                          "  --encoding NAME           for files that are not UTF-8\n");
-    int status = arguments_answer(&arguments, usage, &options, diagnostics);
-    if (status >= 0)
-        return status;
-    return is_pattern_file(options.world) ? sampler_run(&options) : session_run(NULL, &options, NULL);
 }

@@ -1,14 +1,8 @@
-/* karelc world NAME.pattern */
 #include "compiler/commands/sampler.h"
 
 #include "compiler/compile.h"
 #include "compiler/exercise/check.h"
-#include "runtime/launch/output.h"
-#include "runtime/run/report.h"
 #include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/view/window.h"
-#include "runtime/world/world_file.h"
 
 bool is_pattern_file(const char *path)
 {
@@ -75,56 +69,4 @@ Sampler sampler_load(const RunOptions *options)
 bool sampler_is_stale(const Sampler *sampler)
 {
     return stamp_of(sampler->inputs) != sampler->stamp;
-}
-
-/* Each is a world file of its own, from its comment on. */
-static int print_samples(Sampler *sampler)
-{
-    const SamplePage *page = samples_page(sampler->samples, 0);
-    printf("; %s\n", samples_family_in_words(sampler->samples));
-    for (const Sample *sample = page->items; sample < page->items + page->count; sample++) {
-        printf("\n; ");
-        printf(_("sample %d"), (int)(sample - page->items) + 1);
-        if (sample->fault)
-            printf(": %s", sample->fault);
-        printf("\n%s", world_text_with_goals(sampler->diagnostics.arena, sample->world, sample->goals.items,
-                                             sample->goals.count));
-    }
-    return finish_output(stdout, STATUS_SUCCESS);
-}
-
-static int save_picture(Sampler *sampler)
-{
-    Diagnostics diagnostics = {.arena = sampler->diagnostics.arena};
-    Output png = output_new(sampler->options->png, OUTPUT_PNG, sampler->inputs, sampler->options->force);
-    if (!output_write(&png, sampler_png(sampler), &diagnostics))
-        return report_errors(&diagnostics, false);
-    return png.stream ? finish_output(png.stream, STATUS_SUCCESS) : STATUS_SUCCESS;
-}
-
-static bool has_window(const RunOptions *options)
-{
-    if (options->headless || options->png || !file_exists(options->world))
-        return false;
-    const char *failure = window_connect() ? window_open() : window_why_not();
-    if (failure)
-        fprintf(stderr, "karelc: %s\n", failure);
-    return !failure;
-}
-
-int sampler_run(const RunOptions *options)
-{
-    Sampler sampler = sampler_load(options);
-    if (options->goals.count > 0)
-        report_warning(&sampler.diagnostics, (Span){0}, "--goal: %s",
-                       _("a pattern has no goal of its own: its goals come from the exercise's solution"));
-    diagnostics_print(&sampler.diagnostics, stderr);
-    int status = STATUS_SUCCESS;
-    if (has_window(options))
-        sampler_show(&sampler);
-    else if (sampler.samples)
-        status = options->png ? save_picture(&sampler) : print_samples(&sampler);
-    status = sampler.diagnostics.errors ? STATUS_ERROR : status;
-    arena_free(sampler.diagnostics.arena);
-    return status;
 }

@@ -29,7 +29,4 @@ void sampler_show(Sampler *sampler);
 /* Whether the file is named as a pattern, perhaps with an ending that Notepad added. */
 bool is_pattern_file(const char *path);
 
-/* Returns the exit status. */
-int sampler_run(const RunOptions *options);
-
 #endif
