@@ -1,7 +1,6 @@
 #include "compiler/exercise/check.h"
 
 #include "compiler/c/worker.h"
-#include "compiler/exercise/check_words.h"
 #include "compiler/exercise/score.h"
 #include "runtime/base/bounds.h"
 #include "runtime/os/system.h"
@@ -287,6 +286,11 @@ bool checker_verify(Checker *checker, Diagnostics *diagnostics)
     if (!check->fault.errors)
         warn_of_solution(check, solution->program.source, diagnostics);
     return !check->fault.errors;
+}
+
+const char *check_cause_in_words(Arena *arena, int line, const char *message)
+{
+    return line ? arena_printf(arena, _("line %d: %s"), line, message) : message;
 }
 
 const Finding *check_first_failure(const Check *check)

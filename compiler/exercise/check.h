@@ -87,6 +87,9 @@ Check *check_start(Checker *checker, Setup *setup, Tree *tree);
 /* Works for about so many seconds, which may be INFINITY. True once it is over. Ctrl-C ends it early. */
 bool check_continue(Check *check, double seconds);
 
+/* "line 3: Karel walked into a wall", or the message alone for line 0. */
+const char *check_cause_in_words(Arena *arena, int line, const char *message);
+
 /* The first that has not passed, or NULL. */
 const Finding *check_first_failure(const Check *check);
 

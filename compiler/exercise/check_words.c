@@ -7,11 +7,6 @@
 
 enum { LARGEST_SHOWN = 1000 }; /* squares of a counterexample */
 
-const char *check_cause_in_words(Arena *arena, int line, const char *message)
-{
-    return line ? arena_printf(arena, _("line %d: %s"), line, message) : message;
-}
-
 const char *outcome_in_words(Outcome outcome)
 {
     return outcome_status(outcome) == STATUS_SUCCESS ? _("right") : outcome_phrase(outcome);

@@ -6,9 +6,6 @@
 
 #include <jansson.h>
 
-/* "line 3: Karel walked into a wall", or the message alone for line 0. */
-const char *check_cause_in_words(Arena *arena, int line, const char *message);
-
 /* "hit a wall": a few words in the user's language, for a table. */
 const char *outcome_in_words(Outcome outcome);
 

@@ -96,7 +96,8 @@ static bool check_rows(const Reader *reader, Span size_field, Point size)
 
 World *project_city_read(const Source *source, Diagnostics *diagnostics)
 {
-    Reader reader = {.source = source, .diagnostics = diagnostics, .language = KAREL_LANGUAGE_KAREL};
+    Reader reader = {
+        .source = source, .diagnostics = diagnostics, .language = KAREL_LANGUAGE_KAREL, .in_project = true};
     Span fields[FIELD_COUNT] = {0};
     Point size = {0};
     if (!sort_lines(&reader, fields) ||

@@ -24,6 +24,7 @@ typedef struct Reader {
     Language language;
     const World *goal_of; /* set when reading a goal */
     Span after;           /* the line "goal:" that it comes after, in its world's own file */
+    bool in_project;      /* the city of a .K99, which can have no keys */
     Span keys[KEY_COUNT]; /* the values given */
 
     ARRAY(Span) rows; /* top first, from the first with a square to the last, less comments and trailing blanks */

@@ -30,7 +30,7 @@ static bool place_marks(const Reader *reader, World *world, Point point, int cou
                      P_("a square of this world holds at most %d mark", "a square of this world holds at most %d marks",
                         world->capacity),
                      world->capacity);
-        if (!project_city_start(reader->source))
+        if (!reader->in_project)
             report_help(reader->diagnostics, _("to allow more, add the line 'capacity: %d'"), count);
         return false;
     }
