@@ -10,7 +10,8 @@
 
 #include <math.h>
 
-Check *goals_start(const Exercise *exercise, Setup *setup, Tree *tree, Limits limits)
+/* Starts a check in the worlds on show alone, and with no goals. It lives in the setup's arena. */
+static Check *start_check(const Exercise *exercise, Setup *setup, Tree *tree, Limits limits)
 {
     Exercise *on_show = ARENA_NEW(setup->arena, Exercise, 1);
     *on_show = *exercise;
@@ -35,7 +36,7 @@ const char *goal_text_of(Arena *arena, const Finding *finding, Checks checks)
 /* NULL if the solution fails on any world. */
 static const Check *run_solution(const Exercise *exercise, Setup *setup, Tree *tree, const RunOptions *options)
 {
-    Check *check = goals_start(exercise, setup, tree, limits_of(options));
+    Check *check = start_check(exercise, setup, tree, limits_of(options));
     check_continue(check, INFINITY);
     const Finding *failure = check_first_failure(check);
     if (!failure)

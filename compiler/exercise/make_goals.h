@@ -5,9 +5,6 @@
 #include "compiler/compile.h"
 #include "compiler/exercise/check.h"
 
-/* Starts a check in the worlds on show alone, and with no goals. It lives in the setup's arena. */
-Check *goals_start(const Exercise *exercise, Setup *setup, Tree *tree, Limits limits);
-
 /* The goal file for a finding of that check which has passed. NULL for a board with lights, which needs none. */
 const char *goal_text_of(Arena *arena, const Finding *finding, Checks checks);
 

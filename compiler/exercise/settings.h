@@ -11,9 +11,8 @@ typedef ARRAY(const char *) Texts;
 /* A paragraph is one line. A title or a statement is a list of at most one. */
 typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS } SettingsText;
 
-/* What ends the key of a text: "" for any language, then "-en", "-cs" and "-es". */
+/* A text's key ends in "" for any language, or else in "-en", "-cs" or "-es". */
 enum { TEXT_LANGUAGES = 4 };
-extern const char *const text_key_endings[TEXT_LANGUAGES];
 
 typedef struct {
     int language; /* 0 if the worlds decide, else 1 + the Language */

@@ -96,15 +96,6 @@ static void pass_finding(Wire *wire, Finding *finding)
     finding->goals.items = goals;
 }
 
-void pass_check(Wire *wire, Check *check)
-{
-    check->findings = pass_block(wire, check->findings, sizeof(Finding) * (size_t)check->count);
-    for (int i = 0; i < check->count; i++)
-        pass_finding(wire, &check->findings[i]);
-    pass_texts(wire, &check->unmet.items, check->unmet.count);
-    pass_diagnostics(wire, &check->fault);
-}
-
 static void pass_span(Wire *wire, Span *span)
 {
     if (!span->source)
@@ -121,7 +112,7 @@ static void pass_span(Wire *wire, Span *span)
     span->end = span->start ? span->start + length : NULL;
 }
 
-void pass_diagnostics(Wire *wire, Diagnostics *diagnostics)
+static void pass_diagnostics(Wire *wire, Diagnostics *diagnostics)
 {
     Diagnostic **list =
         pass_block(wire, diagnostics->list.items, sizeof(Diagnostic *) * (size_t)diagnostics->list.count);
@@ -141,4 +132,13 @@ void pass_diagnostics(Wire *wire, Diagnostics *diagnostics)
                                      diagnostics->errors,
                                      diagnostics->warnings,
                                      NULL};
+}
+
+void pass_check(Wire *wire, Check *check)
+{
+    check->findings = pass_block(wire, check->findings, sizeof(Finding) * (size_t)check->count);
+    for (int i = 0; i < check->count; i++)
+        pass_finding(wire, &check->findings[i]);
+    pass_texts(wire, &check->unmet.items, check->unmet.count);
+    pass_diagnostics(wire, &check->fault);
 }

@@ -31,6 +31,5 @@ void pass_text(Wire *wire, const char **text);
 /* These are for a part of a struct that has been passed already, so both sides know its counts and what is NULL. */
 void pass_texts(Wire *wire, const char ***texts, int count);
 void pass_check(Wire *wire, Check *check);
-void pass_diagnostics(Wire *wire, Diagnostics *diagnostics);
 
 #endif

@@ -39,7 +39,7 @@ World *setup_read_any_world(const char *path, const RunOptions *options, Diagnos
     return source ? with_mode(world_read_any(source, diagnostics), options) : NULL;
 }
 
-const World *setup_read_goal(const char *path, const World *world, const RunOptions *options, Diagnostics *diagnostics)
+static const World *read_goal(const char *path, const World *world, const RunOptions *options, Diagnostics *diagnostics)
 {
     const Source *source = source_load(path, options->encoding, diagnostics);
     return source ? world_read_goal(source, world, diagnostics) : NULL;
@@ -75,7 +75,7 @@ static void load_goals(Setup *setup, const RunOptions *options)
             ARRAY_PUSH(setup->arena, setup->goals, goal);
     }
     ARRAY_EACH (const char *, path, options->goals) {
-        const World *goal = setup_read_goal(*path, setup->world, options, &setup->diagnostics);
+        const World *goal = read_goal(*path, setup->world, options, &setup->diagnostics);
         if (goal)
             ARRAY_PUSH(setup->arena, setup->goals, goal);
     }

@@ -53,7 +53,6 @@ void setup_free(Setup *setup);
 /* Reads a world file, with the mode that the options ask for; NULL after errors. */
 World *setup_read_world(const char *path, Language language, const RunOptions *options, Diagnostics *diagnostics);
 World *setup_read_any_world(const char *path, const RunOptions *options, Diagnostics *diagnostics);
-const World *setup_read_goal(const char *path, const World *world, const RunOptions *options, Diagnostics *diagnostics);
 
 Limits limits_of(const RunOptions *options);
 Goals goals_of(const Setup *setup);

@@ -147,7 +147,7 @@ static void draw_statement(void *self, Ui *ui, Rect area)
     text_pane_draw(form->fields[TEXT_HINT], ui, teach_row(ui, &area, MAX(80, spare * 2 / 5)));
     Button languages[] = {
         {.label = N_("For everybody")}, {.text = "English"}, {.text = "Čeština"}, {.text = "Español"}};
-    _Static_assert(COUNT_OF(languages) == TEXT_LANGUAGES, "one for each of text_key_endings");
+    _Static_assert(COUNT_OF(languages) == TEXT_LANGUAGES, "one for each ending of a key");
     for (int i = 0; i < TEXT_LANGUAGES; i++) {
         languages[i].handler = (Handler){run, form, PICK_LANGUAGE, i};
         languages[i].lit = i == form->language;
