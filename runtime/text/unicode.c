@@ -1,5 +1,6 @@
 #include "runtime/text/unicode.h"
 
+#include <stdint.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -178,10 +179,23 @@ static char *any_key(Arena *arena, const char *start, const char *end, bool loos
     return squeeze_spaces(arena_adopt(arena, folded));
 }
 
-/* utf8proc takes ten times as long, so what it makes of each Latin letter is kept. NULL for other scripts. */
+/* utf8proc takes ten times as long, so what it makes of each Latin letter is kept: its bytes, the first lowest. The
+ * grader's thread asks too, so they are stored in one move. */
+static uint32_t latin_letter_key(Arena *arena, int character, const char *start, const char *end, bool loose)
+{
+    static _Atomic uint32_t known[2][LATIN_END];
+    uint32_t bytes = known[loose][character];
+    if (bytes)
+        return bytes;
+    const char *key = any_key(arena, start, end, loose);
+    for (int i = 0; i < MOST_GROWTH && key[i]; i++)
+        bytes |= (uint32_t)(unsigned char)key[i] << 8 * i;
+    return known[loose][character] = bytes;
+}
+
+/* NULL for other scripts. */
 static char *latin_key(char *key, Arena *arena, const char *start, const char *end, bool loose)
 {
-    static char known[2][LATIN_END][MOST_GROWTH + 1];
     char *to = key;
     for (const char *at = start; at < end;) {
         const char *letter = at;
@@ -192,11 +206,8 @@ static char *latin_key(char *key, Arena *arena, const char *start, const char *e
         }
         if (character < LATIN_START || character >= LATIN_END)
             return NULL;
-        char *folded = known[loose][character];
-        if (!*folded)
-            strncat(folded, any_key(arena, letter, at, loose), MOST_GROWTH);
-        while (*folded)
-            *to++ = *folded++;
+        for (uint32_t bytes = latin_letter_key(arena, character, letter, at, loose); bytes; bytes >>= 8)
+            *to++ = (char)(bytes & 0xFF);
     }
     *to = '\0';
     return squeeze_spaces(key);
