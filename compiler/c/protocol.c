@@ -19,28 +19,44 @@ static size_t padded(size_t size)
     return (size / ALIGNMENT + 1) * ALIGNMENT;
 }
 
-/* A short message goes in one write, so that it wakes the other side once. A worker whose program has spoilt the heap
- * must still be able to send, so nothing is allocated. */
-bool message_send(const Channel *channel, const Bytes *parts, int count)
+bool outbox_send(Outbox *outbox, const Channel *channel)
+{
+    size_t size = outbox->used;
+    outbox->used = 0;
+    return channel_send(channel, outbox->bytes, size);
+}
+
+static bool add(Outbox *outbox, const Channel *channel, const void *bytes, size_t size)
+{
+    if (outbox->used + size > sizeof outbox->bytes)
+        return outbox_send(outbox, channel) && channel_send(channel, bytes, size);
+    if (size)
+        memcpy(outbox->bytes + outbox->used, bytes, size);
+    outbox->used += size;
+    return true;
+}
+
+/* A worker whose program has spoilt the heap must still be able to send, so nothing is allocated. */
+bool outbox_put(Outbox *outbox, const Channel *channel, const Bytes *parts, int count)
 {
     static const char zeros[ALIGNMENT];
-    char buffer[4096];
-    size_t used = 0;
-    for (int i = 0; i < count; i++, used += sizeof(size_t))
-        memcpy(buffer + used, &parts[i].size, sizeof(size_t));
+    size_t total = outbox->used;
     for (const Bytes *part = parts; part < parts + count; part++) {
-        if (used + padded(part->size) + ALIGNMENT * (size_t)count > sizeof buffer) {
-            if (!channel_send(channel, buffer, used) || !channel_send(channel, part->start, part->size))
-                return false;
-            used = 0;
-        } else if (part->size) {
-            memcpy(buffer + used, part->start, part->size);
-            used += part->size;
-        }
-        memcpy(buffer + used, zeros, padded(part->size) - part->size);
-        used += padded(part->size) - part->size;
+        total += sizeof part->size + padded(part->size);
+        if (!add(outbox, channel, &part->size, sizeof part->size))
+            return false;
     }
-    return channel_send(channel, buffer, used);
+    for (const Bytes *part = parts; part < parts + count; part++)
+        if (!add(outbox, channel, part->start, part->size) ||
+            !add(outbox, channel, zeros, padded(part->size) - part->size))
+            return false;
+    return total <= sizeof outbox->bytes || outbox_send(outbox, channel);
+}
+
+bool message_send(const Channel *channel, const Bytes *parts, int count)
+{
+    Outbox outbox = {0};
+    return outbox_put(&outbox, channel, parts, count) && outbox_send(&outbox, channel);
 }
 
 bool message_receive(const Channel *channel, Arena *arena, Bytes *parts, int count)

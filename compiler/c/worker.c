@@ -1,3 +1,5 @@
+/* karelc's side of the worker. Waking another process takes far longer than a short run, so runs that are expected are
+ * asked for all at once. If another is started in their place, the worker is dismissed, and a new one gets that run. */
 #include "compiler/c/worker.h"
 
 #include "compiler/c/build.h"
@@ -24,8 +26,14 @@ typedef struct {
     bool watched, alive;
     Channel channel;
 
+    Arena *batch; /* holds the worlds that were expected */
+    const World **expected;
+    int expected_count, expected_started;
+    Limits expected_limits;
+
     Arena *run; /* holds the rest */
     enum { NOT_ASKED, ASKED, ANSWERED } stage;
+    bool was_expected;
     double deadline;
     World *world;
     Limits limits;
@@ -37,11 +45,13 @@ static void dismiss(Worker *self)
     if (self->alive)
         channel_close(&self->channel);
     self->alive = false;
+    self->expected_count = self->expected_started = 0;
 }
 
 static void release(void *worker)
 {
     dismiss(worker);
+    arena_free(((Worker *)worker)->batch);
     arena_free(((Worker *)worker)->run);
 }
 
@@ -58,27 +68,61 @@ static bool spawn(Worker *self, Bytes loaded[LOADED_PARTS], Diagnostics *diagnos
     return report_error(diagnostics, (Span){.source = self->source}, _("karelc could not get to the end of this C"));
 }
 
+static bool ask(Worker *self, const World *const *worlds, int count, Limits limits)
+{
+    Bytes loaded[LOADED_PARTS];
+    Arena *scratch = arena_new();
+    bool sound = self->alive || spawn(self, loaded, &(Diagnostics){.arena = scratch});
+    arena_free(scratch);
+    Outbox outbox = {0};
+    for (int i = 0; i < count && sound; i++) {
+        bool more = i + 1 < count;
+        Bytes run[] = {BYTES_OF(limits), BYTES_OF(*worlds[i]), bytes_of_squares(worlds[i]), BYTES_OF(more)};
+        sound = outbox_put(&outbox, &self->channel, run, RUN_PARTS);
+    }
+    return sound && outbox_send(&outbox, &self->channel);
+}
+
+static void expect(Remote *remote, const World *const *worlds, int count, Limits limits)
+{
+    Worker *self = (Worker *)remote;
+    if (self->stage == ASKED || self->expected_started < self->expected_count)
+        dismiss(self);
+    self->stage = NOT_ASKED;
+    arena_free(self->batch);
+    self->batch = arena_new();
+    self->expected = ARENA_NEW(self->batch, const World *, count);
+    for (int i = 0; i < count; i++)
+        self->expected[i] = world_copy(self->batch, worlds[i]);
+    self->expected_count = count;
+    self->expected_started = 0;
+    self->expected_limits = limits;
+    if (!ask(self, worlds, count, limits))
+        dismiss(self);
+}
+
+/* The other limits are about endless loops, which are not looked for in C. */
+static bool is_expected(const Worker *self, const World *world, Limits limits)
+{
+    const World *next = self->expected[self->expected_started];
+    return world_same_layout(next, world) && next->capacity == world->capacity && next->immediate == world->immediate &&
+           limits.max_steps == self->expected_limits.max_steps && limits.max_depth == self->expected_limits.max_depth;
+}
+
 static void start(Remote *remote, const World *world, Limits limits)
 {
     Worker *self = (Worker *)remote;
-    if (self->stage == ASKED)
+    if (self->stage == ASKED || (self->expected_started < self->expected_count && !is_expected(self, world, limits)))
         dismiss(self);
+    self->was_expected = self->expected_started < self->expected_count;
+    self->expected_started += self->was_expected;
     arena_free(self->run);
     self->run = arena_new();
-    self->stage = NOT_ASKED;
+    self->stage = self->was_expected ? ASKED : NOT_ASKED;
+    self->deadline = system_seconds() + SECONDS_TO_RUN;
     self->world = world_copy(self->run, world);
     self->limits = limits;
     self->remote.record = NULL;
-}
-
-static bool ask(Worker *self)
-{
-    Bytes loaded[LOADED_PARTS];
-    Bytes run[] = {BYTES_OF(self->limits), BYTES_OF(*self->world), bytes_of_squares(self->world)};
-    self->stage = ASKED;
-    self->deadline = system_seconds() + SECONDS_TO_RUN;
-    return (self->alive || spawn(self, loaded, &(Diagnostics){.arena = self->run})) &&
-           message_send(&self->channel, run, RUN_PARTS);
 }
 
 /* Takes the squares and the robot, if a robot could have left them so. */
@@ -120,6 +164,8 @@ static bool take_answer(Worker *self)
                          : take_world(self->world, (const World *)ran[RAN_WORLD].start, ran[RAN_SQUARES]);
 }
 
+/* A worker that is lost takes with it the answers that it held back. So the fault may be a later run's, and a run that
+ * was expected is asked for again, alone. */
 static void give_up(Worker *self, Fault fault)
 {
     static const RecordedCall main_call;
@@ -129,36 +175,41 @@ static void give_up(Worker *self, Fault fault)
     else
         crash_note(&self->record.end, fault, NO_SITE);
     dismiss(self);
+    self->stage = self->was_expected && !system_interrupted() ? NOT_ASKED : ANSWERED;
+    self->was_expected = false;
 }
 
-/* False while the worker is still at it. */
-static bool await_answer(Worker *self, bool patient)
+/* Takes the run one stage on, if it can after a short wait. */
+static void await_answer(Worker *self)
 {
     double seconds = self->watched && self->stage == NOT_ASKED ? FIRST_WAIT : SHORT_WAIT;
-    if (self->stage == NOT_ASKED && !ask(self)) {
-        give_up(self, FAULT_OTHER);
-        return true;
-    }
-    while (!channel_wait(&self->channel, seconds))
-        if (system_interrupted() || system_seconds() > self->deadline) {
-            give_up(self, FAULT_OUT_OF_TIME);
-            return true;
-        } else if (!patient) {
-            return false;
+    if (self->stage == NOT_ASKED) {
+        self->stage = ASKED;
+        self->deadline = system_seconds() + SECONDS_TO_RUN;
+        if (!ask(self, (const World *[]){self->world}, 1, self->limits)) {
+            give_up(self, FAULT_OTHER);
+            return;
         }
-    if (!take_answer(self))
+    }
+    if (!channel_wait(&self->channel, seconds)) {
+        if (system_interrupted() || system_seconds() > self->deadline)
+            give_up(self, FAULT_OUT_OF_TIME);
+    } else if (take_answer(self)) {
+        self->stage = ANSWERED;
+        if (self->record.end.fault)
+            dismiss(self);
+    } else {
         give_up(self, FAULT_OTHER);
-    else if (self->record.end.fault)
-        dismiss(self);
-    return true;
+    }
 }
 
 static bool catch_up(Remote *remote, Machine *machine, bool patient)
 {
     Worker *self = (Worker *)remote;
-    if (self->stage != ANSWERED && !await_answer(self, patient))
+    for (bool waits = true; waits && self->stage != ANSWERED; waits = patient)
+        await_answer(self);
+    if (self->stage != ANSWERED)
         return false;
-    self->stage = ANSWERED;
     if (self->watched)
         self->remote.record = &self->record;
     else
@@ -172,8 +223,10 @@ bool c_worker_load(Setup *setup, const Source *source, bool watched)
     Diagnostics *diagnostics = &setup->diagnostics;
     source = migrate_c(arena, source);
     Worker *self = ARENA_NEW(arena, Worker, 1);
-    *self = (Worker){
-        {start, catch_up, NULL}, source, span_line((Span){source, source->end, source->end}), .watched = watched};
+    *self = (Worker){{expect, start, catch_up, NULL},
+                     source,
+                     span_line((Span){source, source->end, source->end}),
+                     .watched = watched};
     arena_defer(arena, release, self);
     Program *program = &setup->program;
     *program = (Program){.memory = NO_MEMORY, .source = source, .written_in_c = true};

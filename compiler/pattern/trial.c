@@ -18,6 +18,11 @@ enum {
     FAIR_SLOWNESS = 20, /* times the cost of making the worlds, up to which it is their number that spent the budget */
 };
 
+/* A program in another process is told of a batch of worlds at once. A failure wastes the rest of its batch, and most
+ * come early, so batches grow with the worlds tried. Their squares must fit in the channel, or both sides would wait.
+ */
+enum { LARGEST_BATCH = 64, TRIED_A_CASE_AHEAD = 32, MOST_SQUARES_AHEAD = 32 << 10, TRIES_A_CASE = 4 };
+
 struct Trial {
     Arena *arena;
     Cases *cases;
@@ -28,6 +33,8 @@ struct Trial {
     long long making;        /* what the worlds and their goals have cost, which is the same for every program */
 
     enum { BETWEEN_CASES, BETWEEN_RUNS, IN_RUN } stage;
+    ARRAY(Case) batch;
+    int opened, taken; /* of the batch */
     Case current;
     Machine *machine;
     long long steps, longest_run;
@@ -47,7 +54,7 @@ static void release(void *trial)
 Trial *trial_new(Arena *arena, Cases *cases, const Program *program)
 {
     Trial *trial = ARENA_NEW(arena, Trial, 1);
-    *trial = (Trial){arena, cases, program, .budget = cases->rules.budget, .current = case_new(arena, cases)};
+    *trial = (Trial){arena, cases, program, .budget = cases->rules.budget};
     trial->machine = machine_new(arena);
     trial->left.squares = squares_for_largest(arena, cases->pattern);
     for (int i = 0; i < cases->rules.solution_count; i++)
@@ -84,24 +91,68 @@ static void take_attempt(Trial *trial)
     }
 }
 
-static void take_case(Trial *trial)
+static int batch_size(const Trial *trial)
+{
+    const Cases *cases = trial->cases;
+    bool remote = trial->program->remote;
+    for (int i = 0; i < cases->rules.solution_count && trial->report.tried >= cases->kept.count; i++)
+        remote |= cases->rules.solutions[i]->remote != NULL;
+    if (!remote)
+        return 1;
+    int fitting = MOST_SQUARES_AHEAD / (cases->pattern->largest[AXIS_COLUMNS] * cases->pattern->largest[AXIS_ROWS]);
+    return MAX(1, MIN(MIN(LARGEST_BATCH, fitting), trial->report.tried / TRIED_A_CASE_AHEAD));
+}
+
+static void announce_batch(const Trial *trial, const Program *program, bool to_solve)
+{
+    const World *worlds[LARGEST_BATCH];
+    int count = 0;
+    for (const Case *one = trial->batch.items; program->remote && one < trial->batch.items + trial->opened; one++)
+        if (!(to_solve && one->solved) && !world_unfit_for(one->worlds, program->language))
+            worlds[count++] = one->worlds;
+    if (count > 1)
+        program->remote->expect(program->remote, worlds, count, trial->cases->rules.limits);
+}
+
+/* It may open none, if the sequence has yet to find the next. */
+static void open_batch(Trial *trial)
 {
     Cases *cases = trial->cases;
-    int number = trial->report.tried;
-    bool kept = number < cases->kept.count;
-    if (!kept && sequence_must_search(cases->sequence, number)) {
-        trial->slice -= STEPS_A_RUN + STEPS_A_SQUARE * sequence_search(cases->sequence);
+    int size = batch_size(trial);
+    trial->opened = trial->taken = 0;
+    for (int tries = 0; trial->opened < size && tries < TRIES_A_CASE * size; tries++) {
+        int number = trial->report.tried + trial->opened;
+        if (trial->opened == trial->batch.count)
+            ARRAY_PUSH(trial->arena, trial->batch, case_new(trial->arena, cases));
+        if (number < cases->kept.count)
+            case_open_kept(&trial->batch.items[trial->opened++], cases, number);
+        else if (sequence_must_search(cases->sequence, number))
+            trial->slice -= STEPS_A_RUN + STEPS_A_SQUARE * sequence_search(cases->sequence);
+        else if (sequence_built(cases->sequence, number))
+            case_open(&trial->batch.items[trial->opened++], sequence_built(cases->sequence, number));
+        else
+            break;
+    }
+    for (int i = 0; i < cases->rules.solution_count && trial->opened > 1; i++)
+        announce_batch(trial, cases->rules.solutions[i], true);
+    if (!trial->is_solution && trial->opened > 1)
+        announce_batch(trial, trial->program, false);
+}
+
+static void take_case(Trial *trial)
+{
+    const Cases *cases = trial->cases;
+    if (trial->taken == trial->opened)
+        open_batch(trial);
+    if (trial->opened == 0) {
+        if (!sequence_must_search(cases->sequence, trial->report.tried) &&
+            !sequence_built(cases->sequence, trial->report.tried))
+            finish(trial, sequence_is_whole(cases->sequence) ? TRIAL_RIGHT_IN_ALL : TRIAL_RIGHT_IN_TRIED);
         return;
     }
-    const Builder *built = kept ? NULL : sequence_built(cases->sequence, number);
-    if (kept)
-        case_open_kept(&trial->current, cases, number);
-    else if (built)
-        case_open(&trial->current, built);
+    trial->current = trial->batch.items[trial->taken++];
     trial->stage = BETWEEN_RUNS;
-    if (!kept && !built)
-        finish(trial, sequence_is_whole(cases->sequence) ? TRIAL_RIGHT_IN_ALL : TRIAL_RIGHT_IN_TRIED);
-    else if (trial->making >= cases->rules.budget)
+    if (trial->making >= cases->rules.budget)
         finish(trial, TRIAL_RIGHT_IN_TRIED);
     else if (trial->budget <= 0)
         finish(trial,

@@ -79,6 +79,8 @@ typedef struct {
 /* A program that runs in another process. A machine then either takes over the end of that run or, if the program has
  * code, plays the run back. */
 typedef struct Remote {
+    /* These runs will probably be started next, so it may begin on them all. It changes no result. */
+    void (*expect)(struct Remote *remote, const World *const *worlds, int count, Limits limits);
     void (*start)(struct Remote *remote, const World *world, Limits limits);
     /* False if the run is not over after a short wait. A patient caller gets true. */
     bool (*catch_up)(struct Remote *remote, Machine *machine, bool patient);
