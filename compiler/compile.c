@@ -18,8 +18,7 @@ void compile_note_tree(const Tree *tree, bool offers_entries, Setup *setup)
         (Program){.language = tree->language, .memory = tree->memory, .source = tree->source, .world = tree->world};
     if (offers_entries)
         ARRAY_EACH (Procedure *, each, tree->procedures)
-            ARRAY_PUSH(setup->arena, setup->entries,
-                       arena_copy(setup->arena, (*each)->name.start, (size_t)span_length((*each)->name)));
+            ARRAY_PUSH(setup->arena, setup->entries, span_copy(setup->arena, (*each)->name));
 }
 
 Tree *compile_source(const Compilation *compilation, const Source *source, Setup *setup)

@@ -3,25 +3,22 @@
 #include "compiler/backend/symbols.h"
 #include "compiler/c/commands.h"
 #include "compiler/c/library.h"
+#include "runtime/base/words.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
+#include "runtime/text/unicode.h"
 
 #include <string.h>
 
-static const char *loose_key(Arena *arena, const char *name)
-{
-    return span_loose_key(arena, (Span){NULL, name, strchr(name, '\0')});
-}
-
 static void consider(Arena *arena, Spelling *spelling, const char *key, const char *shown)
 {
-    spelling_consider(spelling, loose_key(arena, key), shown);
+    spelling_consider(spelling, text_loose_key(arena, key), shown);
 }
 
 /* A command, by any of its names; or else a name of the program's own, or of the library's. */
 static const char *name_meant(Arena *arena, CTokens tokens, const CToken *name)
 {
-    Spelling spelling = {.typed = loose_key(arena, name->text)};
+    Spelling spelling = {.typed = text_loose_key(arena, name->text)};
     bool called = c_token_is(name + 1, "(");
     for (const CToken *token = tokens.first; token < tokens.end; token++)
         if (c_token_is_name(token) && !c_token_is(token, name->text) && c_token_is(token + 1, "(") == called &&
@@ -37,7 +34,7 @@ static const char *name_meant(Arena *arena, CTokens tokens, const CToken *name)
         }
     }
     for (const Symbol *function = karel_c_functions; called && function->name; function++)
-        if (*function->name != '_' && strncmp(function->name, "karel", strlen("karel")) != 0)
+        if (*function->name != '_' && !starts_with(function->name, "karel"))
             consider(arena, &spelling, function->name, function->name);
     return spelling.meant;
 }

@@ -3,6 +3,7 @@
 #include "compiler/c/migrate.h"
 
 #include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 
 #include <string.h>
 
@@ -16,7 +17,7 @@ const Source *migrate_c(Arena *arena, const Source *source)
     Stream text = {0};
     int region_lines = 0;
     for (Span line = {0}; source_next_line(source, &line); stream_byte(&text, '\n')) {
-        bool names_tables = strncmp(line.start, TABLES, strlen(TABLES)) == 0;
+        bool names_tables = starts_with(line.start, TABLES);
         if (region_lines == 1)
             stream_printf(&text, "%.*s { return false; }", span_length(line), line.start);
         else if (region_lines == 0 && !names_tables)

@@ -2,6 +2,7 @@
 #include "compiler/edit/analysis.h"
 #include "compiler/front/robotin_scan.h"
 #include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 
 #include <string.h>
 
@@ -49,7 +50,7 @@ static Change remove_block(const Analysis *analysis, const BlockRow *opener)
     Stream kept = {0};
     while (source_next_line(line.source, &line) && line.end < lines.end) {
         const BlockRow *row = row_at(&analysis->blocks, line);
-        line.start += strncmp(line.start, step, strlen(step)) == 0 ? strlen(step) : 0;
+        line.start += starts_with(line.start, step) ? strlen(step) : 0;
         if (!span_is_blank(line) && !(row && row->role == LINE_ELSE && row->opener == opener))
             stream_printf(&kept, "\n%.*s", span_length(line), line.start);
     }

@@ -2,6 +2,7 @@
 
 #include "compiler/emit/c_library.h"
 #include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 #include "runtime/text/unicode.h"
 
 #include <stb_ds.h>
@@ -86,7 +87,7 @@ static const char *plain_name(Arena *arena, Span name)
         return "procedure";
     bool like_a_counter = *plain == 'i' && !plain[1 + strspn(plain + 1, "0123456789")];
     bool taken = *plain <= '9' || like_a_counter || strstr(reserved, arena_printf(arena, " %s ", plain)) ||
-                 strncmp(plain, "karel_", strlen("karel_")) == 0 || strncmp(plain, "robotin_", strlen("robotin_")) == 0;
+                 starts_with(plain, "karel_") || starts_with(plain, "robotin_");
     return arena_printf(arena, "%s%s", taken ? "do_" : "", plain);
 }
 

@@ -78,7 +78,7 @@ static void warn_if_like_a_setting(Span line, Diagnostics *diagnostics)
 {
     Entry entry = entry_of_line(diagnostics->arena, line);
     if (!entry.value.start || (entry.kind < 0 && word_index(entry.key, plain_keys) < 0) ||
-        strncmp(entry.name.start, entry.key, strlen(entry.key)) != 0)
+        !starts_with(entry.name.start, entry.key))
         return;
     report_warning(diagnostics, entry.name, _("this line is indented, so it is part of the text above it"));
     report_help(diagnostics, _("if it is a setting, remove the blanks before it"));

@@ -3,6 +3,7 @@
 #include "compiler/front/karel_fixes.h"
 #include "compiler/front/karel_operand_hints.h"
 #include "runtime/base/bounds.h"
+#include "runtime/base/words.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
@@ -24,7 +25,7 @@ Span karel_foreign_comment(Span text)
     static const char *const anywhere[] = {"//", "/*"};
     static const char *const opening[] = {"--", "(", "%", "'", "\""};
     for (int i = 0; i < COUNT_OF(opening); i++)
-        if (strncmp(text.start, opening[i], strlen(opening[i])) == 0)
+        if (starts_with(text.start, opening[i]))
             return (Span){text.source, text.start, text.start + strlen(opening[i])};
     for (const char *at = text.start; at + 1 < text.end; at++)
         for (int i = 0; i < COUNT_OF(anywhere); i++)

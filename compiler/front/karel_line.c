@@ -1,6 +1,7 @@
 #include "compiler/front/karel_line.h"
 
 #include "runtime/base/bounds.h"
+#include "runtime/base/words.h"
 #include "runtime/text/unicode.h"
 
 #include <stdlib.h>
@@ -41,11 +42,6 @@ const Keyword *karel_keyword(const Keyword *table, const char *key, size_t lengt
             strncasecmp(table->word, key, length) == 0)
             return table;
     return NULL;
-}
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
 }
 
 static const char *skip_verb(const char *condition)

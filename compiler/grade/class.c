@@ -11,6 +11,7 @@
 #include "compiler/grade/items.h"
 #include "compiler/grade/online_text.h"
 #include "compiler/grade/pupil_names.h"
+#include "runtime/base/words.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
@@ -262,7 +263,7 @@ static const Item *unwrapped(Reader *self, const Item *top)
         return top;
     bool is_class = inner->items.items[0]->in_zip || google_side(self->arena, inner) != SIDE_NONE;
     ARRAY_EACH (Item *, each, inner->items) {
-        if (strncmp((*each)->name, TEAMS_VERSION, strlen(TEAMS_VERSION)) == 0)
+        if (starts_with((*each)->name, TEAMS_VERSION))
             return top;
         is_class |= (*each)->is_folder;
     }

@@ -3,6 +3,7 @@
 #include "compiler/archive/zip.h"
 #include "compiler/os/folder.h"
 #include "runtime/base/bounds.h"
+#include "runtime/base/words.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
@@ -159,9 +160,8 @@ static bool leads_back(const Reader *self, const char *path)
 static bool is_part_of_report(const char *path)
 {
     const char *name = file_base_name(path);
-    return strcmp(name, REPORT_PAGES) == 0 ||
-           (strncmp(name, "index", strlen("index")) == 0 && file_has_ending(name, ".html")) ||
-           (strncmp(name, "marks", strlen("marks")) == 0 && file_has_ending(name, ".xlsx"));
+    return strcmp(name, REPORT_PAGES) == 0 || (starts_with(name, "index") && file_has_ending(name, ".html")) ||
+           (starts_with(name, "marks") && file_has_ending(name, ".xlsx"));
 }
 
 static void read_item(Reader *self, Item *item);

@@ -1,6 +1,8 @@
 /* Moodle cleans this HTML, so it is a few kinds of tag, and letters are written as themselves. */
 #include "compiler/grade/online_text.h"
 
+#include "runtime/base/words.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -38,7 +40,7 @@ static const char *take_entity(const char *at, Stream *out)
     static const char *const entities[][2] = {
         {"&nbsp;", " "}, {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}};
     for (int i = 0; i < COUNT_OF(entities); i++)
-        if (strncmp(at, entities[i][0], strlen(entities[i][0])) == 0) {
+        if (starts_with(at, entities[i][0])) {
             stream_put(out, entities[i][1]);
             return at + strlen(entities[i][0]);
         }

@@ -2,6 +2,7 @@
 
 #include "compiler/os/collation.h"
 #include "runtime/base/min_max.h"
+#include "runtime/base/words.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/unicode.h"
 
@@ -30,7 +31,7 @@ MoodleName moodle_name(Arena *arena, const char *name)
     const char *file = strchr(kind, '_');
     return (MoodleName){arena_copy(arena, name, (size_t)((numbered ? number - 1 : mark) - name)),
                         arena_copy(arena, number, numbered ? (size_t)(mark - number) : 0), file ? file + 1 : "",
-                        strncmp(kind, "onlinetext", strlen("onlinetext")) == 0};
+                        starts_with(kind, "onlinetext")};
 }
 
 const char *item_stem(Arena *arena, const Item *item)

@@ -69,7 +69,7 @@ static bool is_document(Bytes bytes)
 {
     static const char *const signatures[] = {"{\\rtf", "%PDF-", "\xD0\xCF\x11\xE0", "\x89PNG", "\xFF\xD8\xFF"};
     for (int i = 0; i < COUNT_OF(signatures); i++)
-        if (strncmp(bytes.start, signatures[i], strlen(signatures[i])) == 0)
+        if (starts_with(bytes.start, signatures[i]))
             return true;
     return zip_has_signature(bytes);
 }

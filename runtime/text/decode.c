@@ -2,6 +2,7 @@
 
 #include "runtime/base/bounds.h"
 #include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 #include "runtime/os/files.h"
 #include "runtime/text/encoding.h"
 #include "runtime/text/messages.h"
@@ -78,7 +79,7 @@ const Source *source_decode(const char *name, char *bytes, size_t size, const ch
         report_zero_bytes(source, diagnostics);
         return NULL;
     }
-    source->had_mark = strncmp(text, UNICODE_BYTE_ORDER_MARK, strlen(UNICODE_BYTE_ORDER_MARK)) == 0;
+    source->had_mark = starts_with(text, UNICODE_BYTE_ORDER_MARK);
     text += source->had_mark ? strlen(UNICODE_BYTE_ORDER_MARK) : 0;
     source->line_end = line_end_of(text);
     if (strpbrk(text, (const char[]){'\r', CTRL_Z, '\0'}))

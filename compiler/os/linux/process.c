@@ -35,8 +35,7 @@ bool child_start(Child *child, const char *const *command, const char *folder, c
     environment[0] = arena_printf(arena, "TMPDIR=%s", folder);
     environment[1] = "LC_ALL=C";
     for (size_t i = 0, kept = 2; i < count; i++)
-        if (strncmp(environ[i], "TMPDIR=", strlen("TMPDIR=")) != 0 &&
-            strncmp(environ[i], "LC_ALL=", strlen("LC_ALL=")) != 0)
+        if (!starts_with(environ[i], "TMPDIR=") && !starts_with(environ[i], "LC_ALL="))
             environment[kept++] = environ[i];
 
     posix_spawn_file_actions_t files;

@@ -2,6 +2,7 @@
 
 #include "compiler/studio/text/notice.h"
 #include "runtime/base/min_max.h"
+#include "runtime/base/words.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
@@ -114,7 +115,7 @@ static void ask_encoding(TextFile *file, Ui *ui)
     const Source *readings[COUNT_OF(encodings)];
     int count = 0;
     for (int i = 0; i < COUNT_OF(encodings); i++) {
-        bool fits = wide == (strncmp(encodings[i].encoding, "UTF-16", strlen("UTF-16")) == 0);
+        bool fits = wide == (starts_with(encodings[i].encoding, "UTF-16"));
         readings[i] = fits ? version_decode(file->version, ui->arena, file->options.path, encodings[i].encoding) : NULL;
         count += readings[i] != NULL;
     }

@@ -3,6 +3,7 @@
 #include "compiler/os/folder.h"
 #include "compiler/studio/text/file_version.h"
 #include "runtime/base/bounds.h"
+#include "runtime/base/words.h"
 #include "runtime/os/system.h"
 #include "runtime/text/unicode.h"
 
@@ -57,7 +58,7 @@ RecoveryCopies recovery_find(Arena *arena, Paths folders, const char *file)
     const char *start = name_start(arena, file);
     ARRAY_EACH (const char *, path, paths) {
         size_t size = 0;
-        bool ours = strncmp(file_base_name(*path), start, strlen(start)) == 0;
+        bool ours = starts_with(file_base_name(*path), start);
         char *keys = ours ? file_read(arena, *path, (size_t)MOST_FILE_MIB << 22, &size) : NULL;
         char *gap = keys ? strstr(keys, "\n\n") : NULL;
         if (!gap)

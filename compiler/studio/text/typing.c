@@ -228,7 +228,6 @@ void typing_indent(Typing *typing, bool inwards)
 
 char *typing_clean(Arena *arena, const char *text)
 {
-    enum { CTRL_Z = 0x1A };
     size_t mark = strlen(UNICODE_BYTE_ORDER_MARK);
     text += strncmp(text, UNICODE_BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     Stream out = {0};

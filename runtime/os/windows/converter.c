@@ -2,6 +2,7 @@
  * its functions do not say where they failed. */
 #include "runtime/os/converter.h"
 
+#include "runtime/base/words.h"
 #include "runtime/os/windows/win32.h"
 
 #include <ctype.h>
@@ -66,7 +67,7 @@ static bool find_encoding(const char *name, Encoding *encoding)
         }
     for (int i = 0; i < COUNT_OF(numbered); i++) {
         const char *digits = key + strlen(numbered[i].prefix);
-        if (strncmp(key, numbered[i].prefix, strlen(numbered[i].prefix)) != 0 || !isdigit((unsigned char)*digits))
+        if (!starts_with(key, numbered[i].prefix) || !isdigit((unsigned char)*digits))
             continue;
         char *end = NULL;
         *encoding = (Encoding){.code_page = numbered[i].added + strtoul(digits, &end, 10)};

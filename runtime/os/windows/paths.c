@@ -1,15 +1,11 @@
 /* Paths as text, and the names in a folder. */
+#include "runtime/base/words.h"
 #include "runtime/os/windows/win32.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char LONG_FORM[] = "\\\\?\\", LONG_SHARE[] = "\\\\?\\UNC\\";
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 wchar_t *wide_path(Arena *arena, const char *path)
 {

@@ -1,4 +1,5 @@
 /* Syntax colours for C: enough for what karelc writes, and for a learner's first programs. */
+#include "runtime/base/words.h"
 #include "runtime/run/program.h"
 #include "runtime/view/draw/code_row.h"
 
@@ -6,8 +7,10 @@
 #include <string.h>
 
 static const char keywords[][sizeof "karel_forever"] = {
-    "bool", "break", "case", "char", "const", "continue", "default", "do", "double", "else", "enum", "false", "for", "if", "int", "long",
-    "return", "sizeof", "static", "struct", "switch", "true", "typedef", "unsigned", "void", "while", "karel_while", "karel_repeat", "karel_forever", "karel_call"};
+    "bool",   "break",  "case",        "char",         "const",         "continue",  "default", "do",
+    "double", "else",   "enum",        "false",        "for",           "if",        "int",     "long",
+    "return", "sizeof", "static",      "struct",       "switch",        "true",      "typedef", "unsigned",
+    "void",   "while",  "karel_while", "karel_repeat", "karel_forever", "karel_call"};
 
 static const char *after(const char *text, const char *closing)
 {
@@ -23,9 +26,7 @@ static char tint_of_word(const char *start, const char *end)
             return TINT_KEYWORD;
     if (isdigit((unsigned char)*start))
         return TINT_VALUE;
-    return strncmp(start, "karel_", strlen("karel_")) == 0 || strncmp(start, "robotin_", strlen("robotin_")) == 0
-               ? TINT_ACTION
-               : TINT_NAME;
+    return starts_with(start, "karel_") || starts_with(start, "robotin_") ? TINT_ACTION : TINT_NAME;
 }
 
 static const char *scan(const char *at, char *tint)
