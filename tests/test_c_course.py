@@ -98,6 +98,7 @@ def exercise() -> str:
     [
         ("static int runs, first = 1; if (!runs++ && first--) karel_step();", "finished", ""),
         ("static int seen; seen += rand() == (srand(1), rand()); if (seen) karel_step();", "finished", ""),
+        ("static int a[2]; if (!a[9]++ && !a[-9]++) karel_step();", "finished", ""),
         ("malloc(200 << 20); karel_step();", "finished", ""),
         ('int n; printf("noise"); fputs("more", stderr); if (scanf("%d", &n) == EOF) karel_step();', "finished", ""),
         ("karel_step(); exit(0);", "stopped", ""),

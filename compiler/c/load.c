@@ -10,7 +10,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char BEFORE[] = "char karel_data = 1, karel_zeros;", AFTER[] = "char karel_data_end = 1, karel_zeros_end;";
+/* The arrays are a margin: an index a little outside one of the program's own reaches no code, and no later run. */
+static const char BEFORE[] = "char karel_data[2048] = {1}, karel_zeros[2048];";
+static const char AFTER[] =
+    "char karel_more_data[2048] = {1}, karel_data_end = 1, karel_more_zeros[2048], karel_zeros_end;";
 
 enum { MAIN, ABOUT, CODE, DATA, DATA_END, ZEROS, ZEROS_END };
 
@@ -29,12 +32,30 @@ static size_t size_from(int start)
     return (size_t)((char *)program.addresses[start + 1] - (char *)program.addresses[start]);
 }
 
+/* libtcc does not warn of a variable that was never given a value. It should not seem to work, or hold the last run's.
+ */
+static __attribute__((noinline)) void spoil_the_stack(void)
+{
+    char stack[16 << 10];
+    memset(stack, 0x55, sizeof stack);
+    __asm__ volatile("" : : "r"(stack) : "memory"); /* which keeps an optimiser from leaving that out */
+}
+
+/* The gap keeps its variables clear of the top of that function's frame, which is not filled. */
+static __attribute__((noinline)) void call_below_a_gap(void (*start)(void))
+{
+    volatile char gap[128] = {0};
+    start();
+    (void)gap[0];
+}
+
 static void run_afresh(void)
 {
     memcpy(program.addresses[DATA], program.first_data, size_from(DATA));
     memset(program.addresses[ZEROS], 0, size_from(ZEROS));
     srand(1); /* NOLINT(cert-msc32-c,cert-msc51-cpp): as at the start of a process */
-    ((void (*)(void))program.addresses[MAIN])();
+    spoil_the_stack();
+    call_below_a_gap((void (*)(void))program.addresses[MAIN]);
 }
 
 /* An entry of the debugging tables. A line's value is its distance from the start of its function. */
