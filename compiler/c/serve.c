@@ -140,6 +140,8 @@ static void watch_the_time(void)
             return;
         }
     }
+    if (self.running) /* The thread noted a fault, and did not get back from it. */
+        answer(&self.machine->run.progress);
 }
 
 int c_worker_serve(const char *channel)

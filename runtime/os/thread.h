@@ -19,7 +19,7 @@ typedef struct {
 typedef void FaultHandler(void *context, ThreadFault fault);
 
 /* The body starts at the first resume. If it crashes or its stack runs out, on_fault, if any, is called, and must
- * longjmp back into it. */
+ * longjmp back into it. A second fault, as when the way back is spoilt, ends the thread as if the body had returned. */
 Thread *thread_new(void (*body)(void *context), FaultHandler *on_fault, void *context, size_t stack_bytes);
 
 /* The processor's time that it has used. */

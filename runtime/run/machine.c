@@ -11,6 +11,7 @@
 enum {
     FRAME_BYTES = 256,           /* for a call in plain C, apart from its loops' counters */
     SPARE_STACK_BYTES = 8 << 20, /* for the C library, in programs written by hand */
+    CUSHION_BYTES = 64 << 10,
 };
 
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
@@ -127,6 +128,15 @@ static void run_stepped(Machine *machine)
     }
 }
 
+/* A program that writes past the end of a local array meets the cushion, and not the frames that report its crash. */
+static __attribute__((noinline)) void call_main(const Program *program)
+{
+    volatile char cushion[CUSHION_BYTES];
+    cushion[0] = 0;
+    program->main();
+    (void)cushion[0];
+}
+
 static void run_plain(void *context)
 {
     Machine *machine = context;
@@ -134,7 +144,7 @@ static void run_plain(void *context)
         return;
     fuel_resume(machine);
     karel_last_site = NO_SITE;
-    machine->program->main();
+    call_main(machine->program);
     fuel_end_of_program(machine);
 }
 

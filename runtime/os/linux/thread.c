@@ -12,7 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { GUARD_BYTES = 1 << 20, HANDLER_STACK_BYTES = 1 << 16 };
 
@@ -21,7 +23,7 @@ static const long long NANOSECONDS = 1000000000;
 struct Thread {
     pthread_t id;
     sem_t its_turn, owners_turn;
-    bool busy;
+    bool busy, faulted;
     void (*body)(void *);
     FaultHandler *on_fault;
     void *context;
@@ -65,9 +67,19 @@ static void read_registers(const ucontext_t *context, ThreadFault *fault)
 #endif
 }
 
+/* The C library's own way to end a thread calls free(), and the fault may have left the heap locked or spoilt. */
+static void end_after_fault(void)
+{
+    sem_post(&self->owners_turn);
+    syscall(SYS_exit, 0);
+}
+
 static void on_signal(int number, siginfo_t *about, void *context)
 {
+    if (self && self->faulted)
+        end_after_fault();
     if (self && self->on_fault) {
+        self->faulted = true;
         ThreadFault fault = {.kind = kind_of_fault(number, about)};
         read_registers(context, &fault);
         ignore_lock(stdin);
@@ -93,6 +105,8 @@ static void *run(void *thread)
     sigaltstack(&(stack_t){.ss_sp = self->handler_stack, .ss_size = sizeof self->handler_stack}, &before);
     take_turn(&self->its_turn);
     self->body(self->context);
+    if (self->faulted)
+        end_after_fault();
     sigaltstack(&before, NULL);
     sem_post(&self->owners_turn);
     return NULL;
@@ -118,7 +132,8 @@ Thread *thread_new(void (*body)(void *context), FaultHandler *on_fault, void *co
     sem_init(&thread->owners_turn, 0, 0);
     static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     for (int i = 0; i < COUNT_OF(signals); i++)
-        sigaction(signals[i], &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK},
+        sigaction(signals[i],
+                  &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER},
                   NULL);
 
     pthread_attr_t attributes;

@@ -11,7 +11,7 @@ enum { HANDLER_STACK_BYTES = 1 << 16, SPARE_BYTES = 1 << 20, MILLISECONDS_FOR_A_
 
 struct Thread {
     HANDLE handle, its_turn, owners_turn;
-    bool busy;
+    bool busy, faulted;
     void (*body)(void *);
     FaultHandler *on_fault;
     ThreadFault fault;
@@ -41,6 +41,11 @@ static void let_go_of(FILE *stream)
 static void leave_after_fault(void)
 {
     Thread *self = TlsGetValue(own_slot);
+    if (self->faulted) {
+        SetEvent(self->owners_turn);
+        ExitThread(0);
+    }
+    self->faulted = true;
     let_go_of(stdout);
     let_go_of(stderr);
     self->on_fault(self->context, self->fault);
