@@ -134,6 +134,8 @@ def test_a_compiler_without_its_development_files_is_no_obstacle(handicap: str) 
         ),
         ("karel_step();\nputs(none);", "char *none;", "crashed", "null pointer", [5, 6]),
         ("karel_step();\nfar[900000000] = 1;", "int near[2], *far = near;", "crashed", "not its own", [5, 6]),
+        ('karel_step();\nint n = 0; sscanf("5", "%d", n);', "", "crashed", "null pointer", [5]),
+        ("karel_step(); f();", 'void f(void) { char a[4]; sprintf(a, "%900d", 1); }', "crashed", "not its own", [3, 5]),
         ("karel_step();\nassert(karel_on_mark());", "#include <assert.h>", "crashed", "assert|aborted", [6]),
     ],
 )
@@ -142,6 +144,29 @@ def test_a_crash_is_named(run_c: Runner, body: str, above: str, outcome: str, wo
     assert (done.status, done.json["outcome"]) == (1, outcome)
     assert re.search(words, done.json["message"]) and done.json["line"] in lines
     assert f"prog.c:{done.json['line']}:" in done.err
+
+
+@linux_only("it is glibc that notices, and it does so with the heap locked")
+def test_a_spoilt_heap_is_a_crash_and_no_hang(run_c: Runner) -> None:
+    body = 'volatile int *a = malloc(100); for (int i = 0; i < 100; i++) a[i] = i;\nprintf("%d", a[5]);'
+    done = run_c(program(body, "#include <stdlib.h>"))
+    assert (done.status, done.json["outcome"]) == (1, "crashed")
+
+
+@pytest.mark.parametrize(
+    "above, body",
+    [
+        ("bool free(void) { return !karel_wall_ahead(); }", "if (free()) karel_step();"),
+        ("void write(int n) { while (n--) karel_step(); } int read(void) { return 1; }", "write(read());"),
+        ("int pow(int a, int b) { return b ? a * pow(a, b - 1) : 1; }", "if (pow(2, 3) == 8) karel_step();"),
+        ("#define ONE 1\nint size = 1 * ONE;", "if (size) karel_step();"),
+        ("int signal, stat[2] = {1}, *open = stat; extern int outside;", "if (*open > signal) karel_step();"),
+        ("void karel_face(void) { karel_step(); } void karel_end(void) {}", "karel_face(); karel_end();"),
+    ],
+)
+def test_its_own_names_are_not_the_runtimes(run_c: Runner, above: str, body: str) -> None:
+    done = run_c(program(body, above))
+    assert (done.status, done.json["actions"]) == (0, 1) and "pragma" not in done.err
 
 
 @pytest.mark.parametrize("loop", ["while (true) {}", "while (n < 5) {}"])

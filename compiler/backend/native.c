@@ -145,14 +145,37 @@ static void finish_children(Builder *builder, const Source *source)
 #define USERS_FLAGS "-fno-optimize-sibling-calls", "-fno-finite-loops"
 
 /* An optimiser may do anything with a null pointer or a division by zero. These flags check for both, and call the two
- * functions below with the place. */
+ * functions below with the place. The margin lies between the program's arrays and the runtime's variables. */
 #define CHECKING_FLAGS "-fsanitize=null,integer-divide-by-zero", "-fno-sanitize-recover=all"
 
 static const char CHECKS[] =
+    "char karel_margin[2048] = {1};\n"
     "struct place { const char *file; int line; };\n"
     "void karel_null_pointer(int), karel_division_by_zero(int);\n"
     "void __ubsan_handle_type_mismatch_v1_abort(struct place *at) { karel_null_pointer(at->line); }\n"
     "void __ubsan_handle_divrem_overflow_abort(struct place *at) { karel_division_by_zero(at->line); }\n";
+
+/* A program's own free() or write() would take the place of the C library's, in the runtime too. So the linker gets
+ * other names, except for those that it looks for. gdb would show them, so not with -g. */
+static const char *renamings(Arena *arena, const Build *build)
+{
+    Stream text = {0};
+    stream_put(&text, "#pragma GCC diagnostic ignored \"-Wpragmas\"\n");
+    ARRAY_EACH (const char *, name, build->own_names)
+        if (!build->debug && !strstr(" main karel_main karel_about karel_code ", arena_printf(arena, " %s ", *name)))
+            stream_printf(&text, "#pragma redefine_extname %s karel_own_%s\n", *name, *name);
+    return stream_close(&text, arena);
+}
+
+/* A program may have a karel_face() of its own, as the rules that would be inlined do. */
+static bool clashes_with_rules(Arena *arena, const Build *build)
+{
+    ARRAY_EACH (const char *, name, build->own_names)
+        if (strncmp(*name, "karel_", strlen("karel_")) == 0 &&
+            strstr(rules_header_text(), arena_printf(arena, " %s(", *name)))
+            return true;
+    return false;
+}
 
 /* The user's C is compiled as karelc decoded it, under its own name, and finds its own headers beside it. That is done
  * plainly first, so that its errors are not buried in our macros. */
@@ -161,9 +184,12 @@ static void start_users_c(Builder *builder, const Build *build)
     const Source *source = build->program->source;
     const char *name = source->name;
     const char *folder = file_folder(builder->arena, name);
-    const char *text = arena_printf(builder->arena, "#line 1 %s\n%s\n",
-                                    c_string(builder->arena, name, strchr(name, '\0')), source->text);
-    bool inlined = !build->debug && source->end - source->text <= LARGEST_INLINED_C;
+    /* clang renames what is defined below the pragma, and gcc what is above it, except for the first definition. */
+    const char *renamed = renamings(builder->arena, build);
+    const char *text = arena_printf(builder->arena, "char karel_first = 1;\n%s#line 1 %s\n%s\n\n%s", renamed,
+                                    c_string(builder->arena, name, strchr(name, '\0')), source->text, renamed);
+    bool inlined =
+        !build->debug && source->end - source->text <= LARGEST_INLINED_C && !clashes_with_rules(builder->arena, build);
     const char *const *flags =
         build->debug ? (const char *[]){"-g", NULL} : (const char *[]){"-O2", USERS_FLAGS, CHECKING_FLAGS, NULL};
     Command first = {0};
@@ -200,6 +226,8 @@ static Bytes build_in(Builder *builder, const Build *build)
     put_text(builder, "karel.h", header_text());
     put_text(builder, "karel_engine.h", engine_header_text());
     put_text(builder, "karel_rules.h", rules_header_text());
+    /* First, so that a write past the end of the program's arrays does not reach the runtime's variables. */
+    ARRAY_PUSH(builder->arena, builder->link, arena_printf(builder->arena, "%s/libkarel.o", builder->folder));
     if (build->program->written_in_c)
         start_users_c(builder, build);
     ARRAY_EACH (const Unit, unit, build->units)
@@ -208,9 +236,9 @@ static Bytes build_in(Builder *builder, const Build *build)
     start_generated_unit(
         builder, (Unit){arena_printf(builder->arena, "%s%s", listing_c(builder->arena, build), checks), UNIT_AS_IT_IS});
     Bytes object = unpack_runtime_object(builder->arena);
-    const char *runtime = put_file(builder, "libkarel.o", object.start, object.size);
+    put_file(builder, "libkarel.o", object.start, object.size);
     finish_children(builder, build->program->source);
-    add_words(builder, &builder->link, (const char *[]){runtime, "-o", output, NULL});
+    add_words(builder, &builder->link, (const char *[]){"-o", output, NULL});
     add_words(builder, &builder->link, split_words(builder->arena, runtime_link_flags(), BLANKS));
     start(builder, builder->link);
     finish_children(builder, build->program->source);

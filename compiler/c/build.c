@@ -5,10 +5,20 @@
 #include "compiler/backend/scratch.h"
 #include "compiler/c/load.h"
 #include "compiler/c/messages.h"
+#include "compiler/c/tokens.h"
 #include "runtime/os/system.h"
 #include "runtime/text/messages.h"
 
 #include <string.h>
+
+static void find_own_names(Arena *arena, Build *build)
+{
+    CTokens tokens = c_tokens(arena, build->program->source);
+    ARRAY_EACH (const CToken *, name, tokens.functions)
+        ARRAY_PUSH(arena, build->own_names, (*name)->text);
+    ARRAY_EACH (const CToken *, name, tokens.variables)
+        ARRAY_PUSH(arena, build->own_names, (*name)->text);
+}
 
 Bytes c_build_with_cc(const Build *build, Diagnostics *diagnostics)
 {
@@ -19,6 +29,7 @@ Bytes c_build_with_cc(const Build *build, Diagnostics *diagnostics)
     Stream stream = {0};
     Build logged = *build;
     logged.log = &stream;
+    find_own_names(arena, &logged);
     Diagnostics of_compiler = {.arena = arena};
     Diagnostics of_program = {.arena = arena};
     Bytes executable = build_with_cc(&logged, compiler, &of_compiler);

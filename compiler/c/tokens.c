@@ -17,6 +17,11 @@ static int compare_texts(const void *one, const void *other)
     return strcmp((*(const CToken *const *)one)->text, (*(const CToken *const *)other)->text);
 }
 
+static bool is_one_of(const CToken *token, const char *signs)
+{
+    return *token->text && strchr(signs, *token->text);
+}
+
 static void find_functions(Arena *arena, CTokens *tokens)
 {
     int open = 0;
@@ -26,12 +31,25 @@ static void find_functions(Arena *arena, CTokens *tokens)
             head = token;
         else if (open == 0 && head && c_token_is(token, "{") && c_token_is(token - 1, ")"))
             ARRAY_PUSH(arena, tokens->functions, head);
-        open += (*token->text == '{' || *token->text == '(') - (*token->text == '}' || *token->text == ')');
+        open += is_one_of(token, "{(") - is_one_of(token, "})");
     }
     tokens->by_name = ARENA_NEW(arena, const CToken *, tokens->functions.count);
     for (int i = 0; i < tokens->functions.count; i++)
         tokens->by_name[i] = tokens->functions.items[i];
     qsort(tokens->by_name, (size_t)tokens->functions.count, sizeof *tokens->by_name, compare_texts);
+}
+
+static void find_variables(Arena *arena, CTokens *tokens)
+{
+    int open = 0;
+    bool external = false;
+    for (const CToken *token = tokens->first; token < tokens->end; token++) {
+        external = c_token_is(token, "extern") || (external && !c_token_is(token, ";"));
+        if (open == 0 && !external && c_token_is_name(token) &&
+            (c_token_is_name(token - 1) || is_one_of(token - 1, "*,}")) && is_one_of(token + 1, "=;,["))
+            ARRAY_PUSH(arena, tokens->variables, token);
+        open += is_one_of(token, "{(") - is_one_of(token, "})");
+    }
 }
 
 CTokens c_tokens(Arena *arena, const Source *source)
@@ -61,6 +79,7 @@ CTokens c_tokens(Arena *arena, const Source *source)
         ARRAY_PUSH(arena, list, (CToken){.text = ""});
     CTokens tokens = {.first = list.items + MARGIN, .end = list.items + list.count - MARGIN};
     find_functions(arena, &tokens);
+    find_variables(arena, &tokens);
     return tokens;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     const CToken *first, *end;
     ARRAY(const CToken *) functions; /* the name at the head of each definition */
     const CToken **by_name;          /* the same, sorted */
+    ARRAY(const CToken *) variables; /* the names that are declared outside every function, and not as extern */
 } CTokens;
 
 CTokens c_tokens(Arena *arena, const Source *source);
