@@ -3,6 +3,7 @@
 
 #include "runtime/run/crash.h"
 #include "runtime/run/fuel.h"
+#include "runtime/run/open_calls.h"
 #include "runtime/run/region.h"
 
 /* The stepped form says where it is, which is how hot code is found, and where a run changes over to a region. */
@@ -105,7 +106,7 @@ int karel_at_return(int site)
         fuel_end_of_program(machine_now);
     if (karel_now.call[-1] < 0) {
         arrive(site);
-        region_unpack_innermost(machine_now);
+        open_calls_unpack_innermost(machine_now);
     } else {
         machine_now->visits[site].facing[karel_now.heading]++;
         machine_now->just_left = false;

@@ -3,6 +3,7 @@
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
+#include "runtime/run/open_calls.h"
 #include "runtime/run/region.h"
 
 #include <assert.h>
@@ -115,7 +116,7 @@ void fuel_end(Machine *machine, int site, Outcome outcome)
 {
     Progress *progress = &machine->run.progress;
     count_slow_steps(machine);
-    region_unpack_all(machine);
+    open_calls_unpack_all(machine);
     progress->outcome = progress->steps > machine->limits.max_steps ? OUTCOME_STEP_LIMIT : outcome;
     progress->site = progress->outcome == OUTCOME_SOLVED ? NO_SITE : site;
     progress->calls = machine->calls;
@@ -209,7 +210,7 @@ void karel_poll(int site, enum karel_step_kind kind)
     progress->site = site;
     progress->kind = kind;
     if (progress->steps >= machine->until || machine->test) {
-        progress->hurry = region_count_hurries(machine) + (machine->sites ? machine->sites[site].hurries : 0);
+        progress->hurry = open_calls_count_hurries(machine) + (machine->sites ? machine->sites[site].hurries : 0);
         if (progress->steps >= machine->until || machine->test(machine->context, progress))
             pause_machine(machine);
     }

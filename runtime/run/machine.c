@@ -260,16 +260,6 @@ void machine_take_end(Machine *machine, const Progress *end, const World *left)
     machine->run.progress.calls = machine->calls;
 }
 
-const int *machine_calls(Machine *machine)
-{
-    if (!machine->packed_by)
-        return machine->calls;
-    int depth = machine->run.progress.depth;
-    memcpy(machine->shown_calls, machine->calls, sizeof(int) * (size_t)depth);
-    region_unpack(machine, machine->shown_calls, depth, machine->state.left);
-    return machine->shown_calls;
-}
-
 Point machine_robot_now(void)
 {
     return board_point(&machine_now->board, karel_now.at);

@@ -122,9 +122,6 @@ bool machine_hurries_now(void);
 void machine_set_going(Machine *machine, long long until);
 const Progress *machine_wait(Machine *machine, double seconds);
 
-/* The sites of the open calls, outermost first. They hold until the machine is next used. */
-const int *machine_calls(Machine *machine);
-
 /* For a PauseTest: the square of the robot in the machine that is running. */
 Point machine_robot_now(void);
 

@@ -4,39 +4,22 @@
  *
  * Going in and coming out are mirror images. An exit says what the region's variables lag behind by, and in which
  * inlined calls and unrolled passes it stands. Coming out adds the lag and writes those scopes onto the stacks. Going
- * in, at a poll, checks that the stacks end in those scopes, takes them off, and subtracts the lag.
- *
- * A call that is not inlined moves the stacks on past all the scopes round it, but writes only its last slot: the
- * complement of its scope's number, which is negative and so no site. Such packed calls stay on the stack until
- * somebody needs their sites. That keeps a hand-over cheap however deep the recursion is. */
+ * in, at a poll, checks that the stacks end in those scopes, takes them off, and subtracts the lag. */
 #include "runtime/run/region.h"
 
 #include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
 #include "runtime/run/fuel.h"
+#include "runtime/run/open_calls.h"
 
 #include <assert.h>
 
 /* In slow steps, what going in and out takes, and the entrances that can be looked at in one. */
 enum { HAND_OVER_STEPS = 32, ENTRANCES_A_STEP = 4 };
 
-enum { UNKNOWN_HURRIES = 1 << 30 };
-
 static struct karel_scope scope_of(const struct karel_region *region, int scope)
 {
     return scope < 0 ? (struct karel_scope){0} : region->scopes[scope];
-}
-
-/* Both pointers are as the region has them outside every scope. */
-static void write_scopes(const Machine *machine, const struct karel_region *region, int scope, int *call, int *left)
-{
-    for (; scope >= 0; scope = region->scopes[scope].outer) {
-        const struct karel_scope *each = &region->scopes[scope];
-        if (each->passes_left)
-            left[each->loops + machine->sites[each->site].loops] = each->passes_left;
-        else
-            call[each->calls - 1] = each->site;
-    }
 }
 
 /* Innermost first, since the slots under a packed call hold nothing. */
@@ -52,42 +35,6 @@ static bool is_in_scopes(const Machine *machine, const struct karel_region *regi
         left -= each->passes_left ? 0 : loops;
     }
     return true;
-}
-
-static void unpack_call(const Machine *machine, int *call, int *left)
-{
-    const struct karel_scope *scope = &machine->packed_by->scopes[~call[-1]];
-    write_scopes(machine, machine->packed_by, ~call[-1], call - scope->calls, left - scope->loops);
-}
-
-void region_unpack(const Machine *machine, int *calls, int depth, int *left)
-{
-    for (int *call = calls + depth; machine->packed_by && call > calls; left -= machine->sites[*--call].loops)
-        if (call[-1] < 0)
-            unpack_call(machine, call, left);
-}
-
-void region_unpack_all(Machine *machine)
-{
-    region_unpack(machine, machine->calls, (int)(karel_now.call - machine->calls), karel_now.left);
-    machine->packed_by = NULL;
-}
-
-void region_unpack_innermost(Machine *machine)
-{
-    unpack_call(machine, karel_now.call, karel_now.left);
-}
-
-int region_count_hurries(Machine *machine)
-{
-    if (machine->run.hurries >= UNKNOWN_HURRIES / 2) {
-        machine->state = karel_now;
-        const int *calls = machine_calls(machine);
-        machine->run.hurries = 0;
-        for (int i = 0; i < machine->run.progress.depth; i++)
-            machine->run.hurries += machine->sites[calls[i]].hurries;
-    }
-    return machine->run.hurries;
 }
 
 /* The steps for which a region may be given fuel, so that even at its next poll no limit has been passed. */
@@ -108,7 +55,7 @@ static void go_in(const struct karel_region *region, const struct karel_exit *po
 
 static void come_out(Machine *machine, const struct karel_region *region, const struct karel_exit *exit)
 {
-    write_scopes(machine, region, exit->scope, karel_now.call, karel_now.left);
+    open_calls_write_scopes(machine, region, exit->scope, karel_now.call, karel_now.left);
     karel_now.left += scope_of(region, exit->scope).loops;
     karel_now.call += scope_of(region, exit->scope).calls;
     karel_now.at += exit->offset;
@@ -160,7 +107,7 @@ static int find_entrance(const Machine *machine, int site, int *tried)
 static void stay_in_region(Machine *machine, const struct karel_region *region, int poll)
 {
     if (machine->packed_by != region)
-        region_unpack_all(machine);
+        open_calls_unpack_all(machine);
     machine->packed_by = region->calls ? region : NULL;
     if (region->walks)
         board_measure_walks(&machine->board);

@@ -1,6 +1,6 @@
 #include "runtime/run/snapshot.h"
 
-#include "runtime/run/region.h"
+#include "runtime/run/open_calls.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +41,7 @@ void snapshot_take(Snapshot *snapshot, const Machine *machine)
     karel_square *squares = (karel_square *)(counters + counter_count(machine, saved->outer_counters));
     memcpy(saved->stacks, machine->calls, sizeof(int) * (size_t)depth);
     memcpy(counters, machine->counters, sizeof(int) * counter_count(machine, saved->outer_counters));
-    region_unpack(machine, saved->stacks, depth, counters + saved->outer_counters);
+    open_calls_unpack(machine, saved->stacks, depth, counters + saved->outer_counters);
     board_save(&machine->board, squares);
     if (saved->run.watcher.copied)
         memcpy(squares + board_size(&machine->board), machine->watched_squares, board_size(&machine->board));

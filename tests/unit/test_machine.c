@@ -1,5 +1,6 @@
 /* Machines side by side: a run is the same at every pause, whatever was optimised and wherever it was copied. */
 #include "runtime/base/bounds.h"
+#include "runtime/run/open_calls.h"
 #include "runtime/run/snapshot.h"
 #include "tests/unit/unit.h"
 
@@ -35,7 +36,7 @@ static bool are_same(const Runner *one, const Runner *other)
         a->outcome == b->outcome && a->site == b->site && a->steps == b->steps && a->actions == b->actions &&
         a->depth == b->depth && a->was_all_lit == b->was_all_lit && a->cycle.passes == b->cycle.passes &&
         (a->outcome != OUTCOME_RUNNING || (a->kind == b->kind && a->hurry == b->hurry)) &&
-        memcmp(machine_calls(one->machine), machine_calls(other->machine), sizeof(int) * (size_t)a->depth) == 0 &&
+        memcmp(open_calls_sites(one->machine), open_calls_sites(other->machine), sizeof(int) * (size_t)a->depth) == 0 &&
         worlds_equal(world_of(one, arena), world_of(other, arena));
     arena_free(arena);
     return same;
