@@ -58,7 +58,7 @@ typedef struct {
     int *calls, *counters, *shown_calls;
     int call_room;
     size_t counter_room;
-    const struct karel_region *packed_by; /* some calls are in this region's short form: see region.c */
+    const struct karel_region *packed_by; /* some calls are in this region's short form: see open_calls.h */
 
     /* What the caller of machine_run wants. */
     long long until;
