@@ -14,7 +14,7 @@ enum { LEAST_TRIAL_STEPS = 20000, TRIAL_STEPS = 1000000, TRIAL_STEPS_A_SITE = 50
 
 /* The time that gcc takes to optimise grows faster than the size of a function. Past this many ops a region is left as
  * it is, which is still faster than under libtcc; and past this many sites the plain form's commands stay calls. */
-enum { LARGEST_POLISHED = 5500, LARGEST_INLINED = 1500 };
+enum { LARGEST_OPTIMISED = 5500, LARGEST_INLINED = 1500 };
 
 static void open_text(Writer *out, Arena *arena, const Tree *tree, bool for_people, bool debug)
 {
@@ -31,7 +31,7 @@ static const Visits *try_out(Arena *arena, const Tree *tree, const Sites *sites)
     if (!program.code)
         return NULL;
     Limits limits = {MIN(TRIAL_STEPS + TRIAL_STEPS_A_SITE * (long long)sites->tables.site_count, MOST_TRIAL_STEPS),
-                     DEFAULT_DEPTH, .patrols = true};
+                     DEFAULT_DEPTH, .lets_endless_play = true};
     Machine *machine = machine_new(arena);
     machine_start(machine, &program, tree->world ? tree->world : world_default(arena, tree->language), limits);
     return machine_run(machine, MOST_STEPS, NULL, NULL)->steps >= LEAST_TRIAL_STEPS ? program.code->visits : NULL;
@@ -86,9 +86,9 @@ Build ahead_build(Arena *arena, Tree *tree, const Sites *sites, const Program *p
     Writer out;
     if (graph) {
         open_text(&out, arena, tree, false, false);
-        bool polished = !options.for_libtcc && graph->ops.count <= LARGEST_POLISHED;
-        region = emit_region(&out, graph, tree, sites, !polished);
-        ARRAY_PUSH(arena, build.units, (Unit){writer_close(&out), polished ? UNIT_POLISHED : UNIT_AS_IT_IS});
+        bool for_cc_to_optimise = !options.for_libtcc && graph->ops.count <= LARGEST_OPTIMISED;
+        region = emit_region(&out, graph, tree, sites, !for_cc_to_optimise);
+        ARRAY_PUSH(arena, build.units, (Unit){writer_close(&out), for_cc_to_optimise ? UNIT_OPTIMISED : UNIT_AS_IT_IS});
     }
     if (build.plain) {
         open_text(&out, arena, tree, false, options.debug);

@@ -209,7 +209,7 @@ static void start_generated_unit(Builder *builder, Unit unit)
 {
     static const char *const flags[][6] = {
         [UNIT_AS_IT_IS] = {"-w"},
-        [UNIT_POLISHED] = {"-w", "-O1"}, /* -O2 takes twice as long, for little */
+        [UNIT_OPTIMISED] = {"-w", "-O1"}, /* -O2 takes twice as long, for little */
         [UNIT_INLINED] = {"-w", INLINED_FLAGS},
         [UNIT_DEBUGGED] = {"-w", "-g"},
     };

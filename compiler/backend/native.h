@@ -7,7 +7,7 @@
 #include "runtime/text/diagnostics.h"
 
 /* How the C compiler is to treat a unit: not optimising, optimising, with the commands inlined too, or for gdb. */
-typedef enum { UNIT_AS_IT_IS, UNIT_POLISHED, UNIT_INLINED, UNIT_DEBUGGED } UnitStyle;
+typedef enum { UNIT_AS_IT_IS, UNIT_OPTIMISED, UNIT_INLINED, UNIT_DEBUGGED } UnitStyle;
 
 typedef struct {
     const char *text; /* without the headers */

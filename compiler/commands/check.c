@@ -97,11 +97,11 @@ static void load_c(const Loader *loader, Setup *setup, bool watched)
 typedef struct {
     Compilation compilation; /* first, so that its loader leads back here */
     const char *exercise;
-} Shown;
+} ExerciseLoader;
 
 static int edit(const Loader *loader, const RunOptions *options)
 {
-    return edit_for_exercise(loader, options, ((const Shown *)loader)->exercise);
+    return edit_for_exercise(loader, options, ((const ExerciseLoader *)loader)->exercise);
 }
 
 /* The window gets a copy of the world, so that no edit there changes the exercise. */
@@ -109,7 +109,7 @@ static void show(const Compilation *compilation, RunOptions options, const Sourc
 {
     if (options.headless || options.json || !compilation->loader.path || !window_connect())
         return;
-    Shown shown = {*compilation, options.world};
+    ExerciseLoader shown = {*compilation, options.world};
     shown.compilation.loader.edit = edit;
     if (is_c_file(compilation->path))
         shown.compilation.loader.load = load_c;

@@ -11,14 +11,14 @@ enum { DEFAULT_STEPS = 10000, DEFAULT_SECONDS = 10, FOR_TIME = 2 };
 typedef struct {
     int score;
     double timeout;
-} Wishes;
+} SolveRequest;
 
 const Option solve_options[] = {
     {.name = "for",
      .kind = OPTION_CHOICE,
-     .offset = offsetof(Wishes, score),
+     .offset = offsetof(SolveRequest, score),
      .choices = (const char *const[]){"memory", "time", NULL}},
-    {.name = "timeout", .kind = OPTION_AMOUNT, .offset = offsetof(Wishes, timeout)},
+    {.name = "timeout", .kind = OPTION_AMOUNT, .offset = offsetof(SolveRequest, timeout)},
     {0},
 };
 
@@ -60,13 +60,13 @@ static void print_solution(Arena *arena, const Solution *solution, bool json)
         fputs(text, stdout);
 }
 
-static int solve_board(const World *board, const char *path, const RunOptions *options, Wishes wishes,
+static int solve_board(const World *board, const char *path, const RunOptions *options, SolveRequest request,
                        Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
     bool shows_progress = system_is_terminal(stderr);
     system_catch_interrupts();
-    SolveOptions how = {wishes.score == FOR_TIME, system_seconds() + wishes.timeout,
+    SolveOptions how = {request.score == FOR_TIME, system_seconds() + request.timeout,
                         shows_progress ? show_progress : NULL};
     Solution solution = solve(arena, board, limits_of(options), how);
     if (shows_progress)
@@ -86,8 +86,8 @@ int command_solve(int argc, char **argv, Diagnostics *diagnostics)
 {
     RunOptions options = default_run_options;
     options.max_steps = DEFAULT_STEPS;
-    Wishes wishes = {.timeout = DEFAULT_SECONDS};
-    const OptionGroup groups[] = {{io_options, &options}, {rules_options, &options}, {solve_options, &wishes}, {0}};
+    SolveRequest request = {.timeout = DEFAULT_SECONDS};
+    const OptionGroup groups[] = {{io_options, &options}, {rules_options, &options}, {solve_options, &request}, {0}};
     Arguments arguments = options_parse(argc, argv, 2, groups, diagnostics);
     options_refuse_extra(&arguments, 1, diagnostics);
     const char *path = options_operand(&arguments, 0);
@@ -105,5 +105,5 @@ int command_solve(int argc, char **argv, Diagnostics *diagnostics)
                      _("this board has no lights, so there is nothing to solve"));
     if (diagnostics->errors || !instant_is_possible(diagnostics))
         return report_errors(diagnostics, options.json);
-    return solve_board(board, path, &options, wishes, diagnostics);
+    return solve_board(board, path, &options, request, diagnostics);
 }

@@ -36,7 +36,7 @@ Needs needs_of(const Puzzle *puzzle)
  *
  * In normal mode "e e" is like "d i", and a body that calls itself with no guard never returns. In immediate mode both
  * can win half way. */
-static Codes wasteful_after(const Line *line, const Needs *needs, int body)
+static Codes wasteful_after(const DraftLine *line, const Needs *needs, int body)
 {
     static const Codes turns[CODE_CALL + MOST_BODIES][LONGEST_GUARD + 1] = {
         [CODE_RIGHT] = {SWITCH | LEFT, SWITCH | LEFT, SWITCH, SWITCH, SWITCH},
@@ -49,7 +49,7 @@ static Codes wasteful_after(const Line *line, const Needs *needs, int body)
 /* Counts wasteful stretches that share no line, since each of those takes an instruction of its own to mend. */
 static int count_flaws(const Draft *draft, const Needs *needs, int body)
 {
-    const Line *line = &draft->lines[body];
+    const DraftLine *line = &draft->lines[body];
     Codes anywhere = wasteful_after(line, needs, body);
     Codes wasteful = anywhere;
     Codes previous = 0;
@@ -169,7 +169,7 @@ static void count_call(Draft *draft, int caller, int callee)
         draft->bodies[i].reaches |= (draft->bodies[i].reaches | 1 << i) >> caller & 1 ? reached : 0;
 }
 
-static bool grow(Draft *draft, const Needs *needs, int body, const Line *line, int memory)
+static bool grow(Draft *draft, const Needs *needs, int body, const DraftLine *line, int memory)
 {
     draft->room -= memory;
     draft->bodies[body].memory += memory;
@@ -183,10 +183,10 @@ static bool grow(Draft *draft, const Needs *needs, int body, const Line *line, i
 
 bool draft_insert(Draft *draft, const Needs *needs, int body, int after, int code, Guard guard)
 {
-    Line *before = &draft->lines[after];
-    Line *line = &draft->lines[draft->line_count];
-    *line = (Line){(unsigned char)code, before->next, (unsigned char)guard_length(guard),
-                   sights_for(code) & ~sights_of(guard.skips), before->seen_after};
+    DraftLine *before = &draft->lines[after];
+    DraftLine *line = &draft->lines[draft->line_count];
+    *line = (DraftLine){(unsigned char)code, before->next, (unsigned char)guard_length(guard),
+                        sights_for(code) & ~sights_of(guard.skips), before->seen_after};
     before->next = draft->line_count++;
     draft->missing &= ~(1 << code & (RIGHT | LEFT) ? RIGHT | LEFT : 1 << code);
     if (code >= CODE_CALL)
@@ -200,7 +200,7 @@ bool draft_insert(Draft *draft, const Needs *needs, int body, int after, int cod
 
 bool draft_set_guard(Draft *draft, const Needs *needs, int body, int line, Guard guard)
 {
-    Line *guarded = &draft->lines[line];
+    DraftLine *guarded = &draft->lines[line];
     int more = guard_length(guard) - guarded->conditions;
     guarded->conditions += more;
     guarded->acts &= ~sights_of(guard.skips);

@@ -27,7 +27,7 @@ typedef struct {
     unsigned char conditions; /* the length of its guard */
     Sights acts;              /* at which it has an effect, unless the guard grows */
     Sights seen_after;        /* at which the run has gone on from here to `next` */
-} Line;
+} DraftLine;
 
 typedef struct {
     unsigned char memory, calls; /* instructions in it, and lines that call it */
@@ -40,7 +40,7 @@ typedef struct {
 
 /* A line keeps its index as the draft grows. The first MOST_BODIES do nothing: line n leads into body n. */
 typedef struct {
-    Line lines[MOST_BODIES + MOST_SEARCHED];
+    DraftLine lines[MOST_BODIES + MOST_SEARCHED];
     Body bodies[MOST_BODIES];
     unsigned char line_count, body_count, main_actions, other_actions;
     unsigned char room;  /* the memory that is still free */
@@ -81,9 +81,9 @@ static inline Sights sights_for(int code)
 }
 
 /* What the run so far asks of the guard of the line that follows `before`. */
-static inline Guard guard_after(const Draft *draft, const Line *before)
+static inline Guard guard_after(const Draft *draft, const DraftLine *before)
 {
-    const Line *line = &draft->lines[before->next];
+    const DraftLine *line = &draft->lines[before->next];
     return (Guard){kinds_in(before->seen_after & line->acts), kinds_in(sights_for(line->code) & ~line->acts)};
 }
 

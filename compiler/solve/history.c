@@ -4,12 +4,12 @@
 
 enum { EXACT_LIGHTS = 64 };
 
-History history_new(Arena *arena, const Puzzle *puzzle)
+RunHistory history_new(Arena *arena, const Puzzle *puzzle)
 {
     size_t most = (size_t)puzzle->limits.max_steps + 1;
-    History history = {*puzzle, puzzle_kinds(arena, puzzle), ARENA_NEW(arena, uint64_t, puzzle->size),
-                       arena_adopt(arena, calloc(most, sizeof(int))),
-                       .calls = arena_adopt(arena, calloc(most, sizeof(Call)))};
+    RunHistory history = {*puzzle, puzzle_kinds(arena, puzzle), ARENA_NEW(arena, uint64_t, puzzle->size),
+                          arena_adopt(arena, calloc(most, sizeof(int))),
+                          .calls = arena_adopt(arena, calloc(most, sizeof(Call)))};
     uint64_t count = 0;
     for (int square = 0; square < puzzle->size; square++)
         if (history.kinds[square] >= KIND_LIT) {
@@ -20,7 +20,7 @@ History history_new(Arena *arena, const Puzzle *puzzle)
 }
 
 /* With more lights than bits, equal signs may deceive: the switches since then must really cancel out. */
-static bool same_lights(const History *history, const Call *then, const Moment *now)
+static bool same_lights(const RunHistory *history, const Call *then, const RunPoint *now)
 {
     enum { ODD = KIND_COUNT };
     if (then->lights != now->lights || history->puzzle.lights <= EXACT_LIGHTS)
@@ -35,7 +35,7 @@ static bool same_lights(const History *history, const Call *then, const Moment *
     return cancel;
 }
 
-bool history_is_within(const History *history, const Moment *now, int call)
+bool history_is_within(const RunHistory *history, const RunPoint *now, int call)
 {
     int open = now->call;
     while (open > call)
@@ -43,7 +43,7 @@ bool history_is_within(const History *history, const Moment *now, int call)
     return open == call && same_lights(history, &history->calls[call], now);
 }
 
-bool history_call_did_little(const History *history, const Moment *now)
+bool history_call_did_little(const RunHistory *history, const RunPoint *now)
 {
     const Call *then = &history->calls[now->returned];
     if (now->switches == then->switches + 1)

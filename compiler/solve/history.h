@@ -1,6 +1,6 @@
 /* The board, the calls and the switches of the run that a worker is following.
  *
- * The lists only grow as the run goes on, so a Moment, which holds their lengths, is enough to come back to. */
+ * The lists only grow as the run goes on, so a RunPoint, which holds their lengths, is enough to come back to. */
 #ifndef HISTORY_H
 #define HISTORY_H
 
@@ -16,7 +16,7 @@ typedef struct {
     int body, line;     /* the line was run last */
     int call, returned; /* the call that is running, and the one that returned last */
     int calls, switches;
-} Moment;
+} RunPoint;
 
 typedef struct {
     uint64_t lights;
@@ -31,26 +31,26 @@ typedef struct {
     int *switched;                /* squares */
     Call *calls;                  /* the first stands for the main program */
     int recent[1 << RECENT_BITS]; /* calls, by a hash of their entry; any may be stale */
-} History;
+} RunHistory;
 
-History history_new(Arena *arena, const Puzzle *puzzle);
+RunHistory history_new(Arena *arena, const Puzzle *puzzle);
 
 /* Whether the call that just returned changed no more than one action could. */
-bool history_call_did_little(const History *history, const Moment *now);
+bool history_call_did_little(const RunHistory *history, const RunPoint *now);
 
 /* Whether that call is still open, and the lights really are as they were then. */
-bool history_is_within(const History *history, const Moment *now, int call);
+bool history_is_within(const RunHistory *history, const RunPoint *now, int call);
 
 static const uint64_t SCATTER = 0x9E3779B97F4A7C15;
 
 /* False if the call is too deep, or repeats an open one in the same world: the run would then go round for ever. */
-static inline bool history_call(History *history, Moment *now, int body)
+static inline bool history_call(RunHistory *history, RunPoint *now, int body)
 {
     uint64_t hash = (now->lights * SCATTER + (uint64_t)now->pose * MOST_BODIES + (uint64_t)body) * SCATTER;
     int *recent = &history->recent[hash >> (64 - RECENT_BITS)];
     const Call *like = &history->calls[*recent];
     if (like->lights == now->lights && like->pose == now->pose && like->body == body && *recent <= now->call) {
-        Moment copy = *now; /* keeps `now` in registers */
+        RunPoint copy = *now; /* keeps `now` in registers */
         if (history_is_within(history, &copy, *recent))
             return false;
     }
@@ -61,7 +61,7 @@ static inline bool history_call(History *history, Moment *now, int body)
     return depth <= history->puzzle.limits.max_depth;
 }
 
-static inline void history_return(const History *history, Moment *now)
+static inline void history_return(const RunHistory *history, RunPoint *now)
 {
     const Call *call = &history->calls[now->returned = now->call];
     now->line = call->line;
@@ -70,7 +70,7 @@ static inline void history_return(const History *history, Moment *now)
 }
 
 /* The robot must be on a light. */
-static inline void history_switch(History *history, Moment *now)
+static inline void history_switch(RunHistory *history, RunPoint *now)
 {
     int square = now->pose >> 2;
     history->switched[now->switches++] = square;
@@ -78,7 +78,7 @@ static inline void history_switch(History *history, Moment *now)
     now->unlit += switch_kind(&history->kinds[square]);
 }
 
-static inline void history_go_back(History *history, const Moment *now, const Moment *then)
+static inline void history_go_back(RunHistory *history, const RunPoint *now, const RunPoint *then)
 {
     for (int i = then->switches; i < now->switches; i++)
         switch_kind(&history->kinds[history->switched[i]]);

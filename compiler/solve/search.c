@@ -44,10 +44,10 @@ typedef struct {
     int choices; /* that led to the present draft */
     int ticket, passed, until_clock;
     int moves[CODE_LEFT + 1][HEADING_COUNT]; /* what each adds to a pose, with no wall ahead */
-    History history;
+    RunHistory history;
 } Worker;
 
-static void run(Worker *worker, Draft *draft, const Moment *from);
+static void run(Worker *worker, Draft *draft, const RunPoint *from);
 
 static void record(Search *search, const Draft *draft)
 {
@@ -72,7 +72,7 @@ static bool takes_branch(Worker *worker)
     return worker->passed++ == worker->ticket;
 }
 
-static void follow(Worker *worker, Draft *draft, const Moment *now)
+static void follow(Worker *worker, Draft *draft, const RunPoint *now)
 {
     if ((++worker->choices != SHARED_CHOICES || takes_branch(worker)) && !worker->search->cut_short)
         run(worker, draft, now);
@@ -86,7 +86,7 @@ static Codes idle_at(Sights sights)
 }
 
 /* A new line acts now, and must not have acted at any sight that its place has had before. */
-static void try_lines(Worker *worker, const Draft *draft, const Moment *now, Sights sight, Codes codes)
+static void try_lines(Worker *worker, const Draft *draft, const RunPoint *now, Sights sight, Codes codes)
 {
     const Search *search = worker->search;
     Sights seen = draft->lines[now->line].seen_after;
@@ -109,7 +109,7 @@ static void try_lines(Worker *worker, const Draft *draft, const Moment *now, Sig
 }
 
 /* The main program runs once, so it only grows at its end, and needs no guards. */
-static void extend_main(Worker *worker, const Draft *draft, const Moment *now, Sights sight)
+static void extend_main(Worker *worker, const Draft *draft, const RunPoint *now, Sights sight)
 {
     enum { NEW_RECURSION = 3 };
     if (now->unlit == 0) {
@@ -135,7 +135,7 @@ static bool affords_guard(const Draft *draft, int body, int line, Guard guard)
 }
 
 /* Follows each choice at a new sight but the one of going on, and returns whether that is possible. */
-static bool choose(Worker *worker, Draft *draft, Moment now, Sights sight)
+static bool choose(Worker *worker, Draft *draft, RunPoint now, Sights sight)
 {
     const Search *search = worker->search;
     if (now.body == MAIN) {
@@ -144,7 +144,7 @@ static bool choose(Worker *worker, Draft *draft, Moment now, Sights sight)
     }
     if (draft->bodies[now.body].room > 0)
         try_lines(worker, draft, &now, sight, ALL_CODES);
-    Line *before = &draft->lines[now.line];
+    DraftLine *before = &draft->lines[now.line];
     Guard guard = guard_after(draft, before);
     draft->bodies[now.body].returned |= before->next == NO_LINE;
     before->seen_after |= sight;
@@ -164,7 +164,7 @@ static bool choose(Worker *worker, Draft *draft, Moment now, Sights sight)
 }
 
 /* False if the run is over. */
-static inline bool act(Worker *worker, const Draft *draft, Moment *now, int code)
+static inline bool act(Worker *worker, const Draft *draft, RunPoint *now, int code)
 {
     if (code <= CODE_LEFT) {
         now->pose += worker->moves[code][now->pose & 3];
@@ -187,17 +187,17 @@ static void look_at_clock(Worker *worker)
 }
 
 /* Counts a step for each line, which is never too many, whatever goes in later. record() finds the true number. */
-static void run(Worker *worker, Draft *draft, const Moment *from)
+static void run(Worker *worker, Draft *draft, const RunPoint *from)
 {
-    History *history = &worker->history;
+    RunHistory *history = &worker->history;
     /* The top of the tree must look the same to every worker, whatever the others have found meanwhile. */
     int max_steps =
         worker->choices < SHARED_CHOICES ? (int)history->puzzle.limits.max_steps : worker->search->max_steps;
-    Moment now = *from;
+    RunPoint now = *from;
     for (;;) {
         Sights sight = sight_at(&history->puzzle, history->kinds, now.pose);
-        Line *before = &draft->lines[now.line];
-        const Line *line = &draft->lines[before->next];
+        DraftLine *before = &draft->lines[now.line];
+        const DraftLine *line = &draft->lines[before->next];
         bool may_change = now.body == MAIN || draft->bodies[now.body].room > 0 || line->conditions > 0;
         if (!(before->seen_after & sight) && may_change && !choose(worker, draft, now, sight))
             break;
@@ -227,7 +227,7 @@ static void work(void *context)
             worker.moves[turn][heading] = pose_after(puzzle, heading, turn) - heading;
     }
     Draft draft = draft_new(&search->needs, search->size);
-    run(&worker, &draft, &(Moment){.pose = puzzle->start, .unlit = puzzle->unlit.count, .calls = 1});
+    run(&worker, &draft, &(RunPoint){.pose = puzzle->start, .unlit = puzzle->unlit.count, .calls = 1});
     arena_free(arena);
 }
 

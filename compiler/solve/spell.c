@@ -15,7 +15,7 @@ static void count_visits(const Puzzle *puzzle, const Draft *draft, int visits[][
             at = calls.items[--calls.count];
             continue;
         }
-        const Line *line = &draft->lines[at];
+        const DraftLine *line = &draft->lines[at];
         visits[at][kinds[square_ahead(puzzle, pose)]]++;
         if (!(line->acts & sight_at(puzzle, kinds, pose)))
             continue;
@@ -31,15 +31,16 @@ static void count_visits(const Puzzle *puzzle, const Draft *draft, int visits[][
     arena_free(arena);
 }
 
-Spelling spell_draft(Arena *arena, const Puzzle *puzzle, const Draft *draft)
+WrittenOut spell_draft(Arena *arena, const Puzzle *puzzle, const Draft *draft)
 {
     int visits[COUNT_OF(draft->lines)][KIND_COUNT] = {0};
     count_visits(puzzle, draft, visits);
-    Spelling spelling = {0};
+    WrittenOut spelling = {0};
     for (int body = MAIN; body < draft->body_count; body++) {
         if (body != MAIN)
             ARRAY_PUSH(arena, spelling.code, CODE_NEXT_BODY);
-        for (const Line *before = &draft->lines[body]; before->next != NO_LINE; before = &draft->lines[before->next]) {
+        for (const DraftLine *before = &draft->lines[body]; before->next != NO_LINE;
+             before = &draft->lines[before->next]) {
             Conditions conditions = guard_conditions(guard_after(draft, before), visits[before->next], &spelling.steps);
             for (int i = 0; i < conditions.length; i++)
                 ARRAY_PUSH(arena, spelling.code, conditions.codes[i]);

@@ -7,9 +7,9 @@
 typedef struct {
     Code code;
     long long steps;
-} Spelling;
+} WrittenOut;
 
 /* Gives each guard the conditions that take the fewest steps. */
-Spelling spell_draft(Arena *arena, const Puzzle *puzzle, const Draft *draft);
+WrittenOut spell_draft(Arena *arena, const Puzzle *puzzle, const Draft *draft);
 
 #endif

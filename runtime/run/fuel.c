@@ -159,13 +159,13 @@ void karel_watch(int site, enum karel_sight sight)
     int depth = (int)(karel_now.call - machine->calls);
     if (!watcher_cares(&machine->run.watcher, sight, depth))
         return;
-    Sighting now = {sight,
-                    depth,
-                    site,
-                    progress->steps,
-                    progress->actions,
-                    (int)(karel_now.at - machine->board.squares),
-                    karel_now.heading};
+    LoopSighting now = {sight,
+                        depth,
+                        site,
+                        progress->steps,
+                        progress->actions,
+                        (int)(karel_now.at - machine->board.squares),
+                        karel_now.heading};
     add_spent(machine, &now.steps, &now.actions);
     Cycle cycle = watcher_see(&machine->run.watcher, &now, &machine->board, machine->watched_squares);
     if (machine->run.watcher.until <= now.steps) { /* It has given up, so the next step polls and opens the region. */
@@ -177,7 +177,7 @@ void karel_watch(int site, enum karel_sight sight)
     progress->cycle = cycle;
     progress->endless_site = site;
     karel_now.watched = false;
-    if (!machine->limits.patrols || !cycle.acts)
+    if (!machine->limits.lets_endless_play || !cycle.acts)
         fuel_end(machine, site, OUTCOME_ENDLESS);
 }
 

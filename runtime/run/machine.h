@@ -12,7 +12,7 @@
 typedef struct {
     long long max_steps;
     int max_depth;
-    bool patrols; /* an endless loop that keeps acting plays on */
+    bool lets_endless_play; /* an endless loop that keeps acting plays on */
     bool ignores_interrupts;
     long long unwatched_steps; /* endless loops are looked for only after so many, since looking is slow */
 } Limits;

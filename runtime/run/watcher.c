@@ -45,16 +45,16 @@ long long watcher_next(Watcher *watcher, long long steps)
 }
 
 /* The followed loop cannot start again without a pass of a loop round it, or a new call at its depth or less. */
-static bool has_exited(const Sighting *loop, const Sighting *now)
+static bool has_exited(const LoopSighting *loop, const LoopSighting *now)
 {
     if (now->sight == KAREL_SEES_CALL)
         return now->depth < loop->depth;
     return now->depth < loop->depth || (now->depth == loop->depth && now->site < loop->site);
 }
 
-static Cycle see_pass(Watcher *watcher, const Sighting *now, const Board *board, karel_square *copy)
+static Cycle see_pass(Watcher *watcher, const LoopSighting *now, const Board *board, karel_square *copy)
 {
-    const Sighting *then = &watcher->loop;
+    const LoopSighting *then = &watcher->loop;
     if (watcher->copied) {
         watcher->passes++;
         if (now->square == then->square && now->heading == then->heading &&
@@ -69,7 +69,7 @@ static Cycle see_pass(Watcher *watcher, const Sighting *now, const Board *board,
     return (Cycle){0};
 }
 
-Cycle watcher_see(Watcher *watcher, const Sighting *now, const Board *board, karel_square *copy)
+Cycle watcher_see(Watcher *watcher, const LoopSighting *now, const Board *board, karel_square *copy)
 {
     if (now->steps < watcher_next(watcher, now->steps))
         return (Cycle){0};

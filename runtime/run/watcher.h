@@ -15,7 +15,7 @@ typedef struct {
     int site; /* within a procedure, a loop's is less than that of the loops inside it */
     long long steps, actions;
     int square, heading; /* of the robot */
-} Sighting;
+} LoopSighting;
 
 typedef struct {
     long long passes; /* after so many the world is as it was; 0 while nothing is proved */
@@ -26,7 +26,7 @@ typedef struct {
     long long from, until; /* the steps that it watches now, or next */
     int depth_bound;       /* at which it gives this watch up; 0 before it has seen anything */
     bool following, copied;
-    Sighting loop; /* its first sighting, and then the one at which the world was copied */
+    LoopSighting loop; /* its first sighting, and then the one at which the world was copied */
     long long passes;
     int differing_row;
 } Watcher;
@@ -43,6 +43,6 @@ static inline bool watcher_cares(const Watcher *watcher, enum karel_sight sight,
 }
 
 /* The copy has room for the board's squares, and is the watcher's own. */
-Cycle watcher_see(Watcher *watcher, const Sighting *now, const Board *board, karel_square *copy);
+Cycle watcher_see(Watcher *watcher, const LoopSighting *now, const Board *board, karel_square *copy);
 
 #endif

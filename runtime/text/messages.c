@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const char *code, *catalogue;
     int (*plural_form)(long long count);
-} Tongue;
+} Translation;
 
 static int one_or_many(long long count)
 {
@@ -37,27 +37,27 @@ static int one_few_or_many(long long count)
     return count >= 2 && count <= 4 ? 1 : 2;
 }
 
-static const Tongue tongues[] = {
+static const Translation built_in[] = {
     {"en", NULL, one_or_many},
     {"cs", czech_catalogue, one_few_or_many},
     {"es", spanish_catalogue, one_or_many},
 };
 
-static const Tongue *chosen;
+static const Translation *chosen;
 
 /* The first known language in a list like "de:cs_CZ.UTF-8", or NULL. Slovaks read Czech. */
-static const Tongue *first_known(const char *list)
+static const Translation *first_known(const char *list)
 {
     for (; list && *list; list += strcspn(list, ":"), list += *list == ':') {
         const char *code = strncmp(list, "sk", 2) == 0 ? "cs" : list;
-        for (int i = 0; i < COUNT_OF(tongues); i++)
-            if (strcspn(list, "_-.@:") == 2 && strncmp(code, tongues[i].code, 2) == 0)
-                return &tongues[i];
+        for (int i = 0; i < COUNT_OF(built_in); i++)
+            if (strcspn(list, "_-.@:") == 2 && strncmp(code, built_in[i].code, 2) == 0)
+                return &built_in[i];
     }
     return NULL;
 }
 
-static const Tongue *users_tongue(void)
+static const Translation *users_translation(void)
 {
     static const char *const locale_variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
     if (!chosen)
@@ -65,16 +65,16 @@ static const Tongue *users_tongue(void)
     for (int i = 0; !chosen && i < COUNT_OF(locale_variables); i++) {
         const char *locale = getenv(locale_variables[i]);
         if (locale && *locale)
-            chosen = first_known(locale) ? first_known(locale) : tongues;
+            chosen = first_known(locale) ? first_known(locale) : built_in;
     }
     chosen = chosen ? chosen : first_known(system_languages());
-    chosen = chosen ? chosen : tongues;
+    chosen = chosen ? chosen : built_in;
     return chosen;
 }
 
 const char *messages_language(void)
 {
-    return users_tongue()->code;
+    return users_translation()->code;
 }
 
 void messages_use_language(const char *code)
@@ -84,12 +84,12 @@ void messages_use_language(const char *code)
 
 static int compare_original(const void *english, const void *original)
 {
-    return strcmp(english, users_tongue()->catalogue + ((const MoString *)original)->offset);
+    return strcmp(english, users_translation()->catalogue + ((const MoString *)original)->offset);
 }
 
 static const char *translation_of(const char *english)
 {
-    const char *catalogue = users_tongue()->catalogue;
+    const char *catalogue = users_translation()->catalogue;
     if (!catalogue)
         return NULL;
     const MoHeader *header = (const void *)catalogue;
@@ -110,7 +110,7 @@ const char *message_for_count(const char *one, const char *many, long long count
     const char *form = translation_of(one);
     if (!form)
         return count == 1 ? one : many;
-    for (int skip = users_tongue()->plural_form(count); skip > 0; skip--)
+    for (int skip = users_translation()->plural_form(count); skip > 0; skip--)
         form += strlen(form) + 1;
     return form;
 }

@@ -60,7 +60,8 @@ static void compare_forms(int trial, Setup *setup, Tally *tally)
 {
     static const int depths[] = {3, 14, 40, 300, 5000, 5000};
     unsigned seed = (unsigned)trial;
-    Limits limits = {trial % 8 == 1 ? 400000 : 40000, depths[random_below(&seed, COUNT_OF(depths))], .patrols = true};
+    Limits limits = {trial % 8 == 1 ? 400000 : 40000, depths[random_below(&seed, COUNT_OF(depths))],
+                     .lets_endless_play = true};
     Setup *setups[] = {setup, setup_of_trial(trial, OPTIMISE_ON), setup_of_trial(trial, OPTIMISE_OFF)};
     Runner runners[COUNT_OF(setups)];
     for (int i = 0; i < COUNT_OF(setups); i++) {

@@ -140,7 +140,7 @@ TEST(every_moment_reached_is_that_of_a_headless_run)
     for (int trial = 0; trial < 300 && (setup = setup_of_trial(trial, trial % 2 ? OPTIMISE_ON : OPTIMISE_IF_LONG));
          trial++) {
         unsigned seed = (unsigned)trial;
-        Limits limits = {.max_steps = trial % 10 ? 300000 : 9000000, .max_depth = 2000, .patrols = true};
+        Limits limits = {.max_steps = trial % 10 ? 300000 : 9000000, .max_depth = 2000, .lets_endless_play = true};
         Setup *plain = setup_of_trial(trial, OPTIMISE_OFF);
         Machine *headless = machine_new(plain->arena);
         Moment expected = {.world = world_copy(plain->arena, plain->world)};

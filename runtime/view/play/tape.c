@@ -39,7 +39,7 @@ static void run(Tape *tape, long long until, PauseTest *test, void *context)
 void tape_open(Tape *tape, Arena *arena, const Setup *setup, const World *world, Limits limits)
 {
     *tape = (Tape){.setup = setup, .machine = machine_new(arena)};
-    limits.patrols = true;
+    limits.lets_endless_play = true;
     machine_start(tape->machine, &setup->program, world, limits);
     if (tape_rewinds(tape)) {
         tape->scout = machine_new(arena);
