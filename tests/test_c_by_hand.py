@@ -227,6 +227,19 @@ def test_doubtful_c_runs_with_a_warning(run_c: Runner, source: str, words: str) 
     assert done.status == 0 and words in done.err and done.err.count("prog.c:5:") == 1, done.err
 
 
+@pytest.mark.parametrize(
+    "source, words",
+    [
+        (program("if (sqrt(16) == 4) karel_step();"), "#include <math.h>"),
+        (program('*strchr("a", 97);'), "#include <string.h>"),
+        (program("if (half(3) > 1) karel_step();") + "double half(double x) { return x / 2; }\n", "move this function"),
+    ],
+)
+def test_libtcc_refuses_an_undeclared_call_that_it_would_get_wrong(source: str, words: str) -> None:
+    done = bare(write("prog.c", source), "--json")
+    assert (done.status, done.json["line"]) == (2, 5) and words in done.err
+
+
 def test_a_forgotten_karel_h_is_named(run_c: Runner) -> None:
     assert "#include <karel.h>" in run_c("void karel_main(void)\n{\n    karel_step();\n}\n").err
 

@@ -120,13 +120,25 @@ bool advise_on_arguments(CTokens tokens, int line, Diagnostics *diagnostics)
     return false;
 }
 
-bool advise_on_undeclared_call(CTokens tokens, const CToken *name, Diagnostics *diagnostics)
+static bool passes_for_int(CTokens tokens, const CToken *function)
+{
+    for (const CToken *token = function; token < tokens.end && !c_token_is(token, "{"); token++)
+        if (c_token_is(token, "double") || c_token_is(token, "float"))
+            return false;
+    return c_token_is(function - 1, "int") || c_token_is(function - 1, "void");
+}
+
+bool advise_on_undeclared_call(CTokens tokens, const CToken *name, bool taken_for_int, Diagnostics *diagnostics)
 {
     const CToken *below = c_tokens_function(tokens, name->text);
     const char *header = c_is_command(name->text) ? "karel.h" : c_library_header_of(diagnostics->arena, name->text);
     if (!below && !header)
         return false;
-    report_warning(diagnostics, name->span, _("'%s' is used before C has been told of it"), name->text);
+    const char *text = arena_printf(diagnostics->arena, _("'%s' is used before C has been told of it"), name->text);
+    if (taken_for_int && !(below ? passes_for_int(tokens, below) : c_library_passes_for_int(name->text)))
+        report_error(diagnostics, name->span, "%s", text);
+    else
+        report_warning(diagnostics, name->span, "%s", text);
     if (below)
         report_note(diagnostics, below->span, _("C reads from the top, so move this function above its first use"));
     else

@@ -13,8 +13,9 @@ void advise_on_main(CTokens tokens, const Source *source, Diagnostics *diagnosti
 bool advise_on_braces(CTokens tokens, int line, Diagnostics *diagnostics);
 bool advise_on_arguments(CTokens tokens, int line, Diagnostics *diagnostics);
 
-/* For a function that is called with no declaration above. It warns, and is false if it does not know the function. */
-bool advise_on_undeclared_call(CTokens tokens, const CToken *name, Diagnostics *diagnostics);
+/* For a function that is called with no declaration above. False if it does not know the function. It warns, unless
+ * the compiler took the function for one on ints, as libtcc always does, and so the call would go wrong. */
+bool advise_on_undeclared_call(CTokens tokens, const CToken *name, bool taken_for_int, Diagnostics *diagnostics);
 
 /* Warns of good C that does not do what was meant: `turn_right;`, `if (is_free)` and `if (count = 3)`. */
 void advise_on_slips(CTokens tokens, Diagnostics *diagnostics);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define DECLARATION(Type, name, parameters) #Type " " #name #parameters ";\n"
+#define IN_PARTS(Type, name, parameters) {#name, #Type, #parameters},
 #define DEFINE(name_and_value) "#define " name_and_value "\n"
 #define STDDEF "#include <stddef.h>\n"
 
@@ -88,6 +89,18 @@ const char *c_library_header_of(Arena *arena, const char *function)
         if (strstr(headers[i].text, declared))
             return headers[i].name;
     return NULL;
+}
+
+bool c_library_passes_for_int(const char *function)
+{
+    static const struct {
+        const char *name, *type, *parameters;
+    } rows[] = {EACH_C_FUNCTION(IN_PARTS)};
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        if (strcmp(rows[i].name, function) == 0)
+            return !strchr(rows[i].type, '*') && !strstr(rows[i].type, "double") &&
+                   !strstr(rows[i].parameters, "double") && !strstr(rows[i].parameters, "float");
+    return true;
 }
 
 const char *c_library_header_names(Arena *arena)

@@ -12,6 +12,9 @@ bool c_library_has_header(const char *name);
 /* The header that declares a function, or NULL. */
 const char *c_library_header_of(Arena *arena, const char *function);
 
+/* Whether a call of it works without its header: it deals in no fractions, and returns no pointer. */
+bool c_library_passes_for_int(const char *function);
+
 /* "assert.h, ctype.h, …" */
 const char *c_library_header_names(Arena *arena);
 

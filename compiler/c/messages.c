@@ -140,7 +140,7 @@ static bool advise_on_name(const Reader *reader, Message message, const CToken *
     if ((says(text, "implicit") || says(text, "undeclared function")) && says(text, "function")) {
         bool failed = says(reader->log, "error") || says(reader->log, "undefined ");
         if (!(failed && c_is_command(name->text)) &&
-            advise_on_undeclared_call(reader->tokens, name, reader->diagnostics))
+            advise_on_undeclared_call(reader->tokens, name, !message.column, reader->diagnostics))
             return message.kind == WARNING;
         if (!failed)
             return false;
