@@ -201,6 +201,23 @@ bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *d
     return lesson->checking;
 }
 
+/* Earlier counterexamples are small, so these runs need no slices. One in C could still keep the window waiting. */
+static void tick_added_tabs(Lesson *lesson)
+{
+    const Program *program = &lesson->checked->program;
+    Arena *scratch = arena_new();
+    for (int i = lesson->exercise.tasks.count; i < lesson->tabs.count && !program->written_in_c; i++) {
+        Tab *tab = &lesson->tabs.items[i];
+        if (tab->tick != TICK_NONE || world_unfit_for(tab->world, program->language) ||
+            tab->goals.count + world_lights(tab->world) == 0)
+            continue;
+        Result result = result_of_running(scratch, machine_new(scratch), program, tab->world,
+                                          default_check_options.limits, tab->goals);
+        tab->tick = outcome_status(result.outcome) == STATUS_SUCCESS ? TICK_RIGHT : TICK_WRONG;
+    }
+    arena_free(scratch);
+}
+
 bool lesson_check(Lesson *lesson, double seconds)
 {
     if (!lesson->checking)
@@ -220,6 +237,8 @@ bool lesson_check(Lesson *lesson, double seconds)
         lesson->tabs.items[lesson->tab].tick = TICK_WRONG;
     }
     lesson->checking = !over && !lesson->failure;
+    if (!lesson->checking)
+        tick_added_tabs(lesson);
     return !lesson->checking;
 }
 
