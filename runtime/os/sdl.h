@@ -20,17 +20,17 @@
     X(SetWindowTitle)         \
     X(GetWindowSurface)       \
     X(UpdateWindowSurface)    \
-    X(GetWindowSize) \
-    X(GetWindowFlags) \
-    X(SetWindowFullscreen) \
-    X(CreateSystemCursor) \
-    X(SetCursor) \
-    X(GetModState) \
-    X(GetClipboardText) \
-    X(SetClipboardText) \
-    X(GetPrefPath) \
-    X(OpenURL) \
-    X(free) \
+    X(GetWindowSize)          \
+    X(GetWindowFlags)         \
+    X(SetWindowFullscreen)    \
+    X(CreateSystemCursor)     \
+    X(SetCursor)              \
+    X(GetModState)            \
+    X(GetClipboardText)       \
+    X(SetClipboardText)       \
+    X(GetPrefPath)            \
+    X(OpenURL)                \
+    X(free)                   \
     X(ConvertPixels)          \
     X(WaitEventTimeout)       \
     X(PollEvent)

@@ -28,7 +28,8 @@ static const char *lights_still_off(Arena *arena, const World *world)
     for (Point at = {1, 1}; at.y <= world->height; at.y++)
         for (at.x = 1; at.x <= world->width; at.x++)
             if (*world_at(world, at) == KAREL_LIGHT_OFF && ++count <= MOST_LIGHTS_SHOWN)
-                list = arena_printf(arena, "%s%s%s", list, count > 1 ? "; " : "", arena_printf(arena, _("%d,%d"), at.x, at.y));
+                list = arena_printf(arena, "%s%s%s", list, count > 1 ? "; " : "",
+                                    arena_printf(arena, _("%d,%d"), at.x, at.y));
     list = arena_printf(arena, "%s%s", list, count > MOST_LIGHTS_SHOWN ? "; …" : "");
     return arena_printf(arena, P_("%d light is still off, at %s", "%d lights are still off, at %s", count), count,
                         list);

@@ -11,8 +11,8 @@ const char *window_why_not(void);
 /* Opens the one window, unless it is open. Returns NULL, or the system's words for why it cannot. */
 const char *window_open(void);
 
-/* Shows the Ui's screen until it is done, or Ctrl-C is pressed. F11 and the text size are handled here. After each frame
- * the zones are written to the file that KARELC_ZONES names, for tests. */
+/* Shows the Ui's screen until it is done, or Ctrl-C is pressed. F11 and the text size are handled here. After each
+ * frame the zones are written to the file that KARELC_ZONES names, for tests. */
 void window_show(Ui *ui);
 
 void window_toggle_full_screen(void);

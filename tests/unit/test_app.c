@@ -359,10 +359,14 @@ static void assert_shows(View view)
 
 TEST(every_view_draws_at_every_size)
 {
-    static const View views[] = {{SDLK_RIGHT, ROBOTIN_ORANGE, "Back"}, {SDLK_c, PURPLE, "c"},
-                                 {SDLK_h, BLUE, "Close"},              {SDLK_ESCAPE, ROBOTIN_ORANGE, "Over"},
-                                 {SDLK_z, ROBOTIN_ORANGE, "Zoom out"}, {SDLK_END, PALE_RED, "timeline"},
-                                 {SDLK_f, BRICK, "Restart"},           {SDLK_e, BLUE, "Taller"}};
+    static const View views[] = {{SDLK_RIGHT, ROBOTIN_ORANGE, "Back"},
+                                 {SDLK_c, PURPLE, "c"},
+                                 {SDLK_h, BLUE, "Close"},
+                                 {SDLK_ESCAPE, ROBOTIN_ORANGE, "Over"},
+                                 {SDLK_z, ROBOTIN_ORANGE, "Zoom out"},
+                                 {SDLK_END, PALE_RED, "timeline"},
+                                 {SDLK_f, BRICK, "Restart"},
+                                 {SDLK_e, BLUE, "Taller"}};
     static const Rect sizes[] = {
         {.width = 1, 1}, {.width = 90, 700}, {.width = 640, 400}, {.width = 2000, 130}, {.width = 1921, 1080}};
     put("prog.robotin", "(ñ)\tp? a f\nf: e a a e f\n");

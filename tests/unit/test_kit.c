@@ -45,10 +45,11 @@ static void draw(__attribute__((unused)) void *self, Ui *own)
     Rect list = ui_scroll_begin(own, cut_top(&area, 200), &screen.scroll);
     Button tabs[ROWS];
     for (int i = 0; i < ROWS; i++) {
-        ui_button(own, cut_top(&list, 40),
-                  &(Button){.text = arena_printf(own->arena, "row %d", i), .handler = handler(i, 0), .disabled = i == 1});
-        tabs[i] = (Button){.text = arena_printf(own->arena, "tab %d", i), .handler = handler(-1, i),
-                           .lit = i == screen.open_tab};
+        ui_button(
+            own, cut_top(&list, 40),
+            &(Button){.text = arena_printf(own->arena, "row %d", i), .handler = handler(i, 0), .disabled = i == 1});
+        tabs[i] = (Button){
+            .text = arena_printf(own->arena, "tab %d", i), .handler = handler(-1, i), .lit = i == screen.open_tab};
     }
     ui_scroll_end(own, &screen.scroll, list);
     ui_tabs(own, cut_top(&area, 40), tabs, ROWS);

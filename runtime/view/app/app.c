@@ -217,7 +217,8 @@ void app_do(App *app, AppCommand command, int value)
     case DO_LIST_ENTRIES: toggle_overlay(scene, app->setup->entries.count > 0 ? OVERLAY_ENTRIES : OVERLAY_NONE); break;
     case DO_CANCEL: scene->overlay = OVERLAY_NONE; break;
     case DO_TOGGLE_BREAKPOINT:
-        settings_toggle_breakpoint(&app->settings, app->player ? program_next_line(&app->setup->program, value) : value);
+        settings_toggle_breakpoint(&app->settings,
+                                   app->player ? program_next_line(&app->setup->program, value) : value);
         break;
     case DO_RUN_ENTRY:
     case DO_SAVE:
@@ -238,7 +239,8 @@ double app_tick(App *app, double seconds)
     if (!scene_shows_success(scene) || scene->motion.phase < 1 || scene->celebration >= 1)
         return rest;
     /* The first tick may bring a long time that passed before the win. */
-    scene->celebration = MIN(1, scene->celebration + (scene->celebration > 0 ? seconds : FRAME_SECONDS) / CELEBRATION_SECONDS);
+    scene->celebration =
+        MIN(1, scene->celebration + (scene->celebration > 0 ? seconds : FRAME_SECONDS) / CELEBRATION_SECONDS);
     return scene->celebration < 1 ? MIN(rest, FRAME_SECONDS) : rest;
 }
 
@@ -250,6 +252,7 @@ const char *app_state_in_words(const App *app, Arena *arena)
     if (!player)
         return _("error");
     const char *state = player_is_moving(player) ? _("playing") : _("paused");
-    return arena_printf(arena, _("%s at step %lld"), player_at_end(player) ? outcome_phrase(player->result.outcome) : state,
+    return arena_printf(arena, _("%s at step %lld"),
+                        player_at_end(player) ? outcome_phrase(player->result.outcome) : state,
                         player->now.progress.steps);
 }

@@ -11,13 +11,13 @@ typedef struct {
     RunOptions options;
     Setup *setup;
     Settings settings;
-    Player *player;        /* NULL with errors, and while editing */
-    Editor *editor;        /* from the first edit on; then its world is the one that runs */
+    Player *player; /* NULL with errors, and while editing */
+    Editor *editor; /* from the first edit on; then its world is the one that runs */
     bool editing;
     bool editor_is_behind; /* there has been a new setup since the editor took its world */
     bool paints;           /* the drag under way does, and else it moves the view */
     bool shift_held;
-    bool shift_latched;    /* from one tap to the next */
+    bool shift_latched; /* from one tap to the next */
     Arena *notice_arena;
 } App;
 

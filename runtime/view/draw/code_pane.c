@@ -91,7 +91,8 @@ static bool on_event(void *target, const Event *event)
 {
     CodePane *pane = target;
     SDL_Keycode key = event->kind == EVENT_KEY ? event->key : 0;
-    int move = (key == SDLK_DOWN) - (key == SDLK_UP) + pane->rows_in_view * ((key == SDLK_PAGEDOWN) - (key == SDLK_PAGEUP));
+    int move =
+        (key == SDLK_DOWN) - (key == SDLK_UP) + pane->rows_in_view * ((key == SDLK_PAGEDOWN) - (key == SDLK_PAGEUP));
     if (event->kind == EVENT_WHEEL) {
         pane->top -= (int)(ROWS_A_NOTCH * event->by.y);
     } else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_LEFT) {

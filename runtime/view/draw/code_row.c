@@ -88,7 +88,8 @@ static void draw_characters(const Canvas *canvas, const CodeFont *font, const Co
     Pen pen = font->pen;
     const char *end = row->text + row->bytes.end;
     int column = 0;
-    for (const char *at = row->text + row->bytes.start; at < end && (column - row->left) * font->cell < row->rect.width;) {
+    for (const char *at = row->text + row->bytes.start;
+         at < end && (column - row->left) * font->cell < row->rect.width;) {
         const char *start = at;
         int next = code_next_column(column, &at, end);
         pen.colour = row->tints ? tint_colour(row->tints[start - row->text]) : INK;

@@ -26,8 +26,8 @@ Place place_within(const Place *place, Spot centre, double size)
 void place_box(const Place *place, Spot centre, Spot half, double radius, Colour colour)
 {
     double side = place->side;
-    Box box = {place_spot(place, centre.x, centre.y), {half.x * side, half.y * side}, radius * side,
-               .angle = place->angle};
+    Box box = {
+        place_spot(place, centre.x, centre.y), {half.x * side, half.y * side}, radius * side, .angle = place->angle};
     canvas_box(place->canvas, box, paint_of(place, colour));
 }
 

@@ -100,7 +100,7 @@ void grid_draw_squares(const Grid *grid, bool shows_home)
     const World *world = grid->world;
     shows_home &= !(world->any_heading && !world->any_robot && point_equal(world->home, world->robot));
     Rect drawn[UINT8_MAX + 1][2] = {0};
-    EACH_SQUARE(point, grid) {
+    EACH_SQUARE (point, grid) {
         Rect square = grid_square(grid, point);
         Rect *twin = &drawn[(uint8_t)*world_at(grid->world, point)][(point.x + point.y) % 2];
         bool is_home = shows_home && point_equal(point, world->home);

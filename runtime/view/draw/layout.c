@@ -25,7 +25,8 @@ static void draw_title_bar(Scene *scene, Ui *ui, Rect rect)
     const Source *named = program->source ? program->source : scene->setup->world_source;
     const char *name = named ? file_base_name(named->name) : _("New world");
     bool titled = world && world->title && *world->title;
-    cut_left(&rect, ui_label(ui, rect, ui_bold(ui, 19, WHITE), ALIGN_LEFT, titled ? world->title : name) + scaled(ui, 14));
+    cut_left(&rect,
+             ui_label(ui, rect, ui_bold(ui, 19, WHITE), ALIGN_LEFT, titled ? world->title : name) + scaled(ui, 14));
     const char *mode = world && world->immediate ? _("immediate mode") : "";
     ui_label(ui, rect, ui_pen(ui, TEXT_SMALL, PALE_INK), ALIGN_LEFT,
              titled ? arena_printf(ui->arena, "%s   %s", name, mode) : mode);
@@ -37,7 +38,9 @@ static void draw_program(Scene *scene, Ui *ui, Rect *area)
     int gap = scaled(ui, GAP);
     bool both = scene->shows_c && scene->c_pane.source;
     bool wide = area->width >= 2 * area->height;
-    Rect side = cut_right(area, (int)(area->width * (both && wide ? 0.6 : both || scene->source_pane.is_c ? 0.44 : 0.34)));
+    Rect side = cut_right(area, (int)(area->width * (both && wide                      ? 0.6
+                                                     : both || scene->source_pane.is_c ? 0.44
+                                                                                       : 0.34)));
     cut_right(area, gap);
     Rect c = {0};
     if (both && wide) {

@@ -53,7 +53,8 @@ static void draw_help(Scene *scene, Ui *ui, Handler cancel)
         Rect row = cut_top(&list, scaled(ui, HELP_ROW));
         canvas_rounded(&ui->canvas, row, scaled(ui, 6), i % 2 ? WHITE : 0xF3F6FA);
         cut_left(&row, scaled(ui, GAP));
-        ui_label(ui, cut_left(&row, row.width * 36 / 100), ui_bold(ui, 15, DEEP_BLUE), ALIGN_LEFT, _(rows.items[i].keys));
+        ui_label(ui, cut_left(&row, row.width * 36 / 100), ui_bold(ui, 15, DEEP_BLUE), ALIGN_LEFT,
+                 _(rows.items[i].keys));
         ui_label(ui, row, ui_pen(ui, 15, INK), ALIGN_LEFT, _(rows.items[i].meaning));
     }
     ui_scroll_end(ui, &scene->overlay_scroll, list);

@@ -78,7 +78,8 @@ static const char *last_printed(Arena *arena, Bytes printed)
     stream_put(&text, start > printed.start ? "…" : "");
     while (start < end) {
         Span line = span_before((Span){NULL, start, end}, '\n');
-        stream_printf(&text, "%s\n", unicode_printable(arena, start, line.end - (line.end > start && line.end[-1] == '\r')));
+        stream_printf(&text, "%s\n",
+                      unicode_printable(arena, start, line.end - (line.end > start && line.end[-1] == '\r')));
         start = line.end + 1;
     }
     return stream_close(&text, arena);
@@ -95,7 +96,8 @@ void draw_output(Scene *scene, Ui *ui, Rect *area)
     cut_bottom(area, scaled(ui, GAP));
     Rect room = ui_card(ui, card);
     ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = "output", .words = text});
-    ui_label(ui, cut_top(&room, scaled(ui, CALL_ROW)), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, _("What the program printed"));
+    ui_label(ui, cut_top(&room, scaled(ui, CALL_ROW)), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT,
+             _("What the program printed"));
     CodeFont font = code_font(ui, C_SIZE);
     cut_top(&room, room.height % font.line_height);
     if (printed.size != scene->output_seen)
@@ -127,8 +129,8 @@ void draw_c_pane(Scene *scene, Ui *ui, Rect rect)
         return;
     }
     int site = scene_lit_site(scene);
-    PaneLook look = {rect.width < scaled(ui, 420) ? C_SIZE - 2 : C_SIZE, .highlight.failed = scene_highlight(scene).failed,
-                     .lit_line = site == NO_SITE ? 0 : scene->setup->program.sites[site].c_line,
-                     .context = context_of(scene)};
+    PaneLook look = {
+        rect.width < scaled(ui, 420) ? C_SIZE - 2 : C_SIZE, .highlight.failed = scene_highlight(scene).failed,
+        .lit_line = site == NO_SITE ? 0 : scene->setup->program.sites[site].c_line, .context = context_of(scene)};
     code_pane_draw(&scene->c_pane, ui, rect, look);
 }

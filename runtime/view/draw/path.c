@@ -17,8 +17,8 @@ static unsigned short *bits_at(const Grid *grid, unsigned short *bits, Point poi
 
 static unsigned short *gather(const Grid *grid, const PathPreview *preview)
 {
-    unsigned short *bits = ARENA_NEW(grid->arena, unsigned short,
-                                     (grid->last.x - grid->first.x + 1) * (grid->last.y - grid->first.y + 1));
+    unsigned short *bits =
+        ARENA_NEW(grid->arena, unsigned short, (grid->last.x - grid->first.x + 1) * (grid->last.y - grid->first.y + 1));
     Point from = grid->world->robot;
     for (const PathStep *step = preview->steps; step && step < preview->steps + preview->count; from = step++->at) {
         if (from.x < grid->first.x || from.x > grid->last.x || from.y < grid->first.y || from.y > grid->last.y)
@@ -43,7 +43,8 @@ static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
         Spot to = grid_place(grid, point_ahead(point, heading)).centre;
         Spot low = {MIN(to.x, place.centre.x), MIN(to.y, place.centre.y)};
         Rect line = {(int)(low.x - width / 2.0 + 0.5), (int)(low.y - width / 2.0 + 0.5),
-                     (int)(to.x + place.centre.x - 2 * low.x) + width, (int)(to.y + place.centre.y - 2 * low.y) + width};
+                     (int)(to.x + place.centre.x - 2 * low.x) + width,
+                     (int)(to.y + place.centre.y - 2 * low.y) + width};
         canvas_rounded(&grid->canvas, line, grid->side >= DETAILED ? width / 2 : 0, colour);
         place.angle = heading_angle(heading);
         double half = shrink * (lit ? 0.17 : 0.12);
@@ -70,14 +71,14 @@ void grid_draw_path(const Grid *grid, const PathPreview *preview)
 {
     unsigned short *bits = gather(grid, preview);
     for (int lit = 0; lit <= 1; lit++)
-        EACH_SQUARE(point, grid) {
+        EACH_SQUARE (point, grid) {
             int own = *bits_at(grid, bits, point) >> lit * LIT_SHIFT & EVERY_BIT;
             if (own)
                 draw_stretches(grid, point, own, lit);
         }
     if (grid->side < 2 * SMALLEST_FIGURE)
         return;
-    EACH_SQUARE(point, grid) {
+    EACH_SQUARE (point, grid) {
         karel_square now = *world_at(grid->world, point);
         Place place = grid_place(grid, point);
         if (*bits_at(grid, bits, point))

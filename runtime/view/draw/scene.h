@@ -50,8 +50,8 @@ typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_ENTRIES } Overlay;
 
 /* What the host lets the user do. */
 typedef struct {
-    bool running;       /* false where there is only a world, to edit */
-    bool starting;      /* Play and Step work with no program running: the host gets DO_START first */
+    bool running;  /* false where there is only a world, to edit */
+    bool starting; /* Play and Step work with no program running: the host gets DO_START first */
     bool world_editing;
     bool world_saving;
     bool one_language; /* even with no program */
@@ -64,8 +64,8 @@ typedef struct {
     Offers offers;
     const PathPreview *preview; /* it shows while the run stands at its start */
     bool shows_c;
-    bool hides_errors; /* the host shows the program's errors and warnings itself */
-    const char *hint;  /* for the banner, when it has nothing else to say */
+    bool hides_errors;        /* the host shows the program's errors and warnings itself */
+    const char *hint;         /* for the banner, when it has nothing else to say */
     const KeyHelp *more_help; /* the host's own keys, which come first */
     int more_help_count;
 
@@ -77,7 +77,7 @@ typedef struct {
     double celebration;   /* from 0 to 1, after a win */
     const char *notice;
     NoteKind notice_kind;
-    int memory;     /* this and the next two are of the last program that had no error */
+    int memory; /* this and the next two are of the last program that had no error */
     bool asks_for_home;
     bool has_calls; /* the program has procedures */
 

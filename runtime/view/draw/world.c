@@ -34,8 +34,10 @@ static Place robot_place(const Grid *grid, const World *world, const Motion *mot
     double angle = heading_angle(world->heading);
     double turn = remainder(heading_angle(motion->from_heading) - angle, 2 * M_PI);
     double least = MIN(SMALLEST_ROBOT, MAX(grid->canvas.clip.width, grid->canvas.clip.height) / 12.0);
-    return (Place){&grid->canvas, {origin.x + spot.x * grid->side, origin.y + spot.y * grid->side},
-                   MAX(grid->side, least), .angle = angle + turn * (1 - eased(motion->phase))};
+    return (Place){&grid->canvas,
+                   {origin.x + spot.x * grid->side, origin.y + spot.y * grid->side},
+                   MAX(grid->side, least),
+                   .angle = angle + turn * (1 - eased(motion->phase))};
 }
 
 static Mood mood_of(const WorldView *view)
@@ -100,7 +102,8 @@ static void draw_failure(const Grid *grid, const World *world, Outcome outcome, 
     outline(grid, world_contains(world, place) ? place : world->robot, mixed(RED, FLOOR, pale));
     Place robot = grid_place(grid, world->robot);
     robot.angle = outcome == OUTCOME_HIT_WALL ? heading_angle(world->heading) : -0.75 * M_PI;
-    Place spark = {&grid->canvas, place_spot(&robot, 0.5, 0), MAX(MIN(0.46 * grid->side, 36 * grid->scale), 18), .pale = pale};
+    Place spark = {&grid->canvas, place_spot(&robot, 0.5, 0), MAX(MIN(0.46 * grid->side, 36 * grid->scale), 18),
+                   .pale = pale};
     draw_crash(&spark);
 }
 
@@ -136,7 +139,7 @@ static void draw_differences(const Grid *grid, const World *goal, bool wrong)
 {
     /* On a map, marks for more squares than this would only hide it. */
     int left = grid->side < SMALLEST_FIGURE ? 200 * wrong : INT32_MAX;
-    EACH_SQUARE(point, grid) {
+    EACH_SQUARE (point, grid) {
         if (goal_square_met(*world_at(goal, point), *world_at(grid->world, point)))
             continue;
         if (left-- == 0)
@@ -193,7 +196,8 @@ Spot world_margins(const Ui *ui, const WorldView *view)
 {
     int borders = 2 * border_of(ui, view);
     int digits = view->world->height >= 100 ? 36 : view->world->height >= 10 ? 24 : 16;
-    return view->coordinates ? (Spot){borders + scaled(ui, digits), borders + scaled(ui, 19)} : (Spot){borders, borders};
+    return view->coordinates ? (Spot){borders + scaled(ui, digits), borders + scaled(ui, 19)}
+                             : (Spot){borders, borders};
 }
 
 /* The frame is a wall only where the world ends. */

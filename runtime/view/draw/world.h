@@ -33,8 +33,8 @@ typedef struct {
     const PathPreview *preview;
     bool coordinates;
     bool home_matters; /* else a home shows only if the world has set one, away from the corner */
-    Camera *camera; /* with none, the whole world shows */
-    Point cursor;   /* a square to outline */
+    Camera *camera;    /* with none, the whole world shows */
+    Point cursor;      /* a square to outline */
 } WorldView;
 
 static inline bool world_view_shows_home(const WorldView *view)

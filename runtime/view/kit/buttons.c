@@ -161,7 +161,10 @@ static void draw_tab(Ui *ui, Rect rect, const Button *tab)
 {
     cut_right(&rect, scaled(ui, 4));
     int corner = scaled(ui, 10);
-    canvas_rounded(&ui->canvas, rect, corner, tab->lit ? WHITE : ui_hovers(ui, rect) ? HOVER : mixed(BACKDROP, EDGE, 0.5));
+    canvas_rounded(&ui->canvas, rect, corner,
+                   tab->lit              ? WHITE
+                   : ui_hovers(ui, rect) ? HOVER
+                                         : mixed(BACKDROP, EDGE, 0.5));
     if (tab->lit)
         canvas_outline(&ui->canvas, rect, corner, scaled(ui, 2), BLUE);
     Colour ink = tab->disabled ? FAINT : tab->lit ? DEEP_BLUE : INK;

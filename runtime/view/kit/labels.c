@@ -64,8 +64,10 @@ void ui_note(Ui *ui, Rect rect, NoteKind kind, const char *text)
         const char *name, *sign;
         Colour ink, paper;
     } looks[] = {
-        [NOTE_HINT] = {"hint", "i", FAINT, WHITE},           [NOTE_INFO] = {"info", "i", DEEP_BLUE, SKY},
-        [NOTE_SUCCESS] = {"success", "✓", GREEN, PALE_GREEN}, [NOTE_WARNING] = {"warning", "!", BROWN, PALE_AMBER},
+        [NOTE_HINT] = {"hint", "i", FAINT, WHITE},
+        [NOTE_INFO] = {"info", "i", DEEP_BLUE, SKY},
+        [NOTE_SUCCESS] = {"success", "✓", GREEN, PALE_GREEN},
+        [NOTE_WARNING] = {"warning", "!", BROWN, PALE_AMBER},
         [NOTE_ERROR] = {"error", "✗", RED, PALE_RED},
     };
     ui_add_zone(ui, (Zone){ZONE_WORDS, rect, .area.name = looks[kind].name, .words = text});

@@ -39,7 +39,7 @@ typedef struct {
     const char *name;
     Handler handler; /* with no function it is only a caption */
     ButtonStyle style;
-    bool lit;        /* chosen, or switched on */
+    bool lit; /* chosen, or switched on */
     bool disabled;
     bool icon_only;  /* the label shows as a tip */
     SDL_Keycode key; /* a shortcut, or 0 */
@@ -71,16 +71,16 @@ typedef struct {
     bool bar_is_held;
 } Scroll;
 
-/* The first returns a room of endless height. Cut what is drawn off its top, and give the rest to the second. The wheel,
- * the bar and the keys scroll it, and it follows the focus. */
+/* The first returns a room of endless height. Cut what is drawn off its top, and give the rest to the second. The
+ * wheel, the bar and the keys scroll it, and it follows the focus. */
 Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll);
 void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest);
 
 /* For what scrolls by itself: where the part in view starts, and its size, as shares of the whole. */
 void ui_scroll_bar(Ui *ui, Rect view, double start, double share);
 
-/* Draw it last. Returns a room of this size, which is scaled here, under the heading, or as much as fits. Esc and a click outside cancel, and
- * its first button or area has the focus. */
+/* Draw it last. Returns a room of this size, which is scaled here, under the heading, or as much as fits. Esc and a
+ * click outside cancel, and its first button or area has the focus. */
 Rect ui_dialog(Ui *ui, int width, int height, const char *heading, Handler cancel);
 
 /* A dialog with a text, which may be NULL, and a row of answers. */

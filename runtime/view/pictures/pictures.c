@@ -58,7 +58,11 @@ Bytes pictures_world_png(Arena *arena, const WorldView *view, int most_pixels)
 /* A picture cannot be moved about, so it shows the whole world, however small the squares. */
 static Scene scene_for(const Setup *setup)
 {
-    return (Scene){.offers.memory = true, .setup = setup, .memory = setup->program.memory, .motion = no_motion, .camera = whole_world_camera};
+    return (Scene){.offers.memory = true,
+                   .setup = setup,
+                   .memory = setup->program.memory,
+                   .motion = no_motion,
+                   .camera = whole_world_camera};
 }
 
 static void paint(Scene *scene, const Canvas *canvas)

@@ -8,8 +8,7 @@
 #include <limits.h>
 #include <math.h>
 
-static const double WORK_SECONDS = 0.012, STEP_MOTION_SECONDS = 0.2,
-                    LONGEST_MOTION_SECONDS = 0.6;
+static const double WORK_SECONDS = 0.012, STEP_MOTION_SECONDS = 0.2, LONGEST_MOTION_SECONDS = 0.6;
 
 /* A beat shows its action in the first half, and up to three other steps in the second. */
 static const double MOTION_SHARE = 0.5, OTHER_STEP_SHARE = 0.17, FASTEST_WITH_OTHER_STEPS = 5;

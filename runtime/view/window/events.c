@@ -101,7 +101,9 @@ bool event_from_sdl(Devices *devices, const SDL_Event *from, Event *event)
     switch (from->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP: return from_key(devices, &from->key, event);
-    case SDL_TEXTINPUT: *event = (Event){EVENT_TEXT, .text = from->text.text, .at = event->at}; return !devices->in_shortcut;
+    case SDL_TEXTINPUT:
+        *event = (Event){EVENT_TEXT, .text = from->text.text, .at = event->at};
+        return !devices->in_shortcut;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         point_at(devices, from->button.x, from->button.y, event);

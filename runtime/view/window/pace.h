@@ -1,5 +1,5 @@
-/* When the window has its screen look at files, lets time pass and draws. Nothing here waits or reads a clock: the platform's
- * loop gives the time, in seconds. */
+/* When the window has its screen look at files, lets time pass and draws. Nothing here waits or reads a clock: the
+ * platform's loop gives the time, in seconds. */
 #ifndef PACE_H
 #define PACE_H
 
