@@ -9,7 +9,8 @@ import re
 
 import pytest
 from test_executables import NO_COMPILER
-from tools import ROOT, Json, karelc, needs_c_compiler, write
+from test_window import Opener, open_window
+from tools import KARELC, ROOT, Json, karelc, needs_c_compiler, write
 
 RELEASES = {
     path.stem: [json.loads(line) for line in path.read_text().splitlines()]
@@ -42,11 +43,26 @@ def test_its_c_runs_without_a_compiler(release: str, subject: str) -> None:
     check_results(release, subject, **NO_COMPILER)
 
 
-def check_results(release: str, subject: str, **environment: str) -> None:
+def test_a_pupil_finds_her_stars_and_her_program(open_window: Opener) -> None:
+    write_files("0.2.0")
+    window = open_window(KARELC)
+    window.press("Jana")
+    window.zone("karel/05-carpet", "★3")
+    window.press("karel/05-carpet")
+    window.press("Check")
+    window.zone("Next level")
+
+
+def write_files(release: str) -> None:
     for line in RELEASES[release]:
         if "file" in line:
             write(line["file"], line["text"].encode(line.get("encoding", "utf-8")))
-        elif line["subject"] == subject:
+
+
+def check_results(release: str, subject: str, **environment: str) -> None:
+    write_files(release)
+    for line in RELEASES[release]:
+        if line.get("subject") == subject:
             done = karelc(*line["run"].split(), stdin=b"", **environment)
             found = cut_to(line["json"], done.json) if "json" in line else done.out
             assert (done.status, found) == (line["status"], line.get("json", line.get("out"))), line["run"] + done.err
