@@ -19,6 +19,7 @@ struct Names {
     Diagnostics *diagnostics;
     Arena *arena;
     Entry *exact, *loose, *unknown;
+    ptrdiff_t loosened; /* how many of the exact names have been added to the loose */
 };
 
 static void free_tables(void *thing)
@@ -37,8 +38,23 @@ Names *names_new(Tree *tree, Diagnostics *diagnostics)
     return names;
 }
 
+/* Most programs spell each name in one way, and never need the loose table. */
+static void fill_loose(Names *names)
+{
+    while (names->loosened < shlen(names->exact)) {
+        Procedure *procedure = names->exact[names->loosened++].value;
+        char *key = span_loose_key(names->arena, procedure->name);
+        Entry *similar = shgetp_null(names->loose, key);
+        if (similar)
+            similar->rival = procedure;
+        else
+            shputs(names->loose, ((Entry){.key = key, .value = procedure}));
+    }
+}
+
 static Entry *find_loosely(Names *names, Span name)
 {
+    fill_loose(names);
     KeyRoom room;
     return shgetp_null(names->loose, unicode_loose_key_in(&room, names->arena, name.start, name.end));
 }
@@ -54,12 +70,6 @@ Procedure *names_declare(Names *names, Span name)
     Procedure *procedure = ARENA_NEW(names->arena, Procedure, 1);
     procedure->name = name;
     shputs(names->exact, ((Entry){.key = key, .value = procedure}));
-    char *loose_key = span_loose_key(names->arena, name);
-    Entry *similar = shgetp_null(names->loose, loose_key);
-    if (similar)
-        similar->rival = procedure;
-    else
-        shputs(names->loose, ((Entry){.key = loose_key, .value = procedure}));
     return procedure;
 }
 
@@ -112,8 +122,9 @@ void names_excuse(Names *names, Span name)
         shputs(names->unknown, ((Entry){.key = unicode_key(names->arena, name.start, name.end)}));
 }
 
-Spelling names_nearest(const Names *names, Span name)
+Spelling names_nearest(Names *names, Span name)
 {
+    fill_loose(names);
     Spelling nearest = {.typed = span_loose_key(names->arena, name)};
     int contradictions = 0;
     for (ptrdiff_t i = 0; i < shlen(names->loose) && contradictions < MOST_NAMES_LOOKED_UP; i++) {
@@ -132,8 +143,9 @@ Spelling names_nearest(const Names *names, Span name)
     return nearest;
 }
 
-const char *names_with_idea(const Names *names, Idea idea)
+const char *names_with_idea(Names *names, Idea idea)
 {
+    fill_loose(names);
     for (ptrdiff_t i = 0; i < shlen(names->loose) && i < MOST_NAMES_LOOKED_UP; i++) {
         Match match = everyday_whole(everyday_split(names->arena, names->loose[i].key), PART_LINE);
         if (match.idea == idea && match.slips == 0)

@@ -28,9 +28,9 @@ bool names_is_excused(Names *names, Span name);
 void names_excuse(Names *names, Span name);
 
 /* The name that this one may be a misspelling of. One with another number or direction in it is not. */
-Spelling names_nearest(const Names *names, Span name);
+Spelling names_nearest(Names *names, Span name);
 
 /* The procedure whose name is an everyday word for the idea, or NULL. */
-const char *names_with_idea(const Names *names, Idea idea);
+const char *names_with_idea(Names *names, Idea idea);
 
 #endif

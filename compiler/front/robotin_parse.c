@@ -140,9 +140,8 @@ static void parse_token(Parser *parser, const Token *token)
 void robotin_parse(Tree *tree, Names *names, Diagnostics *diagnostics)
 {
     Scanner scanner = robotin_scanner(tree->source, NULL);
-    for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END;)
-        if (token.kind == TOKEN_LABEL)
-            names_declare(names, token.place.span);
+    for (Token token; (token = robotin_scan_to_label(&scanner)).kind != TOKEN_END;)
+        names_declare(names, token.place.span);
 
     Parser parser = {
         tree, names, diagnostics, diagnostics->arena, &scanner, .procedure = tree->main, .list = {&tree->main->body}};

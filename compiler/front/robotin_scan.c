@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { LONGEST_BUILTIN = sizeof "nle" - 1 };
+
 #define ACTION(constant, name, karel, word) {word, TOKEN_ACTION, constant, false},
 #define SENSE(constant, name, karel, word) \
     {word, TOKEN_CONDITION, constant, false}, {"n" word, TOKEN_CONDITION, constant, true},
@@ -30,7 +32,7 @@ static bool starts_foreign_comment(const char *text)
 
 static const RobotinWord *builtin_of(const char *word, size_t length)
 {
-    for (int i = 0; i < COUNT_OF(robotin_words); i++) {
+    for (int i = 0; length <= LONGEST_BUILTIN && i < COUNT_OF(robotin_words); i++) {
         size_t same = 0;
         while (same < length && robotin_words[i].word[same] == (word[same] | 0x20))
             same++;
@@ -142,6 +144,23 @@ Token robotin_scan(Scanner *scanner)
         scanner->line_is_fresh = character == '\n' || (scanner->line_is_fresh && unicode_is_blank(character));
     }
     return (Token){.kind = TOKEN_END};
+}
+
+/* Only a comment runs on over a line's end, so lines with no bracket and no colon can be passed over. */
+Token robotin_scan_to_label(Scanner *scanner)
+{
+    Span *rest = &scanner->rest;
+    for (;;) {
+        const char *mark = rest->start + strcspn(rest->start, "(:");
+        const char *line = mark;
+        while (line > rest->start && line[-1] != '\n')
+            line--;
+        for (rest->start = line; rest->start <= mark;) {
+            Token token = robotin_scan(scanner);
+            if (token.kind == TOKEN_LABEL || token.kind == TOKEN_END)
+                return token;
+        }
+    }
 }
 
 Scanner robotin_scanner_near(Span point)

@@ -38,6 +38,9 @@ Scanner robotin_scanner_near(Span point);
 
 Token robotin_scan(Scanner *scanner);
 
+/* The next label, or a TOKEN_END, from a silent scanner. It loses count of the lines. */
+Token robotin_scan_to_label(Scanner *scanner);
+
 /* The token that the point is in or touches, or a TOKEN_END. */
 Token robotin_token_at(Span point);
 

@@ -22,26 +22,20 @@ bool unicode_is_ascii(const char *start, const char *end)
     return start == end;
 }
 
-/* ASCII is answered without utf8proc's tables: paging them in shows in the start-up time. */
-bool unicode_is_blank(int character)
+bool unicode_is_blank_beyond_ascii(int character)
 {
-    if (character < 0x80)
-        return character == ' ' || character == '\t' || character == '\f' || character == '\v';
     return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
 }
 
-bool unicode_is_word(int character)
+bool unicode_is_word_beyond_ascii(int character)
 {
-    if (character < 0x80)
-        return character == '_' || (character >= '0' && character <= '9') ||
-               ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
     utf8proc_category_t category = utf8proc_category(character);
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
 }
 
-bool unicode_is_invisible(int character)
+bool unicode_is_invisible_beyond_ascii(int character)
 {
-    return character >= 0x80 && utf8proc_get_property(character)->ignorable;
+    return utf8proc_get_property(character)->ignorable;
 }
 
 bool unicode_is_printable(int character)

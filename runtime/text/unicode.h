@@ -20,14 +20,33 @@ static inline int unicode_next(const char **at, const char *end)
 
 bool unicode_is_ascii(const char *start, const char *end);
 
+/* ASCII is answered here: scanners ask about every character, and paging in utf8proc's tables shows at start-up. */
+bool unicode_is_blank_beyond_ascii(int character);
+bool unicode_is_word_beyond_ascii(int character);
+bool unicode_is_invisible_beyond_ascii(int character);
+
 /* A space of any kind, or a tab. */
-bool unicode_is_blank(int character);
+static inline bool unicode_is_blank(int character)
+{
+    if (character >= 0x80)
+        return unicode_is_blank_beyond_ascii(character);
+    return character == ' ' || character == '\t' || character == '\f' || character == '\v';
+}
 
 /* A letter, a digit, an accent or an underscore. */
-bool unicode_is_word(int character);
+static inline bool unicode_is_word(int character)
+{
+    if (character >= 0x80)
+        return unicode_is_word_beyond_ascii(character);
+    return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || (character >= '0' && character <= '9') ||
+           character == '_';
+}
 
 /* Takes no room and means nothing, like the soft hyphens that word processors leave. */
-bool unicode_is_invisible(int character);
+static inline bool unicode_is_invisible(int character)
+{
+    return character >= 0x80 && unicode_is_invisible_beyond_ascii(character);
+}
 
 /* False for what could command a terminal or reorder the text round it. */
 bool unicode_is_printable(int character);
