@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 enum { MOST_PAGES = 8, MOST_SAMPLES = MOST_PAGES * SAMPLES_A_PAGE, MOST_SQUARES_COUNTED = 20000000 };
+enum { MOST_SQUARES_AT_ONCE = 50 * 50 };
 
 typedef struct {
     int area, number; /* in the sequence */
@@ -42,6 +43,11 @@ static int compare_ranked(const void *one, const void *other)
     const Ranked *a = one;
     const Ranked *b = other;
     return a->area != b->area ? a->area - b->area : a->number - b->number;
+}
+
+bool samples_are_slow(const Pattern *pattern)
+{
+    return pattern->largest[AXIS_COLUMNS] * pattern->largest[AXIS_ROWS] > MOST_SQUARES_AT_ONCE;
 }
 
 Samples *samples_new(Arena *arena, const Pattern *pattern, TrialRules rules)

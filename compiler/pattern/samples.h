@@ -19,6 +19,9 @@ typedef struct {
 
 typedef struct Samples Samples;
 
+/* Whether its worlds may be so large that making samples holds up a frame. */
+bool samples_are_slow(const Pattern *pattern);
+
 /* Of the rules, the solutions, the checks and the limits count. With no solutions there are no goals. */
 Samples *samples_new(Arena *arena, const Pattern *pattern, TrialRules rules);
 

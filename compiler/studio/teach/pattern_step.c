@@ -15,6 +15,8 @@
 enum { MORE_SAMPLES, INSERT_LINE };
 enum { TEXT_WIDTH = 420, CRIB_ROW = 46 };
 
+static const double PAUSE_IN_TYPING = 0.6;
+
 static const struct {
     const char *line, *meaning;
 } crib[] = {
@@ -35,23 +37,35 @@ typedef struct {
     TextFile *file;
     TextPane *pane;
     Scroll crib_scroll;
-    Samples *samples; /* they live in the draft's reading; NULL after errors */
+    const Pattern *pattern; /* it lives in the draft's reading; NULL after errors */
+    Samples *samples;       /* likewise, and NULL until they are due */
+    double due;
     long long reading;
     int page;
 } PatternStep;
 
+static bool samples_are_due(const PatternStep *self)
+{
+    return self->pattern && !self->samples && system_seconds() >= self->due;
+}
+
+/* Slow samples wait for a pause, so that they do not hold up each key. */
 static void catch_up(PatternStep *self)
 {
     const Draft *draft = self->step.draft;
-    if (self->reading == draft->readings)
-        return;
-    self->reading = draft->readings;
-    self->samples = NULL;
-    self->page = 0;
-    ARRAY_EACH (const ExercisePattern, pattern, draft->sound.patterns)
-        if (strcmp(pattern->name, self->step.name) == 0)
-            self->samples = samples_new(draft->problems.arena, pattern->pattern,
-                                        draft->checker ? checker_rules(draft->checker) : (TrialRules){0});
+    if (self->reading != draft->readings) {
+        self->reading = draft->readings;
+        self->pattern = NULL;
+        self->samples = NULL;
+        self->page = 0;
+        ARRAY_EACH (const ExercisePattern, pattern, draft->sound.patterns)
+            if (strcmp(pattern->name, self->step.name) == 0)
+                self->pattern = pattern->pattern;
+        self->due = self->pattern && samples_are_slow(self->pattern) ? system_seconds() + PAUSE_IN_TYPING : 0;
+    }
+    if (samples_are_due(self))
+        self->samples = samples_new(draft->problems.arena, self->pattern,
+                                    draft->checker ? checker_rules(draft->checker) : (TrialRules){0});
 }
 
 static void run(void *target, int command, int value)
@@ -135,6 +149,8 @@ static void draw(void *target, Ui *ui, Rect area)
     const Diagnostic *error = draft_error_in(self->step.draft, self->step.name);
     if (self->samples)
         draw_verdict(self, ui, area);
+    else if (self->pattern)
+        teach_note(ui, &area, NOTE_INFO, _("The samples are being made…"));
     else if (error)
         teach_note(ui, &area, NOTE_WARNING,
                    sentence_at_line(ui->arena, span_line(error->span), diagnostic_summary(ui->arena, error)));
@@ -143,7 +159,7 @@ static void draw(void *target, Ui *ui, Rect area)
 
 static bool look(void *self)
 {
-    return text_file_look(((PatternStep *)self)->file, system_seconds());
+    return text_file_look(((PatternStep *)self)->file, system_seconds()) || samples_are_due(self);
 }
 
 static void close_step(void *self)
