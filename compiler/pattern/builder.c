@@ -74,20 +74,35 @@ static bool choose_squares(Builder *builder)
     return true;
 }
 
-/* Picks a square of the letter, or of any, that is not marked in `spare`. False if there is none. */
-static bool pick_place(Builder *builder, int rule, int letter, bool walls_too, Point *place)
+/* Lists the squares of the letter, or of any, that are not marked in `spare`. */
+static void list_places(Builder *builder, int letter, bool walls_too)
 {
-    const World *world = &builder->world;
-    builder->places.count = 0;
+    while (builder->places.room < builder_area(builder))
+        ARRAY_PUSH(builder->arena, builder->places, (Point){0});
+    const World world = builder->world;
+    const unsigned char *letters = builder->letters;
+    const unsigned char *taken = builder->spare;
+    Point *next = builder->places.items;
     int index = 0;
-    for (Point at = {1, 1}; at.y <= world->height; at.y++)
-        for (at.x = 1; at.x <= world->width; at.x++, index++)
-            if ((letter == NO_LETTER || builder->letters[index] == letter) && !builder->spare[index] &&
-                (walls_too || world->squares[index] != KAREL_WALL))
-                QUICK_PUSH(builder->arena, builder->places, at);
-    if (builder->places.count > 0)
-        *place = choose_place(&builder->chooser, rule, builder->places.items, builder->places.count);
-    return builder->places.count > 0;
+    for (Point at = {1, 1}; at.y <= world.height; at.y++)
+        for (at.x = 1; at.x <= world.width; at.x++, index++) {
+            *next = at; /* with no branch, which walls at random would mislead */
+            next += (letter == NO_LETTER || letters[index] == letter) & !taken[index] &
+                    (walls_too | (world.squares[index] != KAREL_WALL));
+        }
+    builder->places.count = (int)(next - builder->places.items);
+}
+
+/* Takes one out of the list. False if there is none. */
+static bool pick_place(Builder *builder, int rule, Point *place)
+{
+    Points *places = &builder->places;
+    if (places->count == 0)
+        return false;
+    int picked = choose_place(&builder->chooser, rule, places->items, places->count);
+    *place = places->items[picked];
+    memmove(&places->items[picked], &places->items[picked + 1], sizeof *place * (size_t)(--places->count - picked));
+    return true;
 }
 
 static bool place_robot(Builder *builder)
@@ -102,7 +117,8 @@ static bool place_robot(Builder *builder)
         return *world_at(world, world->robot) != KAREL_WALL;
     }
     memset(builder->spare, false, (size_t)builder_area(builder));
-    return pick_place(builder, ROBOTS_RULE, start->letter, false, &world->robot);
+    list_places(builder, start->letter, false);
+    return pick_place(builder, ROBOTS_RULE, &world->robot);
 }
 
 static bool place_ones(Builder *builder)
@@ -113,8 +129,10 @@ static bool place_ones(Builder *builder)
     for (int i = 0; i < pattern->ones.count; i++) {
         const One *one = &pattern->ones.items[i];
         bool walls_too = one->letter != NO_LETTER && pattern->letters[one->letter].kind != LETTER_MAZE;
+        if (i == 0 || one[-1].letter != one->letter)
+            list_places(builder, one->letter, walls_too);
         Point place;
-        if (!pick_place(builder, i, one->letter, walls_too, &place))
+        if (!pick_place(builder, i, &place))
             return false;
         builder->spare[builder_index(builder, place)] = true;
         *world_at(world, place) =

@@ -90,10 +90,10 @@ int choose(Chooser *chooser, ChoiceKind kind, int rule, Point at, int options)
     return value;
 }
 
-Point choose_place(Chooser *chooser, int rule, const Point *places, int count)
+int choose_place(Chooser *chooser, int rule, const Point *places, int count)
 {
     if (count == 1)
-        return *places;
+        return 0;
     int place = choose(chooser, CHOICE_PLACE, rule, (Point){0}, count);
     int shown =
         chooser->way == CHOOSE_ALIKE ? table_get(&chooser->alike, key_of(CHOICE_PLACE, rule, SQUARE_OF_PLACE)) : 0;
@@ -101,5 +101,6 @@ Point choose_place(Chooser *chooser, int rule, const Point *places, int count)
         place++;
     Choice *made = &chooser->made.items[chooser->made.count - 1];
     made->value = place;
-    return made->at = places[place];
+    made->at = places[place];
+    return place;
 }

@@ -58,7 +58,7 @@ void chooser_show(Chooser *chooser, Choice choice);
 
 int choose(Chooser *chooser, ChoiceKind kind, int rule, Point at, int options);
 
-/* The places are in order, row by row from the bottom. */
-Point choose_place(Chooser *chooser, int rule, const Point *places, int count);
+/* The places are in order, row by row from the bottom. Returns the index of one. */
+int choose_place(Chooser *chooser, int rule, const Point *places, int count);
 
 #endif

@@ -16,21 +16,25 @@ static bool is_maze(const Builder *builder, int index)
 /* The order of the neighbours differs from square to square, or every maze would be a spiral. */
 static void reach(Builder *builder, Point point)
 {
-    builder->spare[builder_index(builder, point)] |= REACHED;
-    int sign = is_maze(builder, builder_index(builder, point)) ? NEXT_TO_MAZE : 0;
+    const World world = builder->world; /* copies, which no byte written can be taken to change */
+    unsigned char *spare = builder->spare;
+    int here = builder_index(builder, point);
+    spare[here] |= REACHED;
+    int sign = is_maze(builder, here) ? NEXT_TO_MAZE : 0;
     uint64_t order = scramble((uint64_t)point.x << 32 | (uint64_t)point.y);
+    int turn = order >> 63 ? 1 : -1;
     for (int i = 0; i < HEADING_COUNT; i++) {
-        Point next = point_ahead(point, heading_turned((Heading)(order % HEADING_COUNT), order >> 63 ? i : -i));
-        int index = builder_index(builder, next);
-        if (!world_contains(&builder->world, next))
+        Point next = point_ahead(point, heading_turned((Heading)(order % HEADING_COUNT), i * turn));
+        if (!world_contains(&world, next))
             continue;
-        int known = builder->spare[index];
-        builder->spare[index] = (unsigned char)((known | sign) + 1);
+        int index = (int)(world_at(&world, next) - world.squares);
+        int known = spare[index];
+        spare[index] = (unsigned char)((known | sign) + 1);
         if (known != 0) /* It is waiting already, or decided. */
             continue;
         if (is_maze(builder, index))
             QUICK_PUSH(builder->arena, builder->places, next);
-        else if (builder->world.squares[index] != KAREL_WALL)
+        else if (world.squares[index] != KAREL_WALL)
             QUICK_PUSH(builder->arena, builder->drawn_places, next);
     }
 }

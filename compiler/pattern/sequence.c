@@ -10,6 +10,8 @@
 
 #include "runtime/base/min_max.h"
 
+#include <string.h>
+
 enum {
     NO_ROW = -1,
     DRAWS_PATIENCE = 4, /* misses in a row, after which the other way takes every second turn */
@@ -127,14 +129,15 @@ static uint64_t hash_of(const World *world)
     for (int i = 0; i < COUNT_OF(points); i++)
         hash = (hash * (MOST_WORLD_SIDE + 1) + (uint64_t)points[i].x) * (MOST_WORLD_SIDE + 1) + (uint64_t)points[i].y;
     hash = scramble(hash * HEADING_COUNT + world->heading);
-    const karel_square *end = world->squares + world->width * world->height;
-    for (const karel_square *square = world->squares; square < end;) {
-        uint64_t eight = 0;
-        for (int i = 0; i < 8 && square < end; i++)
-            eight = eight << 8 | (unsigned char)*square++;
+    const karel_square *square = world->squares;
+    int left = world->width * world->height;
+    for (uint64_t eight; left >= 8; left -= 8, square += 8) {
+        memcpy(&eight, square, 8);
         hash = scramble(hash ^ eight);
     }
-    return hash;
+    uint64_t rest = 0;
+    memcpy(&rest, square, (size_t)left);
+    return scramble(hash ^ rest);
 }
 
 static bool walk_is_over(const Sequence *sequence)

@@ -2,6 +2,8 @@
  * column and row, except in stairs, where a column and a row of different steps meet over or under the piece. */
 #include "compiler/pattern/builder.h"
 
+#include <string.h>
+
 /* The choice is -1 if there was none to make. */
 static int choose_count(Builder *builder, int repeat, Point at, int *choice)
 {
@@ -70,14 +72,21 @@ static void fill(Builder *builder)
     karel_square *square = builder->world.squares;
     unsigned char *letter = builder->letters;
     int width = builder->world.width;
-    for (const Line *row = rows; row < rows + builder->world.height; row++)
-        for (const Line *column = columns; column < columns + width; column++) {
+    for (const Line *row = rows; row < rows + builder->world.height; row++, square += width, letter += width) {
+        if (row > rows && !row->stairs && !row[-1].stairs && row->of_grid == row[-1].of_grid) {
+            memcpy(square, square - width, (size_t)width);
+            memcpy(letter, letter - width, (size_t)width);
+            continue;
+        }
+        for (int x = 0; x < width; x++) {
+            const Line *column = &columns[x];
             int y = grid_row(column, row);
             int index = (y - 1) * grid.width + column->of_grid - 1;
             bool inside = y >= 1 && y <= grid.height;
-            *square++ = (karel_square)(inside ? grid.squares[index] : KAREL_WALL);
-            *letter++ = inside ? grid_letters[index] : NO_LETTER;
+            square[x] = (karel_square)(inside ? grid.squares[index] : KAREL_WALL);
+            letter[x] = inside ? grid_letters[index] : NO_LETTER;
         }
+    }
 }
 
 void stretch_grid(Builder *builder)

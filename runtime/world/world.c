@@ -52,17 +52,6 @@ World *world_default_for_dictionary(Arena *arena)
     return city;
 }
 
-Point point_ahead(Point point, Heading heading)
-{
-    static const Point moves[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    return (Point){point.x + moves[heading].x, point.y + moves[heading].y};
-}
-
-bool world_contains(const World *world, Point point)
-{
-    return point.x >= 1 && point.x <= world->width && point.y >= 1 && point.y <= world->height;
-}
-
 bool world_same_layout(const World *a, const World *b)
 {
     return a->width == b->width && a->height == b->height && point_equal(a->robot, b->robot) &&

@@ -67,8 +67,16 @@ static inline Heading heading_turned(Heading heading, int left_turns)
     return (Heading)((unsigned)((int)heading + left_turns) % HEADING_COUNT);
 }
 
-Point point_ahead(Point point, Heading heading);
-bool world_contains(const World *world, Point point);
+static inline Point point_ahead(Point point, Heading heading)
+{
+    static const Point moves[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    return (Point){point.x + moves[heading].x, point.y + moves[heading].y};
+}
+
+static inline bool world_contains(const World *world, Point point)
+{
+    return point.x >= 1 && point.x <= world->width && point.y >= 1 && point.y <= world->height;
+}
 
 /* The same squares, robot and home. */
 bool world_same_layout(const World *a, const World *b);
