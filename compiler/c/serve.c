@@ -22,8 +22,10 @@ static struct {
     Thread *thread;
     Machine *machine;
     Program program;
-    bool watched;
+    bool watched, more_to_come;
     World world;
+    Outbox answers;
+    atomic_bool overdue;      /* the answers have been held back long enough */
     atomic_bool running;      /* whoever clears it gives the answer */
     atomic_llong runs, steps; /* that are over */
 } self;
@@ -81,7 +83,9 @@ static bool answer(const Progress *end)
         [RAN_CALLS] = {(const char *)record.calls, sizeof *record.calls * (size_t)record.call_count},
         [RAN_PRINTED] = record.printed,
     };
-    return message_send(&self.parent, parts, RAN_PARTS);
+    bool may_wait = self.more_to_come && !end->fault && !atomic_exchange(&self.overdue, false);
+    return outbox_put(&self.answers, &self.parent, parts, RAN_PARTS) &&
+           (may_wait || outbox_send(&self.answers, &self.parent));
 }
 
 static bool run(Arena *arena)
@@ -89,6 +93,7 @@ static bool run(Arena *arena)
     Bytes request[RUN_PARTS];
     if (!message_receive(&self.parent, arena, request, RUN_PARTS))
         return false;
+    self.more_to_come = *request[RUN_MORE_TO_COME].start;
     Limits limits = *(const Limits *)request[RUN_LIMITS].start;
     self.world = *(const World *)request[RUN_WORLD].start;
     self.world.squares = (karel_square *)request[RUN_SQUARES].start;
@@ -127,6 +132,7 @@ static void watch_the_time(void)
     long long runs = -1;
     double before_this_run = 0;
     while (!thread_wait(self.thread, SECONDS_BETWEEN_LOOKS)) {
+        self.overdue = true;
         double used = thread_seconds(self.thread);
         if (runs != self.runs || !self.running)
             before_this_run = used;

@@ -184,7 +184,8 @@ static uint32_t latin_letter_key(Arena *arena, int character, const char *start,
     const char *key = any_key(arena, start, end, loose);
     for (int i = 0; i < MOST_GROWTH && key[i]; i++)
         bytes |= (uint32_t)(unsigned char)key[i] << 8 * i;
-    return known[loose][character] = bytes;
+    known[loose][character] = bytes;
+    return bytes;
 }
 
 /* NULL for other scripts. */

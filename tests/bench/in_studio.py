@@ -45,18 +45,23 @@ def key_costs(window: Window, field: str = "text") -> list[str]:
 
 def rows() -> Iterator[list[str]]:
     os.environ["KARELC_HOME"] = str(Path("home").resolve())
-    first_line = "OPAKUJ 1\nVLEVO-VBOK\nKONEC\n"
     small, large = EXAMPLES / "maze.txt", write("large.txt", inputs.maze(999))
-    programs: dict[str, tuple[str, Word]] = {
-        "200 lines": (inputs.long_program(200), small),
-        "32,000 lines, all of which run": (inputs.long_program(32000).replace("POLOZ", "VLEVO-VBOK"), small),
-        "an endless program": (ENDLESS, small),
-        "the same in 999×999": (ENDLESS, large),
+    karel, lights = "OPAKUJ 1\nVLEVO-VBOK\nKONEC\n", EXAMPLES / "espiral.txt"
+    turning = inputs.long_program(32000).replace("POLOZ", "VLEVO-VBOK")
+    programs: dict[str, tuple[str, str, Word]] = {
+        "200 lines": ("karel", karel + inputs.long_program(200), small),
+        "32,000 lines, all of which run": ("karel", karel + turning, small),
+        "an endless program": ("karel", karel + ENDLESS, small),
+        "the same in 999×999": ("karel", karel + ENDLESS, large),
+        "200 lines of Robotín": ("robotin", "(\n)" + inputs.subroutines(200), lights),
+        "32,000 lines of Robotín": ("robotin", "(\n)" + inputs.subroutines(32000), lights),
+        "200 lines of C": ("c", "//\n" + inputs.functions(200), small),
+        "32,000 lines of C": ("c", "//\n" + inputs.functions(32000), small),
     }
     with screen() as display:
         yield ["a key: CPU", "to a picture", "whole preview"]
-        for name, (program, world) in programs.items():
-            window = Window(display, KARELC, "edit", write(f"{len(name)}.karel", first_line + program), world)
+        for number, (name, (ending, program, world)) in enumerate(programs.items()):
+            window = Window(display, KARELC, "edit", write(f"{number}.{ending}", program), world)
             yield [name, *key_costs(window)]
             window.process.kill()
         yield ["", "to open", "CPU to open", "CPU at rest"]

@@ -35,6 +35,20 @@ def long_program(lines: int) -> str:
     return "".join(f"PRIKAZ P{i}\n{body}KONEC\nP{i}\n" for i in range(count))
 
 
+def subroutines(lines: int) -> str:
+    """Robotín, with a subroutine on each line. Each calls two later ones, so that all run once."""
+    calls = [" ".join(f"paso{j}" for j in (2 * i, 2 * i + 1) if j < lines) for i in range(1, lines)]
+    return "paso1\n" + "".join(f"paso{i}: np? a d {later}\n" for i, later in enumerate(calls, 1))
+
+
+def functions(lines: int) -> str:
+    """C, with functions of seven lines, each called once."""
+    body = "{\n    while (!karel_wall_ahead()) {\n        karel_step();\n    }\n    karel_turn_left();\n}\n"
+    definitions = "".join(f"void f{i}(void)\n{body}" for i in range(lines // 8))
+    calls = "".join(f"    f{i}();\n" for i in range(lines // 8))
+    return f"#include <karel.h>\n{definitions}void karel_main(void)\n{{\n{calls}}}\n"
+
+
 TEST_AND_MOVE = "KDYZ JE ZNACKA\nZVEDNI\nKONEC JINAK\nPOLOZ\nKONEC\nKDYZ JE ZED\nVLEVO-VBOK\nKONEC JINAK\nKROK\nKONEC\n"
 
 
