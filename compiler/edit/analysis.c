@@ -17,6 +17,7 @@ Analysis *edit_analyse(Arena *arena, const Source *source, FrontOptions options)
     analysis->habits = habits_find(arena, &analysis->blocks);
     analysis->procedures = ARENA_NEW(arena, WordList, 1);
     analysis->procedures->count = -1;
+    analysis->tints = ARENA_NEW(arena, const char *, 1);
     return analysis;
 }
 
@@ -32,7 +33,9 @@ const Diagnostics *edit_diagnostics(const Analysis *analysis)
 
 const char *edit_tints(const Analysis *analysis)
 {
-    return reading_tints(analysis->arena, &analysis->reading);
+    if (!*analysis->tints)
+        *analysis->tints = reading_tints(analysis->arena, &analysis->reading);
+    return *analysis->tints;
 }
 
 Span analysis_point(const Analysis *analysis, int at)

@@ -15,6 +15,7 @@ struct Analysis {
     Blocks blocks; /* of Karel */
     Habits habits;
     WordList *procedures; /* found when they are first asked for; till then its count is -1 */
+    const char **tints;   /* likewise */
 };
 
 /* The empty span at a position, which is kept within the text. */
