@@ -42,7 +42,7 @@ UserFolders user_folders(Arena *arena)
     ARRAY_PUSH(arena, places, (UserFolder){FOLDER_DOCUMENTS, known_folder(arena, &FOLDERID_Documents)});
     ARRAY_PUSH(arena, places, (UserFolder){FOLDER_DOWNLOADS, known_folder(arena, &FOLDERID_Downloads)});
     DWORD drives = GetLogicalDrives();
-    for (char letter = 'C'; letter <= 'Z'; letter++)
+    for (int letter = 'C'; letter <= 'Z'; letter++)
         if (drives >> (letter - 'A') & 1)
             ARRAY_PUSH(arena, places, (UserFolder){FOLDER_DRIVE, arena_printf(arena, "%c:\\", letter)});
     return places;
