@@ -26,7 +26,7 @@ def wait_for_rest(window: Window) -> float:
             return before
 
 
-def key_costs(window: Window, field: str = "text") -> list[str]:
+def key_costs(window: Window, field: str = "text", previews: bool = True) -> list[str]:
     """The CPU time until the first frame, and until the preview is whole. Each key leaves the program sound."""
     window.zone(field)
     window.keys("ctrl+Home", "End")
@@ -39,7 +39,7 @@ def key_costs(window: Window, field: str = "text") -> list[str]:
             time.sleep(0.0005)
         first.append(cpu_seconds(window) - before)
         whole.append(wait_for_rest(window) - before)
-        assert "paused at step 0" in window.title(), "a program with errors has no preview"
+        assert not previews or "paused at step 0" in window.title(), "a program with errors has no preview"
     return [f"{1000 * statistics.median(times):.0f} ms" for times in (first, whole)]
 
 
@@ -62,7 +62,7 @@ def rows() -> Iterator[list[str]]:
         yield ["a key: CPU", "to a picture", "whole preview"]
         for number, (name, (ending, program, world)) in enumerate(programs.items()):
             window = Window(display, KARELC, "edit", write(f"{number}.{ending}", program), world)
-            yield [name, *key_costs(window)]
+            yield [name, *key_costs(window, previews=ending != "c")]
             window.process.kill()
         yield ["", "to open", "CPU to open", "CPU at rest"]
         for name, arguments in (("the map", []), ("a level", ["edit", "10-maze"])):

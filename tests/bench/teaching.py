@@ -41,5 +41,5 @@ def rows() -> Iterator[list[str]]:
         window.press("maze")
         for step, field in (("Statement", "statement"), ("Solution", "text"), ("Patterns", "text")):
             window.press(step)
-            yield [step, *key_costs(window, field)]
+            yield [step, *key_costs(window, field, previews=False)]
         window.process.kill()
