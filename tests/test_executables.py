@@ -226,7 +226,7 @@ def test_a_gcc_with_either_c_library(c_library: str) -> None:
         done = karelc("hand.c", "--json", stdin=b"", **found)
         assert (done.status, done.json["steps"], done.err.split()[-1]) == (0, 1, "42")
         assert karelc("hand.c", write("wall.txt", ">\n"), "--headless", stdin=b"", **found).status == 1
-        must(KARELC, *MAZE, "-o", "maze.c")
+        must(KARELC, *MAZE, "--counted", "-o", "maze.c")
         assert must(KARELC, "maze.c", "--json", **found).json["steps"] == 836
 
 
