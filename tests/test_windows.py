@@ -391,8 +391,8 @@ def height_of_top_bar(display: str) -> int:
 
 
 def test_controls_grow_with_the_scale_of_the_screen(display: str) -> None:
-    """This screen is small for 150%, so they shrink to 85% of that."""
+    """This screen is small for 150%, so they grow until the layout's 620 rows fill the window's 684."""
     with screen() as enlarged:
         key = [r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/d", "144", "/f"]
         must("wine", "reg", "add", *key, **LEADS_TO[enlarged])
-        assert height_of_top_bar(enlarged) / height_of_top_bar(display) == pytest.approx(1.5 * 0.85, abs=0.03)
+        assert height_of_top_bar(enlarged) / height_of_top_bar(display) == pytest.approx(684 / 620, abs=0.03)

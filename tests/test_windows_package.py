@@ -35,7 +35,8 @@ def test_it_has_an_icon_a_version_and_a_manifest() -> None:
     assert "Type: group icon" in resources and f'"ProductVersion", "{VERSION}"' in resources
     assert f"FILEVERSION {VERSION.replace('.', ', ')}, 0" in resources
     # Windows, unlike Wine, will not start a program whose manifest is not well formed.
-    manifest = ElementTree.fromstring(re.findall(rb"<\?xml.*?</assembly>", KARELC.read_bytes(), re.S)[0])
+    (text,) = re.findall(rb"<\?xml[^>]*>\s*<assembly.*?</assembly>", KARELC.read_bytes(), re.S)
+    manifest = ElementTree.fromstring(text)
     assert manifest.findall(".//{*}requestedExecutionLevel")[0].get("level") == "asInvoker"
 
 
