@@ -7,7 +7,8 @@ group() {
     build) echo gcc libc6-dev binutils make pkg-config gettext fonts-dejavu-core \
         libtcc-dev libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev libminizip-dev zlib1g-dev \
         libxlsxwriter-dev ;;
-    test) echo clang gdb strace vim neovim man-db xvfb xdotool libcmocka-dev python3-pytest python3-pytest-xdist python3-pil ;;
+    test) echo clang gdb strace vim neovim man-db locales xvfb xdotool libcmocka-dev \
+        python3-pytest python3-pytest-xdist python3-pil ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo python3-pytest python3-pil hyperfine time xvfb xdotool ;;
     lint) echo clang-format clang-tidy black mypy python3-typeshed python3-pytest ;;
