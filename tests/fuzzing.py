@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tools import BUILD, EXAMPLES, ROOT, write
+from tools import BUILD, EXAMPLES, ROOT, Json, write
 
 KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol"]
 SAMPLES = {"pattern": "*.pattern", "settings": "*.ini"}
@@ -15,9 +15,9 @@ SAMPLES = {"pattern": "*.pattern", "settings": "*.ini"}
 
 def conversation(program: str, method: str) -> str:
     """With a language server, a message a line."""
-    document = {"textDocument": {"uri": "a"}}
+    document: Json = {"textDocument": {"uri": "a"}}
     position = {"line": 1, "character": 0}
-    place = {"range": {"start": position, "end": position}}
+    place: Json = {"range": {"start": position, "end": position}}
     messages = [
         {"id": 1, "method": "initialize", "params": {"capabilities": {"general": {"positionEncodings": ["utf-8"]}}}},
         {"method": "textDocument/didOpen", "params": {"textDocument": {"uri": "a", "text": program}}},

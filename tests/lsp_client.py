@@ -58,7 +58,7 @@ class Client:
         return {"line": len(above), "character": len(last.encode(codec)) // size}
 
     def index(self, position: Json) -> int:
-        start = [0, *(end.end() for end in re.finditer("\r\n|\r|\n", self.text))][position["line"]]
+        start: int = [0, *(end.end() for end in re.finditer("\r\n|\r|\n", self.text))][position["line"]]
         codec, size = CODECS[self.units]
         return start + len(self.text[start:].encode(codec)[: position["character"] * size].decode(codec))
 

@@ -259,6 +259,6 @@ def test_hypot_does_not_overflow(run_c: Runner) -> None:
 def test_hypot_is_not_taken_from_glibc() -> None:
     """It alone would raise the version that is needed, from 2.34."""
     must(KARELC, write("prog.txt", "KROK\n"), "-o", "prog", PATH="/nowhere")
-    for executable in (KARELC, "prog"):
+    for executable in (KARELC, Path("prog")):
         imports = must("nm", "-D", executable).out
         assert "malloc" in imports and "hypot" not in imports

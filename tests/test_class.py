@@ -16,7 +16,7 @@ CZECH = "DOKUD NENÍ ZEĎ\nKROK\nKONEC\nPOLOŽ\n"
 
 
 def graded(*arguments: str | Path, **environment: str) -> Json:
-    return run(SANITIZED, "grade", exercise(), *arguments, "--json", **environment).json
+    return run(SANITIZED, "grade", exercise(), *arguments, "--json", stdin=b"", **environment).json
 
 
 def marks(*arguments: str | Path, **environment: str) -> list[tuple[str, int | None]]:

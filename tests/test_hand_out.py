@@ -50,7 +50,8 @@ def test_it_opens_as_the_same_exercise_under_any_name() -> None:
 
 
 def test_a_readme_goes_in_when_it_is_the_statement() -> None:
-    os.remove("zeď/exercise.ini"), write("zeď/README.md", "Jdi ke zdi, žáku.".encode("cp1250"))
+    os.remove("zeď/exercise.ini")
+    write("zeď/README.md", "Jdi ke zdi, žáku.".encode("cp1250"))
     must(KARELC, "hand-out", "zeď", "--encoding=windows-1250")
     assert all("Jdi ke zdi, žáku." in members("zeď.zip")[f"zeď/{name}"] for name in ("README.md", "statement.html"))
 

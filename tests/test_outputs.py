@@ -324,8 +324,8 @@ def test_awkward_programs_give_c_that_compiles_cleanly() -> None:
         "prog.robotin",
         " ".join(names) + " f " + "".join(f"{name}: a " for name in names) + "f: a f unused: " + "p? " * 400,
     )
-    for form in ([], ["--counted"]):
-        must(KARELC, "prog.robotin", *form, "-o", "prog.c")
+    for form in ("", "--counted"):
+        must(KARELC, "prog.robotin", *form.split(), "-o", "prog.c")
         for compiler in C_COMPILERS:
             must(compiler, *STRICT, "-O2", "-c", "prog.c")
     as_c, direct = (karelc(name, "--json").json for name in ("prog.c", "prog.robotin"))

@@ -24,7 +24,9 @@ CLASS = {
 
 def report(files: dict[str, str] = CLASS, **environment: str) -> Done:
     write("class.zip", zipped(files))
-    return run(SANITIZED, "grade", exercise(with_pattern=True), "class.zip", "--report", "out/7A", **environment)
+    return run(
+        SANITIZED, "grade", exercise(with_pattern=True), "class.zip", "--report", "out/7A", stdin=b"", **environment
+    )
 
 
 def written() -> list[str]:

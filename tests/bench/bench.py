@@ -254,7 +254,7 @@ def grade() -> None:
     assert len(json.loads(timing.output)) == 300
     row("grade", f"{timing.cpu:.2f} s CPU", f"{timing.wall:.2f} s wall")
     for level in ("07-tidy-up", "09-hurdles", "10-maze"):
-        for options in ([], ["--report", "report"]):
+        for options in map(str.split, ("", "--report report")):
             timing = best([KARELC, "grade", level, grading.class_for(level), "--json", *options], 3)
             assert len(json.loads(timing.output)) == 300
             row(" ".join([level, *options[:1]]), f"{timing.cpu:.2f} s CPU", f"{timing.wall:.2f} s wall")

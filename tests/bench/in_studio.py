@@ -65,8 +65,8 @@ def rows() -> Iterator[list[str]]:
             yield [name, *key_costs(window, previews=ending != "c")]
             window.process.kill()
         yield ["", "to open", "CPU to open", "CPU at rest"]
-        for name, arguments in (("the map", []), ("a level", ["edit", "10-maze"])):
-            window = Window(display, KARELC, *arguments)
+        for name, arguments in (("the map", ""), ("a level", "edit 10-maze")):
+            window = Window(display, KARELC, *arguments.split())
             start = time.perf_counter()
             while not window.zones_file.exists():
                 time.sleep(0.001)
