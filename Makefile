@@ -3,7 +3,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 FONT_FILES := DejaVuSans.ttf DejaVuSansMono.ttf
 # The folders that hold them. Each distribution has its own, and some have two.
-FONTS := $(sort $(dir $(wildcard $(foreach font,$(FONT_FILES),/usr/share/fonts/*/$(font) /usr/share/fonts/*/*/$(font)))))
+FONTS ?= $(sort $(dir $(wildcard $(foreach font,$(FONT_FILES),/usr/share/fonts/*/$(font) /usr/share/fonts/*/*/$(font)))))
 SYSTEM ?= linux
 VERSION := $(shell sed -n 's/.*KARELC_VERSION "\(.*\)"/\1/p' runtime/base/version.h)
 
