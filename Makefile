@@ -19,12 +19,12 @@ ZLIB ?= -l:libz.a
 COMPILER_LIBS := -l:libtcc.a $(WORKBOOK_LIBS) -l:libminizip.a $(ZLIB) $(RUNTIME_LIBS) $(SYSTEM_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-SOURCES := $(sort $(shell find compiler runtime -name '*.c' ! -name template.c \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)))
+SOURCES := $(sort $(shell find tools compiler runtime -name '*.c' ! -name template.c \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)))
 RUNTIME_STB := $(BUILD)/obj/stb_truetype.o $(BUILD)/obj/stb_image_write.o
-COMMON_OBJECTS := $(call objects,$(filter-out compiler/commands/main.c runtime/launch/executable.c,$(SOURCES))) \
+COMMON_OBJECTS := $(call objects,$(filter-out tools/cli/main.c runtime/launch/executable.c,$(SOURCES))) \
 	$(RUNTIME_STB) $(BUILD)/obj/stb_ds.o
 
-$(BUILD)/karelc$(EXE): $(call objects,compiler/commands/main.c) $(COMMON_OBJECTS) $(KARELC_RESOURCES)
+$(BUILD)/karelc$(EXE): $(call objects,tools/cli/main.c) $(COMMON_OBJECTS) $(KARELC_RESOURCES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
 
 # The runtime is one object with only its own names global, so it needs only SYSTEM_LIBS and clashes with no user's C.
@@ -53,9 +53,9 @@ $(BUILD)/%.mo: runtime/messages/%.po | name-missing-packages
 # What the objects embed.
 $(call objects,runtime/text/messages.c): $(BUILD)/cs.mo $(BUILD)/es.mo
 $(call objects,runtime/view/kit/font.c): $(wildcard $(foreach font,$(FONT_FILES),$(FONTS:%=%/$(font))))
-$(call objects,compiler/report/html.c): compiler/report/style.css
+$(call objects,tools/school/report/html.c): tools/school/report/style.css
 $(call objects,compiler/backend/headers.c): include/karel.h include/karel_engine.h runtime/run/rules.h
-include compiler/backend/backend.mk compiler/exercise/exercise.mk
+include compiler/backend/backend.mk tools/school/exercise/exercise.mk
 
 # For the targets that set everything up themselves.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
@@ -70,15 +70,15 @@ demo:
 
 pictures: $(BUILD)/karelc
 	$< examples/stairs.karel examples/stairs.txt --gif docs/stairs.gif
-	BUILD=$(BUILD) $(PYTHON) -B tests/picture_of_studio.py docs/studio.png
+	BUILD=$(BUILD) $(PYTHON) -B tests/support/picture_of_studio.py docs/studio.png
 
 # Adds new messages to the catalogues, for translating.
-$(BUILD)/karelc.pot: $(sort $(shell find compiler runtime -name '*.c'))
+$(BUILD)/karelc.pot: $(sort $(shell find tools compiler runtime -name '*.c'))
 	@mkdir -p $(@D)
-	@xgettext --from-code=UTF-8 --no-location -k_ -kN_ -kP_:1,2 $^ -o $@
+	@xgettext --from-code=UTF-8 --no-location --sort-output -k_ -kN_ -kP_:1,2 $^ -o $@
 
 messages: $(BUILD)/karelc.pot
-	for catalogue in runtime/messages/*.po; do msgmerge --update --backup=none $$catalogue $<; done
+	for catalogue in runtime/messages/*.po; do msgmerge --update --sort-output --backup=none $$catalogue $<; done
 
 clean:
 	rm -rf $(BUILD)

@@ -35,7 +35,7 @@ deb:
 	@sh contrib/packages.sh install build deb
 	rm -rf $(BUILD)/deb
 	mkdir -p $(DEB_TREE)
-	cp -R Makefile LICENSE *.md compiler runtime include examples docs contrib tests contrib/debian $(DEB_TREE)
+	cp -R Makefile LICENSE *.md tools compiler runtime include examples docs contrib tests contrib/debian $(DEB_TREE)
 	sed -i "s/@BUILD_PACKAGES@/$$(sh contrib/packages.sh list build | sed 's/ /, /g')/; \
 		s/@BUNDLED@/$$(dpkg-query -W -f '$${source:Package} (= $${source:Version}), ' $(BUNDLED))/; \
 		s/@VERSION@/$(VERSION)/; s/@DATE@/$$(date -R)/" $(DEB_TREE)/debian/control $(DEB_TREE)/debian/changelog

@@ -3,4 +3,4 @@
 # link karelc with a changed one. Usage: source.sh FOLDER VERSION
 set -eu
 tar --create --xz --owner=0 --group=0 --exclude=__pycache__ --exclude=node_modules --transform "s|^|karelc-$2/|" \
-    -f "$1/karelc-$2.tar.xz" Makefile LICENSE README.md CHANGELOG.md compiler runtime include examples docs contrib tests
+    -f "$1/karelc-$2.tar.xz" Makefile LICENSE README.md CHANGELOG.md tools compiler runtime include examples docs contrib tests

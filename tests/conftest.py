@@ -9,7 +9,7 @@ from typing import Any
 import mingw
 import pytest
 import wine
-from tools import WINDOWS
+from harness import WINDOWS
 
 for variable in (
     "DISPLAY",

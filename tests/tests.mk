@@ -1,19 +1,22 @@
 # make test, make test-windows, make lint, make fuzz and make bench.
 PYTHON ?= /usr/bin/python3
-PYTEST = $(PYTHON) -B -m pytest -q -n auto -p no:cacheprovider $(TESTS) tests
+PYTEST = $(PYTHON) -B -m pytest -q -n auto $(TESTS) tests
 FUZZ_SECONDS ?= 600
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%$(EXE),$(wildcard tests/unit/test_*.c))
-UNIT_SUPPORT := $(call objects,tests/unit/support.c tests/unit/os/$(SYSTEM)/heap.c)
-ALL_C = $(shell find compiler runtime include tests examples -name '*.[ch]' -not -path 'tests/golden/*')
-WINDOWS_C = $(shell find compiler runtime tests -path '*/os/windows/*.c')
+UNIT_SOURCES := $(shell find tests -name 'test_*.c')
+unit = $(patsubst %.c,$(BUILD)/unit/%$(EXE),$(notdir $(1)))
+UNITS := $(call unit,$(UNIT_SOURCES))
+UNIT_SUPPORT := $(call objects,tests/support/support.c tests/support/os/$(SYSTEM)/heap.c)
+ALL_C = $(shell find tools compiler runtime include tests examples -name '*.[ch]' -not -path 'tests/compiler/golden/*')
+WINDOWS_C = $(shell find tools compiler runtime tests -path '*/os/windows/*.c')
 tidy = printf '%s\n' $(1) | xargs -P $(shell nproc) -I{} clang-tidy --quiet $(TIDY_FLAGS) {} -- $(PROJECT_FLAGS)
 
-$(BUILD)/unit/%$(EXE): $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(COMMON_OBJECTS)
+$(foreach source,$(UNIT_SOURCES),$(eval $(call unit,$(source)): $(call objects,$(source))))
+$(UNITS): $(UNIT_SUPPORT) $(COMMON_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -lcmocka -o $@
 
-$(BUILD)/fuzzer: $(call objects,$(wildcard tests/fuzz/*.c) tests/unit/support.c) $(COMMON_OBJECTS)
+$(BUILD)/fuzzer: $(call objects,$(wildcard tests/fuzz/*.c) tests/support/support.c) $(COMMON_OBJECTS)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(COMPILER_LIBS) -o $@
 
 $(BUILD)/restart $(BUILD)/frame: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(UNIT_SUPPORT) $(COMMON_OBJECTS)
@@ -62,12 +65,11 @@ tidy-windows:
 fuzz:
 	@sh contrib/packages.sh install build fuzz bench
 	@$(MAKE) fuzzer
-	BUILD=$(BUILD) $(PYTHON) -B tests/fuzzing.py $(FUZZ_SECONDS)
+	BUILD=$(BUILD) PYTHONPATH=tests/support $(PYTHON) -B tests/fuzz/fuzzing.py $(FUZZ_SECONDS)
 
 bench: $(filter windows,$(PARTS))
 	@sh contrib/packages.sh install build bench $(if $(filter windows,$(PARTS)),wine)
 	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BUILD)/restart $(BUILD)/frame $(BUILD)/keystroke
-	@BUILD=$(BUILD) PYTHONPATH=tests $(PYTHON) -B tests/bench/bench.py $(PARTS)
+	@BUILD=$(BUILD) PYTHONPATH=tests/support $(PYTHON) -B tests/bench/bench.py $(PARTS)
 
 .PHONY: units sanitized fuzzer test test-windows lint lint-windows tidy-windows fuzz bench
-.SECONDARY: $(UNIT_SUPPORT) $(call objects,$(wildcard tests/unit/*.c))

@@ -22,7 +22,7 @@ import teaching
 import under_wine
 from desktop import Window, screen
 from timing import best, once
-from tools import BUILD, EXAMPLES, KARELC, ROOT, Word, must, write
+from harness import BUILD, EXAMPLES, KARELC, ROOT, Word, must, write
 
 WORKLOADS = ROOT / "tests/bench/workloads"
 CORE = ["ant", "carry", "counter", "flood", "laps", "sweep"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import inputs
-from tools import BUILD, EXAMPLES, must, write
+from harness import BUILD, EXAMPLES, must, write
 
 
 def rows() -> Iterator[tuple[str, str, str]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lsp_client import connected
 from timing import best
-from tools import BUILD, KARELC, must, write
+from harness import BUILD, KARELC, must, write
 
 STATEMENTS = ["KROK", "VLEVO-VBOK", "POLOŽ", "ZVEDNI"]
 OPENERS = ["KDYŽ JE ZEĎ", "DOKUD NENÍ ZNAČKA", "OPAKUJ 3", "KDYŽ NENÍ VÝCHOD"]

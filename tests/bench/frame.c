@@ -1,7 +1,7 @@
 /* Times a whole frame of the plain window at 1920 by 1080, with no display. It takes a program, a world and keys to
  * press first, and prints the seconds of CPU for a frame, and for the pass that only lays out. */
 #include "runtime/view/app/viewer.h"
-#include "tests/unit/support.h"
+#include "tests/support/support.h"
 
 #include <time.h>
 

@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 
 from classes import moodle, zipped
-from tools import EXAMPLES, ROOT, write
+from harness import EXAMPLES, ROOT, write
 
 
 def class_for(level: str) -> Path:
     """A third of the answers have a line added, so that few of the wrong ones fail alike."""
-    answers = re.split(r"(?m)^(?=; \w+:)", (ROOT / f"tests/answers/{level}.karel").read_text())[1:]
+    answers = re.split(r"(?m)^(?=; \w+:)", (ROOT / f"tests/tools/school/answers/{level}.karel").read_text())[1:]
     answers += [(EXAMPLES / f"course/karel/{level}/solution.karel").read_text()] * len(answers)
     chance = random.Random(1)
     files = {}

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from timing import best
-from tools import EXAMPLES, KARELC, ROOT, Word, must
+from harness import EXAMPLES, KARELC, ROOT, Word, must
 
 
 def c() -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import inputs
 from desktop import Window, screen
-from tools import EXAMPLES, KARELC, Word, write
+from harness import EXAMPLES, KARELC, Word, write
 
 ENDLESS = "OPAKUJ 2000000000\nOPAKUJ 2000000000\n" + inputs.TEST_AND_MOVE + "KONEC\nKONEC\n"
 

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 
 from timing import best
-from tools import EXAMPLES, KARELC, ROOT, write
+from harness import EXAMPLES, KARELC, ROOT, write
 
 COURSE = EXAMPLES / "course/karel"
 LEVELS = {"07-tidy-up": [10_000, 1_000_000], "09-hurdles": [10_000], "10-maze": [10_000]}
@@ -22,7 +22,7 @@ def one_program(level: str, worlds: int) -> list[str]:
 
 def one_class(level: str) -> list[str]:
     """The right answers and the near misses that the course is tested with, in turn."""
-    answers = (ROOT / f"tests/answers/{level}.karel").read_text().split("\n\n;")
+    answers = (ROOT / f"tests/tools/school/answers/{level}.karel").read_text().split("\n\n;")
     shutil.rmtree("class", ignore_errors=True)
     for number in range(300):
         write(f"class/{number}.karel", ";" + answers[number % len(answers)])

@@ -2,7 +2,7 @@
  * Prints the seconds for one of each. */
 #include "runtime/base/bounds.h"
 #include "runtime/os/system.h"
-#include "tests/unit/support.h"
+#include "tests/support/support.h"
 
 #include <assert.h>
 

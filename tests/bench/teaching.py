@@ -9,7 +9,7 @@ import inputs
 from desktop import Window, screen
 from in_studio import key_costs
 from timing import best
-from tools import EXAMPLES, KARELC, Word, write
+from harness import EXAMPLES, KARELC, Word, write
 
 COURSE = EXAMPLES / "course/karel"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import wine
 from timing import best
-from tools import BUILD, KARELC, Word, must, write
+from harness import BUILD, KARELC, Word, must, write
 
 # How often each is run. An optimised run is shorter than Wine's start-up, so only the best of many tells them apart.
 WAYS = {"instant": 30, "executable": 30, "instant -O0": 3}

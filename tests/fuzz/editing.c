@@ -1,7 +1,7 @@
 #include "tests/fuzz/editing.h"
 
-#include "compiler/lsp/server.h"
 #include "runtime/base/stream.h"
+#include "tools/lsp/server.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef FUZZ_EDITING_H
 #define FUZZ_EDITING_H
 
-#include "compiler/edit/edit.h"
+#include "tools/edit/edit.h"
 
 /* Asks every question at a few places, and checks that formatting keeps the program. */
 void try_editing(const Source *source, Language language);

@@ -1,13 +1,13 @@
 /* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world, pattern or settings. */
 #include "compiler/ahead.h"
-#include "compiler/exercise/settings.h"
-#include "compiler/pattern/sequence.h"
-#include "compiler/pattern/shrinker.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "runtime/world/world_file.h"
 #include "tests/fuzz/editing.h"
-#include "tests/unit/support.h"
+#include "tests/support/support.h"
+#include "tools/school/exercise/settings.h"
+#include "tools/school/pattern/sequence.h"
+#include "tools/school/pattern/shrinker.h"
 
 #include <assert.h>
 #include <stdint.h>

@@ -1,0 +1,57 @@
+"""Fuzzes the two parsers, the editing core and every other reader. Usage: fuzzing.py SECONDS [KIND...]"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from harness import BUILD, EXAMPLES, ROOT, Json, write
+
+KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol"]
+SAMPLES = {"pattern": "*.pattern", "settings": "*.ini"}
+
+
+def conversation(program: str, method: str) -> str:
+    """With a language server, a message a line."""
+    document: Json = {"textDocument": {"uri": "a"}}
+    position = {"line": 1, "character": 0}
+    place: Json = {"range": {"start": position, "end": position}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {"general": {"positionEncodings": ["utf-8"]}}}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": {"uri": "a", "text": program}}},
+        {"method": "textDocument/didChange", "params": {**document, "contentChanges": [{**place, "text": "ž\r\n"}]}},
+        {
+            "id": 2,
+            "method": f"textDocument/{method}",
+            "params": {**document, **place, "position": position, "ch": "\n"},
+        },
+    ]
+    return "\n".join(json.dumps(message, separators=(",", ":")) for message in messages)
+
+
+def fuzz(kind: str, corpus: Path, *options: str) -> int:
+    cases = [json.loads(line) for line in (ROOT / "tests/compiler/cases.jsonl").read_text().split("\n") if line]
+    for path in EXAMPLES.rglob(SAMPLES[kind]) if kind in SAMPLES else []:
+        write(corpus / f"{path.parent.name}-{path.name}", path.read_bytes())
+    for case in cases:
+        text = case["world" if kind == "world" else "program"]
+        if text and kind in ("world", "robotin" if case["group"] == "robotin" else "karel"):
+            write(corpus / case["name"], text)
+    methods = re.findall(r'"textDocument/(\w+)"', (ROOT / "tools/lsp/answers.c").read_text())
+    for case, method in zip(cases, methods * 20) if kind == "protocol" else []:
+        write(corpus / case["name"], conversation(case["program"], method))
+    command = [
+        str(BUILD / "fuzz/fuzzer"),
+        str(corpus),
+        "-max_len=1000",
+        "-timeout=20",
+        f"-artifact_prefix={corpus}-",
+        *options,
+    ]
+    return subprocess.run(command, env=os.environ | {"FUZZ": kind}).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(any(fuzz(kind, BUILD / "fuzz" / kind, f"-max_total_time={sys.argv[1]}") for kind in sys.argv[2:] or KINDS))

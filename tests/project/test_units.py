@@ -1,0 +1,36 @@
+"""The unit tests in C, plain and under the sanitizers, and a few seconds of fuzzing."""
+
+import os
+from pathlib import Path
+
+import pytest
+from fuzzing import KINDS, fuzz
+from generate import write_trials
+from harness import BUILD, ROOT, linux_only, must
+
+UNITS = [path.stem for path in sorted((ROOT / "tests").rglob("test_*.c"))]
+
+
+def prepare(unit: str, trials: int) -> None:
+    if unit in ("test_machine", "test_player"):
+        write_trials(Path("trials"), int(os.environ.get("TRIALS", trials)))
+
+
+@pytest.mark.parametrize("unit", UNITS)
+def test_unit(unit: str) -> None:
+    prepare(unit, 1500)
+    # glibc counts the blocks in its cache as in use, which would look like a leak.
+    assert "PASSED" in must(BUILD / "unit" / unit, GLIBC_TUNABLES="glibc.malloc.tcache_count=0").err
+
+
+@linux_only("MinGW has no sanitizers")
+@pytest.mark.parametrize("unit", UNITS)
+def test_unit_with_sanitizers(unit: str) -> None:
+    prepare(unit, 200)
+    assert "PASSED" in must(BUILD / "sanitize/unit" / unit, BOARDS="8").err
+
+
+@linux_only("MinGW has no sanitizers")
+@pytest.mark.parametrize("kind", KINDS)
+def test_fuzzing_finds_nothing(kind: str) -> None:
+    assert fuzz(kind, Path("corpus"), "-seed=1", "-runs=2000") == 0

@@ -1,0 +1,16 @@
+/* cmocka, with the headers that it wants before it. */
+#ifndef UNIT_H
+#define UNIT_H
+
+#include "tests/support/support.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(__attribute__((unused)) void **state)
+
+#endif

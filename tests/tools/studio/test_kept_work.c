@@ -1,0 +1,226 @@
+/* A pupil's work outlasts whatever is done in the studio, and stays her own. */
+#include "compiler/os/folder.h"
+#include "runtime/text/decode.h"
+#include "tests/support/studio_driver.h"
+#include "tools/school/archive/zip.h"
+
+static const char *typed(void)
+{
+    return desk()->box->document->source.text;
+}
+
+static void give_name(const char *name)
+{
+    press("name");
+    type(name);
+    press("OK");
+}
+
+/* With no question answered, it leaves on the disk what a kill would. */
+static void restart(void)
+{
+    studio_close(&studio);
+    studio_start(&studio);
+    settle();
+}
+
+static const char *exercise(const char *folder, const char *statement, const char *world, const char *goal)
+{
+    assert_true(folder_make(folder));
+    put(folder_path(arena, folder, "exercise.ini"), arena_printf(arena, "statement: %s\n", statement));
+    put(folder_path(arena, folder, "a.txt"), world);
+    put(folder_path(arena, folder, "a.goal.txt"), goal);
+    return folder;
+}
+
+TEST(another_hand_out_of_the_same_name_starts_afresh_and_the_first_is_kept)
+{
+    DROP(exercise("monday/task", "Take a step.", ">.\n", ".>\n"));
+    type("KROK");
+    press("Check");
+    DROP(exercise("mended/task", "Take one step.", ">.\n", ".>\n"));
+    assert_string_equal(typed(), "KROK");
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/task"), MOST_STARS);
+
+    DROP(exercise("friday/task", "Put a mark.", ">..\n", "robot: 1,1\n1..\n"));
+    assert_string_equal(typed(), "");
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/task"), 0);
+    press("go back");
+    press("exercises");
+    assert_non_null(strstr(zone("task 2.zip")->words, "★3"));
+    press("task 2.zip");
+    assert_string_equal(exercise_statement(&desk()->lesson->exercise), "Take one step.");
+    assert_string_equal(typed(), "KROK");
+}
+
+TEST(a_first_name_moves_no_folder_under_an_open_page)
+{
+    DROP("karel/three-steps");
+    type("KROK");
+    DROP(put("other.karel", "POLOZ\n"));
+    press("Hand in");
+    give_name("Jana");
+    press("Done");
+    for (; studio.pages.count > 1; press("go back")) {
+        text_file_flush(desk()->box->file);
+        assert_int_equal(text_file_trouble(desk()->box->file), ASK_NOTHING);
+    }
+    assert_string_equal(text_of(pupil_path(&studio.pupil, arena, COURSE_WORK, "three-steps", ".karel")), "KROK");
+}
+
+TEST(a_drop_does_not_skip_the_question_who_is_there)
+{
+    assert_null(pupil_choose_name(&studio.pupil, "Jana"));
+    restart();
+    DROP("karel/three-steps");
+    give_name("Petr");
+    assert_non_null(strstr(desk()->box->file->options.path, "Petr"));
+}
+
+TEST(a_drop_on_a_level_keeps_its_text_and_withdraws_its_question)
+{
+    DROP(put("own.karel", ""), "karel/three-steps");
+    type("KROK");
+    DROP(put("other.karel", ""));
+    assert_int_equal(recovery_find(arena, pupil_recovery_folders(&studio.pupil, arena), "own.karel").count, 1);
+    press("go back");
+    press("go back");
+    DROP("other.karel");
+    press("go back");
+    assert_null(ui_zone_named(&studio.ui, "Don't save"));
+    press("go back");
+    press("Don't save");
+    assert_int_equal(studio.pages.count, 1);
+}
+
+TEST(check_judges_the_text_that_it_has_just_taken_from_the_disk)
+{
+    DROP(put("changed.karel", "KROK\nKROK\nKROK\n"), "karel/three-steps");
+    put("changed.karel", "KROK KROK KROK )\n");
+    press("Check");
+    assert_null(desk()->lesson->check);
+    assert_non_null(strstr(desk()->app.scene.notice, "Mend the mistake"));
+}
+
+TEST(a_world_that_is_not_to_be_saved_is_taken_back)
+{
+    DROP(put("both.karel", ""), put("yard.txt", ">....\n"));
+    type("KROK");
+    press("Edit world");
+    press("world");
+    assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 1);
+    press("go back");
+    press("Don't save");
+    press("Go on writing");
+    assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 0);
+}
+
+static int walls_on_opening(const char *program)
+{
+    DROP(program);
+    studio.ui.screen.look(&studio);
+    return world_count(desk()->app.scene.world, KAREL_WALL);
+}
+
+TEST(an_unsaved_world_comes_back_until_it_is_saved_or_let_go)
+{
+    DROP(put("town.karel", "KROK\n"), put("town.txt", ">....\n"));
+    press("Edit world");
+    press("world");
+    restart();
+    assert_int_equal(walls_on_opening("town.karel"), 1);
+    assert_string_equal(text_of("town.txt"), ">....\n");
+    restart();
+    assert_int_equal(walls_on_opening("town.karel"), 1);
+    press("go back");
+    press("Don't save");
+    assert_int_equal(walls_on_opening("town.karel"), 0);
+
+    press("Edit world");
+    press("world");
+    restart();
+    put("town.txt", ">.....\n");
+    assert_int_equal(walls_on_opening("town.karel"), 1);
+    assert_false(desk_save_world(desk()));
+    assert_true(desk_save_world(desk()));
+    restart();
+    put("town.txt", ">....\n");
+    assert_int_equal(walls_on_opening("town.karel"), 0);
+}
+
+TEST(ticks_go_when_the_text_changes_under_another_page)
+{
+    DROP(put("ticked.karel", "KROK\nKROK\nKROK\n"), "karel/three-steps");
+    press("Check");
+    assert_int_equal(desk()->lesson->tabs.items[0].tick, TICK_RIGHT);
+    put("ticked.karel", "KROK\n");
+    DROP(put("above.karel", ""));
+    press("go back");
+    assert_int_equal(desk()->lesson->tabs.items[0].tick, TICK_NONE);
+}
+
+TEST(a_project_is_handed_in_so_that_it_reads_the_same)
+{
+    DROP(put("old.K99", "JDI\r\n POLO\x8E\r\nKONEC\r\n"));
+    press("Hand in");
+    give_name("Jana");
+    ZipMembers members = {0};
+    Diagnostics diagnostics = {.arena = arena};
+    Bytes zip = {0};
+    zip.start = file_read(arena, folder_path(arena, studio.pupil.work_folder, "Jana.zip"), 1 << 16, &zip.size);
+    assert_null(zip_unpack(arena, zip, &(size_t){0}, &members));
+    Bytes bytes = members.items[0].bytes;
+    const Source *source = source_decode(members.items[0].name, (char *)bytes.start, bytes.size, NULL, &diagnostics);
+    assert_string_equal(source->text, "JDI\n POLOŽ\nKONEC\n");
+}
+
+TEST(unsaved_text_outlasts_a_wiped_profile_and_reaches_no_other_pupil)
+{
+    assert_null(pupil_choose_name(&studio.pupil, "Jana"));
+    assert_null(pupil_choose_folder(&studio.pupil, "stick"));
+    press("Jana");
+    DROP(put("shared.karel", ""));
+    type("KROK");
+    restart();
+    give_name("Petr");
+    DROP("shared.karel");
+    assert_string_equal(typed(), "");
+
+    end(NULL);
+    start(NULL);
+    assert_null(pupil_become(&studio.pupil, "stick/karelc/Jana"));
+    press("Jana");
+    DROP("shared.karel");
+    assert_string_equal(typed(), "KROK");
+}
+
+TEST(a_remembered_encoding_can_be_chosen_again)
+{
+    DROP(put("dos.karel", "KROK\nPOLO\xA6\n"));
+    press("WINDOWS-1250");
+    DROP("dos.karel");
+    press("Choose another encoding");
+    assert_string_equal(zone("CP852")->words, "POLOŽ");
+    press("CP852");
+    DROP("dos.karel");
+    assert_string_equal(typed(), "KROK\nPOLOŽ\n");
+}
+
+int main(void)
+{
+    arena = arena_new();
+    const struct CMUnitTest tests[] = {
+        CASE(another_hand_out_of_the_same_name_starts_afresh_and_the_first_is_kept),
+        CASE(a_first_name_moves_no_folder_under_an_open_page),
+        CASE(a_drop_does_not_skip_the_question_who_is_there),
+        CASE(a_drop_on_a_level_keeps_its_text_and_withdraws_its_question),
+        CASE(check_judges_the_text_that_it_has_just_taken_from_the_disk),
+        CASE(a_world_that_is_not_to_be_saved_is_taken_back),
+        CASE(an_unsaved_world_comes_back_until_it_is_saved_or_let_go),
+        CASE(ticks_go_when_the_text_changes_under_another_page),
+        CASE(a_project_is_handed_in_so_that_it_reads_the_same),
+        CASE(unsaved_text_outlasts_a_wiped_profile_and_reaches_no_other_pupil),
+        CASE(a_remembered_encoding_can_be_chosen_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,162 @@
+/* The pupil's folder and progress, and the chooser's list. */
+#include "compiler/os/folder.h"
+#include "tests/support/unit.h"
+#include "tools/studio/browser.h"
+#include "tools/studio/pupil.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Arena *arena;
+
+static void put(const char *path, const char *text)
+{
+    assert_true(folder_make(folder_parent(arena, path)));
+    assert_true(file_write(path, text, strlen(text), false));
+}
+
+static const char *text_of(const char *path)
+{
+    const char *text = file_read(arena, path, 1 << 16, &(size_t){0});
+    assert_non_null(text);
+    return text;
+}
+
+static void start(Pupil *pupil, const char *home)
+{
+    putenv(arena_printf(arena, "KARELC_HOME=%s", home));
+    pupil_open(pupil);
+}
+
+TEST(notes_keep_the_lines_that_they_do_not_know)
+{
+    put("notes/p.ini", "\xEF\xBB\xBFversion: 7\r\nnonsense\r\n  Stars  A :  2 \r\nstars b: many\r\nfuture: x: y");
+    Notes notes = {0};
+    notes_open(&notes, "notes/p.ini");
+    assert_int_equal(notes_number(&notes, "stars a", 0), 2);
+    assert_int_equal(notes_number(&notes, "stars b", -1), -1);
+    assert_string_equal(notes_get(&notes, arena, "future"), "x: y");
+    assert_true(notes_set_number(&notes, "stars a", 3) && notes_set(&notes, "new", "one"));
+    assert_string_equal(text_of("notes/p.ini"),
+                        "version: 7\nnonsense\nstars a: 3\nstars b: many\nfuture: x: y\nnew: one\n");
+    notes_close(&notes);
+}
+
+TEST(stars_outlast_an_odd_name_and_a_failed_save)
+{
+    Pupil pupil;
+    start(&pupil, "odd");
+    put("odd/no-name", "in the way");
+    assert_false(pupil_raise(&pupil, "task: 1", 2));
+    assert_true(file_remove("odd/no-name"));
+    assert_true(pupil_raise(&pupil, "task: 1", 2));
+    pupil_close(&pupil);
+    start(&pupil, "odd");
+    assert_int_equal(pupil_stars(&pupil, "task: 1"), 2);
+    pupil_close(&pupil);
+}
+
+TEST(a_name_must_suit_a_folder_on_any_system)
+{
+    static const char *const bad[] = {"..", "a/b", "CON", "Aux.x", "com1", "LPT9", "No-name", "Jan."};
+    static const char *const good[] = {"Conchita", "Nula", "com", "coma", "J. Nová"};
+    for (int i = 0; i < COUNT_OF(bad); i++)
+        assert_non_null(name_problem(bad[i]));
+    for (int i = 0; i < COUNT_OF(good); i++)
+        assert_null(name_problem(good[i]));
+}
+
+TEST(two_windows_lose_no_stars)
+{
+    Pupil one;
+    Pupil other;
+    start(&one, "two");
+    start(&other, "two");
+    assert_true(pupil_raise(&one, "a", 3) && pupil_raise(&other, "b", 1) && pupil_raise(&other, "a", 2));
+    assert_true(pupil_raise(&one, "c", 2));
+    pupil_close(&one);
+    pupil_close(&other);
+    start(&one, "two");
+    assert_int_equal(pupil_stars(&one, "a") * 100 + pupil_stars(&one, "b") * 10 + pupil_stars(&one, "c"), 312);
+    pupil_close(&one);
+}
+
+TEST(the_first_name_takes_over_the_work_and_a_second_starts_afresh)
+{
+    Pupil pupil;
+    start(&pupil, "names");
+    assert_true(pupil_raise(&pupil, "a", 3));
+    assert_null(pupil_choose_name(&pupil, "Jana Nová"));
+    assert_int_equal(pupil_stars(&pupil, "a"), 3);
+    assert_null(pupil_choose_name(&pupil, "Petr"));
+    assert_int_equal(pupil_stars(&pupil, "a"), 0);
+    assert_non_null(pupil_choose_name(&pupil, "../Eva"));
+    assert_null(pupil_choose_name(&pupil, "jana nova"));
+    pupil_close(&pupil);
+    start(&pupil, "names");
+    assert_string_equal(pupil.name, "Jana Nová");
+    assert_int_equal(pupil_find_folders(&pupil, arena, false).count, 2);
+    pupil_close(&pupil);
+}
+
+TEST(work_is_copied_to_a_new_folder_and_found_there_from_a_wiped_profile)
+{
+    Pupil pupil;
+    start(&pupil, "monday");
+    assert_null(pupil_choose_name(&pupil, "Jana"));
+    put("monday/Jana/course/a.karel", "KROK\n");
+    put("monday/Jana/programs/old/w.txt", ">.\n");
+    assert_true(pupil_raise(&pupil, "a", 2));
+    put("a/file", "");
+    assert_non_null(pupil_choose_folder(&pupil, "a/file"));
+    assert_string_equal(pupil.work_folder, "monday");
+    assert_null(pupil_choose_folder(&pupil, "stick"));
+    assert_string_equal(text_of("stick/karelc/Jana/course/a.karel"), "KROK\n");
+    assert_string_equal(text_of("stick/karelc/Jana/programs/old/w.txt"), ">.\n");
+    pupil_close(&pupil);
+
+    start(&pupil, "tuesday");
+    assert_null(pupil_choose_name(&pupil, "Jana"));
+    put("tuesday/Jana/course/a.karel", "POLOZ\n");
+    put("tuesday/Jana/course/b.karel", "ZVEDNI\n");
+    assert_null(pupil_choose_folder(&pupil, "stick"));
+    assert_string_equal(text_of("stick/karelc/Jana/course/b.karel"), "ZVEDNI\n");
+    assert_int_equal(pupil_stars(&pupil, "a"), 2);
+    assert_string_equal(text_of("stick/karelc/Jana/course/a.karel"), "KROK\n");
+    pupil_close(&pupil);
+}
+
+TEST(the_browser_lists_folders_first_and_only_the_files_wanted)
+{
+    static const char *const files[] = {"b/10.karel", "b/2.KAREL", "b/x.doc", "b/.hidden.karel", "b/z/inside"};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        put(files[i], "");
+    Browser browser = {.endings = (const char *const[]){".karel", NULL}};
+    browser_go(&browser, "b");
+    static const char *const listed[] = {"z", "2.KAREL", "10.karel"};
+    assert_int_equal(browser.entries.count, COUNT_OF(listed));
+    for (int i = 0; i < COUNT_OF(listed); i++)
+        assert_string_equal(file_base_name(browser.entries.items[i].path), listed[i]);
+    while (browser.parent)
+        browser_go(&browser, browser.parent);
+    assert_string_equal(file_base_name(browser.folder), "");
+    assert_null(browser.problem);
+    browser_go(&browser, "missing");
+    assert_non_null(browser.problem);
+    browser_close(&browser);
+}
+
+int main(void)
+{
+    arena = arena_new();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(notes_keep_the_lines_that_they_do_not_know),
+        cmocka_unit_test(stars_outlast_an_odd_name_and_a_failed_save),
+        cmocka_unit_test(a_name_must_suit_a_folder_on_any_system),
+        cmocka_unit_test(two_windows_lose_no_stars),
+        cmocka_unit_test(the_first_name_takes_over_the_work_and_a_second_starts_afresh),
+        cmocka_unit_test(work_is_copied_to_a_new_folder_and_found_there_from_a_wiped_profile),
+        cmocka_unit_test(the_browser_lists_folders_first_and_only_the_files_wanted),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,247 @@
+/* The studio without SDL: the preview, dropped files, and the whole course. It works in the current folder. */
+#include "compiler/os/folder.h"
+#include "tests/support/studio_driver.h"
+#include "tools/school/exercise/course.h"
+#include "tools/studio/desk.h"
+
+#include <math.h>
+
+/* A letter for each action, which is a capital where it is lit. */
+static const char *path_with_cursor_on(int line)
+{
+    Document *document = desk()->box->document;
+    text_box_go_to(desk()->box, document_line(document, line - 1).start);
+    settle();
+    const PathPreview *path = &desk()->preview.path;
+    char *letters = arena_alloc(arena, (size_t)path->count + 1);
+    for (int i = 0; i < path->count; i++)
+        letters[i] = (char)((path->steps[i].lit ? 'A' : 'a') + path->steps[i].at.x - 1);
+    return letters;
+}
+
+TEST(a_line_lights_its_action_its_block_or_its_call)
+{
+    DROP(put("p.karel", "PRIKAZ DVA\nKROK\nKROK\nKONEC\nPOLOZ\nDVA\nOPAKUJ 2\nKROK\nKONEC\nDVA\n"),
+         put("w.txt", ">.....\n"));
+    static const char *const paths[] = {"aBCdeF", "aBcdeF", "abCdef", "aBCdeF", "Abcdef",
+                                        "aBCdef", "abcDEf", "abcDEf", "abcDEf", "abcdeF"};
+    for (int i = 0; i < COUNT_OF(paths); i++)
+        assert_string_equal(path_with_cursor_on(i + 1), paths[i]);
+    const PathPreview *path = &desk()->preview.path;
+    assert_int_equal(path->outcome, OUTCOME_HIT_WALL);
+    assert_int_equal(*world_at(path->end, (Point){1, 1}), 1);
+}
+
+TEST(a_program_without_end_leaves_the_studio_at_rest)
+{
+    DROP(put("long.karel", "OPAKUJ 2000000000\nOPAKUJ 2000000000\nVLEVO-VBOK\nKONEC\nKONEC\n"));
+    assert_true(isinf(studio.ui.screen.tick(&studio, 0)));
+    assert_true(desk()->preview.path.count > 0 && !desk()->preview.path.end);
+}
+
+TEST(the_c_is_written_again_for_each_run_of_one_text)
+{
+    DROP(put("named.karel", "PRIKAZ JDI\nKROK\nKONEC\nJDI\n"), "karel/07-tidy-up");
+    press("Show the program in C");
+    press("Check");
+    assert_non_null(strstr(desk()->app.setup->program.c_source->text, "static void jdi(void)"));
+    assert_null(strstr(desk()->app.setup->program.c_source->text, "karelc"));
+}
+
+TEST(dropped_files_are_known_in_any_order)
+{
+    DROP(put("yard.goal.txt", ".>\n"), put("yard.txt", ">.\n"), put("mine.txt", "KROK\n"));
+    assert_string_equal(desk()->box->file->options.path, "mine.txt");
+    assert_true(desk()->app.setup->world->width == 2 && desk()->app.setup->goals.count == 1);
+    DROP(put("wide.txt", ">..\n"));
+    assert_true(studio.pages.count == 2 && desk()->app.setup->world->width == 3);
+    DROP(put("yard.karel", "KROK\n"));
+    assert_true(studio.pages.count == 2 && desk()->app.setup->world->width == 2);
+    DROP("yard.karel", put("other.karel", ""));
+    assert_string_equal(zone("dialog")->words, "other.karel");
+    DROP(put("not a.zip", "nonsense"));
+    assert_string_equal(zone("dialog")->words, "This cannot be opened");
+}
+
+static void look_twice(void)
+{
+    for (int i = 0; i < 2; i++)
+        studio.ui.screen.look(&studio);
+    settle();
+}
+
+TEST(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended)
+{
+    DROP(put("board.txt", "XXXX\n>oQo\n"));
+    assert_non_null(strstr(zone("error")->words, "Line 2"));
+    put("board.txt", "XXXXX\n>oooo\n");
+    look_twice();
+    assert_int_equal(desk()->app.scene.world->width, 5);
+    send((Event){EVENT_TEXT, .text = "a"});
+    assert_non_null(desk()->app.player);
+
+    press("go back");
+    DROP("board.txt");
+    assert_string_equal(desk()->box->document->source.text, "a");
+    press("go back");
+    press("programs");
+    press("board.robotin");
+    assert_int_equal(desk()->app.scene.world->width, 5);
+}
+
+TEST(a_new_programs_world_saves_itself)
+{
+    press("programs");
+    press("New program for Karel");
+    press("OK");
+    press("Edit world");
+    press("world");
+    look_twice();
+    press("Undo");
+    press("world");
+    press("go back");
+    press("Program.karel");
+    assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 1);
+}
+
+static void assert_says(const char *name, const char *words)
+{
+    if (!strstr(zone(name)->words, words))
+        fail_msg("%s says: %s", name, zone(name)->words);
+}
+
+static void write_program(const char *level, const char *text)
+{
+    DROP(level);
+    document_set_text(desk()->box->document, text);
+    settle();
+}
+
+TEST(the_two_pars_may_be_met_by_two_programs)
+{
+    const char *const programs[] = {"f. f: a e, np? f.", "a e a e a e a e a e a e a e a e a e"};
+    for (int i = 0; i < COUNT_OF(programs); i++) {
+        write_program("robotin/05-el-pasillo", programs[i]);
+        press("Check");
+        assert_int_equal(pupil_stars(&studio.pupil, "robotin/05-el-pasillo"), 2 + i);
+    }
+}
+
+TEST(check_says_why_a_procedure_alone_does_nothing)
+{
+    DROP("karel/turn-right");
+    press("write PŘÍKAZ");
+    press("write KROK");
+    assert_null(ui_zone_named(&studio.ui, "error"));
+    press("Check");
+    assert_says("error", "write its name");
+    assert_null(strstr(zone("error")->words, "--"));
+    DROP("robotin/05-el-pasillo");
+    type("luz: a e");
+    assert_null(ui_zone_named(&studio.ui, "warning"));
+    press("Check");
+    assert_says("warning", "the main program is empty");
+}
+
+TEST(the_note_under_the_world_says_what_to_do_next)
+{
+    write_program("karel/three-steps", "PRIKAZ TOC\nVLEVO-VBOK\nTOC\nKONEC\nTOC\n");
+    press("Check");
+    assert_says("error", "Not yet.\nLine 3");
+    assert_says("error", "Recursion needs a condition");
+    write_program("karel/put-a-mark", "KROK\nKROK\n");
+    text_box_go_to(desk()->box, 5);
+    send((Event){EVENT_KEY, .key = SDLK_F9});
+    press("End");
+    assert_says("info", "breakpoint on line 2");
+    write_program("karel/round-the-corner", "KRK\n");
+    assert_null(ui_zone_named(&studio.ui, "hint"));
+}
+
+TEST(the_tools_keep_their_places_when_the_text_is_saved)
+{
+    DROP("karel/three-steps");
+    int before = zone("Find")->rect.x;
+    press("write KROK");
+    press("Check");
+    assert_non_null(zone("Saved"));
+    assert_int_equal(zone("Find")->rect.x, before);
+}
+
+TEST(a_low_window_gives_the_world_the_room_of_the_hint)
+{
+    write_program("karel/10-maze", "KROK\n");
+    assert_says("hint", "Play");
+    send((Event){EVENT_KEY, .key = SDLK_ESCAPE});
+    press("Hint");
+    for (int i = 0; i < 4; i++)
+        send((Event){EVENT_KEY, .key = SDLK_PLUS, .ctrl = true});
+    ui_draw(&studio.ui, &(Canvas){NULL, 1024, 700, {0, 0, 1024, 700}});
+    assert_null(ui_zone_named(&studio.ui, "hint"));
+    assert_true(zone("world")->rect.height > 80);
+}
+
+TEST(tab_goes_on_from_the_text_that_esc_has_left)
+{
+    DROP("karel/10-maze");
+    send((Event){EVENT_KEY, .key = SDLK_ESCAPE});
+    send((Event){EVENT_KEY, .key = SDLK_TAB});
+    assert_ptr_equal(ui_focused(&studio.ui), zone("world 1 "));
+}
+
+TEST(a_level_opens_on_a_world_that_shows_its_idea)
+{
+    static const char *const worlds[][2] = {{"karel/the-other-way-round", "mostly-marks.txt"},
+                                            {"karel/the-door", "ahead.txt"},
+                                            {"karel/10-maze", "winding.txt"},
+                                            {"karel/11-sum", "nine.txt"},
+                                            {"c/a-variable", "marked.txt"}};
+    for (int i = 0; i < COUNT_OF(worlds); i++) {
+        DROP(worlds[i][0]);
+        const Lesson *lesson = desk()->lesson;
+        assert_string_equal(lesson->exercise.tasks.items[lesson->first_task].name, worlds[i][1]);
+    }
+}
+
+TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
+{
+    static const char *const languages[] = {"cs", "es", "en"};
+    Levels levels = course_levels(arena);
+    ARRAY_EACH (const Level, level, levels) {
+        const ExerciseFile *solution = exercise_file_with_role(&level->files, ROLE_SOLUTION);
+        if (strcmp(level->track, "c") == 0)
+            continue; /* It runs in another karelc. */
+        const char *id = arena_printf(arena, "%s/%s", level->track, level->name);
+        messages_use_language(languages[(level - levels.items) % COUNT_OF(languages)]);
+        DROP(id);
+        assert_int_equal(document_size(desk()->box->document), 0);
+        assert_null(ui_zone_named(&studio.ui, "error"));
+        if (!solution)
+            continue;
+        document_set_text(desk()->box->document, solution->bytes.start);
+        press("Check");
+        assert_int_equal(pupil_stars(&studio.pupil, id), MOST_STARS);
+    }
+}
+
+int main(void)
+{
+    arena = arena_new();
+    const struct CMUnitTest tests[] = {
+        CASE(a_line_lights_its_action_its_block_or_its_call),
+        CASE(a_program_without_end_leaves_the_studio_at_rest),
+        CASE(the_c_is_written_again_for_each_run_of_one_text),
+        CASE(dropped_files_are_known_in_any_order),
+        CASE(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended),
+        CASE(a_new_programs_world_saves_itself),
+        CASE(the_two_pars_may_be_met_by_two_programs),
+        CASE(check_says_why_a_procedure_alone_does_nothing),
+        CASE(the_note_under_the_world_says_what_to_do_next),
+        CASE(the_tools_keep_their_places_when_the_text_is_saved),
+        CASE(a_low_window_gives_the_world_the_room_of_the_hint),
+        CASE(tab_goes_on_from_the_text_that_esc_has_left),
+        CASE(a_level_opens_on_a_world_that_shows_its_idea),
+        CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

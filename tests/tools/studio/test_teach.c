@@ -1,0 +1,214 @@
+/* The teacher's screens without SDL: dropped files, and that nothing is lost. This program is its own worker. */
+#include "compiler/os/folder.h"
+#include "runtime/os/system.h"
+#include "tests/support/studio_driver.h"
+#include "tools/school/grade/worker.h"
+#include "tools/studio/teach/anonymous.h"
+#include "tools/studio/teach/maker.h"
+#include "tools/studio/teach/starters.h"
+
+#define TO_WALL "DOKUD NENI ZED\nKROK\nKONEC\n"
+
+static void wait_for(const char *name, const char *words)
+{
+    for (double deadline = system_seconds() + 60; system_seconds() < deadline;) {
+        studio.ui.screen.look(&studio);
+        settle();
+        ARRAY_EACH (const Zone, each, studio.ui.zones)
+            if (each->area.name && strcmp(each->area.name, name) == 0 && each->words && strstr(each->words, words))
+                return;
+    }
+    fail_msg("there is no %s with '%s' in %s", name, words, studio.ui.title);
+}
+
+static void open_exercise(const char *folder, const char *settings)
+{
+    assert_true(folder_make(folder));
+    put(folder_path(arena, folder, "far.txt"), "; mine\n>...\n");
+    put(folder_path(arena, folder, "solution.karel"), TO_WALL);
+    put(folder_path(arena, folder, SETTINGS_FILE), settings);
+    maker_open(&studio, folder);
+}
+
+TEST(the_forms_keep_the_rest_of_the_settings)
+{
+    open_exercise("kept", "; a note\r\nstatement-es: Anda.\r\nstatement: Walk\r\n  on.\r\npoints: 4 ; few\r\n");
+    press("title");
+    type("Wall; 1");
+    press("Requirements");
+    press("recursion");
+    press("go back");
+    assert_string_equal(text_of("kept/exercise.ini"), "; a note\r\nstatement-es: Anda.\r\nstatement: Walk\r\n  on.\r\n"
+                                                      "points: 4 ; few\r\ntitle: Wall; 1\r\nmust-use: recursion\r\n");
+}
+
+TEST(a_form_follows_an_outside_change)
+{
+    open_exercise("outside", "title: Old\n");
+    put("outside/exercise.ini", "title: New\npoints: 3\n");
+    while (!studio.ui.title || !strstr(studio.ui.title, "New")) {
+        studio.ui.screen.look(&studio);
+        settle();
+    }
+    press("title");
+    type("er");
+    press("Worlds");
+    assert_string_equal(text_of("outside/exercise.ini"), "title: Newer\npoints: 3\n");
+}
+
+TEST(goals_follow_the_world_and_the_checks_unless_they_were_edited)
+{
+    open_exercise("goals", "");
+    press("Worlds");
+    assert_non_null(strstr(text_of("goals/far.goal.txt"), "robot: 4,1\n"));
+    press("Wider");
+    press("Requirements");
+    assert_string_equal(text_of("goals/far.txt"), "; mine\n>....\n");
+    press("which way he faces");
+    press("Hand out and grade");
+    assert_non_null(strstr(text_of("goals/far.goal.txt"), "....>\n"));
+
+    put("goals/far.goal.txt", "..>??\n");
+    press("Solution");
+    press("Hand out and grade");
+    wait_for("warning", "was not made here");
+    assert_string_equal(text_of("goals/far.goal.txt"), "..>??\n");
+    press("Make those goals from the solution");
+    wait_for("success", "ready");
+    assert_string_equal(text_of("goals/removed/1/far.goal.txt"), "..>??\n");
+}
+
+TEST(a_removed_world_is_kept_with_its_goal)
+{
+    open_exercise("removal", "");
+    press("Worlds");
+    press("ask to remove");
+    press("Remove");
+    assert_false(file_exists("removal/far.txt") || file_exists("removal/far.goal.txt"));
+    assert_true(file_exists("removal/removed/1/far.txt") && file_exists("removal/removed/1/far.goal.txt"));
+    press("Hand out and grade");
+    wait_for("error", "Add a world");
+    assert_null(ui_zone_named(&studio.ui, "Save the hand-out…"));
+}
+
+TEST(every_starter_is_a_sound_pattern)
+{
+    static const char *const settings[] = {"language: karel\n", "language: robotin\n"};
+    static const char *const names[][8] = {
+        {"Like your first world", "Corridors", "Corridors with marks", "Rooms", "Stairs", "Hurdles", "Mazes"},
+        {"Corridors with lights", "Stairs"}};
+    for (int language = 0; language < 2; language++) {
+        const char *folder = arena_printf(arena, "starters%d", language);
+        assert_true(folder_make(folder));
+        put(folder_path(arena, folder, "far.txt"), ">...\n");
+        put(folder_path(arena, folder, SETTINGS_FILE), settings[language]);
+        maker_open(&studio, folder);
+        press("Patterns");
+        for (const char *const *name = names[language]; *name; name++) {
+            press(*name);
+            wait_for("info", "Once there is a solution");
+            press("Add a pattern");
+        }
+    }
+}
+
+TEST(a_class_that_is_dropped_on_an_exercise_is_graded_with_what_was_just_typed)
+{
+    open_exercise("typed", "");
+    assert_true(folder_make("7A/Eva") && folder_make("7A/Jan"));
+    put("7A/Eva/a.txt", TO_WALL "POLOZ\n");
+    put("7A/Jan/a.txt", TO_WALL);
+    press("Solution");
+    send((Event){EVENT_KEY, SDLK_END, .ctrl = true});
+    type("POLOZ");
+    DROP("7A");
+    wait_for("success", "7A - marks for typed");
+    assert_non_null(strstr(text_of("7A - marks for typed/index.html"), "should have 1 mark"));
+    press("Show to the class");
+    assert_null(strstr(studio.ui.title, "Jan"));
+}
+
+TEST(hand_ins_that_are_dropped_on_a_level_are_all_graded_and_an_exercise_is_not)
+{
+    assert_true(folder_make("in") && folder_make("other"));
+    const char *const pupils[] = {"Eva", "Jan"};
+    for (int i = 0; i < 2; i++) {
+        const char *about = arena_printf(arena, "pupil: %s\n", pupils[i]);
+        ZipMember members[] = {{"three-steps.karel", {"KROK\n", 5}, NULL},
+                               {"hand-in.ini", {about, strlen(about)}, NULL}};
+        Bytes zip = zip_pack(arena, (ZipMembers){members, 2, 2});
+        assert_true(file_write(arena_printf(arena, "in/%s.zip", pupils[i]), zip.start, zip.size, false));
+    }
+    press("karel/three-steps");
+    DROP("in/Eva.zip", "in/Jan.zip");
+    wait_for("success", "in - marks for three-steps");
+    const char *overview = text_of("in/in - marks for three-steps/index.html");
+    assert_true(strstr(overview, "Eva") && strstr(overview, "Jan"));
+    press("go back");
+    put("other/board.txt", ">o\n");
+    DROP("other");
+    assert_non_null(ui_zone_named(&studio.ui, "Check"));
+    assert_non_null(strstr(studio.ui.title, "other"));
+}
+
+TEST(exercises_stay_listed_under_any_name_and_work_folder)
+{
+    press("For teachers");
+    press("New, for Karel");
+    type("Wal");
+    press("OK");
+    assert_null(pupil_choose_name(&studio.pupil, "Eva"));
+    press("title");
+    type("l");
+    assert_null(pupil_choose_name(&studio.pupil, "Jan"));
+    press("go back");
+    int rows = 0;
+    ARRAY_EACH (const Zone, each, studio.ui.zones)
+        rows += each->area.name && strcmp(each->area.name, "Wal") == 0;
+    assert_int_equal(rows, 1);
+    press("Wal");
+    assert_true(folder_make("stick"));
+    assert_null(pupil_choose_folder(&studio.pupil, "stick"));
+    press("go back");
+    assert_string_equal(zone("Wal")->words, "Wall (Wal)");
+}
+
+TEST(grading_by_a_pupils_copy_is_warned_of)
+{
+    ZipMember board = {"board.txt", {">o\n", 3}, NULL};
+    Bytes zip = zip_pack(arena, (ZipMembers){&board, 1, 1});
+    assert_true(file_write("given.zip", zip.start, zip.size, false) && folder_make("1B/Eva"));
+    put("1B/Eva/a.txt", "a e\n");
+    DROP("given.zip");
+    DROP("1B");
+    wait_for("warning", "a pupil's copy");
+}
+
+TEST(the_projector_shows_no_name)
+{
+    const char *text = "; Jana Nová, 7A\nPRIKAZ jana-jde\n  KROK ; JN\nKONEC\nJANA-JDE\n";
+    Submission submission = {.pupil = "Jána Krok", .name = "a.karel"};
+    Entry entry = {&submission, .text = text,
+                   .tints = front_tints(arena, source_of_text(arena, "", text), KAREL_LANGUAGE_KAREL)};
+    assert_string_equal(entry_anonymous_text(arena, &entry), "\nPRIKAZ XX1-jde\n  KROK\nKONEC\nXX1-JDE\n");
+}
+
+int main(int argc, char **argv)
+{
+    if (argc == 3 && strcmp(argv[1], WORKER_WORD) == 0)
+        return worker_serve(argv[2]);
+    arena = arena_new();
+    const struct CMUnitTest tests[] = {
+        CASE(the_forms_keep_the_rest_of_the_settings),
+        CASE(a_form_follows_an_outside_change),
+        CASE(goals_follow_the_world_and_the_checks_unless_they_were_edited),
+        CASE(a_removed_world_is_kept_with_its_goal),
+        CASE(every_starter_is_a_sound_pattern),
+        CASE(a_class_that_is_dropped_on_an_exercise_is_graded_with_what_was_just_typed),
+        CASE(hand_ins_that_are_dropped_on_a_level_are_all_graded_and_an_exercise_is_not),
+        CASE(exercises_stay_listed_under_any_name_and_work_folder),
+        CASE(grading_by_a_pupils_copy_is_warned_of),
+        CASE(the_projector_shows_no_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,170 @@
+"""The studio's editor, with real keys, a real mouse and real files."""
+
+import os
+from pathlib import Path
+
+import pytest
+from desktop import Window, move
+from test_window import Opener, open_window
+from harness import KARELC, wait_until
+
+# Keys by their codes, which name a place on the keyboard.
+PLACES = dict(zip("qwertyuiop[", range(24, 35))) | dict(zip("asdfghjkl;'", range(38, 49)))
+PLACES |= dict(zip("zxcvbnm,./", range(52, 62))) | dict(zip("1234567890-=", range(10, 22)))
+MODIFIERS = {"shift": 50, "ctrl": 37, "altgr": 108}
+
+
+def edit(open_window: Opener, path: str, layout: str = "us") -> Window:
+    """The layout comes first, because under Wine a running program's shortcuts keep to the old one."""
+    assert open_window("setxkbmap", layout).result().status == 0
+    window = open_window(KARELC, "edit", path)
+    wait_until(lambda: window.zones() or window.process.poll() is not None)
+    return window
+
+
+def holds(window: Window, text: str) -> None:
+    """The window reports a line's end as a replacement character."""
+    wanted = text.replace("\n", "\ufffd")
+    wait_until(lambda: window.zone("text").words == wanted, lambda: window.zone("text").words)
+
+
+def write_keys(window: Window, text: str) -> None:
+    window.do("type", text.replace("\n", "\r"))
+
+
+def strike(window: Window, chords: str) -> None:
+    """Presses the keys that a US keyboard has so, like "shift+= z"."""
+    for chord in chords.split():
+        *held, key = chord.split("+")
+        down = [word for name in held for word in ("keydown", str(MODIFIERS[name]))]
+        up = [word for name in held for word in ("keyup", str(MODIFIERS[name]))]
+        window.do(*down, "key", str(PLACES[key]), *up)
+
+
+def saved_as(path: str | Path, wanted: bytes) -> None:
+    wait_until(lambda: Path(path).exists() and Path(path).read_bytes() == wanted, lambda: Path(path).read_bytes())
+
+
+def test_a_program_is_typed_mended_copied_and_saved(open_window: Opener) -> None:
+    window = edit(open_window, "new.karel")
+    write_keys(window, "opakuj 2\nkork\npol")
+    window.zone("error", "Line 2")
+    window.keys("Tab", "F2")
+    holds(window, "opakuj 2\n  krok\n  polož\nkonec")
+    window.keys("ctrl+a", "ctrl+c", "ctrl+End", "Return", "ctrl+v")
+    holds(window, "opakuj 2\n  krok\n  polož\nkonec\nopakuj 2\n  krok\n  polož\nkonec")
+    window.press("Undo")
+    window.press("write zvedni")
+    holds(window, "opakuj 2\n  krok\n  polož\nkonec\nzvedni")
+    assert not Path("new.karel").exists()
+    window.keys("ctrl+s")
+    saved_as("new.karel", "opakuj 2\n  krok\n  polož\nkonec\nzvedni".encode())
+
+
+@pytest.mark.parametrize(
+    "layout, chords, text, undo",
+    [
+        ("cz", "altgr+x 6 shift+= d = shift+u altgr+f altgr+b altgr+v altgr+c shift+4", "#žďÚ[{@&4", "ctrl+y"),
+        ("es", "altgr+3 ; ' a shift+' u altgr+2 altgr+' shift+=", "#ñáü@{¿", "ctrl+z"),
+    ],
+    ids=["cz", "es"],
+)
+def test_dead_keys_and_altgr_write_and_are_no_shortcuts(
+    open_window: Opener, layout: str, chords: str, text: str, undo: str
+) -> None:
+    window = edit(open_window, "new.karel", layout)
+    strike(window, chords)
+    holds(window, text)
+    strike(window, undo)
+    holds(window, "")
+
+
+def test_a_kill_loses_nothing_and_leaves_the_file_alone(open_window: Opener) -> None:
+    original = b"KROK\r\n"
+    Path("own.karel").write_bytes(original)
+    window = edit(open_window, "own.karel")
+    write_keys(window, "POLOZ\n")
+    home = Path(os.environ["KARELC_HOME"])
+    wait_until(lambda: any(copy.read_bytes().endswith(b"POLOZ\nKROK\n") for copy in home.glob("**/unsaved/*.txt")))
+    window.process.kill()
+    window.process.wait()
+    assert Path("own.karel").read_bytes() == original
+
+    window = edit(open_window, "own.karel")
+    holds(window, "POLOZ\nKROK\n")
+    Path("own.karel").write_bytes(b"ZVEDNI\r\n")
+    window.press("Choose what to do")
+    window.press("Keep both")
+    saved_as("own.karel", b"POLOZ\r\nKROK\r\n")
+    assert Path("own-2.karel").read_bytes() == b"ZVEDNI\r\n"
+
+
+def test_a_kill_loses_no_edit_of_the_world(open_window: Opener) -> None:
+    Path("own.txt").write_bytes(b">....\n")
+    window = edit(open_window, "own.karel")
+    window.press("Edit world")
+    window.shows("editing")
+    window.press("world")
+    wait_until(lambda: list(Path(os.environ["KARELC_HOME"]).glob("**/unsaved/*.txt")))
+    window.process.kill()
+    window.process.wait()
+    assert Path("own.txt").read_bytes() == b">....\n"
+
+    window = edit(open_window, "own.karel")
+    window.zone("info", "The world that you had not saved is back")
+    window.keys("ctrl+q")
+    window.press("Save")
+    assert window.result().status == 0 and b">.X.." in Path("own.txt").read_bytes()
+
+
+def test_an_old_file_keeps_its_encoding_until_it_lacks_a_letter(open_window: Opener) -> None:
+    Path("old.karel").write_bytes("POLOŽ\r\n".encode("cp852"))
+    window = edit(open_window, "old.karel", "es")
+    assert window.zone("CP852").words == "POLOŽ"
+    window.press("CP852")
+    window.keys("End")
+    strike(window, "shift+, ' a ctrl+s")
+    saved_as("old.karel", "POLOŽ;á\r\n".encode("cp852"))
+    strike(window, "; ctrl+s")
+    window.press("Save in UTF-8")
+    saved_as("old.karel", "POLOŽ;áñ\r\n".encode("utf-8-sig"))
+
+
+def test_a_folder_that_has_gone_is_an_error_until_it_is_back(open_window: Opener) -> None:
+    Path("stick").mkdir()
+    window = edit(open_window, "stick/a.karel")
+    write_keys(window, "KROK")
+    Path("stick").rmdir()
+    window.keys("ctrl+s")
+    window.press("Go on writing")
+    window.zone("error", "Cannot save a.karel: no such file or folder")
+    Path("stick").mkdir()
+    window.press("Choose what to do")
+    window.press("Try again")
+    saved_as("stick/a.karel", b"KROK")
+
+
+def test_the_mouse_selects_and_its_menu_cuts(open_window: Opener) -> None:
+    Path("a.robotin").write_bytes(b"primero segundo\na\nd\n")
+    window = edit(open_window, "a.robotin")
+    text = window.zone("text")
+    window.do(*move(text.x + 80, text.y + 10), "click", "--repeat", "2", "--delay", "1", "1")
+    write_keys(window, "e")
+    holds(window, "e segundo\na\nd\n")
+    window.drag((text.x + 250, text.y + 10), text.at(0.5, 0.9))
+    window.click(text.x + 200, text.y + 60, button=3)
+    window.press("Cut (Ctrl+X)")
+    holds(window, "e segundo")
+
+
+def test_leaving_asks_about_unsaved_text(open_window: Opener) -> None:
+    window = edit(open_window, "a.karel")
+    write_keys(window, "KROK")
+    window.press("go back")
+    window.zone("dialog", "Save your changes to a.karel?")
+    window.keys("Escape")
+    write_keys(window, "\nSTOP")
+    window.press("go back")
+    window.press("Save")
+    window.zone("go on")
+    assert Path("a.karel").read_bytes() == b"KROK\nSTOP"

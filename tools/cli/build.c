@@ -1,0 +1,221 @@
+#include "tools/cli/build.h"
+
+#include "compiler/ahead.h"
+#include "compiler/backend/standalone.h"
+#include "compiler/c/build.h"
+#include "compiler/c/migrate.h"
+#include "compiler/os/process.h"
+#include "compiler/os/toolchain.h"
+#include "runtime/launch/output.h"
+#include "runtime/launch/session.h"
+#include "runtime/os/system.h"
+#include "runtime/run/report.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/world/world_file.h"
+
+#include <string.h>
+
+/* gcc takes tens of seconds over a larger program, and its code is then no faster than libtcc's. */
+enum { MOST_SITES_FOR_CC = 10000 };
+
+/* With the compiler, if there is one. Returns no bytes after an error or Ctrl-C, and leaves no file behind. */
+static Bytes build_executable(const Build *build, CCompiler compiler, Diagnostics *diagnostics)
+{
+    system_catch_interrupts();
+    Bytes executable =
+        compiler.words ? build_with_cc(build, compiler, diagnostics) : build_standalone(build, diagnostics);
+    return system_interrupted() ? (Bytes){0} : executable;
+}
+
+static bool refuse_debugging(const Source *source, const BuildOptions *options, Diagnostics *diagnostics)
+{
+    if (!options->debug || c_compiler_find(diagnostics->arena).words)
+        return false;
+    report_error(diagnostics, (Span){.source = source}, _("-g needs a C compiler, and there is none"));
+    report_help(diagnostics, _("install gcc or clang, or name yours in CC"));
+    return true;
+}
+
+/* NULL after an error. */
+static const Source *load_c(const Compilation *compilation, const BuildOptions *options, Diagnostics *diagnostics)
+{
+    const Source *source = source_load(compilation->path, compilation->encoding, diagnostics);
+    return source && !refuse_debugging(source, options, diagnostics) ? migrate_c(diagnostics->arena, source) : NULL;
+}
+
+static Bytes build_from_c(const Compilation *compilation, const BuildOptions *options, const RunOptions *run,
+                          Setup *setup)
+{
+    Diagnostics *diagnostics = &setup->diagnostics;
+    Program program = {.source = load_c(compilation, options, diagnostics), .written_in_c = true};
+    Build build = {&program, .debug = options->debug};
+    const World *world = run->world ? setup_read_any_world(run->world, run, diagnostics) : NULL;
+    build.world = world ? world_text(setup->arena, world) : NULL;
+    if (diagnostics->errors)
+        return (Bytes){0};
+    system_catch_interrupts();
+    Bytes executable = c_build_with_cc(&build, diagnostics);
+    if (!executable.start && !diagnostics->errors && !system_interrupted())
+        executable = c_build_alone(&build, diagnostics);
+    return system_interrupted() ? (Bytes){0} : executable;
+}
+
+static Bytes build_with_libtcc(Tree *tree, const Sites *sites, AheadOptions style, Setup *setup,
+                               Diagnostics *diagnostics)
+{
+    style.for_libtcc = true;
+    Build build = ahead_build(setup->arena, tree, sites, &setup->program, style);
+    return build_executable(&build, (CCompiler){0}, diagnostics);
+}
+
+/* A compiler that is merely on the path may lack the C library's files, or be for another processor. That is no reason
+ * to do worse than with none. */
+static Bytes build_from_tree(Tree *tree, const Compilation *compilation, const BuildOptions *options, Setup *setup)
+{
+    Diagnostics *diagnostics = &setup->diagnostics;
+    CCompiler compiler = c_compiler_find(setup->arena);
+    if (refuse_debugging(tree->source, options, diagnostics))
+        return (Bytes){0};
+    Sites sites = compile_sites(tree, setup, true);
+    AheadOptions style = {.optimise = compilation->optimise != OPTIMISE_OFF, .debug = options->debug};
+    bool essential = compiler.named || options->debug;
+    Diagnostics unheard = {.arena = setup->arena};
+    if (compiler.words && !essential && sites.tables.site_count > MOST_SITES_FOR_CC) {
+        Bytes executable = build_with_libtcc(tree, &sites, style, setup, &unheard);
+        if (executable.start || system_interrupted())
+            return executable;
+    }
+    if (compiler.words) {
+        Build build = ahead_build(setup->arena, tree, &sites, &setup->program, style);
+        Bytes executable = build_executable(&build, compiler, essential ? diagnostics : &unheard);
+        if (executable.start || essential || system_interrupted())
+            return executable;
+    }
+    Bytes executable = build_with_libtcc(tree, &sites, style, setup, diagnostics);
+    if (executable.start && compiler.words) {
+        report_warning(diagnostics, (Span){.source = tree->source},
+                       _("the C compiler, %s, failed, so karelc built the executable without it"), compiler.words[0]);
+        report_help(diagnostics, _("it does the same, but may run more slowly"));
+    }
+    return executable;
+}
+
+/* A folder, a device or a stream. */
+static bool is_no_file(Arena *arena, const char *path)
+{
+    Destination destination;
+    return !*file_base_name(path) || file_kind(path) == FILE_FOLDER ||
+           (file_find_destination(arena, path, &destination) && (destination.descriptor >= 0 || destination.in_place));
+}
+
+/* Windows runs a file only if its name has the ending. */
+static const char *executable_path(Arena *arena, const char *path)
+{
+    const char *ending = toolchain.executable_ending;
+    return file_has_ending(path, ending) || is_no_file(arena, path) ? path : arena_printf(arena, "%s%s", path, ending);
+}
+
+static void warn_of_misleading_name(const char *path, Diagnostics *diagnostics)
+{
+    if (*toolchain.executable_ending)
+        return;
+    Span span = span_of_file(diagnostics->arena, path);
+    if (file_has_ending(path, ".exe")) {
+        report_warning(diagnostics, span, _("this is a Linux program, which Windows cannot run"));
+        report_help(diagnostics, _("for Windows, build it there with karelc.exe"));
+    } else if (file_has_ending(path, ".html") || file_has_ending(path, ".htm")) {
+        report_warning(diagnostics, span, _("this is a Linux program, not a web page"));
+        report_help(diagnostics, _("--gif makes an animation that a browser can show"));
+    }
+}
+
+static void produce(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
+                    const Output *output, Setup *setup)
+{
+    Diagnostics *diagnostics = &setup->diagnostics;
+    Tree *tree = is_c_file(compilation->path) ? NULL : compile_tree(compilation, setup);
+    if (tree && options->world)
+        tree->world = setup_read_world(options->world, tree->language, options, diagnostics);
+    if (diagnostics->errors || (tree && build->check))
+        return;
+    if (tree && output->kind == OUTPUT_C) {
+        AheadOptions style = {
+            .optimise = compilation->optimise >= OPTIMISE_ON, .debug = build->debug, .counted = build->counted};
+        const char *text = ahead_file(setup->arena, tree, style);
+        output_write(output, (Bytes){text, strlen(text)}, diagnostics);
+    } else if (build->check || output_check(output, diagnostics)) {
+        Bytes executable =
+            tree ? build_from_tree(tree, compilation, build, setup) : build_from_c(compilation, build, options, setup);
+        if (executable.start && !build->check && output_write(output, executable, diagnostics))
+            warn_of_misleading_name(output->path, diagnostics);
+    }
+}
+
+static int conclude(Setup *setup, bool json)
+{
+    const Program *program = &setup->program;
+    int status = system_interrupted() ? STATUS_INTERRUPTED : STATUS_SUCCESS;
+    diagnostics_print(&setup->diagnostics, stderr);
+    if (setup->diagnostics.errors) {
+        Result result = result_of_errors(setup->arena, program, &setup->diagnostics);
+        status = report_result(&result, &setup->diagnostics, json, stdout);
+    } else {
+        if (json && status == STATUS_SUCCESS)
+            json_print(json_pack("{ss? so so}", "language", program->source ? language_names[program->language] : NULL,
+                                 "memory", json_of_memory(program->source ? program->memory : NO_MEMORY), "diagnostics",
+                                 json_of_diagnostics(&setup->diagnostics)),
+                       stdout);
+        status = finish_output(stdout, status);
+    }
+    setup_free(setup);
+    return status;
+}
+
+int build_output(const Compilation *compilation, const BuildOptions *build, const RunOptions *options)
+{
+    Setup *setup = setup_new();
+    Paths inputs = {0};
+    ARRAY_PUSH(setup->arena, inputs, compilation->path);
+    ARRAY_PUSH(setup->arena, inputs, options->world);
+    OutputKind kind = build->emit_c || is_c_file(build->output) ? OUTPUT_C : OUTPUT_EXECUTABLE;
+    const char *path = build->output ? build->output : "-";
+    Output output =
+        output_new(kind == OUTPUT_C ? path : executable_path(setup->arena, path), kind, inputs, options->force);
+    produce(compilation, build, options, &output, setup);
+    bool printed = output.stream && !build->check && !setup->diagnostics.errors;
+    return conclude(setup, options->json && !printed);
+}
+
+typedef struct {
+    Loader loader; /* first, so that a Loader leads back here */
+    const Source *source;
+} CLoader;
+
+static void load_c_in_memory(const Loader *loader, Setup *setup, bool watched)
+{
+    (void)watched;
+    c_build_in_memory(((const CLoader *)loader)->source, setup);
+}
+
+int build_and_run_c(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
+                    const char *const *arguments)
+{
+    Setup *setup = setup_new();
+    Diagnostics *diagnostics = &setup->diagnostics;
+    Program program = {.source = load_c(compilation, build, diagnostics), .written_in_c = true};
+    system_catch_interrupts();
+    Bytes executable =
+        program.source ? c_build_with_cc(&(Build){&program, .debug = build->debug}, diagnostics) : (Bytes){0};
+    if (executable.start) {
+        diagnostics_print(diagnostics, stderr);
+        process_become(executable.start, executable.size, arguments);
+        *diagnostics = (Diagnostics){.arena = setup->arena};
+        report_file_error(diagnostics, compilation->path, _("cannot start the built program: %s"));
+    }
+    if (diagnostics->errors || system_interrupted())
+        return conclude(setup, options->json);
+    int status = session_run(&(CLoader){{.load = load_c_in_memory}, program.source}.loader, options, compilation->path);
+    setup_free(setup);
+    return status;
+}

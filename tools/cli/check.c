@@ -1,0 +1,167 @@
+#include "tools/cli/check.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/launch/output.h"
+#include "runtime/launch/session.h"
+#include "runtime/os/system.h"
+#include "runtime/run/report.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/view/window.h"
+#include "runtime/world/world_file.h"
+#include "tools/box/worker.h"
+#include "tools/cli/commands.h"
+#include "tools/school/exercise/check_words.h"
+
+#include <string.h>
+
+static const double SECONDS_BETWEEN_REPORTS = 0.25;
+
+const Option check_options[] = {
+    {.name = "worlds",
+     .kind = OPTION_COUNT,
+     .offset = offsetof(OwnCheckOptions, worlds),
+     .least = 1,
+     .most = MOST_WORLDS},
+    {.name = "counterexample", .kind = OPTION_TEXT, .offset = offsetof(OwnCheckOptions, counterexample)},
+    {0},
+};
+
+static bool is_for_one_world(const Option *option)
+{
+    const char *name = option->name ? option->name : "";
+    return strcmp(name, "goal") == 0 || strcmp(name, "png") == 0 || strcmp(name, "gif") == 0;
+}
+
+void own_check_refuse_misplaced(const Arguments *arguments, bool is_exercise, Diagnostics *diagnostics)
+{
+    ARRAY_EACH (const GivenOption, given, arguments->given)
+        if (!is_exercise && given->group->options == check_options) {
+            report_error(diagnostics, given->span, _("this option is for a check: karelc PROGRAM EXERCISE"));
+        } else if (is_exercise && is_for_one_world(given->option)) {
+            report_error(diagnostics, given->span, _("this option is for a run in one world, not for an exercise"));
+            report_help(diagnostics, _("--counterexample FILE saves the first world that fails, to run in"));
+        }
+}
+
+static void run_with_progress(Check *check)
+{
+    bool shown = false;
+    while (!check_continue(check, SECONDS_BETWEEN_REPORTS))
+        if (system_is_terminal(stderr)) {
+            shown = true;
+            fputs("\r\033[K", stderr);
+            fprintf(stderr, _("checking %d of %d; worlds tried: %lld"), check->done + 1, check->count,
+                    check->findings[check->done].tried);
+        }
+    if (shown)
+        fputs("\r\033[K", stderr);
+}
+
+static int print(const Check *check, const Exercise *exercise, const Setup *setup, bool json)
+{
+    diagnostics_print(&setup->diagnostics, stderr);
+    if (json) {
+        json_t *result = check_json(check, exercise);
+        json_object_set_new(result, "diagnostics", json_of_diagnostics(&setup->diagnostics));
+        json_print(result, stdout);
+    } else if (!setup->diagnostics.errors) {
+        check_print(setup->arena, check, exercise, stdout);
+    }
+    if (setup->diagnostics.errors)
+        return finish_output(stdout, STATUS_ERROR);
+    return finish_output(stdout, check->right ? STATUS_SUCCESS : STATUS_FAILURE);
+}
+
+static Output plan_output(const Compilation *compilation, const Exercise *exercise, const char *path,
+                          const RunOptions *options, Diagnostics *diagnostics)
+{
+    Paths inputs = exercise_inputs(diagnostics->arena, exercise, options->world);
+    ARRAY_PUSH(diagnostics->arena, inputs, compilation->path);
+    Output output = output_new(path, OUTPUT_WORLD, inputs, options->force);
+    if (output.stream)
+        report_error(diagnostics, (Span){0}, _("--counterexample needs a file: the verdicts go to standard output"));
+    else
+        output_check(&output, diagnostics);
+    return output;
+}
+
+static void load_c(const Loader *loader, Setup *setup, bool watched)
+{
+    const Compilation *compilation = (const Compilation *)loader;
+    const Source *source = source_load(compilation->path, compilation->encoding, &setup->diagnostics);
+    if (source)
+        c_worker_load(setup, source, watched);
+}
+
+typedef struct {
+    Compilation compilation; /* first, so that its loader leads back here */
+    const char *exercise;
+} ExerciseLoader;
+
+static int edit(const Loader *loader, const RunOptions *options)
+{
+    return edit_for_exercise(loader, options, ((const ExerciseLoader *)loader)->exercise);
+}
+
+/* The window gets a copy of the world, so that no edit there changes the exercise. */
+static void show(const Compilation *compilation, RunOptions options, const Source *world)
+{
+    if (options.headless || options.json || !compilation->loader.path || !window_connect())
+        return;
+    ExerciseLoader shown = {*compilation, options.world};
+    shown.compilation.loader.edit = edit;
+    if (is_c_file(compilation->path))
+        shown.compilation.loader.load = load_c;
+    options.world = NULL;
+    options.world_source = world;
+    session_run(&shown.compilation.loader, &options, compilation->path);
+}
+
+static int conclude(const Check *check, const Exercise *exercise, Setup *setup, const Compilation *compilation,
+                    const RunOptions *options, const Output *output)
+{
+    if (check->fault.errors)
+        return report_errors(&check->fault, options->json);
+    if (system_interrupted())
+        return STATUS_INTERRUPTED;
+    int status = print(check, exercise, setup, options->json);
+    const Finding *failure = check_first_failure(check);
+    if (!failure || !failure->left)
+        return status;
+    const char *world = world_text_with_goals(setup->arena, failure->world, failure->goals.items, failure->goals.count);
+    Diagnostics saving = {.arena = setup->arena};
+    if (output->path && !output_write(output, (Bytes){world, strlen(world)}, &saving)) {
+        diagnostics_print(&saving, stderr);
+        return STATUS_ERROR;
+    }
+    show(compilation, *options, source_of_text(setup->arena, failure->name, world));
+    return status;
+}
+
+int own_check(Compilation *compilation, const OwnCheckOptions *own, RunOptions options, Diagnostics *diagnostics)
+{
+    ExerciseOptions wanted = {.with_goals = true,
+                              .for_robotin = compilation->front.language == 1 + KAREL_LANGUAGE_ROBOTIN};
+    Exercise exercise = exercise_load(options.world, wanted, &options, diagnostics);
+    if (options.max_steps == default_run_options.max_steps)
+        options.max_steps = default_check_options.limits.max_steps;
+    CheckOptions how = {limits_of(&options), own->worlds ? own->worlds : DEFAULT_WORLDS, compilation->optimise,
+                        is_c_file(compilation->path)};
+    Output output = {0};
+    if (own->counterexample)
+        output = plan_output(compilation, &exercise, own->counterexample, &options, diagnostics);
+    Checker *checker = diagnostics->errors ? NULL : checker_new(&exercise, how, diagnostics);
+    if (!checker)
+        return report_errors(diagnostics, options.json);
+    diagnostics_print(diagnostics, stderr);
+
+    system_catch_interrupts();
+    compilation->front = exercise_front(&exercise, compilation->front);
+    Setup *setup = setup_new();
+    Check *check = check_start(checker, setup, check_compile_file(compilation, setup));
+    run_with_progress(check);
+    int status = conclude(check, &exercise, setup, compilation, &options, &output);
+    setup_free(setup);
+    return status;
+}

@@ -1,0 +1,231 @@
+/* karelc grade EXERCISE CLASS... */
+#include "tools/school/grade/grade.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/os/system.h"
+#include "runtime/run/report.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "tools/cli/commands.h"
+#include "tools/os/shell.h"
+#include "tools/school/exercise/make_goals.h"
+#include "tools/school/grade/grades_print.h"
+#include "tools/school/report/report.h"
+
+#include <string.h>
+
+static const double SECONDS_BETWEEN_PROGRESS = 0.1;
+
+typedef struct {
+    bool csv, trusts_c;
+    const char *solution, *checks, *report;
+    long long worlds;
+    Paths encodings;
+} GradeOptions;
+
+#define AT(field) .offset = offsetof(GradeOptions, field)
+
+const Option grade_options[] = {
+    {.name = "csv", .kind = OPTION_FLAG, AT(csv)},
+    {.name = "report", .kind = OPTION_TEXT, AT(report)},
+    {.name = "worlds", .kind = OPTION_COUNT, AT(worlds), .least = 1, .most = MOST_WORLDS},
+    {.name = "fallback-encoding", .kind = OPTION_PATHS, AT(encodings)},
+    {.name = "trust-c", .kind = OPTION_FLAG, AT(trusts_c)},
+    {.name = "make-goals", .kind = OPTION_TEXT, AT(solution)},
+    {.name = "checks", .kind = OPTION_TEXT, AT(checks)},
+    {0},
+};
+
+static const char *help(void)
+{
+    return _("Examples:\n"
+             "  karelc grade stairs/ class.zip --report out   grade a class, and write pages\n"
+             "  karelc grade stairs/ --make-goals my.karel    write goals from a model answer\n"
+             "\n"
+             "Usage: karelc grade EXERCISE CLASS... [OPTION...]\n"
+             "A class is a folder, a zip from Moodle, Classroom or Teams, or a program.\n"
+             "  --report DIR              write marks.xlsx, an overview and each pupil's page\n"
+             "  --json, --csv             print the grades for a script\n"
+             "  --worlds N                try so many worlds of each pattern (10000)\n"
+             "  --max-steps N             end a longer run (10000000); also --max-depth N\n"
+             "  --entry NAME              run this procedure where there is no main program\n"
+             "  --fallback-encoding NAME  for the programs that are not UTF-8\n"
+             "  --trust-c                 grade programs in C, which run with your rights\n"
+             "  --checks LIST             what new goals check: marks,square (and heading)\n"
+             "  --force                   let new goals replace old ones\n"
+             "  --immediate, --normal, --lang, --encoding   as for a run\n");
+}
+
+static Checks read_checks(const Arguments *arguments, const char *list, Diagnostics *diagnostics)
+{
+    Checks checks = {0};
+    const Source *source = source_of_text(diagnostics->arena, "", list);
+    bool valid =
+        checks_read((Span){source, source->text, source->end}, &checks, &(Diagnostics){.arena = diagnostics->arena});
+    ARRAY_EACH (const GivenOption, given, arguments->given)
+        if (!valid && given->value == list)
+            report_error(diagnostics, given->span,
+                         _("--checks takes a list of marks, square and heading, like marks,square"));
+    return checks;
+}
+
+typedef struct {
+    Paths words; /* of the command line */
+    GradeOptions own;
+    RunOptions options;
+} Call;
+
+static void wait_for(Grading *grading)
+{
+    bool shows_progress = system_is_terminal(stderr);
+    while (!grading_wait(grading, SECONDS_BETWEEN_PROGRESS)) {
+        GradingProgress progress = grading_progress(grading);
+        if (shows_progress && progress.total) {
+            fputs("\r\033[K", stderr);
+            fprintf(stderr, _("graded %d of %d"), progress.done, progress.total);
+        }
+    }
+    if (shows_progress)
+        fputs("\r\033[K", stderr);
+}
+
+/* The same command, with the options in front of any "--". */
+static const char *command_with(Arena *arena, Paths typed, Paths encodings)
+{
+    Paths words = {0};
+    for (int i = 0; i < typed.count; i++) {
+        ARRAY_PUSH(arena, words, typed.items[i]);
+        for (int j = 0; i == 1 && j < encodings.count; j++) {
+            ARRAY_PUSH(arena, words, "--fallback-encoding");
+            ARRAY_PUSH(arena, words, encodings.items[j]);
+        }
+    }
+    return shell_command(arena, words);
+}
+
+static void print_ungraded(Arena *arena, const Call *call, const Grades *grades, FILE *out)
+{
+    int count = grades->entries.count - grades->graded;
+    if (count == 0)
+        return;
+    fprintf(out, _("Not graded: %d. That is not a zero: the row says why."), count);
+    fputc('\n', out);
+    if (grades->encodings.count)
+        fprintf(out, "%s\n    %s\n", _("This command grades the files in other encodings too:"),
+                command_with(arena, call->words, grades->encodings));
+}
+
+static bool write_report(Arena *arena, const Grades *grades, const char *folder, FILE *out)
+{
+    Diagnostics diagnostics = {.arena = arena};
+    ReportFiles files = class_report_write(grades, folder, &diagnostics);
+    fflush(out);
+    diagnostics_print(&diagnostics, stderr);
+    if (files.workbook)
+        fprintf(out, "%s %s\n", _("The marks for a spreadsheet:"), text_printable(arena, files.workbook));
+    if (files.overview)
+        fprintf(out, "%s %s\n", _("The overview, with each pupil's page:"), text_printable(arena, files.overview));
+    return !diagnostics.errors;
+}
+
+static int print_grades(Arena *arena, const Call *call, const Grades *grades)
+{
+    diagnostics_print(&grades->diagnostics, stderr);
+    if (call->options.json)
+        grades_print_json(grades, stdout);
+    else
+        (call->own.csv ? grades_print_csv : grades_print_table)(arena, grades, stdout);
+    FILE *summary = call->options.json || call->own.csv ? stderr : stdout;
+    int status = finish_output(stdout, grades->right == grades->entries.count ? STATUS_SUCCESS : STATUS_FAILURE);
+    if (call->own.report && !write_report(arena, grades, call->own.report, summary))
+        status = STATUS_ERROR;
+    print_ungraded(arena, call, grades, summary);
+    return status == STATUS_ERROR ? status : finish_output(stdout, status);
+}
+
+static int grade(Arena *arena, const Call *call, const GradingRequest *request)
+{
+    system_catch_interrupts();
+    Grading *grading = grading_start(request);
+    wait_for(grading);
+    const Grades *grades = grading_grades(grading);
+    int status = STATUS_INTERRUPTED;
+    if (!system_interrupted())
+        status = grades->diagnostics.errors ? report_errors(&grades->diagnostics, call->options.json)
+                                            : print_grades(arena, call, grades);
+    grading_free(grading);
+    return status;
+}
+
+static void check_arguments(const Arguments *arguments, const GradeOptions *own, Diagnostics *diagnostics)
+{
+    if (own->solution)
+        options_refuse_extra(arguments, 1, diagnostics);
+    if (arguments->operands.count == 0 && !diagnostics->errors)
+        report_error(diagnostics, arguments->end, _("name an exercise: a folder of worlds, or one world"));
+    ARRAY_EACH (const char *, encoding, own->encodings)
+        source_decode("", arena_alloc(diagnostics->arena, 1), 0, *encoding, diagnostics);
+}
+
+static GradingRequest request_for(Arena *arena, const Call *call, const Arguments *arguments,
+                                  const Compilation *compilation)
+{
+    GradingRequest request = {.encodings = call->own.encodings,
+                              .check = default_check_options,
+                              .mode = call->options.mode,
+                              .front = compilation->front};
+    request.check.limits = limits_of(&call->options);
+    request.check.worlds = call->own.worlds;
+    request.check.runs_c = call->own.trusts_c;
+    request.check.optimise = compilation->optimise;
+    request.front.entry = compilation->loader.entry;
+    if (call->options.encoding)
+        ARRAY_PUSH(arena, request.encodings, call->options.encoding);
+    for (int i = 1; i < arguments->operands.count; i++)
+        ARRAY_PUSH(arena, request.paths, options_operand(arguments, i));
+    return request;
+}
+
+int command_grade(int argc, char **argv, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    Call call = {.own.worlds = default_check_options.worlds, .options = default_run_options};
+    for (int i = 0; i < argc; i++)
+        ARRAY_PUSH(arena, call.words, argv[i]);
+    RunOptions *options = &call.options;
+    options->max_steps = default_check_options.limits.max_steps;
+    Compilation compilation = compilation_new();
+    const OptionGroup groups[] = {{io_options, options},
+                                  {rules_options, options},
+                                  {source_options, &compilation},
+                                  {grade_options, &call.own},
+                                  {0}};
+    Arguments arguments = options_parse(argc, argv, 2, groups, diagnostics);
+    Checks checks = call.own.checks ? read_checks(&arguments, call.own.checks, diagnostics) : (Checks){0};
+    check_arguments(&arguments, &call.own, diagnostics);
+    int status = arguments_answer(&arguments, help(), options, diagnostics);
+    if (status >= 0)
+        return status;
+
+    ExerciseOptions wanted = {.with_goals = !call.own.solution,
+                              .for_robotin = compilation.front.language == 1 + KAREL_LANGUAGE_ROBOTIN};
+    Exercise exercise = exercise_load(options_operand(&arguments, 0), wanted, options, diagnostics);
+    if (arguments.operands.count == 1 && !call.own.solution && !diagnostics->errors)
+        report_error(diagnostics, arguments.end, _("there is no program to grade"));
+    if (diagnostics->errors || !instant_is_possible(diagnostics) ||
+        (call.own.report && !call.own.solution && !class_report_prepare(call.own.report, diagnostics)))
+        return report_errors(diagnostics, options->json);
+    if (exercise_file_with_role(&exercise.files, ROLE_PAGE) && exercise.patterns.count == 0)
+        report_warning(diagnostics, span_of_file(arena, options_operand(&arguments, 0)),
+                       _("this is a hand-out, which has no patterns; if your own exercise has any, grade by that"));
+    diagnostics_print(diagnostics, stderr);
+    if (call.own.solution) {
+        compilation.front = exercise_front(&exercise, compilation.front);
+        compilation_aim(&compilation, call.own.solution, options->encoding);
+        return goals_make(&exercise, &compilation, options, call.own.checks ? checks : exercise.settings.checks);
+    }
+    GradingRequest request = request_for(arena, &call, &arguments, &compilation);
+    request.exercise = &exercise;
+    return grade(arena, &call, &request);
+}

@@ -1,0 +1,41 @@
+/* A file that the client has open: its text, its analysis, and positions as the protocol counts them. */
+#ifndef LSP_OPEN_FILE_H
+#define LSP_OPEN_FILE_H
+
+#include "tools/edit/edit.h"
+
+#include <jansson.h>
+
+/* What a position's "character" counts. */
+typedef enum { UNITS_UTF16, UNITS_UTF8, UNITS_UTF32, UNITS_COUNT } Units;
+
+typedef struct {
+    char *uri;
+    Units units;
+    FrontOptions options;
+    bool crlf;
+    char **lines; /* an stb_ds array, so that each of thousands of changes costs only its own lines */
+
+    /* Made anew by open_file_analyse(). */
+    Arena *arena;
+    const Source *source;
+    const Analysis *analysis;
+    int *line_starts;
+} OpenFile;
+
+/* Its text is empty. */
+OpenFile *open_file_new(const char *uri, const char *language, Units units);
+void open_file_free(OpenFile *file);
+
+/* Takes the "text" and, if it has one, the "range". False, with nothing changed, if they are malformed. */
+bool open_file_change(OpenFile *file, json_t *change);
+
+void open_file_analyse(OpenFile *file);
+
+/* The byte that a position stands for, or -1 if it is malformed. One past its line's end stands for that end. */
+int open_file_offset(const OpenFile *file, json_t *position);
+
+json_t *open_file_range(const OpenFile *file, Range range);
+json_t *open_file_edit(const OpenFile *file, Range range, const char *text);
+
+#endif

@@ -1,0 +1,302 @@
+#include "tools/school/exercise/check.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/os/system.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/world/world_file.h"
+#include "tools/box/worker.h"
+#include "tools/school/exercise/score.h"
+
+#include <math.h>
+
+enum { STEPS_A_SLICE = 200000 };
+
+const CheckOptions default_check_options = {.limits = {.max_steps = 10000000, .max_depth = DEFAULT_DEPTH},
+                                            .worlds = DEFAULT_WORLDS};
+
+struct Checker {
+    const Exercise *exercise;
+    CheckOptions options;
+    Machine *machine;
+    ARRAY(Setup *) solutions;
+    ARRAY(Tree *) solution_trees;
+    TrialRules rules;
+    Cases **cases; /* for each pattern */
+};
+
+typedef struct {
+    Check check; /* first, so that it leads back here */
+    Checker *checker;
+    Setup *setup;
+    bool running; /* the machine holds the run on the next world on show */
+    Trial *trial; /* of the next pattern, once it has begun */
+    bool acted, over;
+} Checking;
+
+static void free_setup(void *setup)
+{
+    setup_free(setup);
+}
+
+Tree *check_compile(const Compilation *compilation, const Source *source, Setup *setup)
+{
+    if (!is_c_file(source->name))
+        return compile_source(compilation, source, setup);
+    c_worker_load(setup, source, false);
+    return NULL;
+}
+
+Tree *check_compile_file(const Compilation *compilation, Setup *setup)
+{
+    const Source *source = source_load(compilation->path, compilation->encoding, &setup->diagnostics);
+    return source ? check_compile(compilation, source, setup) : NULL;
+}
+
+static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *diagnostics)
+{
+    const Exercise *exercise = self->exercise;
+    Setup *setup = setup_new();
+    arena_defer(diagnostics->arena, free_setup, setup);
+    const Source *source = exercise_file_source(&exercise->files, file, exercise->encoding, &setup->diagnostics);
+    Compilation compilation = {.front = exercise_front(exercise, (FrontOptions){0})};
+    Tree *tree = source ? check_compile(&compilation, source, setup) : NULL;
+    const char *unfit = tree ? exercise_unfit_for(exercise, tree->language) : NULL;
+    if (unfit)
+        report_error(&setup->diagnostics, (Span){.source = source}, "%s", unfit);
+    else if (tree)
+        compile_code(tree, setup, false, OPTIMISE_IF_LONG);
+    if (setup->diagnostics.errors)
+        diagnostics_append(diagnostics, &setup->diagnostics);
+    ARRAY_PUSH(diagnostics->arena, self->solutions, setup);
+    ARRAY_PUSH(diagnostics->arena, self->solution_trees, tree);
+}
+
+static void report_no_solution(const Exercise *exercise, const ExercisePattern *pattern, Diagnostics *diagnostics)
+{
+    report_error(diagnostics, span_of_file(diagnostics->arena, pattern->path),
+                 _("the goals of this pattern's worlds come from a solution, but there is none"));
+    if (exercise_file_with_role(&exercise->files, ROLE_SOLUTION))
+        report_help(diagnostics, _("a solution in C runs with your rights, so grade uses it only with --trust-c"));
+    else
+        report_help(diagnostics, _("save a right answer as %ssolution.%s"), exercise->files.folder,
+                    exercise->settings.in_c ? "c" : language_names[exercise->language]);
+}
+
+Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    int errors = diagnostics->errors;
+    Checker *self = ARENA_NEW(arena, Checker, 1);
+    *self =
+        (Checker){exercise, options, machine_new(arena), .cases = ARENA_NEW(arena, Cases *, exercise->patterns.count)};
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
+        if (exercise->patterns.count > 0 && exercise_file_role(&exercise->files, file->name) == ROLE_SOLUTION &&
+            (options.runs_c || !is_c_file(file->name)))
+            add_solution(self, file, diagnostics);
+    const Program **programs = ARENA_NEW(arena, const Program *, self->solutions.count);
+    for (int i = 0; i < self->solutions.count; i++)
+        programs[i] = &self->solutions.items[i]->program;
+    self->rules = (TrialRules){programs,       self->solutions.count, exercise->settings.checks, (int)options.worlds,
+                               options.limits, DEFAULT_BUDGET};
+    for (int i = 0; i < exercise->patterns.count && diagnostics->errors == errors; i++) {
+        const ExercisePattern *pattern = &exercise->patterns.items[i];
+        if (exercise->settings.in_c && !options.runs_c) /* No program will get as far as a pattern. */
+            break;
+        if (self->solutions.count == 0 && !pattern_has_lights(pattern->pattern))
+            report_no_solution(exercise, pattern, diagnostics);
+        else
+            self->cases[i] = cases_new(arena, pattern->pattern, self->rules);
+    }
+    return diagnostics->errors == errors ? self : NULL;
+}
+
+TrialRules checker_rules(const Checker *checker)
+{
+    return checker->rules;
+}
+
+static void record(Finding *finding, const Result *result)
+{
+    finding->passed = outcome_status(result->outcome) == STATUS_SUCCESS;
+    finding->outcome = result->outcome;
+    finding->line = result->line;
+    finding->steps = result->steps;
+    finding->message = result->message;
+    finding->left = result->world;
+}
+
+const char *check_why_c_is_refused(void)
+{
+    return _("a program in C would run with your rights, so it is graded only with --trust-c");
+}
+
+/* Why the program cannot run for that finding, as a result with no message if it can. */
+static Result refusal(const Checking *self, const Finding *finding)
+{
+    const Setup *setup = self->setup;
+    if (setup->diagnostics.errors)
+        return result_of_errors(setup->arena, NULL, &setup->diagnostics);
+    const Exercise *exercise = self->checker->exercise;
+    const char *unfit = finding->world ? world_unfit_for(finding->world, setup->program.language) : NULL;
+    if (exercise->settings.in_c && !setup->program.written_in_c)
+        unfit = _("this exercise is for a program in C");
+    if (setup->program.written_in_c && !self->checker->options.runs_c)
+        unfit = check_why_c_is_refused();
+    if (!unfit)
+        unfit = exercise_unfit_for(exercise, setup->program.language);
+    if (!unfit && finding->is_pattern && setup->program.language != exercise->language)
+        unfit = _("the program is in Karel, but this exercise is for Robotín");
+    return (Result){.outcome = OUTCOME_ERROR, .message = unfit};
+}
+
+/* These do a slice of the work, and return whether the finding is complete. */
+static bool work_on_task(Checking *self, Finding *finding)
+{
+    Machine *machine = self->checker->machine;
+    const Program *program = &self->setup->program;
+    if (!self->running)
+        machine_start(machine, program, finding->world, self->checker->options.limits);
+    const Progress *progress = machine_run(machine, finding->steps + STEPS_A_SLICE, NULL, NULL);
+    finding->steps = progress->steps;
+    self->running = progress->outcome == OUTCOME_RUNNING;
+    if (self->running)
+        return false;
+    World *left = world_copy(self->setup->arena, finding->world);
+    machine_store(machine, left);
+    Result result = result_of(self->setup->arena, program, progress, left, finding->goals);
+    record(finding, &result);
+    self->acted |= result.actions > 0;
+    return true;
+}
+
+static void blame_solution(Checking *self, const ExercisePattern *pattern, const TrialReport *report)
+{
+    Diagnostics *fault = &self->check.fault;
+    report_error(fault, span_of_file(fault->arena, pattern->path),
+                 _("the exercise is at fault: %s fails in a world of this pattern"),
+                 file_base_name(report->result.program->source->name));
+    report_help(fault, "%s", check_cause_in_words(fault->arena, report->result.line, report->result.message));
+    const Source *world = source_of_text(fault->arena, "", world_text(fault->arena, report->world));
+    for (Span line = {0}; source_next_line(world, &line);)
+        report_help(fault, "  %.*s", span_length(line), line.start);
+}
+
+static bool work_on_pattern(Checking *self, Finding *finding, int index)
+{
+    Arena *arena = self->setup->arena;
+    if (!self->trial)
+        self->trial = trial_new(arena, self->checker->cases[index], &self->setup->program);
+    const TrialReport *report = trial_advance(self->trial, STEPS_A_SLICE);
+    finding->tried = report->tried;
+    if (report->verdict == TRIAL_RUNNING)
+        return false;
+    self->trial = NULL;
+    self->acted |= report->acted;
+    finding->tried_all = report->verdict == TRIAL_RIGHT_IN_ALL;
+    finding->message = trial_in_words(arena, report);
+    finding->world = report->world;
+    finding->goals = report->goals;
+    switch (report->verdict) {
+    case TRIAL_FAILED:
+        record(finding, &report->result);
+        finding->counterexample = world_text_with_goals(arena, report->world, report->goals.items, report->goals.count);
+        break;
+    case TRIAL_SOLUTION_FAILED:
+        record(finding, &report->result);
+        finding->outcome = OUTCOME_ERROR;
+        blame_solution(self, &self->checker->exercise->patterns.items[index], report);
+        break;
+    case TRIAL_OUT_OF_BUDGET: finding->outcome = OUTCOME_STEP_LIMIT; break; /* Else dawdling would hide a mistake. */
+    case TRIAL_INTERRUPTED: finding->outcome = OUTCOME_INTERRUPTED; break;
+    default:
+        finding->passed = true;
+        finding->outcome = pattern_has_lights(self->checker->exercise->patterns.items[index].pattern)
+                               ? OUTCOME_SOLVED
+                               : OUTCOME_FINISHED;
+    }
+    return true;
+}
+
+static bool work(Checking *self, Finding *finding)
+{
+    Result refused = refusal(self, finding);
+    if (refused.message) {
+        record(finding, &refused);
+        return true;
+    }
+    return finding->is_pattern ? work_on_pattern(self, finding, self->check.done - self->checker->exercise->tasks.count)
+                               : work_on_task(self, finding);
+}
+
+Check *check_start(Checker *checker, Setup *setup, Tree *tree)
+{
+    const Exercise *exercise = checker->exercise;
+    if (tree && !setup->program.code)
+        compile_code(tree, setup, false, (Optimise)checker->options.optimise);
+    Checking *self = ARENA_NEW(setup->arena, Checking, 1);
+    *self = (Checking){.checker = checker, .setup = setup};
+    Check *check = &self->check;
+    check->fault.arena = setup->arena;
+    check->memory = setup->diagnostics.errors ? NO_MEMORY : setup->program.memory;
+    check->findings = ARENA_NEW(setup->arena, Finding, exercise->tasks.count + exercise->patterns.count);
+    ARRAY_EACH (const Task, task, exercise->tasks)
+        check->findings[check->count++] =
+            (Finding){.name = task->name, .world = task->world, .goals = {task->goals.items, task->goals.count}};
+    ARRAY_EACH (const ExercisePattern, pattern, exercise->patterns)
+        check->findings[check->count++] = (Finding){.name = pattern->name, .is_pattern = true};
+    if (tree || (setup->program.written_in_c && !setup->diagnostics.errors))
+        check->unmet = score_unmet(setup->arena, exercise, tree, &setup->program);
+    return check;
+}
+
+bool check_continue(Check *check, double seconds)
+{
+    Checking *self = (Checking *)check;
+    for (double deadline = system_seconds() + seconds; check->done < check->count;) {
+        check->done += work(self, &check->findings[check->done]);
+        if (check->done < check->count && system_seconds() > deadline)
+            return false;
+    }
+    if (!self->over)
+        score_check(check, self->checker->exercise, self->acted);
+    return self->over = true;
+}
+
+/* A goal that the teacher wrote may be stricter than the solution on purpose, so that is only a warning. */
+static void warn_of_solution(const Check *check, const Source *source, Diagnostics *diagnostics)
+{
+    const Finding *failure = check_first_failure(check);
+    if (failure && failure->outcome != OUTCOME_INTERRUPTED)
+        report_warning(diagnostics, (Span){.source = source}, _("this solution does not pass %s: %s"), failure->name,
+                       check_cause_in_words(diagnostics->arena, failure->line, failure->message));
+    ARRAY_EACH (const char *, unmet, check->unmet)
+        report_warning(diagnostics, (Span){.source = source}, "%s", *unmet);
+}
+
+bool checker_verify(Checker *checker, Diagnostics *diagnostics)
+{
+    if (checker->solutions.count == 0)
+        return true;
+    /* Every solution runs to make the goals, so one trial finds the faults of all. */
+    Setup *solution = checker->solutions.items[0];
+    Check *check = check_start(checker, solution, checker->solution_trees.items[0]);
+    check_continue(check, INFINITY);
+    diagnostics_append(diagnostics, &check->fault);
+    if (!check->fault.errors)
+        warn_of_solution(check, solution->program.source, diagnostics);
+    return !check->fault.errors;
+}
+
+const char *check_cause_in_words(Arena *arena, int line, const char *message)
+{
+    return line ? arena_printf(arena, _("line %d: %s"), line, message) : message;
+}
+
+const Finding *check_first_failure(const Check *check)
+{
+    for (int i = 0; i < check->done; i++)
+        if (!check->findings[i].passed)
+            return &check->findings[i];
+    return NULL;
+}

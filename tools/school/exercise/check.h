@@ -1,0 +1,96 @@
+/* Judges programs against an exercise, in this process and in slices of time.
+ *
+ *     Checker *checker = checker_new(exercise, default_check_options, diagnostics);
+ *     Tree *tree = check_compile(&compilation, source, setup);     with exercise_front() as compilation.front
+ *     Check *check = check_start(checker, setup, tree);
+ *     while (!check_continue(check, 0.01))
+ *         draw(check->findings, check->done);
+ */
+#ifndef CHECK_H
+#define CHECK_H
+
+#include "compiler/compile.h"
+#include "tools/school/exercise/exercise.h"
+#include "tools/school/pattern/trial.h"
+
+typedef struct {
+    Limits limits;    /* for each run */
+    long long worlds; /* to try of each pattern */
+    int optimise;     /* as in a Compilation */
+    bool runs_c;      /* whether the user trusts C, which runs with their rights: a program, or a solution.c */
+} CheckOptions;
+
+extern const CheckOptions default_check_options;
+
+/* The verdict on one world on show, or on one pattern. */
+typedef struct {
+    const char *name; /* of its file */
+    bool passed;
+    Outcome outcome;     /* for a pattern, on the counterexample */
+    int line;            /* 0 for none */
+    long long steps;     /* where the run ended */
+    const char *message; /* a sentence; for a pattern that passed, such as "right in all 4,096 worlds" */
+
+    const World *world; /* the one on show, or the counterexample; NULL for a pattern without one */
+    Goals goals;
+    const World *left; /* as the run left that world; NULL if it never began */
+
+    bool is_pattern;
+    long long tried;
+    bool tried_all;
+    const char *counterexample; /* a world file that holds its goals too, or NULL */
+} Finding;
+
+typedef struct Checker Checker;
+
+/* It lives in the setup's arena. */
+typedef struct {
+    Finding *findings; /* the exercise's tasks, then its patterns */
+    int count, done;   /* findings[done].tried shows the progress within a pattern */
+    int memory;        /* NO_MEMORY after errors in the program */
+    Texts unmet;       /* a sentence for each requirement that the program does not meet */
+
+    /* Once it is over: */
+    int passed;        /* findings */
+    bool right;        /* all passed, and nothing is unmet */
+    long long time;    /* the steps on all the worlds on show together, which is what par-time is for */
+    double points;     /* of the settings' points, rounded down to a tenth */
+    bool only_idle;    /* it earns none, because it passed only where doing nothing is right */
+    int stars;         /* 0 unless it is right; then 3, less one for each par that it misses */
+    Diagnostics fault; /* errors if the exercise is at fault. Then the rest means nothing, and the status is 2 */
+} Check;
+
+/* For any number of programs. It compiles the solutions if there are patterns, and returns NULL after errors in them.
+ * It lives in the diagnostics' arena, and the exercise must live as long. */
+Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics *diagnostics);
+
+/* What the patterns' goals are made by. */
+TrialRules checker_rules(const Checker *checker);
+
+/* Tries the solutions on every world that a right program would be tried on, and reports the exercise's faults. So they
+ * come to light once, and whatever the pupils wrote. */
+bool checker_verify(Checker *checker, Diagnostics *diagnostics);
+
+/* compile_source(), but C is loaded into a worker, where a check will run it. There is then no tree, and no error. */
+Tree *check_compile(const Compilation *compilation, const Source *source, Setup *setup);
+
+/* The same for the compilation's file. */
+Tree *check_compile_file(const Compilation *compilation, Setup *setup);
+
+/* What is said of a program in C without runs_c. */
+const char *check_why_c_is_refused(void);
+
+/* With errors in the setup the tree is NULL, and every finding is that error. It compiles the tree unless the setup
+ * has code already. A checker serves one check at a time: starting another drops the last. */
+Check *check_start(Checker *checker, Setup *setup, Tree *tree);
+
+/* Works for about so many seconds, which may be INFINITY. True once it is over. Ctrl-C ends it early. */
+bool check_continue(Check *check, double seconds);
+
+/* "line 3: Karel walked into a wall", or the message alone for line 0. */
+const char *check_cause_in_words(Arena *arena, int line, const char *message);
+
+/* The first that has not passed, or NULL. */
+const Finding *check_first_failure(const Check *check);
+
+#endif

@@ -1,0 +1,283 @@
+#include "tools/school/exercise/exercise.h"
+
+#include "runtime/text/messages.h"
+#include "runtime/text/spelling.h"
+#include "runtime/text/unicode.h"
+#include "runtime/world/world_file.h"
+#include "tools/school/exercise/course.h"
+#include "tools/school/exercise/strays.h"
+
+#include <string.h>
+
+typedef struct {
+    Exercise *exercise;
+    const RunOptions *options;
+    Diagnostics *diagnostics;
+    const char **task_keys; /* of their stems */
+    bool has_lights;
+} Reading;
+
+static const char *stem_key(Arena *arena, const char *name)
+{
+    const char *stem = exercise_file_stem(arena, name);
+    return unicode_key(arena, stem, strchr(stem, '\0'));
+}
+
+const char *task_goal_path(Arena *arena, const Task *task)
+{
+    return arena_printf(arena, "%.*s%s.goal.txt", (int)(strlen(task->path) - strlen(task->name)), task->path,
+                        exercise_file_stem(arena, task->name));
+}
+
+static void add_task(Reading *self, const char *name, const Source *source)
+{
+    Arena *arena = self->diagnostics->arena;
+    Exercise *exercise = self->exercise;
+    Task task = {.name = name, .path = exercise_file_path(arena, &exercise->files, name), .source = source};
+    Diagnostics as_world = {.arena = arena};
+    World *world = NULL;
+    if (source && exercise->settings.language)
+        world = world_read(source, (Language)(exercise->settings.language - 1), &as_world);
+    else if (source)
+        world = world_read_any(source, &as_world);
+    if (source && !world && stray_report(&exercise->files, source, false, self->diagnostics))
+        return;
+    diagnostics_append(self->diagnostics, &as_world);
+    if (world && world->language == KAREL_LANGUAGE_ROBOTIN && self->options->mode != MODE_OF_BOARD)
+        world->immediate = self->options->mode == MODE_IMMEDIATE;
+    self->has_lights |= world && world_lights(world) > 0;
+    task.world = world;
+    self->task_keys[exercise->tasks.count] = stem_key(arena, name);
+    ARRAY_PUSH(arena, exercise->tasks, task);
+}
+
+/* Letter case and the form of accents count only where they tell two worlds apart. */
+static Task *task_of_goal(const Reading *self, const char *name)
+{
+    Arena *arena = self->diagnostics->arena;
+    const char *key = stem_key(arena, name);
+    Task *found = NULL;
+    for (int i = 0; i < self->exercise->tasks.count; i++) {
+        Task *task = &self->exercise->tasks.items[i];
+        if (strcmp(self->task_keys[i], key) == 0 &&
+            (!found || strcmp(exercise_file_stem(arena, task->name), exercise_file_stem(arena, name)) == 0))
+            found = task;
+    }
+    return found;
+}
+
+/* A goal at fault is there as NULL for now, so that it is not missed as well. */
+static void add_goal(Reading *self, const char *name, const Source *source)
+{
+    Arena *arena = self->diagnostics->arena;
+    const ExerciseFiles *files = &self->exercise->files;
+    Task *task = task_of_goal(self, name);
+    if (!task)
+        report_error(self->diagnostics, span_of_file(arena, exercise_file_path(arena, files, name)),
+                     _("this goal has no world: there is no %s%s.txt"), files->folder, exercise_file_stem(arena, name));
+    else if (task->world)
+        ARRAY_PUSH(arena, task->goals, source ? world_read_goal(source, task->world, self->diagnostics) : NULL);
+}
+
+static void finish_goals(const Reading *self, Task *task)
+{
+    Diagnostics *diagnostics = self->diagnostics;
+    for (Span at = {0}; task->world && world_next_goal(task->source, &at);)
+        ARRAY_PUSH(diagnostics->arena, task->goals, world_read_goal_at(at, task->world, diagnostics));
+    if (task->world && task->goals.count == 0 && world_lights(task->world) == 0 &&
+        !stray_report(&self->exercise->files, task->source, true, diagnostics)) {
+        report_error(diagnostics, span_of_file(diagnostics->arena, task->path),
+                     _("this world has neither a goal nor lights, so nothing could fail on it"));
+        report_help(diagnostics, _("write %s, or have it written with --make-goals SOLUTION"),
+                    task_goal_path(diagnostics->arena, task));
+    }
+    int sound = 0;
+    ARRAY_EACH (const World *, goal, task->goals)
+        if (*goal)
+            task->goals.items[sound++] = *goal;
+    task->goals.count = sound;
+}
+
+static void add_pattern(Reading *self, const char *name, const Source *source)
+{
+    Arena *arena = self->diagnostics->arena;
+    Pattern *pattern = source ? pattern_read(source, self->diagnostics) : NULL;
+    if (pattern && self->options->mode != MODE_OF_BOARD)
+        pattern_set_immediate(pattern, self->options->mode == MODE_IMMEDIATE);
+    self->has_lights |= pattern && pattern_has_lights(pattern);
+    ARRAY_PUSH(arena, self->exercise->patterns,
+               (ExercisePattern){name, exercise_file_path(arena, &self->exercise->files, name), pattern});
+}
+
+static void add_settings(Reading *self, const char *name, const Source *source)
+{
+    (void)name;
+    self->exercise->settings = exercise_settings_read(source, self->diagnostics);
+}
+
+static void add_each(Reading *self, FileRole role, void (*add)(Reading *, const char *, const Source *))
+{
+    const ExerciseFiles *files = &self->exercise->files;
+    ARRAY_EACH (const ExerciseFile, file, files->list)
+        if (exercise_file_role(files, file->name) == role)
+            add(self, file->name, exercise_file_source(files, file, self->options->encoding, self->diagnostics));
+}
+
+/* For a file, or NULL, that grading does not need, so what is wrong with it is no error. */
+static const char *text_of(const Exercise *exercise, const ExerciseFile *file, Arena *arena)
+{
+    const Source *source =
+        file ? exercise_file_source(&exercise->files, file, exercise->encoding, &(Diagnostics){.arena = arena}) : NULL;
+    return source ? unicode_valid(arena, source->text) : NULL;
+}
+
+static void settle_language(Reading *self, bool for_robotin)
+{
+    Exercise *exercise = self->exercise;
+    ExerciseSettings *settings = &exercise->settings;
+    for_robotin =
+        settings->language ? settings->language == 1 + KAREL_LANGUAGE_ROBOTIN : for_robotin || self->has_lights;
+    exercise->language = for_robotin ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL;
+    if (for_robotin && settings->must_use[CONSTRUCT_LOOP]) {
+        Arena *arena = self->diagnostics->arena;
+        const char *name = exercise_file_with_role(&exercise->files, ROLE_SETTINGS)->name;
+        report_error(self->diagnostics, span_of_file(arena, exercise_file_path(arena, &exercise->files, name)),
+                     _("must-use asks for a loop, but Robotín has none: he repeats by recursion"));
+    }
+    const World *board = exercise->tasks.count == 1 ? exercise->tasks.items->world : NULL;
+    if (board && !settings->par_memory)
+        settings->par_memory = board->par_memory;
+    if (board && !settings->par_time)
+        settings->par_time = board->par_time;
+}
+
+Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const RunOptions *options,
+                           Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    Exercise exercise = {
+        .files = files, .settings = exercise_settings_read(NULL, diagnostics), .encoding = options->encoding};
+    Reading reading = {&exercise, options, diagnostics, .task_keys = ARENA_NEW(arena, const char *, files.list.count)};
+    ARRAY_EACH (const ExerciseFile, file, files.list) {
+        const char *path = exercise_file_path(arena, &files, file->name);
+        FileRole role = exercise_file_role(&files, file->name);
+        if (role == ROLE_MISNAMED)
+            stray_warn_of_misnamed(path, diagnostics);
+        if (role == ROLE_START) /* for its errors */
+            exercise_file_source(&files, file, options->encoding, diagnostics);
+        if (files.on_disk && role != ROLE_SOLUTION)
+            ARRAY_PUSH(arena, exercise.paths, path);
+    }
+    add_each(&reading, ROLE_SETTINGS, add_settings);
+    add_each(&reading, ROLE_WORLD, add_task);
+    add_each(&reading, ROLE_PATTERN, add_pattern);
+    exercise.readme = text_of(&exercise, exercise_file_with_role(&files, ROLE_README), arena);
+    settle_language(&reading, wanted.for_robotin);
+    if (wanted.with_goals) {
+        add_each(&reading, ROLE_GOAL, add_goal);
+        ARRAY_EACH (Task, task, exercise.tasks)
+            finish_goals(&reading, task);
+    }
+    return exercise;
+}
+
+static const Level *level_named(Arena *arena, const char *path)
+{
+    return file_exists(path) ? NULL : course_find(course_levels(arena), path);
+}
+
+static void suggest_level(const char *path, Diagnostics *diagnostics)
+{
+    Levels levels = course_levels(diagnostics->arena);
+    Spelling spelling = {.typed = path};
+    ARRAY_EACH (const Level, level, levels)
+        spelling_consider(&spelling, level->name, level->name);
+    report_suggestion(diagnostics, spelling.meant);
+}
+
+Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOptions *options, Diagnostics *diagnostics)
+{
+    const Level *level = level_named(diagnostics->arena, path);
+    ExerciseFiles files = level ? level->files : (ExerciseFiles){.name = path, .folder = ""};
+    if (!level && !exercise_files_read(path, &files, diagnostics)) {
+        if (!file_exists(path))
+            suggest_level(path, diagnostics);
+        files.list.count = 0;
+    } else if (!exercise_file_with_role(&files, ROLE_WORLD)) {
+        report_error(diagnostics, span_of_file(diagnostics->arena, path),
+                     _("this folder has no worlds: their names end in .txt"));
+        wanted.with_goals = false;
+    }
+    RunOptions for_files = *options;
+    for_files.encoding = level ? NULL : options->encoding;
+    return exercise_of_files(files, wanted, &for_files, diagnostics);
+}
+
+bool exercise_is_named_by(const char *path)
+{
+    if (file_exists(path))
+        return file_kind(path) == FILE_FOLDER || file_has_ending(path, ".zip") || file_has_ending(path, ".ini");
+    Arena *arena = arena_new();
+    bool is_level = level_named(arena, path) != NULL;
+    arena_free(arena);
+    return is_level;
+}
+
+const char *exercise_title(const Exercise *exercise)
+{
+    Texts title = exercise_settings_texts(&exercise->settings, TEXT_TITLE);
+    const World *only = exercise->tasks.count == 1 ? exercise->tasks.items->world : NULL;
+    if (title.count > 0)
+        return title.items[0];
+    return only && only->title ? only->title : exercise->files.name;
+}
+
+const char *exercise_statement(const Exercise *exercise)
+{
+    Texts statement = exercise_settings_texts(&exercise->settings, TEXT_STATEMENT);
+    if (statement.count > 0)
+        return statement.items[0];
+    return exercise->readme ? exercise->readme : "";
+}
+
+Texts exercise_hints(const Exercise *exercise)
+{
+    return exercise_settings_texts(&exercise->settings, TEXT_HINT);
+}
+
+const char *exercise_start_text(Arena *arena, const Exercise *exercise)
+{
+    const char *own = arena_printf(arena, "start-%s.c", messages_language());
+    const ExerciseFile *found = NULL;
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
+        if (strcasecmp(file->name, own) == 0 || (!found && strcasecmp(file->name, "start.c") == 0))
+            found = file;
+    return text_of(exercise, found, arena);
+}
+
+FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked)
+{
+    asked.world_language = 1 + (int)exercise->language;
+    asked.entry_if_needed = true;
+    return asked;
+}
+
+const char *exercise_unfit_for(const Exercise *exercise, Language language)
+{
+    if (exercise->settings.language && language != exercise->language)
+        return language == KAREL_LANGUAGE_KAREL ? _("the program is in Karel, but this exercise is for Robotín")
+                                                : _("the program is in Robotín, but this exercise is for Karel");
+    if (exercise->language == KAREL_LANGUAGE_KAREL && language == KAREL_LANGUAGE_ROBOTIN)
+        return _(
+            "the program is in Robotín, but an exercise without lights is for Karel unless --lang robotin is given");
+    return NULL;
+}
+
+Paths exercise_inputs(Arena *arena, const Exercise *exercise, const char *path)
+{
+    Paths inputs = {0};
+    ARRAY_PUSH(arena, inputs, path);
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
+        ARRAY_PUSH(arena, inputs, exercise_file_path(arena, &exercise->files, file->name));
+    return inputs;
+}

@@ -1,0 +1,293 @@
+#include "tools/school/exercise/files.h"
+
+#include "compiler/os/folder.h"
+#include "runtime/base/bounds.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/spelling.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char GOAL[] = ".goal", SOLUTION[] = "solution";
+
+/* From its dot on. */
+static const char *ending_of(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot ? dot : strchr(name, '\0');
+}
+
+/* Where the word starts, if the name has it just before its ending and any digits; else NULL. */
+static const char *last_word(const char *name, const char *word)
+{
+    const char *end = ending_of(name);
+    while (end > name && isdigit((unsigned char)end[-1]))
+        end--;
+    size_t length = strlen(word);
+    return (size_t)(end - name) >= length && strncasecmp(end - length, word, length) == 0 ? end - length : NULL;
+}
+
+const char *exercise_file_stem(Arena *arena, const char *name)
+{
+    const char *goal = last_word(name, GOAL);
+    return arena_copy(arena, name, (size_t)((goal ? goal : ending_of(name)) - name));
+}
+
+static FileRole role_in_folder(const char *name)
+{
+    if (file_has_ending(name, ".txt"))
+        return last_word(name, GOAL) ? ROLE_GOAL : ROLE_WORLD;
+    if (file_has_ending(name, ".pattern"))
+        return ROLE_PATTERN;
+    if (last_word(name, SOLUTION) == name &&
+        (file_has_ending(name, ".karel") || file_has_ending(name, ".robotin") || file_has_ending(name, ".c")))
+        return ROLE_SOLUTION;
+    if (strcasecmp(name, "start.c") == 0 || (strncasecmp(name, "start-", strlen("start-")) == 0 &&
+                                             strlen(name) == strlen("start-cs.c") && file_has_ending(name, ".c")))
+        return ROLE_START;
+    if (strcasecmp(name, SETTINGS_FILE) == 0)
+        return ROLE_SETTINGS;
+    if (strcasecmp(name, README_FILE) == 0)
+        return ROLE_README;
+    if (strcmp(name, HAND_OUT_PAGE) == 0)
+        return ROLE_PAGE;
+    bool near = file_has_ending(name, ".ini") || spelling_nearest(ending_of(name), (const char *[]){".pattern", NULL});
+    return near && strcasecmp(name, "desktop.ini") != 0 ? ROLE_MISNAMED : ROLE_NONE;
+}
+
+static FileRole role_beside(const char *world, const char *name)
+{
+    size_t length = (size_t)(ending_of(world) - world);
+    if (strcmp(name, world) == 0)
+        return ROLE_WORLD;
+    if (strlen(name) < length || !file_names_match(world, name, length))
+        return ROLE_NONE;
+    if (last_word(name, GOAL) == name + length && file_has_ending(name, ".txt"))
+        return ROLE_GOAL;
+    if (strcasecmp(name + length, ".ini") == 0)
+        return ROLE_SETTINGS;
+    return strcasecmp(name + length, ".ini.txt") == 0 ? ROLE_WORLD : ROLE_NONE; /* to be told off for its name */
+}
+
+FileRole exercise_file_role(const ExerciseFiles *files, const char *name)
+{
+    if (files->world)
+        return role_beside(files->world, name);
+    return file_is_hidden(name) ? ROLE_NONE : role_in_folder(name);
+}
+
+const ExerciseFile *exercise_file_with_role(const ExerciseFiles *files, FileRole role)
+{
+    ARRAY_EACH (const ExerciseFile, file, files->list)
+        if (exercise_file_role(files, file->name) == role)
+            return file;
+    return NULL;
+}
+
+const char *exercise_file_path(Arena *arena, const ExerciseFiles *files, const char *name)
+{
+    return arena_printf(arena, "%s%s", files->folder, name);
+}
+
+const Source *exercise_file_source(const ExerciseFiles *files, const ExerciseFile *file, const char *encoding,
+                                   Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    const char *path = exercise_file_path(arena, files, file->name);
+    if (!file->problem)
+        return source_decode(path, arena_copy(arena, file->bytes.start, file->bytes.size), file->bytes.size, encoding,
+                             diagnostics);
+    report_error(diagnostics, span_of_file(arena, path), _("cannot read this file: %s"), file->problem);
+    return NULL;
+}
+
+void exercise_files_take(Arena *arena, ExerciseFiles *files, ZipMembers members, const char *folder)
+{
+    size_t length = strlen(folder);
+    ARRAY_EACH (const ZipMember, member, members) {
+        if (strncmp(member->name, folder, length) != 0)
+            continue;
+        const char *name = member->name + length;
+        if (!strchr(name, '/') && exercise_file_role(files, name) != ROLE_NONE)
+            ARRAY_PUSH(arena, files->list, (ExerciseFile){name, member->bytes, member->problem});
+    }
+    _Static_assert(offsetof(ExerciseFile, name) == 0, "a file is sorted as its name is");
+    if (files->list.count > 0)
+        qsort(files->list.items, (size_t)files->list.count, sizeof(ExerciseFile), file_compare_names);
+}
+
+/* A broken link is taken, so that it is reported and no world or goal goes missing. */
+static void read_if_wanted(Arena *arena, ExerciseFiles *files, const char *path)
+{
+    ExerciseFile file = {.name = file_base_name(path)};
+    if (exercise_file_role(files, file.name) == ROLE_NONE || file_kind(path) == FILE_FOLDER ||
+        file_kind(path) == FILE_SPECIAL)
+        return;
+    file.bytes.start = file_read(arena, path, (size_t)MOST_FILE_MIB << 20, &file.bytes.size);
+    if (!file.bytes.start)
+        file.problem = errno == EFBIG
+                           ? arena_printf(arena, _("this file is larger than the limit of %d MiB"), MOST_FILE_MIB)
+                           : arena_printf(arena, "%s", file_error_cause());
+    ARRAY_PUSH(arena, files->list, file);
+}
+
+static bool read_world(const char *path, ExerciseFiles *files, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    const char *name = file_base_name(path);
+    *files = (ExerciseFiles){exercise_file_stem(arena, name), file_folder_prefix(arena, path), name, .on_disk = true};
+    if (last_word(name, GOAL) > name)
+        return report_error(diagnostics, span_of_file(arena, path), _("this is a goal: give its world, %s%s.txt"),
+                            files->folder, files->name);
+    Paths all = {0};
+    if (!folder_list(arena, files->folder, &all))
+        return report_file_error(diagnostics, files->folder, _("cannot read this folder: %s"));
+    read_if_wanted(arena, files, path);
+    ARRAY_EACH (const char *, other, all)
+        if (!file_names_match(file_base_name(*other), name, strlen(name) + 1))
+            read_if_wanted(arena, files, *other);
+    return true;
+}
+
+static bool read_folder(const char *path, ExerciseFiles *files, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    Paths all = {0};
+    if (!folder_list(arena, path, &all))
+        return report_file_error(diagnostics, path, _("cannot read this folder: %s"));
+    const char *real = file_real_path(arena, *path ? path : ".");
+    *files = (ExerciseFiles){file_base_name(real ? real : path),
+                             arena_printf(arena, "%s%s", path, *file_base_name(path) ? "/" : ""), .on_disk = true};
+    ARRAY_EACH (const char *, each, all)
+        read_if_wanted(arena, files, *each);
+    /* Windows unpacks a hand-out into one more folder of the same name. */
+    const char *inner = exercise_file_path(arena, files, files->name);
+    const char *real_inner = all.count == 1 && file_kind(inner) == FILE_FOLDER ? file_real_path(arena, inner) : NULL;
+    if (real && real_inner && strcmp(real_inner, real) != 0 && folder_holds(real, real_inner))
+        return read_folder(inner, files, diagnostics);
+    return true;
+}
+
+static int depth_of(const char *name)
+{
+    int depth = 0;
+    for (; *name; name++)
+        depth += *name == '/';
+    return depth;
+}
+
+/* The outermost folder that has worlds, or NULL if there are several. */
+static const char *folder_in_zip(Arena *arena, ZipMembers members)
+{
+    const char *found = NULL;
+    bool several = false;
+    ARRAY_EACH (const ZipMember, member, members) {
+        if (exercise_file_role(&(ExerciseFiles){0}, file_base_name(member->name)) != ROLE_WORLD)
+            continue;
+        const char *folder = file_folder_prefix(arena, member->name);
+        if (!found || depth_of(folder) < depth_of(found)) {
+            found = folder;
+            several = false;
+        }
+        several |= depth_of(folder) == depth_of(found) && strcmp(folder, found) != 0;
+    }
+    if (several)
+        return NULL;
+    return found ? found : "";
+}
+
+static bool read_zip(const char *path, ExerciseFiles *files, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    Bytes zip = {0};
+    zip.start = file_read(arena, path, (size_t)MOST_ZIP_MIB << 20, &zip.size);
+    if (!zip.start)
+        return report_file_error(diagnostics, path, _("cannot read this file: %s"));
+    ZipMembers members = {0};
+    const char *problem = zip_unpack(arena, zip, &(size_t){0}, &members);
+    if (problem)
+        return report_error(diagnostics, span_of_file(arena, path), _("cannot read this file: %s"), problem);
+    const char *folder = folder_in_zip(arena, members);
+    if (!folder)
+        return report_error(diagnostics, span_of_file(arena, path),
+                            _("this zip is not one exercise: it has .txt files in several folders"));
+    /* A download may rename the zip, but not the folder in it. */
+    const char *name = *folder ? file_base_name(arena_copy(arena, folder, strlen(folder) - 1))
+                               : exercise_file_stem(arena, file_base_name(path));
+    *files = (ExerciseFiles){.name = name, .folder = arena_printf(arena, "%s/%s", path, folder)};
+    exercise_files_take(arena, files, members, folder);
+    return true;
+}
+
+bool exercise_files_read(const char *path, ExerciseFiles *files, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    if (file_kind(path) == FILE_FOLDER)
+        return read_folder(path, files, diagnostics);
+    if (file_has_ending(path, ".zip"))
+        return read_zip(path, files, diagnostics);
+    if (file_kind(path) != FILE_REGULAR)
+        return read_folder(path, files, diagnostics);
+    if (role_in_folder(file_base_name(path)) == ROLE_SETTINGS)
+        return read_folder(file_folder_prefix(arena, path), files, diagnostics);
+    if (file_has_ending(path, ".ini"))
+        path = arena_printf(arena, "%.*s.txt", (int)(ending_of(path) - path), path);
+    return read_world(path, files, diagnostics);
+}
+
+/* Each piece is its size, its bytes and a NUL. A size of -1 stands for NULL. */
+static void pack_bytes(Stream *out, Bytes bytes)
+{
+    long long size = bytes.start ? (long long)bytes.size : -1;
+    stream_write(out, &size, sizeof size);
+    if (bytes.start) {
+        stream_write(out, bytes.start, bytes.size);
+        stream_byte(out, '\0');
+    }
+}
+
+static void pack_text(Stream *out, const char *text)
+{
+    pack_bytes(out, (Bytes){text, text ? strlen(text) : 0});
+}
+
+static Bytes unpack(const char **at)
+{
+    long long size = 0;
+    memcpy(&size, *at, sizeof size);
+    const char *start = *at + sizeof size;
+    *at = start + size + 1;
+    return size < 0 ? (Bytes){0} : (Bytes){start, (size_t)size};
+}
+
+Bytes exercise_files_pack(Arena *arena, const ExerciseFiles *files)
+{
+    Stream out = {0};
+    pack_text(&out, files->name);
+    pack_text(&out, files->folder);
+    pack_text(&out, files->world);
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        pack_text(&out, file->name);
+        pack_text(&out, file->problem);
+        pack_bytes(&out, file->bytes);
+    }
+    return stream_close_bytes(&out, arena);
+}
+
+ExerciseFiles exercise_files_unpack(Arena *arena, Bytes packed)
+{
+    const char *at = packed.start;
+    ExerciseFiles files = {.name = unpack(&at).start};
+    files.folder = unpack(&at).start;
+    files.world = unpack(&at).start;
+    while (at < packed.start + packed.size) {
+        ExerciseFile file = {.name = unpack(&at).start};
+        file.problem = unpack(&at).start;
+        file.bytes = unpack(&at);
+        ARRAY_PUSH(arena, files.list, file);
+    }
+    return files;
+}

@@ -1,0 +1,86 @@
+#include "tools/school/exercise/make_goals.h"
+
+#include "runtime/launch/output.h"
+#include "runtime/run/report.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "runtime/world/world_file.h"
+#include "tools/school/exercise/check_words.h"
+
+#include <math.h>
+
+/* Starts a check in the worlds on show alone, and with no goals. It lives in the setup's arena. */
+static Check *start_check(const Exercise *exercise, Setup *setup, Tree *tree, Limits limits)
+{
+    Exercise *on_show = ARENA_NEW(setup->arena, Exercise, 1);
+    *on_show = *exercise;
+    on_show->patterns.count = 0;
+    Checker *checker =
+        checker_new(on_show, (CheckOptions){.limits = limits, .runs_c = true}, &(Diagnostics){.arena = setup->arena});
+    Check *check = check_start(checker, setup, tree);
+    for (int i = 0; i < check->count; i++)
+        check->findings[i].goals.count = 0;
+    return check;
+}
+
+const char *goal_text_of(Arena *arena, const Finding *finding, Checks checks)
+{
+    if (world_lights(finding->world) > 0)
+        return NULL;
+    World *goal = world_copy(arena, finding->left);
+    goal_make(goal, checks);
+    return world_text(arena, goal);
+}
+
+/* NULL if the solution fails on any world. */
+static const Check *run_solution(const Exercise *exercise, Setup *setup, Tree *tree, const RunOptions *options)
+{
+    Check *check = start_check(exercise, setup, tree, limits_of(options));
+    check_continue(check, INFINITY);
+    const Finding *failure = check_first_failure(check);
+    if (!failure)
+        return check;
+    report_error(&setup->diagnostics, span_of_file(setup->arena, exercise->tasks.items[failure - check->findings].path),
+                 _("the solution fails on this world, so no goal is written"));
+    report_help(&setup->diagnostics, "%s", check_cause_in_words(setup->arena, failure->line, failure->message));
+    return NULL;
+}
+
+static void write_goal(const char *path, const char *text, const char *encoding, Diagnostics *diagnostics)
+{
+    if (source_save(path, text, NULL, encoding))
+        puts(text_printable(diagnostics->arena, path));
+    else
+        report_file_error(diagnostics, path, _("cannot write this file: %s"));
+}
+
+int goals_make(const Exercise *exercise, const Compilation *solution, const RunOptions *options, Checks checks)
+{
+    Setup *setup = setup_new();
+    Diagnostics *diagnostics = &setup->diagnostics;
+    Tree *tree = NULL;
+    if (exercise->files.on_disk)
+        tree = check_compile_file(solution, setup);
+    else
+        report_error(diagnostics, (Span){0}, _("goals can be written only into a folder, not a zip or the course"));
+    const Check *check = diagnostics->errors ? NULL : run_solution(exercise, setup, tree, options);
+    Paths inputs = {0};
+    ARRAY_PUSH(setup->arena, inputs, solution->path);
+    ARRAY_EACH (const Task, task, exercise->tasks)
+        ARRAY_PUSH(setup->arena, inputs, task->path);
+    for (int i = 0; check && i < check->count && !diagnostics->errors; i++) {
+        const Task *task = &exercise->tasks.items[i];
+        const char *path = task_goal_path(setup->arena, task);
+        const char *text = goal_text_of(setup->arena, &check->findings[i], checks);
+        if (text && file_exists(path) && !options->force)
+            report_warning(diagnostics, span_of_file(setup->arena, path),
+                           _("this goal is kept as it is; --force replaces it"));
+        else if (text && check_spares_inputs(path, inputs, diagnostics))
+            write_goal(path, text, options->encoding, diagnostics);
+    }
+    diagnostics_print(diagnostics, stderr);
+    int status = diagnostics->errors ? STATUS_ERROR : STATUS_SUCCESS;
+    setup_free(setup);
+    return finish_output(stdout, tree && !check ? STATUS_FAILURE : status);
+}

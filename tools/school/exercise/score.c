@@ -1,0 +1,98 @@
+#include "tools/school/exercise/score.h"
+
+#include "compiler/c/uses.h"
+#include "runtime/text/messages.h"
+
+enum { MOST_STARS = 3 };
+
+static const struct {
+    const char *asked, *missed;
+} sentences[CONSTRUCT_COUNT] = {
+    [CONSTRUCT_LOOP] = {N_("Use a loop."), N_("the program must use a loop that repeats something")},
+    [CONSTRUCT_PROCEDURE] = {N_("Use a procedure of your own."),
+                             N_("the program must call a procedure of its own that does something")},
+    [CONSTRUCT_RECURSION] = {N_("Use recursion."), N_("the program must use recursion: a procedure that calls itself")},
+    [CONSTRUCT_CONDITION] = {N_("Use a condition."), N_("the program must use a condition that decides something")},
+};
+
+Texts score_requirements(Arena *arena, const Exercise *exercise)
+{
+    Texts all = {0};
+    int most = exercise->settings.max_memory;
+    for (int i = 0; i < CONSTRUCT_COUNT; i++)
+        if (exercise->settings.must_use[i])
+            ARRAY_PUSH(arena, all, _(sentences[i].asked));
+    if (most)
+        ARRAY_PUSH(arena, all,
+                   arena_printf(arena, P_("Write at most %d command.", "Write at most %d commands.", most), most));
+    return all;
+}
+
+Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, const Program *program)
+{
+    Texts unmet = {0};
+    CUses in_c = tree ? (CUses){0} : c_uses(program->source);
+    bool used[CONSTRUCT_COUNT] = {[CONSTRUCT_LOOP] = in_c.loop,
+                                  [CONSTRUCT_PROCEDURE] = in_c.function,
+                                  [CONSTRUCT_RECURSION] = in_c.recursion,
+                                  [CONSTRUCT_CONDITION] = in_c.condition};
+    if (tree)
+        constructs_used(tree, used);
+    for (int i = 0; i < CONSTRUCT_COUNT; i++)
+        if (exercise->settings.must_use[i] && !used[i])
+            ARRAY_PUSH(arena, unmet, _(sentences[i].missed));
+    int most = exercise->settings.max_memory;
+    if (most && tree && tree->memory > most)
+        ARRAY_PUSH(arena, unmet,
+                   arena_printf(arena, _("the program is too long: its memory is %d, and the most allowed is %d"),
+                                tree->memory, most));
+    return unmet;
+}
+
+static bool needs_work(const Finding *finding)
+{
+    return !goal_met(finding->goals.items, finding->goals.count, finding->world) ||
+           world_count(finding->world, KAREL_LIGHT_OFF) > 0;
+}
+
+/* Where no world on show needs work, as in "walk round and come back", any action shows some. */
+static bool has_shown_work(const Check *check, bool acted)
+{
+    bool any_needs_work = false;
+    for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
+        bool counts = finding->is_pattern ? acted : needs_work(finding);
+        if (counts && finding->passed)
+            return true;
+        any_needs_work |= counts && !finding->is_pattern;
+    }
+    return acted && !any_needs_work;
+}
+
+/* In whole numbers, so that the mark is the same on every machine. */
+static double points_of(const Check *check, const Exercise *exercise)
+{
+    long long worlds = exercise->tasks.count;
+    long long patterns = exercise->patterns.count;
+    long long earned = 0;
+    for (int i = 0; i < check->count; i++)
+        if (check->findings[i].passed)
+            earned += check->findings[i].is_pattern ? worlds : patterns + !patterns;
+    long long whole = (patterns ? 2 * worlds * patterns : worlds) * (check->unmet.count ? 2 : 1);
+    long long tenths = 10LL * exercise->settings.points * earned / whole;
+    return (double)tenths / 10;
+}
+
+void score_check(Check *check, const Exercise *exercise, bool acted)
+{
+    const ExerciseSettings *settings = &exercise->settings;
+    for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
+        check->passed += finding->passed;
+        check->time += finding->is_pattern ? 0 : finding->steps;
+    }
+    check->right = check->passed == check->count && check->unmet.count == 0;
+    check->only_idle = check->passed > 0 && !has_shown_work(check, acted);
+    check->points = check->passed == 0 || check->only_idle ? 0 : points_of(check, exercise);
+    if (check->right)
+        check->stars = MOST_STARS - (settings->par_memory && check->memory > settings->par_memory) -
+                       (settings->par_time && check->time > settings->par_time);
+}

@@ -1,0 +1,303 @@
+#include "tools/school/exercise/settings.h"
+
+#include "runtime/base/stream.h"
+#include "runtime/base/words.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/spelling.h"
+#include "runtime/text/unicode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_POINTS = 10, LARGEST_NUMBER = 1000000000 };
+
+static const char *const text_key_endings[TEXT_LANGUAGES] = {"", "-en", "-cs", "-es"};
+const char *const check_names[] = {"marks", "square", "heading", NULL};
+static const char *const text_keys[] = {"title", "statement", "hint", NULL};
+
+typedef enum { LANGUAGE, CHECKS, MUST_USE, MAX_MEMORY, PAR_MEMORY, PAR_TIME, POINTS, PLAIN_KEYS } PlainKey;
+static const char *const plain_keys[] = {"language",   "checks",   "must-use", "max-memory",
+                                         "par-memory", "par-time", "points",   NULL};
+
+/* One line of the file or, for a text, with the lines that go on from it. */
+typedef struct {
+    Span all, name, value; /* the value has no start if there is no colon */
+    const char *key;       /* the name as it is compared; NULL for a comment or an empty line */
+    int kind, language;    /* of a text; else -1 */
+} Entry;
+
+const char *exercise_settings_text_key(Arena *arena, SettingsText kind, int language)
+{
+    return arena_printf(arena, "%s%s", text_keys[kind], text_key_endings[language]);
+}
+
+static Entry entry_of_line(Arena *arena, Span line)
+{
+    Span content = span_trim(line);
+    Entry entry = {.all = line, .kind = -1};
+    if (span_length(content) == 0 || *content.start == ';' || *content.start == '#')
+        return entry;
+    Span name = span_before(content, ':');
+    entry.name = span_trim(name);
+    entry.key = span_loose_key(arena, name);
+    if (name.end == content.end)
+        return entry;
+    entry.value = (Span){line.source, name.end + 1, line.end};
+    for (int kind = 0; kind < TEXT_KINDS; kind++)
+        for (int language = 0; language < TEXT_LANGUAGES; language++) {
+            size_t length = strlen(text_keys[kind]);
+            if (strncmp(entry.key, text_keys[kind], length) == 0 &&
+                strcmp(entry.key + length, text_key_endings[language]) == 0) {
+                entry.kind = kind;
+                entry.language = language;
+            }
+        }
+    return entry;
+}
+
+/* Moves *entry, which starts zeroed, to the next. A text goes on over the lines that are indented more than its key. */
+static bool next_entry(Arena *arena, const Source *source, Entry *entry)
+{
+    Span line = entry->all;
+    if (!source_next_line(source, &line))
+        return false;
+    *entry = entry_of_line(arena, line);
+    while (entry->kind >= 0 && source_next_line(source, &line)) {
+        Span content = span_trim(line);
+        if (span_length(content) == 0)
+            continue;
+        if (content.start - line.start <= entry->name.start - entry->all.start)
+            break;
+        entry->all.end = entry->value.end = line.end;
+    }
+    return true;
+}
+
+static void warn_if_like_a_setting(Span line, Diagnostics *diagnostics)
+{
+    Entry entry = entry_of_line(diagnostics->arena, line);
+    if (!entry.value.start || (entry.kind < 0 && word_index(entry.key, plain_keys) < 0) ||
+        !starts_with(entry.name.start, entry.key))
+        return;
+    report_warning(diagnostics, entry.name, _("this line is indented, so it is part of the text above it"));
+    report_help(diagnostics, _("if it is a setting, remove the blanks before it"));
+}
+
+static const char *text_of(Span value, bool has_paragraphs, Diagnostics *diagnostics)
+{
+    Stream text = {0};
+    bool gap = false;
+    for (Span rest = value, line; rest.start < rest.end; rest.start = line.end + 1) {
+        line = span_before(rest, '\n');
+        Span words = span_trim(line);
+        if (line.start > value.start)
+            warn_if_like_a_setting(line, diagnostics);
+        if (span_length(words) > 0 && text.size > 0)
+            stream_byte(&text, gap && has_paragraphs ? '\n' : ' ');
+        stream_put(&text, unicode_printable(diagnostics->arena, words.start, words.end));
+        gap = span_length(words) == 0;
+    }
+    return stream_close(&text, diagnostics->arena);
+}
+
+static int read_choice(Span word, const char *const *choices, const char *key, Diagnostics *diagnostics)
+{
+    const char *typed = span_loose_key(diagnostics->arena, word);
+    int choice = word_index(typed, choices);
+    if (choice >= 0)
+        return choice;
+    const char *list = choices[0];
+    for (int i = 1; choices[i]; i++)
+        list = arena_printf(diagnostics->arena, "%s, %s", list, choices[i]);
+    report_error(diagnostics, word, _("'%s' takes only these words: %s"), key, list);
+    report_suggestion(diagnostics, spelling_nearest(typed, choices));
+    return -1;
+}
+
+static bool read_choices(Span list, const char *const *choices, const char *key, bool *chosen, Diagnostics *diagnostics)
+{
+    bool valid = true;
+    for (Span rest = list, word; rest.start < rest.end; rest.start = word.end + 1) {
+        word = span_before(span_before(rest, ','), ' ');
+        if (span_is_blank(word))
+            continue;
+        int choice = read_choice(span_trim(word), choices, key, diagnostics);
+        valid &= choice >= 0;
+        if (choice >= 0)
+            chosen[choice] = true;
+    }
+    return valid;
+}
+
+bool checks_read(Span list, Checks *checks, Diagnostics *diagnostics)
+{
+    bool chosen[3] = {0};
+    if (!read_choices(list, check_names, "checks", chosen, diagnostics))
+        return false;
+    if (!chosen[0] && !chosen[1] && !chosen[2])
+        return report_error(diagnostics, list, _("something must be checked: list any of marks, square and heading"));
+    *checks = (Checks){.marks = chosen[0], .square = chosen[1], .heading = chosen[2]};
+    return true;
+}
+
+static void read_number(Span value, const char *key, int *number, Diagnostics *diagnostics)
+{
+    const char *digits = span_loose_key(diagnostics->arena, value);
+    long long given = digits[strspn(digits, "0123456789")] ? 0 : strtoll(digits, NULL, 10);
+    if (given >= 1 && given <= LARGEST_NUMBER)
+        *number = (int)given;
+    else
+        report_error(diagnostics, value, _("'%s' takes a whole number from %d to %d"), key, 1, LARGEST_NUMBER);
+}
+
+static void read_language(Span value, ExerciseSettings *settings, Diagnostics *diagnostics)
+{
+    int choice = read_choice(value, (const char *[]){"karel", "robotin", "c", NULL}, "language", diagnostics);
+    settings->in_c = choice == 2;
+    if (choice >= 0)
+        settings->language = 1 + (choice == 1 ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL);
+}
+
+static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Diagnostics *diagnostics)
+{
+    int *const numbers[] = {[MAX_MEMORY] = &settings->max_memory,
+                            [PAR_MEMORY] = &settings->par_memory,
+                            [PAR_TIME] = &settings->par_time,
+                            [POINTS] = &settings->points};
+    switch (key) {
+    case LANGUAGE: read_language(value, settings, diagnostics); break;
+    case CHECKS: checks_read(value, &settings->checks, diagnostics); break;
+    case MUST_USE: read_choices(value, construct_names, plain_keys[key], settings->must_use, diagnostics); break;
+    default: read_number(value, plain_keys[key], numbers[key], diagnostics);
+    }
+}
+
+static const char *nearest_key(Arena *arena, const char *typed)
+{
+    Spelling spelling = {.typed = typed};
+    for (int i = 0; i < PLAIN_KEYS; i++)
+        spelling_consider(&spelling, plain_keys[i], plain_keys[i]);
+    for (int i = 0; i < TEXT_KINDS * TEXT_LANGUAGES; i++) {
+        const char *key = exercise_settings_text_key(arena, i / TEXT_LANGUAGES, i % TEXT_LANGUAGES);
+        spelling_consider(&spelling, key, key);
+    }
+    return spelling.meant;
+}
+
+static void report_unknown(const Entry *entry, bool after_text, Diagnostics *diagnostics)
+{
+    const char *meant = entry->value.start ? nearest_key(diagnostics->arena, entry->key) : NULL;
+    if (entry->value.start)
+        report_error(diagnostics, entry->name, _("an exercise has no setting named '%s'"),
+                     span_quote(diagnostics->arena, entry->name));
+    else
+        report_error(diagnostics, entry->name, _("a setting is written with a colon, like 'points: 10'"));
+    report_suggestion(diagnostics, meant);
+    if (!meant && after_text)
+        report_help(diagnostics, _("if this line goes on from the text above, start it with a space"));
+    if (!meant && entry->value.start)
+        report_help(diagnostics, _("the settings are language, checks, must-use, max-memory, par-memory, par-time, "
+                                   "points, title, statement and hint; the last three may end in -en, -cs or -es"));
+}
+
+static bool is_first(Span *first, const Entry *entry, Diagnostics *diagnostics)
+{
+    if (!first->start) {
+        *first = entry->name;
+        return true;
+    }
+    report_error(diagnostics, entry->name, _("'%s' is given twice"), entry->key);
+    report_note(diagnostics, *first, _("it was first given here"));
+    return false;
+}
+
+ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    ExerciseSettings settings = {.checks = {.marks = true, .square = true}, .points = DEFAULT_POINTS};
+    Span plain_given[PLAIN_KEYS] = {0};
+    Span texts_given[TEXT_KINDS][TEXT_LANGUAGES] = {0};
+    bool after_text = false;
+    for (Entry entry = {0}; source && next_entry(arena, source, &entry) && !diagnostics_full(diagnostics);) {
+        if (!entry.key || !source_check_text(entry.kind >= 0 ? entry.all : span_before(entry.all, ';'), diagnostics))
+            continue;
+        int plain = entry.value.start ? word_index(entry.key, plain_keys) : -1;
+        if (entry.kind >= 0) {
+            const char *text = text_of(entry.value, entry.kind != TEXT_TITLE, diagnostics);
+            if (*text &&
+                (entry.kind == TEXT_HINT || is_first(&texts_given[entry.kind][entry.language], &entry, diagnostics)))
+                ARRAY_PUSH(arena, settings.texts[entry.kind][entry.language], text);
+        } else if (plain < 0) {
+            report_unknown(&entry, after_text, diagnostics);
+        } else if (is_first(&plain_given[plain], &entry, diagnostics)) {
+            read_plain(plain, span_trim(span_before(entry.value, ';')), &settings, diagnostics);
+        }
+        after_text = entry.kind >= 0;
+    }
+    return settings;
+}
+
+int exercise_settings_text_language(const ExerciseSettings *settings, SettingsText kind)
+{
+    const Texts *texts = settings->texts[kind];
+    for (int i = 1; i < TEXT_LANGUAGES; i++)
+        if (texts[i].count > 0 && strcmp(text_key_endings[i] + 1, messages_language()) == 0)
+            return i;
+    for (int i = 0; i < TEXT_LANGUAGES; i++)
+        if (texts[i].count > 0)
+            return i;
+    return 0;
+}
+
+Texts exercise_settings_texts(const ExerciseSettings *settings, SettingsText kind)
+{
+    return settings->texts[kind][exercise_settings_text_language(settings, kind)];
+}
+
+static void write_values(Stream *out, Arena *arena, const char *key, Texts values)
+{
+    ARRAY_EACH (const char *, value, values) {
+        const Source *text = source_of_text(arena, key, *value);
+        const char *before = arena_printf(arena, "%s: ", key);
+        for (Span line = {0}; source_next_line(text, &line);) {
+            Span words = span_trim(line);
+            if (span_length(words) == 0)
+                continue;
+            stream_printf(out, "%s%.*s\n", before, span_length(words), words.start);
+            before = "\n  ";
+        }
+    }
+}
+
+const char *exercise_settings_rewrite(Arena *arena, const char *old, const char *key, Texts values)
+{
+    const Source *source = source_of_text(arena, "", old);
+    Stream out = {0};
+    bool after_new = false;
+    for (Entry entry = {0}; next_entry(arena, source, &entry);) {
+        if (entry.value.start && strcmp(entry.key, key) == 0) {
+            write_values(&out, arena, key, values);
+            values.count = 0;
+            after_new = true;
+            continue;
+        }
+        /* An indented line would become part of a text that now stands before it. */
+        const char *start = after_new ? span_trim(entry.all).start : entry.all.start;
+        stream_printf(&out, "%.*s\n", (int)(entry.all.end - start), start);
+    }
+    write_values(&out, arena, key, values);
+    return stream_close(&out, arena);
+}
+
+const char *exercise_settings_without_comments(Arena *arena, const char *old)
+{
+    const Source *source = source_of_text(arena, "", old);
+    Stream out = {0};
+    for (Entry entry = {0}; next_entry(arena, source, &entry);) {
+        Span kept = span_trim(entry.kind >= 0 ? entry.all : span_before(entry.all, ';'));
+        if (entry.key)
+            stream_printf(&out, "%.*s\n", span_length(kept), kept.start);
+    }
+    return stream_close(&out, arena);
+}

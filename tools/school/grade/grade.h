@@ -1,0 +1,73 @@
+/* Grading a class, in the background: threads read it and look after the workers, and the caller never has to wait.
+ *
+ *     Grading *grading = grading_start(&(GradingRequest){exercise, paths, .check = default_check_options});
+ *     while (!grading_wait(grading, 0))
+ *         draw(grading_progress(grading));
+ *     const Grades *grades = grading_grades(grading);
+ *     ...
+ *     grading_free(grading);
+ */
+#ifndef GRADE_H
+#define GRADE_H
+
+#include "tools/school/exercise/check.h"
+#include "tools/school/grade/class.h"
+
+typedef struct {
+    const Exercise *exercise;
+    Paths paths;     /* of programs, folders and zips */
+    Paths encodings; /* for the programs that are not UTF-8: each is read in the one that suits it best */
+    CheckOptions check;
+    int mode;           /* that the exercise was read with */
+    FrontOptions front; /* as the user asked */
+} GradingRequest;
+
+/* Of a program's failures, only so many come with the world as it was left. */
+enum { MOST_FAILURES_SHOWN = 3 };
+
+typedef struct Entry {
+    const Submission *submission;
+    const char *problem;  /* why it is not graded, or NULL. Each finding is then that error, and earns nothing */
+    const char *encoding; /* with a problem: one that would mend it, or NULL */
+    Check check;
+    const char *text, *tints; /* the program, or NULL */
+    const char *shape;        /* see shape.h */
+    const struct Entry *same; /* the next of that shape, in a ring; or NULL */
+} Entry;
+
+typedef struct {
+    const Exercise *exercise;
+    Class class;
+    ARRAY(Entry) entries; /* one for each of the class's rows */
+    int checks;           /* the worlds on show and the patterns */
+    int graded, right;    /* entries */
+    Paths encodings;      /* with these added to the request, more programs would be graded */
+    /* Warnings of files that got no row. With errors, the class or the exercise is unusable, and there are no entries.
+     */
+    Diagnostics diagnostics;
+} Grades;
+
+typedef struct Grading Grading;
+
+/* The request is copied, but what it points to must last as long as the grading. */
+Grading *grading_start(const GradingRequest *request);
+
+/* Whether it is over, after at most so many seconds. After Ctrl-C it soon is, and its grades mean nothing. */
+bool grading_wait(Grading *grading, double seconds);
+
+typedef struct {
+    int done, total; /* both 0 while the class is being read */
+} GradingProgress;
+
+GradingProgress grading_progress(const Grading *grading);
+
+/* Once it is over. They last as long as the grading. */
+const Grades *grading_grades(const Grading *grading);
+
+/* Cancels it, if it is not over. */
+void grading_free(Grading *grading);
+
+/* The name of a world on show or, after those, of a pattern. */
+const char *grades_check_name(const Grades *grades, int index);
+
+#endif

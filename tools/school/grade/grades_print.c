@@ -1,0 +1,191 @@
+#include "tools/school/grade/grades_print.h"
+
+#include "runtime/base/min_max.h"
+#include "runtime/run/report.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "tools/school/exercise/check_words.h"
+#include "tools/school/grade/wording.h"
+
+#include <string.h>
+
+enum { COLUMNS = 1 + SCORE_COUNT, MOST_COUNTEREXAMPLES = 10, MOST_SAME_LISTED = 300 };
+
+typedef struct {
+    const char *cells[COLUMNS];
+    Texts notes;
+} Line;
+
+/* From 1. Those past the most that are printed have none. */
+static int counterexample_number(Arena *arena, Texts *known, const char *world)
+{
+    for (int i = 0; i < known->count; i++)
+        if (strcmp(known->items[i], world) == 0)
+            return i + 1;
+    if (known->count == MOST_COUNTEREXAMPLES)
+        return 0;
+    ARRAY_PUSH(arena, *known, world);
+    return known->count;
+}
+
+static Line line_of(Arena *arena, const Grades *grades, const Entry *entry, Texts *counterexamples)
+{
+    Line line = {{entry_label(arena, grades, entry)}, entry_verdicts(arena, entry)};
+    for (Score score = 0; score < SCORE_COUNT; score++)
+        line.cells[1 + score] = entry_score_text(arena, entry, score);
+    if (!entry->problem)
+        line.cells[1 + SCORE_PASSED] = arena_printf(arena, "%d/%d", entry->check.passed, grades->checks);
+    const Finding *failure = check_first_failure(&entry->check);
+    if (failure && failure->counterexample) {
+        int number = counterexample_number(arena, counterexamples, failure->counterexample);
+        ARRAY_PUSH(arena, line.notes,
+                   number ? arena_printf(arena, _("see world %d below"), number) : _("--report DIR shows that world"));
+    }
+    const char *several = entry_among_several(arena, entry);
+    const char *same = entry_same_as_text(arena, grades, entry);
+    if (several)
+        ARRAY_PUSH(arena, line.notes, several);
+    if (same)
+        ARRAY_PUSH(arena, line.notes, arena_printf(arena, _("same as: %s"), same));
+    return line;
+}
+
+static void print_line(const Line *line, const int *widths, FILE *out)
+{
+    int indent = widths[0];
+    int blanks = widths[0] - text_width(line->cells[0]);
+    fputs(line->cells[0], out);
+    for (int i = 1; i < COLUMNS; i++) {
+        indent += widths[i];
+        blanks += widths[i] - text_width(line->cells[i]);
+        if (*line->cells[i]) {
+            fprintf(out, "%*s%s", blanks, "", line->cells[i]);
+            blanks = 0;
+        }
+    }
+    for (int i = 0; i < line->notes.count; i++)
+        fprintf(out, "%s%*s  %s", i ? "\n" : "", i ? indent : blanks, "", line->notes.items[i]);
+    fputc('\n', out);
+}
+
+static void print_summary(Arena *arena, const Grades *grades, Texts counterexamples, FILE *out)
+{
+    for (int i = 0; i < counterexamples.count; i++) {
+        fputs("\n; ", out);
+        fprintf(out, _("World %d. Saved as a file, it opens with its goal: karelc PROGRAM FILE"), i + 1);
+        fprintf(out, "\n%s", counterexamples.items[i]);
+    }
+    int perfect = 0;
+    bool some_agree = false;
+    ARRAY_EACH (const Entry, entry, grades->entries) {
+        perfect += entry->check.passed == grades->checks;
+        some_agree |= entry->same && entry->same->submission->owner != entry->submission->owner;
+    }
+    fputc('\n', out);
+    if (some_agree)
+        fprintf(out, "%s\n", same_as_caution());
+    for (int i = 0; i < grades->checks; i++) {
+        const char *words = pattern_pass_in_words(grades, i);
+        if (words)
+            fprintf(out, _("To pass %s is to be %s.\n"), text_printable(arena, grades_check_name(grades, i)), words);
+    }
+    fprintf(out, _("Passed every world: %d of %d"), perfect, grades->graded);
+    fputc('\n', out);
+}
+
+void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
+{
+    int count = 1 + grades->entries.count;
+    Line *lines = ARENA_NEW(arena, Line, count);
+    lines[0].cells[0] = label_heading(grades);
+    for (Score score = 0; score < SCORE_COUNT; score++)
+        lines[0].cells[1 + score] = score == SCORE_PASSED ? _("passed") : score_heading(arena, grades, score);
+    Texts counterexamples = {0};
+    for (int i = 1; i < count; i++)
+        lines[i] = line_of(arena, grades, &grades->entries.items[i - 1], &counterexamples);
+    int widths[COLUMNS] = {0};
+    for (int i = 0; i < count; i++)
+        for (int column = 0; column < COLUMNS; column++)
+            widths[column] = MAX(widths[column], text_width(lines[i].cells[column]) + (column ? 2 : 0));
+    for (int i = 0; i < count; i++)
+        print_line(&lines[i], widths, out);
+    print_summary(arena, grades, counterexamples, out);
+}
+
+/* A spreadsheet takes a cell that starts with one of these signs for a formula, unless an apostrophe comes first. */
+static void print_text_cell(Arena *arena, const char *before, const char *text, Stream *out)
+{
+    text = text_printable(arena, text);
+    const char *first = text + strspn(text, " ");
+    stream_printf(out, "%s\"%s", before, *first && strchr("=+-@", *first) ? "'" : "");
+    for (; *text; text++)
+        stream_printf(out, *text == '"' ? "\"%c" : "%c", *text);
+    stream_byte(out, '"');
+}
+
+/* For scripts too, so the outcome has its name in any language. */
+static const char *csv_verdict(Arena *arena, const Finding *finding)
+{
+    const char *name = outcome_name(finding->outcome);
+    if (finding->passed && !finding->is_pattern)
+        return name;
+    return arena_printf(arena, "%s: %s",
+                        finding->line && !finding->passed ? arena_printf(arena, _("%s (line %d)"), name, finding->line)
+                                                          : name,
+                        finding->message);
+}
+
+void grades_print_csv(Arena *arena, const Grades *grades, FILE *out)
+{
+    /* An exercise from before there were settings keeps its columns. */
+    bool with_points = exercise_file_with_role(&grades->exercise->files, ROLE_SETTINGS);
+    Stream rows = {0};
+    stream_put(&rows, "program,passed,total,memory");
+    for (int i = 0; i < grades->checks; i++)
+        print_text_cell(arena, ",", grades_check_name(grades, i), &rows);
+    stream_put(&rows, with_points ? ",points" : "");
+    ARRAY_EACH (const Entry, entry, grades->entries) {
+        print_text_cell(arena, "\r\n", entry->submission->path, &rows);
+        stream_printf(&rows, ",%s,%d,%s", entry_score_text(arena, entry, SCORE_PASSED), grades->checks,
+                      entry_score_text(arena, entry, SCORE_MEMORY));
+        for (int i = 0; i < grades->checks; i++)
+            print_text_cell(arena, ",", csv_verdict(arena, &entry->check.findings[i]), &rows);
+        if (with_points)
+            stream_printf(&rows, entry->problem ? "," : ",%.12g", entry->check.points);
+    }
+    const char *text = stream_close(&rows, arena);
+    /* Without the mark, Excel misreads accents. */
+    fprintf(out, "%s%s\r\n", unicode_is_ascii(text, strchr(text, '\0')) ? "" : UNICODE_BYTE_ORDER_MARK, text);
+}
+
+static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *entry)
+{
+    const Submission *row = entry->submission;
+    json_t *same_as = json_array();
+    Entries others = entry_same_as(arena, entry);
+    for (int i = 0; i < MIN(others.count, MOST_SAME_LISTED); i++)
+        json_array_append_new(same_as, json_of_text(others.items[i]->submission->path));
+    json_t *object =
+        json_pack("{so so sb si so}", "program", json_of_text(row->path), "pupil", json_of_text(row->pupil), "graded",
+                  !entry->problem, "files", row->programs, "same_as", same_as);
+    json_object_update_new(object, check_json(&entry->check, grades->exercise));
+    if (entry->problem)
+        json_object_set_new(object, "points", json_null());
+    if (!entry_score(entry, SCORE_TIME, &(double){0}))
+        json_object_set_new(object, "time", json_null());
+    return object;
+}
+
+/* An entry at a time, since where a whole class agrees, each lists hundreds of others. */
+void grades_print_json(const Grades *grades, FILE *out)
+{
+    ARRAY_EACH (const Entry, entry, grades->entries) {
+        Arena *arena = arena_new();
+        json_t *object = json_of_entry(arena, grades, entry);
+        fputs(entry == grades->entries.items ? "[" : ", ", out);
+        json_dumpf(object, out, JSON_REAL_PRECISION(12));
+        json_decref(object);
+        arena_free(arena);
+    }
+    fputs("]\n", out);
+}

@@ -1,0 +1,229 @@
+#include "tools/school/grade/items.h"
+
+#include "compiler/os/folder.h"
+#include "runtime/base/bounds.h"
+#include "runtime/base/words.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "tools/school/archive/zip.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+_Static_assert(offsetof(ZipMember, name) == 0, "members are sorted as names are");
+
+enum { MOST_ZIPS_DEEP = 4, MOST_FOLDERS_DEEP = 32 };
+
+typedef struct {
+    Arena *arena;
+    Paths spared;
+    Diagnostics *diagnostics;
+    Paths open_folders; /* real paths, from the outermost to the one being read */
+    size_t unpacked;
+    int spared_count; /* of the exercise's files and of reports */
+} Reader;
+
+bool has_program_ending(const char *name)
+{
+    return file_has_one_of(name, (const char *[]){".txt", ".karel", ".robotin", ".K99", ".c", NULL});
+}
+
+/* Notes, and what tools leave about. macOS puts a ._NAME beside every NAME, and Word a ~$NAME. */
+static bool is_clutter(const char *name)
+{
+    static const char *const names[] = {"README", "README.md", "desktop.ini", "Thumbs.db", "__MACOSX"};
+    if (*name == '.')
+        return name[1] == '_' || !has_program_ending(name);
+    for (int i = 0; i < COUNT_OF(names); i++)
+        if (strcasecmp(name, names[i]) == 0)
+            return true;
+    return strncmp(name, "~$", 2) == 0;
+}
+
+/* Only so many warnings are kept, so the last one lists the rest. */
+void item_pass_over(const Item *item, const char *cause, Diagnostics *diagnostics)
+{
+    if (diagnostics->warnings < MOST_DIAGNOSTICS)
+        report_warning(diagnostics, span_of_file(diagnostics->arena, item->path), "%s", cause);
+    else
+        report_help(diagnostics, "%s: %s", text_printable(diagnostics->arena, item->path), cause);
+}
+
+const Item *item_named(const Item *folder, const char *name)
+{
+    ARRAY_EACH (Item *, each, folder->items)
+        if (strcasecmp((*each)->name, name) == 0)
+            return *each;
+    return NULL;
+}
+
+static const char *read_file(Arena *arena, const char *path, int most_mib, Bytes *bytes)
+{
+    bytes->start = file_read(arena, path, (size_t)most_mib << 20, &bytes->size);
+    if (bytes->start)
+        return NULL;
+    return errno == EFBIG ? arena_printf(arena, _("this file is larger than the limit of %d MiB"), most_mib)
+                          : arena_printf(arena, _("cannot read this file: %s"), file_error_cause());
+}
+
+const char *item_bytes(Arena *arena, const Item *item, Bytes *bytes)
+{
+    *bytes = item->bytes;
+    return item->problem || item->in_zip ? item->problem : read_file(arena, item->path, MOST_FILE_MIB, bytes);
+}
+
+static Item *item_new(Arena *arena, const char *path, const char *name)
+{
+    Item *item = ARENA_NEW(arena, Item, 1);
+    item->path = path;
+    item->name = arena_adopt(arena, utf8proc_NFC((const utf8proc_uint8_t *)text_printable(arena, name)));
+    return item;
+}
+
+static bool pass_over_if_hidden(const Reader *self, const Item *item)
+{
+    if (*item->name == '.')
+        item_pass_over(item, _("this file is not graded: it is hidden, because its name starts with a dot"),
+                       self->diagnostics);
+    return *item->name == '.';
+}
+
+/* The members come in order, so a folder that is there already is the last. */
+static Item *add_part(Arena *arena, Item *folder, Item *item)
+{
+    Item *last = folder->items.count ? folder->items.items[folder->items.count - 1] : NULL;
+    if (item->is_folder && last && last->is_folder && strcmp(last->name, item->name) == 0)
+        return last;
+    return ARRAY_PUSH(arena, folder->items, item);
+}
+
+static void open_zip(Reader *self, Item *item, int depth);
+
+static void add_member(Reader *self, Item *folder, const ZipMember *member, int depth)
+{
+    const char *rest = member->name;
+    for (int level = 0; *(rest += strspn(rest, "/")); level++) {
+        size_t length = level < MOST_FOLDERS_DEEP ? strcspn(rest, "/") : strlen(rest);
+        const char *name = arena_copy(self->arena, rest, length);
+        rest += length;
+        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+            continue;
+        Item *item = item_new(self->arena, arena_printf(self->arena, "%s/%s", folder->path, name), name);
+        if (is_clutter(name) || pass_over_if_hidden(self, item))
+            return;
+        item->in_zip = true;
+        item->is_folder = *rest;
+        folder = add_part(self->arena, folder, item);
+        if (item->is_folder)
+            continue;
+        item->bytes = member->bytes;
+        item->problem = member->problem;
+        if (file_has_ending(name, ".zip") && !item->problem)
+            open_zip(self, item, depth + 1);
+    }
+}
+
+static void open_zip(Reader *self, Item *item, int depth)
+{
+    ZipMembers members = {0};
+    item->problem = depth < MOST_ZIPS_DEEP ? zip_unpack(self->arena, item->bytes, &self->unpacked, &members)
+                                           : _("this zip lies inside too many others");
+    if (item->problem)
+        return;
+    item->is_folder = true;
+    if (members.count > 0)
+        qsort(members.items, (size_t)members.count, sizeof *members.items, file_compare_names);
+    ARRAY_EACH (const ZipMember, member, members)
+        add_member(self, item, member, depth);
+}
+
+static bool is_spared(const Reader *self, const char *path)
+{
+    const char *name = file_base_name(path);
+    ARRAY_EACH (const char *, file, self->spared)
+        if (file_names_match(file_base_name(*file), name, strlen(name) + 1) && file_same(*file, path))
+            return true;
+    return false;
+}
+
+static bool leads_back(const Reader *self, const char *path)
+{
+    const char *real = file_real_path(self->arena, path);
+    ARRAY_EACH (const char *, open, self->open_folders)
+        if (real && folder_holds(real, *open))
+            return true;
+    return false;
+}
+
+static bool is_part_of_report(const char *path)
+{
+    const char *name = file_base_name(path);
+    return strcmp(name, REPORT_PAGES) == 0 || (starts_with(name, "index") && file_has_ending(name, ".html")) ||
+           (starts_with(name, "marks") && file_has_ending(name, ".xlsx"));
+}
+
+static void read_item(Reader *self, Item *item);
+
+static void read_entry(Reader *self, Item *folder, const char *path)
+{
+    Item *item = item_new(self->arena, path, file_base_name(path));
+    int spared_before = self->spared_count;
+    self->spared_count += is_spared(self, path);
+    if (self->spared_count > spared_before || is_clutter(item->name) || pass_over_if_hidden(self, item))
+        return;
+    FileKind kind = file_kind(path);
+    if (kind == FILE_SPECIAL) {
+        item_pass_over(item, _("this is not graded: it is a pipe or a device, not a file"), self->diagnostics);
+    } else if (kind == FILE_FOLDER && leads_back(self, path)) {
+        item_pass_over(item, _("this link is not followed: it leads back to a folder that holds it"),
+                       self->diagnostics);
+    } else {
+        if (kind == FILE_UNREACHABLE)
+            item->problem = read_file(self->arena, path, MOST_FILE_MIB, &item->bytes);
+        else
+            read_item(self, item);
+        /* An empty folder is a pupil who handed in nothing, unless it only seems empty. */
+        if (item->items.count > 0 || self->spared_count == spared_before)
+            ARRAY_PUSH(self->arena, folder->items, item);
+    }
+}
+
+static void read_folder(Reader *self, Item *folder)
+{
+    const char *real = file_real_path(self->arena, folder->path);
+    Paths entries = {0};
+    if (!real || !folder_list(self->arena, folder->path, &entries)) {
+        folder->problem = arena_printf(self->arena, _("cannot read this folder: %s"), file_error_cause());
+        return;
+    }
+    folder->is_folder = true;
+    ARRAY_PUSH(self->arena, self->open_folders, real);
+    bool with_report = file_exists(folder_path(self->arena, folder->path, REPORT_LIST));
+    self->spared_count += with_report;
+    ARRAY_EACH (const char *, entry, entries)
+        if (!with_report || !is_part_of_report(*entry))
+            read_entry(self, folder, *entry);
+    self->open_folders.count--;
+}
+
+static void read_item(Reader *self, Item *item)
+{
+    if (file_kind(item->path) == FILE_FOLDER) {
+        read_folder(self, item);
+    } else if (file_has_ending(item->path, ".zip")) {
+        item->problem = read_file(self->arena, item->path, MOST_ZIP_MIB, &item->bytes);
+        if (!item->problem)
+            open_zip(self, item, 0);
+    }
+}
+
+Item *items_read(const char *path, Paths spared, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    const char *real = *file_base_name(path) ? NULL : file_real_path(arena, path);
+    Item *item = item_new(arena, path, file_base_name(real ? real : path));
+    read_item(&(Reader){arena, spared, .diagnostics = diagnostics}, item);
+    return item;
+}

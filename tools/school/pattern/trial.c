@@ -1,0 +1,321 @@
+/* A trial takes one case after another. In each it runs the solutions that have not yet left their goals there, and
+ * then the program. At the first failure it turns to the shrinker's worlds, and keeps each in which the failure stays.
+ * All that it has come to is in the Trial, so that it can stop after any few steps of any run. */
+#include "runtime/base/min_max.h"
+#include "runtime/os/system.h"
+#include "runtime/text/messages.h"
+#include "tools/school/pattern/cases.h"
+#include "tools/school/pattern/shrinker.h"
+
+enum {
+    STEPS_A_SQUARE = 4,       /* what making and comparing a world costs */
+    STEPS_A_RUN = 50,         /* what starting one costs */
+    STEPS_A_RUN_IN_C = 50000, /* for the slice alone: the budget is the same in any language */
+    STEPS_AN_ATTEMPT = 500,
+    MOST_ATTEMPTS = 5000,
+    SHRINKING_SHARE = 5, /* of the budget, which the search for a smaller world gets afresh */
+    LEAST_UNWATCHED = 256,
+    FAIR_SLOWNESS = 20, /* times the cost of making the worlds, up to which it is their number that spent the budget */
+};
+
+/* A program in another process is told of a batch of worlds at once. A failure wastes the rest of its batch, and most
+ * come early, so batches grow with the worlds tried. Their squares must fit in the channel, or both sides would wait.
+ */
+enum { LARGEST_BATCH = 64, TRIED_A_CASE_AHEAD = 32, MOST_SQUARES_AHEAD = 32 << 10, TRIES_A_CASE = 4 };
+
+struct Trial {
+    Arena *arena;
+    Cases *cases;
+    const Program *program; /* after a solution has failed, that solution */
+    bool is_solution;
+    TrialReport report;
+    long long slice, budget; /* what is left of each */
+    long long making;        /* what the worlds and their goals have cost, which is the same for every program */
+
+    enum { BETWEEN_CASES, BETWEEN_RUNS, IN_RUN } stage;
+    ARRAY(Case) batch;
+    int opened, taken; /* of the batch */
+    Case current;
+    Machine *machine;
+    long long steps, longest_run;
+    World left;
+
+    Shrinker *shrinker; /* once something has failed */
+    TrialVerdict failure;
+    int attempts;
+    Arena *failure_arena;
+};
+
+static void release(void *trial)
+{
+    arena_free(((Trial *)trial)->failure_arena);
+}
+
+Trial *trial_new(Arena *arena, Cases *cases, const Program *program)
+{
+    Trial *trial = ARENA_NEW(arena, Trial, 1);
+    *trial = (Trial){arena, cases, program, .budget = cases->rules.budget};
+    trial->machine = machine_new(arena);
+    trial->left.squares = squares_for_largest(arena, cases->pattern);
+    for (int i = 0; i < cases->rules.solution_count; i++)
+        trial->is_solution |= cases->rules.solutions[i] == program;
+    arena_defer(arena, release, trial);
+    return trial;
+}
+
+static long long cost_of(const World *world)
+{
+    return STEPS_A_RUN + (long long)STEPS_A_SQUARE * world->width * world->height;
+}
+
+/* After a failure there is no other verdict to come to. */
+static void finish(Trial *trial, TrialVerdict verdict)
+{
+    trial->report.verdict = trial->shrinker && verdict != TRIAL_INTERRUPTED ? trial->failure : verdict;
+}
+
+static void take_attempt(Trial *trial)
+{
+    bool smaller = false;
+    bool may_go_on = trial->budget > 0 && trial->attempts++ < MOST_ATTEMPTS;
+    const Builder *built = may_go_on ? shrinker_next(trial->shrinker, &smaller) : NULL;
+    if (!built) {
+        finish(trial, trial->failure);
+        return;
+    }
+    trial->slice -= STEPS_AN_ATTEMPT + STEPS_A_SQUARE * cost_of(trial->report.world);
+    trial->budget -= STEPS_A_SQUARE * cost_of(trial->report.world);
+    if (smaller) {
+        case_open(&trial->current, built);
+        trial->stage = BETWEEN_RUNS;
+    }
+}
+
+static int batch_size(const Trial *trial)
+{
+    const Cases *cases = trial->cases;
+    bool remote = trial->program->remote;
+    for (int i = 0; i < cases->rules.solution_count && trial->report.tried >= cases->kept.count; i++)
+        remote |= cases->rules.solutions[i]->remote != NULL;
+    if (!remote)
+        return 1;
+    int fitting = MOST_SQUARES_AHEAD / (cases->pattern->largest[AXIS_COLUMNS] * cases->pattern->largest[AXIS_ROWS]);
+    return MAX(1, MIN(MIN(LARGEST_BATCH, fitting), trial->report.tried / TRIED_A_CASE_AHEAD));
+}
+
+static void announce_batch(const Trial *trial, const Program *program, bool to_solve)
+{
+    const World *worlds[LARGEST_BATCH];
+    int count = 0;
+    for (const Case *one = trial->batch.items; program->remote && one < trial->batch.items + trial->opened; one++)
+        if (!(to_solve && one->solved) && !world_unfit_for(one->worlds, program->language))
+            worlds[count++] = one->worlds;
+    if (count > 1)
+        program->remote->expect(program->remote, worlds, count, trial->cases->rules.limits);
+}
+
+/* It may open none, if the sequence has yet to find the next. */
+static void open_batch(Trial *trial)
+{
+    Cases *cases = trial->cases;
+    int size = batch_size(trial);
+    trial->opened = trial->taken = 0;
+    for (int tries = 0; trial->opened < size && tries < TRIES_A_CASE * size; tries++) {
+        int number = trial->report.tried + trial->opened;
+        if (trial->opened == trial->batch.count)
+            ARRAY_PUSH(trial->arena, trial->batch, case_new(trial->arena, cases));
+        if (number < cases->kept.count)
+            case_open_kept(&trial->batch.items[trial->opened++], cases, number);
+        else if (sequence_must_search(cases->sequence, number))
+            trial->slice -= STEPS_A_RUN + STEPS_A_SQUARE * sequence_search(cases->sequence);
+        else if (sequence_built(cases->sequence, number))
+            case_open(&trial->batch.items[trial->opened++], sequence_built(cases->sequence, number));
+        else
+            break;
+    }
+    for (int i = 0; i < cases->rules.solution_count && trial->opened > 1; i++)
+        announce_batch(trial, cases->rules.solutions[i], true);
+    if (!trial->is_solution && trial->opened > 1)
+        announce_batch(trial, trial->program, false);
+}
+
+static void take_case(Trial *trial)
+{
+    const Cases *cases = trial->cases;
+    if (trial->taken == trial->opened)
+        open_batch(trial);
+    if (trial->opened == 0) {
+        if (!sequence_must_search(cases->sequence, trial->report.tried) &&
+            !sequence_built(cases->sequence, trial->report.tried))
+            finish(trial, sequence_is_whole(cases->sequence) ? TRIAL_RIGHT_IN_ALL : TRIAL_RIGHT_IN_TRIED);
+        return;
+    }
+    trial->current = trial->batch.items[trial->taken++];
+    trial->stage = BETWEEN_RUNS;
+    if (trial->making >= cases->rules.budget)
+        finish(trial, TRIAL_RIGHT_IN_TRIED);
+    else if (trial->budget <= 0)
+        finish(trial,
+               trial->making * FAIR_SLOWNESS >= cases->rules.budget ? TRIAL_RIGHT_IN_TRIED : TRIAL_OUT_OF_BUDGET);
+}
+
+/* Whether the case is still to get a goal from a solution. */
+static bool is_solving(const Trial *trial)
+{
+    return trial->current.solved < trial->cases->rules.solution_count && trial->failure != TRIAL_SOLUTION_FAILED;
+}
+
+static Result explain(Trial *trial, const Program *program, const Progress *progress)
+{
+    Arena *arena = trial->failure_arena;
+    const World *world = trial->report.world;
+    if (!progress)
+        return (Result){program, OUTCOME_ERROR, .message = world_unfit_for(world, program->language),
+                        .explanation.arena = arena};
+    Result result = result_of(arena, program, progress, world_copy(arena, &trial->left), trial->report.goals);
+    if (result.outcome == OUTCOME_STEP_LIMIT) {
+        const char *doubt = _("the program may be endless, or right but too slow for a world of this size");
+        result.message = arena_printf(arena, "%s: %s", result.message, doubt);
+        report_help(&result.explanation, "%s", doubt);
+    }
+    return result;
+}
+
+/* With no progress, the program is in the wrong language for the world. */
+static void record_failure(Trial *trial, const Program *program, const Progress *progress)
+{
+    const Case *current = &trial->current;
+    arena_free(trial->failure_arena);
+    Arena *arena = trial->failure_arena = arena_new();
+    trial->report.world = world_copy(arena, current->worlds);
+    trial->report.goals = trial->failure == TRIAL_FAILED ? case_copy_goals(arena, current) : (Goals){0};
+    trial->report.result = explain(trial, program, progress);
+}
+
+/* A world in which the program may only be slow is no better than a larger one in which it is plainly wrong. */
+static bool is_better_failure(const Trial *trial, const Progress *progress)
+{
+    return progress && (progress->outcome != OUTCOME_STEP_LIMIT || trial->report.result.outcome == OUTCOME_STEP_LIMIT);
+}
+
+static void fail(Trial *trial, const Program *program, const Progress *progress)
+{
+    if (!trial->shrinker) {
+        trial->failure = is_solving(trial) ? TRIAL_SOLUTION_FAILED : TRIAL_FAILED;
+        trial->program = program;
+        trial->budget = trial->cases->rules.budget / SHRINKING_SHARE;
+        trial->shrinker = shrinker_new(trial->arena, sequence_built(trial->cases->sequence, trial->report.tried++));
+        record_failure(trial, program, progress);
+    } else if (!is_solving(trial) && is_better_failure(trial, progress)) {
+        shrinker_accept(trial->shrinker);
+        record_failure(trial, program, progress);
+    }
+    if (progress && progress->fault) /* A program in C may take seconds to fail so again. */
+        trial->budget = 0;
+    trial->stage = BETWEEN_CASES;
+}
+
+/* Goals cost their steps even if they were there already, so that no verdict depends on the trials before it. The
+ * program answers only for its own steps, but the search for a smaller world for all. */
+static void charge(Trial *trial, long long steps)
+{
+    long long making = cost_of(trial->current.worlds) + trial->current.steps;
+    trial->making += making;
+    trial->budget -= trial->shrinker ? making + steps : steps;
+}
+
+static void pass(Trial *trial, long long steps)
+{
+    charge(trial, steps);
+    trial->longest_run = MAX(trial->longest_run, steps);
+    trial->report.tried += !trial->shrinker;
+    trial->stage = BETWEEN_CASES;
+}
+
+static void end_run(Trial *trial, const Program *program, const Progress *progress)
+{
+    Case *current = &trial->current;
+    karel_square *squares = trial->left.squares;
+    trial->left = *current->worlds;
+    trial->left.squares = squares;
+    machine_store(trial->machine, &trial->left);
+    bool ended_well = outcome_status(progress->outcome) == STATUS_SUCCESS;
+    if (ended_well && is_solving(trial)) {
+        current->steps = MAX(current->steps, progress->steps);
+        case_add_goal(current, trial->cases, &trial->left);
+        trial->stage = BETWEEN_RUNS;
+    } else if (ended_well && goal_met(current->goals, current->goal_count, &trial->left)) {
+        trial->report.acted |= progress->actions > 0;
+        pass(trial, progress->steps);
+    } else {
+        charge(trial, progress->steps);
+        fail(trial, program, progress);
+    }
+}
+
+static const Program *runner(const Trial *trial)
+{
+    return is_solving(trial) ? trial->cases->rules.solutions[trial->current.solved] : trial->program;
+}
+
+static void start_run(Trial *trial)
+{
+    const Program *program = runner(trial);
+    const World *world = trial->current.worlds;
+    trial->slice -= cost_of(world) + (program->written_in_c ? STEPS_A_RUN_IN_C : 0);
+    if (!is_solving(trial) && !trial->shrinker) {
+        cases_keep(trial->cases, &trial->current, trial->report.tried);
+        if (trial->is_solution) { /* It meets the goal that it has left. */
+            pass(trial, trial->current.steps);
+            return;
+        }
+    }
+    if (world_unfit_for(world, program->language)) {
+        fail(trial, program, NULL);
+        return;
+    }
+    /* A run that is not much longer than the right ones before it is hardly endless, and is faster unwatched. */
+    Limits limits = trial->cases->rules.limits;
+    trial->longest_run = MAX(trial->longest_run, trial->current.steps);
+    limits.unwatched_steps = MIN(LEAST_UNWATCHED + 4 * trial->longest_run, limits.max_steps / 8);
+    machine_start(trial->machine, program, world, limits);
+    trial->steps = 0;
+    trial->stage = IN_RUN;
+}
+
+/* A run that has begun may take the whole budget, so that an endless one is not taken for a slow one. */
+static void run(Trial *trial)
+{
+    long long most = trial->cases->rules.budget;
+    long long until = trial->steps + MIN(trial->slice, most - trial->steps);
+    const Progress *progress = machine_run(trial->machine, until, NULL, NULL);
+    trial->slice -= progress->steps - trial->steps;
+    trial->steps = progress->steps;
+    if (progress->outcome == OUTCOME_INTERRUPTED)
+        finish(trial, TRIAL_INTERRUPTED);
+    else if (progress->outcome != OUTCOME_RUNNING)
+        end_run(trial, runner(trial), progress);
+    else if (trial->steps >= most)
+        finish(trial, TRIAL_OUT_OF_BUDGET);
+    else /* The slice is spent, or a program in C is still at work. */
+        trial->slice = 0;
+}
+
+const TrialReport *trial_advance(Trial *trial, long long steps)
+{
+    trial->slice = steps;
+    while (trial->report.verdict == TRIAL_RUNNING) {
+        if (steps >= MOST_STEPS)
+            trial->slice = MOST_STEPS;
+        if (trial->slice <= 0)
+            break;
+        /* Short runs never look for Ctrl-C themselves. */
+        if (trial->stage == BETWEEN_CASES && system_interrupted() && !trial->cases->rules.limits.ignores_interrupts)
+            finish(trial, TRIAL_INTERRUPTED);
+        else if (trial->stage == BETWEEN_CASES)
+            (trial->shrinker ? take_attempt : take_case)(trial);
+        else
+            (trial->stage == BETWEEN_RUNS ? start_run : run)(trial);
+    }
+    return &trial->report;
+}

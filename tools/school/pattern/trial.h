@@ -1,0 +1,58 @@
+/* Tries a program in the worlds of a pattern, a slice of work at a time. */
+#ifndef TRIAL_H
+#define TRIAL_H
+
+#include "runtime/run/result.h"
+#include "runtime/world/goal.h"
+#include "tools/school/pattern/pattern.h"
+
+#define DEFAULT_BUDGET 500000000LL
+
+typedef struct {
+    const Program *const *solutions; /* what any of them leaves is a goal; lights need none */
+    int solution_count;
+    Checks checks;
+    int worlds;       /* the most to try, from 1 to MOST_WORLDS */
+    Limits limits;    /* for each run */
+    long long budget; /* steps for one program in all the worlds; and as many again to make those and their goals */
+} TrialRules;
+
+/* A pattern's worlds with their goals. Each is made when a trial first needs it, and kept for the trials after. */
+typedef struct Cases Cases;
+
+/* The pattern and the solutions must last as long as the arena. */
+Cases *cases_new(Arena *arena, const Pattern *pattern, TrialRules rules);
+
+typedef enum {
+    TRIAL_RUNNING,
+    TRIAL_RIGHT_IN_ALL,   /* `tried` is the size of the family */
+    TRIAL_RIGHT_IN_TRIED, /* the family has more worlds, or may have */
+    TRIAL_OUT_OF_BUDGET,  /* right in those tried, but far slower than the solution */
+    TRIAL_FAILED,
+    TRIAL_SOLUTION_FAILED, /* the exercise's fault */
+    TRIAL_INTERRUPTED,
+} TrialVerdict;
+
+typedef struct {
+    TrialVerdict verdict;
+    int tried;  /* so far. The first world that failed is counted, and those tried in search of a smaller are not */
+    bool acted; /* in a world where it was right */
+
+    /* After either kind of failure. */
+    const World *world; /* the smallest failing world that was found */
+    Goals goals;        /* none for lights, or if a solution failed */
+    Result result;      /* of the program there, or of the solution, which is result.program */
+} TrialReport;
+
+typedef struct Trial Trial;
+
+/* The trial and its report live in the arena. Several trials of the same cases may take turns, on one thread. */
+Trial *trial_new(Arena *arena, Cases *cases, const Program *program);
+
+/* Works for about so many steps, of which a million take a few milliseconds. MOST_STEPS runs it to the end. */
+const TrialReport *trial_advance(Trial *trial, long long steps);
+
+/* "right in all 4,096 worlds", in the user's language. For a failure, the result has the cause. */
+const char *trial_in_words(Arena *arena, const TrialReport *report);
+
+#endif

@@ -1,0 +1,96 @@
+#include "tools/school/report/hand_out.h"
+
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "runtime/world/world_file.h"
+#include "tools/school/exercise/score.h"
+#include "tools/school/grade/items.h"
+#include "tools/school/report/html.h"
+
+#include <string.h>
+
+static void write_task(Page *page, const Task *task)
+{
+    html(page, "<div class=\"card\"><h3>%s</h3><div class=\"pictures\">\n",
+         task->world->title ? task->world->title : exercise_file_stem(page->arena, task->name));
+    html_figure(page, (WorldView){.world = task->world}, _("At the start"));
+    ARRAY_EACH (const World *const, goal, task->goals)
+        html_figure(page, (WorldView){*goal, .is_goal = true}, goal == task->goals.items ? _("Goal") : _("Or this"));
+    html(page, "</div></div>\n");
+}
+
+static void write_statement(Page *page, const Exercise *exercise)
+{
+    const Source *statement = source_of_text(page->arena, "", exercise_statement(exercise));
+    Texts required = score_requirements(page->arena, exercise);
+    html(page, "<div class=\"card\">\n");
+    for (Span line = {0}; source_next_line(statement, &line);)
+        html(page, "<p>%s</p>\n", span_copy(page->arena, line));
+    ARRAY_EACH (const char *, sentence, required)
+        html(page, "<p><b>%s</b></p>\n", *sentence);
+    html(page, "<p>%s</p>\n</div>\n",
+         exercise->patterns.count ? _("Your program must work in the worlds below, and in many others like them.")
+                                  : _("Your program must work in each of the worlds below."));
+}
+
+static Bytes statement_page(Arena *arena, const Exercise *exercise)
+{
+    Page page = {arena, &(Gallery){.arena = arena}, .out = {0}};
+    page_open(&page, _("Exercise"), exercise_title(exercise));
+    write_statement(&page, exercise);
+    ARRAY_EACH (const Task, task, exercise->tasks)
+        write_task(&page, task);
+    Texts hints = exercise_hints(exercise);
+    for (int i = 0; i < hints.count; i++)
+        html(&page, "<details class=\"card\"><summary>%s</summary><p class=\"statement\">%s</p></details>\n",
+             arena_printf(arena, _("Hint %d"), i + 1), hints.items[i]);
+    html(&page, "<p class=\"soft\">%s</p>\n", _("To begin, open karelc and drop the zip on its window."));
+    return page_close(&page);
+}
+
+/* A teacher's notes stay behind. What made the exercise Robotín's may stay behind too, so the language is written. */
+static const char *settings_text(Arena *arena, const Exercise *exercise, const char *old)
+{
+    const char *text = exercise_settings_without_comments(arena, old);
+    if (exercise->settings.language || exercise->language == KAREL_LANGUAGE_KAREL)
+        return text;
+    return arena_printf(arena, "language: %s\n%s", language_names[exercise->language], text);
+}
+
+static void add_text(Arena *arena, ZipMembers *members, const Exercise *exercise, const char *name, const char *text)
+{
+    /* The mark holds even where the pupil's own files need --encoding. */
+    if (!unicode_is_ascii(text, strchr(text, '\0')))
+        text = arena_printf(arena, UNICODE_BYTE_ORDER_MARK "%s", text);
+    if (*text)
+        ARRAY_PUSH(arena, *members,
+                   (ZipMember){arena_printf(arena, "%s/%s", exercise->files.name, name), {text, strlen(text)}, NULL});
+}
+
+ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
+{
+    const ExerciseFiles *files = &exercise->files;
+    ZipMembers members = {0};
+    ARRAY_PUSH(
+        arena, members,
+        (ZipMember){arena_printf(arena, "%s/" HAND_OUT_PAGE, files->name), statement_page(arena, exercise), NULL});
+    const char *settings = "";
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        FileRole role = exercise_file_role(files, file->name);
+        if (role != ROLE_WORLD && role != ROLE_GOAL && role != ROLE_SETTINGS && role != ROLE_START)
+            continue;
+        const Source *source = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena});
+        const char *city = role == ROLE_WORLD ? project_city_start(source) : NULL; /* A project has a program too. */
+        const char *text = city ? city : source->text;
+        bool keeps_name = role != ROLE_WORLD || file_has_ending(file->name, ".txt");
+        if (role == ROLE_SETTINGS)
+            settings = text;
+        else /* An empty file is the empty city, and a single world may have any ending. */
+            add_text(arena, &members, exercise, keeps_name ? file->name : arena_printf(arena, "%s.txt", files->name),
+                     *text ? text : "\n");
+    }
+    add_text(arena, &members, exercise, SETTINGS_FILE, settings_text(arena, exercise, settings));
+    if (exercise->readme && exercise_statement(exercise) == exercise->readme)
+        add_text(arena, &members, exercise, README_FILE, exercise->readme);
+    return members;
+}

@@ -1,0 +1,45 @@
+/* The parts that the overview and the pupils' pages share. A page holds its style and its pictures, and runs nothing.
+ */
+#ifndef HTML_H
+#define HTML_H
+
+#include "runtime/view/pictures.h"
+#include "tools/school/grade/grade.h"
+
+typedef struct {
+    WorldView view;
+    const char *address;
+} Picture;
+
+/* Most of a class gets the same pictures, so each is drawn once. */
+typedef struct {
+    Arena *arena;
+    ARRAY(Picture) drawn;
+} Gallery;
+
+typedef struct {
+    Arena *arena;
+    Gallery *gallery;
+    Stream out;
+} Page;
+
+/* The format is markup, in which each %s takes a text and keeps it text. There is also %d. */
+PRINTF_LIKE(2, 3) void html(Page *page, const char *format, ...);
+
+/* Up to the heading, which stands under the title. */
+void page_open(Page *page, const char *title, const char *heading);
+Bytes page_close(Page *page);
+
+/* A large number, with a word under it. */
+void html_tile(Page *page, const char *value, const char *label);
+
+/* Coloured and numbered, with the lines marked at which these findings failed. */
+void html_code(Page *page, const Entry *entry, const Finding *findings, int count);
+
+void html_picture(Page *page, WorldView view, const char *description);
+void html_figure(Page *page, WorldView view, const char *caption);
+
+/* The start, what was wanted and what the program left, and a counterexample to save. */
+void html_failure(Page *page, const Finding *finding);
+
+#endif

@@ -1,0 +1,210 @@
+/* The teacher's page: what to go over in the next lesson, and then everybody's marks. */
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "tools/school/exercise/check_words.h"
+#include "tools/school/grade/mistakes.h"
+#include "tools/school/grade/wording.h"
+#include "tools/school/report/pages.h"
+
+#include <stdlib.h>
+
+enum { MISTAKES_UNFOLDED = 3, MISTAKES_WITH_EXAMPLES = 12 };
+
+typedef struct {
+    Page page;
+    const Grades *grades;
+    const char *const *pages;
+} Overview;
+
+static void write_link(Overview *self, const Entry *entry)
+{
+    const char *address = self->pages[entry - self->grades->entries.items];
+    html(&self->page, "<a href=\"%s\">%s</a>", address ? address : "", entry->submission->label);
+}
+
+static void write_links(Overview *self, const Entry *const *entries, int count)
+{
+    for (int i = 0; i < count; i++) {
+        html(&self->page, "%s", i ? " · " : "");
+        write_link(self, entries[i]);
+    }
+}
+
+static void write_totals(Page *page, const Grades *grades, const char *workbook)
+{
+    double points = 0;
+    ARRAY_EACH (const Entry, entry, grades->entries)
+        points += entry->check.points;
+    html(page, "<div class=\"tiles\">\n");
+    html_tile(page, arena_printf(page->arena, "%d", grades->class.pupils), _("pupils in all"));
+    html_tile(page, arena_printf(page->arena, _("%d of %d"), grades->right, grades->graded), _("programs fully right"));
+    if (grades->graded)
+        html_tile(page, points_in_words(page->arena, points / grades->graded),
+                  arena_printf(page->arena, _("%s (of %d)"), _("average points"), grades->exercise->settings.points));
+    if (grades->graded < grades->entries.count)
+        html_tile(page, arena_printf(page->arena, "%d", grades->entries.count - grades->graded), _("not graded"));
+    html(page, "</div>\n");
+    if (workbook)
+        html(page, "<p>%s <a href=\"%s\">%s</a></p>\n", _("The marks for a spreadsheet:"), workbook, workbook);
+}
+
+/* The last one may list thousands of files. */
+static void write_warning(Page *page, const Diagnostic *warning)
+{
+    html(page, "<p>%s: %s</p>\n", warning->span.source ? warning->span.source->name : "", warning->message);
+    if (warning->remarks.count == 0)
+        return;
+    html(page, "<details><summary>%s</summary>\n", _("And more"));
+    ARRAY_EACH (const Remark, remark, warning->remarks)
+        html(page, "<p>%s</p>\n", remark->text);
+    html(page, "</details>\n");
+}
+
+static void write_attention(Overview *self)
+{
+    Page *page = &self->page;
+    size_t before = page->out.size;
+    html(page, "<h2>%s</h2>\n<div class=\"card notice\">\n", _("Needs your attention"));
+    size_t empty = page->out.size;
+    ARRAY_EACH (const Entry, entry, self->grades->entries) {
+        const char *note =
+            entry->problem ? entry_reservations(page->arena, entry).items[0] : entry_among_several(page->arena, entry);
+        if (!note)
+            continue;
+        html(page, "<p>");
+        write_link(self, entry);
+        html(page, ": %s</p>\n", note);
+    }
+    ARRAY_EACH (Diagnostic *, each, self->grades->diagnostics.list)
+        write_warning(page, *each);
+    if (page->out.size == empty)
+        page->out.size = before;
+    else
+        html(page, "</div>\n");
+}
+
+typedef struct {
+    int check, beaten;
+} Hardness;
+
+static int compare_hardness(const void *first, const void *second)
+{
+    const Hardness *one = first;
+    const Hardness *other = second;
+    return one->beaten != other->beaten ? other->beaten - one->beaten : one->check - other->check;
+}
+
+static void write_worlds(Page *page, const Grades *grades)
+{
+    int ran = 0;
+    ARRAY_EACH (const Entry, entry, grades->entries)
+        ran += entry->check.findings->outcome != OUTCOME_ERROR;
+    if (ran == 0)
+        return;
+    Hardness *list = ARENA_NEW(page->arena, Hardness, grades->checks);
+    for (int i = 0; i < grades->checks; i++)
+        list[i] = (Hardness){i, grades_beaten_by(grades, i)};
+    qsort(list, (size_t)grades->checks, sizeof *list, compare_hardness);
+    html(page, "<h2>%s</h2>\n<div class=\"card\"><p class=\"soft\">%s</p><table class=\"worlds\"><tbody>\n",
+         _("The hardest worlds"), _("How many of the programs that ran failed in each"));
+    for (const Hardness *each = list; each < list + grades->checks; each++) {
+        const char *name = grades_check_name(grades, each->check);
+        html(page, "<tr><th>%s</th><td class=\"soft\">", name);
+        if (each->check < grades->exercise->tasks.count)
+            html_picture(page, (WorldView){.world = grades->exercise->tasks.items[each->check].world}, name);
+        else
+            html(page, "%s", _("many worlds"));
+        html(page, "</td><td class=\"bar\"><div><div style=\"width: %d%%\"></div></div></td>",
+             100 * each->beaten / ran);
+        html(page, "<td class=\"number\">%s</td></tr>\n", arena_printf(page->arena, _("%d of %d"), each->beaten, ran));
+    }
+    html(page, "</tbody></table></div>\n");
+}
+
+static void write_example(Page *page, const Mistake *mistake, bool unfolded)
+{
+    const Finding *finding = mistake->finding;
+    html(page, "<details%s><summary>%s</summary>\n<div class=\"columns\">\n", unfolded ? " open" : "",
+         arena_printf(page->arena, _("An example: %s"), mistake->example->submission->label));
+    html_code(page, mistake->example, finding, finding != NULL);
+    if (finding) {
+        html(page, "<div><p>%s</p>\n", text_capitalised(page->arena, finding_in_words(page->arena, finding)));
+        html_failure(page, finding);
+        html(page, "</div>\n");
+    }
+    html(page, "</div></details>\n");
+}
+
+static void write_mistakes(Overview *self)
+{
+    Page *page = &self->page;
+    Mistakes mistakes = mistakes_of(page->arena, self->grades);
+    if (mistakes.count)
+        html(page, "<h2>%s</h2>\n", _("The commonest mistakes"));
+    for (int i = 0; i < mistakes.count; i++) {
+        const Mistake *mistake = &mistakes.items[i];
+        html(page, "<div class=\"card\">\n<h3><span class=\"count\">%d×</span> %s</h3>\n<p>", mistake->entries.count,
+             mistake->title);
+        write_links(self, mistake->entries.items, mistake->entries.count);
+        html(page, "</p>\n");
+        if (i < MISTAKES_WITH_EXAMPLES && mistake->example->check.memory != 0)
+            write_example(page, mistake, i < MISTAKES_UNFOLDED);
+        html(page, "</div>\n");
+    }
+}
+
+static void write_marks(Overview *self)
+{
+    Page *page = &self->page;
+    html(page, "<h2>%s</h2>\n<div class=\"card\"><table><thead><tr><th>%s</th>", _("Marks"), _("pupil"));
+    for (Score score = 0; score < SCORE_COUNT; score++)
+        html(page, "<th class=\"number\">%s</th>", score_heading(page->arena, self->grades, score));
+    html(page, "<th>%s</th></tr></thead><tbody>\n", _("notes"));
+    ARRAY_EACH (const Entry, entry, self->grades->entries) {
+        html(page, "<tr><td class=\"name\">");
+        write_link(self, entry);
+        html(page, "</td>");
+        for (Score score = 0; score < SCORE_COUNT; score++)
+            html(page, "<td class=\"number\">%s</td>", entry_score_text(page->arena, entry, score));
+        html(page, entry->check.right ? "<td class=\"notes yes\">✓ " : "<td class=\"notes\">");
+        Texts verdicts = entry_verdicts(page->arena, entry);
+        for (int i = 0; i < verdicts.count; i++)
+            html(page, i ? "<br>%s" : "%s", verdicts.items[i]);
+        html(page, "</td></tr>\n");
+    }
+    html(page, "</tbody></table></div>\n");
+}
+
+/* A ring is listed at its last entry, which leads back to its first. */
+static void write_same(Overview *self)
+{
+    Page *page = &self->page;
+    bool any = false;
+    ARRAY_EACH (const Entry, last, self->grades->entries) {
+        if (!last->same || last->same > last || entry_same_as(page->arena, last).count == 0)
+            continue;
+        if (!any)
+            html(page, "<h2>%s</h2>\n<p class=\"soft\">%s</p>\n", _("Programs that agree"), same_as_caution());
+        any = true;
+        html(page, "<p class=\"card\">");
+        for (const Entry *each = last->same; each; each = each == last ? NULL : each->same) {
+            write_link(self, each);
+            html(page, "%s", each == last ? "" : " · ");
+        }
+        html(page, "</p>\n");
+    }
+}
+
+Bytes overview_page(Arena *arena, Gallery *gallery, const Grades *grades, const char *const *pages,
+                    const char *workbook)
+{
+    Overview self = {{arena, gallery, {0}}, grades, pages};
+    page_open(&self.page, exercise_title(grades->exercise), _("How the class did"));
+    write_totals(&self.page, grades, workbook);
+    write_attention(&self);
+    write_worlds(&self.page, grades);
+    write_mistakes(&self);
+    write_marks(&self);
+    write_same(&self);
+    return page_close(&self.page);
+}

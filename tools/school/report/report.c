@@ -1,0 +1,169 @@
+/* Writes the report's files. A list in the folder has the checksum and the name of each. The next report first removes
+ * the files that still match their line, and then takes only names that are free. So nothing stale is left, and what
+ * the teacher has edited or added is never touched. A name from the list is only ever compared, and never used as a
+ * path. */
+#include "tools/school/report/report.h"
+
+#include "compiler/os/folder.h"
+#include "runtime/base/bounds.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "tools/school/grade/items.h"
+#include "tools/school/report/pages.h"
+#include "tools/school/report/workbook.h"
+
+#include <string.h>
+#include <zlib.h>
+
+static const char PAGES_FOLDER[] = REPORT_PAGES "/";
+
+enum { LONGEST_NAME = 60 };
+
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+    const char *folder;
+    const char *old_list;
+    Stream list;
+} Writer;
+
+static const char *path_of(const Writer *self, const char *name)
+{
+    return folder_path(self->arena, self->folder, name);
+}
+
+static const char *line_for(Arena *arena, const char *name, Bytes bytes)
+{
+    return arena_printf(arena, "%08x %s\n", (unsigned)crc32(0, (const Bytef *)bytes.start, (uInt)bytes.size), name);
+}
+
+static Bytes read_whole(Arena *arena, const char *path)
+{
+    Bytes bytes = {0};
+    if (file_kind(path) == FILE_REGULAR)
+        bytes.start = file_read(arena, path, (size_t)MOST_ZIP_MIB << 20, &bytes.size);
+    return bytes;
+}
+
+/* What stays keeps its line, so that the next report mentions it too. */
+static void remove_if_ours(Writer *self, const char *name)
+{
+    enum { CHECKSUM_DIGITS = 8 };
+    const char *ending = arena_printf(self->arena, " %s\n", name);
+    const char *listed = strstr(self->old_list, ending);
+    if (!listed || listed < self->old_list + CHECKSUM_DIGITS)
+        return;
+    const char *line = arena_copy(self->arena, listed - CHECKSUM_DIGITS, CHECKSUM_DIGITS + strlen(ending));
+    const char *path = path_of(self, name);
+    Arena *arena = arena_new();
+    Bytes bytes = read_whole(arena, path);
+    bool edited = bytes.start && strcmp(line, line_for(arena, name, bytes)) != 0;
+    arena_free(arena);
+    if (!edited && bytes.start && file_remove(path))
+        return;
+    const char *cause = edited ? _("it has been edited") : file_error_cause();
+    report_warning(self->diagnostics, span_of_file(self->arena, path),
+                   _("this file is from an earlier report, and is kept as it is: %s"), cause);
+    stream_put(&self->list, line);
+}
+
+static void remove_old(Writer *self, const char *subfolder)
+{
+    Paths paths = {0};
+    folder_list(self->arena, path_of(self, subfolder), &paths);
+    ARRAY_EACH (const char *, path, paths)
+        remove_if_ours(self, arena_printf(self->arena, "%s%s", subfolder, file_base_name(*path)));
+}
+
+/* A broken link would lead elsewhere, so its name is taken too. */
+static bool is_free(const Writer *self, const char *name)
+{
+    const char *path = path_of(self, name);
+    Destination destination;
+    return !file_exists(path) && (!file_find_destination(self->arena, path, &destination) ||
+                                  strcmp(file_base_name(destination.path), file_base_name(path)) == 0);
+}
+
+/* Returns the name that it got, or NULL. */
+static const char *add_file(Writer *self, const char *stem, const char *ending, Bytes bytes)
+{
+    const char *name = arena_printf(self->arena, "%s%s", stem, ending);
+    for (int number = 2; !is_free(self, name); number++)
+        name = arena_printf(self->arena, "%s-%d%s", stem, number, ending);
+    if (!file_write(path_of(self, name), bytes.start, bytes.size, false)) {
+        report_file_error(self->diagnostics, path_of(self, name), _("cannot write this file: %s"));
+        return NULL;
+    }
+    stream_put(&self->list, line_for(self->arena, name, bytes));
+    return name;
+}
+
+/* Only a name's letters and digits go into it. The number keeps the order, and no device of Windows has one in front.
+ */
+static const char *page_stem(Arena *arena, const Grades *grades, const Entry *entry)
+{
+    Stream stem = {0};
+    int digits = (int)strlen(arena_printf(arena, "%d", grades->entries.count));
+    stream_printf(&stem, "%s%0*d", PAGES_FOLDER, digits, (int)(entry - grades->entries.items) + 1);
+    const char *end = strchr(entry->submission->label, '\0');
+    bool in_word = false;
+    for (const char *at = entry->submission->label; at < end && stem.size < LONGEST_NAME;) {
+        const char *start = at;
+        bool is_letter = unicode_is_word(unicode_next(&at, end));
+        if (is_letter)
+            stream_printf(&stem, "%s%.*s", in_word ? "" : "-", (int)(at - start), start);
+        in_word = is_letter;
+    }
+    return stream_close(&stem, arena);
+}
+
+/* Returns the overview's name, or NULL. */
+static const char *add_pages(Writer *self, const Grades *grades, const char *workbook)
+{
+    Gallery gallery = {.arena = arena_new()};
+    const char **pages = ARENA_NEW(self->arena, const char *, grades->entries.count);
+    bool written = true;
+    for (int i = 0; i < grades->entries.count && written; i++) {
+        const Entry *entry = &grades->entries.items[i];
+        Arena *arena = arena_new();
+        pages[i] = add_file(self, page_stem(arena, grades, entry), ".html", pupil_page(arena, &gallery, grades, entry));
+        written = pages[i] != NULL;
+        arena_free(arena);
+    }
+    const char *overview =
+        written ? add_file(self, "index", ".html", overview_page(gallery.arena, &gallery, grades, pages, workbook))
+                : NULL;
+    arena_free(gallery.arena);
+    return overview;
+}
+
+bool class_report_prepare(const char *folder, Diagnostics *diagnostics)
+{
+    const char *list = folder_path(diagnostics->arena, folder, REPORT_LIST);
+    const char *folders[] = {folder, folder_path(diagnostics->arena, folder, REPORT_PAGES)};
+    for (int i = 0; i < COUNT_OF(folders); i++)
+        if (!folder_make(folders[i]))
+            return report_file_error(diagnostics, folders[i], _("cannot make this folder: %s"));
+    return file_exists(list) || file_save(list, "", 0, false) ||
+           report_file_error(diagnostics, list, _("cannot write this file: %s"));
+}
+
+ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnostics *diagnostics)
+{
+    Writer self = {diagnostics->arena, diagnostics, .folder = folder};
+    if (!class_report_prepare(folder, diagnostics))
+        return (ReportFiles){0};
+    const char *list_path = path_of(&self, REPORT_LIST);
+    const char *old_list = read_whole(self.arena, list_path).start;
+    self.old_list = old_list ? old_list : "";
+    remove_old(&self, "");
+    remove_old(&self, PAGES_FOLDER);
+
+    Bytes marks = workbook_of(grades, path_of(&self, "marks.xlsx"), diagnostics);
+    const char *workbook = marks.start ? add_file(&self, "marks", ".xlsx", marks) : NULL;
+    const char *overview = add_pages(&self, grades, workbook);
+    Bytes list = stream_close_bytes(&self.list, self.arena);
+    if (!file_save(list_path, list.start, list.size, false))
+        report_file_error(diagnostics, list_path, _("cannot write this file: %s"));
+    return (ReportFiles){overview ? path_of(&self, overview) : NULL, workbook ? path_of(&self, workbook) : NULL};
+}

@@ -1,0 +1,18 @@
+/* The report on a class: a folder with marks.xlsx, an overview, and a page for each pupil. */
+#ifndef CLASS_REPORT_H
+#define CLASS_REPORT_H
+
+#include "tools/school/grade/grade.h"
+
+typedef struct {
+    const char *overview, *workbook; /* their paths, or NULL where there was an error */
+} ReportFiles;
+
+/* Makes the folder, and reports what would keep a report from being written there. So no grading is done in vain. */
+bool class_report_prepare(const char *folder, Diagnostics *diagnostics);
+
+/* Replaces the report that is there, but no file that has been edited, and no other file. It draws, so it belongs on
+ * the window's thread. */
+ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnostics *diagnostics);
+
+#endif

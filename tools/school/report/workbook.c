@@ -1,0 +1,143 @@
+/* A cell is a number, or a string that no spreadsheet takes for a formula. What is not graded has no cell. */
+#include "tools/school/report/workbook.h"
+
+#include "compiler/os/process.h"
+#include "runtime/base/bounds.h"
+#include "runtime/base/min_max.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "runtime/view/kit/theme.h"
+#include "tools/os/xlsx.h"
+#include "tools/school/grade/wording.h"
+
+#include <string.h>
+
+enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000 };
+
+typedef struct {
+    Arena *arena;
+    lxw_worksheet *sheet;
+    lxw_format *heading, *number, *passed, *failed, *notice;
+    int row, column;
+    ARRAY(int) widths;
+} Sheet;
+
+static void next_cell(Sheet *self, int width)
+{
+    if (self->row == 0)
+        ARRAY_PUSH(self->arena, self->widths, width + FILTER_BUTTON_WIDTH);
+    int *widest = &self->widths.items[self->column++];
+    *widest = MIN(WIDEST_COLUMN, MAX(*widest, width + 1));
+}
+
+/* In this format _x0041_ stands for A, and the library leaves that to us. */
+static const char *escaped(Arena *arena, const char *text)
+{
+    Stream out = {0};
+    for (const char *at = text; *at && out.size < LONGEST_CELL; at++) {
+        bool is_code = at[0] == '_' && at[1] == 'x' && strspn(at + 2, "0123456789abcdefABCDEF") == 4 && at[6] == '_';
+        stream_write(&out, is_code ? "_x005F_" : at, is_code ? strlen("_x005F_") : 1);
+    }
+    return text_printable(arena, stream_close(&out, arena));
+}
+
+static void add_text(Sheet *self, const char *text, lxw_format *format)
+{
+    if (text && *text)
+        xlsx.worksheet_write_string(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column,
+                                    escaped(self->arena, text), format);
+    next_cell(self, text ? text_width(text) : 0);
+}
+
+static void add_headings(Sheet *self, const Grades *grades)
+{
+    add_text(self, _("pupil"), self->heading);
+    for (Score score = 0; score < SCORE_COUNT; score++)
+        add_text(self, score_heading(self->arena, grades, score), self->heading);
+    add_text(self, _("notes"), self->heading);
+    add_text(self, _("same as"), self->heading);
+    for (int i = 0; i < grades->checks; i++)
+        add_text(self, grades_check_name(grades, i), self->heading);
+    add_text(self, _("program"), self->heading);
+}
+
+static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
+{
+    Arena *arena = self->arena;
+    self->row++;
+    self->column = 0;
+    add_text(self, entry->submission->label, NULL);
+    for (Score score = 0; score < SCORE_COUNT; score++) {
+        double value = 0;
+        if (entry_score(entry, score, &value))
+            xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, value,
+                                        self->number);
+        next_cell(self, text_width(entry_score_text(arena, entry, score)));
+    }
+    const char *notes = texts_joined(arena, entry_verdicts(arena, entry), " · ");
+    const char *several = entry_among_several(arena, entry);
+    if (several)
+        notes = arena_printf(arena, "%s%s%s", several, *notes ? " · " : "", notes);
+    add_text(self, notes, entry->problem || several ? self->notice : NULL);
+    add_text(self, entry_same_as_text(arena, grades, entry), NULL);
+    for (const Finding *finding = entry->check.findings; finding < entry->check.findings + grades->checks; finding++)
+        add_text(self, entry->problem ? NULL : finding_in_words(arena, finding),
+                 finding->passed ? self->passed : self->failed);
+    add_text(self, entry->submission->path, NULL);
+}
+
+static lxw_format *filled(lxw_workbook *book, lxw_color_t colour)
+{
+    lxw_format *format = xlsx.workbook_add_format(book);
+    xlsx.format_set_bg_color(format, colour);
+    return format;
+}
+
+static lxw_error write_book(Arena *arena, const Grades *grades, const char *path)
+{
+    lxw_workbook *book = xlsx.workbook_new(path);
+    if (!book)
+        out_of_memory();
+    Sheet self = {.arena = arena, .sheet = xlsx.workbook_add_worksheet(book, _("Marks"))};
+    self.heading = filled(book, BACKDROP);
+    self.passed = filled(book, PALE_GREEN);
+    self.failed = filled(book, PALE_RED);
+    self.notice = filled(book, PALE_AMBER);
+    xlsx.format_set_bold(self.heading);
+    self.number = xlsx.workbook_add_format(book);
+    xlsx.format_set_align(self.number, LXW_ALIGN_CENTER); /* At the right, it seems to be under the next heading. */
+    add_headings(&self, grades);
+    ARRAY_EACH (const Entry, entry, grades->entries)
+        add_entry(&self, grades, entry);
+    for (int i = 0; i < self.widths.count; i++)
+        xlsx.worksheet_set_column(self.sheet, (lxw_col_t)i, (lxw_col_t)i, self.widths.items[i], NULL);
+    xlsx.worksheet_freeze_panes(self.sheet, 1, 1);
+    xlsx.worksheet_autofilter(self.sheet, 0, 0, (lxw_row_t)self.row, (lxw_col_t)(self.column - 1));
+    xlsx.worksheet_set_landscape(self.sheet);
+    return xlsx.workbook_close(book);
+}
+
+/* The library writes only to a file, and not safely, so it gets a folder of its own. */
+Bytes workbook_of(const Grades *grades, const char *path, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    Bytes bytes = {0};
+    const char *missing = xlsx_load();
+    const char *folder = NULL;
+    if (missing) {
+        report_error(diagnostics, span_of_file(arena, path), _("the workbook needs libxlsxwriter: %s"), missing);
+        report_help(diagnostics, _("install it, on Debian or Ubuntu with: sudo apt install libxlsxwriter-dev"));
+    } else if (!scratch_folder_create(arena, &folder)) {
+        report_file_error(diagnostics, folder, _("cannot write this file: %s"));
+    } else {
+        const char *scratch = arena_printf(arena, "%s/marks.xlsx", folder);
+        lxw_error error = write_book(arena, grades, scratch);
+        if (error)
+            report_error(diagnostics, span_of_file(arena, path), _("cannot write this file: %s"),
+                         xlsx.lxw_strerror(error));
+        else if (!(bytes.start = file_read(arena, scratch, (size_t)MOST_ZIP_MIB << 20, &bytes.size)))
+            report_file_error(diagnostics, scratch, _("cannot read this file: %s"));
+        scratch_folder_remove(folder);
+    }
+    return bytes;
+}

@@ -1,0 +1,108 @@
+/* A program that the search is writing. It grows by a new line, put in anywhere, or by a longer guard on a line. */
+#ifndef DRAFT_H
+#define DRAFT_H
+
+#include "tools/solve/guard.h"
+
+enum { MOST_SEARCHED = 24, MOST_BODIES = 8, MAIN = 0, NO_LINE = 0 };
+
+/* A sight is all that decides whether a line has an effect: the kind ahead, and whether the robot is on a light.
+ * A set of sights is a set of kinds for off a light, and above it another for on one. */
+typedef unsigned char Sights;
+
+/* A set of codes. */
+typedef int Codes;
+enum {
+    FORWARD = 1 << CODE_FORWARD,
+    RIGHT = 1 << CODE_RIGHT,
+    LEFT = 1 << CODE_LEFT,
+    SWITCH = 1 << CODE_SWITCH,
+    CALLS = ((1 << MOST_BODIES) - 1) << CODE_CALL,
+    ALL_CODES = FORWARD | RIGHT | LEFT | SWITCH | CALLS,
+};
+
+/* An action or a call, with its guard. */
+typedef struct {
+    unsigned char code, next;
+    unsigned char conditions; /* the length of its guard */
+    Sights acts;              /* at which it has an effect, unless the guard grows */
+    Sights seen_after;        /* at which the run has gone on from here to `next` */
+} DraftLine;
+
+typedef struct {
+    unsigned char memory, calls; /* instructions in it, and lines that call it */
+    unsigned char reaches;       /* a bit for each body that it calls, directly or not */
+    unsigned char flaws;         /* instructions that it takes to mend its wasteful lines */
+    unsigned char room;          /* the memory that it may take, leaving the other bodies what they lack */
+    bool stays;                  /* it calls itself, or a guarded line calls it */
+    bool returned;               /* so each place in it has been passed, and a new call there takes a guard */
+} Body;
+
+/* A line keeps its index as the draft grows. The first MOST_BODIES do nothing: line n leads into body n. */
+typedef struct {
+    DraftLine lines[MOST_BODIES + MOST_SEARCHED];
+    Body bodies[MOST_BODIES];
+    unsigned char line_count, body_count, main_actions, other_actions;
+    unsigned char room;  /* the memory that is still free */
+    unsigned char spare; /* the part of it that is not promised to `wanted` codes */
+    bool recurses, must_recurse, guards_a_call;
+    Codes missing, wanted; /* the needed actions that it has not; those, and the calls that it lacks */
+} Draft;
+
+/* What no solution of the board can do without. */
+typedef struct {
+    Codes codes; /* either turn does for both */
+    int actions; /* to be run */
+    bool ends;   /* normal mode: the program must come to its end */
+} Needs;
+
+Needs needs_of(const Puzzle *puzzle);
+
+static inline Sights sight_at(const Puzzle *puzzle, const unsigned char *kinds, int pose)
+{
+    return (Sights)(1 << (kinds[square_ahead(puzzle, pose)] + (kinds[pose >> 2] >= KIND_LIT ? KIND_COUNT : 0)));
+}
+
+static inline unsigned char kinds_in(Sights sights)
+{
+    return (sights | sights >> KIND_COUNT) & ALL_KINDS;
+}
+
+static inline Sights sights_of(int kinds)
+{
+    return (Sights)(kinds | kinds << KIND_COUNT);
+}
+
+/* At which an instruction has an effect: a step has none against a wall, nor a switch off a light. */
+static inline Sights sights_for(int code)
+{
+    return code == CODE_SWITCH ? ALL_KINDS << KIND_COUNT
+                               : sights_of(code == CODE_FORWARD ? ALL_KINDS & ~(1 << KIND_WALL) : ALL_KINDS);
+}
+
+/* What the run so far asks of the guard of the line that follows `before`. */
+static inline Guard guard_after(const Draft *draft, const DraftLine *before)
+{
+    const DraftLine *line = &draft->lines[before->next];
+    return (Guard){kinds_in(before->seen_after & line->acts), kinds_in(sights_for(line->code) & ~line->acts)};
+}
+
+/* Whether there is memory for so many new lines, 0 or 1, and conditions on a line with this code. */
+static inline bool draft_affords(const Draft *draft, int body, int code, int lines, int conditions)
+{
+    int memory = lines + conditions;
+    int promised = draft->wanted >> code & 1 ? lines + (code >= CODE_CALL ? conditions : 0) : 0;
+    return memory <= draft->bodies[body].room && memory - promised <= draft->spare;
+}
+
+/* An empty main program, with room for `size` instructions. */
+Draft draft_new(const Needs *needs, int size);
+
+/* The codes that may be worth a new line after this one. The call of body_count starts a subroutine. */
+Codes draft_candidates(const Draft *draft, const Needs *needs, int body, int after, int most_subroutines);
+
+/* The next two take what the draft affords. They return false if no best program can grow from it any more. */
+bool draft_insert(Draft *draft, const Needs *needs, int body, int after, int code, Guard guard);
+bool draft_set_guard(Draft *draft, const Needs *needs, int body, int line, Guard guard);
+
+#endif

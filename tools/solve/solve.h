@@ -1,0 +1,27 @@
+/* Finds the best Robotín program for a board. It has some answer at once, and improves it until time runs out. */
+#ifndef SOLVE_H
+#define SOLVE_H
+
+#include "tools/solve/puzzle.h"
+
+enum { MOST_SOLVER_STEPS = 1000000 };
+
+typedef struct {
+    const char *text; /* NULL while there is none */
+    int memory;
+    long long steps;
+    bool optimal;
+    int ruled_out;    /* no program this small solves the board */
+    bool unreachable; /* some light is walled off */
+} Solution;
+
+typedef struct {
+    bool for_time;
+    double deadline;
+    void (*on_progress)(const Solution *best); /* or NULL */
+} SolveOptions;
+
+/* The board must have lights. Every solution has been compiled and run, and has the scores of that run. */
+Solution solve(Arena *arena, const World *board, Limits limits, SolveOptions options);
+
+#endif

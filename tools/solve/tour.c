@@ -1,0 +1,195 @@
+#include "tools/solve/tour.h"
+
+#include "runtime/base/min_max.h"
+#include "runtime/os/system.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* A breadth-first search over poses, which can be run again without clearing. */
+typedef struct {
+    const Puzzle *puzzle;
+    int *queue, *distance;
+    unsigned char *move; /* that led to a pose */
+    int head, tail;
+} Flood;
+
+static Flood flood_new(Arena *arena, const Puzzle *puzzle)
+{
+    size_t poses = 4 * (size_t)puzzle->size;
+    return (Flood){puzzle, arena_adopt(arena, calloc(poses, sizeof(int))),
+                   arena_adopt(arena, calloc(poses, sizeof(int))), .move = arena_adopt(arena, calloc(poses, 1))};
+}
+
+/* Distances count from 1, so that 0 is a pose not yet seen. */
+static void flood_start(Flood *flood, int pose)
+{
+    while (flood->tail > 0)
+        flood->distance[flood->queue[--flood->tail]] = 0;
+    flood->head = 0;
+    flood->queue[flood->tail++] = pose;
+    flood->distance[pose] = 1;
+}
+
+/* The next nearest pose, or -1. */
+static int flood_next(Flood *flood, unsigned first_move)
+{
+    if (flood->head == flood->tail)
+        return -1;
+    int pose = flood->queue[flood->head++];
+    for (unsigned i = 0; i <= CODE_LEFT; i++) {
+        int move = (int)((first_move + i) % (CODE_LEFT + 1));
+        int next = pose_after(flood->puzzle, pose, move);
+        if (flood->distance[next] == 0) {
+            flood->distance[next] = flood->distance[pose] + 1;
+            flood->move[next] = (unsigned char)move;
+            flood->queue[flood->tail++] = next;
+        }
+    }
+    return pose;
+}
+
+/* Adds the way to a pose that the flood has reached, and the switch at its end. */
+static void add_leg(Arena *arena, const Flood *flood, int pose, Code *tour)
+{
+    int length = flood->distance[pose] - 1;
+    for (int i = 0; i <= length; i++)
+        ARRAY_PUSH(arena, *tour, CODE_SWITCH);
+    for (int i = 0; i < length; i++) {
+        int move = tour->items[tour->count - 2 - i] = flood->move[pose];
+        pose = move == CODE_FORWARD ? pose - 4 * flood->puzzle->ahead[pose & 3]
+                                    : pose_turned(pose, move == CODE_LEFT ? 3 : 1);
+    }
+}
+
+bool tour_reaches_all(const Puzzle *puzzle)
+{
+    Arena *arena = arena_new();
+    Flood flood = flood_new(arena, puzzle);
+    flood_start(&flood, puzzle->start);
+    int left = puzzle->unlit.count;
+    for (int pose; left > 0 && (pose = flood_next(&flood, 0)) >= 0;)
+        left -= (pose & 3) == HEADING_EAST && puzzle->squares[pose >> 2] == KAREL_LIGHT_OFF;
+    arena_free(arena);
+    return left == 0;
+}
+
+/* The C standard's example of rand, so that every system finds the same tours. */
+static unsigned next_random(unsigned *seed)
+{
+    *seed = *seed * 1103515245 + 12345;
+    return *seed >> 16;
+}
+
+bool tour_greedy(Arena *arena, const Puzzle *puzzle, unsigned seed, Code *tour)
+{
+    enum { DETOUR_ODDS = 8 };
+    Flood flood = flood_new(arena, puzzle);
+    karel_square *squares = (karel_square *)arena_copy(arena, puzzle->squares, (size_t)puzzle->size);
+    bool varies = seed != 0;
+    int pose = puzzle->start;
+    for (int left = puzzle->unlit.count; left > 0; left--) {
+        flood_start(&flood, pose);
+        int found = pose;
+        for (bool goes_on = true; goes_on && (pose = flood_next(&flood, varies ? next_random(&seed) : 0)) >= 0;)
+            if (squares[pose >> 2] == KAREL_LIGHT_OFF) {
+                found = pose;
+                goes_on = varies && next_random(&seed) % DETOUR_ODDS == 0;
+            }
+        add_leg(arena, &flood, pose = found, tour);
+        squares[pose >> 2] = KAREL_LIGHT_ON;
+        if (tour->count > puzzle->limits.max_steps)
+            return false;
+    }
+    return true;
+}
+
+int tour_lower_bound(const Puzzle *puzzle)
+{
+    return 2 * puzzle->unlit.count - (puzzle->squares[puzzle->start >> 2] == KAREL_LIGHT_OFF);
+}
+
+/* A stop is a light and the heading in which the robot switches it; the last stop is the start. */
+enum { MOST_STOPS = 4 * MOST_LIGHTS_EXACT + 1 };
+
+typedef struct {
+    int stops;
+    int poses[MOST_STOPS];
+    int between[MOST_STOPS][MOST_STOPS];
+    int *rest; /* for a set of lights still off and a stop: the least moves to visit them */
+} Table;
+
+static bool measure_legs(Flood *flood, Table *table, double deadline)
+{
+    for (int from = 0; from <= table->stops; from++) {
+        if (system_out_of_time(deadline))
+            return false;
+        flood_start(flood, table->poses[from]);
+        for (int to = 0; to < table->stops; to++) {
+            while (flood->distance[table->poses[to]] == 0)
+                flood_next(flood, 0);
+            table->between[from][to] = flood->distance[table->poses[to]] - 1;
+        }
+    }
+    return true;
+}
+
+static int best_next_stop(const Table *table, unsigned off, int from, int *moves)
+{
+    int best = 0;
+    *moves = off ? INT_MAX : 0;
+    for (unsigned lights = off; lights; lights &= lights - 1) {
+        int light = __builtin_ctz(lights);
+        const int *rest = &table->rest[(size_t)(off ^ 1U << light) * MOST_STOPS];
+        for (int to = 4 * light; to < 4 * light + 4; to++)
+            if (table->between[from][to] + rest[to] < *moves) {
+                *moves = table->between[from][to] + rest[to];
+                best = to;
+            }
+    }
+    return best;
+}
+
+/* Held and Karp's dynamic programme for the travelling salesman. */
+bool tour_shortest(Arena *arena, const Puzzle *puzzle, double deadline, Code *tour)
+{
+    unsigned all = (1U << puzzle->unlit.count) - 1;
+    Table table = {.stops = 4 * puzzle->unlit.count, .rest = ARENA_NEW(arena, int, (size_t)(all + 1) * MOST_STOPS)};
+    for (int stop = 0; stop < table.stops; stop++)
+        table.poses[stop] = 4 * puzzle->unlit.items[stop / 4] + stop % 4;
+    table.poses[table.stops] = puzzle->start;
+    Flood flood = flood_new(arena, puzzle);
+    if (!measure_legs(&flood, &table, deadline))
+        return false;
+    for (unsigned off = 1; off < all; off++)
+        for (int stop = 0; stop < table.stops; stop++)
+            if (!(off >> stop / 4 & 1))
+                best_next_stop(&table, off, stop, &table.rest[(size_t)off * MOST_STOPS + (size_t)stop]);
+
+    int moves = 0;
+    int stop = table.stops;
+    for (unsigned off = all; off; off ^= 1U << stop / 4) {
+        flood_start(&flood, table.poses[stop]);
+        stop = best_next_stop(&table, off, stop, &moves);
+        while (flood.distance[table.poses[stop]] == 0)
+            flood_next(&flood, 0);
+        add_leg(arena, &flood, table.poses[stop], tour);
+    }
+    return true;
+}
+
+/* A tour passes any few of the lights, and switches each of the others too. */
+int tour_close_lower_bound(const Puzzle *puzzle)
+{
+    enum { FEW = 10, QUICK_SQUARES = 10000 };
+    if (puzzle->size > QUICK_SQUARES)
+        return tour_lower_bound(puzzle);
+    Puzzle part = *puzzle;
+    part.unlit.count = MIN(FEW, puzzle->unlit.count);
+    Arena *arena = arena_new();
+    Code tour = {0};
+    int bound = tour_shortest(arena, &part, INFINITY, &tour) ? tour.count + puzzle->unlit.count - part.unlit.count : 0;
+    arena_free(arena);
+    return MAX(bound, tour_lower_bound(puzzle));
+}

@@ -1,0 +1,19 @@
+/* A page for choosing a file or a folder. */
+#ifndef CHOOSER_H
+#define CHOOSER_H
+
+#include "tools/studio/studio.h"
+
+typedef struct {
+    const char *title;          /* marked with N_ */
+    const char *const *endings; /* of the files to offer, up to a NULL; or NULL for none */
+    bool takes_folder;
+    const char *start; /* a folder, or NULL for the one round the work folder */
+    /* Called once the chooser has closed, unless it was left without a choice. The path lasts only so long. */
+    void (*chosen)(void *target, const char *path);
+    void *target;
+} Choice;
+
+void chooser_open(Studio *studio, Choice choice);
+
+#endif

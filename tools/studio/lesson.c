@@ -1,0 +1,267 @@
+#include "tools/studio/lesson.h"
+
+#include "compiler/os/folder.h"
+#include "runtime/base/min_max.h"
+#include "tools/school/exercise/course.h"
+#include "tools/studio/shelf.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { MOST_ADDED_TABS = 3 };
+
+static void add_words(Arena *arena, Stream *words, const ExerciseFile *solution)
+{
+    const Source *source = source_of_text(arena, solution->name, solution->bytes.start);
+    for (Span line = {0}; source_next_line(source, &line);)
+        stream_printf(words, " %s ", span_loose_key(arena, span_before(line, ';')));
+}
+
+static void find_place_in_course(Lesson *lesson, Levels levels, const Level *level)
+{
+    Arena *arena = lesson->arena;
+    bool is_karels = strcmp(level->track, "karel") == 0;
+    Stream taught = {0};
+    ARRAY_EACH (const Level, other, levels) {
+        if (other <= level && strcmp(other->track, level->track) == 0) {
+            const ExerciseFile *solution = exercise_file_with_role(&other->files, ROLE_SOLUTION);
+            lesson->number++;
+            if (is_karels && solution)
+                add_words(arena, &taught, solution);
+        }
+        /* Karel's course goes on in C. */
+        bool follows = strcmp(other->track, level->track) == 0 || (is_karels && strcmp(other->track, "c") == 0);
+        if (other > level && follows && !lesson->next)
+            lesson->next = arena_printf(arena, "%s/%s", other->track, other->name);
+    }
+    const char *words = stream_close(&taught, arena);
+    lesson->taught = is_karels ? words : NULL;
+    lesson->path = lesson->id = arena_printf(arena, "%s/%s", level->track, level->name);
+}
+
+/* A browser saves a second download as "maze (1).zip", and the teacher will look for maze.karel. */
+static const char *without_copy_number(Arena *arena, const char *name)
+{
+    const char *open = strrchr(name, '(');
+    size_t digits = open ? strspn(open + 1, "0123456789") : 0;
+    if (!digits || strcmp(open + 1 + digits, ")") != 0 || open - name < 2)
+        return name;
+    return arena_copy(arena, name, (size_t)(open - name - (open[-1] == ' ')));
+}
+
+/* And the other way round. */
+static int tab_of_task(const Lesson *lesson, int task)
+{
+    return task == 0 ? lesson->first_task : task == lesson->first_task ? 0 : task;
+}
+
+Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    const ExerciseOptions wanted = {.with_goals = true};
+    Levels levels = course_levels(arena);
+    const Level *level = work->is_level || !file_exists(work->exercise) ? course_find(levels, work->exercise) : NULL;
+    Lesson *lesson = ARENA_NEW(arena, Lesson, 1);
+    lesson->arena = arena;
+    lesson->path = arena_printf(arena, "%s", work->exercise);
+    lesson->exercise = level ? exercise_of_files(level->files, wanted, &work->options, diagnostics)
+                             : exercise_load(lesson->path, wanted, &work->options, diagnostics);
+    if (diagnostics->errors)
+        return NULL;
+    lesson->name = without_copy_number(arena, lesson->exercise.files.name);
+    lesson->ending = lesson->exercise.settings.in_c ? ".c" : program_endings[lesson->exercise.language];
+    lesson->id = arena_printf(arena, EXERCISE_WORK "/%s", lesson->name);
+    if (level)
+        find_place_in_course(lesson, levels, level);
+    lesson->first_task = most_telling_task(&lesson->exercise);
+    for (int i = 0; i < lesson->exercise.tasks.count; i++) {
+        const Task *task = &lesson->exercise.tasks.items[tab_of_task(lesson, i)];
+        ARRAY_PUSH(arena, lesson->tabs, (Tab){task->world, {task->goals.items, task->goals.count}, TICK_NONE});
+    }
+    if (lesson->tabs.count == 0) /* It has only patterns. */
+        ARRAY_PUSH(arena, lesson->tabs, (Tab){.world = world_default(arena, lesson->exercise.language)});
+    return lesson;
+}
+
+/* A teacher who mends an exercise leaves its statement, or one of its worlds, as it was. */
+static bool is_same_exercise(const Exercise *one, const Exercise *other)
+{
+    ARRAY_EACH (const Task, task, one->tasks)
+        ARRAY_EACH (const Task, its, other->tasks)
+            if (task->world && its->world && world_same_layout(task->world, its->world))
+                return true;
+    return *exercise_statement(one) && strcmp(exercise_statement(one), exercise_statement(other)) == 0;
+}
+
+/* The earlier one gets a number, since the teacher will look for the new one's program under the plain name. */
+static bool set_aside(const Lesson *lesson, Pupil *pupil)
+{
+    static const char *const endings[] = {".karel", ".robotin", ".c", ".zip"};
+    static const char *const keys[] = {"stars", "memory", "time"};
+    Arena *arena = lesson->arena;
+    const char *name = NULL;
+    for (int number = 2, taken = 1; taken; number++) {
+        name = arena_printf(arena, "%s %d", lesson->name, number);
+        taken = 0;
+        for (int i = 0; i < COUNT_OF(endings); i++)
+            taken += file_exists(pupil_path(pupil, arena, EXERCISE_WORK, name, endings[i]));
+    }
+    notes_refresh(&pupil->progress);
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const char *key = arena_printf(arena, "%s %s", keys[i], lesson->id);
+        const char *value = notes_get(&pupil->progress, arena, key);
+        if (value && *value &&
+            !(notes_set(&pupil->progress, arena_printf(arena, "%s " EXERCISE_WORK "/%s", keys[i], name), value) &&
+              notes_set(&pupil->progress, key, "")))
+            return false;
+    }
+    for (int i = 0; i < COUNT_OF(endings); i++) {
+        const char *path = pupil_path(pupil, arena, EXERCISE_WORK, lesson->name, endings[i]);
+        if (file_exists(path) && !folder_rename(path, pupil_path(pupil, arena, EXERCISE_WORK, name, endings[i])))
+            return false;
+    }
+    return true;
+}
+
+bool lesson_keep(const Lesson *lesson, Pupil *pupil)
+{
+    Arena *arena = lesson->arena;
+    const ExerciseFiles *files = &lesson->exercise.files;
+    const char *path = pupil_path(pupil, arena, EXERCISE_WORK, lesson->name, ".zip");
+    if (lesson->number || file_same(path, lesson->path))
+        return true;
+    if (file_exists(path)) {
+        Exercise kept = exercise_load(path, (ExerciseOptions){0}, &default_run_options, &(Diagnostics){.arena = arena});
+        if (!is_same_exercise(&kept, &lesson->exercise) && !set_aside(lesson, pupil))
+            return false;
+    }
+    ZipMembers members = {0};
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        FileRole role = exercise_file_role(files, file->name);
+        if (role != ROLE_NONE)
+            ARRAY_PUSH(arena, members,
+                       (ZipMember){role == ROLE_SETTINGS ? SETTINGS_FILE : file->name, file->bytes, NULL});
+    }
+    Bytes zip = zip_pack(arena, members);
+    return folder_make(folder_parent(arena, path)) && file_save(path, zip.start, zip.size, false);
+}
+
+const char *lesson_title(const Lesson *lesson, Arena *arena)
+{
+    const char *title = exercise_title(&lesson->exercise);
+    return lesson->number ? arena_printf(arena, "%d. %s", lesson->number, title) : title;
+}
+
+Tab tab_copy(Arena *arena, const World *world, Goals goals)
+{
+    const World **copies = ARENA_NEW(arena, const World *, goals.count);
+    for (int i = 0; i < goals.count; i++)
+        copies[i] = world_copy(arena, goals.items[i]);
+    return (Tab){world_copy(arena, world), {copies, goals.count}, TICK_NONE};
+}
+
+void lesson_show_world(Lesson *lesson, const World *world, Goals goals)
+{
+    for (lesson->tab = 0; lesson->tab < lesson->tabs.count; lesson->tab++) {
+        const Tab *tab = &lesson->tabs.items[lesson->tab];
+        if (world_same_layout(tab->world, world) &&
+            (tab->world == world || lesson->tab >= lesson->exercise.tasks.count))
+            return;
+    }
+    int own = lesson->exercise.tasks.count;
+    if (lesson->tabs.count == own + MOST_ADDED_TABS) {
+        memmove(&lesson->tabs.items[own], &lesson->tabs.items[own + 1], sizeof(Tab) * (MOST_ADDED_TABS - 1));
+        lesson->tab = --lesson->tabs.count;
+    }
+    ARRAY_PUSH(lesson->arena, lesson->tabs, tab_copy(lesson->arena, world, goals));
+}
+
+void lesson_forget_check(Lesson *lesson)
+{
+    setup_free(lesson->checked);
+    lesson->checked = NULL;
+    lesson->check = NULL;
+    lesson->failure = NULL;
+    lesson->checking = false;
+    ARRAY_EACH (Tab, tab, lesson->tabs)
+        tab->tick = TICK_NONE;
+}
+
+bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *diagnostics)
+{
+    lesson_forget_check(lesson);
+    lesson->checked = setup;
+    CheckOptions options = default_check_options;
+    options.runs_c = setup->program.written_in_c;
+    if (!lesson->checker)
+        lesson->checker = checker_new(&lesson->exercise, options, diagnostics);
+    lesson->checking = lesson->checker != NULL;
+    if (lesson->checking)
+        lesson->check = check_start(lesson->checker, setup, tree);
+    return lesson->checking;
+}
+
+/* Earlier counterexamples are small, so these runs need no slices. One in C could still keep the window waiting. */
+static void tick_added_tabs(Lesson *lesson)
+{
+    const Program *program = &lesson->checked->program;
+    Arena *scratch = arena_new();
+    for (int i = lesson->exercise.tasks.count; i < lesson->tabs.count && !program->written_in_c; i++) {
+        Tab *tab = &lesson->tabs.items[i];
+        if (tab->tick != TICK_NONE || world_unfit_for(tab->world, program->language) ||
+            tab->goals.count + world_lights(tab->world) == 0)
+            continue;
+        Result result = result_of_running(scratch, machine_new(scratch), program, tab->world,
+                                          default_check_options.limits, tab->goals);
+        tab->tick = outcome_status(result.outcome) == STATUS_SUCCESS ? TICK_RIGHT : TICK_WRONG;
+    }
+    arena_free(scratch);
+}
+
+bool lesson_check(Lesson *lesson, double seconds)
+{
+    if (!lesson->checking)
+        return false;
+    const Check *check = lesson->check;
+    bool over = check_continue(lesson->check, seconds);
+    int own = lesson->exercise.tasks.count;
+    for (int i = 0; i < check->done && i < own; i++)
+        lesson->tabs.items[tab_of_task(lesson, i)].tick = check->findings[i].passed ? TICK_RIGHT : TICK_WRONG;
+    /* A world on show is easier to mend than a new one, so the patterns need not be waited for. */
+    for (int i = 0; i < check->done && check->done >= own && !lesson->failure; i++) {
+        const Finding *finding = &check->findings[i < own ? tab_of_task(lesson, i) : i];
+        lesson->failure = finding->passed ? NULL : finding;
+    }
+    if (lesson->failure && lesson->failure->world) {
+        lesson_show_world(lesson, lesson->failure->world, lesson->failure->goals);
+        lesson->tabs.items[lesson->tab].tick = TICK_WRONG;
+    }
+    lesson->checking = !over && !lesson->failure;
+    if (!lesson->checking)
+        tick_added_tabs(lesson);
+    return !lesson->checking;
+}
+
+static bool note_par(const Lesson *lesson, Pupil *pupil, const char *name, int par, long long score, bool *met)
+{
+    const char *key = arena_printf(lesson->arena, "%s %s", name, lesson->id);
+    int best = pupil ? notes_number(&pupil->progress, key, INT_MAX) : INT_MAX;
+    *met |= !par || MIN(score, best) <= par;
+    return !pupil || !par || score >= best || notes_set_number(&pupil->progress, key, (int)score);
+}
+
+bool lesson_award(Lesson *lesson, Pupil *pupil)
+{
+    const ExerciseSettings *settings = &lesson->exercise.settings;
+    const Check *check = lesson->check;
+    if (pupil)
+        notes_refresh(&pupil->progress);
+    bool saved = note_par(lesson, pupil, "memory", settings->par_memory, check->memory, &lesson->met_memory);
+    saved &= note_par(lesson, pupil, "time", settings->par_time, check->time, &lesson->met_time);
+    return (!pupil || pupil_raise(pupil, lesson->id, lesson_stars(lesson))) && saved;
+}
+
+int lesson_stars(const Lesson *lesson)
+{
+    return 1 + lesson->met_memory + lesson->met_time;
+}

@@ -1,0 +1,69 @@
+/* An exercise as a pupil works on it: its worlds as tabs, its hints and its check. It knows nothing of drawing. */
+#ifndef LESSON_H
+#define LESSON_H
+
+#include "tools/school/exercise/check.h"
+#include "tools/studio/pupil.h"
+#include "tools/studio/work.h"
+
+typedef enum { TICK_NONE, TICK_RIGHT, TICK_WRONG } Tick;
+
+typedef struct {
+    const World *world;
+    Goals goals;
+    Tick tick;
+} Tab;
+
+typedef struct {
+    Arena *arena;
+    Exercise exercise;
+    const char *path;   /* as for exercise_load() */
+    const char *name;   /* of the pupil's file for it, less the ending */
+    const char *ending; /* of that file */
+    const char *id;     /* in the progress */
+    int number;         /* of a level in its track, from 1; else 0 */
+    const char *next;   /* the id of the next level, or NULL */
+    const char *taught; /* the words that Karel's course has needed so far, as a palette takes them; or NULL */
+    ARRAY(Tab) tabs;    /* the exercise's worlds, then those that were added */
+    int tab;
+    int first_task; /* it has changed places with the first tab */
+    int hint;       /* that shows, from 1; or 0 */
+
+    Checker *checker;
+    Setup *checked;
+    Check *check; /* the latest, or NULL */
+    bool checking;
+    const Finding *failure;    /* of a check that is over; its tab is the open one */
+    bool met_memory, met_time; /* by any right program so far, for the shortest is seldom the quickest */
+} Lesson;
+
+/* It lives in the diagnostics' arena. NULL after errors. */
+Lesson *lesson_open(const Work *work, Diagnostics *diagnostics);
+
+/* Keeps a copy of an exercise that is not the course's among the pupil's. Another one of that name is renamed, with
+ * its program and its stars, so call this before the program is opened. The cause of failure is in errno. */
+bool lesson_keep(const Lesson *lesson, Pupil *pupil);
+
+/* With the level's number. */
+const char *lesson_title(const Lesson *lesson, Arena *arena);
+
+/* Opens the tab with that world, which is copied if it is new. */
+void lesson_show_world(Lesson *lesson, const World *world, Goals goals);
+
+/* Takes over a setup that has no errors. False after errors in the exercise. */
+bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *diagnostics);
+
+/* Works for about so many seconds, and returns true when the check has just ended. */
+bool lesson_check(Lesson *lesson, double seconds);
+
+/* After a check that was right: notes the pars that it met, also in the progress of a pupil if one is given. The cause
+ * of failure is in errno. */
+bool lesson_award(Lesson *lesson, Pupil *pupil);
+int lesson_stars(const Lesson *lesson);
+
+/* For when the program changes, or the lesson is left: drops the check and the ticks. */
+void lesson_forget_check(Lesson *lesson);
+
+Tab tab_copy(Arena *arena, const World *world, Goals goals);
+
+#endif

@@ -1,0 +1,67 @@
+/* Who is working, and where the work is kept. docs/studio.md has the layout of the folders. */
+#ifndef PUPIL_H
+#define PUPIL_H
+
+#include "runtime/os/files.h"
+#include "tools/studio/notes.h"
+
+/* The folders inside a pupil's own. */
+#define COURSE_WORK "course"
+#define EXERCISE_WORK "exercises"
+#define OWN_PROGRAMS "programs"
+
+enum { MOST_STARS = 3 };
+
+typedef struct {
+    Arena *arena;
+    Notes settings; /* of this login, whoever uses it */
+    Notes progress;
+    const char *settings_folder;
+    const char *work_folder;  /* holds a folder for each pupil */
+    const char *usual_folder; /* the work folder until another is chosen */
+    const char *folder;
+    const char *name; /* NULL until one is chosen */
+} Pupil;
+
+/* The one who worked last. It writes nothing. */
+void pupil_open(Pupil *pupil);
+void pupil_close(Pupil *pupil);
+
+/* Makes the pupil's folder, and tries to write there. This and the next three return NULL, or a sentence on why not. */
+const char *pupil_check_folder(Pupil *pupil);
+
+/* Goes on with the work in that folder, which may be one of pupil_find_folders(). */
+const char *pupil_become(Pupil *pupil, const char *folder);
+
+/* Goes on with the work of that name, or starts afresh. The first name takes over what was done without one. */
+const char *pupil_choose_name(Pupil *pupil, const char *name);
+
+/* Keeps the work in that folder from now on. Whatever of it is not there yet is copied. */
+const char *pupil_choose_folder(Pupil *pupil, const char *folder);
+
+/* The folders of the pupils in the work folder and, if asked for, on every drive. */
+Paths pupil_find_folders(const Pupil *pupil, Arena *arena, bool on_drives);
+
+/* NULL for the folder of the pupil without a name. */
+const char *pupil_name_of(const char *folder);
+
+const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, const char *name, const char *ending);
+
+/* For copies of unsaved text. A name keeps them from other pupils and from a profile that is wiped; the profile is
+ * for when the pupil's folder fails. */
+Paths pupil_recovery_folders(const Pupil *pupil, Arena *arena);
+
+/* Whether a file, which need not exist, lies in the pupil's folder. */
+bool pupil_owns(const Pupil *pupil, const char *path);
+
+/* Among the pupil's own programs. A number is added to a name that is taken, by a program or by its world. */
+const char *pupil_new_program(const Pupil *pupil, Arena *arena, const char *name, const char *ending);
+
+/* A level is named like "karel/07-tidy-up" or "exercises/maze". Its stars only ever rise. */
+int pupil_stars(const Pupil *pupil, const char *level);
+bool pupil_raise(Pupil *pupil, const char *level, int stars);
+
+/* Why a pupil or a program cannot have this name, which is also that of a file on any system; or NULL. */
+const char *name_problem(const char *name);
+
+#endif

@@ -1,0 +1,64 @@
+#include "tools/studio/start.h"
+
+#include "compiler/os/folder.h"
+#include "runtime/os/desktop.h"
+#include "runtime/os/system.h"
+#include "runtime/run/report.h"
+#include "runtime/text/messages.h"
+#include "runtime/view/window.h"
+#include "tools/studio/desk.h"
+#include "tools/studio/map.h"
+#include "tools/studio/teach/teach.h"
+#include "tools/studio/who.h"
+
+typedef struct {
+    Studio *studio;
+    Work work;
+} Opening;
+
+static void open_work(void *target, int command, int value)
+{
+    (void)command, (void)value;
+    const Opening *opening = target;
+    desk_open(opening->studio, &opening->work);
+}
+
+/* It is all in the studio's arena, since the answer to who is there comes later. */
+static void open_files(Studio *studio, Paths paths)
+{
+    Arena *arena = studio->arena;
+    Opening *opening = ARENA_NEW(arena, Opening, 1);
+    *opening = (Opening){studio, work_new()};
+    const char *extra = work_take_files(&opening->work, arena, paths_copy(arena, paths));
+    work_find_world(&opening->work, arena);
+    if (extra)
+        studio_say(studio, file_base_name(extra), sentence_at_line(arena, 0, one_file_too_many()));
+    else
+        who_greet(studio, (Handler){open_work, opening, 0, 0});
+}
+
+void studio_start(Studio *studio)
+{
+    studio_open(studio, (Openers){open_files, teach_open, teach_grade_class});
+    map_open(studio);
+}
+
+int studio_run(const Work *work, Diagnostics *diagnostics)
+{
+    const char *failure = window_open();
+    if (failure) {
+        report_error(diagnostics, (Span){0}, _("cannot open the window: %s"), failure);
+        return report_errors(diagnostics, false);
+    }
+    Studio studio;
+    studio_start(&studio);
+    Opening first = {&studio, work ? *work : work_new()};
+    if (first.work.program)
+        desk_open(&studio, work);
+    else if (work)
+        who_greet(&studio, (Handler){open_work, &first, 0, 0});
+    window_show(&studio.ui);
+    studio_close(&studio);
+    desktop_forget_messages();
+    return system_interrupted() ? STATUS_INTERRUPTED : STATUS_SUCCESS;
+}

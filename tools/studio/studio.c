@@ -1,0 +1,270 @@
+#include "tools/studio/studio.h"
+
+#include "compiler/os/folder.h"
+#include "runtime/base/min_max.h"
+#include "runtime/text/messages.h"
+#include "runtime/view/window.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { GO_BACK, DISMISS, LIST_LANGUAGES, USE_LANGUAGE, FULL_SCREEN, CHANGE_TEXT_SIZE, OPEN_DROPPED, QUIT };
+enum { BAR_HEIGHT = 50, MOST_TEXT_STEPS = 10 };
+
+static const struct {
+    const char *code, *name;
+} languages[] = {{"cs", "Čeština"}, {"en", "English"}, {"es", "Español"}};
+
+static const Page *top_page(const Studio *studio)
+{
+    return &studio->pages.items[studio->pages.count - 1];
+}
+
+static void show_top(Studio *studio)
+{
+    const Page *page = top_page(studio);
+    if (page->show)
+        page->show(page->self);
+}
+
+void studio_push(Studio *studio, Page page)
+{
+    ARRAY_PUSH(studio->arena, studio->pages, page);
+    ui_focus(&studio->ui, NULL);
+    show_top(studio);
+}
+
+static void pop(Studio *studio)
+{
+    Page page = studio->pages.items[--studio->pages.count];
+    page.close(page.self);
+    ui_focus(&studio->ui, NULL);
+}
+
+/* The last page stays when the studio is done, for there may be one more frame. */
+static void close_pages(Studio *studio, bool top_may_close)
+{
+    for (; studio->pages.count > studio->pages_to_keep; top_may_close = false) {
+        const Page *page = top_page(studio);
+        if (!top_may_close && page->may_close && !page->may_close(page->self))
+            return;
+        if (studio->pages.count == 1) {
+            studio->ui.done = true;
+            return;
+        }
+        pop(studio);
+    }
+    show_top(studio);
+    handler_run(studio->then);
+}
+
+static void keep_pages(Studio *studio, int count, Handler then)
+{
+    studio->pages_to_keep = count;
+    studio->then = then;
+    close_pages(studio, false);
+}
+
+void studio_back(Studio *studio)
+{
+    studio_back_then(studio, (Handler){0});
+}
+
+void studio_back_then(Studio *studio, Handler then)
+{
+    keep_pages(studio, studio->pages.count - 1, then);
+}
+
+void studio_to_map_then(Studio *studio, Handler then)
+{
+    keep_pages(studio, 1, then);
+}
+
+void studio_go_on(Studio *studio)
+{
+    close_pages(studio, true);
+}
+
+static void dismiss(Studio *studio)
+{
+    arena_free(studio->message_arena);
+    studio->message_arena = NULL;
+    studio->choosing_language = false;
+}
+
+void studio_say(Studio *studio, const char *heading, const char *text)
+{
+    Arena *arena = arena_new();
+    studio->heading = arena_printf(arena, "%s", heading);
+    studio->message = arena_printf(arena, "%s", text);
+    dismiss(studio);
+    studio->message_arena = arena;
+}
+
+const char *error_in_words(Arena *arena, const Diagnostic *error)
+{
+    const char *text = sentence_at_line(arena, span_line(error->span), diagnostic_summary(arena, error));
+    return error->span.source ? arena_printf(arena, "%s\n%s", file_base_name(error->span.source->name), text) : text;
+}
+
+void studio_say_error(Studio *studio, const char *heading, const Diagnostics *diagnostics)
+{
+    studio_say(studio, heading, error_in_words(diagnostics->arena, diagnostics_first_error(diagnostics)));
+}
+
+void studio_show_file(const char *path)
+{
+    Arena *arena = arena_new();
+    const char *real = file_real_path(arena, path);
+    if (real)
+        sdl.OpenURL(real); /* Both xdg-open and Windows take a whole path as it is. */
+    arena_free(arena);
+}
+
+static void run(void *target, int command, int value)
+{
+    Studio *studio = target;
+    switch (command) {
+    case GO_BACK: studio_back(studio); break;
+    case QUIT:
+        dismiss(studio);
+        keep_pages(studio, 0, (Handler){0});
+        break;
+    case OPEN_DROPPED: studio->open.files(studio, studio->dropped); break;
+    case LIST_LANGUAGES: studio->choosing_language = true; break;
+    case FULL_SCREEN: window_toggle_full_screen(); break;
+    case CHANGE_TEXT_SIZE: ui_change_text_size(&studio->ui, value); break;
+    case USE_LANGUAGE:
+        messages_use_language(languages[value].code);
+        notes_set(&studio->pupil.settings, "language", languages[value].code);
+        show_top(studio);
+        dismiss(studio);
+        break;
+    default: dismiss(studio);
+    }
+}
+
+Rect studio_column(const Ui *ui, Rect area, int width)
+{
+    cut_left(&area, MAX(0, area.width - scaled(ui, width)) / 2);
+    return cut_left(&area, MIN(area.width, scaled(ui, width)));
+}
+
+Rect studio_bar(Studio *studio, Rect *area, const char *title, int room)
+{
+    Ui *ui = &studio->ui;
+    Rect bar = cut_top(area, scaled(ui, BAR_HEIGHT));
+    canvas_fill(&ui->canvas, bar, NAVY);
+    bar = rect_inset(bar, scaled(ui, (BAR_HEIGHT - BUTTON_HEIGHT) / 2.0));
+    if (studio->pages.count > 1)
+        ui_button_left(ui, &bar,
+                       &(Button){"←", studio->pages.count == 2 ? N_("Map") : N_("Go back"), .name = "go back",
+                                 .handler = {run, studio, GO_BACK, 0}, BUTTON_ON_DARK, .key = SDLK_ESCAPE});
+    const char *language = "";
+    for (int i = 0; i < COUNT_OF(languages); i++)
+        if (strcmp(languages[i].code, messages_language()) == 0)
+            language = languages[i].name;
+    ui_button_right(
+        ui, &bar,
+        &(Button){"⚙", .text = language, .name = "language", {run, studio, LIST_LANGUAGES, 0}, BUTTON_ON_DARK});
+    Rect own = cut_right(&bar, scaled(ui, room));
+    cut_left(&bar, scaled(ui, GAP));
+    ui_label(ui, bar, ui_bold(ui, TEXT_HEADING, WHITE), ALIGN_LEFT, title);
+    ui->title = arena_printf(ui->arena, "%s - karelc", title);
+    return own;
+}
+
+static void draw_languages(Studio *studio, Ui *ui)
+{
+    Rect area = ui_dialog(ui, 640, 170, _("Language and size"), (Handler){run, studio, DISMISS, 0});
+    Button sizes[] = {
+        {"−", N_("Smaller"), .handler = {run, studio, CHANGE_TEXT_SIZE, -1}},
+        {"+", N_("Larger"), .handler = {run, studio, CHANGE_TEXT_SIZE, 1}},
+        {"▭", N_("Full screen"), .handler = {run, studio, FULL_SCREEN, 0}},
+    };
+    Rect foot = cut_bottom(&area, scaled(ui, BUTTON_HEIGHT));
+    ui_button_right(ui, &foot, &(Button){.label = N_("Done"), .handler = {run, studio, DISMISS, 0}, BUTTON_PRIMARY});
+    ui_button_row(ui, foot, sizes, COUNT_OF(sizes), COUNT_OF(sizes));
+    Rect row = cut_top(&area, scaled(ui, 52));
+    int width = row.width / COUNT_OF(languages);
+    for (int i = 0; i < COUNT_OF(languages); i++) {
+        bool chosen = strcmp(languages[i].code, messages_language()) == 0;
+        ui_button(ui, rect_inset(cut_left(&row, width), scaled(ui, 3)),
+                  &(Button){chosen ? "✓" : NULL, .text = languages[i].name, .handler = {run, studio, USE_LANGUAGE, i},
+                            .lit = chosen});
+    }
+    cut_top(&area, scaled(ui, GAP));
+    ui_paragraph(ui, &area, ui_pen(ui, TEXT_SMALL, SOFT_INK),
+                 _("The texts were written and translated by a language model. No person has checked them."));
+}
+
+static void take_dropped(Studio *studio, Paths paths)
+{
+    dismiss(studio);
+    const Page *page = top_page(studio);
+    if (page->take_files && page->take_files(page->self, paths))
+        return;
+    studio->dropped = paths_copy(studio->arena, paths);
+    studio_to_map_then(studio, (Handler){run, studio, OPEN_DROPPED, 0});
+}
+
+static bool listen(void *studio, const Event *event)
+{
+    if (event->kind == EVENT_DROP)
+        take_dropped(studio, event->paths);
+    else if (event->kind == EVENT_CLOSE)
+        run(studio, QUIT, 0);
+    return event->kind == EVENT_DROP || event->kind == EVENT_CLOSE;
+}
+
+static void draw(void *self, Ui *ui)
+{
+    Studio *studio = self;
+    canvas_fill(&ui->canvas, ui->canvas.clip, BACKDROP);
+    ui_listen(ui, listen, studio);
+    top_page(studio)->draw(top_page(studio)->self, ui, ui->canvas.clip);
+    ui_shortcut(ui, SDLK_q, true, (Handler){run, studio, QUIT, 0});
+    Handler cancel = {run, studio, DISMISS, 0};
+    if (studio->message_arena)
+        ui_question(ui, studio->heading, studio->message,
+                    &(Button){.label = N_("OK"), .handler = cancel, BUTTON_PRIMARY}, 1, cancel);
+    else if (studio->choosing_language)
+        draw_languages(studio, ui);
+}
+
+static double tick(void *self, double seconds)
+{
+    Studio *studio = self;
+    Page page = *top_page(studio);
+    double rest = page.tick ? page.tick(page.self, seconds) : INFINITY;
+    return top_page(studio)->self == page.self ? rest : tick(studio, 0);
+}
+
+static bool look(void *self)
+{
+    const Page *page = top_page(self);
+    return page->look && page->look(page->self);
+}
+
+void studio_open(Studio *studio, Openers openers)
+{
+    *studio = (Studio){.ui = {.screen = {studio, draw, tick, look}}, .open = openers, .arena = arena_new()};
+    pupil_open(&studio->pupil);
+    const char *language = notes_get(&studio->pupil.settings, studio->arena, "language");
+    if (language)
+        messages_use_language(language);
+    studio->ui.text_size =
+        MIN(MOST_TEXT_STEPS, MAX(-MOST_TEXT_STEPS, notes_number(&studio->pupil.settings, "text-size", 0)));
+}
+
+void studio_close(Studio *studio)
+{
+    if (studio->ui.text_size != notes_number(&studio->pupil.settings, "text-size", 0))
+        notes_set_number(&studio->pupil.settings, "text-size", studio->ui.text_size);
+    while (studio->pages.count > 0)
+        pop(studio);
+    dismiss(studio);
+    ui_free(&studio->ui);
+    pupil_close(&studio->pupil);
+    arena_free(studio->arena);
+}

@@ -1,0 +1,86 @@
+/* The studio is a stack of pages, of which the top one shows. The map is at the bottom.
+ *
+ * To add a screen, give it a struct, fill in a Page, and call studio_push(). Its draw function starts with
+ * studio_bar(), and its handlers may push another page or go back. A page that others must open, and that opens them in
+ * turn, is reached through Openers. */
+#ifndef STUDIO_H
+#define STUDIO_H
+
+#include "runtime/text/diagnostics.h"
+#include "runtime/view/kit/widgets.h"
+#include "tools/studio/pupil.h"
+
+typedef struct Studio Studio;
+
+/* All but self, draw and close may be NULL. Only the top page is drawn, ticks, looks and gets files. */
+typedef struct {
+    void *self;
+    void (*draw)(void *self, Ui *ui, Rect area);
+    void (*close)(void *self);                  /* frees it */
+    double (*tick)(void *self, double seconds); /* these two are as in a Screen */
+    bool (*look)(void *self);
+    /* It is on top, for the first time or again; or the language has changed. */
+    void (*show)(void *self);
+    /* Files were dropped on the window. Returns false to have them opened in the usual way. */
+    bool (*take_files)(void *self, Paths paths);
+    /* Saves, or asks and returns false. If the answer lets it close, it then calls studio_go_on(). */
+    bool (*may_close)(void *self);
+} Page;
+
+/* start.c fills these in. */
+typedef struct {
+    void (*files)(Studio *studio, Paths paths);
+    void (*make_exercise)(Studio *studio);
+    /* The exercise is named as for exercise_load(). Returns false if the files are no class's work. */
+    bool (*grade_class)(Studio *studio, const char *exercise, Paths paths);
+} Openers;
+
+struct Studio {
+    Ui ui;
+    Pupil pupil;
+    Openers open;
+    bool has_greeted;
+    Arena *arena;
+    ARRAY(Page) pages;
+
+    int pages_to_keep; /* while pages are being closed */
+    Handler then;      /* once they are */
+    Paths dropped;
+
+    Arena *message_arena; /* NULL with no message */
+    const char *heading, *message;
+    bool choosing_language;
+};
+
+/* It has no page yet, and must not move. Show its ui in the window. */
+void studio_open(Studio *studio, Openers openers);
+void studio_close(Studio *studio);
+
+void studio_push(Studio *studio, Page page);
+
+/* Closes the top page if it may close; with the last, the studio is done. The page is freed when this returns. */
+void studio_back(Studio *studio);
+void studio_go_on(Studio *studio);
+
+/* The same for one page or for all but the map, and then runs the handler, whose target must outlast them. */
+void studio_back_then(Studio *studio, Handler then);
+void studio_to_map_then(Studio *studio, Handler then);
+
+/* Cuts a bar off the top of the area, with the way back, the title and the language. Returns the room at its right,
+ * so wide in unscaled pixels, for the page's own buttons in BUTTON_ON_DARK. It sets the window's title too. */
+Rect studio_bar(Studio *studio, Rect *area, const char *title, int room);
+
+/* A dialog with one button. The text is copied. */
+void studio_say(Studio *studio, const char *heading, const char *text);
+
+/* Says the first error, with its file and line. */
+void studio_say_error(Studio *studio, const char *heading, const Diagnostics *diagnostics);
+const char *error_in_words(Arena *arena, const Diagnostic *error);
+
+/* Has the desktop open a file or a folder, with the program that it has for that. */
+void studio_show_file(const char *path);
+
+/* The middle of an area, at most so many unscaled pixels wide. */
+Rect studio_column(const Ui *ui, Rect area, int width);
+
+#endif

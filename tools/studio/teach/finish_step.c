@@ -1,0 +1,236 @@
+/* What is still wrong with the exercise; and, once nothing is, its hand-out and its class. */
+#include "runtime/launch/output.h"
+#include "runtime/text/messages.h"
+#include "tools/school/exercise/check_words.h"
+#include "tools/school/report/hand_out.h"
+#include "tools/studio/chooser.h"
+#include "tools/studio/desk.h"
+#include "tools/studio/teach/marking.h"
+#include "tools/studio/teach/parts.h"
+#include "tools/studio/teach/steps.h"
+
+#include <string.h>
+
+enum { TRY, SAVE_HAND_OUT, SHOW_HAND_OUT, GRADE, REMAKE_GOALS, SHOW_FOLDER };
+
+typedef struct {
+    Step step;
+    const char *hand_out; /* once it is saved */
+    Scroll scroll;
+} Finish;
+
+typedef struct {
+    NoteKind kind;
+    const char *text;
+} Advice;
+
+typedef struct {
+    Arena *arena;
+    ARRAY(Advice) list;
+    bool blocked, has_old_goals;
+} Review;
+
+static void advise(Review *review, NoteKind kind, const char *name, const char *text)
+{
+    if (name)
+        text = arena_printf(review->arena, "%s: %s", exercise_file_stem(review->arena, name), text);
+    ARRAY_PUSH(review->arena, review->list, (Advice){kind, text});
+    review->blocked |= kind == NOTE_ERROR;
+}
+
+static bool lacks_goal(const Task *task)
+{
+    return task->world && task->goals.count == 0 && world_lights(task->world) == 0;
+}
+
+/* A missing goal has advice for the command line, so it is worded here afresh. */
+static void review_files(Review *review, const Draft *draft)
+{
+    const Exercise *exercise = &draft->exercise;
+    const ExerciseFile *solution = exercise_file_with_role(&exercise->files, ROLE_SOLUTION);
+    bool has_c = solution && is_c_file(solution->name);
+    bool needs_solution = false;
+    ARRAY_EACH (const Task, task, exercise->tasks)
+        if (lacks_goal(task) && exercise->language == KAREL_LANGUAGE_ROBOTIN)
+            advise(review, NOTE_ERROR, task->name, _("there is no light to switch on"));
+        else if (lacks_goal(task) && has_c)
+            advise(review, NOTE_ERROR, task->name, _("there is no goal, and a solution in C makes none here"));
+        else
+            needs_solution |= lacks_goal(task);
+    ARRAY_EACH (const ExercisePattern, pattern, draft->sound.patterns)
+        needs_solution |= !has_c && !pattern_has_lights(pattern->pattern);
+    if (exercise->tasks.count == 0)
+        advise(review, NOTE_ERROR, NULL, _("Add a world."));
+    if (needs_solution && !draft->solution)
+        advise(review, NOTE_ERROR, NULL, _("Write the solution: the goals are made from it."));
+    ARRAY_EACH (Diagnostic *, each, draft->problems.list) {
+        const Source *source = (*each)->span.source;
+        FileRole role = source ? exercise_file_role(&exercise->files, file_base_name(source->name)) : ROLE_NONE;
+        bool told = false;
+        ARRAY_EACH (const Task, task, exercise->tasks)
+            told |= lacks_goal(task) && source && strcmp(source->name, task->path) == 0;
+        if (!told)
+            advise(review, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING, NULL,
+                   error_in_words(review->arena, *each));
+        review->has_old_goals |= role == ROLE_GOAL && draft->check;
+    }
+    review->blocked |= draft->problems.errors > 0;
+}
+
+static void review_solution(Review *review, const Check *check)
+{
+    Arena *arena = review->arena;
+    for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
+        const char *cause = check_cause_in_words(arena, finding->line, finding->message);
+        if (finding->passed && finding->tried_all && finding->tried == 1)
+            advise(review, NOTE_WARNING, finding->name,
+                   _("this pattern is a single world, yet patterns carry half of the points. Let a part of it vary, or "
+                     "remove it."));
+        if (finding->passed)
+            continue;
+        if (finding_gives_goal(finding)) {
+            review->has_old_goals = true;
+            advise(
+                review, NOTE_WARNING, finding->name,
+                arena_printf(arena, _("this goal was not made here, and your solution does not meet it: %s"), cause));
+        } else {
+            advise(review, NOTE_ERROR, finding->name, arena_printf(arena, _("the solution fails here: %s"), cause));
+        }
+    }
+    ARRAY_EACH (const char *, unmet, check->unmet)
+        advise(review, NOTE_WARNING, NULL,
+               arena_printf(arena, _("Your own solution misses a requirement: %s."), *unmet));
+}
+
+static Review review_of(const Draft *draft, Arena *arena)
+{
+    Review review = {.arena = arena, .blocked = draft->checking};
+    if (draft->checking) {
+        advise(&review, NOTE_INFO, NULL, _("Your solution is being tried…"));
+        return review;
+    }
+    review_files(&review, draft);
+    if (draft->check)
+        review_solution(&review, draft->check);
+    else if (!review.blocked && draft->exercise.language == KAREL_LANGUAGE_ROBOTIN)
+        advise(&review, NOTE_WARNING, NULL,
+               _("There is no solution, so nothing shows that every light can be reached."));
+    if (!*exercise_statement(&draft->exercise))
+        advise(&review, NOTE_WARNING, NULL, _("There is no statement, so pupils will see only the worlds."));
+    if (!review.blocked)
+        advise(&review, NOTE_SUCCESS, NULL, _("The exercise is ready."));
+    if (!review.blocked && draft->exercise.patterns.count == 0)
+        advise(&review, NOTE_INFO, NULL,
+               _("It has no pattern, so a program that works only in the worlds on show gets full marks."));
+    return review;
+}
+
+/* An earlier hand-out is replaced. Any other file stays, and the new one gets a number. */
+static void save_hand_out(void *target, const char *folder)
+{
+    Finish *self = target;
+    const Draft *draft = self->step.draft;
+    Arena *arena = self->step.arena;
+    if (draft->problems.errors) /* The folder has changed meanwhile. */
+        return;
+    const char *stem = folder_path(arena, folder, draft->exercise.files.name);
+    Output output = output_new(arena_printf(arena, "%s.zip", stem), OUTPUT_ZIP, (Paths){0}, false);
+    for (int number = 2; file_exists(output.path) && !output_check(&output, &(Diagnostics){.arena = arena}); number++)
+        output.path = arena_printf(arena, "%s (%d).zip", stem, number);
+    Diagnostics diagnostics = {.arena = arena};
+    notes_set(&self->step.studio->pupil.settings, "hand-out-folder", folder);
+    self->hand_out = NULL;
+    if (output_write(&output, zip_pack(arena, hand_out_members(arena, &draft->exercise)), &diagnostics))
+        self->hand_out = output.path;
+    else if (diagnostics.errors)
+        studio_say_error(self->step.studio, _("The hand-out is not saved"), &diagnostics);
+}
+
+static void run(void *target, int command, int value)
+{
+    (void)value;
+    Finish *self = target;
+    Studio *studio = self->step.studio;
+    Draft *draft = self->step.draft;
+    Work work = work_new();
+    work.exercise = draft->folder;
+    const char *failure = NULL;
+    switch (command) {
+    case TRY: desk_open(studio, &work); break;
+    case SAVE_HAND_OUT:
+        chooser_open(studio, (Choice){N_("Where shall the hand-out be saved?"), .takes_folder = true,
+                                      notes_get(&studio->pupil.settings, self->step.arena, "hand-out-folder"),
+                                      save_hand_out, self});
+        break;
+    case SHOW_HAND_OUT: studio_show_file(folder_parent(self->step.arena, self->hand_out)); break;
+    case GRADE: marking_choose_class(studio, draft->folder, self->step.arena); break;
+    case REMAKE_GOALS: failure = draft_write_goals(draft, true); break;
+    default: studio_show_file(draft->folder);
+    }
+    if (failure)
+        studio_say(studio, _("The goals are not saved"), failure);
+}
+
+static void draw_review(Finish *self, Ui *ui, Rect area, const Review *review)
+{
+    const char *folder = self->step.draft->folder;
+    Rect foot = cut_bottom(&area, scaled(ui, BUTTON_HEIGHT + 2 * GAP) +
+                                      ui_paragraph_height(ui_pen(ui, TEXT_SMALL, INK), area.width, folder));
+    cut_top(&foot, scaled(ui, GAP));
+    teach_remark(ui, &foot, folder);
+    teach_buttons(ui, &foot,
+                  &(Button){.label = N_("Show the exercise's folder"), .handler = {run, self, SHOW_FOLDER, 0}}, 1);
+    Rect list = ui_scroll_begin(ui, area, &self->scroll);
+    if (review->has_old_goals)
+        teach_buttons(
+            ui, &list,
+            &(Button){.label = N_("Make those goals from the solution"), .handler = {run, self, REMAKE_GOALS, 0}}, 1);
+    ARRAY_EACH (const Advice, advice, review->list)
+        teach_note(ui, &list, advice->kind, advice->text);
+    ui_scroll_end(ui, &self->scroll, list);
+}
+
+static void draw(void *target, Ui *ui, Rect area)
+{
+    Finish *self = target;
+    Review review = review_of(self->step.draft, ui->arena);
+    area = studio_column(ui, area, 1000);
+    draw_review(self, ui, cut_left(&area, area.width / 2), &review);
+    cut_left(&area, scaled(ui, 2 * GAP));
+    area = rect_inset(ui_card(ui, area), scaled(ui, GAP / 2.0));
+    Button button = {.label = N_("Try it as a pupil"), .handler = {run, self, TRY, 0}, .disabled = review.blocked};
+    teach_buttons(ui, &area, &button, 1);
+
+    cut_top(&area, scaled(ui, 2 * GAP));
+    teach_heading(ui, &area, _("Before the lesson"));
+    teach_remark(ui, &area,
+                 _("The hand-out is a zip with the statement and the worlds, and no solution or pattern. "
+                   "Pupils drop it on karelc's window."));
+    Button hand_out[] = {
+        {.label = N_("Save the hand-out…"),
+         .handler = {run, self, SAVE_HAND_OUT, 0},
+         BUTTON_PRIMARY,
+         .disabled = review.blocked},
+        {.label = N_("Show the file"), .handler = {run, self, SHOW_HAND_OUT, 0}},
+    };
+    teach_buttons(ui, &area, hand_out, self->hand_out ? 2 : 1);
+    if (self->hand_out)
+        teach_note(ui, &area, NOTE_SUCCESS, arena_printf(ui->arena, _("Saved as %s"), self->hand_out));
+
+    cut_top(&area, scaled(ui, 2 * GAP));
+    teach_heading(ui, &area, _("After the lesson"));
+    teach_remark(ui, &area,
+                 _("Drop the zip from Moodle, Classroom or Teams on this window, or a folder with the "
+                   "pupils' files. Or choose it:"));
+    button = (Button){
+        .label = N_("Grade a class…"), .handler = {run, self, GRADE, 0}, BUTTON_PRIMARY, .disabled = review.blocked};
+    teach_buttons(ui, &area, &button, 1);
+}
+
+Page finish_step(Step step, const char **problem)
+{
+    (void)problem;
+    Finish *self = ARENA_NEW(step.arena, Finish, 1);
+    self->step = step;
+    return (Page){.self = self, .draw = draw};
+}

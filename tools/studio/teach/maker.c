@@ -1,0 +1,285 @@
+/* The maker shows one step at a time. Whatever leaves a step waits until that step's work is on the disk. */
+#include "tools/studio/teach/maker.h"
+
+#include "runtime/text/messages.h"
+#include "runtime/world/world_file.h"
+#include "tools/studio/teach/marking.h"
+#include "tools/studio/teach/parts.h"
+#include "tools/studio/teach/starters.h"
+#include "tools/studio/teach/steps.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { GO_TO_STEP, GO_TO_FILE, ADD_WORLD, OFFER_STARTERS, ADD_PATTERN, REMOVE, GRADE_DROPPED, CLOSE };
+enum { STATEMENT, WORLDS, SOLUTION, PATTERNS, REQUIREMENTS, FINISH, STEP_COUNT };
+enum { NEW_WIDTH = 7, NEW_HEIGHT = 4 };
+
+static const struct {
+    const char *label;
+    StepOpener *open;
+    FileRole role;
+} steps[STEP_COUNT] = {
+    {N_("Statement"), statement_step, ROLE_SETTINGS},       {N_("Worlds"), world_step, ROLE_WORLD},
+    {N_("Solution"), solution_step, ROLE_SOLUTION},         {N_("Patterns"), pattern_step, ROLE_PATTERN},
+    {N_("Requirements"), requirements_step, ROLE_SETTINGS}, {N_("Hand out and grade"), finish_step, ROLE_NONE},
+};
+
+typedef struct {
+    Arena *arena;
+    Studio *studio;
+    Draft draft;
+    int number;
+    Step step;
+    Page page;           /* of the step */
+    const char *problem; /* why it has none */
+    Handler waiting;     /* for the answer to a question about the open file */
+    Paths dropped;
+    bool asks_to_remove;
+} Maker;
+
+static bool has_many_files(int number)
+{
+    return number == WORLDS || number == PATTERNS;
+}
+
+static Paths names_in(const Maker *maker, Arena *arena, int number)
+{
+    const ExerciseFiles *files = &maker->draft.exercise.files;
+    Paths names = {0};
+    ARRAY_EACH (const ExerciseFile, file, files->list)
+        if (exercise_file_role(files, file->name) == steps[number].role)
+            ARRAY_PUSH(arena, names, arena_printf(arena, "%s", file->name));
+    return names;
+}
+
+static void close_step(Maker *maker)
+{
+    if (maker->page.close)
+        maker->page.close(maker->page.self);
+    ui_focus(&maker->studio->ui, NULL);
+    maker->page = (Page){0};
+    maker->draft.open = NULL;
+    arena_free(maker->step.arena);
+    maker->step.arena = NULL;
+}
+
+/* Worlds and patterns without a name have no page, but room for adding one. */
+static void open_step(Maker *maker, int number, const char *name)
+{
+    Arena *arena = arena_new();
+    if (!has_many_files(number) && number != FINISH)
+        name = draft_file_name(&maker->draft, arena, steps[number].role);
+    maker->number = number;
+    maker->step = (Step){maker->studio, &maker->draft, arena, name ? arena_printf(arena, "%s", name) : NULL};
+    maker->problem = NULL;
+    if (name || number == FINISH)
+        maker->page = steps[number].open(maker->step, &maker->problem);
+    draft_read(&maker->draft);
+}
+
+static const char *first_name(const Maker *maker, int number)
+{
+    const ExerciseFile *file = exercise_file_with_role(&maker->draft.exercise.files, steps[number].role);
+    return file ? arena_printf(maker->arena, "%s", file->name) : NULL;
+}
+
+static void say_if_failed(Maker *maker, const char *failure)
+{
+    if (failure)
+        studio_say(maker->studio, _("The exercise's folder cannot be written to"), failure);
+}
+
+/* False while the step has a question, after which `then` is run if the answer allows. */
+static bool leave_step(Maker *maker, Handler then)
+{
+    TextFile *file = maker->draft.open;
+    maker->waiting = (Handler){0};
+    if (maker->page.may_close && !maker->page.may_close(maker->page.self))
+        return false;
+    if (file && !file->may_close)
+        text_file_ask_to_close(file);
+    if (file && !file->may_close) {
+        maker->waiting = then;
+        return false;
+    }
+    close_step(maker);
+    draft_read(&maker->draft);
+    say_if_failed(maker, draft_write_goals(&maker->draft, false));
+    return true;
+}
+
+static const char *add(Maker *maker, const char *stem, const char *ending, const char *text)
+{
+    const char *name = NULL;
+    const char *failure = draft_add(&maker->draft, maker->arena, stem, ending, text, &name);
+    say_if_failed(maker, failure);
+    return failure ? NULL : name;
+}
+
+static const char *add_world(Maker *maker)
+{
+    const World *empty = world_new(maker->arena, maker->draft.exercise.language, NEW_WIDTH, NEW_HEIGHT);
+    return add(maker, _("world"), ".txt", world_text(maker->arena, empty));
+}
+
+static void run(void *target, int command, int value)
+{
+    Maker *maker = target;
+    Draft *draft = &maker->draft;
+    maker->asks_to_remove = false;
+    int number = maker->number;
+    const char *name = maker->step.name ? arena_printf(maker->arena, "%s", maker->step.name) : NULL;
+    Paths names = names_in(maker, maker->arena, number);
+    if (command == GO_TO_FILE && value < names.count)
+        name = names.items[value];
+    const char *starter = command == ADD_PATTERN ? starter_text(maker->arena, &draft->exercise, value) : NULL;
+    if (!leave_step(maker, (Handler){run, maker, command, value}))
+        return;
+    switch (command) {
+    case GO_TO_STEP:
+        number = value;
+        name = first_name(maker, number);
+        break;
+    case ADD_WORLD: name = add_world(maker); break;
+    case OFFER_STARTERS: name = NULL; break;
+    case ADD_PATTERN: name = add(maker, _("pattern"), PATTERN_ENDING, starter); break;
+    case REMOVE:
+        say_if_failed(maker, draft_remove(draft, name));
+        name = first_name(maker, number);
+        break;
+    case GRADE_DROPPED:
+    case CLOSE: number = FINISH; break;
+    default: break;
+    }
+    if (command == GO_TO_STEP && number == WORLDS && !name)
+        name = add_world(maker);
+    open_step(maker, number, name);
+    if (command == GRADE_DROPPED)
+        marking_open(maker->studio, draft->folder, maker->dropped);
+    else if (command == CLOSE)
+        studio_go_on(maker->studio);
+}
+
+static void ask_to_remove(void *maker, int command, int asks)
+{
+    (void)command;
+    ((Maker *)maker)->asks_to_remove = asks;
+}
+
+static void draw_removal(Maker *maker, Ui *ui)
+{
+    Button answers[] = {{.label = N_("Cancel"), .handler = {ask_to_remove, maker, 0, false}},
+                        {.label = N_("Remove"), .handler = {run, maker, REMOVE, 0}, BUTTON_PRIMARY}};
+    ui_question(ui, exercise_file_stem(ui->arena, maker->step.name),
+                arena_printf(ui->arena, _("Take this out of the exercise? Its files stay in the folder '%s' inside."),
+                             REMOVED_FOLDER),
+                answers, COUNT_OF(answers), answers[0].handler);
+}
+
+static void draw_files(Maker *maker, Ui *ui, Rect row)
+{
+    bool worlds = maker->number == WORLDS;
+    Paths names = names_in(maker, ui->arena, maker->number);
+    Button remove = {"✗", N_("Remove"), .name = "ask to remove", .handler = {ask_to_remove, maker, 0, true},
+                     .disabled = !maker->step.name};
+    ui_button_right(ui, &row, &remove);
+    ui_button_right(ui, &row,
+                    &(Button){"+", worlds ? N_("Add a world") : N_("Add a pattern"),
+                              .handler = {run, maker, worlds ? ADD_WORLD : OFFER_STARTERS, 0}});
+    Button *tabs = ARENA_NEW(ui->arena, Button, names.count);
+    for (int i = 0; i < names.count; i++)
+        tabs[i] = (Button){.text = exercise_file_stem(ui->arena, names.items[i]),
+                           .handler = {run, maker, GO_TO_FILE, i},
+                           .lit = maker->step.name && strcmp(names.items[i], maker->step.name) == 0};
+    if (names.count > 0)
+        ui_tabs(ui, row, tabs, names.count);
+}
+
+static void draw(void *self, Ui *ui, Rect area)
+{
+    Maker *maker = self;
+    const Exercise *exercise = &maker->draft.exercise;
+    studio_bar(maker->studio, &area, exercise_title(exercise), 0);
+    area = rect_inset(area, scaled(ui, GAP));
+    Button tabs[STEP_COUNT];
+    for (int i = 0; i < STEP_COUNT; i++)
+        tabs[i] = (Button){.text = arena_printf(ui->arena, "%d. %s", i + 1, _(steps[i].label)),
+                           .name = steps[i].label,
+                           .handler = {run, maker, GO_TO_STEP, i},
+                           .lit = i == maker->number};
+    ui_tabs(ui, teach_row(ui, &area, BUTTON_HEIGHT), tabs, STEP_COUNT);
+    if (maker->number == WORLDS || (maker->number == PATTERNS && exercise->patterns.count > 0))
+        draw_files(maker, ui, teach_row(ui, &area, BUTTON_HEIGHT));
+    if (maker->page.draw)
+        maker->page.draw(maker->page.self, ui, area);
+    else if (maker->problem)
+        teach_note(ui, &area, NOTE_ERROR, maker->problem);
+    else if (maker->number == PATTERNS)
+        starters_draw(ui, area, exercise, (Handler){run, maker, ADD_PATTERN, 0});
+    if (maker->asks_to_remove)
+        draw_removal(maker, ui);
+}
+
+static double tick(void *self, double seconds)
+{
+    Maker *maker = self;
+    const TextFile *file = maker->draft.open;
+    if (maker->waiting.run && file->may_close) {
+        handler_run(maker->waiting); /* which may free the maker */
+        return 0;
+    }
+    if (maker->waiting.run && !file->closing)
+        maker->waiting = (Handler){0};
+    double rest = maker->page.tick ? maker->page.tick(maker->page.self, seconds) : INFINITY;
+    return draft_work(&maker->draft) ? 0 : rest;
+}
+
+static bool look(void *self)
+{
+    Maker *maker = self;
+    bool changed = maker->page.look && maker->page.look(maker->page.self);
+    return draft_look(&maker->draft) || changed;
+}
+
+/* The language may have changed, and with it the words of the problems. */
+static void show(void *self)
+{
+    draft_read(&((Maker *)self)->draft);
+}
+
+static bool take_files(void *self, Paths paths)
+{
+    Maker *maker = self;
+    if (!marking_is_class(paths))
+        return false;
+    maker->dropped = paths_copy(maker->arena, paths);
+    run(maker, GRADE_DROPPED, 0);
+    return true;
+}
+
+static bool may_close(void *self)
+{
+    Maker *maker = self;
+    if (!leave_step(maker, (Handler){run, maker, CLOSE, 0}))
+        return false;
+    open_step(maker, FINISH, NULL);
+    return true;
+}
+
+static void close_maker(void *self)
+{
+    Maker *maker = self;
+    close_step(maker);
+    draft_close(&maker->draft);
+    arena_free(maker->arena);
+}
+
+void maker_open(Studio *studio, const char *folder)
+{
+    Arena *arena = arena_new();
+    Maker *maker = ARENA_NEW(arena, Maker, 1);
+    *maker = (Maker){arena, studio, .draft.folder = arena_printf(arena, "%s", folder)};
+    studio_push(studio, (Page){maker, draw, close_maker, tick, look, show, take_files, may_close});
+    open_step(maker, STATEMENT, NULL);
+}

@@ -1,0 +1,77 @@
+#include "tools/studio/teach/projector.h"
+
+#include "runtime/view/app/app.h"
+#include "tools/box/worker.h"
+#include "tools/school/exercise/check.h"
+
+enum { ACTIONS_A_SECOND = 3 };
+
+typedef struct {
+    Arena *arena;
+    Studio *studio;
+    const char *title;
+    App app;
+} Projector;
+
+static void draw(void *self, Ui *ui, Rect area)
+{
+    Projector *projector = self;
+    Scene *scene = &projector->app.scene;
+    app_listen(&projector->app, ui);
+    studio_bar(projector->studio, &area, projector->title, 0);
+    int gap = scaled(ui, GAP);
+    area = rect_inset(area, gap);
+    draw_controls(scene, ui, &area);
+    Rect side = cut_right(&area, area.width / 3);
+    cut_right(&area, gap);
+    draw_call_stack(scene, ui, &side);
+    (scene->shows_c && scene->c_pane.source ? draw_c_pane : draw_source_pane)(scene, ui, side);
+    draw_banner(scene, ui, &area);
+    draw_stage(scene, ui, area);
+    draw_overlay(scene, ui);
+}
+
+static double tick(void *self, double seconds)
+{
+    return app_tick(&((Projector *)self)->app, seconds);
+}
+
+static void close_projector(void *self)
+{
+    Projector *projector = self;
+    app_close(&projector->app);
+    arena_free(projector->arena);
+}
+
+static Setup *setup_of(const Show *show)
+{
+    Setup *setup = setup_new();
+    Arena *arena = setup->arena;
+    const Source *source =
+        source_of_text(arena, show->in_c ? "program.c" : "program", arena_printf(arena, "%s", show->program));
+    Compilation compilation = {.front.language = 1 + (int)show->language};
+    Tree *tree = show->in_c ? NULL : compile_source(&compilation, source, setup);
+    if (tree)
+        compile_code(tree, setup, true, OPTIMISE_IF_LONG);
+    else if (show->in_c)
+        c_worker_load(setup, source, true);
+    setup->world = world_copy(arena, show->world);
+    for (int i = 0; i < show->goals.count; i++)
+        ARRAY_PUSH(arena, setup->goals, world_copy(arena, show->goals.items[i]));
+    return setup;
+}
+
+void projector_open(Studio *studio, const Show *show)
+{
+    Arena *arena = arena_new();
+    Projector *projector = ARENA_NEW(arena, Projector, 1);
+    *projector = (Projector){arena, studio, .title = arena_printf(arena, "%s", show->title)};
+    /* It waits, so that the class can say first what will happen. */
+    RunOptions options = default_run_options;
+    options.paused = true;
+    options.speed = ACTIONS_A_SECOND;
+    options.max_steps = default_check_options.limits.max_steps;
+    app_open(&projector->app, &options, (Handler){0});
+    app_show(&projector->app, setup_of(show));
+    studio_push(studio, (Page){projector, draw, close_projector, .tick = tick});
+}

@@ -1,0 +1,256 @@
+/* The two steps that are forms for exercise.ini. A field or a switch rewrites its own key in that file's text, and the
+ * form is filled again when anything else changes the text. */
+#include "runtime/base/min_max.h"
+#include "runtime/os/system.h"
+#include "runtime/text/messages.h"
+#include "tools/school/grade/wording.h"
+#include "tools/studio/teach/parts.h"
+#include "tools/studio/teach/steps.h"
+#include "tools/studio/text/file_questions.h"
+#include "tools/studio/text/text_pane.h"
+
+#include <math.h>
+
+enum { PICK_LANGUAGE, TOGGLE_CHECK, TOGGLE_CONSTRUCT };
+enum { POINTS = TEXT_KINDS, MAX_MEMORY, PAR_MEMORY, PAR_TIME, FIELD_COUNT };
+
+static const char *const keys[FIELD_COUNT] = {"title",      "statement",  "hint",    "points",
+                                              "max-memory", "par-memory", "par-time"};
+
+typedef struct {
+    Step step;
+    TextFile *file;
+    long long revision; /* of the file's text that the fields show */
+    int language;       /* of the texts */
+    TextPane *fields[FIELD_COUNT];
+    long long field_revisions[FIELD_COUNT];
+    Scroll scroll;
+} Form;
+
+static ExerciseSettings settings_of(const Form *form, Arena *arena)
+{
+    return exercise_settings_read(&form->file->document->source, &(Diagnostics){.arena = arena});
+}
+
+static void fill(Form *form)
+{
+    Arena *arena = arena_new();
+    ExerciseSettings settings = settings_of(form, arena);
+    const int numbers[] = {[POINTS] = settings.points, settings.max_memory, settings.par_memory, settings.par_time};
+    for (int i = 0; i < FIELD_COUNT; i++) {
+        const char *text = numbers[i] ? arena_printf(arena, "%d", numbers[i]) : "";
+        if (i < TEXT_KINDS)
+            text = texts_joined(arena, settings.texts[i][form->language], "\n");
+        if (i == TEXT_STATEMENT && !exercise_settings_texts(&settings, i).count && form->step.draft->exercise.readme)
+            text = form->step.draft->exercise.readme;
+        document_reset(form->fields[i]->document, text);
+        form->field_revisions[i] = form->fields[i]->document->revision;
+    }
+    form->revision = form->file->document->revision;
+    arena_free(arena);
+}
+
+static void set(Form *form, Arena *arena, const char *key, Texts values)
+{
+    Document *document = form->file->document;
+    document_set_text(document, exercise_settings_rewrite(arena, document->source.text, key, values));
+    form->revision = document->revision;
+}
+
+static void store_field(Form *form, int index)
+{
+    Arena *arena = arena_new();
+    const Document *document = form->fields[index]->document;
+    Texts values = {0};
+    if (index != TEXT_HINT)
+        ARRAY_PUSH(arena, values, document->source.text);
+    for (int line = 0; index == TEXT_HINT && line < document_line_count(document); line++)
+        ARRAY_PUSH(arena, values, document_part(document, arena, document_line(document, line)));
+    set(form, arena, index < TEXT_KINDS ? exercise_settings_text_key(arena, index, form->language) : keys[index],
+        values);
+    form->field_revisions[index] = document->revision;
+    arena_free(arena);
+}
+
+static double tick(void *self, double seconds)
+{
+    (void)seconds;
+    Form *form = self;
+    bool changed_outside = form->revision != form->file->document->revision;
+    for (int i = 0; i < FIELD_COUNT; i++)
+        if (form->field_revisions[i] != form->fields[i]->document->revision)
+            store_field(form, i);
+    if (changed_outside)
+        fill(form);
+    return INFINITY;
+}
+
+static void set_list(Form *form, Arena *arena, const char *key, const char *const *names, const bool *chosen)
+{
+    Texts words = {0};
+    for (int i = 0; names[i]; i++)
+        if (chosen[i])
+            ARRAY_PUSH(arena, words, names[i]);
+    const char *list = texts_joined(arena, words, ", ");
+    set(form, arena, key, (Texts){.items = &list, .count = 1});
+}
+
+static void run(void *target, int command, int value)
+{
+    Form *form = target;
+    Arena *arena = arena_new();
+    tick(form, 0);
+    ExerciseSettings settings = settings_of(form, arena);
+    bool checks[] = {settings.checks.marks, settings.checks.square, settings.checks.heading};
+    if (command == PICK_LANGUAGE) {
+        form->language = value;
+        fill(form);
+    } else if (command == TOGGLE_CONSTRUCT) {
+        settings.must_use[value] = !settings.must_use[value];
+        set_list(form, arena, "must-use", construct_names, settings.must_use);
+    } else {
+        checks[value] = !checks[value];
+        if (checks[0] || checks[1] || checks[2])
+            set_list(form, arena, "checks", check_names, checks);
+    }
+    arena_free(arena);
+}
+
+static Rect begin(Form *form, Ui *ui, Rect area)
+{
+    cut_top(&area, scaled(ui, GAP));
+    area = studio_column(ui, area, 860);
+    file_draw_notice(form->file, ui, &area);
+    const Diagnostic *error = draft_error_in(form->step.draft, form->step.name);
+    const char *text = error ? error_in_words(ui->arena, error) : NULL;
+    if (text)
+        ui_note(ui, cut_bottom(&area, ui_note_height(ui, area.width, text)), NOTE_ERROR, text);
+    return ui_scroll_begin(ui, area, &form->scroll);
+}
+
+static void end(Form *form, Ui *ui, Rect rest)
+{
+    ui_scroll_end(ui, &form->scroll, rest);
+    file_draw_question(form->file, ui);
+}
+
+static void draw_statement(void *self, Ui *ui, Rect area)
+{
+    Form *form = self;
+    int spare = (int)(area.height / ui->scale) - 240;
+    area = begin(form, ui, area);
+    teach_heading(ui, &area, _("Title"));
+    text_pane_draw(form->fields[TEXT_TITLE], ui, teach_row(ui, &area, BUTTON_HEIGHT));
+    teach_heading(ui, &area, _("What must the program do?"));
+    text_pane_draw(form->fields[TEXT_STATEMENT], ui, teach_row(ui, &area, MAX(100, spare * 3 / 5)));
+    teach_heading(ui, &area, _("Hints, one to a line. A pupil gets them one at a time."));
+    text_pane_draw(form->fields[TEXT_HINT], ui, teach_row(ui, &area, MAX(80, spare * 2 / 5)));
+    Button languages[] = {
+        {.label = N_("For everybody")}, {.text = "English"}, {.text = "Čeština"}, {.text = "Español"}};
+    _Static_assert(COUNT_OF(languages) == TEXT_LANGUAGES, "one for each ending of a key");
+    for (int i = 0; i < TEXT_LANGUAGES; i++) {
+        languages[i].handler = (Handler){run, form, PICK_LANGUAGE, i};
+        languages[i].lit = i == form->language;
+        languages[i].icon = languages[i].lit ? "●" : "○";
+    }
+    teach_remark(ui, &area, _("One text is enough. If you add a translation, pupils see it in their own language."));
+    teach_buttons(ui, &area, languages, TEXT_LANGUAGES);
+    end(form, ui, area);
+}
+
+static Button switch_of(Form *form, const char *label, bool on, int command, int value)
+{
+    return (Button){on ? "☑" : "☐", label, .handler = {run, form, command, value}, .lit = on};
+}
+
+static void draw_number_field(Form *form, Ui *ui, Rect *area, int field, const char *label, const char *remark)
+{
+    Rect row = teach_row(ui, area, BUTTON_HEIGHT);
+    ui_label(ui, cut_left(&row, scaled(ui, 260)), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_LEFT, label);
+    text_pane_draw(form->fields[field], ui, cut_left(&row, scaled(ui, 110)));
+    cut_left(&row, scaled(ui, GAP));
+    ui_label(ui, row, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, remark);
+}
+
+static void draw_requirements(void *self, Ui *ui, Rect area)
+{
+    Form *form = self;
+    const Draft *draft = form->step.draft;
+    const ExerciseSettings *settings = &draft->exercise.settings;
+    bool for_karel = draft->exercise.language == KAREL_LANGUAGE_KAREL;
+    area = begin(form, ui, area);
+    Button checks[] = {switch_of(form, N_("the marks"), settings->checks.marks, TOGGLE_CHECK, 0),
+                       switch_of(form, N_("where the robot stands"), settings->checks.square, TOGGLE_CHECK, 1),
+                       switch_of(form, N_("which way he faces"), settings->checks.heading, TOGGLE_CHECK, 2)};
+    if (for_karel) {
+        teach_heading(ui, &area, _("At the end, these must be as your solution leaves them:"));
+        teach_buttons(ui, &area, checks, COUNT_OF(checks));
+    }
+    static const char *const labels[CONSTRUCT_COUNT] = {N_("a loop"), N_("a procedure"), N_("recursion"),
+                                                        N_("a condition")};
+    Button constructs[CONSTRUCT_COUNT];
+    int count = 0;
+    for (int i = 0; i < CONSTRUCT_COUNT; i++)
+        if (i != CONSTRUCT_LOOP || for_karel || settings->must_use[i])
+            constructs[count++] = switch_of(form, labels[i], settings->must_use[i], TOGGLE_CONSTRUCT, i);
+    teach_heading(ui, &area, _("The program must use:"));
+    teach_buttons(ui, &area, constructs, count);
+
+    const Check *check = draft->checking ? NULL : draft->check;
+    const char *memory = check ? arena_printf(ui->arena, _("Your solution has %lld."), (long long)check->memory) : "";
+    const char *time = check ? arena_printf(ui->arena, _("Your solution has %lld."), check->time) : "";
+    cut_top(&area, scaled(ui, GAP));
+    draw_number_field(form, ui, &area, MAX_MEMORY, _("Most commands allowed"), memory);
+    draw_number_field(form, ui, &area, PAR_MEMORY, _("Commands for a star"), memory);
+    draw_number_field(form, ui, &area, PAR_TIME, _("Time for a star"), time);
+    draw_number_field(form, ui, &area, POINTS, _("Points for a right answer"), "");
+    teach_remark(
+        ui, &area,
+        _("Half of the points are for the worlds that pupils see, and half for the patterns, if there are any. "
+          "A program that misses a requirement gets half of what it earned."));
+    end(form, ui, area);
+}
+
+static bool look(void *self)
+{
+    return text_file_look(((Form *)self)->file, system_seconds());
+}
+
+static bool may_close(void *self)
+{
+    tick(self, 0);
+    return true;
+}
+
+static void close_form(void *self)
+{
+    text_file_close(((Form *)self)->file);
+}
+
+static Page open_form(Step step, void (*draw)(void *, Ui *, Rect), const char **problem)
+{
+    TextFileOptions options = step_file_options(step);
+    TextFile *file = step.draft->open = text_file_open(&options, step.arena, problem);
+    if (!file)
+        return (Page){0};
+    Form *form = ARENA_NEW(step.arena, Form, 1);
+    *form = (Form){.step = step, .file = file};
+    form->language = exercise_settings_text_language(&step.draft->exercise.settings, TEXT_STATEMENT);
+    for (int i = 0; i < FIELD_COUNT; i++)
+        form->fields[i] =
+            text_field_new(step.arena, i == TEXT_STATEMENT || i == TEXT_HINT ? TEXT_PLAIN : TEXT_ONE_LINE, keys[i], "");
+    fill(form);
+    if (draw == draw_statement)
+        ui_focus(&step.studio->ui, form->fields[TEXT_STATEMENT]);
+    return (Page){form, draw, close_form, tick, look, .may_close = may_close};
+}
+
+Page statement_step(Step step, const char **problem)
+{
+    return open_form(step, draw_statement, problem);
+}
+
+Page requirements_step(Step step, const char **problem)
+{
+    return open_form(step, draw_requirements, problem);
+}

@@ -1,0 +1,232 @@
+#include "tools/studio/teach/teach.h"
+
+#include "compiler/os/folder.h"
+#include "runtime/text/messages.h"
+#include "tools/school/exercise/course.h"
+#include "tools/school/exercise/exercise.h"
+#include "tools/studio/chooser.h"
+#include "tools/studio/name_field.h"
+#include "tools/studio/teach/maker.h"
+#include "tools/studio/teach/marking.h"
+#include "tools/studio/teach/parts.h"
+
+#include <string.h>
+
+/* It is beside the pupils' folders, since a teacher who tries things out goes by many names. */
+#define OWN_EXERCISES "teaching"
+
+enum { ASK_NAME, CANCEL, CREATE, OPEN, CHOOSE_FOLDER, PICK_TRACK, GRADE };
+enum { ROW_HEIGHT = 40 };
+
+typedef struct {
+    Arena *arena;
+    Studio *studio;
+    Paths folders;
+    Texts folder_titles;
+    Levels levels;
+    const char **titles; /* of the levels */
+    int track;
+    NameField name; /* its pane is there while a new exercise is being named */
+    Language language;
+    Scroll folder_scroll, level_scroll;
+} Teach;
+
+/* The folder's name is that of the hand-out and the report, so it is shown too. */
+static void list_exercise(Teach *self, const char *path)
+{
+    const char *folder = file_real_path(self->arena, path);
+    if (!folder || file_kind(folder) != FILE_FOLDER || file_is_hidden(path))
+        return;
+    ARRAY_EACH (const char *, listed, self->folders)
+        if (strcmp(*listed, folder) == 0)
+            return;
+    Diagnostics ignored = {.arena = arena_new()};
+    Exercise exercise = exercise_load(folder, (ExerciseOptions){0}, &default_run_options, &ignored);
+    const char *title = exercise_title(&exercise);
+    const char *name = exercise.files.name;
+    ARRAY_PUSH(self->arena, self->folders, folder);
+    ARRAY_PUSH(self->arena, self->folder_titles,
+               arena_printf(self->arena, strcmp(title, name) ? "%s (%s)" : "%s", title, name));
+    arena_free(ignored.arena);
+}
+
+static void show(void *target)
+{
+    Teach *self = target;
+    const Pupil *user = &self->studio->pupil;
+    const char *const places[] = {user->work_folder, user->usual_folder};
+    const char *last = notes_get(&user->settings, self->arena, "exercise-folder");
+    self->folders.count = self->folder_titles.count = 0;
+    if (last)
+        list_exercise(self, last);
+    for (int i = 0; i < COUNT_OF(places); i++) {
+        Paths all = {0};
+        folder_list(self->arena, folder_path(self->arena, places[i], OWN_EXERCISES), &all);
+        ARRAY_EACH (const char *, path, all)
+            list_exercise(self, *path);
+    }
+    for (int i = 0; i < self->levels.count; i++)
+        self->titles[i] = level_title(self->arena, &self->levels.items[i]);
+}
+
+/* Returns NULL, or why not. */
+static const char *create(Teach *self)
+{
+    Arena *arena = self->arena;
+    const char *name = name_field_text(&self->name, arena);
+    if (name_problem(name))
+        return name_problem(name);
+    const char *folder = folder_path(arena, folder_path(arena, self->studio->pupil.work_folder, OWN_EXERCISES), name);
+    if (file_exists(folder))
+        return _("You have an exercise of that name already.");
+    const char *path = folder_path(arena, folder, SETTINGS_FILE);
+    const char *settings = arena_printf(arena, "language: %s\ntitle: %s\n", language_names[self->language], name);
+    if (!folder_make(folder) || !file_save(path, settings, strlen(settings), false))
+        return arena_printf(arena, _("Cannot save %s: %s"), path, file_error_cause());
+    self->name.pane = NULL;
+    maker_open(self->studio, folder);
+    return NULL;
+}
+
+/* A folder of other things must not get an exercise's files by a slip. */
+static void open_folder(void *target, const char *path)
+{
+    Teach *self = target;
+    Paths all = {0};
+    folder_list(self->arena, path, &all);
+    if (all.count > 0 && marking_is_class((Paths){.items = &path, .count = 1})) {
+        Diagnostics ignored = {.arena = self->arena};
+        exercise_load(path, (ExerciseOptions){0}, &default_run_options, &ignored);
+        if (ignored.errors) {
+            studio_say(self->studio, file_base_name(path),
+                       _("This folder is not an exercise. Choose one with worlds, or an empty one. To grade a class, "
+                         "open its exercise or level first."));
+            return;
+        }
+    }
+    notes_set(&self->studio->pupil.settings, "exercise-folder", path);
+    maker_open(self->studio, path);
+}
+
+static void run(void *target, int command, int value)
+{
+    Teach *self = target;
+    Studio *studio = self->studio;
+    switch (command) {
+    case ASK_NAME:
+        self->language = (Language)value;
+        self->name = name_field_new(self->arena, &studio->ui, "", (Handler){run, self, CREATE, 0});
+        break;
+    case CREATE: self->name.problem = create(self); break;
+    case OPEN: maker_open(studio, self->folders.items[value]); break;
+    case CHOOSE_FOLDER:
+        chooser_open(studio,
+                     (Choice){N_("Choose the exercise's folder"), .takes_folder = true, .chosen = open_folder, self});
+        break;
+    case PICK_TRACK:
+        self->track = value;
+        self->level_scroll = (Scroll){0};
+        break;
+    case GRADE:
+        marking_choose_class(
+            studio, arena_printf(self->arena, "%s/%s", self->levels.items[value].track, self->levels.items[value].name),
+            self->arena);
+        break;
+    default: self->name.pane = NULL;
+    }
+}
+
+static void draw_row(Ui *ui, Rect *list, const char *text, const char *name, Handler handler)
+{
+    Rect row = cut_top(list, scaled(ui, ROW_HEIGHT));
+    cut_top(list, scaled(ui, 4));
+    ui_card_button(ui, row, &(Button){.text = text, .name = name, .handler = handler});
+    cut_left(&row, scaled(ui, GAP + 4));
+    ui_label(ui, row, ui_pen(ui, TEXT_NORMAL, INK), ALIGN_LEFT, text);
+}
+
+static void draw_exercises(Teach *self, Ui *ui, Rect area)
+{
+    ui_label(ui, teach_row(ui, &area, 30), ui_bold(ui, TEXT_HEADING, INK), ALIGN_LEFT, _("Your exercises"));
+    teach_remark(ui, &area, _("Make one, hand it out, and grade what comes back."));
+    Button fresh[] = {
+        {"+", N_("New, for Karel"), .handler = {run, self, ASK_NAME, KAREL_LANGUAGE_KAREL}, BUTTON_PRIMARY},
+        {"+", N_("New, for Robotín"), .handler = {run, self, ASK_NAME, KAREL_LANGUAGE_ROBOTIN}, BUTTON_PRIMARY},
+    };
+    teach_buttons(ui, &area, fresh, COUNT_OF(fresh));
+    teach_buttons(ui, &area,
+                  &(Button){.label = N_("Open an exercise's folder…"), .handler = {run, self, CHOOSE_FOLDER, 0}}, 1);
+    Rect list = ui_scroll_begin(ui, area, &self->folder_scroll);
+    for (int i = 0; i < self->folders.count; i++)
+        draw_row(ui, &list, self->folder_titles.items[i], file_base_name(self->folders.items[i]),
+                 (Handler){run, self, OPEN, i});
+    ui_scroll_end(ui, &self->folder_scroll, list);
+}
+
+static void draw_levels(Teach *self, Ui *ui, Rect area)
+{
+    ui_label(ui, teach_row(ui, &area, 30), ui_bold(ui, TEXT_HEADING, INK), ALIGN_LEFT,
+             _("Grade a level of the course"));
+    teach_remark(ui, &area, _("Click the level, and choose what the class handed in."));
+    Button tracks[] = {
+        {.text = "Karel", .name = "karel"}, {.text = "Robotín", .name = "robotin"}, {.text = "C", .name = "c"}};
+    for (int i = 0; i < COUNT_OF(tracks); i++) {
+        tracks[i].handler = (Handler){run, self, PICK_TRACK, i};
+        tracks[i].lit = i == self->track;
+    }
+    ui_tabs(ui, teach_row(ui, &area, BUTTON_HEIGHT), tracks, COUNT_OF(tracks));
+    Rect list = ui_scroll_begin(ui, area, &self->level_scroll);
+    for (int i = 0, number = 1; i < self->levels.count; i++)
+        if (strcmp(self->levels.items[i].track, tracks[self->track].name) == 0)
+            draw_row(ui, &list, arena_printf(ui->arena, "%d. %s", number++, self->titles[i]),
+                     self->levels.items[i].name, (Handler){run, self, GRADE, i});
+    ui_scroll_end(ui, &self->level_scroll, list);
+}
+
+static void draw(void *target, Ui *ui, Rect area)
+{
+    Teach *self = target;
+    studio_bar(self->studio, &area, _("For teachers"), 0);
+    area = studio_column(ui, rect_inset(area, scaled(ui, 2 * GAP)), 960);
+    draw_exercises(self, ui, cut_left(&area, area.width / 2 - scaled(ui, 2 * GAP)));
+    cut_left(&area, scaled(ui, 4 * GAP));
+    draw_levels(self, ui, area);
+    if (self->name.pane) {
+        Rect room =
+            ui_dialog(ui, 560, self->name.problem ? 140 : 84, _("A new exercise"), (Handler){run, self, CANCEL, 0});
+        name_field_draw(&self->name, ui, &room, _("What shall it be called?"));
+    }
+}
+
+static bool take_files(void *target, Paths paths)
+{
+    bool is_mine = file_kind(paths.items[0]) == FILE_FOLDER || marking_is_class(paths);
+    if (file_kind(paths.items[0]) == FILE_FOLDER)
+        open_folder(target, paths.items[0]);
+    else if (is_mine)
+        studio_say(((Teach *)target)->studio, file_base_name(paths.items[0]),
+                   _("To grade a class, open its exercise or level first."));
+    return is_mine;
+}
+
+static void close_teach(void *self)
+{
+    arena_free(((Teach *)self)->arena);
+}
+
+void teach_open(Studio *studio)
+{
+    Arena *arena = arena_new();
+    Teach *self = ARENA_NEW(arena, Teach, 1);
+    *self = (Teach){arena, studio, .levels = course_levels(arena)};
+    self->titles = ARENA_NEW(arena, const char *, self->levels.count);
+    studio_push(studio, (Page){self, draw, close_teach, .show = show, .take_files = take_files});
+}
+
+bool teach_grade_class(Studio *studio, const char *exercise, Paths paths)
+{
+    bool is_class = marking_is_class(paths);
+    if (is_class)
+        marking_open(studio, exercise, paths);
+    return is_class;
+}

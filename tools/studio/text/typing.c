@@ -1,0 +1,261 @@
+#include "tools/studio/text/typing.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/base/min_max.h"
+#include "runtime/base/stream.h"
+#include "runtime/text/unicode.h"
+
+#include <string.h>
+
+static const char C_STEP[] = "    ";
+
+Insight *typing_insight(Typing *typing)
+{
+    if (!typing->insight || !insight_is_current(typing->insight, typing->document, typing->front)) {
+        insight_let_go(typing->insight);
+        typing->insight = insight_new(typing->document, typing->kind == TEXT_C, typing->front);
+    }
+    return typing->insight;
+}
+
+static void note_written(Typing *typing)
+{
+    typing->written_revision = typing->document->revision;
+    typing->written_cursor = typing->document->cursor;
+}
+
+bool typing_is_under_way(const Typing *typing)
+{
+    const Document *document = typing->document;
+    return typing->written_revision == document->revision && typing->written_cursor == document->cursor;
+}
+
+void typing_resume(Typing *typing)
+{
+    if (!typing_is_under_way(typing))
+        typing->displaced = NULL;
+    note_written(typing);
+}
+
+void typing_finish(Typing *typing)
+{
+    typing->written_cursor = -1;
+    typing->finished_revision = typing->document->revision;
+}
+
+static void make(Document *document, Change change)
+{
+    if (!change.text)
+        return;
+    document_replace(document, change.range, change.text);
+    document_leave_cursor(document, change.cursor);
+}
+
+void typing_apply(Typing *typing, Change change)
+{
+    document_begin(typing->document, EDIT_ALONE);
+    make(typing->document, change);
+}
+
+static Range indentation_round(const Document *document, int place)
+{
+    int start = document_line_round(document, place).start;
+    return (Range){start, place_after_blanks(&document->source, start)};
+}
+
+static const char *indentation_step(Typing *typing)
+{
+    return typing->kind == TEXT_ROBOT ? edit_indentation_step(typing_insight(typing)->analysis) : C_STEP;
+}
+
+static void move_out(Document *document, Range blanks, int step)
+{
+    int width = blanks.end - blanks.start;
+    if (width > 0)
+        document_replace(
+            document,
+            (Range){blanks.end - (document->source.text[blanks.end - 1] == ' ' ? (width - 1) % step + 1 : 1),
+                    blanks.end},
+            "");
+}
+
+/* A typed KONEC takes the place of the supplied one at once, since no Enter follows the last line of a program. */
+static void displace_end(Typing *typing)
+{
+    Document *document = typing->document;
+    Range supplied = {document_line_round(document, document->cursor).end,
+                      edit_enter(typing_insight(typing)->analysis, document->cursor).range.end};
+    if (supplied.end <= supplied.start)
+        return;
+    int cursor = document->cursor;
+    typing->displaced = document_part(document, document->arena, supplied);
+    document_replace(document, supplied, "");
+    document_leave_cursor(document, cursor);
+}
+
+/* It may be about to become KONEC JINAK, or a name. */
+static void put_end_back(Typing *typing)
+{
+    Document *document = typing->document;
+    int cursor = document->cursor;
+    if (typing->displaced && typing_is_under_way(typing) && document->anchor == cursor) {
+        int end = document_line_round(document, cursor).end;
+        document_replace(document, (Range){end, end}, typing->displaced);
+        document_leave_cursor(document, cursor);
+    }
+    typing->displaced = NULL;
+}
+
+static bool lacks_a_brace(Typing *typing)
+{
+    const char *text = typing->document->source.text;
+    const char *tints = insight_tints(typing_insight(typing));
+    int open = 0;
+    for (int i = 0; text[i]; i++)
+        open += tints[i] == TINT_PLAIN ? (text[i] == '{') - (text[i] == '}') : 0;
+    return open > 0;
+}
+
+/* A closing brace moves out, or takes the place of the one that was supplied on the next line. */
+static void make_way_for_brace(Typing *typing)
+{
+    Document *document = typing->document;
+    const char *text = document->source.text;
+    int cursor = document->cursor;
+    Range blanks = indentation_round(document, cursor);
+    if (cursor != blanks.end || document->anchor != cursor)
+        return;
+    Range below = indentation_round(document, place_after(&document->source, cursor));
+    if (text[cursor] == '\n' && text[below.end] == '}' && !lacks_a_brace(typing)) {
+        document_replace(document, (Range){below.end, below.end + 1}, "");
+        document_replace(document, (Range){blanks.start, below.start}, "");
+        document_leave_cursor(document, blanks.start + below.end - below.start);
+    } else {
+        move_out(document, blanks, (int)strlen(C_STEP));
+    }
+}
+
+void typing_type(Typing *typing, const char *text)
+{
+    Document *document = typing->document;
+    document_begin(document, EDIT_TYPING);
+    put_end_back(typing);
+    if (typing->kind == TEXT_C && *text == '}')
+        make_way_for_brace(typing);
+    document_insert(document, text);
+    if (typing->kind == TEXT_ROBOT) {
+        make(document, edit_reindent(typing_insight(typing)->analysis, document->cursor));
+        displace_end(typing);
+    }
+    note_written(typing);
+}
+
+/* The new line starts as this one does, and in C a level further in after a brace, which gets its twin. */
+static Change plain_enter(Typing *typing, Arena *arena)
+{
+    const Document *document = typing->document;
+    const char *text = document->source.text;
+    int cursor = document->cursor;
+    Range blanks = indentation_round(document, cursor);
+    const char *margin = document_part(document, arena, (Range){blanks.start, MIN(blanks.end, cursor)});
+    bool opens = typing->kind == TEXT_C && cursor > 0 && text[cursor - 1] == '{';
+    const char *line = arena_printf(arena, "\n%s%s", margin, opens ? C_STEP : "");
+    Change change = {{cursor, cursor}, line, cursor + (int)strlen(line)};
+    bool supplies = opens && cursor == document_line_round(document, cursor).end && lacks_a_brace(typing);
+    if (supplies || (opens && text[cursor] == '}'))
+        change.text = arena_printf(arena, "%s\n%s%s", line, margin, supplies ? "}" : "");
+    return change;
+}
+
+void typing_enter(Typing *typing)
+{
+    Document *document = typing->document;
+    Arena *arena = arena_new();
+    document_begin(document, EDIT_ALONE);
+    document_insert(document, "");
+    typing->displaced = NULL;
+    make(document, typing->kind == TEXT_ROBOT ? edit_enter(typing_insight(typing)->analysis, document->cursor)
+                                              : plain_enter(typing, arena));
+    note_written(typing);
+    arena_free(arena);
+}
+
+void typing_erase(Typing *typing, int to)
+{
+    Document *document = typing->document;
+    document_begin(document, EDIT_ERASING);
+    if (to >= document->cursor)
+        typing->displaced = NULL;
+    put_end_back(typing);
+    if (document->anchor == document->cursor)
+        document_replace(document, (Range){MIN(to, document->cursor), MAX(to, document->cursor)}, "");
+    else
+        document_insert(document, "");
+    note_written(typing);
+}
+
+/* The blanks were supplied, so they go without a press for each: an empty line as a whole, and else a level. */
+void typing_backspace(Typing *typing)
+{
+    Document *document = typing->document;
+    int cursor = document->cursor;
+    Range blanks = indentation_round(document, cursor);
+    if (typing->kind < TEXT_C || document->anchor != cursor || cursor != blanks.end || cursor == blanks.start)
+        typing_erase(typing, place_before(&document->source, cursor));
+    else if (cursor == document_line_round(document, cursor).end)
+        typing_erase(typing, MAX(0, blanks.start - 1));
+    else
+        typing_indent(typing, false);
+}
+
+void typing_indent(Typing *typing, bool inwards)
+{
+    Document *document = typing->document;
+    Arena *arena = arena_new();
+    const char *step = arena_printf(arena, "%s", indentation_step(typing));
+    Range selection = document_selection(document);
+    int last = document_line_at(document, MAX(selection.start, selection.end - 1));
+    document_begin(document, EDIT_ALONE);
+    for (int line = document_line_at(document, selection.start); line <= last; line++) {
+        Range blanks = indentation_round(document, document_line(document, line).start);
+        if (!inwards)
+            move_out(document, blanks, (int)strlen(step));
+        else if (selection.start == selection.end || blanks.end < document_line(document, line).end)
+            document_replace(document, (Range){blanks.end, blanks.end}, step);
+    }
+    arena_free(arena);
+}
+
+char *typing_clean(Arena *arena, const char *text)
+{
+    size_t mark = strlen(UNICODE_BYTE_ORDER_MARK);
+    text += strncmp(text, UNICODE_BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
+    Stream out = {0};
+    for (; *text; text++)
+        if (*text != CTRL_Z && strncmp(text, "\r\n", 2) != 0)
+            stream_byte(&out, *text == '\r' ? '\n' : *text);
+    return stream_close(&out, arena);
+}
+
+static const char *on_one_line(Arena *arena, const char *text)
+{
+    char *line = arena_printf(arena, "%s", text);
+    for (char *at = line; (at = strpbrk(at, "\n\t"));)
+        *at = at[1] ? ' ' : '\0';
+    return line;
+}
+
+bool typing_paste(Typing *typing, const char *text)
+{
+    Arena *arena = arena_new();
+    Document *document = typing->document;
+    Range selection = document_selection(document);
+    text = typing->kind == TEXT_ONE_LINE ? on_one_line(arena, text) : text;
+    bool fits = strlen(text) + (size_t)(document_size(document) - selection.end + selection.start) <=
+                (size_t)MOST_FILE_MIB << 20;
+    document_begin(document, EDIT_ALONE);
+    if (fits && *text)
+        document_insert(document, text);
+    arena_free(arena);
+    return fits;
+}

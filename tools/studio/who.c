@@ -1,0 +1,141 @@
+#include "tools/studio/who.h"
+
+#include "compiler/os/folder.h"
+#include "runtime/text/messages.h"
+#include "tools/studio/chooser.h"
+#include "tools/studio/name_field.h"
+
+#include <string.h>
+
+enum { TAKE_NAME, BECOME, CHOOSE_FOLDER };
+enum { CARD_HEIGHT = 62, COLUMNS = 3 };
+
+typedef struct {
+    Arena *arena;
+    Studio *studio;
+    Paths folders;
+    NameField name;
+    Scroll scroll;
+    Handler then;
+    bool on_drives; /* are pupils looked for: one that is not connected can take long to say so */
+} Who;
+
+static void find_pupils(Who *who)
+{
+    const Pupil *pupil = &who->studio->pupil;
+    Paths all = pupil_find_folders(pupil, who->arena, who->on_drives);
+    who->folders.count = 0;
+    ARRAY_EACH (const char *, folder, all)
+        if (pupil_name_of(*folder) || strcmp(*folder, pupil->folder) != 0)
+            ARRAY_PUSH(who->arena, who->folders, *folder);
+}
+
+static void keep_work_in(void *target, const char *folder)
+{
+    Who *who = target;
+    who->name.problem = pupil_choose_folder(&who->studio->pupil, folder);
+    find_pupils(who);
+}
+
+static void run(void *target, int command, int value)
+{
+    Who *who = target;
+    Pupil *pupil = &who->studio->pupil;
+    if (command == CHOOSE_FOLDER) {
+        chooser_open(who->studio,
+                     (Choice){N_("Where shall your work be kept?"), .takes_folder = true, .chosen = keep_work_in, who});
+        return;
+    }
+    who->name.problem = command == BECOME ? pupil_become(pupil, who->folders.items[value])
+                                          : pupil_choose_name(pupil, name_field_text(&who->name, who->arena));
+    who->studio->has_greeted |= !who->name.problem;
+    if (!who->name.problem)
+        studio_back_then(who->studio, who->then);
+}
+
+static void draw_pupils(Who *who, Ui *ui, Rect *area)
+{
+    int gap = scaled(ui, GAP);
+    ui_paragraph(ui, area, ui_bold(ui, TEXT_NORMAL, INK), _("Been here before? Click your name."));
+    Rect row = {0};
+    for (int i = 0; i < who->folders.count; i++) {
+        const char *folder = who->folders.items[i];
+        const char *name = pupil_name_of(folder) ? pupil_name_of(folder) : _("Without a name");
+        if (i % COLUMNS == 0) {
+            cut_top(area, gap);
+            row = cut_top(area, scaled(ui, CARD_HEIGHT));
+        }
+        Rect card = cut_left(&row, (area->width + gap) / COLUMNS - gap);
+        cut_left(&row, gap);
+        Rect inside = ui_card_button(ui, card, &(Button){.text = name, .handler = {run, who, BECOME, i}});
+        const char *place = folder_parent(ui->arena, folder);
+        if (strcmp(place, who->studio->pupil.work_folder) != 0)
+            ui_label(ui, cut_bottom(&inside, scaled(ui, 18)), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_CENTRE, place);
+        ui_label(ui, inside, ui_bold(ui, TEXT_NORMAL + 2, INK), ALIGN_CENTRE, name);
+    }
+    cut_top(area, 3 * gap);
+}
+
+static void draw(void *self, Ui *ui, Rect area)
+{
+    Who *who = self;
+    int gap = scaled(ui, GAP);
+    studio_bar(who->studio, &area, _("Who is working?"), 0);
+    area = ui_scroll_begin(ui, studio_column(ui, rect_inset(area, 2 * gap), 740), &who->scroll);
+    area = rect_inset(area, gap);
+    if (who->folders.count > 0)
+        draw_pupils(who, ui, &area);
+    name_field_draw(&who->name, ui, &area,
+                    who->folders.count ? _("New here? Type your name.") : _("What is your name?"));
+    cut_top(&area, 2 * gap);
+    ui_paragraph(ui, &area, ui_bold(ui, TEXT_NORMAL, INK), _("Your work is kept in this folder:"));
+    ui_paragraph(ui, &area, ui_pen(ui, TEXT_NORMAL, INK), who->studio->pupil.work_folder);
+    cut_top(&area, gap);
+    ui_paragraph(
+        ui, &area, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
+        _("Does this computer forget files? Then choose a USB stick, or your folder on the school's network."));
+    cut_top(&area, gap);
+    Rect row = cut_top(&area, scaled(ui, BUTTON_HEIGHT));
+    ui_button_left(ui, &row, &(Button){.label = N_("Choose another folder"), .handler = {run, who, CHOOSE_FOLDER, 0}});
+    ui_scroll_end(ui, &who->scroll, area);
+}
+
+static void close_who(void *self)
+{
+    arena_free(((Who *)self)->arena);
+}
+
+static Who *push_who(Studio *studio, bool on_drives)
+{
+    Arena *arena = arena_new();
+    Who *who = ARENA_NEW(arena, Who, 1);
+    *who = (Who){arena, studio, .on_drives = on_drives};
+    find_pupils(who);
+    studio_push(studio, (Page){who, draw, .close = close_who});
+    who->name = name_field_new(arena, &studio->ui, "", (Handler){run, who, TAKE_NAME, 0});
+    return who;
+}
+
+void who_open(Studio *studio)
+{
+    push_who(studio, true);
+}
+
+void who_greet(Studio *studio, Handler then)
+{
+    Pupil *pupil = &studio->pupil;
+    bool is_first = !studio->has_greeted;
+    studio->has_greeted = true;
+    const char *problem = is_first ? pupil_check_folder(pupil) : NULL;
+    if (!is_first || !(problem || pupil->name || pupil_find_folders(pupil, studio->arena, false).count > 1)) {
+        handler_run(then);
+        return;
+    }
+    Who *who = push_who(studio, problem != NULL);
+    studio->has_greeted = problem != NULL; /* A question that is not answered is put again. */
+    who->then = then;
+    who->name.problem = problem;
+    for (int i = 0; i < who->folders.count; i++)
+        if (strcmp(who->folders.items[i], pupil->folder) == 0)
+            ui_focus_button(&studio->ui, (Handler){run, who, BECOME, i});
+}
