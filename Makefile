@@ -8,21 +8,23 @@ SYSTEM ?= linux
 VERSION := $(shell sed -n 's/.*KARELC_VERSION "\(.*\)"/\1/p' runtime/base/version.h)
 
 .DEFAULT_GOAL := all
-include contrib/$(SYSTEM)/system.mk
+include contrib/$(SYSTEM)/system.mk contrib/libtcc/libtcc.mk
 
 all: $(BUILD)/karelc$(EXE) $(BUILD)/libkarel.a
 
-PROJECT_FLAGS := -std=gnu11 -Wall -Wextra -I. -Iinclude $(SYSTEM_FLAGS)
+PROJECT_FLAGS := -std=gnu11 -Wall -Wextra -I. -Iinclude -isystem $(LIBTCC) $(SYSTEM_FLAGS)
+# For libraries that are built from source. Their warnings are not ours to mend.
+FOREIGN_FLAGS = $(filter-out -fsanitize% -Werror%,$(CFLAGS)) -fno-lto -w
 # Static, for a quick start and so that executables need nothing installed.
 RUNTIME_LIBS := -l:libutf8proc.a -l:libjansson.a -l:libgif.a $(WINDOW_LIBS)
 ZLIB ?= -l:libz.a
-COMPILER_LIBS := -l:libtcc.a $(WORKBOOK_LIBS) -l:libminizip.a $(ZLIB) $(RUNTIME_LIBS) $(SYSTEM_LIBS)
+COMPILER_LIBS := $(WORKBOOK_LIBS) -l:libminizip.a $(ZLIB) $(RUNTIME_LIBS) $(SYSTEM_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(sort $(shell find tools compiler runtime -name '*.c' ! -name template.c \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)))
 RUNTIME_STB := $(BUILD)/obj/stb_truetype.o $(BUILD)/obj/stb_image_write.o
 COMMON_OBJECTS := $(call objects,$(filter-out tools/cli/main.c runtime/launch/executable.c,$(SOURCES))) \
-	$(RUNTIME_STB) $(BUILD)/obj/stb_ds.o
+	$(RUNTIME_STB) $(BUILD)/obj/stb_ds.o $(BUILD)/obj/libtcc.o
 
 $(BUILD)/karelc$(EXE): $(call objects,tools/cli/main.c) $(COMMON_OBJECTS) $(KARELC_RESOURCES)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
@@ -36,14 +38,14 @@ $(BUILD)/libkarel.a: $(BUILD)/libkarel.o
 	$(AR) rcs $@ $<
 
 # Objects hold machine code whatever CFLAGS says, because any compiler must be able to link libkarel.
-$(BUILD)/obj/%.o: %.c | name-missing-packages
+$(BUILD)/obj/%.o: %.c | $(LIBTCC)/config.h name-missing-packages
 	@mkdir -p $(@D)
 	$(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -fno-lto -Wa,-I$(BUILD) $(FONTS:%=-Wa,-I%) -MMD -MP -c $< -o $@
 
-# stb comes as headers alone, each of which holds its code behind a macro. Its warnings are not ours to mend.
+# stb comes as headers alone, each of which holds its code behind a macro.
 $(BUILD)/obj/stb_%.o: | name-missing-packages
 	@mkdir -p $(@D)
-	$(CC) $(SYSTEM_FLAGS) $(CPPFLAGS) $(filter-out -fsanitize%,$(CFLAGS)) -fno-lto -w \
+	$(CC) $(SYSTEM_FLAGS) $(CPPFLAGS) $(FOREIGN_FLAGS) \
 		-DSTB_$(shell echo $* | tr a-z A-Z)_IMPLEMENTATION -include stb_$*.h -x c -c /dev/null -o $@
 
 $(BUILD)/%.mo: runtime/messages/%.po | name-missing-packages

@@ -1,4 +1,4 @@
-# Fetches and unpacks a source package of Debian's, as LIBRARIES/source/NAME.
+# Fetches and unpacks a source package of Debian's or Ubuntu's, as LIBRARIES/source/NAME.
 TOP := $(abspath $(LIBRARIES))
 
 # apt gets its own list of sources, which names the system's mirrors, and its own state. So it needs no root.
@@ -7,16 +7,17 @@ APT := apt-get -q -o Dir::Etc::sourcelist=$(TOP)/apt/sources.list -o Dir::Etc::s
 
 $(TOP)/apt/sources.list:
 	mkdir -p $(@D)/lists/partial
-	apt-get indextargets --format 'deb-src $$(REPO_URI) $$(RELEASE) $$(COMPONENT)' 'Origin: Debian' | sort -u >$@
-	@test -s $@ || { echo "apt knows no Debian mirror. Run 'apt-get update' as root, on Debian." >&2; exit 1; }
+	apt-get indextargets --format '$$(ORIGIN) deb-src $$(REPO_URI) $$(RELEASE) $$(COMPONENT)' | \
+		sed -En 's/^(Debian|Ubuntu) deb-src/deb-src/p' | sort -u >$@
+	@test -s $@ || { echo "apt knows no mirror of Debian or Ubuntu. Run 'apt-get update' as root." >&2; exit 1; }
 	$(APT) update
 
-# The downloads stay in packages/, since libtcc's are handed on with karelc.
 $(TOP)/source/%: | $(TOP)/apt/sources.list
 	rm -rf $(TOP)/packages/$* $@.new
 	mkdir -p $(TOP)/packages/$* $(@D)
 	cd $(TOP)/packages/$* && $(APT) source --download-only $*
-	dpkg-source --no-copy --no-check --extract $(TOP)/packages/$*/*.dsc $@.new
+	dpkg-source --no-copy --no-check $(UNPACK) --extract $(TOP)/packages/$*/*.dsc $@.new
 	mv $@.new $@
+	rm -r $(TOP)/packages/$*
 
 .DELETE_ON_ERROR:

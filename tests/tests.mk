@@ -50,6 +50,7 @@ test-windows: windows
 
 lint:
 	@sh contrib/packages.sh install build test lint
+	@$(MAKE) $(LIBTCC)/config.h
 	clang-format --dry-run --Werror $(ALL_C)
 	$(call tidy,$(filter-out $(WINDOWS_C),$(filter %.c,$(ALL_C))))
 	$(PYTHON) -m black --quiet --diff --check --line-length 120 tests
@@ -59,7 +60,7 @@ lint-windows: windows-libraries
 	@sh contrib/packages.sh install lint
 	@$(MAKE) $(FOR_WINDOWS) tidy-windows
 
-tidy-windows:
+tidy-windows: $(LIBTCC)/config.h
 	$(call tidy,$(WINDOWS_C))
 
 fuzz:

@@ -23,7 +23,6 @@ static void look_up(TCCState *state, const char *const *names, void **addresses)
         addresses[i] = tcc_get_symbol(state, names[i]);
 }
 
-#ifdef TCC_RELOCATE_AUTO
 /* Left to itself, libtcc puts the code on the heap, where it misjudges pages larger than 4 KB and SELinux forbids
  * running it. The state is then no longer needed. */
 void link_in_memory(TCCState *state, const char *const *names, void **addresses, Diagnostics *diagnostics)
@@ -39,20 +38,6 @@ void link_in_memory(TCCState *state, const char *const *names, void **addresses,
         look_up(state, names, addresses);
     tcc_delete(state);
 }
-#else
-static void release(void *state)
-{
-    tcc_delete(state);
-}
-
-/* Later releases of libtcc always map the code themselves. */
-void link_in_memory(TCCState *state, const char *const *names, void **addresses, Diagnostics *diagnostics)
-{
-    arena_defer(diagnostics->arena, release, state);
-    if (tcc_relocate(state) == 0)
-        look_up(state, names, addresses);
-}
-#endif
 
 static void add_symbols(TCCState *state, const Symbol *table)
 {

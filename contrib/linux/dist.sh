@@ -14,8 +14,7 @@ cp LICENSE "$top/licences/karelc"
 for package; do
     cp "/usr/share/doc/$package/copyright" "$top/licences/$package"
 done
-cp /usr/share/common-licenses/LGPL-2.1 "$top/licences"
-cp "$build"/sources/packages/tcc/* "$top/source"
+cp "$LIBTCC_SOURCE/COPYING" "$top/licences/libtcc"
 sh contrib/source.sh "$top/source" "$version"
 
 glibc=$(objdump -T "$top/karelc" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)

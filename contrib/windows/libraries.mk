@@ -6,7 +6,7 @@ $(shell mkdir -p $(TOP)/lib $(TOP)/include)
 TARGET := x86_64-w64-mingw32
 COMPILE := $(TARGET)-gcc -O2 -w -c
 
-all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 tcc utf8proc jansson gif z minizip xlsxwriter cmocka) $(TOP)/include/stb_ds.h
+all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 utf8proc jansson gif z minizip xlsxwriter cmocka) $(TOP)/include/stb_ds.h
 
 # $(call cmake,OPTIONS) builds and installs the rule's source folder.
 cmake = cmake -S $| -B $|/windows -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_SYSTEM_NAME=Windows \
@@ -24,10 +24,6 @@ $(TOP)/lib/libSDL2.a: | $(TOP)/source/libsdl2
 
 $(TOP)/lib/libjansson.a: | $(TOP)/source/jansson
 	$(call cmake,-DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON)
-
-$(TOP)/lib/libtcc.a: | $(TOP)/source/tcc
-	echo "#define TCC_VERSION \"$$(cat $|/VERSION)\"" >$|/config.h
-	$(call by_hand,-DTCC_TARGET_PE -DTCC_TARGET_X86_64 -DONE_SOURCE=1 libtcc.c,libtcc.h)
 
 $(TOP)/lib/libutf8proc.a: | $(TOP)/source/utf8proc
 	$(call by_hand,-DUTF8PROC_STATIC utf8proc.c,utf8proc.h)

@@ -17,14 +17,13 @@ rm "$top"/*.md "$top"/docs/*.md
 
 cp LICENSE "$top/licences/karelc.txt"
 cp contrib/windows/licences.txt "$top/licences/README.txt"
-cp "$libraries/source/tcc/COPYING" "$top/licences/LGPL-2.1.txt"
-for library in tcc libsdl2 utf8proc jansson libstb giflib zlib libxlsxwriter; do
+cp "$LIBTCC_SOURCE/COPYING" "$top/licences/LGPL-2.1.txt"
+for library in libsdl2 utf8proc jansson libstb giflib zlib libxlsxwriter; do
     cp "$libraries/source/$library/debian/copyright" "$top/licences/$library.txt"
 done
 cp /usr/share/doc/fonts-dejavu-core/copyright "$top/licences/dejavu.txt"
 cp /usr/share/doc/mingw-w64-common/copyright "$top/licences/mingw-w64.txt"
 
-cp "$libraries"/packages/tcc/* "$top/source"
 sh contrib/source.sh "$top/source" "$3"
 
 (cd "$build" && zip -q -r -X "$name.zip" "$name")
