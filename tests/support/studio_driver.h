@@ -4,7 +4,7 @@
 
 #include "runtime/text/messages.h"
 #include "tests/support/unit.h"
-#include "tools/studio/desk_parts.h"
+#include "tools/studio/program_page_parts.h"
 #include "tools/studio/start.h"
 
 #include <stdlib.h>
@@ -40,10 +40,10 @@ static inline const char *text_of(const char *path)
     return text ? text : "";
 }
 
-static inline Desk *desk(void)
+static inline ProgramPage *program_page(void)
 {
     const Page *page = &studio.pages.items[studio.pages.count - 1];
-    assert_true(page->draw == desk_draw);
+    assert_true(page->draw == program_page_draw);
     return page->self;
 }
 

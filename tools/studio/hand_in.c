@@ -5,7 +5,7 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/archive/zip.h"
-#include "tools/studio/chooser.h"
+#include "tools/studio/file_chooser.h"
 #include "tools/studio/name_field.h"
 #include "tools/studio/work.h"
 
@@ -106,9 +106,9 @@ static void run(void *target, int command, int value)
     case TAKE_NAME: take_name(hand_in); break;
     case SHOW_FOLDER: studio_show_file(folder_parent(hand_in->arena, hand_in->path)); break;
     case CHOOSE_FOLDER:
-        chooser_open(studio,
-                     (Choice){N_("Where does your teacher want it?"), .takes_folder = true,
-                              notes_get(&studio->pupil.settings, hand_in->arena, "hand-in-folder"), save_in, hand_in});
+        file_chooser_open(studio, (FileChoice){N_("Where does your teacher want it?"), .takes_folder = true,
+                                               notes_get(&studio->pupil.settings, hand_in->arena, "hand-in-folder"),
+                                               save_in, hand_in});
         break;
     case REPLACE: save(hand_in, hand_in->taken); break;
     case CANCEL: hand_in->taken = NULL; break;

@@ -3,7 +3,7 @@
 #include "compiler/os/folder.h"
 #include "runtime/base/min_max.h"
 #include "tools/school/exercise/course.h"
-#include "tools/studio/shelf.h"
+#include "tools/studio/sections.h"
 
 #include <limits.h>
 #include <string.h>

@@ -2,45 +2,45 @@
 
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
-#include "tools/studio/chooser.h"
-#include "tools/studio/desk.h"
+#include "tools/studio/file_chooser.h"
 #include "tools/studio/hand_in.h"
 #include "tools/studio/name_field.h"
 #include "tools/studio/ornaments.h"
-#include "tools/studio/shelf.h"
+#include "tools/studio/program_page.h"
+#include "tools/studio/sections.h"
 #include "tools/studio/who.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { PICK_SHELF, OPEN_ITEM, GO_ON, NEW_PROGRAM, TAKE_NAME, CANCEL, CHOOSE_FILE, WHO, HAND_IN, TEACH };
+enum { PICK_SECTION, OPEN_CARD, GO_ON, NEW_PROGRAM, TAKE_NAME, CANCEL, CHOOSE_FILE, WHO, HAND_IN, TEACH };
 enum { MAP_WIDTH = 1280, CARD_WIDTH = 232, CARD_HEIGHT = 84, PICTURE_WIDTH = 84, HEAD_HEIGHT = 72 };
 
 typedef struct {
-    Arena *arena, *shelf_arena;
+    Arena *arena, *section_arena;
     Studio *studio;
-    Shelves shelves;
-    const char *shelf_id; /* of the open one, or NULL for the usual */
+    Sections sections;
+    const char *section_id; /* of the open one, or NULL for the usual */
     bool stale, has_shown;
     Scroll scroll;
     NameField name; /* of a new program, while that is being asked for */
     Language language;
 } Map;
 
-static const Shelf *open_shelf(const Map *map)
+static const Section *open_section(const Map *map)
 {
-    ARRAY_EACH (const Shelf, shelf, map->shelves)
-        if (strcmp(shelf->id, map->shelf_id) == 0)
-            return shelf;
-    return map->shelves.items;
+    ARRAY_EACH (const Section, section, map->sections)
+        if (strcmp(section->id, map->section_id) == 0)
+            return section;
+    return map->sections.items;
 }
 
-static void open_item(Map *map, const Item *item)
+static void open_card(Map *map, const Card *card)
 {
     Work work = work_new();
-    *(item->kind == ITEM_PROGRAM ? &work.program : &work.exercise) = item->path;
-    work.is_level = item->kind == ITEM_LEVEL;
-    desk_open(map->studio, &work);
+    *(card->kind == CARD_PROGRAM ? &work.program : &work.exercise) = card->path;
+    work.is_level = card->kind == CARD_LEVEL;
+    program_page_open(map->studio, &work);
 }
 
 static void open_file(void *studio, const char *path)
@@ -67,7 +67,7 @@ static void start_program(Map *map)
     map->name.pane = NULL;
     Work work = work_new();
     work.program = pupil_new_program(&map->studio->pupil, map->arena, name, program_endings[map->language]);
-    desk_open(map->studio, &work);
+    program_page_open(map->studio, &work);
 }
 
 static void run(void *target, int command, int value)
@@ -76,15 +76,17 @@ static void run(void *target, int command, int value)
     Map *map = target;
     Studio *studio = map->studio;
     switch (command) {
-    case PICK_SHELF:
-        map->shelf_id = arena_printf(map->arena, "%s", map->shelves.items[value].id);
+    case PICK_SECTION:
+        map->section_id = arena_printf(map->arena, "%s", map->sections.items[value].id);
         map->scroll = (Scroll){0};
         break;
-    case OPEN_ITEM: open_item(map, &open_shelf(map)->items.items[value]); break;
-    case GO_ON: open_item(map, &open_shelf(map)->items.items[open_shelf(map)->next]); break;
+    case OPEN_CARD: open_card(map, &open_section(map)->cards.items[value]); break;
+    case GO_ON: open_card(map, &open_section(map)->cards.items[open_section(map)->next]); break;
     case NEW_PROGRAM: ask_for_name(map, (Language)value); break;
     case TAKE_NAME: start_program(map); break;
-    case CHOOSE_FILE: chooser_open(studio, (Choice){N_("Open a file"), endings, .chosen = open_file, studio}); break;
+    case CHOOSE_FILE:
+        file_chooser_open(studio, (FileChoice){N_("Open a file"), endings, .chosen = open_file, studio});
+        break;
     case WHO: who_open(studio); break;
     case HAND_IN: hand_in_open(studio, NULL, NULL); break;
     case TEACH: studio->open.make_exercise(studio); break;
@@ -92,70 +94,71 @@ static void run(void *target, int command, int value)
     }
 }
 
-static void draw_item(Map *map, Ui *ui, Rect rect, const Shelf *shelf, int index)
+static void draw_card(Map *map, Ui *ui, Rect rect, const Section *section, int index)
 {
-    const Item *item = &shelf->items.items[index];
-    const char *name = item->kind == ITEM_LEVEL ? item->path : file_base_name(item->path);
+    const Card *card = &section->cards.items[index];
+    const char *name = card->kind == CARD_LEVEL ? card->path : file_base_name(card->path);
     ui_card_button(ui, rect,
-                   &(Button){.text = arena_printf(ui->arena, "%s ★%d", item->title, item->stars),
+                   &(Button){.text = arena_printf(ui->arena, "%s ★%d", card->title, card->stars),
                              .name = name,
-                             .handler = {run, map, OPEN_ITEM, index},
-                             .lit = index == shelf->next});
+                             .handler = {run, map, OPEN_CARD, index},
+                             .lit = index == section->next});
     Rect inside = rect_inset(rect, scaled(ui, 7));
-    if (item->world)
-        draw_thumbnail(ui, cut_left(&inside, scaled(ui, PICTURE_WIDTH)), item->world);
+    if (card->world)
+        draw_thumbnail(ui, cut_left(&inside, scaled(ui, PICTURE_WIDTH)), card->world);
     cut_left(&inside, scaled(ui, 7));
     Rect top = cut_top(&inside, scaled(ui, 26));
-    if (item->kind == ITEM_LEVEL)
+    if (card->kind == CARD_LEVEL)
         draw_number(ui, cut_left(&top, top.height), index + 1,
-                    item->stars            ? GREEN
-                    : index == shelf->next ? BLUE
-                                           : SOFT_INK);
-    if (item->kind == ITEM_PROGRAM)
+                    card->stars              ? GREEN
+                    : index == section->next ? BLUE
+                                             : SOFT_INK);
+    if (card->kind == CARD_PROGRAM)
         ui_label(ui, top, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_RIGHT, strrchr(name, '.'));
     else
-        draw_stars(ui, rect_inset(cut_right(&top, scaled(ui, 72)), scaled(ui, 2)), item->stars);
+        draw_stars(ui, rect_inset(cut_right(&top, scaled(ui, 72)), scaled(ui, 2)), card->stars);
     cut_top(&inside, scaled(ui, 3));
     Rect clip = ui_clip(ui, rect_inset(rect, scaled(ui, 4)));
-    ui_paragraph(ui, &inside, ui_pen(ui, TEXT_NORMAL - 1, INK), item->title);
+    ui_paragraph(ui, &inside, ui_pen(ui, TEXT_NORMAL - 1, INK), card->title);
     ui->canvas.clip = clip;
 }
 
-static void draw_items(Map *map, Ui *ui, Rect view, const Shelf *shelf)
+static void draw_cards(Map *map, Ui *ui, Rect view, const Section *section)
 {
     int gap = scaled(ui, GAP);
     Rect area = ui_scroll_begin(ui, view, &map->scroll);
     int columns = MAX(1, (area.width + gap) / (scaled(ui, CARD_WIDTH) + gap));
     Rect row = {0};
-    for (int i = 0; i < shelf->items.count; i++) {
+    for (int i = 0; i < section->cards.count; i++) {
         if (i % columns == 0) {
             cut_top(&area, i ? gap : 0);
             row = cut_top(&area, scaled(ui, CARD_HEIGHT));
         }
-        draw_item(map, ui, cut_left(&row, (area.width + gap) / columns - gap), shelf, i);
+        draw_card(map, ui, cut_left(&row, (area.width + gap) / columns - gap), section, i);
         cut_left(&row, gap);
     }
-    if (shelf->items.count == 0)
+    if (section->cards.count == 0)
         ui_paragraph(ui, &area, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
                      _("Here you can write what you like, and build worlds of your own."));
     ui_scroll_end(ui, &map->scroll, area);
 }
 
-static void draw_track_head(Map *map, Ui *ui, Rect row, const Shelf *shelf)
+static void draw_track_head(Map *map, Ui *ui, Rect row, const Section *section)
 {
-    Language language =
-        strcmp(shelf->id, language_names[KAREL_LANGUAGE_ROBOTIN]) == 0 ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL;
-    draw_mascot(ui, cut_left(&row, row.height), language, shelf->next < 0);
+    Language language = strcmp(section->id, language_names[KAREL_LANGUAGE_ROBOTIN]) == 0 ? KAREL_LANGUAGE_ROBOTIN
+                                                                                         : KAREL_LANGUAGE_KAREL;
+    draw_mascot(ui, cut_left(&row, row.height), language, section->next < 0);
     cut_left(&row, scaled(ui, GAP));
     row = rect_inset(row, scaled(ui, 4));
     ui_label(ui, cut_right(&row, scaled(ui, 150)), ui_bold(ui, TEXT_HEADING, INK), ALIGN_RIGHT,
-             arena_printf(ui->arena, "★ %d / %d", shelf->stars, MOST_STARS * shelf->items.count));
-    if (shelf->next < 0) {
+             arena_printf(ui->arena, "★ %d / %d", section->stars, MOST_STARS * section->cards.count));
+    if (section->next < 0) {
         ui_label(ui, row, ui_bold(ui, TEXT_HEADING, GREEN), ALIGN_LEFT, _("You have solved every level!"));
         return;
     }
-    const char *text = arena_printf(
-        ui->arena, shelf->stars || shelf->next ? _("Go on with level %d") : _("Start with level %d"), shelf->next + 1);
+    const char *text =
+        arena_printf(ui->arena, section->stars || section->next ? _("Go on with level %d") : _("Start with level %d"),
+                     section->next + 1);
     ui_button_left(ui, &row,
                    &(Button){"▶",
                              .text = text,
@@ -183,16 +186,16 @@ static void draw_tabs(Map *map, Ui *ui, Rect row)
     if (map->studio->open.make_exercise)
         ui_button_right(ui, &row,
                         &(Button){.label = N_("For teachers"), .handler = {run, map, TEACH, 0}, BUTTON_QUIET});
-    Button *tabs = ARENA_NEW(ui->arena, Button, map->shelves.count);
-    for (int i = 0; i < map->shelves.count; i++) {
-        const Shelf *shelf = &map->shelves.items[i];
-        tabs[i] = (Button){.text = shelf->title,
-                           .name = shelf->id,
-                           {run, map, PICK_SHELF, i},
-                           .lit = shelf == open_shelf(map),
+    Button *tabs = ARENA_NEW(ui->arena, Button, map->sections.count);
+    for (int i = 0; i < map->sections.count; i++) {
+        const Section *section = &map->sections.items[i];
+        tabs[i] = (Button){.text = section->title,
+                           .name = section->id,
+                           {run, map, PICK_SECTION, i},
+                           .lit = section == open_section(map),
                            .least_width = 110};
     }
-    ui_tabs(ui, row, tabs, map->shelves.count);
+    ui_tabs(ui, row, tabs, map->sections.count);
 }
 
 static void draw(void *self, Ui *ui, Rect area)
@@ -208,19 +211,19 @@ static void draw(void *self, Ui *ui, Rect area)
                               .name = "who",
                               {run, map, WHO, 0},
                               BUTTON_ON_DARK});
-    if (map->shelves.count == 0)
+    if (map->sections.count == 0)
         return;
-    const Shelf *shelf = open_shelf(map);
+    const Section *section = open_section(map);
     area = studio_column(ui, rect_inset(area, 3 * gap / 2), MAP_WIDTH);
     draw_tabs(map, ui, cut_top(&area, scaled(ui, BUTTON_HEIGHT + 4)));
     Rect head = cut_top(&area, scaled(ui, HEAD_HEIGHT));
     cut_top(&head, gap);
     cut_bottom(&head, gap);
-    if (shelf->items.count > 0 && shelf->items.items[0].kind == ITEM_LEVEL)
-        draw_track_head(map, ui, head, shelf);
+    if (section->cards.count > 0 && section->cards.items[0].kind == CARD_LEVEL)
+        draw_track_head(map, ui, head, section);
     else
-        draw_own_head(map, ui, head, strcmp(shelf->id, OWN_PROGRAMS) == 0);
-    draw_items(map, ui, area, shelf);
+        draw_own_head(map, ui, head, strcmp(section->id, OWN_PROGRAMS) == 0);
+    draw_cards(map, ui, area, section);
     if (map->name.pane) {
         Rect inside =
             ui_dialog(ui, 520, map->name.problem ? 160 : 80, _("A new program"), (Handler){run, map, CANCEL, 0});
@@ -238,12 +241,12 @@ static double tick(void *self, double seconds)
         return INFINITY;
     map->stale = false;
     notes_refresh(&pupil->progress);
-    arena_free(map->shelf_arena);
-    map->shelf_arena = arena_new();
-    map->shelves = shelves_read(map->shelf_arena, pupil);
+    arena_free(map->section_arena);
+    map->section_arena = arena_new();
+    map->sections = sections_read(map->section_arena, pupil);
     if (!map->has_shown) {
         const char *last = notes_get(&pupil->progress, map->arena, "last");
-        map->shelf_id = last ? arena_copy(map->arena, last, strcspn(last, "/")) : "";
+        map->section_id = last ? arena_copy(map->arena, last, strcspn(last, "/")) : "";
         map->has_shown = true;
         who_greet(map->studio, (Handler){0});
     }
@@ -258,7 +261,7 @@ static void show(void *self)
 static void close_map(void *self)
 {
     Map *map = self;
-    arena_free(map->shelf_arena);
+    arena_free(map->section_arena);
     arena_free(map->arena);
 }
 

@@ -6,8 +6,8 @@
 #include "runtime/run/report.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
-#include "tools/studio/desk.h"
 #include "tools/studio/map.h"
+#include "tools/studio/program_page.h"
 #include "tools/studio/teach/teach.h"
 #include "tools/studio/who.h"
 
@@ -20,7 +20,7 @@ static void open_work(void *target, int command, int value)
 {
     (void)command, (void)value;
     const Opening *opening = target;
-    desk_open(opening->studio, &opening->work);
+    program_page_open(opening->studio, &opening->work);
 }
 
 /* It is all in the studio's arena, since the answer to who is there comes later. */
@@ -54,7 +54,7 @@ int studio_run(const Work *work, Diagnostics *diagnostics)
     studio_start(&studio);
     Opening first = {&studio, work ? *work : work_new()};
     if (first.work.program)
-        desk_open(&studio, work);
+        program_page_open(&studio, work);
     else if (work)
         who_greet(&studio, (Handler){open_work, &first, 0, 0});
     window_show(&studio.ui);

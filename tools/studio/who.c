@@ -2,7 +2,7 @@
 
 #include "compiler/os/folder.h"
 #include "runtime/text/messages.h"
-#include "tools/studio/chooser.h"
+#include "tools/studio/file_chooser.h"
 #include "tools/studio/name_field.h"
 
 #include <string.h>
@@ -42,8 +42,8 @@ static void run(void *target, int command, int value)
     Who *who = target;
     Pupil *pupil = &who->studio->pupil;
     if (command == CHOOSE_FOLDER) {
-        chooser_open(who->studio,
-                     (Choice){N_("Where shall your work be kept?"), .takes_folder = true, .chosen = keep_work_in, who});
+        file_chooser_open(who->studio, (FileChoice){N_("Where shall your work be kept?"), .takes_folder = true,
+                                                    .chosen = keep_work_in, who});
         return;
     }
     who->name.problem = command == BECOME ? pupil_become(pupil, who->folders.items[value])

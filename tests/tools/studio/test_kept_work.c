@@ -6,7 +6,7 @@
 
 static const char *typed(void)
 {
-    return desk()->box->document->source.text;
+    return program_page()->box->document->source.text;
 }
 
 static void give_name(const char *name)
@@ -49,7 +49,7 @@ TEST(another_hand_out_of_the_same_name_starts_afresh_and_the_first_is_kept)
     press("exercises");
     assert_non_null(strstr(zone("task 2.zip")->words, "★3"));
     press("task 2.zip");
-    assert_string_equal(exercise_statement(&desk()->lesson->exercise), "Take one step.");
+    assert_string_equal(exercise_statement(&program_page()->lesson->exercise), "Take one step.");
     assert_string_equal(typed(), "KROK");
 }
 
@@ -62,8 +62,8 @@ TEST(a_first_name_moves_no_folder_under_an_open_page)
     give_name("Jana");
     press("Done");
     for (; studio.pages.count > 1; press("go back")) {
-        text_file_flush(desk()->box->file);
-        assert_int_equal(text_file_trouble(desk()->box->file), ASK_NOTHING);
+        text_file_flush(program_page()->box->file);
+        assert_int_equal(text_file_trouble(program_page()->box->file), ASK_NOTHING);
     }
     assert_string_equal(text_of(pupil_path(&studio.pupil, arena, COURSE_WORK, "three-steps", ".karel")), "KROK");
 }
@@ -74,7 +74,7 @@ TEST(a_drop_does_not_skip_the_question_who_is_there)
     restart();
     DROP("karel/three-steps");
     give_name("Petr");
-    assert_non_null(strstr(desk()->box->file->options.path, "Petr"));
+    assert_non_null(strstr(program_page()->box->file->options.path, "Petr"));
 }
 
 TEST(a_drop_on_a_level_keeps_its_text_and_withdraws_its_question)
@@ -98,8 +98,8 @@ TEST(check_judges_the_text_that_it_has_just_taken_from_the_disk)
     DROP(put("changed.karel", "KROK\nKROK\nKROK\n"), "karel/three-steps");
     put("changed.karel", "KROK KROK KROK )\n");
     press("Check");
-    assert_null(desk()->lesson->check);
-    assert_non_null(strstr(desk()->app.scene.notice, "Mend the mistake"));
+    assert_null(program_page()->lesson->check);
+    assert_non_null(strstr(program_page()->app.scene.notice, "Mend the mistake"));
 }
 
 TEST(a_world_that_is_not_to_be_saved_is_taken_back)
@@ -108,18 +108,18 @@ TEST(a_world_that_is_not_to_be_saved_is_taken_back)
     type("KROK");
     press("Edit world");
     press("world");
-    assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 1);
+    assert_int_equal(world_count(program_page()->app.scene.world, KAREL_WALL), 1);
     press("go back");
     press("Don't save");
     press("Go on writing");
-    assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 0);
+    assert_int_equal(world_count(program_page()->app.scene.world, KAREL_WALL), 0);
 }
 
 static int walls_on_opening(const char *program)
 {
     DROP(program);
     studio.ui.screen.look(&studio);
-    return world_count(desk()->app.scene.world, KAREL_WALL);
+    return world_count(program_page()->app.scene.world, KAREL_WALL);
 }
 
 TEST(an_unsaved_world_comes_back_until_it_is_saved_or_let_go)
@@ -141,8 +141,8 @@ TEST(an_unsaved_world_comes_back_until_it_is_saved_or_let_go)
     restart();
     put("town.txt", ">.....\n");
     assert_int_equal(walls_on_opening("town.karel"), 1);
-    assert_false(desk_save_world(desk()));
-    assert_true(desk_save_world(desk()));
+    assert_false(program_page_save_world(program_page()));
+    assert_true(program_page_save_world(program_page()));
     restart();
     put("town.txt", ">....\n");
     assert_int_equal(walls_on_opening("town.karel"), 0);
@@ -152,11 +152,11 @@ TEST(ticks_go_when_the_text_changes_under_another_page)
 {
     DROP(put("ticked.karel", "KROK\nKROK\nKROK\n"), "karel/three-steps");
     press("Check");
-    assert_int_equal(desk()->lesson->tabs.items[0].tick, TICK_RIGHT);
+    assert_int_equal(program_page()->lesson->tabs.items[0].tick, TICK_RIGHT);
     put("ticked.karel", "KROK\n");
     DROP(put("above.karel", ""));
     press("go back");
-    assert_int_equal(desk()->lesson->tabs.items[0].tick, TICK_NONE);
+    assert_int_equal(program_page()->lesson->tabs.items[0].tick, TICK_NONE);
 }
 
 TEST(a_project_is_handed_in_so_that_it_reads_the_same)

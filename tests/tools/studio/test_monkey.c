@@ -88,7 +88,7 @@ static const char *move(void)
 static bool is_open(const TextFile *file)
 {
     ARRAY_EACH (const Page, page, studio.pages)
-        if (page->draw == desk_draw && ((Desk *)page->self)->box->file == file)
+        if (page->draw == program_page_draw && ((ProgramPage *)page->self)->box->file == file)
             return true;
     return false;
 }
@@ -98,7 +98,8 @@ static void move_and_watch(void)
 {
     Screen *screen = &studio.ui.screen;
     const Page *top = &studio.pages.items[studio.pages.count - 1];
-    const TextFile *file = top->draw == desk_draw && desk()->is_pupils ? desk()->box->file : NULL;
+    const TextFile *file =
+        top->draw == program_page_draw && program_page()->is_pupils ? program_page()->box->file : NULL;
     if (file && !file->version->source && !text_file_is_unsaved(file))
         file = NULL; /* What a level starts with is not saved. */
     const char *path = file ? arena_printf(arena, "%s", file->options.path) : NULL;

@@ -2,17 +2,17 @@
 #include "compiler/os/folder.h"
 #include "tests/support/studio_driver.h"
 #include "tools/school/exercise/course.h"
-#include "tools/studio/desk.h"
+#include "tools/studio/program_page.h"
 
 #include <math.h>
 
 /* A letter for each action, which is a capital where it is lit. */
 static const char *path_with_cursor_on(int line)
 {
-    Document *document = desk()->box->document;
-    text_box_go_to(desk()->box, document_line(document, line - 1).start);
+    Document *document = program_page()->box->document;
+    text_box_go_to(program_page()->box, document_line(document, line - 1).start);
     settle();
-    const PathPreview *path = &desk()->preview.path;
+    const PathPreview *path = &program_page()->preview.path;
     char *letters = arena_alloc(arena, (size_t)path->count + 1);
     for (int i = 0; i < path->count; i++)
         letters[i] = (char)((path->steps[i].lit ? 'A' : 'a') + path->steps[i].at.x - 1);
@@ -27,7 +27,7 @@ TEST(a_line_lights_its_action_its_block_or_its_call)
                                         "aBCdef", "abcDEf", "abcDEf", "abcDEf", "abcdeF"};
     for (int i = 0; i < COUNT_OF(paths); i++)
         assert_string_equal(path_with_cursor_on(i + 1), paths[i]);
-    const PathPreview *path = &desk()->preview.path;
+    const PathPreview *path = &program_page()->preview.path;
     assert_int_equal(path->outcome, OUTCOME_HIT_WALL);
     assert_int_equal(*world_at(path->end, (Point){1, 1}), 1);
 }
@@ -36,7 +36,7 @@ TEST(a_program_without_end_leaves_the_studio_at_rest)
 {
     DROP(put("long.karel", "OPAKUJ 2000000000\nOPAKUJ 2000000000\nVLEVO-VBOK\nKONEC\nKONEC\n"));
     assert_true(isinf(studio.ui.screen.tick(&studio, 0)));
-    assert_true(desk()->preview.path.count > 0 && !desk()->preview.path.end);
+    assert_true(program_page()->preview.path.count > 0 && !program_page()->preview.path.end);
 }
 
 TEST(the_c_is_written_again_for_each_run_of_one_text)
@@ -44,19 +44,19 @@ TEST(the_c_is_written_again_for_each_run_of_one_text)
     DROP(put("named.karel", "PRIKAZ JDI\nKROK\nKONEC\nJDI\n"), "karel/07-tidy-up");
     press("Show the program in C");
     press("Check");
-    assert_non_null(strstr(desk()->app.setup->program.c_source->text, "static void jdi(void)"));
-    assert_null(strstr(desk()->app.setup->program.c_source->text, "karelc"));
+    assert_non_null(strstr(program_page()->app.setup->program.c_source->text, "static void jdi(void)"));
+    assert_null(strstr(program_page()->app.setup->program.c_source->text, "karelc"));
 }
 
 TEST(dropped_files_are_known_in_any_order)
 {
     DROP(put("yard.goal.txt", ".>\n"), put("yard.txt", ">.\n"), put("mine.txt", "KROK\n"));
-    assert_string_equal(desk()->box->file->options.path, "mine.txt");
-    assert_true(desk()->app.setup->world->width == 2 && desk()->app.setup->goals.count == 1);
+    assert_string_equal(program_page()->box->file->options.path, "mine.txt");
+    assert_true(program_page()->app.setup->world->width == 2 && program_page()->app.setup->goals.count == 1);
     DROP(put("wide.txt", ">..\n"));
-    assert_true(studio.pages.count == 2 && desk()->app.setup->world->width == 3);
+    assert_true(studio.pages.count == 2 && program_page()->app.setup->world->width == 3);
     DROP(put("yard.karel", "KROK\n"));
-    assert_true(studio.pages.count == 2 && desk()->app.setup->world->width == 2);
+    assert_true(studio.pages.count == 2 && program_page()->app.setup->world->width == 2);
     DROP("yard.karel", put("other.karel", ""));
     assert_string_equal(zone("dialog")->words, "other.karel");
     DROP(put("not a.zip", "nonsense"));
@@ -76,17 +76,17 @@ TEST(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended)
     assert_non_null(strstr(zone("error")->words, "Line 2"));
     put("board.txt", "XXXXX\n>oooo\n");
     look_twice();
-    assert_int_equal(desk()->app.scene.world->width, 5);
+    assert_int_equal(program_page()->app.scene.world->width, 5);
     send((Event){EVENT_TEXT, .text = "a"});
-    assert_non_null(desk()->app.player);
+    assert_non_null(program_page()->app.player);
 
     press("go back");
     DROP("board.txt");
-    assert_string_equal(desk()->box->document->source.text, "a");
+    assert_string_equal(program_page()->box->document->source.text, "a");
     press("go back");
     press("programs");
     press("board.robotin");
-    assert_int_equal(desk()->app.scene.world->width, 5);
+    assert_int_equal(program_page()->app.scene.world->width, 5);
 }
 
 TEST(a_new_programs_world_saves_itself)
@@ -101,7 +101,7 @@ TEST(a_new_programs_world_saves_itself)
     press("world");
     press("go back");
     press("Program.karel");
-    assert_int_equal(world_count(desk()->app.scene.world, KAREL_WALL), 1);
+    assert_int_equal(world_count(program_page()->app.scene.world, KAREL_WALL), 1);
 }
 
 static void assert_says(const char *name, const char *words)
@@ -113,7 +113,7 @@ static void assert_says(const char *name, const char *words)
 static void write_program(const char *level, const char *text)
 {
     DROP(level);
-    document_set_text(desk()->box->document, text);
+    document_set_text(program_page()->box->document, text);
     settle();
 }
 
@@ -150,7 +150,7 @@ TEST(the_note_under_the_world_says_what_to_do_next)
     assert_says("error", "Not yet.\nLine 3");
     assert_says("error", "Recursion needs a condition");
     write_program("karel/put-a-mark", "KROK\nKROK\n");
-    text_box_go_to(desk()->box, 5);
+    text_box_go_to(program_page()->box, 5);
     send((Event){EVENT_KEY, .key = SDLK_F9});
     press("End");
     assert_says("info", "breakpoint on line 2");
@@ -198,7 +198,7 @@ TEST(a_level_opens_on_a_world_that_shows_its_idea)
                                             {"c/a-variable", "marked.txt"}};
     for (int i = 0; i < COUNT_OF(worlds); i++) {
         DROP(worlds[i][0]);
-        const Lesson *lesson = desk()->lesson;
+        const Lesson *lesson = program_page()->lesson;
         assert_string_equal(lesson->exercise.tasks.items[lesson->first_task].name, worlds[i][1]);
     }
 }
@@ -214,11 +214,11 @@ TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
         const char *id = arena_printf(arena, "%s/%s", level->track, level->name);
         messages_use_language(languages[(level - levels.items) % COUNT_OF(languages)]);
         DROP(id);
-        assert_int_equal(document_size(desk()->box->document), 0);
+        assert_int_equal(document_size(program_page()->box->document), 0);
         assert_null(ui_zone_named(&studio.ui, "error"));
         if (!solution)
             continue;
-        document_set_text(desk()->box->document, solution->bytes.start);
+        document_set_text(program_page()->box->document, solution->bytes.start);
         press("Check");
         assert_int_equal(pupil_stars(&studio.pupil, id), MOST_STARS);
     }

@@ -1,4 +1,5 @@
-/* A program in C on the desk. It is neither compiled nor run until the pupil asks, and then only in a worker. */
+/* A program in C on the program page. It is neither compiled nor run until the pupil asks, and then only in a worker.
+ */
 #ifndef IN_C_H
 #define IN_C_H
 

@@ -3,8 +3,8 @@
 #include "runtime/text/messages.h"
 #include "tools/school/exercise/check_words.h"
 #include "tools/school/report/hand_out.h"
-#include "tools/studio/chooser.h"
-#include "tools/studio/desk.h"
+#include "tools/studio/file_chooser.h"
+#include "tools/studio/program_page.h"
 #include "tools/studio/teach/marking.h"
 #include "tools/studio/teach/parts.h"
 #include "tools/studio/teach/steps.h"
@@ -156,11 +156,11 @@ static void run(void *target, int command, int value)
     work.exercise = draft->folder;
     const char *failure = NULL;
     switch (command) {
-    case TRY: desk_open(studio, &work); break;
+    case TRY: program_page_open(studio, &work); break;
     case SAVE_HAND_OUT:
-        chooser_open(studio, (Choice){N_("Where shall the hand-out be saved?"), .takes_folder = true,
-                                      notes_get(&studio->pupil.settings, self->step.arena, "hand-out-folder"),
-                                      save_hand_out, self});
+        file_chooser_open(studio, (FileChoice){N_("Where shall the hand-out be saved?"), .takes_folder = true,
+                                               notes_get(&studio->pupil.settings, self->step.arena, "hand-out-folder"),
+                                               save_hand_out, self});
         break;
     case SHOW_HAND_OUT: studio_show_file(folder_parent(self->step.arena, self->hand_out)); break;
     case GRADE: marking_choose_class(studio, draft->folder, self->step.arena); break;

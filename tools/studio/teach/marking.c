@@ -6,7 +6,7 @@
 #include "tools/school/grade/mistakes.h"
 #include "tools/school/grade/wording.h"
 #include "tools/school/report/report.h"
-#include "tools/studio/chooser.h"
+#include "tools/studio/file_chooser.h"
 #include "tools/studio/teach/anonymous.h"
 #include "tools/studio/teach/parts.h"
 #include "tools/studio/teach/projector.h"
@@ -288,6 +288,6 @@ void marking_choose_class(Studio *studio, const char *exercise, Arena *arena)
     static const char *const endings[] = {".zip", NULL};
     PendingClass *wanted = ARENA_NEW(arena, PendingClass, 1);
     *wanted = (PendingClass){studio, arena_printf(arena, "%s", exercise)};
-    chooser_open(studio,
-                 (Choice){N_("Choose the class's zip or folder"), endings, true, .chosen = open_chosen, wanted});
+    file_chooser_open(
+        studio, (FileChoice){N_("Choose the class's zip or folder"), endings, true, .chosen = open_chosen, wanted});
 }

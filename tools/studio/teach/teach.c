@@ -4,7 +4,7 @@
 #include "runtime/text/messages.h"
 #include "tools/school/exercise/course.h"
 #include "tools/school/exercise/exercise.h"
-#include "tools/studio/chooser.h"
+#include "tools/studio/file_chooser.h"
 #include "tools/studio/name_field.h"
 #include "tools/studio/teach/maker.h"
 #include "tools/studio/teach/marking.h"
@@ -120,8 +120,8 @@ static void run(void *target, int command, int value)
     case CREATE: self->name.problem = create(self); break;
     case OPEN: maker_open(studio, self->folders.items[value]); break;
     case CHOOSE_FOLDER:
-        chooser_open(studio,
-                     (Choice){N_("Choose the exercise's folder"), .takes_folder = true, .chosen = open_folder, self});
+        file_chooser_open(studio, (FileChoice){N_("Choose the exercise's folder"), .takes_folder = true,
+                                               .chosen = open_folder, self});
         break;
     case PICK_TRACK:
         self->track = value;

@@ -1,4 +1,4 @@
-#include "tools/studio/chooser.h"
+#include "tools/studio/file_chooser.h"
 
 #include "compiler/os/folder.h"
 #include "runtime/text/messages.h"
@@ -12,23 +12,23 @@ enum { PLACES_WIDTH = 220, ROW_HEIGHT = 40 };
 typedef struct {
     Arena *arena;
     Studio *studio;
-    Choice choice;
+    FileChoice choice;
     UserFolders places;
     Browser browser;
     Scroll place_scroll, scroll;
-} Chooser;
+} FileChooser;
 
-static void choose(Chooser *chooser, const char *path)
+static void choose(FileChooser *chooser, const char *path)
 {
     Arena *arena = arena_new();
-    Choice choice = chooser->choice;
+    FileChoice choice = chooser->choice;
     path = arena_printf(arena, "%s", path);
     studio_back(chooser->studio);
     choice.chosen(choice.target, path);
     arena_free(arena);
 }
 
-static void go(Chooser *chooser, const char *folder)
+static void go(FileChooser *chooser, const char *folder)
 {
     browser_go(&chooser->browser, folder);
     chooser->scroll = (Scroll){0};
@@ -36,7 +36,7 @@ static void go(Chooser *chooser, const char *folder)
 
 static void run(void *target, int command, int value)
 {
-    Chooser *chooser = target;
+    FileChooser *chooser = target;
     const Browser *browser = &chooser->browser;
     if (command == GO_TO_PLACE)
         go(chooser, chooser->places.items[value].path);
@@ -74,7 +74,7 @@ static void draw_row(Ui *ui, Rect *list, const char *name, bool is_folder, Handl
 
 static void draw(void *self, Ui *ui, Rect area)
 {
-    Chooser *chooser = self;
+    FileChooser *chooser = self;
     const Browser *browser = &chooser->browser;
     int gap = scaled(ui, GAP);
     studio_bar(chooser->studio, &area, _(chooser->choice.title), 0);
@@ -112,7 +112,7 @@ static void draw(void *self, Ui *ui, Rect area)
 
 static bool take_files(void *self, Paths paths)
 {
-    Chooser *chooser = self;
+    FileChooser *chooser = self;
     if (file_kind(paths.items[0]) == FILE_FOLDER)
         go(chooser, paths.items[0]);
     else if (chooser->choice.endings)
@@ -122,16 +122,16 @@ static bool take_files(void *self, Paths paths)
 
 static void close_chooser(void *self)
 {
-    Chooser *chooser = self;
+    FileChooser *chooser = self;
     browser_close(&chooser->browser);
     arena_free(chooser->arena);
 }
 
-void chooser_open(Studio *studio, Choice choice)
+void file_chooser_open(Studio *studio, FileChoice choice)
 {
     Arena *arena = arena_new();
-    Chooser *chooser = ARENA_NEW(arena, Chooser, 1);
-    *chooser = (Chooser){arena, studio, choice, user_folders(arena), .browser.endings = choice.endings};
+    FileChooser *chooser = ARENA_NEW(arena, FileChooser, 1);
+    *chooser = (FileChooser){arena, studio, choice, user_folders(arena), .browser.endings = choice.endings};
     const char *start = choice.start ? choice.start : folder_parent(arena, studio->pupil.work_folder);
     while (start && file_kind(start) != FILE_FOLDER)
         start = folder_parent(arena, start);

@@ -2,22 +2,22 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "tools/school/exercise/score.h"
-#include "tools/studio/desk_parts.h"
 #include "tools/studio/ornaments.h"
+#include "tools/studio/program_page_parts.h"
 
 enum { BUTTONS_WIDTH = 170, STATEMENT_SIZE = 17, STARS_HEIGHT = 76, VERDICT_WIDTH = 520 };
 
-static void draw_buttons(Desk *desk, Ui *ui, Rect rect, int hints)
+static void draw_buttons(ProgramPage *page, Ui *ui, Rect rect, int hints)
 {
-    const Lesson *lesson = desk->lesson;
+    const Lesson *lesson = page->lesson;
     ui_button(ui, cut_top(&rect, scaled(ui, BUTTON_HEIGHT)),
               &(Button){"✓", lesson->checking ? N_("Checking…") : N_("Check"), .name = "Check",
-                        .handler = desk_handler(desk, DESK_CHECK, 0), BUTTON_PRIMARY, .key = SDLK_F8});
+                        .handler = program_page_handler(page, PAGE_CHECK, 0), BUTTON_PRIMARY, .key = SDLK_F8});
     cut_top(&rect, scaled(ui, 4));
     const char *label = lesson->hint == 0 ? N_("Hint") : lesson->hint < hints ? N_("Next hint") : N_("Hide the hint");
     if (hints > 0)
         ui_button(ui, cut_top(&rect, scaled(ui, BUTTON_HEIGHT)),
-                  &(Button){.label = label, .name = "Hint", .handler = desk_handler(desk, DESK_NEXT_HINT, 0)});
+                  &(Button){.label = label, .name = "Hint", .handler = program_page_handler(page, PAGE_NEXT_HINT, 0)});
 }
 
 /* The course's statements name their requirements themselves. */
@@ -30,9 +30,9 @@ static const char *statement_of(const Lesson *lesson, Arena *arena)
     return text;
 }
 
-void desk_draw_statement(Desk *desk, Ui *ui, Rect *area)
+void program_page_draw_statement(ProgramPage *page, Ui *ui, Rect *area)
 {
-    const Lesson *lesson = desk->lesson;
+    const Lesson *lesson = page->lesson;
     int gap = scaled(ui, GAP);
     Texts hints = exercise_hints(&lesson->exercise);
     const char *statement = statement_of(lesson, ui->arena);
@@ -44,14 +44,14 @@ void desk_draw_statement(Desk *desk, Ui *ui, Rect *area)
     int width = area->width - scaled(ui, BUTTONS_WIDTH) - 6 * gap;
     int height = MAX(ui_paragraph_height(pen, width, statement) + 2 * gap, scaled(ui, 2 * BUTTON_HEIGHT + 4));
     Rect rect = cut_top(area, MIN(height, area->height / 4));
-    draw_buttons(desk, ui, cut_right(&rect, scaled(ui, BUTTONS_WIDTH)), hints.count);
+    draw_buttons(page, ui, cut_right(&rect, scaled(ui, BUTTONS_WIDTH)), hints.count);
     cut_right(&rect, gap);
     ui_card(ui, rect);
     ui_add_zone(ui, (Zone){ZONE_WORDS, rect, .area.name = "task", .words = statement});
-    Rect text = ui_scroll_begin(ui, rect_inset(rect, gap), &desk->statement_scroll);
+    Rect text = ui_scroll_begin(ui, rect_inset(rect, gap), &page->statement_scroll);
     cut_top(&text, MAX(0, rect.height - 2 * gap - ui_paragraph_height(pen, text.width, statement)) / 2);
     ui_paragraph(ui, &text, pen, statement);
-    ui_scroll_end(ui, &desk->statement_scroll, text);
+    ui_scroll_end(ui, &page->statement_scroll, text);
     if (hint) {
         cut_top(area, gap / 2);
         ui_note(ui, cut_top(area, ui_note_height(ui, area->width, hint)), NOTE_INFO, hint);
@@ -59,10 +59,10 @@ void desk_draw_statement(Desk *desk, Ui *ui, Rect *area)
     cut_top(area, gap);
 }
 
-void desk_draw_tabs(Desk *desk, Ui *ui, Rect *area)
+void program_page_draw_tabs(ProgramPage *page, Ui *ui, Rect *area)
 {
     static const char *const icons[] = {[TICK_NONE] = NULL, [TICK_RIGHT] = "✓", [TICK_WRONG] = "✗"};
-    const Lesson *lesson = desk->lesson;
+    const Lesson *lesson = page->lesson;
     if (lesson->tabs.count == 1)
         return;
     Button *tabs = ARENA_NEW(ui->arena, Button, lesson->tabs.count);
@@ -71,7 +71,7 @@ void desk_draw_tabs(Desk *desk, Ui *ui, Rect *area)
         bool added = i >= lesson->exercise.tasks.count;
         tabs[i] = (Button){icons[tick], .text = arena_printf(ui->arena, added ? _("New %d") : _("World %d"), i + 1),
                            .name = arena_printf(ui->arena, "world %d %s", i + 1, tick ? icons[tick] : ""),
-                           desk_handler(desk, DESK_PICK_TAB, i), .lit = i == lesson->tab};
+                           program_page_handler(page, PAGE_PICK_TAB, i), .lit = i == lesson->tab};
     }
     bool too_wide = ui_row_width(ui, tabs, lesson->tabs.count) > area->width;
     for (int i = 0; too_wide && i < lesson->tabs.count; i++)
@@ -99,11 +99,11 @@ static const char *praise(const Lesson *lesson, Arena *arena)
     return text;
 }
 
-void desk_draw_verdict(Desk *desk, Ui *ui)
+void program_page_draw_verdict(ProgramPage *page, Ui *ui)
 {
-    const Lesson *lesson = desk->lesson;
+    const Lesson *lesson = page->lesson;
     const Check *check = lesson->check;
-    Handler dismiss = desk_handler(desk, DESK_DISMISS, 0);
+    Handler dismiss = program_page_handler(page, PAGE_DISMISS, 0);
     if (!check->right) {
         const char *text = _("The robot does the right thing. The task asks for a little more:");
         ARRAY_EACH (const char *, unmet, check->unmet)
@@ -123,11 +123,11 @@ void desk_draw_verdict(Desk *desk, Ui *ui)
     if (lesson->number)
         ui_button_right(ui, &row,
                         &(Button){"▶", lesson->next ? N_("Next level") : N_("To the map"),
-                                  .handler = desk_handler(desk, DESK_NEXT_LEVEL, 0), BUTTON_GO});
+                                  .handler = program_page_handler(page, PAGE_NEXT_LEVEL, 0), BUTTON_GO});
     else
-        ui_button_right(ui, &row,
-                        &(Button){"✉", N_("Hand in"), .handler = desk_handler(desk, DESK_HAND_IN, 1), BUTTON_GO});
+        ui_button_right(
+            ui, &row, &(Button){"✉", N_("Hand in"), .handler = program_page_handler(page, PAGE_HAND_IN, 1), BUTTON_GO});
     ui_button_right(ui, &row, &(Button){.label = N_("Stay here"), .handler = dismiss});
-    if (desk->app.scene.celebration > 0 && desk->app.scene.celebration < 1)
-        draw_confetti(ui, ui->canvas.clip, desk->app.scene.celebration);
+    if (page->app.scene.celebration > 0 && page->app.scene.celebration < 1)
+        draw_confetti(ui, ui->canvas.clip, page->app.scene.celebration);
 }

@@ -1,6 +1,6 @@
 /* A page for choosing a file or a folder. */
-#ifndef CHOOSER_H
-#define CHOOSER_H
+#ifndef FILE_CHOOSER_H
+#define FILE_CHOOSER_H
 
 #include "tools/studio/studio.h"
 
@@ -12,8 +12,8 @@ typedef struct {
     /* Called once the chooser has closed, unless it was left without a choice. The path lasts only so long. */
     void (*chosen)(void *target, const char *path);
     void *target;
-} Choice;
+} FileChoice;
 
-void chooser_open(Studio *studio, Choice choice);
+void file_chooser_open(Studio *studio, FileChoice choice);
 
 #endif
