@@ -56,6 +56,21 @@ int file_compare_names(const void *first, const void *second); /* for qsort */
 bool file_has_ending(const char *path, const char *ending);
 bool file_has_one_of(const char *path, const char *const *endings); /* up to a NULL */
 
+/* A row of paths to choose from: "maze.karel", "maze-2.karel", "maze-3.karel"... */
+typedef struct {
+    const char *stem;      /* with its folder */
+    const char *numbering; /* a format, such as "-%d" or " (%d)" */
+    const char *ending;
+    int first; /* the number to start from. With 0 the name is tried bare, and then with 2 */
+
+    /* For a name that needs more than that nothing has it, or less. Else NULL. */
+    bool (*is_free)(void *context, const char *path);
+    void *context;
+} NumberedNames;
+
+/* The first of them that is free. A broken link would lead elsewhere, so its name is taken. */
+const char *file_free_name(Arena *arena, NumberedNames names);
+
 /* Where the bytes that are saved under a path end up. */
 typedef struct {
     const char *path; /* with its links followed, even to a file that does not exist yet */

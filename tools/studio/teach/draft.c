@@ -171,9 +171,8 @@ static const char *move_away(const Draft *draft, const char *name, bool only_goa
     Arena *arena = draft->problems.arena;
     const ExerciseFiles *files = &draft->exercise.files;
     const char *stem = exercise_file_stem(arena, name);
-    const char *folder = NULL;
-    for (int number = 1; !folder || file_exists(folder); number++)
-        folder = arena_printf(arena, "%s" REMOVED_FOLDER "/%d", files->folder, number);
+    const char *removed = arena_printf(arena, "%s" REMOVED_FOLDER "/", files->folder);
+    const char *folder = file_free_name(arena, (NumberedNames){removed, "%d", "", .first = 1});
     ARRAY_EACH (const ExerciseFile, file, files->list) {
         bool is_its_goal = exercise_file_role(files, name) == ROLE_WORLD &&
                            exercise_file_role(files, file->name) == ROLE_GOAL &&
@@ -231,10 +230,8 @@ const char *draft_write_goals(Draft *draft, bool all)
 const char *draft_add(Draft *draft, Arena *arena, const char *stem, const char *ending, const char *text,
                       const char **name)
 {
-    const char *path = NULL;
-    for (int number = 1; !path || file_exists(path); number++) {
-        *name = arena_printf(arena, "%s-%d%s", stem, number, ending);
-        path = folder_path(arena, draft->folder, *name);
-    }
+    const char *path =
+        file_free_name(arena, (NumberedNames){folder_path(arena, draft->folder, stem), "-%d", ending, .first = 1});
+    *name = file_base_name(path);
     return conclude(draft, file_save(path, text, strlen(text), false) ? NULL : path);
 }

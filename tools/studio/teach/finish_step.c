@@ -125,6 +125,13 @@ static Review review_of(const Draft *draft, Arena *arena)
     return review;
 }
 
+/* An earlier hand-out is replaced, and no other file. */
+static bool may_take_hand_out(void *arena, const char *path)
+{
+    Output output = output_new(path, OUTPUT_ZIP, (Paths){0}, false);
+    return !file_exists(path) || output_check(&output, &(Diagnostics){.arena = arena});
+}
+
 /* An earlier hand-out is replaced. Any other file stays, and the new one gets a number. */
 static void save_hand_out(void *target, const char *folder)
 {
@@ -134,9 +141,9 @@ static void save_hand_out(void *target, const char *folder)
     if (draft->problems.errors) /* The folder has changed meanwhile. */
         return;
     const char *stem = folder_path(arena, folder, draft->exercise.files.name);
-    Output output = output_new(arena_printf(arena, "%s.zip", stem), OUTPUT_ZIP, (Paths){0}, false);
-    for (int number = 2; file_exists(output.path) && !output_check(&output, &(Diagnostics){.arena = arena}); number++)
-        output.path = arena_printf(arena, "%s (%d).zip", stem, number);
+    const char *path =
+        file_free_name(arena, (NumberedNames){stem, " (%d)", ".zip", .is_free = may_take_hand_out, arena});
+    Output output = output_new(path, OUTPUT_ZIP, (Paths){0}, false);
     Diagnostics diagnostics = {.arena = arena};
     notes_set(&self->step.studio->pupil.settings, "hand-out-folder", folder);
     self->hand_out = NULL;

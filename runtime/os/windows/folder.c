@@ -1,4 +1,4 @@
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 
 #include "runtime/os/windows/win32.h"
 

@@ -1,5 +1,5 @@
 /* The part of folder.h that is the same everywhere. */
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 
 #include <dirent.h>
 #include <stdio.h>
