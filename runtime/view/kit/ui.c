@@ -1,15 +1,239 @@
-/* Runs a screen's passes, and hands events to its zones. */
+/* Runs a screen's passes, notes its zones, moves the focus among them, and hands events to them. */
 #include "runtime/view/kit/ui.h"
-
 #include "runtime/base/min_max.h"
-#include "runtime/view/kit/focus.h"
 #include "runtime/view/kit/theme.h"
 
 #include <math.h>
 #include <string.h>
 
+bool handler_equal(Handler one, Handler other)
+{
+    return one.run == other.run && one.target == other.target && one.command == other.command &&
+           one.value == other.value;
+}
+
+void handler_run(Handler handler)
+{
+    if (handler.run)
+        handler.run(handler.target, handler.command, handler.value);
+}
+
+Rect ui_clip(Ui *ui, Rect rect)
+{
+    Rect before = ui->canvas.clip;
+    ui->canvas.clip = rect_overlap(before, rect);
+    return before;
+}
+
+void ui_add_zone(Ui *ui, Zone zone)
+{
+    zone.shown = rect_overlap(zone.rect, ui->canvas.clip);
+    ARRAY_PUSH(ui->arena, ui->zones, zone);
+}
+
+void ui_area(Ui *ui, Rect rect, Area area)
+{
+    ui_add_zone(ui, (Zone){ZONE_AREA, rect, .area = area, .handler.target = area.target});
+}
+
+void ui_shortcut(Ui *ui, SDL_Keycode key, bool ctrl, Handler handler)
+{
+    ui_add_zone(ui, (Zone){ZONE_SHORTCUT, .handler = handler, .key = key, .ctrl = ctrl});
+}
+
+void ui_repeating_shortcut(Ui *ui, SDL_Keycode key, Handler handler)
+{
+    ui_add_zone(ui, (Zone){ZONE_SHORTCUT, .handler = handler, .key = key, .repeats = true});
+}
+
+void ui_listen(Ui *ui, Listener *listener, void *target)
+{
+    ui_add_zone(ui, (Zone){ZONE_LISTENER, .area = {.listener = listener, .target = target}});
+}
+
+bool ui_hovers(const Ui *ui, Rect rect)
+{
+    bool under_dialog = ui->had_dialog && ui->first_live == 0;
+    return ui->has_pointer && !under_dialog && rect_contains(rect_overlap(rect, ui->canvas.clip), ui->pointer);
+}
+
+void ui_focus_button(Ui *ui, Handler handler)
+{
+    ui->focus = handler;
+    ui->focus_moved = true;
+}
+
+void ui_focus(Ui *ui, void *target)
+{
+    ui_focus_button(ui, (Handler){.target = target});
+}
+
+bool ui_has_focus(const Ui *ui, const void *target)
+{
+    return !ui->focus.run && ui->focus.target == target;
+}
+
+const Zone *ui_focused(const Ui *ui)
+{
+    for (int i = ui->first_live; i < ui->zones.count; i++)
+        if (ui->zones.items[i].area.focus != FOCUS_NEVER && handler_equal(ui->zones.items[i].handler, ui->focus))
+            return &ui->zones.items[i];
+    return NULL;
+}
+
+const Zone *ui_zone_at(const Ui *ui, Spot spot)
+{
+    for (int i = ui->zones.count - 1; i >= ui->first_live; i--)
+        if (ui->zones.items[i].kind != ZONE_WORDS && rect_contains(ui->zones.items[i].shown, spot))
+            return &ui->zones.items[i];
+    return NULL;
+}
+
+const Zone *ui_zone_named(const Ui *ui, const char *name)
+{
+    for (int i = ui->first_live; i < ui->zones.count; i++) {
+        const Zone *zone = &ui->zones.items[i];
+        if (zone->area.name && !zone->disabled && strcmp(zone->area.name, name) == 0)
+            return zone;
+    }
+    return NULL;
+}
+
+/* Of several zones that do the same, only the first can be told to have the focus. */
+static bool can_take_focus(const Ui *ui, const Zone *zone)
+{
+    if (zone->area.focus == FOCUS_NEVER || zone->disabled)
+        return false;
+    for (const Zone *earlier = ui->zones.items + ui->first_live; earlier < zone; earlier++)
+        if (earlier->area.focus != FOCUS_NEVER && handler_equal(earlier->handler, zone->handler))
+            return false;
+    return true;
+}
+
+/* In the order of drawing, round and round. */
+static void move_in_order(Ui *ui, int direction)
+{
+    const Zone *live = ui->zones.items + ui->first_live;
+    int count = ui->zones.count - ui->first_live;
+    const Zone *from = ui_focused(ui);
+    for (int i = 0; i < count && !from; i++)
+        if (live[i].area.focus == FOCUS_TYPING && handler_equal(live[i].handler, ui->focus_left))
+            from = &live[i];
+    int at = from ? (int)(from - live) : direction > 0 ? -1 : count;
+    for (int tried = 0; tried < count; tried++) {
+        at = (at + direction + count) % count;
+        if (can_take_focus(ui, &live[at])) {
+            ui_focus_button(ui, live[at].handler);
+            return;
+        }
+    }
+}
+
+static int gap_between(int start, int length, int other_start, int other_length)
+{
+    return MAX(0, MAX(other_start - start - length, start - other_start - other_length));
+}
+
+/* To the nearest button that lies that way, and best one that is in line. It leaves a scrolling area only at its end,
+ * and enters one only where it shows. */
+static void move_toward(Ui *ui, const Zone *start, Spot way)
+{
+    enum { ASIDE_COST = 4, LEAVING_COST = 10000 };
+    Rect from = start->rect;
+    double least = INFINITY;
+    for (int i = ui->first_live; i < ui->zones.count; i++) {
+        const Zone *zone = &ui->zones.items[i];
+        Rect to = zone->rect;
+        Spot apart = {rect_centre(to).x - rect_centre(from).x, rect_centre(to).y - rect_centre(from).y};
+        double ahead = apart.x * way.x + apart.y * way.y;
+        int aside = way.x != 0 ? gap_between(from.y, from.height, to.y, to.height)
+                               : gap_between(from.x, from.width, to.x, to.width);
+        double cost = ahead + ASIDE_COST * aside + length_of(apart.x, apart.y) / 100;
+        if (zone->scroll != start->scroll)
+            cost += zone->shown.width > 0 && zone->shown.height > 0 ? LEAVING_COST : INFINITY;
+        bool beyond = 2 * ahead >= (way.x != 0 ? from.width : from.height);
+        if (zone->kind == ZONE_BUTTON && beyond && cost < least && can_take_focus(ui, zone)) {
+            least = cost;
+            ui_focus_button(ui, zone->handler);
+        }
+    }
+}
+
+/* Returns whether the key was one that moves the focus, or presses the button that has it. */
+static bool focus_take_key(Ui *ui, const Event *event)
+{
+    const Zone *zone = ui_focused(ui);
+    SDL_Keycode key = event->key;
+    Spot way = {(key == SDLK_RIGHT) - (key == SDLK_LEFT), (key == SDLK_DOWN) - (key == SDLK_UP)};
+    bool on_button = zone && zone->kind == ZONE_BUTTON;
+    if (event->alt || (event->ctrl && key != SDLK_TAB))
+        return false;
+    if (key == SDLK_TAB) {
+        move_in_order(ui, event->shift ? -1 : 1);
+    } else if (key == SDLK_ESCAPE && zone && ui->first_live == 0) {
+        ui->focus_left = ui->focus;
+        ui_focus(ui, NULL);
+    } else if (on_button && (way.x != 0 || way.y != 0)) {
+        move_toward(ui, zone, way);
+    } else if (on_button && (key == SDLK_RETURN || key == SDLK_SPACE)) {
+        if (!zone->disabled && !event->repeat)
+            handler_run(zone->handler);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* After a pass: takes the focus into a dialog that has opened, and back out of one that has closed. */
+static void focus_follow_dialog(Ui *ui)
+{
+    bool has_dialog = ui->first_live > 0;
+    Handler before = ui->focus;
+    if (has_dialog && !ui->had_dialog)
+        ui->focus_under_dialog = ui->focus;
+    if (has_dialog && !ui_focused(ui))
+        move_in_order(ui, 1);
+    else if (ui->had_dialog && !ui_focused(ui))
+        ui->focus = ui->focus_under_dialog;
+    ui->again |= has_dialog != ui->had_dialog || !handler_equal(before, ui->focus);
+    ui->had_dialog = has_dialog;
+}
+
 enum { SMALLEST_TEXT_SIZE = -2, MOST_PASSES = 3 };
-static const double TEXT_SIZE_STEP = 1.125, SMALLEST_SCALE = 0.75;
+static const double TEXT_SIZE_STEP = 1.125;
+
+static const Sizes for_a_mouse = {
+    .tight_gap = 5,
+    .gap = 10,
+    .wide_gap = 20,
+    .line = 22,
+    .control = 38,
+    .item = 44,
+    .card = 84,
+    .picture = 170,
+    .side = 190,
+    .pane = 330,
+    .dialog = 540,
+    .page = 960,
+    .narrow = 600,
+    .least_scale = 0.75,
+};
+
+static const Sizes *sizes_of(const Ui *ui)
+{
+    return ui->sizes ? ui->sizes : &for_a_mouse;
+}
+
+static void scale_sizes(Ui *ui)
+{
+    Sizes *size = &ui->size;
+    *size = *sizes_of(ui);
+    int *const lengths[] = {&size->tight_gap, &size->gap,  &size->wide_gap, &size->line, &size->control,
+                            &size->item,      &size->card, &size->picture,  &size->side, &size->pane,
+                            &size->dialog,    &size->page, &size->narrow};
+    for (int i = 0; i < COUNT_OF(lengths); i++)
+        *lengths[i] = scaled(ui, *lengths[i]);
+}
 
 static double scale_to_fit(const Ui *ui, double width, double height)
 {
@@ -21,7 +245,8 @@ static double scale_at(const Ui *ui, int text_size)
 {
     double usual = MAX(MAX(1, ui->density), floor(4 * scale_to_fit(ui, 1280, 660)) / 4);
     usual = MIN(usual, scale_to_fit(ui, 1000, 620));
-    return MAX(SMALLEST_SCALE, MIN(usual * pow(TEXT_SIZE_STEP, text_size), scale_to_fit(ui, 800, 520)));
+    double wanted = usual * pow(TEXT_SIZE_STEP, text_size);
+    return MAX(sizes_of(ui)->least_scale, MIN(wanted, scale_to_fit(ui, 800, 520)));
 }
 
 void ui_free(Ui *ui)
@@ -37,7 +262,9 @@ void ui_begin(Ui *ui, const Canvas *canvas, double scale)
     ui->arena = arena_new();
     ui->canvas = *canvas;
     ui->scale = scale;
+    scale_sizes(ui);
     ui->title = NULL;
+    ui->dialogs = 0;
     ui->again = false;
 }
 

@@ -68,20 +68,45 @@ typedef struct {
     bool (*look)(void *self);
 } Screen;
 
+/* All that pages are measured in. */
+typedef struct {
+    int tight_gap, gap, wide_gap;
+
+    int line;    /* the height of one line of text */
+    int control; /* of a button, a tab or a field, and their least width */
+    int item;    /* of an entry in a list, or a large button */
+    int card;    /* of a card with two lines or a small picture */
+    int picture; /* of a card that shows a world */
+
+    int side;   /* the width of a palette, a list of places, or the labels of a form */
+    int pane;   /* the least for a program or a world */
+    int dialog; /* of a question */
+    int page;   /* the most for a page of text and lists */
+    int narrow; /* on a screen that is less wide, panes go under one another */
+
+    double least_scale; /* a small window shrinks things no further */
+} Sizes;
+
+enum { MOST_DIALOGS = 4 };
+
 /* Zeroed but for its screen, it is ready. */
 struct Ui {
     Screen screen;
-    int text_size;  /* steps of Ctrl + and Ctrl -, from 0 */
-    double density; /* 1.5 on a screen that is set to 150% */
-    bool done;      /* set it to end window_show() */
+    const Sizes *sizes; /* before scaling; NULL for those that suit a mouse */
+    int text_size;      /* steps of Ctrl + and Ctrl -, from 0 */
+    double density;     /* 1.5 on a screen that is set to 150% */
+    bool done;          /* set it to end window_show() */
 
     /* Of the pass under way. */
     Arena *arena;      /* freed at the next pass */
     Canvas canvas;     /* its clip is the room to fill. It has no pixels in a pass that only lays out */
     double scale;      /* at the usual text size, a window of 1024 by 768 or more has room for 1000 by 620 of these */
+    Sizes size;        /* scaled, in pixels */
     const char *title; /* set it, for the window's frame */
     ARRAY(Zone) zones;
     int first_live; /* the zones before it are under a dialog */
+    int dialogs;    /* how many have been drawn */
+    int dialog_top; /* of what the latest holds */
     bool again;     /* set it if the pass finds its own layout out of date */
 
     Spot pointer;
@@ -90,7 +115,8 @@ struct Ui {
     Rect pressed; /* the zone of the last press, and the place */
     Spot pressed_at;
     Handler focus_under_dialog;
-    Handler focus_left; /* by Esc: Tab goes on from there */
+    Handler focus_left;               /* by Esc: Tab goes on from there */
+    int dialog_heights[MOST_DIALOGS]; /* of what each held in the last pass */
     bool had_dialog;
     bool focus_moved; /* and is yet to be scrolled into view */
 };
@@ -100,8 +126,10 @@ static inline int scaled(const Ui *ui, double size)
     return (int)(size * ui->scale + 0.5);
 }
 
-/* The first is one pass. The second lays out, and hands the event on; Ctrl with + - or 0 sets the text size. */
+/* One pass. */
 void ui_draw(Ui *ui, const Canvas *canvas);
+
+/* Lays out, and hands the event on. Ctrl with + - or 0 sets the text size. */
 void ui_send(Ui *ui, const Event *event);
 void ui_change_text_size(Ui *ui, int steps);
 void ui_free(Ui *ui);

@@ -1,9 +1,10 @@
-/* What screens are made of. Rectangles are in pixels; other sizes are scaled here. */
+/* What screens are made of. A ui_ function fills a rectangle. A layout_ function measures its widget, and
+ * takes the place for it from a row or a column. */
 #ifndef WIDGETS_H
 #define WIDGETS_H
 
+#include "runtime/view/kit/layout.h"
 #include "runtime/view/kit/theme.h"
-#include "runtime/view/kit/ui.h"
 
 /* To be scaled. */
 enum { GAP = 10, CORNER = 12, BUTTON_HEIGHT = 38, TEXT_SMALL = 14, TEXT_NORMAL = 16, TEXT_HEADING = 21 };
@@ -20,6 +21,14 @@ int ui_label(Ui *ui, Rect rect, Pen pen, Align align, const char *text);
 void ui_paragraph(Ui *ui, Rect *area, Pen pen, const char *text);
 int ui_paragraph_height(Pen pen, int width, const char *text);
 
+/* A wrapped text. A heading is bold, and a remark small and pale. */
+void layout_text(Layout *column, Pen pen, const char *text);
+void layout_heading(Layout *column, const char *text);
+void layout_remark(Layout *column, const char *text);
+
+/* One line: as wide as its text in a row, and ui->size.line high in a column. */
+void layout_label(Layout *layout, Pen pen, const char *text);
+
 /* A white panel. Returns the room inside. */
 Rect ui_card(Ui *ui, Rect rect);
 
@@ -28,6 +37,8 @@ typedef enum { NOTE_HINT, NOTE_INFO, NOTE_SUCCESS, NOTE_WARNING, NOTE_ERROR } No
 /* A message, with a sign and a colour for its kind. */
 void ui_note(Ui *ui, Rect rect, NoteKind kind, const char *text);
 int ui_note_height(const Ui *ui, int width, const char *text);
+void layout_note(Layout *column, NoteKind kind, const char *text);
+void layout_last_note(Layout *column, NoteKind kind, const char *text);
 
 typedef enum { BUTTON_PLAIN, BUTTON_PRIMARY, BUTTON_GO, BUTTON_QUIET, BUTTON_ON_DARK } ButtonStyle;
 
@@ -49,6 +60,10 @@ typedef struct {
 int ui_button_width(const Ui *ui, const Button *button);
 void ui_button(Ui *ui, Rect rect, const Button *button);
 
+/* As wide as its words in a row, and the whole width in a column. */
+void layout_button(Layout *layout, const Button *button);
+void layout_last_button(Layout *layout, const Button *button);
+
 /* Each cuts the button's width and a gap off one end of a row. */
 void ui_button_left(Ui *ui, Rect *row, const Button *button);
 void ui_button_right(Ui *ui, Rect *row, const Button *button);
@@ -56,6 +71,9 @@ void ui_button_right(Ui *ui, Rect *row, const Button *button);
 /* A row, with those from first_at_right on at its right end. If they do not fit, the last lose their labels first. */
 void ui_button_row(Ui *ui, Rect row, Button *buttons, int count, int first_at_right);
 int ui_row_width(const Ui *ui, const Button *buttons, int count);
+
+/* Such a row, all at the left. */
+void layout_buttons(Layout *column, Button *buttons, int count);
 
 /* The lit one is open. An icon of ✓ is green and ✗ red. If they do not fit, those round the open one show. */
 void ui_tabs(Ui *ui, Rect row, const Button *tabs, int count);
@@ -76,12 +94,22 @@ typedef struct {
 Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll);
 void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest);
 
+/* A column of endless height, seen through the view. The wheel, the bar and the keys scroll it, and it follows the
+ * focus. Fill it from the top. */
+Layout ui_list_begin(Ui *ui, Rect view, Gap gap, Scroll *scroll);
+void ui_list_end(const Layout *list, Scroll *scroll);
+
 /* For what scrolls by itself: where the part in view starts, and its size, as shares of the whole. */
 void ui_scroll_bar(Ui *ui, Rect view, double start, double share);
 
 /* Draw it last. Returns a room of this size, which is scaled here, under the heading, or as much as fits. Esc and a
  * click outside cancel, and its first button or area has the focus. */
 Rect ui_dialog(Ui *ui, int width, int height, const char *heading, Handler cancel);
+
+/* Draw it last. Returns a column under the heading: fill it from the top, and the dialog gets as high as what it holds.
+ * Esc and a click outside cancel, and its first button or area has the focus. */
+Layout ui_dialog_begin(Ui *ui, int width, const char *heading, Handler cancel);
+void ui_dialog_end(const Layout *column);
 
 /* A dialog with a text, which may be NULL, and a row of answers. */
 void ui_question(Ui *ui, const char *heading, const char *text, Button *answers, int count, Handler cancel);
