@@ -56,7 +56,6 @@ $(BUILD)/%.mo: runtime/messages/%.po | name-missing-packages
 $(call objects,runtime/text/messages.c): $(BUILD)/cs.mo $(BUILD)/es.mo
 $(call objects,runtime/view/kit/font.c): $(wildcard $(foreach font,$(FONT_FILES),$(FONTS:%=%/$(font))))
 $(call objects,tools/school/report/html.c): tools/school/report/style.css
-$(call objects,compiler/backend/headers.c): include/karel.h include/karel_engine.h runtime/run/rules.h
 include compiler/backend/backend.mk tools/school/exercise/exercise.mk
 
 # For the targets that set everything up themselves.

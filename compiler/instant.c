@@ -1,7 +1,6 @@
 #include "compiler/instant.h"
 
-#include "compiler/backend/headers.h"
-#include "compiler/backend/in_memory.h"
+#include "compiler/backend/backend.h"
 #include "compiler/emit/emit.h"
 #include "compiler/optimise/optimise.h"
 #include "runtime/base/bounds.h"

@@ -1,12 +1,10 @@
-#include "compiler/backend/native.h"
-
-#include "compiler/backend/headers.h"
-#include "compiler/backend/listing.h"
-#include "compiler/backend/packed.h"
-#include "compiler/backend/scratch.h"
+/* Builds executables with the system's C compiler. */
+#include "compiler/backend/parts.h"
 #include "compiler/emit/c_text.h"
+#include "compiler/os/folder.h"
 #include "compiler/os/process.h"
 #include "compiler/os/toolchain.h"
+#include "runtime/base/stream.h"
 #include "runtime/base/words.h"
 #include "runtime/os/files.h"
 #include "runtime/os/system.h"
@@ -16,6 +14,54 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+static void remove_folder(void *path)
+{
+    scratch_folder_remove(path);
+}
+
+const char *scratch_folder(Arena *arena, Diagnostics *diagnostics)
+{
+    const char *folder = NULL;
+    if (!scratch_folder_create(diagnostics->arena, &folder)) {
+        report_file_error(diagnostics, folder, _("cannot make a temporary folder: %s"));
+        return NULL;
+    }
+    arena_defer(arena, remove_folder, (void *)folder);
+    return folder;
+}
+
+const char *scratch_put(const char *folder, const char *name, const char *bytes, size_t size, Diagnostics *diagnostics)
+{
+    const char *path = folder_path(diagnostics->arena, folder, name);
+    if (file_write(path, bytes, size, false))
+        return path;
+    report_file_error(diagnostics, path, _("cannot write this file: %s"));
+    return NULL;
+}
+
+static void write_text_field(Stream *out, const char *field, const char *text)
+{
+    if (!text)
+        return;
+    stream_printf(out, ".%s = ", field);
+    c_write_string(out, text, strchr(text, '\0'));
+    stream_put(out, ",\n");
+}
+
+const char *listing_c(Arena *arena, const Build *build)
+{
+    const Program *program = build->program;
+    Stream out = {0};
+    stream_put(&out, "const struct karel_listing karel_listing = {\n");
+    write_text_field(&out, "name", file_base_name(program->source->name));
+    write_text_field(&out, "source", program->source->text);
+    write_text_field(&out, "tints", program->tints);
+    write_text_field(&out, "c_source", program->c_source ? program->c_source->text : NULL);
+    write_text_field(&out, "world", build->world);
+    stream_printf(&out, ".written_in_c = %d, .plain = %d};\n", program->written_in_c, build->plain);
+    return stream_close(&out, arena);
+}
 
 enum { SECONDS_BEFORE_NOTICE = 1 };
 

@@ -65,7 +65,4 @@ void *object_entries(const ObjectFile *object, const ObjectSection *table);
 const ObjectSection *object_section(const ObjectFile *object, const char *name);
 const ObjectSymbol *object_definition(const ObjectFile *object, const char *name);
 
-/* Returns false. */
-bool object_refuse_processor(Diagnostics *diagnostics);
-
 #endif

@@ -1,8 +1,6 @@
 #include "compiler/c/build.h"
 
-#include "compiler/backend/link.h"
-#include "compiler/backend/listing.h"
-#include "compiler/backend/scratch.h"
+#include "compiler/backend/parts.h"
 #include "compiler/c/load.h"
 #include "compiler/c/messages.h"
 #include "compiler/c/tokens.h"

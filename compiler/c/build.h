@@ -3,7 +3,7 @@
 #ifndef C_BUILD_H
 #define C_BUILD_H
 
-#include "compiler/backend/native.h"
+#include "compiler/backend/backend.h"
 #include "runtime/run/setup.h"
 
 /* Returns no bytes after an error or Ctrl-C, and also, with no error, where libtcc must do the work. */

@@ -1,7 +1,6 @@
 #include "compiler/c/library.h"
 
-#include "compiler/backend/headers.h"
-#include "compiler/backend/scratch.h"
+#include "compiler/backend/parts.h"
 #include "compiler/emit/c_library.h"
 #include "runtime/base/stream.h"
 

@@ -2,9 +2,7 @@
  * debugging tables give each line's code, and between two small units, whose variables mark the ends of its own. */
 #include "compiler/c/load.h"
 
-#include "compiler/backend/in_memory.h"
-#include "compiler/backend/libtcc_state.h"
-#include "compiler/backend/scratch.h"
+#include "compiler/backend/parts.h"
 #include "compiler/os/toolchain.h"
 
 #include <stdlib.h>

@@ -1,8 +1,6 @@
 #include "compiler/c/object.h"
 
-#include "compiler/backend/headers.h"
-#include "compiler/backend/in_memory.h"
-#include "compiler/backend/libtcc_state.h"
+#include "compiler/backend/parts.h"
 #include "compiler/c/library.h"
 #include "compiler/os/folder.h"
 #include "compiler/os/toolchain.h"

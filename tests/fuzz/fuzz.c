@@ -1,5 +1,5 @@
 /* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world, pattern or settings. */
-#include "compiler/ahead.h"
+#include "compiler/generate.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "runtime/world/world_file.h"
@@ -39,7 +39,7 @@ static void try_program(const Source *source, Language language, Setup *setup)
         return;
     if (tree->dictionary)
         tree->entry = tree->procedures.items[0];
-    ahead_file(setup->arena, tree, (AheadOptions){.debug = true});
+    generate_file(setup->arena, tree, (GenerateOptions){.debug = true});
     Result plain = run_as(tree, setup, OPTIMISE_OFF);
     Result fast = run_as(tree, setup, OPTIMISE_ON);
     assert(plain.outcome == fast.outcome && plain.line == fast.line && plain.steps == fast.steps &&

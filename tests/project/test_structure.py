@@ -28,7 +28,7 @@ LAYERS = [
     "compiler/emit/",
     "compiler/backend/",
     "compiler/c/",
-    "compiler/instant. compiler/ahead. compiler/compile.",
+    "compiler/instant. compiler/generate. compiler/compile.",
     "tools/os/",
     "tools/box/",
     "tools/solve/",

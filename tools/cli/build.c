@@ -1,9 +1,9 @@
 #include "tools/cli/build.h"
 
-#include "compiler/ahead.h"
-#include "compiler/backend/standalone.h"
+#include "compiler/backend/backend.h"
 #include "compiler/c/build.h"
 #include "compiler/c/migrate.h"
+#include "compiler/generate.h"
 #include "compiler/os/process.h"
 #include "compiler/os/toolchain.h"
 #include "runtime/launch/output.h"
@@ -61,11 +61,11 @@ static Bytes build_from_c(const Compilation *compilation, const BuildOptions *op
     return system_interrupted() ? (Bytes){0} : executable;
 }
 
-static Bytes build_with_libtcc(Tree *tree, const Sites *sites, AheadOptions style, Setup *setup,
+static Bytes build_with_libtcc(Tree *tree, const Sites *sites, GenerateOptions style, Setup *setup,
                                Diagnostics *diagnostics)
 {
     style.for_libtcc = true;
-    Build build = ahead_build(setup->arena, tree, sites, &setup->program, style);
+    Build build = generate_units(setup->arena, tree, sites, &setup->program, style);
     return build_executable(&build, (CCompiler){0}, diagnostics);
 }
 
@@ -78,7 +78,7 @@ static Bytes build_from_tree(Tree *tree, const Compilation *compilation, const B
     if (refuse_debugging(tree->source, options, diagnostics))
         return (Bytes){0};
     Sites sites = compile_sites(tree, setup, true);
-    AheadOptions style = {.optimise = compilation->optimise != OPTIMISE_OFF, .debug = options->debug};
+    GenerateOptions style = {.optimise = compilation->optimise != OPTIMISE_OFF, .debug = options->debug};
     bool essential = compiler.named || options->debug;
     Diagnostics unheard = {.arena = setup->arena};
     if (compiler.words && !essential && sites.tables.site_count > MOST_SITES_FOR_CC) {
@@ -87,7 +87,7 @@ static Bytes build_from_tree(Tree *tree, const Compilation *compilation, const B
             return executable;
     }
     if (compiler.words) {
-        Build build = ahead_build(setup->arena, tree, &sites, &setup->program, style);
+        Build build = generate_units(setup->arena, tree, &sites, &setup->program, style);
         Bytes executable = build_executable(&build, compiler, essential ? diagnostics : &unheard);
         if (executable.start || essential || system_interrupted())
             return executable;
@@ -140,9 +140,9 @@ static void produce(const Compilation *compilation, const BuildOptions *build, c
     if (diagnostics->errors || (tree && build->check))
         return;
     if (tree && output->kind == OUTPUT_C) {
-        AheadOptions style = {
+        GenerateOptions style = {
             .optimise = compilation->optimise >= OPTIMISE_ON, .debug = build->debug, .counted = build->counted};
-        const char *text = ahead_file(setup->arena, tree, style);
+        const char *text = generate_file(setup->arena, tree, style);
         output_write(output, (Bytes){text, strlen(text)}, diagnostics);
     } else if (build->check || output_check(output, diagnostics)) {
         Bytes executable =

@@ -1,4 +1,4 @@
-#include "compiler/ahead.h"
+#include "compiler/generate.h"
 
 #include "compiler/emit/c_text.h"
 #include "compiler/emit/emit.h"
@@ -67,7 +67,7 @@ static void emit_optimised(Writer *out, Tree *tree)
     writer_line(out, "#endif");
 }
 
-const char *ahead_file(Arena *arena, Tree *tree, AheadOptions options)
+const char *generate_file(Arena *arena, Tree *tree, GenerateOptions options)
 {
     Writer out;
     open_text(&out, arena, tree, true, options.debug);
@@ -78,7 +78,7 @@ const char *ahead_file(Arena *arena, Tree *tree, AheadOptions options)
     return writer_close(&out);
 }
 
-Build ahead_build(Arena *arena, Tree *tree, const Sites *sites, const Program *program, AheadOptions options)
+Build generate_units(Arena *arena, Tree *tree, const Sites *sites, const Program *program, GenerateOptions options)
 {
     Build build = {program, .plain = !options.for_libtcc && (options.debug || !options.optimise)};
     const Graph *graph = build.plain || !options.optimise ? NULL : guess_region(arena, tree, sites);

@@ -1,11 +1,30 @@
-#include "compiler/backend/packed.h"
-
+/* The files that karelc carries. Packed, the two forms of the runtime take the room of one. */
+#include "compiler/backend/parts.h"
 #include "runtime/os/embed.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
+
+EMBED(karel_h, "include/karel.h");
+EMBED(karel_engine_h, "include/karel_engine.h");
+EMBED(rules_h, "runtime/run/rules.h");
+
+const char *header_text(void)
+{
+    return karel_h;
+}
+
+const char *engine_header_text(void)
+{
+    return karel_engine_h;
+}
+
+const char *rules_header_text(void)
+{
+    return rules_h;
+}
 
 EMBED(runtime_gz, "libkarel.o.gz");
 EMBED(link_flags, "link.flags");
