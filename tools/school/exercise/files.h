@@ -54,8 +54,4 @@ const char *exercise_file_path(Arena *arena, const ExerciseFiles *files, const c
 const Source *exercise_file_source(const ExerciseFiles *files, const ExerciseFile *file, const char *encoding,
                                    Diagnostics *diagnostics);
 
-/* For another process of the same karelc. What is unpacked points into the bytes. */
-Bytes exercise_files_pack(Arena *arena, const ExerciseFiles *files);
-ExerciseFiles exercise_files_unpack(Arena *arena, Bytes packed);
-
 #endif

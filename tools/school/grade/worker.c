@@ -4,27 +4,108 @@
 #include "compiler/compile.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/draw/code_pane.h"
+#include "tools/os/message.h"
 #include "tools/school/grade/reading.h"
 #include "tools/school/grade/shape.h"
-#include "tools/school/grade/wire.h"
 
 #include <math.h>
 
+/* What a worker reads its exercise from. */
 typedef struct {
     GradingRequest request;
-    Bytes files;
+    ExerciseFiles files;
     const char *encoding, *messages;
     bool for_robotin;
 } Orders;
 
-static void pass_orders(Wire *wire, Orders *orders)
+static void pass_files(Wire *wire, ZipMembers *files)
 {
-    pass(wire, orders, sizeof *orders);
-    pass_texts(wire, &orders->request.encodings.items, orders->request.encodings.count);
-    pass_text(wire, &orders->request.front.entry);
-    pass_bytes(wire, &orders->files);
-    pass_text(wire, &orders->encoding);
-    pass_text(wire, &orders->messages);
+    PASS_COUNT(wire, *files);
+    ARRAY_EACH (ZipMember, file, *files) {
+        pass_text(wire, &file->name);
+        pass_bytes(wire, &file->bytes);
+        pass_text(wire, &file->problem);
+    }
+}
+
+static bool pass_orders(Wire wire, Orders *orders)
+{
+    GradingRequest *request = &orders->request;
+    PASS_COUNT(&wire, request->encodings);
+    ARRAY_EACH (const char *, encoding, request->encodings)
+        pass_text(&wire, encoding);
+    pass_plain(&wire, &request->check, sizeof request->check);
+    PASS(&wire, request->mode);
+    PASS(&wire, request->front.language);
+    pass_text(&wire, &request->front.entry);
+    pass_text(&wire, &orders->files.name);
+    pass_text(&wire, &orders->files.folder);
+    pass_text(&wire, &orders->files.world);
+    pass_files(&wire, &orders->files.list);
+    pass_text(&wire, &orders->encoding);
+    pass_text(&wire, &orders->messages);
+    PASS(&wire, orders->for_robotin);
+    return wire_finish(&wire);
+}
+
+static const World *pass_world(Wire *wire, const World *given)
+{
+    World *world = pass_optional(wire, given, sizeof *world);
+    if (!world)
+        return NULL;
+    /* The rest of a world is numbers. */
+    World numbers = *world;
+    numbers.squares = NULL;
+    numbers.title = NULL;
+    pass_plain(wire, &numbers, sizeof numbers);
+    Bytes squares = {(const char *)world->squares, (size_t)world->width * (size_t)world->height};
+    pass_bytes(wire, &squares);
+    if (wire->arena) {
+        *world = numbers;
+        world->squares = (karel_square *)squares.start;
+        wire->broken |= squares.size != (size_t)world->width * (size_t)world->height;
+    }
+    pass_text(wire, &world->title);
+    return world;
+}
+
+static void pass_finding(Wire *wire, Finding *finding)
+{
+    pass_text(wire, &finding->name);
+    PASS(wire, finding->passed);
+    PASS(wire, finding->outcome);
+    PASS(wire, finding->line);
+    PASS(wire, finding->steps);
+    pass_text(wire, &finding->message);
+    finding->world = pass_world(wire, finding->world);
+    const World **goals = pass_count(wire, finding->goals.items, &finding->goals.count, sizeof(World *));
+    for (int i = 0; i < finding->goals.count; i++)
+        goals[i] = pass_world(wire, goals[i]);
+    finding->goals.items = goals;
+    finding->left = pass_world(wire, finding->left);
+    PASS(wire, finding->is_pattern);
+    PASS(wire, finding->tried);
+    PASS(wire, finding->tried_all);
+    pass_text(wire, &finding->counterexample);
+}
+
+static void pass_check(Wire *wire, Check *check)
+{
+    check->findings = pass_count(wire, check->findings, &check->count, sizeof(Finding));
+    for (int i = 0; i < check->count; i++)
+        pass_finding(wire, &check->findings[i]);
+    PASS(wire, check->done);
+    PASS(wire, check->memory);
+    PASS_COUNT(wire, check->unmet);
+    ARRAY_EACH (const char *, unmet, check->unmet)
+        pass_text(wire, unmet);
+    PASS(wire, check->passed);
+    PASS(wire, check->right);
+    PASS(wire, check->time);
+    PASS(wire, check->points);
+    PASS(wire, check->only_idle);
+    PASS(wire, check->stars);
+    pass_diagnostics(wire, &check->fault);
 }
 
 /* With no name, it is to verify the exercise. */
@@ -42,7 +123,6 @@ static bool pass_job(Wire wire, Job *job)
 
 static bool pass_entry(Wire wire, Entry *entry)
 {
-    pass(&wire, &entry->check, sizeof entry->check);
     pass_check(&wire, &entry->check);
     const char **texts[] = {&entry->problem, &entry->encoding, &entry->text, &entry->tints, &entry->shape};
     for (int i = 0; i < COUNT_OF(texts); i++)
@@ -57,12 +137,9 @@ bool worker_start(Worker *worker, const GradingRequest *request, const atomic_bo
     const Exercise *exercise = worker->exercise = request->exercise;
     worker->channel.cancelled = cancelled;
     worker->started = true;
-    Arena *arena = arena_new();
-    Wire wire = wire_to_send(&worker->channel);
-    pass_orders(&wire, &(Orders){*request, exercise_files_pack(arena, &exercise->files), exercise->encoding,
-                                 messages_language(), exercise->language == KAREL_LANGUAGE_ROBOTIN});
-    wire_finish(&wire);
-    arena_free(arena);
+    Orders orders = {*request, exercise->files, exercise->encoding, messages_language(),
+                     exercise->language == KAREL_LANGUAGE_ROBOTIN};
+    pass_orders(wire_to_send(&worker->channel), &orders);
     return true;
 }
 
@@ -159,15 +236,12 @@ int worker_serve(const char *channel)
 {
     Channel parent = channel_to_parent(channel);
     Diagnostics fault = {.arena = arena_new()};
-    Wire wire = wire_to_receive(&parent, fault.arena);
     Orders orders = {0};
-    pass_orders(&wire, &orders);
-    if (wire_finish(&wire)) {
+    if (pass_orders(wire_to_receive(&parent, fault.arena), &orders)) {
         messages_use_language(orders.messages);
         RunOptions options = {.encoding = orders.encoding, .mode = orders.request.mode};
         ExerciseOptions wanted = {.with_goals = true, .for_robotin = orders.for_robotin};
-        Exercise exercise =
-            exercise_of_files(exercise_files_unpack(fault.arena, orders.files), wanted, &options, &fault);
+        Exercise exercise = exercise_of_files(orders.files, wanted, &options, &fault);
         orders.request.exercise = &exercise;
         Checker *checker = fault.errors ? NULL : checker_new(&exercise, orders.request.check, &fault);
         while (serve_job(&parent, &orders.request, checker, &fault))
