@@ -171,7 +171,7 @@ FrontReading front_read(const Source *source, FrontOptions options, Diagnostics 
     Language language = guessed ? guess.language : (Language)(given - 1);
     Attempt read = best_attempt(diagnostics->arena, source, language, options);
     bool meant_as_robotin =
-        language == KAREL_LANGUAGE_ROBOTIN && (!guessed || file_has_ending(source->name, ".robotin"));
+        language == KAREL_LANGUAGE_ROBOTIN && (!guessed || file_ends_in(source->name, ENDING_ROBOTIN));
     if (read.faults && !explain_wrong_kind(&read, meant_as_robotin) && guessed && guess.weak)
         advise_on_language(language, read.diagnostics);
     diagnostics_append(diagnostics, read.diagnostics);

@@ -131,7 +131,7 @@ static bool is_misspelt_program(const Outline *outline, const Shape *shape, Aren
 static void doubt_dictionary(Outline *outline, const Source *source, const char *entry, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
-    if (file_has_ending(source->name, ".K99") || (entry && has_name(outline, entry, arena)))
+    if (file_ends_in(source->name, ENDING_K99) || (entry && has_name(outline, entry, arena)))
         return;
     Shape shape = shape_of(outline, diagnostics);
     outline->nearly_dictionary = is_misspelt_program(outline, &shape, arena);

@@ -43,10 +43,10 @@ static void count_signs(Signs *signs, Span line)
 
 LanguageGuess language_guess(const Source *source)
 {
-    if (file_has_ending(source->name, ".robotin"))
-        return (LanguageGuess){KAREL_LANGUAGE_ROBOTIN, false};
-    if (file_has_ending(source->name, ".karel") || file_has_ending(source->name, ".K99") ||
-        has_karel_statement(source) || project_city_start(source))
+    const ProgramLanguage *named = language_of_file(source->name);
+    if (named)
+        return (LanguageGuess){named->robot, false};
+    if (has_karel_statement(source) || project_city_start(source))
         return (LanguageGuess){KAREL_LANGUAGE_KAREL, false};
 
     Signs signs = {0};

@@ -5,6 +5,7 @@
 #include "runtime/base/words.h"
 #include "runtime/os/files.h"
 #include "runtime/text/encoding.h"
+#include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
@@ -18,8 +19,8 @@ static Source *unmarked_source(Arena *arena, const char *name, const char *encod
     if (encoding) {
         source->encoding = encoding;
         source->encoding_origin = ENCODING_FROM_OPTION;
-    } else if (file_has_ending(name, ".K99")) {
-        source->encoding = "WINDOWS-1250";
+    } else if (encoding_of_ending(name)) {
+        source->encoding = encoding_of_ending(name);
         source->encoding_origin = ENCODING_FROM_EXTENSION;
     }
     return source;

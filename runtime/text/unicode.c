@@ -46,6 +46,25 @@ bool unicode_is_printable(int character)
     return category < UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_CO;
 }
 
+char unicode_plain_form(int character)
+{
+    if (character < 0x80)
+        return 0;
+    if (character == MINUS_SIGN || utf8proc_category(character) == UTF8PROC_CATEGORY_PD)
+        return '-';
+    if ((character >= u'‘' && character <= u'‛') || character == u'′' || character == u'´')
+        return '\'';
+    if ((character >= u'“' && character <= u'‟') || character == u'″' || character == u'«' || character == u'»')
+        return '"';
+    return 0;
+}
+
+bool unicode_is_quote(int character)
+{
+    int plain = character < 0x80 ? character : unicode_plain_form(character);
+    return plain == '"' || plain == '\'';
+}
+
 static bool is_trimmed(int character)
 {
     return unicode_is_blank(character) || unicode_is_invisible(character);
@@ -149,8 +168,7 @@ static int as_key(int character)
 
 static int as_loose_key(int character)
 {
-    bool dash = character >= 0x80 && (character == MINUS_SIGN || utf8proc_category(character) == UTF8PROC_CATEGORY_PD);
-    return dash ? '-' : as_key(character);
+    return unicode_plain_form(character) == '-' ? '-' : as_key(character);
 }
 
 static char *squeeze_spaces(char *text)

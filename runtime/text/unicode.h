@@ -48,6 +48,12 @@ static inline bool unicode_is_invisible(int character)
     return character >= 0x80 && unicode_is_invisible_beyond_ascii(character);
 }
 
+/* A quotation mark or an apostrophe of any shape: straight, curly, low or angled. */
+bool unicode_is_quote(int character);
+
+/* The ASCII that a word processor has replaced by this: a hyphen, a quote or an apostrophe. Else 0. */
+char unicode_plain_form(int character);
+
 /* False for what could command a terminal or reorder the text round it. */
 bool unicode_is_printable(int character);
 

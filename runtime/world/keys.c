@@ -13,23 +13,14 @@
 
 const char *const key_names[] = {"title", "robot", "home", "capacity", "mode", "par-memory", "par-time", "size", NULL};
 
-bool reader_refuse_twice(const Reader *reader, Span name, Span first)
-{
-    report_error(reader->diagnostics, name, _("'%s' is given twice"), reader_key(reader, name));
-    report_note(reader->diagnostics, first, _("it was first given here"));
-    return false;
-}
-
 bool reader_take_key(Reader *reader, Span line)
 {
     Diagnostics *diagnostics = reader->diagnostics;
-    Span code = span_before(line, ';');
-    Span name = span_before(code, ':');
-    if (name.end == code.end)
+    KeyLine given = key_line(span_before(line, ';'));
+    Span name = given.name;
+    if (!given.value.start)
         return false;
-    const char *value_start = name.end + 1;
-    name = span_trim(name);
-    if (reader->take_key && reader->take_key(reader, name, span_trim((Span){line.source, value_start, code.end})))
+    if (reader->take_key && reader->take_key(reader, name, given.value))
         return true;
     int key = word_index(reader_key(reader, name), key_names);
     if (key < 0) {
@@ -40,10 +31,8 @@ bool reader_take_key(Reader *reader, Span line)
             report_help(diagnostics,
                         _("the keys are title, robot, home, capacity, mode, par-memory, par-time and size; "
                           "a comment starts with ';'"));
-    } else if (reader->keys[key].start) {
-        reader_refuse_twice(reader, name, reader->keys[key]);
-    } else {
-        reader->keys[key] = span_trim((Span){line.source, value_start, key == KEY_TITLE ? line.end : code.end});
+    } else if (key_is_first(name, &reader->key_places[key], diagnostics)) {
+        reader->keys[key] = key == KEY_TITLE ? key_line(line).value : key_plain_value(given.value);
         source_check_text(reader->keys[key], diagnostics);
     }
     return true;
@@ -73,15 +62,8 @@ const char *reader_scan_point(const char *text, Point *point)
 
 static void apply_number(const Reader *reader, WorldKey key, int most, int *number)
 {
-    Span value = reader->keys[key];
-    if (!value.start)
-        return;
-    int given = 0;
-    const char *rest = scan_number(reader_key(reader, value), &given);
-    if (rest && !*rest && given >= 1 && given <= most)
-        *number = given;
-    else
-        report_error(reader->diagnostics, value, _("'%s' takes a whole number from %d to %d"), key_names[key], 1, most);
+    if (reader->keys[key].start)
+        key_read_number(key_names[key], reader->keys[key], most, number, reader->diagnostics);
 }
 
 static void apply_robot(const Reader *reader, World *world, Span value)

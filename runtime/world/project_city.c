@@ -30,13 +30,14 @@ const char *project_city_start(const Source *source)
 static bool take_field(const Reader *reader, Span code, Span *fields)
 {
     Arena *arena = reader->diagnostics->arena;
-    Span label = span_before(code, ':');
-    for (int i = 0; i < FIELD_COUNT && label.end < code.end; i++) {
+    KeyLine key = key_line(code);
+    Span label = key.name;
+    for (int i = 0; i < FIELD_COUNT && key.value.start; i++) {
         if (strcmp(reader_key(reader, label), text_loose_key(arena, labels[i])) != 0)
             continue;
         if (fields[i].start)
             return report_error(reader->diagnostics, label, _("'%s' is given twice"), labels[i]);
-        fields[i] = span_trim((Span){code.source, label.end + 1, code.end});
+        fields[i] = key.value;
         return true;
     }
     return report_error(reader->diagnostics, label, _("a project's city has no line like '%s'"),

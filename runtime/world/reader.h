@@ -3,6 +3,7 @@
 #ifndef READER_H
 #define READER_H
 
+#include "runtime/text/keys.h"
 #include "runtime/world/world_file.h"
 
 typedef enum {
@@ -26,6 +27,7 @@ typedef struct Reader {
     Span after;           /* the line "goal:" that it comes after, in its world's own file */
     bool in_project;      /* the city of a .K99, which can have no keys */
     Span keys[KEY_COUNT]; /* the values given */
+    Span key_places[KEY_COUNT];
 
     ARRAY(Span) rows; /* top first, from the first with a square to the last, less comments and trailing blanks */
     struct {
@@ -49,9 +51,6 @@ bool reader_shows_language(const Reader *reader, Language *language);
 /* True if the line is a key, good or bad. */
 bool reader_take_key(Reader *reader, Span line);
 void reader_apply_keys(Reader *reader, World *world);
-
-/* Reports a key that was given before, and returns false. */
-bool reader_refuse_twice(const Reader *reader, Span name, Span first);
 
 /* A key's name or value, in the form in which it is compared. */
 const char *reader_key(const Reader *reader, Span span);

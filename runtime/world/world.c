@@ -6,7 +6,6 @@
 
 enum { BOARD_SIDE = 11, DICTIONARY_SIDE = 10 };
 
-const char *const language_names[] = {"karel", "robotin", NULL};
 const char *const heading_names[] = {"east", "north", "west", "south", NULL};
 const char heading_arrows[] = ">^<v";
 

@@ -3,12 +3,10 @@
 #define WORLD_H
 
 #include "runtime/base/arena.h"
+#include "runtime/text/languages.h"
 
 #include <karel.h>
 #include <karel_engine.h>
-
-typedef enum karel_language Language;
-extern const char *const language_names[]; /* as in --lang and JSON, then NULL */
 
 /* Each is a left turn from the one before. */
 typedef enum { HEADING_EAST, HEADING_NORTH, HEADING_WEST, HEADING_SOUTH, HEADING_COUNT } Heading;

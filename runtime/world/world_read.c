@@ -23,11 +23,10 @@ static bool take_row(Reader *reader, Span row)
 
 static bool opens_goal(Span line)
 {
-    Span code = span_trim(span_before(line, ';'));
-    if (span_length(code) == 0 || code.end[-1] != ':')
+    KeyLine key = key_line(span_before(line, ';'));
+    if (!key.value.start || span_length(key.value) > 0)
         return false;
-    Span name = span_trim((Span){line.source, code.start, code.end - 1});
-    return span_length(name) == 4 && strncasecmp(name.start, "goal", 4) == 0;
+    return span_length(key.name) == strlen("goal") && strncasecmp(key.name.start, "goal", strlen("goal")) == 0;
 }
 
 bool world_next_goal(const Source *source, Span *line)

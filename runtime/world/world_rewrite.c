@@ -125,7 +125,7 @@ const char *world_rewrite(Arena *arena, const Source *old, const World *world)
         bool in_grid = count > 0 && line.start >= rows[0].start && line.start <= rows[count - 1].start;
         Span code = span_before(line, ';');
         bool empty = span_is_blank(line);
-        bool is_row = in_grid && (empty || (!span_is_blank(code) && span_before(code, ':').end == code.end));
+        bool is_row = in_grid && (empty || (!span_is_blank(code) && !key_line(code).value.start));
         if (is_row && line.start == rows[0].start)
             write_new_keys(&self);
         if (is_row)

@@ -41,8 +41,8 @@ static LineKind role_of(const FrontReading *reading, bool dictionary, const Line
 static bool is_dictionary(const FrontReading *reading)
 {
     const Tree *tree = reading->tree;
-    return reading->outline.dictionary || (file_has_ending(tree->source->name, ".K99") && tree->procedures.count == 0 &&
-                                           !nodes_do_something(tree->main->body));
+    return reading->outline.dictionary || (file_ends_in(tree->source->name, ENDING_K99) &&
+                                           tree->procedures.count == 0 && !nodes_do_something(tree->main->body));
 }
 
 Blocks blocks_find(Arena *arena, const FrontReading *reading)

@@ -19,7 +19,7 @@ void browser_go(Browser *browser, const char *folder)
         FileKind kind = file_is_hidden(*path) || *file_base_name(*path) == '$' ? FILE_SPECIAL : file_kind(*path);
         if (kind == FILE_FOLDER)
             ARRAY_PUSH(arena, next.entries, (BrowserEntry){*path, true});
-        else if (kind == FILE_REGULAR && next.endings && file_has_one_of(*path, next.endings))
+        else if (kind == FILE_REGULAR && file_ends_in(*path, next.endings))
             ARRAY_PUSH(arena, files, *path);
     }
     ARRAY_EACH (const char *, path, files)

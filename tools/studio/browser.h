@@ -3,6 +3,7 @@
 #define BROWSER_H
 
 #include "runtime/os/files.h"
+#include "runtime/text/languages.h"
 
 typedef struct {
     const char *path;
@@ -11,7 +12,7 @@ typedef struct {
 
 /* Starts zeroed, but for the endings. */
 typedef struct {
-    const char *const *endings; /* of the files to list, up to a NULL; or NULL for folders alone */
+    Endings endings; /* of the files to list, besides folders */
     Arena *arena;
     const char *folder;
     const char *parent;          /* NULL at the top of a drive */

@@ -2,11 +2,12 @@
 #ifndef FILE_CHOOSER_H
 #define FILE_CHOOSER_H
 
+#include "runtime/text/languages.h"
 #include "tools/studio/studio.h"
 
 typedef struct {
-    const char *title;          /* marked with N_ */
-    const char *const *endings; /* of the files to offer, up to a NULL; or NULL for none */
+    const char *title; /* marked with N_ */
+    Endings endings;   /* of the files to offer */
     bool takes_folder;
     const char *start; /* a folder, or NULL for the one round the work folder */
     /* Called once the chooser has closed, unless it was left without a choice. The path lasts only so long. */

@@ -38,7 +38,7 @@ static bool add_answers(HandIn *hand_in, const char *folder, ZipMembers *members
         bool taken = false;
         ARRAY_EACH (const ZipMember, other, *members)
             taken |= strcmp(other->name, member.name) == 0;
-        if (taken || !is_program_file(*path) || file_is_hidden(*path))
+        if (taken || !language_of_file(*path) || file_is_hidden(*path))
             continue;
         member.bytes.start = file_read(hand_in->arena, *path, (size_t)MOST_ZIP_MIB << 20, &member.bytes.size);
         if (!member.bytes.start) {

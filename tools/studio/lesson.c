@@ -69,7 +69,7 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     if (diagnostics->errors)
         return NULL;
     lesson->name = without_copy_number(arena, lesson->exercise.files.name);
-    lesson->ending = lesson->exercise.settings.in_c ? ".c" : program_endings[lesson->exercise.language];
+    lesson->ending = exercise_language(&lesson->exercise)->ending;
     lesson->id = arena_printf(arena, EXERCISE_WORK "/%s", lesson->name);
     if (level)
         find_place_in_course(lesson, levels, level);

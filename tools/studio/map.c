@@ -52,7 +52,8 @@ static void run(void *target, int command, int value);
 
 static void ask_for_name(Map *map, Language language)
 {
-    const char *path = pupil_new_program(&map->studio->pupil, map->arena, _("Program"), program_endings[language]);
+    const char *path =
+        pupil_new_program(&map->studio->pupil, map->arena, _("Program"), program_languages[language].ending);
     map->language = language;
     map->name = name_field_new(map->arena, &map->studio->ui, with_ending(map->arena, file_base_name(path), ""),
                                (Handler){run, map, TAKE_NAME, 0});
@@ -66,13 +67,12 @@ static void start_program(Map *map)
         return;
     map->name.pane = NULL;
     Work work = work_new();
-    work.program = pupil_new_program(&map->studio->pupil, map->arena, name, program_endings[map->language]);
+    work.program = pupil_new_program(&map->studio->pupil, map->arena, name, program_languages[map->language].ending);
     program_page_open(map->studio, &work);
 }
 
 static void run(void *target, int command, int value)
 {
-    static const char *const endings[] = {".karel", ".robotin", ".c", ".k99", ".txt", ".zip", NULL};
     Map *map = target;
     Studio *studio = map->studio;
     switch (command) {
@@ -85,7 +85,8 @@ static void run(void *target, int command, int value)
     case NEW_PROGRAM: ask_for_name(map, (Language)value); break;
     case TAKE_NAME: start_program(map); break;
     case CHOOSE_FILE:
-        file_chooser_open(studio, (FileChoice){N_("Open a file"), endings, .chosen = open_file, studio});
+        file_chooser_open(studio, (FileChoice){N_("Open a file"), ENDINGS_OF_PROGRAMS | ENDING_TXT | ENDING_ZIP,
+                                               .chosen = open_file, studio});
         break;
     case WHO: who_open(studio); break;
     case HAND_IN: hand_in_open(studio, NULL, NULL); break;

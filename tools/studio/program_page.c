@@ -226,7 +226,8 @@ static const char *program_path(const ProgramPage *page, const Work *work, Front
                           lesson->ending);
     const char *name = work->name ? work->name : work->options.world ? work->options.world : _("Program");
     int language = front.language ? front.language : front.world_language;
-    const char *ending = is_program_file(name) ? strrchr(name, '.') : program_endings[language ? language - 1 : 0];
+    const char *ending =
+        language_of_file(name) ? strrchr(name, '.') : program_languages[language ? language - 1 : 0].ending;
     name = with_ending(page->arena, file_base_name(name), "");
     /* A world that is opened again brings back what was written for it. */
     const char *earlier = pupil_path(pupil, page->arena, OWN_PROGRAMS, name, ending);

@@ -10,7 +10,7 @@
 
 static const char *track_title(const char *track)
 {
-    return strcmp(track, "karel") == 0 ? "Karel" : strcmp(track, "robotin") == 0 ? "Robotín" : "C";
+    return language_with_id(track)->name;
 }
 
 /* The first unsolved level from the last one opened on, for a teacher may have had the class skip some. */
@@ -71,7 +71,7 @@ static Section read_folder(Arena *arena, const Pupil *pupil, const char *folder,
     folder_list(arena, folder_path(arena, pupil->folder, folder), &paths);
     ARRAY_EACH (const char *, path, paths) {
         const char *name = with_ending(arena, file_base_name(*path), "");
-        if (file_is_hidden(*path) || !(kind == CARD_PROGRAM ? is_program_file(*path) : file_has_ending(*path, ".zip")))
+        if (file_is_hidden(*path) || !file_ends_in(*path, kind == CARD_PROGRAM ? ENDINGS_OF_PROGRAMS : ENDING_ZIP))
             continue;
         Card card = {kind, *path, name, .stars = pupil_stars(pupil, arena_printf(arena, "%s/%s", folder, name))};
         Diagnostics ignored = {.arena = arena};

@@ -1,25 +1,18 @@
 #include "tools/studio/work.h"
 
 #include "runtime/text/decode.h"
+#include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
 #include "tools/school/exercise/exercise.h"
 
 #include <string.h>
 
-const char *const program_endings[] = {".karel", ".robotin", ".c", ".k99", NULL};
-_Static_assert(KAREL_LANGUAGE_KAREL == 0 && KAREL_LANGUAGE_ROBOTIN == 1, "a Language picks its ending");
-
 Work work_new(void)
 {
     Work work = {.options = default_run_options};
     work.options.speed = 3;
     return work;
-}
-
-bool is_program_file(const char *path)
-{
-    return file_has_one_of(path, program_endings);
 }
 
 const char *with_ending(Arena *arena, const char *path, const char *ending)
@@ -34,7 +27,7 @@ static bool is_mostly_squares(const Source *source)
     int balance = 0;
     for (Span line = {0}; source_next_line(source, &line);) {
         Span code = span_trim(span_before(line, ';'));
-        for (const char *at = code.start; at < code.end && span_before(code, ':').end == code.end; at++)
+        for (const char *at = code.start; at < code.end && !key_line(code).value.start; at++)
             balance += strchr(".#Xxo*<>^?0123456789", *at) ? 1 : *at == ' ' ? 0 : -1;
     }
     return balance > 1;
@@ -44,7 +37,7 @@ static bool is_mostly_squares(const Source *source)
 static bool is_world_file(Arena *arena, const char *path, const char *encoding)
 {
     Diagnostics as_program = {.arena = arena};
-    bool readable = !is_program_file(path) && file_kind(path) == FILE_REGULAR;
+    bool readable = !language_of_file(path) && file_kind(path) == FILE_REGULAR;
     const Source *source = readable ? source_load(path, encoding, &as_program) : NULL;
     if (!source || project_city_start(source) || !(front_is_world(source) || is_mostly_squares(source)))
         return false;
@@ -76,7 +69,7 @@ const char *work_take_files(Work *work, Arena *arena, Paths paths)
     Paths unclear = {0};
     ARRAY_EACH (const char *, path, paths) {
         bool fits = true;
-        if (is_program_file(*path))
+        if (language_of_file(*path))
             fits = fill(&work->program, *path);
         else if (exercise_is_named_by(*path))
             fits = fill(&work->exercise, *path);

@@ -33,10 +33,6 @@ void work_find_world(Work *work, Arena *arena);
 /* How to parse its program, whose language its world may show. */
 FrontOptions work_front(const Work *work, Arena *arena);
 
-/* The endings of programs, then NULL; the first two are in the order of Language. */
-extern const char *const program_endings[];
-bool is_program_file(const char *path);
-
 /* The same path with another ending, which may be "". */
 const char *with_ending(Arena *arena, const char *path, const char *ending);
 

@@ -131,7 +131,7 @@ TEST(the_browser_lists_folders_first_and_only_the_files_wanted)
     static const char *const files[] = {"b/10.karel", "b/2.KAREL", "b/x.doc", "b/.hidden.karel", "b/z/inside"};
     for (int i = 0; i < COUNT_OF(files); i++)
         put(files[i], "");
-    Browser browser = {.endings = (const char *const[]){".karel", NULL}};
+    Browser browser = {.endings = ENDING_KAREL};
     browser_go(&browser, "b");
     static const char *const listed[] = {"z", "2.KAREL", "10.karel"};
     assert_int_equal(browser.entries.count, COUNT_OF(listed));

@@ -80,7 +80,7 @@ static void report_no_solution(const Exercise *exercise, const ExercisePattern *
         report_help(diagnostics, _("a solution in C runs with your rights, so grade uses it only with --trust-c"));
     else
         report_help(diagnostics, _("save a right answer as %ssolution.%s"), exercise->files.folder,
-                    exercise->settings.in_c ? "c" : language_names[exercise->language]);
+                    exercise_language(exercise)->id);
 }
 
 Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics *diagnostics)
@@ -101,7 +101,7 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
                                options.limits, DEFAULT_BUDGET};
     for (int i = 0; i < exercise->patterns.count && diagnostics->errors == errors; i++) {
         const ExercisePattern *pattern = &exercise->patterns.items[i];
-        if (exercise->settings.in_c && !options.runs_c) /* No program will get as far as a pattern. */
+        if (exercise->settings.language == IN_C && !options.runs_c) /* No program will get as far as a pattern. */
             break;
         if (self->solutions.count == 0 && !pattern_has_lights(pattern->pattern))
             report_no_solution(exercise, pattern, diagnostics);
@@ -139,7 +139,7 @@ static Result refusal(const Checking *self, const Finding *finding)
         return result_of_errors(setup->arena, NULL, &setup->diagnostics);
     const Exercise *exercise = self->checker->exercise;
     const char *unfit = finding->world ? world_unfit_for(finding->world, setup->program.language) : NULL;
-    if (exercise->settings.in_c && !setup->program.written_in_c)
+    if (exercise->settings.language == IN_C && !setup->program.written_in_c)
         unfit = _("this exercise is for a program in C");
     if (setup->program.written_in_c && !self->checker->options.runs_c)
         unfit = check_why_c_is_refused();

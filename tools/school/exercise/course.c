@@ -8,8 +8,6 @@
 /* For each file in examples/course: its path from there, a NUL, its bytes and a NUL. */
 EMBED(course_files, "course.bin");
 
-static const char *const tracks[] = {"karel", "robotin", "c"};
-
 static ZipMembers all_files(Arena *arena)
 {
     ZipMembers members = {0};
@@ -44,13 +42,14 @@ Levels course_levels(Arena *arena)
 {
     ZipMembers members = all_files(arena);
     Levels levels = {0};
-    for (int i = 0; i < COUNT_OF(tracks); i++) {
-        const Source *list = list_of(arena, members, tracks[i]);
+    for (int i = 0; i < PROGRAM_LANGUAGE_COUNT; i++) {
+        const Source *list = list_of(arena, members, program_languages[i].id);
         for (Span line = {0}; source_next_line(list, &line);) {
             Span listed = span_trim(span_before(line, ';'));
             if (span_length(listed) > 0)
                 ARRAY_PUSH(arena, levels,
-                           level_of(arena, members, tracks[i], unicode_printable(arena, listed.start, listed.end)));
+                           level_of(arena, members, program_languages[i].id,
+                                    unicode_printable(arena, listed.start, listed.end)));
         }
     }
     return levels;

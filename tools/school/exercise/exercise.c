@@ -37,7 +37,7 @@ static void add_task(Reading *self, const char *name, const Source *source)
     Diagnostics as_world = {.arena = arena};
     World *world = NULL;
     if (source && exercise->settings.language)
-        world = world_read(source, (Language)(exercise->settings.language - 1), &as_world);
+        world = world_read(source, exercise->settings.language->robot, &as_world);
     else if (source)
         world = world_read_any(source, &as_world);
     if (source && !world && stray_report(&exercise->files, source, false, self->diagnostics))
@@ -135,8 +135,7 @@ static void settle_language(Reading *self, bool for_robotin)
 {
     Exercise *exercise = self->exercise;
     ExerciseSettings *settings = &exercise->settings;
-    for_robotin =
-        settings->language ? settings->language == 1 + KAREL_LANGUAGE_ROBOTIN : for_robotin || self->has_lights;
+    for_robotin = settings->language ? settings->language == IN_ROBOTIN : for_robotin || self->has_lights;
     exercise->language = for_robotin ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL;
     if (for_robotin && settings->must_use[CONSTRUCT_LOOP]) {
         Arena *arena = self->diagnostics->arena;

@@ -32,6 +32,12 @@ typedef struct {
     Paths paths;                   /* of its files on the disk, less the solutions */
 } Exercise;
 
+/* What its answers are written in. */
+static inline const ProgramLanguage *exercise_language(const Exercise *exercise)
+{
+    return exercise->settings.language ? exercise->settings.language : &program_languages[exercise->language];
+}
+
 typedef struct {
     bool with_goals;  /* else they are neither read nor missed */
     bool for_robotin; /* even if it has no lights */

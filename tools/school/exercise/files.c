@@ -3,6 +3,7 @@
 #include "compiler/os/folder.h"
 #include "runtime/base/bounds.h"
 #include "runtime/text/decode.h"
+#include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
 
@@ -42,8 +43,7 @@ static FileRole role_in_folder(const char *name)
         return last_word(name, GOAL) ? ROLE_GOAL : ROLE_WORLD;
     if (file_has_ending(name, ".pattern"))
         return ROLE_PATTERN;
-    if (last_word(name, SOLUTION) == name &&
-        (file_has_ending(name, ".karel") || file_has_ending(name, ".robotin") || file_has_ending(name, ".c")))
+    if (last_word(name, SOLUTION) == name && file_ends_in(name, ENDINGS_OF_PROGRAMS & ~ENDING_K99))
         return ROLE_SOLUTION;
     if (strcasecmp(name, "start.c") == 0 || (strncasecmp(name, "start-", strlen("start-")) == 0 &&
                                              strlen(name) == strlen("start-cs.c") && file_has_ending(name, ".c")))

@@ -3,11 +3,11 @@
 #include "runtime/base/stream.h"
 #include "runtime/base/words.h"
 #include "runtime/text/decode.h"
+#include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
 #include "runtime/text/unicode.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_POINTS = 10, LARGEST_NUMBER = 1000000000 };
@@ -38,12 +38,12 @@ static Entry entry_of_line(Arena *arena, Span line)
     Entry entry = {.all = line, .kind = -1};
     if (span_length(content) == 0 || *content.start == ';' || *content.start == '#')
         return entry;
-    Span name = span_before(content, ':');
-    entry.name = span_trim(name);
-    entry.key = span_loose_key(arena, name);
-    if (name.end == content.end)
+    KeyLine key = key_line(line);
+    entry.name = key.name;
+    entry.key = span_loose_key(arena, key.name);
+    entry.value = key.value;
+    if (!key.value.start)
         return entry;
-    entry.value = (Span){line.source, name.end + 1, line.end};
     for (int kind = 0; kind < TEXT_KINDS; kind++)
         for (int language = 0; language < TEXT_LANGUAGES; language++) {
             size_t length = strlen(text_keys[kind]);
@@ -74,6 +74,12 @@ static bool next_entry(Arena *arena, const Source *source, Entry *entry)
     return true;
 }
 
+/* A text has no comment: ';' and '#' are part of it. */
+static Span without_comment(const Entry *entry)
+{
+    return entry->kind >= 0 ? entry->all : span_before(span_before(entry->all, ';'), '#');
+}
+
 static void warn_if_like_a_setting(Span line, Diagnostics *diagnostics)
 {
     Entry entry = entry_of_line(diagnostics->arena, line);
@@ -101,20 +107,6 @@ static const char *text_of(Span value, bool has_paragraphs, Diagnostics *diagnos
     return stream_close(&text, diagnostics->arena);
 }
 
-static int read_choice(Span word, const char *const *choices, const char *key, Diagnostics *diagnostics)
-{
-    const char *typed = span_loose_key(diagnostics->arena, word);
-    int choice = word_index(typed, choices);
-    if (choice >= 0)
-        return choice;
-    const char *list = choices[0];
-    for (int i = 1; choices[i]; i++)
-        list = arena_printf(diagnostics->arena, "%s, %s", list, choices[i]);
-    report_error(diagnostics, word, _("'%s' takes only these words: %s"), key, list);
-    report_suggestion(diagnostics, spelling_nearest(typed, choices));
-    return -1;
-}
-
 static bool read_choices(Span list, const char *const *choices, const char *key, bool *chosen, Diagnostics *diagnostics)
 {
     bool valid = true;
@@ -122,7 +114,7 @@ static bool read_choices(Span list, const char *const *choices, const char *key,
         word = span_before(span_before(rest, ','), ' ');
         if (span_is_blank(word))
             continue;
-        int choice = read_choice(span_trim(word), choices, key, diagnostics);
+        int choice = key_read_choice(key, key_plain_value(word), choices, diagnostics);
         valid &= choice >= 0;
         if (choice >= 0)
             chosen[choice] = true;
@@ -141,22 +133,13 @@ bool checks_read(Span list, Checks *checks, Diagnostics *diagnostics)
     return true;
 }
 
-static void read_number(Span value, const char *key, int *number, Diagnostics *diagnostics)
-{
-    const char *digits = span_loose_key(diagnostics->arena, value);
-    long long given = digits[strspn(digits, "0123456789")] ? 0 : strtoll(digits, NULL, 10);
-    if (given >= 1 && given <= LARGEST_NUMBER)
-        *number = (int)given;
-    else
-        report_error(diagnostics, value, _("'%s' takes a whole number from %d to %d"), key, 1, LARGEST_NUMBER);
-}
-
 static void read_language(Span value, ExerciseSettings *settings, Diagnostics *diagnostics)
 {
-    int choice = read_choice(value, (const char *[]){"karel", "robotin", "c", NULL}, "language", diagnostics);
-    settings->in_c = choice == 2;
-    if (choice >= 0)
-        settings->language = 1 + (choice == 1 ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL);
+    const char *ids[PROGRAM_LANGUAGE_COUNT + 1] = {0};
+    for (int i = 0; i < PROGRAM_LANGUAGE_COUNT; i++)
+        ids[i] = program_languages[i].id;
+    int choice = key_read_choice("language", value, ids, diagnostics);
+    settings->language = choice >= 0 ? &program_languages[choice] : NULL;
 }
 
 static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Diagnostics *diagnostics)
@@ -169,7 +152,7 @@ static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Dia
     case LANGUAGE: read_language(value, settings, diagnostics); break;
     case CHECKS: checks_read(value, &settings->checks, diagnostics); break;
     case MUST_USE: read_choices(value, construct_names, plain_keys[key], settings->must_use, diagnostics); break;
-    default: read_number(value, plain_keys[key], numbers[key], diagnostics);
+    default: key_read_number(plain_keys[key], value, LARGEST_NUMBER, numbers[key], diagnostics);
     }
 }
 
@@ -201,17 +184,6 @@ static void report_unknown(const Entry *entry, bool after_text, Diagnostics *dia
                                    "points, title, statement and hint; the last three may end in -en, -cs or -es"));
 }
 
-static bool is_first(Span *first, const Entry *entry, Diagnostics *diagnostics)
-{
-    if (!first->start) {
-        *first = entry->name;
-        return true;
-    }
-    report_error(diagnostics, entry->name, _("'%s' is given twice"), entry->key);
-    report_note(diagnostics, *first, _("it was first given here"));
-    return false;
-}
-
 ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
@@ -220,18 +192,18 @@ ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagn
     Span texts_given[TEXT_KINDS][TEXT_LANGUAGES] = {0};
     bool after_text = false;
     for (Entry entry = {0}; source && next_entry(arena, source, &entry) && !diagnostics_full(diagnostics);) {
-        if (!entry.key || !source_check_text(entry.kind >= 0 ? entry.all : span_before(entry.all, ';'), diagnostics))
+        if (!entry.key || !source_check_text(without_comment(&entry), diagnostics))
             continue;
         int plain = entry.value.start ? word_index(entry.key, plain_keys) : -1;
         if (entry.kind >= 0) {
             const char *text = text_of(entry.value, entry.kind != TEXT_TITLE, diagnostics);
-            if (*text &&
-                (entry.kind == TEXT_HINT || is_first(&texts_given[entry.kind][entry.language], &entry, diagnostics)))
+            if (*text && (entry.kind == TEXT_HINT ||
+                          key_is_first(entry.name, &texts_given[entry.kind][entry.language], diagnostics)))
                 ARRAY_PUSH(arena, settings.texts[entry.kind][entry.language], text);
         } else if (plain < 0) {
             report_unknown(&entry, after_text, diagnostics);
-        } else if (is_first(&plain_given[plain], &entry, diagnostics)) {
-            read_plain(plain, span_trim(span_before(entry.value, ';')), &settings, diagnostics);
+        } else if (key_is_first(entry.name, &plain_given[plain], diagnostics)) {
+            read_plain(plain, key_plain_value(entry.value), &settings, diagnostics);
         }
         after_text = entry.kind >= 0;
     }
@@ -295,7 +267,7 @@ const char *exercise_settings_without_comments(Arena *arena, const char *old)
     const Source *source = source_of_text(arena, "", old);
     Stream out = {0};
     for (Entry entry = {0}; next_entry(arena, source, &entry);) {
-        Span kept = span_trim(entry.kind >= 0 ? entry.all : span_before(entry.all, ';'));
+        Span kept = span_trim(without_comment(&entry));
         if (entry.key)
             stream_printf(&out, "%.*s\n", span_length(kept), kept.start);
     }

@@ -15,8 +15,7 @@ typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS } SettingsText;
 enum { TEXT_LANGUAGES = 4 };
 
 typedef struct {
-    int language; /* 0 if the worlds decide, else 1 + the Language */
-    bool in_c;    /* its programs are in C, and its worlds Karel's */
+    const ProgramLanguage *language; /* or NULL if the worlds decide */
     Checks checks;
     bool must_use[CONSTRUCT_COUNT];
     int max_memory, par_memory, par_time; /* 0 for none */

@@ -1,6 +1,7 @@
 #include "tools/school/exercise/strays.h"
 
 #include "compiler/front/front.h"
+#include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
@@ -8,8 +9,7 @@
 
 static bool is_program(const Source *source, Arena *arena)
 {
-    if (file_has_ending(source->name, ".karel") || file_has_ending(source->name, ".robotin") ||
-        file_has_ending(source->name, ".c"))
+    if (language_of_file(source->name))
         return true;
     Diagnostics trial = {.arena = arena};
     return front_parse(source, (FrontOptions){.entry_optional = true}, &trial)->memory > 0 && !trial.errors;
@@ -22,8 +22,8 @@ static bool is_prose(const Source *source)
     int others = 0;
     for (Span line = {0}; source_next_line(source, &line);) {
         Span code = span_before(line, ';');
-        Span key = span_trim(span_before(code, ':'));
-        if (key.end < code.end && *key.end == ':' && key.start[0] >= 'a' && !memchr(key.start, ' ', span_length(key)))
+        KeyLine key = key_line(code);
+        if (key.value.start && key.name.start[0] >= 'a' && !memchr(key.name.start, ' ', span_length(key.name)))
             continue;
         for (const char *at = code.start; at < code.end;) {
             int character = unicode_next(&at, code.end);

@@ -9,6 +9,7 @@
 #include "tools/school/grade/class.h"
 
 #include "runtime/base/words.h"
+#include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/grade/items.h"
@@ -195,7 +196,7 @@ static Within change_pupil(Within within, Pupil *pupil)
 static const Item *hand_in_settings(const Item *folder)
 {
     ARRAY_EACH (Item *, each, folder->items)
-        if ((*each)->is_folder || file_has_one_of((*each)->name, (const char *[]){".zip", ".txt", NULL}))
+        if ((*each)->is_folder || file_ends_in((*each)->name, ENDING_ZIP | ENDING_TXT))
             return NULL;
     return item_named(folder, HAND_IN_FILE);
 }
@@ -273,8 +274,7 @@ static const Item *unwrapped(Reader *self, const Item *top)
 /* What a teacher keeps beside the pupils' files, such as earlier marks. */
 static bool is_teachers(const Item *item)
 {
-    static const char *const endings[] = {".csv", ".xlsx", ".ods", ".json", ".ini", ".pattern", NULL};
-    return !item->is_folder && file_has_one_of(item->name, endings);
+    return !item->is_folder && file_ends_in(item->name, ENDING_TABLE | ENDING_INI | ENDING_PATTERN);
 }
 
 static void pass_over_file(Reader *self, const Item *item)

@@ -3,6 +3,7 @@
 #include "compiler/os/folder.h"
 #include "runtime/base/bounds.h"
 #include "runtime/base/words.h"
+#include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/archive/zip.h"
@@ -27,7 +28,7 @@ typedef struct {
 
 bool has_program_ending(const char *name)
 {
-    return file_has_one_of(name, (const char *[]){".txt", ".karel", ".robotin", ".K99", ".c", NULL});
+    return file_ends_in(name, ENDINGS_OF_PROGRAMS | ENDING_TXT);
 }
 
 /* Notes, and what tools leave about. macOS puts a ._NAME beside every NAME, and Word a ~$NAME. */

@@ -3,6 +3,7 @@
 #include "runtime/base/min_max.h"
 #include "runtime/base/words.h"
 #include "runtime/text/decode.h"
+#include "runtime/text/keys.h"
 #include "runtime/text/unicode.h"
 #include "tools/os/collation.h"
 
@@ -107,14 +108,8 @@ const char *hand_in_name(Arena *arena, const Item *settings)
         return NULL;
     const Source *source = source_decode(settings->path, arena_copy(arena, bytes.start, bytes.size), bytes.size, NULL,
                                          &(Diagnostics){.arena = arena});
-    for (Span line = {0}; source && source_next_line(source, &line);) {
-        Span key = span_before(line, ':');
-        if (key.end == line.end || strcmp(span_loose_key(arena, key), "pupil") != 0)
-            continue;
-        Span name = span_trim((Span){source, key.end + 1, line.end});
-        return span_length(name) ? unicode_printable(arena, name.start, name.end) : NULL;
-    }
-    return NULL;
+    const char *name = source ? key_get(arena, source, "pupil") : NULL;
+    return name && *name ? text_printable(arena, name) : NULL;
 }
 
 /* Where the system has no order, capitals and accents do not count. */

@@ -206,14 +206,6 @@ static const struct {
 };
 _Static_assert(COUNT_OF(KEYS) + 1 == COUNT_OF(pattern_key_names), "each key has a name");
 
-static bool check_first(const PatternParser *parser, const GivenKey *key, Span *first)
-{
-    if (first->start)
-        return reader_refuse_twice(&parser->reader, key->name, *first);
-    *first = key->name;
-    return true;
-}
-
 void read_pattern_keys(PatternParser *parser)
 {
     Span given[COUNT_OF(KEYS)] = {0};
@@ -223,9 +215,9 @@ void read_pattern_keys(PatternParser *parser)
         words_start(parser, key->value, which >= 0 ? KEYS[which].example : "a: . 1-3 X");
         if (which < 0) {
             Letter *letter = &parser->pattern->letters[letter_of(*name)];
-            if (check_first(parser, key, &letter->where))
+            if (key_is_first(key->name, &letter->where, parser->reader.diagnostics))
                 read_letter(parser, letter);
-        } else if (!KEYS[which].only_once || check_first(parser, key, &given[which])) {
+        } else if (!KEYS[which].only_once || key_is_first(key->name, &given[which], parser->reader.diagnostics)) {
             KEYS[which].read(parser);
         }
     }

@@ -61,7 +61,7 @@ static void start_check(Draft *draft)
 {
     const ExerciseFiles *files = &draft->sound.files;
     const ExerciseFile *file = exercise_file_with_role(files, ROLE_SOLUTION);
-    if (!file || is_c_file(file->name) || draft->sound.settings.in_c)
+    if (!file || is_c_file(file->name) || draft->sound.settings.language == IN_C)
         return;
     Setup *setup = setup_new();
     const Source *source = exercise_file_source(files, file, NULL, &setup->diagnostics);
@@ -150,8 +150,7 @@ const char *draft_file_name(const Draft *draft, Arena *arena, FileRole role)
         return arena_printf(arena, "%s", file->name);
     if (role == ROLE_SETTINGS)
         return SETTINGS_FILE;
-    return arena_printf(arena, "solution.%s",
-                        draft->exercise.settings.in_c ? "c" : language_names[draft->exercise.language]);
+    return arena_printf(arena, "solution.%s", exercise_language(&draft->exercise)->id);
 }
 
 /* Reads the draft again, and words the cause in errno if there is a path that failed. */

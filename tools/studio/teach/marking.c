@@ -38,7 +38,7 @@ typedef struct {
 bool marking_is_class(Paths paths)
 {
     const char *path = paths.items[0];
-    if (paths.count > 1 && is_program_file(path) && is_program_file(paths.items[1]))
+    if (paths.count > 1 && language_of_file(path) && language_of_file(paths.items[1]))
         return true;
     if (file_kind(path) != FILE_FOLDER && !file_has_ending(path, ".zip"))
         return false;
@@ -285,9 +285,8 @@ static void open_chosen(void *target, const char *class)
 
 void marking_choose_class(Studio *studio, const char *exercise, Arena *arena)
 {
-    static const char *const endings[] = {".zip", NULL};
     PendingClass *wanted = ARENA_NEW(arena, PendingClass, 1);
     *wanted = (PendingClass){studio, arena_printf(arena, "%s", exercise)};
     file_chooser_open(
-        studio, (FileChoice){N_("Choose the class's zip or folder"), endings, true, .chosen = open_chosen, wanted});
+        studio, (FileChoice){N_("Choose the class's zip or folder"), ENDING_ZIP, true, .chosen = open_chosen, wanted});
 }

@@ -168,9 +168,9 @@ static void draw_levels(Teach *self, Ui *ui, Rect area)
     ui_label(ui, teach_row(ui, &area, 30), ui_bold(ui, TEXT_HEADING, INK), ALIGN_LEFT,
              _("Grade a level of the course"));
     teach_remark(ui, &area, _("Click the level, and choose what the class handed in."));
-    Button tracks[] = {
-        {.text = "Karel", .name = "karel"}, {.text = "Robotín", .name = "robotin"}, {.text = "C", .name = "c"}};
+    Button tracks[PROGRAM_LANGUAGE_COUNT];
     for (int i = 0; i < COUNT_OF(tracks); i++) {
+        tracks[i] = (Button){.text = program_languages[i].name, .name = program_languages[i].id};
         tracks[i].handler = (Handler){run, self, PICK_TRACK, i};
         tracks[i].lit = i == self->track;
     }

@@ -4,6 +4,7 @@
 #include "runtime/base/bounds.h"
 #include "runtime/base/words.h"
 #include "runtime/os/system.h"
+#include "runtime/text/keys.h"
 #include "runtime/text/unicode.h"
 #include "tools/studio/text/file_version.h"
 
@@ -33,9 +34,8 @@ const char *recovery_new_path(Arena *arena, const char *folder, const char *file
 
 static const char *value_of(Arena *arena, const char *keys, const char *key)
 {
-    const char *line = strstr(keys, arena_printf(arena, "\n%s: ", key));
-    const char *value = line ? strchr(line, ' ') + 1 : "";
-    return arena_copy(arena, value, strcspn(value, "\n"));
+    const char *value = key_get(arena, source_of_text(arena, "", keys), key);
+    return value ? value : "";
 }
 
 static int newest_first(const void *one, const void *other)

@@ -1,0 +1,108 @@
+#include "runtime/text/keys.h"
+
+#include "runtime/base/stream.h"
+#include "runtime/base/words.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/spelling.h"
+#include "runtime/text/unicode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+KeyLine key_line(Span line)
+{
+    Span name = span_before(line, ':');
+    KeyLine key = {.line = line, .name = span_trim(name)};
+    if (name.end < line.end)
+        key.value = span_trim((Span){line.source, name.end + 1, line.end});
+    return key;
+}
+
+Span key_plain_value(Span value)
+{
+    value = span_trim(span_before(span_before(value, ';'), '#'));
+    const char *inside = value.start;
+    if (inside == value.end || !unicode_is_quote(unicode_next(&inside, value.end)))
+        return value;
+    for (const char *at = inside; at < value.end;) {
+        const char *here = at;
+        if (unicode_is_quote(unicode_next(&at, value.end)) && at == value.end)
+            return span_trim((Span){value.source, inside, here});
+    }
+    return value;
+}
+
+/* A name may be a file's, and so hold what would end it. */
+static const char *as_written(Arena *arena, const char *name)
+{
+    char *written = arena_printf(arena, "%s", name);
+    for (char *at = written; (at = strpbrk(at, ":\r\n"));)
+        *at = '_';
+    return written;
+}
+
+/* Where there is no such line, an empty one at the end of the text. */
+static KeyLine find(Arena *arena, const Source *source, const char *name)
+{
+    name = as_written(arena, name);
+    const char *wanted = unicode_key(arena, name, strchr(name, '\0'));
+    KeyRoom room;
+    for (Span line = {0}; source_next_line(source, &line);) {
+        KeyLine key = key_line(line);
+        if (key.value.start && strcmp(unicode_key_in(&room, arena, key.name.start, key.name.end), wanted) == 0)
+            return key;
+    }
+    return (KeyLine){.line = {source, source->end, source->end}};
+}
+
+const char *key_get(Arena *arena, const Source *source, const char *name)
+{
+    Span value = find(arena, source, name).value;
+    return value.start ? span_copy(arena, value) : NULL;
+}
+
+const char *key_set(Arena *arena, const Source *source, const char *name, const char *value)
+{
+    Span line = find(arena, source, name).line;
+    Stream text = {0};
+    stream_write(&text, source->text, (size_t)(line.start - source->text));
+    if (line.start > source->text && line.start[-1] != '\n')
+        stream_byte(&text, '\n');
+    stream_printf(&text, "%s: %s%s", as_written(arena, name), value, line.end < source->end ? line.end : "\n");
+    return stream_close(&text, arena);
+}
+
+bool key_is_first(Span name, Span *first, Diagnostics *diagnostics)
+{
+    if (!first->start) {
+        *first = name;
+        return true;
+    }
+    report_error(diagnostics, name, _("'%s' is given twice"), span_quote(diagnostics->arena, name));
+    report_note(diagnostics, *first, _("it was first given here"));
+    return false;
+}
+
+bool key_read_number(const char *name, Span value, int most, int *number, Diagnostics *diagnostics)
+{
+    const char *digits = span_loose_key(diagnostics->arena, value);
+    long long given = digits[strspn(digits, "0123456789")] ? 0 : strtoll(digits, NULL, 10);
+    if (given < 1 || given > most)
+        return report_error(diagnostics, value, _("'%s' takes a whole number from %d to %d"), name, 1, most);
+    *number = (int)given;
+    return true;
+}
+
+int key_read_choice(const char *name, Span word, const char *const *choices, Diagnostics *diagnostics)
+{
+    const char *typed = span_loose_key(diagnostics->arena, word);
+    int choice = word_index(typed, choices);
+    if (choice >= 0)
+        return choice;
+    const char *list = choices[0];
+    for (int i = 1; choices[i]; i++)
+        list = arena_printf(diagnostics->arena, "%s, %s", list, choices[i]);
+    report_error(diagnostics, word, _("'%s' takes only these words: %s"), name, list);
+    report_suggestion(diagnostics, spelling_nearest(typed, choices));
+    return -1;
+}
