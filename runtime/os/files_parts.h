@@ -1,4 +1,4 @@
-/* What each system's own files need of files.c, and what they give files_save.c. */
+/* What each system's own files need of files.c, and what they give it. */
 #ifndef FILES_PARTS_H
 #define FILES_PARTS_H
 

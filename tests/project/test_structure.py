@@ -70,10 +70,11 @@ def test_no_file_includes_one_from_a_later_folder() -> None:
 
 @linux_only("on Windows, running out of memory goes from the arena to a message box, which needs an arena")
 def test_no_files_call_one_another_in_a_circle() -> None:
+    """A file of os/ counts as one with its namesake for this system."""
     objects = {str(BUILD / "obj" / Path(file).with_suffix(".o")): file for file in FILES if file.endswith(".c")}
     listing = must("nm", "--portability", "--print-file-name", "--extern-only", *filter(os.path.exists, objects)).out
     symbols = [(objects[path], name, kind) for path, name, kind in re.findall(r"(.*): (\S+) (\S)", listing)]
-    symbols = [(SAME_AS.get(file, file), name, kind) for file, name, kind in symbols]
+    symbols = [(SAME_AS.get(file, file).replace("/linux/", "/"), name, kind) for file, name, kind in symbols]
     homes = {name: file for file, name, kind in symbols if kind == "T"}
     calls = {(file, homes[name]) for file, name, kind in symbols if kind == "U" and homes.get(name, file) != file}
     assert ("compiler/compile.c", "compiler/front/front.c") in calls

@@ -1,4 +1,5 @@
 #include "runtime/os/system.h"
+#include "runtime/os/desktop.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -62,4 +63,15 @@ double system_seconds(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* A desktop here starts a program by a command line, like any other. */
+
+bool desktop_started_us(void)
+{
+    return false;
+}
+
+void desktop_forget_messages(void)
+{
 }

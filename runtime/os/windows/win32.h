@@ -47,14 +47,4 @@ bool fail_with_last_error(void);
 void hold_interrupts(void);
 void release_interrupts(void);
 
-/* The parts of system_start. */
-char **arguments_as_typed(Arena *arena, int *count);
-char **arguments_expanded(Arena *arena, char **typed, int *count);
-void desktop_start(char **arguments);
-void console_start(void);
-
-/* For every way of ending. */
-void console_restore(void);
-void desktop_show_messages(void);
-
 #endif
