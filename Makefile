@@ -21,7 +21,8 @@ ZLIB ?= -l:libz.a
 COMPILER_LIBS := $(WORKBOOK_LIBS) -l:libminizip.a $(ZLIB) $(RUNTIME_LIBS) $(SYSTEM_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-SOURCES := $(sort $(shell find tools compiler runtime -name '*.c' ! -name template.c \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)))
+FOR_THIS_SYSTEM := \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)
+SOURCES := $(sort $(shell find tools compiler runtime -name '*.c' ! -name template.c $(FOR_THIS_SYSTEM)))
 RUNTIME_STB := $(BUILD)/obj/stb_truetype.o $(BUILD)/obj/stb_image_write.o
 COMMON_OBJECTS := $(call objects,$(filter-out tools/cli/main.c runtime/launch/executable.c,$(SOURCES))) \
 	$(RUNTIME_STB) $(BUILD)/obj/stb_ds.o $(BUILD)/obj/libtcc.o

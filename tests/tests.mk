@@ -3,7 +3,7 @@ PYTHON ?= /usr/bin/python3
 PYTEST = $(PYTHON) -B -m pytest -q -n auto $(TESTS) tests
 FUZZ_SECONDS ?= 600
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-UNIT_SOURCES := $(shell find tests -name 'test_*.c')
+UNIT_SOURCES := $(shell find tests -name 'test_*.c' $(FOR_THIS_SYSTEM))
 unit = $(patsubst %.c,$(BUILD)/unit/%$(EXE),$(notdir $(1)))
 UNITS := $(call unit,$(UNIT_SOURCES))
 UNIT_SUPPORT := $(call objects,tests/support/support.c tests/support/os/$(SYSTEM)/heap.c)

@@ -16,7 +16,7 @@ WINDOW_LIBS := -L$(WINDOWS_LIBRARIES)/lib -l:libSDL2.a
 WORKBOOK_LIBS := -l:libxlsxwriter.a
 # The stack is as large as on Linux.
 SYSTEM_LIBS := -static -Wl,--stack,8388608 \
-	-luser32 -lgdi32 -lshell32 -ladvapi32 -limm32 -lole32 -loleaut32 -luuid -lversion -lwinmm -lsetupapi
+	-luser32 -lgdi32 -lshell32 -ladvapi32 -limm32 -lole32 -loleaut32 -luuid
 # gcc reaches data through these pointers, and the linker keeps one of each name.
 SYSTEM_SYMBOLS := .refptr.*
 

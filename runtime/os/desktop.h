@@ -9,5 +9,8 @@ bool desktop_started_us(void);
 
 /* For when the window has shown all that was written so far. */
 void desktop_forget_messages(void);
+/* While Shift speeds a run up, it must not open the system's questions about accessibility. Whoever has such a feature
+ * on keeps its shortcut. */
+void desktop_claim_shift(bool claimed);
 
 #endif

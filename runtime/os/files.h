@@ -8,6 +8,9 @@
 
 typedef ARRAY(const char *) Paths;
 
+/* A value of errno of our own: Windows' Controlled Folder Access has refused a change. */
+enum { FOLDER_IS_PROTECTED = 10000 };
+
 /* Reads a file, or standard input for "-", with a NUL after it. More than most bytes is EFBIG. */
 char *file_read(Arena *arena, const char *path, size_t most, size_t *size);
 

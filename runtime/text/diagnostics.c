@@ -2,6 +2,7 @@
 
 #include "runtime/base/bounds.h"
 #include "runtime/base/stream.h"
+#include "runtime/os/files.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/misreading.h"
 #include "runtime/text/unicode.h"
@@ -115,6 +116,9 @@ const char *file_error_cause(void)
     case EISDIR: return _("it is a folder");
     case ENOSPC: return _("the disk is full");
     case EBUSY: return _("another program is using it");
+    case FOLDER_IS_PROTECTED:
+        return _("Windows' Controlled folder access protects the folder; choose another, or have karelc allowed in "
+                 "Windows Security");
     case EILSEQ: return _("its encoding lacks a character of the text");
     default: return strerror(number);
     }

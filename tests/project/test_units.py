@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from fuzzing import KINDS, fuzz
 from generate import write_trials
-from harness import BUILD, ROOT, linux_only, must
+from harness import BUILD, ROOT, WINDOWS, linux_only, must
 
-UNITS = [path.stem for path in sorted((ROOT / "tests").rglob("test_*.c"))]
+UNITS = [path.stem for path in sorted((ROOT / "tests").rglob("test_*.c")) if WINDOWS or "windows" not in path.parts]
 
 
 def prepare(unit: str, trials: int) -> None:

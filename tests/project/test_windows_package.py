@@ -13,7 +13,8 @@ from harness import BUILD, EXAMPLES, KARELC, ROOT, must, windows_only, write
 pytestmark = windows_only
 
 VERSION = re.findall(r'KARELC_VERSION "(.*)"', (ROOT / "runtime/base/version.h").read_text())[0]
-WINDOWS_OWN = "advapi32 gdi32 imm32 kernel32 msvcrt ole32 oleaut32 setupapi shell32 user32 version winmm".split()
+# Windows takes these, its "known DLLs", from its own folder, whatever lies beside the program.
+WINDOWS_OWN = "advapi32 gdi32 imm32 kernel32 msvcrt ole32 oleaut32 shell32 user32".split()
 
 
 @pytest.fixture

@@ -305,16 +305,28 @@ def test_other_names_are_no_encoding(name: str) -> None:
     assert "there is no encoding named" in karelc(write("a.txt", "KROK\n"), "--encoding", name).err
 
 
-# The stack
+# The stack and the heap
+
+
+def built_with_gcc(source: str) -> str:
+    libraries = (BUILD / "link.flags").read_text().split()
+    must(GCC, f"-I{ROOT / 'include'}", write("a.c", source), BUILD / "libkarel.a", *libraries, "-o", "a.exe")
+    return "./a.exe"
 
 
 @pytest.mark.parametrize("call", ["karel_turn_left()", 'printf("%.0s", "")', 'fprintf(stderr, "%.0s", "")'])
 def test_a_full_stack_is_too_deep(call: str) -> None:
     source = f'#include <karel.h>\n#include <stdio.h>\nvoid karel_main(void) {{ {call}; karel_main(); puts(""); }}\n'
-    libraries = must("make", "-s", "-C", ROOT, "SYSTEM=windows", "--eval=x:;@echo $(SYSTEM_LIBS)", "x").out.split()
-    must(GCC, f"-I{ROOT / 'include'}", write("a.c", source), BUILD / "libkarel.a", *libraries, "-o", "a.exe")
-    done = run("./a.exe", "--headless")
+    done = run(built_with_gcc(source), "--headless")
     assert done.status == 1 and "; outcome: too-deep" in done.out
+
+
+def test_a_corrupt_heap_is_a_crash() -> None:
+    """Wine's heap forgives, so the program does what Windows' free() would: it raises that, with the heap locked."""
+    source = "#include <windows.h>\n#include <karel.h>\nvoid karel_main(void) { karel_turn_left(); "
+    source += "HeapLock(GetProcessHeap()); RaiseException(0xC0000374, EXCEPTION_NONCONTINUABLE, 0, 0); }\n"
+    done = run(built_with_gcc(source), "--json")
+    assert done.status == 1 and (done.json["outcome"], done.json["actions"]) == ("crashed", 1)
 
 
 # The window
@@ -379,6 +391,20 @@ def test_an_executable_opens_by_a_click_too(display: str) -> None:
     window = click(display, program="prog.exe")
     window.shows("prog.txt: finished")
     assert len(windows_shown(window)) == 1 and close(window) == 0
+
+
+def test_no_dll_beside_karelc_is_loaded(display: str) -> None:
+    names = ["version", "winmm", "shcore"]
+    source = '#include <stdio.h>\nint DllMain(void) { return fopen("loaded", "w") != NULL; }\n'
+    must(GCC, "-shared", write("planted.c", source), "-o", "planted.dll")
+    for name in names:
+        write(f"Downloads/{name}.dll", Path("planted.dll").read_bytes())
+    program = shutil.copy(KARELC, "Downloads")
+    # Unasked, Wine prefers its own.
+    overrides = os.environ["WINEDLLOVERRIDES"] + ";" + ",".join(names) + "=n,b"
+    window = Window(display, program, write("prog.txt", "KROK\n"), "--speed=max", WINEDLLOVERRIDES=overrides)
+    window.shows("finished")
+    assert close(window) == 0 and not Path("loaded").exists()
 
 
 def height_of_top_bar(display: str) -> int:

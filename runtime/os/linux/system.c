@@ -75,3 +75,8 @@ bool desktop_started_us(void)
 void desktop_forget_messages(void)
 {
 }
+
+void desktop_claim_shift(bool claimed)
+{
+    (void)claimed;
+}

@@ -372,9 +372,11 @@ static bool replace(Arena *arena, const char *path, Contents contents)
 {
     const wchar_t *beside = NULL;
     HANDLE file = create_beside(arena, path, &beside);
+    if (file == INVALID_HANDLE_VALUE)
+        return fail_to_create();
     if (write_and_close(file, contents) && move(arena, beside, wide_path(arena, path)))
         return true;
-    for (int waits = 0; file != INVALID_HANDLE_VALUE && !DeleteFileW(beside) && wait_for_other_program(&waits);)
+    for (int waits = 0; !DeleteFileW(beside) && wait_for_other_program(&waits);)
         continue;
     return false;
 }

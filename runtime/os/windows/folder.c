@@ -19,7 +19,7 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths)
 bool folder_make_one(const char *folder)
 {
     Arena *arena = arena_new();
-    bool made = CreateDirectoryW(wide_path(arena, folder), NULL) || fail_with_last_error();
+    bool made = CreateDirectoryW(wide_path(arena, folder), NULL) || fail_to_create();
     arena_free(arena);
     return made;
 }

@@ -128,7 +128,6 @@ static HANDLE console, reader, writer, relay;
 static DWORD mode_before;
 static bool takes_escapes, output_is_console, errors_are_console;
 static atomic_bool ending;
-static LPTOP_LEVEL_EXCEPTION_FILTER filter_before;
 
 /* The size, less any start of a letter whose end is yet to come. */
 static DWORD whole_letters(const unsigned char *bytes, DWORD size)
@@ -183,13 +182,6 @@ static void console_restore(void)
         SetConsoleMode(console, mode_before);
 }
 
-/* C written by hand may crash. */
-static LONG WINAPI on_crash(EXCEPTION_POINTERS *exception)
-{
-    console_restore();
-    return filter_before ? filter_before(exception) : EXCEPTION_CONTINUE_SEARCH;
-}
-
 static void start_relay(HANDLE handle)
 {
     if (!CreatePipe(&reader, &writer, NULL, AT_ONCE))
@@ -199,8 +191,6 @@ static void start_relay(HANDLE handle)
     relay = CreateThread(NULL, 0, relay_output, NULL, 0, NULL);
     if (!relay)
         out_of_memory();
-    atexit(console_restore);
-    filter_before = SetUnhandledExceptionFilter(on_crash);
 }
 
 static void relay_stream(FILE *stream, DWORD standard_handle)
@@ -316,7 +306,37 @@ static void desktop_start(char **arguments)
     /* Nobody reads it meanwhile, so what does not fit is dropped. */
     SetNamedPipeHandleState(writer, &(DWORD){PIPE_NOWAIT}, NULL, NULL);
     redirect_stream(stderr, writer);
-    atexit(desktop_show_messages);
+}
+
+/* Five taps of Shift ask about Sticky Keys, and holding it about Filter Keys. The two features keep
+ * their settings in the same bits of a structure that starts alike. */
+typedef struct {
+    UINT get, set, size;
+    bool suspended;
+} ShiftShortcut;
+
+static ShiftShortcut shift_shortcuts[] = {{SPI_GETSTICKYKEYS, SPI_SETSTICKYKEYS, sizeof(STICKYKEYS), false},
+                                          {SPI_GETFILTERKEYS, SPI_SETFILTERKEYS, sizeof(FILTERKEYS), false}};
+
+/* The change is not written to the user's profile, so even after a kill it lasts only until they log off. */
+static void suspend_shortcut(ShiftShortcut *shortcut, bool suspend)
+{
+    FILTERKEYS keys = {.cbSize = shortcut->size};
+    if (shortcut->suspended == suspend || !SystemParametersInfoW(shortcut->get, keys.cbSize, &keys, 0))
+        return;
+    bool in_use = keys.dwFlags & FKF_FILTERKEYSON;
+    bool has_shortcut = keys.dwFlags & FKF_HOTKEYACTIVE;
+    if (suspend && (in_use || !has_shortcut))
+        return;
+    keys.dwFlags = suspend ? keys.dwFlags & ~FKF_HOTKEYACTIVE : keys.dwFlags | FKF_HOTKEYACTIVE;
+    if (SystemParametersInfoW(shortcut->set, keys.cbSize, &keys, 0))
+        shortcut->suspended = suspend;
+}
+
+void desktop_claim_shift(bool claimed)
+{
+    for (size_t i = 0; i < COUNT_OF(shift_shortcuts); i++)
+        suspend_shortcut(&shift_shortcuts[i], claimed);
 }
 
 /* Ctrl-C, and the start and the end. */
@@ -349,8 +369,25 @@ static BOOL WINAPI on_interrupt(DWORD event)
     return TRUE;
 }
 
+/* For every way of ending. */
+static void tidy_up(void)
+{
+    desktop_claim_shift(false);
+    console_restore();
+    desktop_show_messages();
+}
+
+static LPTOP_LEVEL_EXCEPTION_FILTER filter_before;
+
+static LONG WINAPI on_crash(EXCEPTION_POINTERS *exception)
+{
+    tidy_up();
+    return filter_before ? filter_before(exception) : EXCEPTION_CONTINUE_SEARCH;
+}
+
 void system_start(int *argc, char ***argv)
 {
+    SetDefaultDllDirectories(LOAD_LIBRARY_SEARCH_SYSTEM32); /* and not beside the program, as in Downloads */
     SetErrorMode(SEM_FAILCRITICALERRORS); /* A drive with no disk is an error to report, not a dialogue. */
     Arena *for_good = arena_new();
     *argv = arguments_expanded(for_good, arguments_as_typed(for_good, argc), argc);
@@ -361,12 +398,13 @@ void system_start(int *argc, char ***argv)
     setvbuf(stderr, NULL, _IONBF, 0);
     console_start();
     SetConsoleCtrlHandler(on_interrupt, TRUE);
+    atexit(tidy_up);
+    filter_before = SetUnhandledExceptionFilter(on_crash);
 }
 
 void system_exit_at_once(int status)
 {
-    console_restore();
-    desktop_show_messages();
+    tidy_up();
     _exit(status);
 }
 

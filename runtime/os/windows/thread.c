@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { HANDLER_STACK_BYTES = 1 << 16, SPARE_BYTES = 1 << 20, MILLISECONDS_FOR_A_FREE_LOCK = 1000 };
+enum { HANDLER_STACK_BYTES = 1 << 16, SPARE_BYTES = 1 << 20, MILLISECONDS_FOR_A_FREE_LOCK = 1000, MOST_HEAPS = 64 };
+
+#define HEAP_IS_CORRUPT 0xC0000374
 
 struct Thread {
     HANDLE handle, its_turn, owners_turn;
@@ -21,21 +23,49 @@ struct Thread {
 /* Where each thread keeps its Thread. gcc's own _Thread_local may call malloc, which a full stack has no room for. */
 static DWORD own_slot = TLS_OUT_OF_INDEXES;
 
-static unsigned WINAPI take_lock(void *stream)
+/* A stream's, or else a heap's. */
+typedef struct {
+    FILE *stream;
+    HANDLE heap;
+} Lock;
+
+static void unlock(const Lock *lock)
 {
-    _lock_file(stream);
-    _unlock_file(stream);
+    if (lock->stream)
+        _unlock_file(lock->stream);
+    else
+        HeapUnlock(lock->heap);
+}
+
+static DWORD WINAPI take_lock(void *context)
+{
+    const Lock *lock = context;
+    if (lock->stream)
+        _lock_file(lock->stream);
+    else if (!HeapLock(lock->heap))
+        return 0;
+    unlock(lock);
     return 0;
 }
 
-/* The thread is never going to finish with a stream that it was using. The C library does not tell who holds a stream,
- * or how many times over, so it is unlocked until another thread can have it. */
-static void let_go_of(FILE *stream)
+/* The thread is never going to finish with what it was using. Windows does not tell who holds a lock, or how many times
+ * over, so it is unlocked until another thread can have it. */
+static void let_go_of(Lock lock)
 {
-    HANDLE other = (HANDLE)_beginthreadex(NULL, 0, take_lock, stream, 0, NULL);
+    HANDLE other = CreateThread(NULL, 0, take_lock, &lock, 0, NULL);
     while (WaitForSingleObject(other, MILLISECONDS_FOR_A_FREE_LOCK) == WAIT_TIMEOUT)
-        _unlock_file(stream);
+        unlock(&lock);
     CloseHandle(other);
+}
+
+/* The process's own comes first, since no thread can start without it. */
+static void let_go_of_heaps(void)
+{
+    let_go_of((Lock){.heap = GetProcessHeap()});
+    HANDLE heaps[MOST_HEAPS];
+    DWORD count = GetProcessHeaps(MOST_HEAPS, heaps);
+    for (DWORD i = 0; i < count && count <= MOST_HEAPS; i++)
+        let_go_of((Lock){.heap = heaps[i]});
 }
 
 static void leave_after_fault(void)
@@ -46,8 +76,10 @@ static void leave_after_fault(void)
         ExitThread(0);
     }
     self->faulted = true;
-    let_go_of(stdout);
-    let_go_of(stderr);
+    if (self->fault.kind == FAULT_ABORT)
+        let_go_of_heaps();
+    let_go_of((Lock){.stream = stdout});
+    let_go_of((Lock){.stream = stderr});
     self->on_fault(self->context, self->fault);
 }
 
@@ -57,6 +89,7 @@ static Fault kind_of_fault(const EXCEPTION_RECORD *record)
     case EXCEPTION_STACK_OVERFLOW: return FAULT_FULL_STACK;
     case EXCEPTION_ACCESS_VIOLATION:
         return record->ExceptionInformation[1] < NULL_POINTER_REACH ? FAULT_NULL_POINTER : FAULT_BAD_ADDRESS;
+    case HEAP_IS_CORRUPT: return FAULT_ABORT; /* as glibc's free() ends */
     case EXCEPTION_INT_DIVIDE_BY_ZERO: return FAULT_DIVISION;
     case EXCEPTION_INT_OVERFLOW:
     case EXCEPTION_ILLEGAL_INSTRUCTION:

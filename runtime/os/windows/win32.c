@@ -86,3 +86,10 @@ bool fail_with_last_error(void)
     errno = errno_of(GetLastError());
     return false;
 }
+
+/* Controlled Folder Access answers that the new file is not found. A missing folder has another code. */
+bool fail_to_create(void)
+{
+    errno = GetLastError() == ERROR_FILE_NOT_FOUND ? FOLDER_IS_PROTECTED : errno_of(GetLastError());
+    return false;
+}

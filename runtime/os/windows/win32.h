@@ -42,6 +42,8 @@ void redirect_stream(FILE *stream, HANDLE handle);
 
 /* Sets errno from GetLastError(), and returns false. */
 bool fail_with_last_error(void);
+/* The same, after a failure to make a file or a folder. */
+bool fail_to_create(void);
 
 /* Ctrl-C does not end the process between these two. */
 void hold_interrupts(void);

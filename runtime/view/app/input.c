@@ -148,4 +148,5 @@ void app_listen(App *app, Ui *ui)
     app->scene.world_area = (Area){"world", on_world, app, .focus = app->editing ? FOCUS_BY_KEYS : FOCUS_NEVER};
     app->scene.timeline_area = (Area){"timeline", on_timeline, (void *)&app->player, .pointer = POINTER_HAND};
     ui_listen(ui, on_key, app);
+    ui->shows_run = true;
 }

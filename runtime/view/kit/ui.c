@@ -266,6 +266,7 @@ void ui_begin(Ui *ui, const Canvas *canvas, double scale)
     ui->title = NULL;
     ui->dialogs = 0;
     ui->again = false;
+    ui->shows_run = false;
 }
 
 static void draw_tip(const Ui *ui, const Zone *zone)
@@ -351,11 +352,16 @@ static void send_key(Ui *ui, const Event *event)
         offer_to_listeners(ui, event, ui->first_live);
 }
 
+bool ui_is_typing(const Ui *ui)
+{
+    const Zone *focused = ui_focused(ui);
+    return focused && focused->area.focus == FOCUS_TYPING;
+}
+
 /* While text is being typed, it only makes capitals. */
 static void send_shift(const Ui *ui, const Event *event)
 {
-    const Zone *focused = ui_focused(ui);
-    offer_to_listeners(ui, focused && focused->area.focus == FOCUS_TYPING ? &(Event){.kind = EVENT_SHIFT} : event, 0);
+    offer_to_listeners(ui, ui_is_typing(ui) ? &(Event){.kind = EVENT_SHIFT} : event, 0);
 }
 
 /* Children double-click, and the second click is not meant for what the first has brought up under the pointer. */

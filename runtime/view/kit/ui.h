@@ -107,6 +107,7 @@ struct Ui {
     int first_live; /* the zones before it are under a dialog */
     int dialogs;    /* how many have been drawn */
     int dialog_top; /* of what the latest holds */
+    bool shows_run; /* set it if Shift speeds something up */
     bool again;     /* set it if the pass finds its own layout out of date */
 
     Spot pointer;
@@ -160,6 +161,7 @@ bool ui_has_focus(const Ui *ui, const void *target);
 
 /* Each is of the last pass, and NULL if there is none that can be reached. */
 const Zone *ui_focused(const Ui *ui);
+bool ui_is_typing(const Ui *ui);
 const Zone *ui_zone_at(const Ui *ui, Spot spot);
 const Zone *ui_zone_named(const Ui *ui, const char *name);
 

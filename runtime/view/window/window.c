@@ -3,6 +3,7 @@
 
 #include "runtime/base/min_max.h"
 #include "runtime/base/stream.h"
+#include "runtime/os/desktop.h"
 #include "runtime/os/system.h"
 #include "runtime/text/unicode.h"
 #include "runtime/view/window/events.h"
@@ -131,6 +132,8 @@ static void draw(Ui *ui)
     draw_on(ui, surface);
     sdl.UpdateWindowSurface(window.sdl);
     show_pointer(ui);
+    bool has_keyboard = sdl.GetWindowFlags(window.sdl) & SDL_WINDOW_INPUT_FOCUS;
+    desktop_claim_shift(has_keyboard && ui->shows_run && !ui_is_typing(ui));
     const char *zones_file = getenv("KARELC_ZONES");
     if (zones_file)
         write_zones(ui, zones_file);
