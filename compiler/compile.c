@@ -66,6 +66,11 @@ void compile_code(Tree *tree, Setup *setup, bool watched, Optimise optimise)
     setup->program.code = instant_code(tree, compile_sites(tree, setup, watched), optimise, &setup->diagnostics);
 }
 
+void compile_to_walk(Tree *tree, Setup *setup, bool watched, Optimise optimise)
+{
+    setup->program.code = instant_walked_code(tree, compile_sites(tree, setup, watched), optimise, &setup->diagnostics);
+}
+
 static void load(const Loader *loader, Setup *setup, bool watched)
 {
     const Compilation *compilation = (const Compilation *)loader;

@@ -2,8 +2,8 @@
 
 #include "compiler/emit/c_text.h"
 #include "compiler/emit/emit.h"
-#include "compiler/instant.h"
 #include "compiler/optimise/optimise.h"
+#include "compiler/sites/walk.h"
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/run/machine.h"
@@ -27,9 +27,9 @@ static void open_text(Writer *out, Arena *arena, const Tree *tree, bool for_peop
 /* Runs the start of the program in its default world, to see what is hot. NULL if that is too short to tell. */
 static const Visits *try_out(Arena *arena, const Tree *tree, const Sites *sites)
 {
-    Program program = {.code = instant_code(tree, *sites, OPTIMISE_OFF, &(Diagnostics){.arena = arena})};
-    if (!program.code)
-        return NULL;
+    WalkedCode walked;
+    walked_code_open(&walked, arena, *sites);
+    Program program = {.code = &walked.code};
     Limits limits = {MIN(TRIAL_STEPS + TRIAL_STEPS_A_SITE * (long long)sites->tables.site_count, MOST_TRIAL_STEPS),
                      DEFAULT_DEPTH, .lets_endless_play = true};
     Machine *machine = machine_new(arena);

@@ -3,6 +3,7 @@
 #include "compiler/backend/backend.h"
 #include "compiler/emit/emit.h"
 #include "compiler/optimise/optimise.h"
+#include "compiler/sites/walk.h"
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/run/outcome.h"
@@ -15,7 +16,7 @@
 enum { PATIENCE = 100000, PATIENCE_A_COPY = 100 };
 
 typedef struct {
-    ProgramCode code; /* first, so that it leads back here */
+    WalkedCode walked; /* first, so that its code leads back here. libtcc's pieces may take the place of the walk */
     const Tree *tree;
     Sites sites;
     Diagnostics *diagnostics;
@@ -37,7 +38,7 @@ static karel_piece *try_piece(Instant *self, int number)
     void *piece =
         compile_in_memory(writer_close(&out), arena_printf(out.arena, "karel_piece_%d", number), self->diagnostics);
     arena_free(out.arena);
-    return self->code.tables.pieces[number] = (karel_piece *)piece;
+    return self->walked.code.tables.pieces[number] = (karel_piece *)piece;
 }
 
 /* libtcc has compiled a piece before, so only a lack of memory can bring this about. */
@@ -73,10 +74,14 @@ static void compile_region(Instant *self, Profile profile, Arena *scratch)
     region->exits = keep(arena, region->exits, emitted.exit_count, sizeof *region->exits);
     region->scopes = keep(arena, region->scopes, emitted.scope_count, sizeof *region->scopes);
     const char *text = writer_close(&out);
-    region->run = (int (*)(int))compile_in_memory(text, "karel_run_region", self->diagnostics);
-    if (!region->run)
+    /* A walk needs no memory that may run, and where there is none it goes on without a region. */
+    bool walks = !self->walked.code.compile_piece;
+    Diagnostics *diagnostics = walks ? &(Diagnostics){.arena = arena} : self->diagnostics;
+    region->run = (int (*)(int))compile_in_memory(text, "karel_run_region", diagnostics);
+    if (region->run)
+        code_use_region(&self->walked.code, arena, region);
+    else if (!walks)
         fail_during_run(self);
-    code_use_region(&self->code, arena, region);
 }
 
 void instant_optimise(ProgramCode *code)
@@ -111,27 +116,35 @@ static void consider_optimising(ProgramCode *code, int max_depth)
     arena_free(scratch);
 }
 
-ProgramCode *instant_code(const Tree *tree, Sites sites, Optimise optimise, Diagnostics *diagnostics)
+static Instant *instant_new(const Tree *tree, Sites sites, Diagnostics *diagnostics)
 {
-    Arena *arena = diagnostics->arena;
-    Instant *self = ARENA_NEW(arena, Instant, 1);
-    *self = (Instant){{.compile_piece = compile_piece, .patience = PATIENCE + sites.tables.site_count},
-                      tree,
-                      sites,
-                      diagnostics,
-                      .least_patience = PATIENCE};
-    sites.tables.pieces = ARENA_NEW(arena, karel_piece *, piece_count(&sites));
-    code_open(&self->code, arena, sites.tables);
-    if (!try_piece(self, sites.tables.first_site / KAREL_PIECE_SITES))
-        return NULL;
+    Instant *self = ARENA_NEW(diagnostics->arena, Instant, 1);
+    *self = (Instant){.tree = tree, .sites = sites, .diagnostics = diagnostics, .least_patience = PATIENCE};
+    walked_code_open(&self->walked, diagnostics->arena, sites);
+    self->walked.code.patience = PATIENCE + sites.tables.site_count;
+    return self;
+}
+
+static ProgramCode *plan_optimising(Instant *self, Optimise optimise)
+{
     if (optimise >= OPTIMISE_ON)
         optimise_all(self);
     if (optimise != OPTIMISE_OFF)
-        self->code.consider_optimising = consider_optimising;
-    return &self->code;
+        self->walked.code.consider_optimising = consider_optimising;
+    return &self->walked.code;
 }
 
-bool instant_is_possible(Diagnostics *diagnostics)
+ProgramCode *instant_walked_code(const Tree *tree, Sites sites, Optimise optimise, Diagnostics *diagnostics)
 {
-    return compile_in_memory("void nothing(void) {}", "nothing", diagnostics) != NULL;
+    return plan_optimising(instant_new(tree, sites, diagnostics), optimise);
+}
+
+ProgramCode *instant_code(const Tree *tree, Sites sites, Optimise optimise, Diagnostics *diagnostics)
+{
+    Instant *self = instant_new(tree, sites, diagnostics);
+    ProgramCode *code = &self->walked.code;
+    code->compile_piece = compile_piece;
+    for (int i = 0; i < piece_count(&sites); i++)
+        code->tables.pieces[i] = NULL;
+    return try_piece(self, sites.tables.first_site / KAREL_PIECE_SITES) ? plan_optimising(self, optimise) : NULL;
 }

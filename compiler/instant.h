@@ -11,8 +11,8 @@ typedef enum { OPTIMISE_IF_LONG, OPTIMISE_OFF, OPTIMISE_ON /* or more */ } Optim
 /* It lives as long as the diagnostics' arena. NULL after an error. */
 ProgramCode *instant_code(const Tree *tree, Sites sites, Optimise optimise, Diagnostics *diagnostics);
 
-/* Reports a system that allows no instant run, for a command that would otherwise blame each program in turn. */
-bool instant_is_possible(Diagnostics *diagnostics);
+/* The same with its sites walked, for a program that may well run briefly. Only a region is ever compiled. */
+ProgramCode *instant_walked_code(const Tree *tree, Sites sites, Optimise optimise, Diagnostics *diagnostics);
 
 /* Makes a region now, for what has run so far. */
 void instant_optimise(ProgramCode *code);

@@ -18,11 +18,6 @@ void emit_about(Writer *out, const Tree *tree);
 /* stepped.c: karel_piece_N of the stepped form. */
 void emit_piece(Writer *out, const Tree *tree, const Sites *sites, int number);
 
-static inline int piece_count(const Sites *sites)
-{
-    return (sites->tables.site_count + KAREL_PIECE_SITES - 1) / KAREL_PIECE_SITES;
-}
-
 /* The plain form: a C function for each procedure, so that a debugger shows the robot's calls. */
 void emit_plain(Writer *out, Tree *tree, const Sites *sites, bool inlined);
 

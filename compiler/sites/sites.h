@@ -55,6 +55,11 @@ typedef struct {
     struct karel_code tables; /* with no pieces or regions yet */
 } Sites;
 
+static inline int piece_count(const Sites *sites)
+{
+    return (sites->tables.site_count + KAREL_PIECE_SITES - 1) / KAREL_PIECE_SITES;
+}
+
 /* Notes the numbers in the tree. */
 Sites sites_number(Arena *arena, Tree *tree);
 

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import C_COMPILERS, KARELC, ROOT, SANITIZED, STRICT, WINDOWS, Done, Json
+from harness import C_COMPILERS, KARELC, ROOT, SANITIZED, STRICT, WALKER, WINDOWS, Done, Json
 from harness import karelc, must, needs_c_compiler, run, write
 
 CASES = [json.loads(line) for line in (ROOT / "tests/compiler/cases.jsonl").read_text().split("\n") if line]
@@ -31,7 +31,7 @@ def check(done: Done, expect: Json) -> None:
 @pytest.mark.parametrize("case", CASES, ids=name)
 def test_instant_run(case: Json) -> None:
     compiling, running = prepare(case)
-    for compiler, style in ((KARELC, ""), (KARELC, "-O0"), (SANITIZED, "-O")):
+    for compiler, style in ((KARELC, ""), (KARELC, "-O0"), (SANITIZED, "-O"), (WALKER, "-O0")):
         check(run(compiler, *style.split(), *compiling, *running), case["expect"])
 
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 import pytest
 from generate import Model, random_program, random_world
-from harness import C_COMPILERS, KARELC, SANITIZED, STRICT, Done, Word, karelc, must, needs_c_compiler, run, write
+from harness import C_COMPILERS, KARELC, SANITIZED, STRICT, WALKER, Done, Word
+from harness import karelc, must, needs_c_compiler, run, write
 
 BATCHES = int(os.environ.get("BATCHES", "6"))
 BATCH = 200
@@ -97,6 +98,8 @@ def test_nothing_observable_changes(batch: int) -> None:
         style = ["-O"] if seed % 3 else []
         compiler = SANITIZED if seed % 7 == 0 else KARELC
         assert_same(plain, run(compiler, "prog.txt", trial.language, *trial.limits, *style), seed)
+        if seed % 5 < 2:
+            assert_same(plain, run(WALKER, "prog.txt", trial.language, *trial.limits, *style), seed)
 
 
 def test_the_trials_reach_every_optimisation_and_outcome() -> None:

@@ -52,6 +52,15 @@ static void move_to_new_machine(Runner *runner, Limits limits)
     snapshot_drop(&snapshot);
 }
 
+/* The same program in the same world, with its sites walked. */
+static Setup *walked(const Setup *compiled)
+{
+    Setup *setup = setup_new();
+    compile_to_walk(compile_source(&(Compilation){0}, compiled->program.source, setup), setup, false, OPTIMISE_OFF);
+    setup->world = compiled->world;
+    return setup;
+}
+
 typedef struct {
     long long plain, guessed, profiled; /* sites gone through in the stepped form */
 } Tally;
@@ -62,7 +71,7 @@ static void compare_forms(int trial, Setup *setup, Tally *tally)
     unsigned seed = (unsigned)trial;
     Limits limits = {trial % 8 == 1 ? 400000 : 40000, depths[random_below(&seed, COUNT_OF(depths))],
                      .lets_endless_play = true};
-    Setup *setups[] = {setup, setup_of_trial(trial, OPTIMISE_ON), setup_of_trial(trial, OPTIMISE_OFF)};
+    Setup *setups[] = {setup, setup_of_trial(trial, OPTIMISE_ON), setup_of_trial(trial, OPTIMISE_OFF), walked(setup)};
     Runner runners[COUNT_OF(setups)];
     for (int i = 0; i < COUNT_OF(setups); i++) {
         /* The first steps of a run with such loops are watched, and so never reach a region. */
@@ -73,6 +82,8 @@ static void compare_forms(int trial, Setup *setup, Tally *tally)
         long long until = runners->progress->steps + 1 + random_below(&seed, pause % 3 ? 100 + 500 * pause : 20);
         if (pause > 0 && random_below(&seed, pause) == 0)
             instant_optimise(setups[2]->program.code);
+        if (pause == 3 && trial % 3 == 0)
+            instant_optimise(setups[3]->program.code);
         for (int i = 0; i < COUNT_OF(runners); i++) {
             if (i > 0 && random_below(&seed, 8) == 0)
                 move_to_new_machine(&runners[i], limits);
@@ -88,7 +99,7 @@ static void compare_forms(int trial, Setup *setup, Tally *tally)
         setup_free(setups[i]);
 }
 
-TEST(regions_and_snapshots_change_nothing)
+TEST(regions_walks_and_snapshots_change_nothing)
 {
     Tally tally = {0};
     Setup *setup = NULL;
@@ -185,7 +196,7 @@ TEST(hot_code_stays_in_its_region)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(regions_and_snapshots_change_nothing),
+        cmocka_unit_test(regions_walks_and_snapshots_change_nothing),
         cmocka_unit_test(two_machines_share_a_program_and_nothing_else),
         cmocka_unit_test(rychle_is_still_counted_after_a_region_has_made_the_calls),
         cmocka_unit_test(a_proof_goes_on_from_a_snapshot),

@@ -48,8 +48,8 @@ def test_where_no_memory_may_run_it_says_so(no_heap_code: str) -> None:
     strict = {"LD_PRELOAD": no_heap_code, "NOTHING_RUNS": "1"}
     done = run(KARELC, "prog.txt", "--json", stdin=b"", **strict)
     assert (done.status, done.json["outcome"]) == (2, "error") and "run code from memory" in done.err
-    graded = run(KARELC, "grade", "task", "prog.txt", "--json", stdin=b"", **strict)
-    assert graded.status == 2 and "run code from memory" in graded.err
+    write("long.txt", "OPAKUJ 1000000\nVLEVO-VBOK\nKONEC\nKROK\n")
+    assert must(KARELC, "grade", "task", "long.txt", "--json", **strict).json[0]["points"] == 10
     must(KARELC, "prog.txt", "-o", "prog", **strict)
     assert must("./prog", "--json", **strict).json["steps"] == 1
 

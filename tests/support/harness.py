@@ -18,6 +18,7 @@ EXE = ".exe" if WINDOWS else ""
 KARELC = BUILD / f"karelc{EXE}"
 # MinGW has no sanitizers.
 SANITIZED = KARELC if WINDOWS else BUILD / "sanitize" / "karelc"
+WALKER = BUILD / "unit" / f"test_walk{EXE}"  # karelc PROGRAM, with its sites walked
 EXAMPLES = ROOT / "examples"
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-pedantic", "-Werror", f"-I{ROOT / 'include'}"]
 # Those that check the C that karelc writes, and those that CC can name.

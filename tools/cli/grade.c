@@ -213,7 +213,7 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     Exercise exercise = exercise_load(options_operand(&arguments, 0), wanted, options, diagnostics);
     if (arguments.operands.count == 1 && !call.own.solution && !diagnostics->errors)
         report_error(diagnostics, arguments.end, _("there is no program to grade"));
-    if (diagnostics->errors || !instant_is_possible(diagnostics) ||
+    if (diagnostics->errors ||
         (call.own.report && !call.own.solution && !class_report_prepare(call.own.report, diagnostics)))
         return report_errors(diagnostics, options->json);
     if (exercise_file_with_role(&exercise.files, ROLE_PAGE) && exercise.patterns.count == 0)

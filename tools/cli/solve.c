@@ -103,7 +103,7 @@ int command_solve(int argc, char **argv, Diagnostics *diagnostics)
     if (board && world_lights(board) == 0)
         report_error(diagnostics, span_of_file(diagnostics->arena, path),
                      _("this board has no lights, so there is nothing to solve"));
-    if (diagnostics->errors || !instant_is_possible(diagnostics))
+    if (diagnostics->errors)
         return report_errors(diagnostics, options.json);
     return solve_board(board, path, &options, request, diagnostics);
 }

@@ -51,7 +51,7 @@ static bool offer(Solver *solver, const Code *code)
     Tree *tree = compile_source(&compilation, source_of_text(setup->arena, "solution", text), setup);
     bool taken = false;
     if (tree) {
-        compile_code(tree, setup, false, OPTIMISE_IF_LONG);
+        compile_to_walk(tree, setup, false, OPTIMISE_IF_LONG);
         Limits limits = solver->puzzle.limits;
         limits.ignores_interrupts = true;
         Result result = result_of_running(setup->arena, machine_new(setup->arena), &setup->program,

@@ -27,7 +27,7 @@ Tree *program_page_compile(ProgramPage *page, Setup *setup, bool watched)
     bool has_choice = !tree->entry || (page->box->pane->typing.front.entry && !setup->diagnostics.errors);
     compile_note_tree(tree, has_choice && (tree->dictionary || tree->entry) && !page->lesson, setup);
     if (!setup->diagnostics.errors)
-        compile_code(tree, setup, false, OPTIMISE_IF_LONG);
+        compile_to_walk(tree, setup, false, OPTIMISE_IF_LONG);
     setup->program.tints = edit_tints(analysis);
     setup->program.c_source = setup->diagnostics.errors ? NULL : &C_TO_COME;
     return setup->diagnostics.errors ? NULL : tree;

@@ -65,7 +65,7 @@ static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *d
     if (unfit)
         report_error(&setup->diagnostics, (Span){.source = source}, "%s", unfit);
     else if (tree)
-        compile_code(tree, setup, false, OPTIMISE_IF_LONG);
+        compile_to_walk(tree, setup, false, OPTIMISE_IF_LONG);
     if (setup->diagnostics.errors)
         diagnostics_append(diagnostics, &setup->diagnostics);
     ARRAY_PUSH(diagnostics->arena, self->solutions, setup);
@@ -233,7 +233,7 @@ Check *check_start(Checker *checker, Setup *setup, Tree *tree)
 {
     const Exercise *exercise = checker->exercise;
     if (tree && !setup->program.code)
-        compile_code(tree, setup, false, (Optimise)checker->options.optimise);
+        compile_to_walk(tree, setup, false, (Optimise)checker->options.optimise);
     Checking *self = ARENA_NEW(setup->arena, Checking, 1);
     *self = (Checking){.checker = checker, .setup = setup};
     Check *check = &self->check;

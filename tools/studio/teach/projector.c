@@ -52,7 +52,7 @@ static Setup *setup_of(const Show *show)
     Compilation compilation = {.front.language = 1 + (int)show->language};
     Tree *tree = show->in_c ? NULL : compile_source(&compilation, source, setup);
     if (tree)
-        compile_code(tree, setup, true, OPTIMISE_IF_LONG);
+        compile_to_walk(tree, setup, true, OPTIMISE_IF_LONG);
     else if (show->in_c)
         c_worker_load(setup, source, true);
     setup->world = world_copy(arena, show->world);
