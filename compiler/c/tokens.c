@@ -1,7 +1,7 @@
 #include "compiler/c/tokens.h"
 
 #include "runtime/run/program.h"
-#include "runtime/view/draw/code_row.h"
+#include "runtime/view/draw/code.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -49,7 +49,7 @@ static void use_goals(const char *first, const char *second)
 static void run_to_end(void)
 {
     app_do(app, DO_RUN_TO_END, 0);
-    while (!app->scene.result || app->scene.player != app->player || !player_at_end(app->player))
+    while (!app_scene(app).result)
         app_tick(app, 1);
     app_tick(app, 1);
 }
@@ -246,7 +246,7 @@ TEST(closing_at_the_end_asks_about_edits)
     app_do(app, DO_EDIT, 0);
     put("city.txt", ">.1.\n");
     notice_saves();
-    assert_non_null(app->scene.notice);
+    assert_non_null(app->notice.text);
     while (!viewer.asks_to_save)
         viewer.ui.screen.tick(&viewer, 1);
     assert_true(has("Discard (D)"));
@@ -270,7 +270,7 @@ TEST(a_resized_world_is_told_that_its_goal_does_not_fit_and_never_meets_it)
         assert_true(has("warning"));
         run_to_end();
         assert_true(has("error"));
-        assert_non_null(strstr(app->scene.result->message, "3 wide and 2 high"));
+        assert_non_null(strstr(app_scene(app).result->message, "3 wide and 2 high"));
         assert_int_equal(viewer_close(&viewer), STATUS_FAILURE);
     }
 }
@@ -303,9 +303,9 @@ TEST(the_picker_does_not_hide_an_error_in_the_world)
     put("prog.karel", "JEDEN\nKROK\nKONEC\nDVA\nKROK\nKROK\nKONEC\n");
     put("city.txt", ">.!\n");
     open_app("prog.karel", "city.txt");
-    assert_int_equal(app->scene.overlay, OVERLAY_ENTRIES);
+    assert_int_equal(app->overlay, OVERLAY_ENTRIES);
     app_do(app, DO_RUN_ENTRY, 1);
-    assert_int_equal(app->scene.overlay, OVERLAY_NONE);
+    assert_int_equal(app->overlay, OVERLAY_NONE);
     assert_true(has("error"));
     viewer_close(&viewer);
 }
@@ -418,10 +418,10 @@ TEST(the_notice_of_a_save_does_not_hide_a_later_error)
     add_wall();
     app_do(app, DO_EDIT, 0);
     app_do(app, DO_SAVE, 0);
-    assert_non_null(app->scene.notice);
+    assert_non_null(app->notice.text);
     put("prog.karel", "KORK\nKROK\n");
     notice_saves();
-    assert_null(app->scene.notice);
+    assert_null(app->notice.text);
     assert_true(has("error"));
     viewer_close(&viewer);
 }
@@ -497,7 +497,7 @@ TEST(a_win_is_celebrated_and_then_nothing_moves)
     app_do(app, DO_RUN_TO_END, 0);
     int frames = 0;
     while (!isinf(app_tick(app, 0.1)))
-        assert_in_range(frames += app->scene.celebration > 0, 0, 30);
+        assert_in_range(frames += app->celebration > 0, 0, 30);
     assert_in_range(frames, 10, 30);
     viewer_close(&viewer);
 }

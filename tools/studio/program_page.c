@@ -271,9 +271,9 @@ static void open_app(ProgramPage *page, const Work *work)
     }
     app_open(&page->app, &options, (Handler){do_for_app, page, 0, 0});
     const ExerciseSettings *settings = lesson ? &lesson->exercise.settings : NULL;
-    page->app.scene.offers =
+    page->app.offers =
         (Offers){true, .starting = true, .world_editing = !lesson, .memory = settings && settings->max_memory};
-    page->app.scene.hides_errors = true;
+    page->app.offers.hides_errors = true;
     page->app.settings.scouts_late = true;
     page->box->palette.taught = lesson ? lesson->taught : NULL;
     page->c_palette.pane = page->box->pane;

@@ -43,14 +43,14 @@ static void show_verdict(ProgramPage *page, const Check *check)
 static void note_result(ProgramPage *page)
 {
     Lesson *lesson = page->lesson;
-    const Scene *scene = &page->app.scene;
-    if (scene->result && !page->result_is_seen) {
-        bool right = outcome_status(scene->result->outcome) == STATUS_SUCCESS;
+    const Result *result = app_scene(&page->app).result;
+    if (result && !page->result_is_seen) {
+        bool right = outcome_status(result->outcome) == STATUS_SUCCESS;
         lesson->tabs.items[lesson->tab].tick = right ? TICK_RIGHT : TICK_WRONG;
         if (right && !lesson->check)
             app_notify(&page->app, NOTE_SUCCESS, "%s", _("That worked! Now press Check, to finish the level."));
     }
-    page->result_is_seen = scene->result != NULL;
+    page->result_is_seen = result != NULL;
 }
 
 bool program_page_check(ProgramPage *page)

@@ -21,15 +21,12 @@ static const KeyHelp key_help[] = {
     {"Esc", N_("leave the text, to use the keys below")},
 };
 
-static void add_shortcuts(ProgramPage *page, Ui *ui)
+static void add_shortcuts(ProgramPage *page, const Scene *scene, Ui *ui)
 {
-    const Scene *scene = &page->app.scene;
     ui_shortcut(ui, SDLK_F5, false, scene_handler(scene, DO_PLAY_OR_PAUSE, 0));
     ui_shortcut(ui, SDLK_RETURN, true, scene_handler(scene, DO_PLAY_OR_PAUSE, 0));
     ui_repeating_shortcut(ui, SDLK_F6, scene_handler(scene, DO_STEP_BACK, 0));
     ui_repeating_shortcut(ui, SDLK_F7, scene_handler(scene, DO_STEP, 0));
-    page->app.scene.more_help = key_help;
-    page->app.scene.more_help_count = COUNT_OF(key_help);
     ui_shortcut(ui, SDLK_F9, false, program_page_handler(page, PAGE_TOGGLE_BREAKPOINT, 0));
 }
 
@@ -49,9 +46,8 @@ static void draw_bar(ProgramPage *page, Ui *ui, Rect *area)
         ui->title = arena_printf(ui->arena, "%s: %s - karelc", title, app_state_in_words(&page->app, ui->arena));
 }
 
-static void draw_text(ProgramPage *page, Ui *ui, Rect area)
+static void draw_text(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
 {
-    Scene *scene = &page->app.scene;
     int gap = scaled(ui, GAP);
     bool shows_c = scene->shows_c && !page->in_c;
     /* The palette gives way to the C, and to text that is enlarged for a projector. */
@@ -73,11 +69,12 @@ static void draw_text(ProgramPage *page, Ui *ui, Rect area)
         (beside ? cut_right : cut_bottom)(&area, gap / 2);
     }
     bool has_begun = scene->player && (player_position(scene->player) > 0 || player_is_moving(scene->player));
-    draw_output(scene, ui, &area);
-    if (has_begun && area.height >= scaled(ui, LEAST_HEIGHT_FOR_CALLS))
-        draw_call_stack(scene, ui, &area);
+    Layout column = ui_column(ui, area, GAP_NORMAL);
+    draw_output(scene, &column);
+    if (has_begun && column.rest.height >= scaled(ui, LEAST_HEIGHT_FOR_CALLS))
+        draw_call_stack(scene, &column);
     page->box->pane->highlight = has_begun ? scene_highlight(scene) : (Highlight){0};
-    text_box_draw(page->box, ui, area);
+    text_box_draw(page->box, ui, column.rest);
 }
 
 /* After the text is drawn, for that finds the problem on show. */
@@ -87,14 +84,13 @@ static const char *hint_of(const ProgramPage *page)
     if (problem && problem->diagnostic->severity == SEVERITY_ERROR)
         return NULL;
     if (document_size(page->box->document) == 0)
-        return page->app.scene.offers.world_editing ? _("With the button ▦ you can build a world of your own.") : NULL;
+        return page->app.offers.world_editing ? _("With the button ▦ you can build a world of your own.") : NULL;
     return page->lesson ? _("Play shows what the robot does. When it is right, press Check.")
                         : _("Play shows what the robot does.");
 }
 
-static void draw_world_side(ProgramPage *page, Ui *ui, Rect area)
+static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
 {
-    Scene *scene = &page->app.scene;
     if (!scene->world) {
         const char *text =
             arena_printf(ui->arena, _("%s\nMend the file and save it, and the world will show here."),
@@ -104,12 +100,13 @@ static void draw_world_side(ProgramPage *page, Ui *ui, Rect area)
     }
     if (page->lesson)
         program_page_draw_tabs(page, ui, &area);
-    draw_controls(scene, ui, &area);
-    scene->hint = hint_of(page);
-    draw_banner(scene, ui, &area);
-    Rect scores = cut_bottom(&area, scaled(ui, 28));
-    draw_scores(scene, ui, &scores, false);
-    draw_stage(scene, ui, area);
+    Layout side = ui_column(ui, area, GAP_NORMAL);
+    draw_controls(scene, &side);
+    Layout column = ui_column(ui, side.rest, GAP_TIGHT);
+    draw_banner(scene, &column);
+    Layout scores = ui_row(ui, layout_last(&column, ui->size.line), GAP_NORMAL);
+    draw_scores(scene, &scores, false);
+    draw_stage(scene, ui, column.rest);
 }
 
 static void draw_unsaved_world(ProgramPage *page, Ui *ui)
@@ -127,9 +124,11 @@ void program_page_draw(void *self, Ui *ui, Rect area)
 {
     ProgramPage *page = self;
     int gap = scaled(ui, GAP);
-    page->app.scene.preview = page->previewed_line ? &page->preview.path : NULL;
-    app_listen(&page->app, ui);
-    add_shortcuts(page, ui);
+    Scene scene = app_listen(&page->app, ui);
+    scene.preview = page->previewed_line ? &page->preview.path : NULL;
+    scene.offers.more_help = key_help;
+    scene.offers.more_help_count = COUNT_OF(key_help);
+    add_shortcuts(page, &scene, ui);
     draw_bar(page, ui, &area);
     ui_shortcut(ui, SDLK_ESCAPE, false,
                 program_page_handler(page, PAGE_DISMISS, 0)); /* One Esc too many must not leave. */
@@ -137,13 +136,14 @@ void program_page_draw(void *self, Ui *ui, Rect area)
     if (page->lesson)
         program_page_draw_statement(page, ui, &area);
     /* Lines of C are long. */
-    int share = page->app.scene.shows_c || page->in_c ? 64 : 50;
+    int share = page->app.shows_c || page->in_c ? 64 : 50;
     int most = area.width - scaled(ui, page->in_c ? LEAST_WORLD_WIDTH * 5 / 6.0 : LEAST_WORLD_WIDTH);
-    draw_text(page, ui, cut_left(&area, MAX(area.width * 48 / 100, MIN(area.width * share / 100, most))));
+    draw_text(page, &scene, ui, cut_left(&area, MAX(area.width * 48 / 100, MIN(area.width * share / 100, most))));
     cut_left(&area, gap);
-    draw_world_side(page, ui, area);
+    scene.hint = hint_of(page);
+    draw_world_side(page, &scene, ui, area);
     text_box_draw_over(page->box, ui);
-    draw_overlay(&page->app.scene, ui);
+    draw_overlay(&scene, ui);
     if (page->dialog == DIALOG_VERDICT && page->lesson->check)
         program_page_draw_verdict(page, ui);
     else if (page->dialog == DIALOG_UNSAVED_WORLD)

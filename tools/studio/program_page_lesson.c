@@ -128,6 +128,6 @@ void program_page_draw_verdict(ProgramPage *page, Ui *ui)
         ui_button_right(
             ui, &row, &(Button){"✉", N_("Hand in"), .handler = program_page_handler(page, PAGE_HAND_IN, 1), BUTTON_GO});
     ui_button_right(ui, &row, &(Button){.label = N_("Stay here"), .handler = dismiss});
-    if (page->app.scene.celebration > 0 && page->app.scene.celebration < 1)
-        draw_confetti(ui, ui->canvas.clip, page->app.scene.celebration);
+    if (page->app.celebration > 0 && page->app.celebration < 1)
+        draw_confetti(ui, ui->canvas.clip, page->app.celebration);
 }

@@ -74,11 +74,11 @@ void program_page_catch_up(ProgramPage *page)
 void program_page_write_c(ProgramPage *page)
 {
     App *app = &page->app;
-    if (app->scene.shows_c && app->setup->program.c_source == &C_TO_COME) {
+    if (app->shows_c && app->setup->program.c_source == &C_TO_COME) {
         Setup *setup = app->setup;
         const char *text = in_c_text(setup->arena, page->tree, (Site *)setup->program.sites);
         setup->program.c_source = source_of_text(setup->arena, "C", text);
-        scene_show(&app->scene, setup);
+        viewport_show(&app->viewport, setup);
     }
 }
 
@@ -114,7 +114,7 @@ bool program_page_refuses_to_run(ProgramPage *page)
         app_notify(app, NOTE_INFO, "%s", _("Write a program first. Click a command, or type it."));
         return true;
     }
-    if (error && scene_lacks_entry(&app->scene)) {
+    if (error && setup_lacks_entry(app->setup)) {
         app_do(app, DO_LIST_ENTRIES, 0);
     } else if (error) {
         text_box_go_to(page->box, error->span.start ? (int)(error->span.start - error->span.source->text) : 0);

@@ -10,14 +10,14 @@ bool program_page_save_world(ProgramPage *page)
     if (saved && page->is_pupils && !file_exists(page->box->file->options.path))
         text_file_save(page->box->file); /* or the world could not be found among the programs */
     page->own.given.world = saved ? NULL : page->own.given.world;
-    page->app.scene.offers.world_saving |= !saved;
+    page->app.offers.world_saving |= !saved;
     return saved;
 }
 
 bool program_page_keep_world(ProgramPage *page)
 {
     App *app = &page->app;
-    if (editor_has_changes(app->editor) && !app->scene.offers.world_saving && program_page_save_world(page))
+    if (editor_has_changes(app->editor) && !app->offers.world_saving && program_page_save_world(page))
         app_do(app, DO_NOTHING, 0);
     return !editor_has_changes(app->editor);
 }
@@ -97,7 +97,7 @@ void program_page_use_own_world(ProgramPage *page, Work work)
     own_world_close(&page->own);
     own_world_open(&page->own, page->arena, &work, work.program);
     const char *path = page->own.file.file.path;
-    page->app.scene.offers.world_saving = !path || !pupil_owns(pupil, path);
+    page->app.offers.world_saving = !path || !pupil_owns(pupil, path);
 }
 
 void program_page_take_world(ProgramPage *page, const Work *work)

@@ -17,7 +17,7 @@ static void clear_notice(App *app)
 {
     arena_free(app->notice_arena);
     app->notice_arena = NULL;
-    app->scene.notice = NULL;
+    app->notice.text = NULL;
 }
 
 void app_notify(App *app, NoteKind kind, const char *format, ...)
@@ -26,24 +26,42 @@ void app_notify(App *app, NoteKind kind, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     app->notice_arena = arena_new();
-    app->scene.notice = arena_vprintf(app->notice_arena, format, arguments);
-    app->scene.notice_kind = kind;
+    app->notice = (Banner){kind, arena_vprintf(app->notice_arena, format, arguments)};
     va_end(arguments);
 }
 
-void app_update_scene(App *app)
+static void obey(void *app, int command, int value)
 {
-    Player *player = app->player;
-    Scene *scene = &app->scene;
-    scene->player = player;
-    scene->moment = player ? &player->now : NULL;
-    scene->world = player ? player->now.world : world_of(app);
-    scene->motion = player ? player->motion : no_motion;
-    scene->result = player && player_at_end(player) ? &player->result : NULL;
-    scene->editor = app->editing ? app->editor : NULL;
-    scene->has_calls |= player && player->now.progress.depth > 0;
-    if (!scene_shows_success(scene))
-        scene->celebration = 0;
+    app_do(app, (AppCommand)command, value);
+}
+
+Scene app_scene(App *app)
+{
+    const Player *player = app->player;
+    Scene scene = {
+        .offers = app->offers,
+        .setup = app->setup,
+        .facts = app->facts,
+        .world = world_of(app),
+        .motion = no_motion,
+        .notice = app->notice,
+        .shows_c = app->shows_c,
+        .viewport = &app->viewport,
+        .settings = &app->settings,
+        .player = player,
+        .editor = app->editing ? app->editor : NULL,
+        .cursor = app->cursor,
+        .overlay = app->overlay,
+        .handler = {obey, .target = app},
+    };
+    if (player) {
+        scene.moment = &player->now;
+        scene.world = player->now.world;
+        scene.motion = player->motion;
+        scene.result = player_at_end(player) ? &player->result : NULL;
+    }
+    scene.celebration = scene_shows_success(&scene) ? app->celebration : 0;
+    return scene;
 }
 
 bool app_stop(App *app)
@@ -63,8 +81,8 @@ static void restart(App *app)
         app_notify(app, NOTE_ERROR, "%s", unfit);
     else
         app->player = player_new(setup, world_of(app), limits_of(&app->options), &app->settings);
-    app->scene.camera.roams = false;
-    app->scene.celebration = 0;
+    app->viewport.camera.roams = false;
+    app->celebration = 0;
 }
 
 void app_drop_edits(App *app)
@@ -77,13 +95,13 @@ void app_drop_edits(App *app)
 void app_catch_up(App *app)
 {
     Tool tool = app->editor ? app->editor->tool : TOOL_WALL;
-    bool editing = app->editing || !app->scene.offers.running;
+    bool editing = app->editing || !app->offers.running;
     if (app->editor_is_behind && !editor_has_changes(app->editor))
         app_drop_edits(app);
     app->editing = editing && world_of(app);
     if (app->editing && !app->editor) {
         app->editor = editor_new(world_of(app));
-        app->editor->tool = editor_offers(app->editor, tool, scene_language_is_fixed(&app->scene)) ? tool : TOOL_WALL;
+        app->editor->tool = editor_offers(app->editor, tool, offers_fix_language(&app->offers)) ? tool : TOOL_WALL;
     }
 }
 
@@ -98,27 +116,21 @@ bool app_show(App *app, Setup *setup)
 {
     if (!app_stop(app))
         return false;
-    Scene *scene = &app->scene;
     clear_notice(app); /* It would hide the errors of this setup. */
     setup_free(app->setup);
     app->setup = setup;
     app->editor_is_behind = true;
-    scene_show(scene, setup);
-    scene->overlay = scene_lacks_entry(scene) && !scene->hides_errors ? OVERLAY_ENTRIES : OVERLAY_NONE;
+    viewport_show(&app->viewport, setup);
+    if (!setup->diagnostics.errors)
+        app->facts = program_facts(&setup->program);
+    app->overlay = setup_lacks_entry(setup) && !app->offers.hides_errors ? OVERLAY_ENTRIES : OVERLAY_NONE;
     start(app);
-    app_update_scene(app);
     return true;
-}
-
-static void obey(void *app, int command, int value)
-{
-    app_do(app, (AppCommand)command, value);
 }
 
 void app_open(App *app, const RunOptions *options, Handler host)
 {
-    *app = (App){.host = host, .options = *options, .settings = {.speed = options->speed}};
-    app->scene = (Scene){.offers.running = true, .settings = &app->settings, .handler = {obey, .target = app}};
+    *app = (App){.offers.running = true, .host = host, .options = *options, .settings.speed = options->speed};
 }
 
 void app_close(App *app)
@@ -127,13 +139,13 @@ void app_close(App *app)
     if (app_stop(app))
         setup_free(app->setup);
     app_drop_edits(app);
-    scene_free(&app->scene);
+    viewport_free(&app->viewport);
     clear_notice(app);
 }
 
 static void toggle_editing(App *app)
 {
-    const Offers *offers = &app->scene.offers;
+    const Offers *offers = &app->offers;
     if (!offers->running || !offers->world_editing || !world_of(app) || !app_stop(app))
         return;
     app->editing = !app->editing;
@@ -163,7 +175,7 @@ static void do_playing(App *app, AppCommand command)
     case DO_RUN_TO_END: player_run_to_end(app->player); break;
     default: return;
     }
-    app->scene.camera.roams = false;
+    app->viewport.camera.roams = false;
 }
 
 static void next_tool(App *app)
@@ -171,7 +183,7 @@ static void next_tool(App *app)
     Editor *editor = app->editor;
     do
         editor->tool = (editor->tool + 1) % TOOL_COUNT;
-    while (!editor_offers(editor, editor->tool, scene_language_is_fixed(&app->scene)));
+    while (!editor_offers(editor, editor->tool, offers_fix_language(&app->offers)));
 }
 
 static void do_editing(App *app, AppCommand command, int value)
@@ -188,10 +200,10 @@ static void do_editing(App *app, AppCommand command, int value)
     app_catch_up(app);
 }
 
-static void toggle_overlay(Scene *scene, Overlay overlay)
+static void toggle_overlay(App *app, Overlay overlay)
 {
-    scene->overlay = scene->overlay == overlay ? OVERLAY_NONE : overlay;
-    scene->overlay_scroll = (Scroll){0};
+    app->overlay = app->overlay == overlay ? OVERLAY_NONE : overlay;
+    app->viewport.overlay_scroll = (Scroll){0};
 }
 
 static void tell_host(const App *app, AppCommand command, int value)
@@ -201,21 +213,22 @@ static void tell_host(const App *app, AppCommand command, int value)
 
 void app_do(App *app, AppCommand command, int value)
 {
-    Scene *scene = &app->scene;
     clear_notice(app);
-    if (scene->offers.starting && !app->player && !app->editing && (command == DO_PLAY_OR_PAUSE || command == DO_STEP))
+    if (app->offers.starting && !app->player && !app->editing && (command == DO_PLAY_OR_PAUSE || command == DO_STEP))
         tell_host(app, DO_START, 0);
     switch (command) {
     case DO_SLOWER:
     case DO_FASTER: settings_change_speed(&app->settings, command == DO_FASTER); break;
-    case DO_SHOW_C: scene->shows_c = !scene->shows_c; break;
+    case DO_SHOW_C: app->shows_c = !app->shows_c; break;
     case DO_EDIT: toggle_editing(app); break;
     case DO_ZOOM_IN:
-    case DO_ZOOM_OUT: camera_zoom(&scene->camera, command == DO_ZOOM_IN ? ZOOM_STEP : 1 / ZOOM_STEP, NULL); break;
-    case DO_FIT: camera_zoom(&scene->camera, 1e-9, NULL); break;
-    case DO_HELP: toggle_overlay(scene, OVERLAY_HELP); break;
-    case DO_LIST_ENTRIES: toggle_overlay(scene, app->setup->entries.count > 0 ? OVERLAY_ENTRIES : OVERLAY_NONE); break;
-    case DO_CANCEL: scene->overlay = OVERLAY_NONE; break;
+    case DO_ZOOM_OUT:
+        camera_zoom(&app->viewport.camera, command == DO_ZOOM_IN ? ZOOM_STEP : 1 / ZOOM_STEP, NULL);
+        break;
+    case DO_FIT: camera_zoom(&app->viewport.camera, 1e-9, NULL); break;
+    case DO_HELP: toggle_overlay(app, OVERLAY_HELP); break;
+    case DO_LIST_ENTRIES: toggle_overlay(app, app->setup->entries.count > 0 ? OVERLAY_ENTRIES : OVERLAY_NONE); break;
+    case DO_CANCEL: app->overlay = OVERLAY_NONE; break;
     case DO_TOGGLE_BREAKPOINT:
         settings_toggle_breakpoint(&app->settings,
                                    app->player ? program_next_line(&app->setup->program, value) : value);
@@ -233,15 +246,19 @@ void app_do(App *app, AppCommand command, int value)
 
 double app_tick(App *app, double seconds)
 {
-    Scene *scene = &app->scene;
-    double rest = app->player ? player_tick(app->player, seconds) : INFINITY;
-    app_update_scene(app);
-    if (!scene_shows_success(scene) || scene->motion.phase < 1 || scene->celebration >= 1)
+    double rest = INFINITY;
+    if (app->player) {
+        rest = player_tick(app->player, seconds);
+        app->facts.has_calls |= app->player->now.progress.depth > 0;
+    }
+    Scene scene = app_scene(app);
+    app->celebration = scene.celebration;
+    if (!scene_shows_success(&scene) || scene.motion.phase < 1 || app->celebration >= 1)
         return rest;
     /* The first tick may bring a long time that passed before the win. */
-    scene->celebration =
-        MIN(1, scene->celebration + (scene->celebration > 0 ? seconds : FRAME_SECONDS) / CELEBRATION_SECONDS);
-    return scene->celebration < 1 ? MIN(rest, FRAME_SECONDS) : rest;
+    double passed = app->celebration > 0 ? seconds : FRAME_SECONDS;
+    app->celebration = MIN(1, app->celebration + passed / CELEBRATION_SECONDS);
+    return app->celebration < 1 ? MIN(rest, FRAME_SECONDS) : rest;
 }
 
 const char *app_state_in_words(const App *app, Arena *arena)
@@ -255,4 +272,152 @@ const char *app_state_in_words(const App *app, Arena *arena)
     return arena_printf(arena, _("%s at step %lld"),
                         player_at_end(player) ? outcome_phrase(player->result.outcome) : state,
                         player->now.progress.steps);
+}
+
+/* From keys and the mouse to commands. */
+
+static const double ZOOM_A_NOTCH = 1.2;
+
+typedef struct {
+    SDL_Keycode key;
+    AppCommand command;
+    bool repeats;
+} Binding;
+
+/* Each table ends with a zeroed binding. */
+static const Binding plain_keys[] = {
+    {SDLK_SPACE, DO_PLAY_OR_PAUSE, false},
+    {SDLK_r, DO_RESTART, false},
+    {SDLK_HOME, DO_RESTART, false},
+    {SDLK_LEFT, DO_STEP_BACK, true},
+    {SDLK_RIGHT, DO_STEP, true},
+    {SDLK_DOWN, DO_STEP_OVER, true},
+    {SDLK_UP, DO_STEP_OUT, true},
+    {SDLK_END, DO_RUN_TO_END, false},
+    {SDLK_c, DO_SHOW_C, false},
+    {SDLK_e, DO_EDIT, false},
+    {SDLK_t, DO_NEXT_TOOL, false},
+    {SDLK_p, DO_LIST_ENTRIES, false},
+    {SDLK_z, DO_ZOOM_IN, true},
+    {SDLK_x, DO_ZOOM_OUT, true},
+    {SDLK_f, DO_FIT, false},
+    {SDLK_h, DO_HELP, false},
+    {SDLK_F1, DO_HELP, false},
+    {0},
+};
+static const Binding control_keys[] = {{SDLK_z, DO_UNDO, true}, {SDLK_s, DO_SAVE, false}, {0}};
+
+/* Signs are on different keys in each layout, so they are taken from the typed text. */
+static const Binding typed_signs[] = {
+    {'+', DO_FASTER, true}, {'=', DO_FASTER, true}, {'-', DO_SLOWER, true}, {'?', DO_HELP, true}, {0}};
+
+static bool obey_key(App *app, const Binding *binding, SDL_Keycode key, bool repeat)
+{
+    while (binding->key && binding->key != key)
+        binding++;
+    if (binding->key && (binding->repeats || !repeat))
+        app_do(app, binding->command, 0);
+    return binding->key != 0;
+}
+
+static bool on_key(void *target, const Event *event)
+{
+    App *app = target;
+    switch (event->kind) {
+    case EVENT_KEY:
+        if (event->ctrl)
+            return app->editor && obey_key(app, control_keys, event->key, event->repeat);
+        return !event->alt && obey_key(app, plain_keys, event->key, event->repeat);
+    case EVENT_TEXT: return obey_key(app, typed_signs, event->text[0], false);
+    case EVENT_SHIFT:
+        app->shift_held = event->shift;
+        app->shift_latched ^= event->tap;
+        app->settings.turbo = app->shift_held || app->shift_latched;
+        return false;
+    default: return false;
+    }
+}
+
+static bool on_timeline(void *target, const Event *event)
+{
+    Player *player = *(Player **)target;
+    if (!player || (event->kind != EVENT_PRESS && event->kind != EVENT_DRAG))
+        return false;
+    Rect rect = event->rect;
+    double share = (event->at.x - rect.x - rect.height / 2.0) / MAX(1, rect.width - rect.height);
+    player_seek(player, llround(fmin(fmax(share, 0), 1) * (double)progress_position(&player->tape.furthest)));
+    return true;
+}
+
+static Point square_at(const App *app, Spot spot)
+{
+    return camera_square_at(&app->viewport.camera, world_of(app), spot);
+}
+
+static void use_tool(App *app, bool takes_away)
+{
+    app_do(app, DO_NOTHING, 0);
+    app->paints = app->editing && editor_offers(app->editor, app->editor->tool, offers_fix_language(&app->offers));
+    if (app->paints)
+        editor_press(app->editor, app->cursor, takes_away);
+}
+
+/* A quick drag jumps several squares between two events; those between are painted too. */
+static void paint_along(App *app, Spot to, Spot by)
+{
+    int parts = 1 + (int)(2 * length_of(by.x, by.y) / app->viewport.camera.shown_side);
+    for (int i = parts - 1; i >= 0; i--)
+        editor_drag(app->editor, square_at(app, (Spot){to.x - by.x * i / parts, to.y - by.y * i / parts}));
+}
+
+/* The arrows move a cursor, which the view follows; Enter uses the tool, and Delete takes away. */
+static bool edit_by_key(App *app, SDL_Keycode key)
+{
+    Point move = {(key == SDLK_RIGHT) - (key == SDLK_LEFT), (key == SDLK_UP) - (key == SDLK_DOWN)};
+    bool takes_away = key == SDLK_DELETE || key == SDLK_BACKSPACE;
+    bool uses_tool = takes_away || key == SDLK_RETURN || key == SDLK_SPACE;
+    if (!uses_tool && move.x == 0 && move.y == 0)
+        return false;
+    app->cursor.x = MAX(1, MIN(app->cursor.x + move.x, world_of(app)->width));
+    app->cursor.y = MAX(1, MIN(app->cursor.y + move.y, world_of(app)->height));
+    app->viewport.camera.roams = true;
+    app->viewport.camera.centre = (Spot){app->cursor.x - 0.5, world_of(app)->height - app->cursor.y + 0.5};
+    if (uses_tool) {
+        use_tool(app, takes_away);
+        app_catch_up(app);
+    }
+    return true;
+}
+
+static bool on_world(void *target, const Event *event)
+{
+    App *app = target;
+    if (event->kind == EVENT_KEY || event->kind == EVENT_TEXT)
+        return app->editing && edit_by_key(app, event->key);
+    app->cursor = square_at(app, event->at);
+    if (event->kind == EVENT_WHEEL) {
+        camera_zoom(&app->viewport.camera, pow(ZOOM_A_NOTCH, event->by.y), &event->at);
+    } else if (event->kind == EVENT_PRESS) {
+        app->paints = false;
+        app->viewport.camera.roams |= app->editing;
+        if (app->editing && event->button != SDL_BUTTON_MIDDLE)
+            use_tool(app, event->button == SDL_BUTTON_RIGHT);
+    } else if (event->kind == EVENT_DRAG && app->paints && app->editing) {
+        paint_along(app, event->at, event->by);
+    } else if (event->kind == EVENT_DRAG) {
+        camera_pan(&app->viewport.camera, event->by);
+    } else if (event->kind == EVENT_RELEASE) {
+        app_catch_up(app);
+    }
+    return true;
+}
+
+Scene app_listen(App *app, Ui *ui)
+{
+    ui_listen(ui, on_key, app);
+    ui->shows_run = true;
+    Scene scene = app_scene(app);
+    scene.world_area = (Area){"world", on_world, app, .focus = app->editing ? FOCUS_BY_KEYS : FOCUS_NEVER};
+    scene.timeline_area = (Area){"timeline", on_timeline, (void *)&app->player, .pointer = POINTER_HAND};
+    return scene;
 }

@@ -6,8 +6,8 @@
 #include "runtime/view/draw/scene.h"
 
 typedef struct {
-    Scene scene;
-    Handler host; /* gets the commands that are the host's, with their values */
+    Offers offers; /* the only member that the host writes */
+    Handler host;  /* gets the commands that are the host's, with their values */
     RunOptions options;
     Setup *setup;
     Settings settings;
@@ -18,11 +18,19 @@ typedef struct {
     bool paints;           /* the drag under way does, and else it moves the view */
     bool shift_held;
     bool shift_latched; /* from one tap to the next */
+    Point cursor;       /* the keyboard's square in the editor */
+
+    ProgramFacts facts; /* of the last program that had no error, so that the layout stays while one is being mended */
+    Banner notice;
     Arena *notice_arena;
+    double celebration;
+    bool shows_c;
+    Overlay overlay;
+    Viewport viewport;
 } App;
 
-/* It must not move after this. Of the options it uses the limits, the speed and whether to start paused. Then say what
- * the scene offers, and give it a setup. */
+/* It must not move after this. Of the options it uses the limits, the speed and whether to start paused. Then set its
+ * offers, and give it a setup. */
 void app_open(App *app, const RunOptions *options, Handler host);
 
 /* Takes over a setup, whose program is watched, frees the one before and starts again. Breakpoints, speed and unsaved
@@ -39,16 +47,17 @@ void app_close(App *app);
 
 void app_do(App *app, AppCommand command, int value);
 
-/* Lets time pass, and brings the scene up to date. Returns how many seconds may pass before the next call. */
+/* Lets time pass. Returns how many seconds may pass before the next call. */
 double app_tick(App *app, double seconds);
 
 /* For after an edit. Once there are no unsaved edits, the world is the setup's again. */
 void app_catch_up(App *app);
-void app_update_scene(App *app);
 
-/* Call it in each pass, before drawing any part: it brings the scene up to date, and takes the keys that nothing else
- * wants. */
-void app_listen(App *app, Ui *ui);
+/* What there is to see now. It is good until the App next changes. */
+Scene app_scene(App *app);
+
+/* Call it in each pass, and draw the scene that it returns. It takes the keys that nothing else wants. */
+Scene app_listen(App *app, Ui *ui);
 
 /* It shows under the world until the next command. */
 PRINTF_LIKE(3, 4) void app_notify(App *app, NoteKind kind, const char *format, ...);

@@ -126,8 +126,8 @@ static void draw(void *self, Ui *ui)
     ui->title = arena_printf(ui->arena, "%s: %s - karelc", file_base_name(name), app_state_in_words(app, ui->arena));
     ui_listen(ui, on_close, viewer);
     ui_shortcut(ui, SDLK_ESCAPE, false, handler_of(viewer, VIEWER_CLOSE));
-    app_listen(app, ui);
-    draw_scene(&app->scene, ui);
+    Scene scene = app_listen(app, ui);
+    draw_scene(&scene, ui);
     Button answers[] = {
         {.label = N_("Save (S)"), .handler = handler_of(viewer, VIEWER_SAVE_AND_CLOSE), BUTTON_PRIMARY, .key = SDLK_s},
         {.label = N_("Discard (D)"), .handler = handler_of(viewer, VIEWER_DISCARD_AND_CLOSE), .key = SDLK_d},
@@ -156,14 +156,14 @@ void viewer_open(Viewer *viewer, Setup *setup, Loader *loader, const RunOptions 
     viewer->world =
         (WorldFile){.program = loader ? loader->path : NULL, .encoding = options->encoding, .arena = viewer->arena};
     app_open(&viewer->app, options, handler_of(viewer, DO_NOTHING));
-    viewer->app.scene.offers = (Offers){.running = loader != NULL,
-                                        .world_editing = true,
-                                        .world_saving = true,
-                                        .program_editing = loader && loader->edit && loader->path,
-                                        .memory = setup->program.language == KAREL_LANGUAGE_ROBOTIN};
+    viewer->app.offers = (Offers){.running = loader != NULL,
+                                  .world_editing = true,
+                                  .world_saving = true,
+                                  .program_editing = loader && loader->edit && loader->path,
+                                  .memory = setup->program.language == KAREL_LANGUAGE_ROBOTIN};
     static const KeyHelp closing = {"Esc", N_("close the window")};
-    viewer->app.scene.more_help = &closing;
-    viewer->app.scene.more_help_count = 1;
+    viewer->app.offers.more_help = &closing;
+    viewer->app.offers.more_help_count = 1;
     show(viewer, setup);
 }
 

@@ -24,8 +24,8 @@ typedef struct {
 static const World *read_back(const App *app, const Source *source, Arena *arena)
 {
     Diagnostics ignored = {.arena = arena};
-    return scene_language_is_fixed(&app->scene) ? world_read(source, editor_world(app->editor)->language, &ignored)
-                                                : world_read_any(source, &ignored);
+    return offers_fix_language(&app->offers) ? world_read(source, editor_world(app->editor)->language, &ignored)
+                                             : world_read_any(source, &ignored);
 }
 
 /* The file is read afresh, for another program may have changed its comments and keys. There is no path where it must

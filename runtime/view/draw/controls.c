@@ -1,11 +1,11 @@
-/* The buttons and the timeline. */
+/* The buttons and the timeline, and what they bring up: the help, and the list of procedures. */
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/draw/scene.h"
 
 #include <math.h>
 
-enum { MOST_BUTTONS = 16, UPPER_ROW = 32, MARGIN = 8 };
+enum { MOST_BUTTONS = 16 };
 
 typedef struct {
     const Scene *scene;
@@ -50,7 +50,7 @@ static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
         !player || !tape_rewinds(&player->tape) || player_position(player) == 0;
     add(&bar, "→", N_("Step"), DO_STEP, 0)->disabled = ended && !(scene->offers.starting && !player);
     Button *over = bar.items + bar.count;
-    if (scene->has_calls) {
+    if (scene->facts.has_calls) {
         add(&bar, "↓", N_("Over"), DO_STEP_OVER, 0)->disabled = ended;
         add(&bar, "↑", N_("Out"), DO_STEP_OUT, 0)->disabled = ended || player->now.progress.depth == 0;
     }
@@ -64,17 +64,18 @@ static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
         Button *c = add(&bar, "C", N_("Show the program in C"), DO_SHOW_C, 0);
         c->icon_only = true;
         c->lit = scene->shows_c;
-        c->disabled = !scene->c_pane.source && !scene->shows_c;
+        c->disabled = !scene->viewport->c_pane.source && !scene->shows_c;
     }
     add(&bar, "?", N_("Keys and mouse"), DO_HELP, 0)->icon_only = true;
     /* A beginner needs their words least. */
-    if (scene->has_calls && ui_row_width(ui, bar.items, bar.count) > row.width)
+    if (scene->facts.has_calls && ui_row_width(ui, bar.items, bar.count) > row.width)
         over[0].icon_only = over[1].icon_only = true;
     ui_button_row(ui, row, bar.items, bar.count, first_at_right);
 }
 
-static void draw_speed(const Scene *scene, Ui *ui, Rect *row)
+static void draw_speed(const Scene *scene, Layout *row)
 {
+    Ui *ui = row->ui;
     double speed = settings_speed(scene->settings);
     const char *number = speed == 0.25 ? "¼" : speed == 0.5 ? "½" : arena_printf(ui->arena, "%g", speed);
     const char *text =
@@ -83,17 +84,19 @@ static void draw_speed(const Scene *scene, Ui *ui, Rect *row)
     add_stepper(&bar, "speed", text,
                 (Button[]){{.label = N_("Slower"), .handler = scene_handler(scene, DO_SLOWER, 0)},
                            {.label = N_("Faster"), .handler = scene_handler(scene, DO_FASTER, 0)}});
-    ui_button_row(ui, cut_right(row, ui_row_width(ui, bar.items, bar.count)), bar.items, bar.count, bar.count);
+    ui_button_row(ui, layout_last(row, ui_row_width(ui, bar.items, bar.count)), bar.items, bar.count, bar.count);
 }
 
-static void draw_timeline(const Scene *scene, Ui *ui, Rect rect)
+static void draw_timeline(const Scene *scene, Ui *ui, Rect place)
 {
     const Player *player = scene->player;
     const Progress *furthest = player ? &player->tape.furthest : &(Progress){0};
     bool known = furthest->outcome != OUTCOME_RUNNING;
     const char *label = arena_printf(ui->arena, "%s%s", with_thousands(ui->arena, furthest->steps), known ? "" : " …");
     Pen pen = ui_pen(ui, 13, SOFT_INK);
-    Rect end = cut_right(&rect, MAX((int)font_width(pen, label) + scaled(ui, 16), scaled(ui, 44)));
+    Layout row = ui_row(ui, place, GAP_NONE);
+    Rect end = layout_last(&row, MAX((int)font_width(pen, label), ui->size.control) + ui->size.gap);
+    Rect rect = row.rest;
     if (furthest->steps > 0)
         ui_label(ui, end, pen, ALIGN_LEFT, label);
     /* The area reaches past the track by half its height, so that the knob can be taken at either end. */
@@ -119,7 +122,7 @@ static void draw_tools(const Scene *scene, Ui *ui, Rect row)
                                                    N_("Robot"), N_("Home"), N_("Erase")};
     Bar bar = {.scene = scene};
     for (Tool tool = 0; tool < TOOL_COUNT; tool++)
-        if (editor_offers(scene->editor, tool, scene_language_is_fixed(scene)))
+        if (editor_offers(scene->editor, tool, offers_fix_language(&scene->offers)))
             add(&bar, icons[tool], labels[tool], DO_PICK_TOOL, (int)tool)->lit = tool == scene->editor->tool;
     ui_button_row(ui, row, bar.items, bar.count, bar.count);
 }
@@ -145,20 +148,103 @@ static void draw_edit_buttons(const Scene *scene, Ui *ui, Rect row)
     ui_button_row(ui, row, bar.items, bar.count, first_at_right);
 }
 
-void draw_controls(Scene *scene, Ui *ui, Rect *area)
+void draw_controls(const Scene *scene, Layout *column)
 {
-    Rect rect = cut_bottom(area, scaled(ui, UPPER_ROW + BUTTON_HEIGHT + 2 * MARGIN + 7));
-    cut_bottom(area, scaled(ui, GAP));
-    ui_card(ui, rect);
-    rect = rect_inset(rect, scaled(ui, MARGIN));
-    Rect upper = cut_top(&rect, scaled(ui, UPPER_ROW));
-    Rect lower = cut_bottom(&rect, scaled(ui, BUTTON_HEIGHT));
+    Ui *ui = column->ui;
+    Rect card = layout_last(column, 2 * ui->size.control + 4 * ui->size.tight_gap);
+    ui_card(ui, card);
+    Layout rows = ui_column(ui, rect_inset(card, 3 * ui->size.tight_gap / 2), GAP_TIGHT);
+    Layout upper = ui_row(ui, layout_next(&rows, ui->size.control), GAP_NONE);
+    Rect lower = layout_next(&rows, ui->size.control);
     if (scene->editor) {
-        draw_tools(scene, ui, upper);
+        draw_tools(scene, ui, upper.rest);
         draw_edit_buttons(scene, ui, lower);
     } else {
         draw_play_buttons(scene, ui, lower);
-        draw_speed(scene, ui, &upper);
-        draw_timeline(scene, ui, upper);
+        draw_speed(scene, &upper);
+        draw_timeline(scene, ui, upper.rest);
+    }
+}
+
+typedef ARRAY(KeyHelp) HelpRows;
+
+static HelpRows help_rows(const Scene *scene, Arena *arena)
+{
+    bool runs = scene->offers.running;
+    const struct {
+        KeyHelp row;
+        bool applies;
+    } own[] = {
+        {{N_("Space"), N_("play or pause")}, runs},
+        {{"Shift", N_("ten times as fast: hold it, or tap it")}, runs},
+        {{"+  −", N_("faster, slower")}, runs},
+        {{"→  ←", N_("one step forward, one step back")}, runs},
+        {{"↓  ↑", N_("step over a call, step out of it")}, scene->facts.has_calls},
+        {{"R  End", N_("restart, go to the end")}, runs},
+        {{N_("Click a line's number"), N_("set or clear a breakpoint")}, runs},
+        {{"C", N_("show the C beside the source")}, runs},
+        {{"P", N_("choose the procedure to run")}, scene->setup->entries.count > 0},
+        {{"Z  X  F", N_("zoom in, zoom out, whole world")}, true},
+        {{N_("Wheel, drag"), N_("zoom and move the world; scroll the code")}, true},
+        {{"E  T", N_("edit the world, change the tool")}, scene->offers.world_editing},
+        {{"Ctrl+Z  Ctrl+S", N_("undo, save")}, scene->offers.world_saving},
+        {{"Tab  Enter", N_("go to the next button, press it")}, true},
+        {{"Ctrl +  Ctrl −  F11", N_("larger text, smaller text, full screen")}, true},
+        {{"H  F1", N_("this help")}, true},
+    };
+    HelpRows rows = {0};
+    for (int i = 0; i < scene->offers.more_help_count; i++)
+        ARRAY_PUSH(arena, rows, scene->offers.more_help[i]);
+    for (int i = 0; i < COUNT_OF(own); i++)
+        if (own[i].applies)
+            ARRAY_PUSH(arena, rows, own[i].row);
+    return rows;
+}
+
+static void draw_help(const Scene *scene, Ui *ui, Handler cancel)
+{
+    HelpRows rows = help_rows(scene, ui->arena);
+    int height = ui->size.line + ui->size.tight_gap;
+    Layout column = ui_dialog_begin(ui, ui->size.dialog + ui->size.side, _("Keys and mouse"), cancel);
+    Rect view = layout_next(&column, MIN(rows.count * height, column.rest.height - column.gap - ui->size.control));
+    Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
+    layout_last_button(&foot, &(Button){.label = N_("Close"), .handler = cancel, BUTTON_PRIMARY, .key = SDLK_h});
+    ui_shortcut(ui, SDLK_F1, false, cancel);
+    Layout list = ui_list_begin(ui, view, GAP_NONE, &scene->viewport->overlay_scroll);
+    for (int i = 0; i < rows.count; i++) {
+        Layout row = ui_row(ui, layout_next(&list, height), GAP_NONE);
+        canvas_rounded(&ui->canvas, row.rest, scaled(ui, 6), i % 2 ? WHITE : 0xF3F6FA);
+        layout_space(&row, GAP_NORMAL);
+        Rect keys = layout_next(&row, layout_share(&row, 0.36));
+        ui_label(ui, keys, ui_bold(ui, 15, DEEP_BLUE), ALIGN_LEFT, _(rows.items[i].keys));
+        ui_label(ui, row.rest, ui_pen(ui, 15, INK), ALIGN_LEFT, _(rows.items[i].meaning));
+    }
+    ui_list_end(&list, &scene->viewport->overlay_scroll);
+    ui_dialog_end(&column);
+}
+
+static void draw_entries(const Scene *scene, Ui *ui, Handler cancel)
+{
+    enum { COLUMNS = 3 };
+    int count = scene->setup->entries.count;
+    int rows = (count + COLUMNS - 1) / COLUMNS;
+    Layout column = ui_dialog_begin(ui, ui->size.dialog + ui->size.pane, _("Which procedure should run?"), cancel);
+    Rect view = layout_next(&column, layout_span(&column, rows, ui->size.control));
+    Layout list = ui_list_begin(ui, view, GAP_NORMAL, &scene->viewport->overlay_scroll);
+    for (int i = 0; i < count; i++)
+        ui_button(ui, layout_cell(&list, i, COLUMNS, ui->size.control),
+                  &(Button){.text = scene->setup->entries.items[i], .handler = scene_handler(scene, DO_RUN_ENTRY, i)});
+    ui_list_end(&list, &scene->viewport->overlay_scroll);
+    ui_shortcut(ui, SDLK_p, false, cancel);
+    ui_dialog_end(&column);
+}
+
+void draw_overlay(const Scene *scene, Ui *ui)
+{
+    Handler cancel = scene_handler(scene, DO_CANCEL, 0);
+    switch (scene->overlay) {
+    case OVERLAY_NONE: break;
+    case OVERLAY_HELP: draw_help(scene, ui, cancel); break;
+    case OVERLAY_ENTRIES: draw_entries(scene, ui, cancel); break;
     }
 }

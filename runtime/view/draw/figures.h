@@ -19,8 +19,6 @@ enum { DETAILED = 26 };
 
 Spot place_spot(const Place *place, double ahead, double right);
 void place_box(const Place *place, Spot centre, Spot half, double radius, Colour colour);
-void place_disc(const Place *place, Spot centre, double radius, Colour colour);
-void place_line(const Place *place, Spot from, Spot to, double width, Colour colour);
 void place_triangle(const Place *place, Spot a, Spot b, Spot c, Colour colour);
 
 /* The same place, moved by fractions of its side and shrunk. */
@@ -50,7 +48,6 @@ typedef struct {
     double travel;       /* in squares, which turns its tracks */
 } Robot;
 
-/* robots.c */
 void draw_robot(const Place *place, Robot robot);
 
 #endif

@@ -1,39 +1,44 @@
-/* The scores, the call stack and the panes of code. */
+/* The scores, the call stack and the panes of code, and where all the parts go in the plain window and in pictures. */
 #include "runtime/base/min_max.h"
+#include "runtime/os/files.h"
 #include "runtime/run/replay.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+#include "runtime/view/draw/figures.h"
 #include "runtime/view/draw/scene.h"
 
-enum { CALL_ROW = 21, CALL_ROWS = 4, C_SIZE = 15, LINES_OF_CONTEXT = 2 };
+enum { CALL_ROWS = 4, C_SIZE = 15, LINES_OF_CONTEXT = 2 };
 
-static void draw_score(Ui *ui, Rect *bar, bool on_dark, const char *label, long long value, int par)
+static void draw_score(Layout *row, bool on_dark, const char *label, long long value, int par)
 {
+    Ui *ui = row->ui;
     Pen small = ui_pen(ui, TEXT_SMALL, on_dark ? PALE_INK : SOFT_INK);
     Pen large = ui_bold(ui, 19, on_dark ? WHITE : INK);
     const char *number = with_thousands(ui->arena, value);
     const char *aside = par ? arena_printf(ui->arena, _(" / par %d"), par) : "";
     double number_width = MAX(font_width(large, number), par ? 0 : font_width(large, "00"));
-    int width = (int)(font_width(small, label) + number_width + font_width(small, aside)) + scaled(ui, 24);
-    if (width > bar->width)
+    double label_width = font_width(small, label) + ui->size.tight_gap;
+    int width = (int)(label_width + number_width + font_width(small, aside)) + ui->size.gap;
+    if (width > row->rest.width)
         return;
-    Rect place = cut_right(bar, width);
-    Spot at = {place.x + scaled(ui, 12), rect_centre(place).y};
-    at.x += font_text(&ui->canvas, small, at, label) + scaled(ui, 7);
+    Rect place = layout_last(row, width);
+    Spot at = {place.x, rect_centre(place).y};
+    font_text(&ui->canvas, small, at, label);
+    at.x += label_width;
     at.x += font_text(&ui->canvas, large, at, number);
     font_text(&ui->canvas, small, at, aside);
 }
 
-void draw_scores(Scene *scene, Ui *ui, Rect *bar, bool on_dark)
+void draw_scores(const Scene *scene, Layout *row, bool on_dark)
 {
     const World *world = scene->world;
     if (!scene->moment && (!scene->offers.starting || scene->editor || !world))
         return;
     Progress progress = scene->moment ? scene->moment->progress : (Progress){0};
-    if (scene->memory > 0 && (scene->offers.memory || world->par_memory))
-        draw_score(ui, bar, on_dark, _("memory"), scene->memory, world->par_memory);
-    draw_score(ui, bar, on_dark, _("time"), progress.steps, world->par_time);
-    draw_score(ui, bar, on_dark, _("actions"), progress.actions, 0);
+    if (scene->facts.memory > 0 && (scene->offers.memory || world->par_memory))
+        draw_score(row, on_dark, _("memory"), scene->facts.memory, world->par_memory);
+    draw_score(row, on_dark, _("time"), progress.steps, world->par_time);
+    draw_score(row, on_dark, _("actions"), progress.actions, 0);
 }
 
 static const char *call_text(const Program *program, Arena *arena, const FoldedCall *call)
@@ -43,28 +48,34 @@ static const char *call_text(const Program *program, Arena *arena, const FoldedC
     return call->times > 1 ? arena_printf(arena, "%s × %s", text, with_thousands(arena, call->times)) : text;
 }
 
-void draw_call_stack(Scene *scene, Ui *ui, Rect *area)
+/* A card at the end of the column, under a caption. Tests know it by the name and the words. Returns the room left. */
+static Layout draw_captioned_card(Layout *column, int height, const char *caption, const char *name, const char *words)
 {
+    Ui *ui = column->ui;
+    Rect card = layout_last(column, height);
+    Layout inside = ui_column(ui, ui_card(ui, card), GAP_NONE);
+    ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = name, .words = words});
+    layout_label(&inside, ui_pen(ui, TEXT_SMALL, SOFT_INK), caption);
+    return inside;
+}
+
+void draw_call_stack(const Scene *scene, Layout *column)
+{
+    Ui *ui = column->ui;
     const Moment *moment = scene->moment;
-    if (!moment || !scene->has_calls)
+    if (!moment || !scene->facts.has_calls)
         return;
-    int height = scaled(ui, CALL_ROW);
-    int rows = MAX(2, MIN(CALL_ROWS, area->height / 4 / height - 1));
-    Rect card = cut_bottom(area, (rows + 1) * height + scaled(ui, 16));
-    cut_bottom(area, scaled(ui, GAP));
-    Rect rect = ui_card(ui, card);
-    rect = (Rect){rect.x, card.y + scaled(ui, 7), rect.width, MAX(0, card.height - scaled(ui, 16))};
+    int rows = MAX(2, MIN(CALL_ROWS, layout_share(column, 0.25) / ui->size.line - 1));
     const char *open = arena_printf(ui->arena, _("Open calls: %s"), with_thousands(ui->arena, moment->progress.depth));
-    ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = "calls", .words = open});
-    ui_label(ui, cut_top(&rect, height), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, open);
-    for (int i = 0; i <= moment->call_count && rect.height >= height; i++) {
-        Rect row = cut_top(&rect, height);
-        bool last = i == moment->call_count;
-        const char *text = last ? _("main program") : call_text(&scene->setup->program, ui->arena, &moment->calls[i]);
-        if (last ? moment->calls_left_out > 0 : rect.height < height)
-            text = "…";
-        ui_label(ui, row, ui_pen(ui, 15, i == 0 ? INK : SOFT_INK), ALIGN_LEFT,
-                 arena_printf(ui->arena, "%s %s", i == 0 ? "▸" : "↑", text));
+    Layout list = draw_captioned_card(column, (rows + 1) * ui->size.line + 2 * ui->size.gap, open, "calls", open);
+    for (int i = 0; i <= moment->call_count && list.rest.height >= ui->size.line; i++) {
+        const char *text = "…";
+        if (i == moment->call_count && moment->calls_left_out == 0)
+            text = _("main program");
+        else if (i < moment->call_count && list.rest.height >= 2 * ui->size.line)
+            text = call_text(&scene->setup->program, ui->arena, &moment->calls[i]);
+        layout_label(&list, ui_pen(ui, 15, i == 0 ? INK : SOFT_INK),
+                     arena_printf(ui->arena, "%s %s", i == 0 ? "▸" : "↑", text));
     }
 }
 
@@ -85,27 +96,25 @@ static const char *last_printed(Arena *arena, Bytes printed)
     return stream_close(&text, arena);
 }
 
-void draw_output(Scene *scene, Ui *ui, Rect *area)
+void draw_output(const Scene *scene, Layout *column)
 {
+    Ui *ui = column->ui;
     const Remote *remote = scene->setup->program.remote;
     if (!scene->moment || !remote || !remote->record || remote->record->printed.size == 0)
         return;
     Bytes printed = record_printed(remote->record, &scene->moment->progress);
     const char *text = last_printed(ui->arena, printed);
-    Rect card = cut_bottom(area, MIN(scaled(ui, 140), area->height / 3));
-    cut_bottom(area, scaled(ui, GAP));
-    Rect room = ui_card(ui, card);
-    ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = "output", .words = text});
-    ui_label(ui, cut_top(&room, scaled(ui, CALL_ROW)), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT,
-             _("What the program printed"));
+    int height = MIN(6 * ui->size.line, layout_share(column, 1.0 / 3));
+    Layout inside = draw_captioned_card(column, height, _("What the program printed"), "output", text);
     CodeFont font = code_font(ui, C_SIZE);
-    cut_top(&room, room.height % font.line_height);
-    if (printed.size != scene->output_seen)
-        scene->output_scroll.offset = 1 << 24; /* past the end, to which it is brought back */
-    scene->output_seen = printed.size;
-    Rect rest = ui_scroll_begin(ui, room, &scene->output_scroll);
-    ui_paragraph(ui, &rest, font.pen, text);
-    ui_scroll_end(ui, &scene->output_scroll, rest);
+    Rect view = layout_last(&inside, inside.rest.height / font.line_height * font.line_height);
+    Viewport *viewport = scene->viewport;
+    if (printed.size != viewport->output_seen)
+        viewport->output_scroll.offset = 1 << 24; /* past the end, to which it is brought back */
+    viewport->output_seen = printed.size;
+    Layout list = ui_list_begin(ui, view, GAP_NONE, &viewport->output_scroll);
+    layout_text(&list, font.pen, text);
+    ui_list_end(&list, &viewport->output_scroll);
 }
 
 /* A film runs too fast for reading ahead. */
@@ -114,17 +123,17 @@ static int context_of(const Scene *scene)
     return scene->settings ? LINES_OF_CONTEXT : 0;
 }
 
-void draw_source_pane(Scene *scene, Ui *ui, Rect rect)
+void draw_source_pane(const Scene *scene, Ui *ui, Rect rect)
 {
-    PaneLook look = {scene->settings && !scene->source_pane.is_c ? CODE_SIZE : C_SIZE, scene_highlight(scene),
+    PaneLook look = {scene->settings && !scene->viewport->source_pane.is_c ? CODE_SIZE : C_SIZE, scene_highlight(scene),
                      .context = context_of(scene), .settings = scene->settings,
                      .toggle_breakpoint = scene_handler(scene, DO_TOGGLE_BREAKPOINT, 0)};
-    code_pane_draw(&scene->source_pane, ui, rect, look);
+    code_pane_draw(&scene->viewport->source_pane, ui, rect, look);
 }
 
-void draw_c_pane(Scene *scene, Ui *ui, Rect rect)
+void draw_c_pane(const Scene *scene, Ui *ui, Rect rect)
 {
-    if (!scene->c_pane.source) {
+    if (!scene->viewport->c_pane.source) {
         ui_card(ui, rect);
         return;
     }
@@ -132,5 +141,67 @@ void draw_c_pane(Scene *scene, Ui *ui, Rect rect)
     PaneLook look = {
         rect.width < scaled(ui, 420) ? C_SIZE - 2 : C_SIZE, .highlight.failed = scene_highlight(scene).failed,
         .lit_line = site == NO_SITE ? 0 : scene->setup->program.sites[site].c_line, .context = context_of(scene)};
-    code_pane_draw(&scene->c_pane, ui, rect, look);
+    code_pane_draw(&scene->viewport->c_pane, ui, rect, look);
+}
+
+static void draw_title_bar(const Scene *scene, Ui *ui, Rect rect)
+{
+    const Program *program = &scene->setup->program;
+    const World *world = scene->world;
+    canvas_fill(&ui->canvas, rect, NAVY);
+    Layout row = ui_row(ui, ui_inset(ui, rect, GAP_TIGHT), GAP_NORMAL);
+    if (scene->offers.program_editing)
+        layout_last_button(&row, &(Button){"✎", N_("Edit program"), .handler = scene_handler(scene, DO_EDIT_PROGRAM, 0),
+                                           BUTTON_ON_DARK});
+    draw_scores(scene, &row, true);
+    layout_space(&row, GAP_TIGHT);
+    Place mascot = {&ui->canvas, rect_centre(layout_next(&row, ui->size.control)), .side = scaled(ui, 37)};
+    canvas_disc(&ui->canvas, mascot.centre, scaled(ui, 21), SKY);
+    mascot.centre.y += scaled(ui, 2);
+    draw_robot(&mascot, (Robot){world ? world->language : program->language, .faces_anywhere = true});
+    const Source *named = program->source ? program->source : scene->setup->world_source;
+    const char *name = named ? file_base_name(named->name) : _("New world");
+    bool titled = world && world->title && *world->title;
+    layout_label(&row, ui_bold(ui, 19, WHITE), titled ? world->title : name);
+    const char *mode = world && world->immediate ? _("immediate mode") : "";
+    ui_label(ui, row.rest, ui_pen(ui, TEXT_SMALL, PALE_INK), ALIGN_LEFT,
+             titled ? arena_printf(ui->arena, "%s   %s", name, mode) : mode);
+}
+
+/* The C goes beside the source where there is room for three columns, and else under it. */
+static void draw_program(const Scene *scene, Layout *panes)
+{
+    Ui *ui = panes->ui;
+    bool shows_c = scene->shows_c && scene->viewport->c_pane.source;
+    bool c_beside = shows_c && panes->rest.width >= 2 * panes->rest.height;
+    double share = shows_c || scene->viewport->source_pane.is_c ? 0.44 : 0.34;
+    Layout row = ui_row(ui, layout_last(panes, layout_share(panes, c_beside ? 0.605 : share)), GAP_NORMAL);
+    Rect c = c_beside ? layout_last(&row, layout_share(&row, 0.58)) : (Rect){0};
+    Layout column = ui_column(ui, row.rest, GAP_NORMAL);
+    if (scene->settings) {
+        draw_output(scene, &column);
+        draw_call_stack(scene, &column);
+    }
+    if (shows_c && !c_beside)
+        c = layout_last(&column, layout_share(&column, 0.5));
+    draw_source_pane(scene, ui, column.rest);
+    if (shows_c)
+        draw_c_pane(scene, ui, c);
+}
+
+void draw_scene(const Scene *scene, Ui *ui)
+{
+    Layout screen = ui_column(ui, ui->canvas.clip, GAP_NONE);
+    draw_title_bar(scene, ui, layout_next(&screen, ui->size.control + 2 * ui->size.tight_gap));
+    canvas_fill(&ui->canvas, screen.rest, BACKDROP);
+    Layout page = ui_column(ui, ui_inset(ui, screen.rest, GAP_NORMAL), GAP_NORMAL);
+    if (scene->settings)
+        draw_controls(scene, &page);
+    Layout panes = ui_panes(ui, page.rest, GAP_NORMAL);
+    if (scene->viewport->source_pane.source)
+        draw_program(scene, &panes);
+    Layout column = ui_column(ui, panes.rest, GAP_TIGHT);
+    draw_banner(scene, &column);
+    draw_stage(scene, ui, column.rest);
+    draw_overlay(scene, ui);
 }

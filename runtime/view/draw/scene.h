@@ -1,8 +1,11 @@
-/* All that shows of a program in its world, as data, and the parts that draw it. */
+/* All that shows of a program in its world, and the parts that draw it.
+ *
+ * A Scene is a value, made anew for each pass: by app_listen() from the state of an App, or by a picture from a run.
+ * Its maker may add to it, and drawing only reads it. What drawing must remember is in the Viewport. */
 #ifndef SCENE_H
 #define SCENE_H
 
-#include "runtime/view/draw/code_pane.h"
+#include "runtime/view/draw/code.h"
 #include "runtime/view/draw/world.h"
 #include "runtime/view/kit/widgets.h"
 #include "runtime/view/play/editor.h"
@@ -48,7 +51,7 @@ typedef struct {
 
 typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_ENTRIES } Overlay;
 
-/* What the host lets the user do. */
+/* What the host lets the user do and see. */
 typedef struct {
     bool running;  /* false where there is only a world, to edit */
     bool starting; /* Play and Step work with no program running: the host gets DO_START first */
@@ -56,58 +59,77 @@ typedef struct {
     bool world_saving;
     bool one_language; /* even with no program */
     bool program_editing;
-    bool memory; /* shows the program's size, even if the world has no par for it */
-} Offers;
-
-typedef struct {
-    /* The host may set these. */
-    Offers offers;
-    const PathPreview *preview; /* it shows while the run stands at its start */
-    bool shows_c;
+    bool memory;              /* shows the program's size, even if the world has no par for it */
     bool hides_errors;        /* the host shows the program's errors and warnings itself */
-    const char *hint;         /* for the banner, when it has nothing else to say */
+    bool withholds_praise;    /* a met goal is no win: the host has more worlds to try */
     const KeyHelp *more_help; /* the host's own keys, which come first */
     int more_help_count;
+} Offers;
 
+/* What of a program decides the layout. */
+typedef struct {
+    int memory;
+    bool asks_for_home;
+    bool has_calls;
+} ProgramFacts;
+
+/* For a program with no error. */
+ProgramFacts program_facts(const Program *program);
+
+/* Where the user is looking. */
+typedef struct {
+    Camera camera;
+    CodePane source_pane, c_pane;
+    Scroll overlay_scroll, output_scroll;
+    size_t output_seen; /* bytes, when it was last scrolled to its end */
+} Viewport;
+
+/* Readies the panes for a setup. */
+void viewport_show(Viewport *viewport, const Setup *setup);
+void viewport_free(Viewport *viewport);
+
+/* A sentence under the world. */
+typedef struct {
+    NoteKind kind;
+    const char *text; /* or NULL */
+} Banner;
+
+typedef struct {
+    Offers offers;
     const Setup *setup;
+    ProgramFacts facts;
     const World *world;   /* NULL if it could not be read */
     const Moment *moment; /* NULL unless a program is running */
     Motion motion;
     const Result *result; /* at the end of a run */
     double celebration;   /* from 0 to 1, after a win */
-    const char *notice;
-    NoteKind notice_kind;
-    int memory; /* this and the next two are of the last program that had no error */
-    bool asks_for_home;
-    bool has_calls; /* the program has procedures */
+    Banner notice;        /* it comes before all else that there is to say */
+    bool shows_c;
+    Viewport *viewport;
 
     const Settings *settings; /* NULL in a picture, which has no controls */
     const Player *player;
     const Editor *editor; /* while editing */
     Point cursor;         /* the keyboard's square in the editor */
     Overlay overlay;
-    Scroll overlay_scroll, output_scroll;
-    size_t output_seen; /* bytes, when it was last scrolled to its end */
-    Camera camera;
-    CodePane source_pane, c_pane;
 
     /* Where commands go, and the events of the world and the timeline. */
     Handler handler;
     Area world_area, timeline_area;
+
+    /* For the host to add. */
+    const PathPreview *preview; /* it shows while the run stands at its start */
+    const char *hint;           /* for the banner, when it has nothing else to say */
 } Scene;
 
-/* Readies the panes for a setup. */
-void scene_show(Scene *scene, const Setup *setup);
-void scene_free(Scene *scene);
-
 /* With no program, an empty world may become either language's. */
-static inline bool scene_language_is_fixed(const Scene *scene)
+static inline bool offers_fix_language(const Offers *offers)
 {
-    return scene->offers.running || scene->offers.one_language;
+    return offers->running || offers->one_language;
 }
 
 /* Whether the user must choose a procedure before anything can run. */
-bool scene_lacks_entry(const Scene *scene);
+bool setup_lacks_entry(const Setup *setup);
 
 /* The goal that is nearest to being met; NULL if there is none, or the world no longer has its size. */
 const World *scene_goal(const Scene *scene);
@@ -123,21 +145,22 @@ Highlight scene_highlight(const Scene *scene);
 
 Handler scene_handler(const Scene *scene, AppCommand command, int value);
 
-/* The parts. Those that take an area by its address cut what they need off it, which may be nothing. */
-void draw_scores(Scene *scene, Ui *ui, Rect *bar, bool on_dark); /* off the right */
-void draw_controls(Scene *scene, Ui *ui, Rect *area);            /* off the bottom: the timeline and the buttons */
-void draw_call_stack(Scene *scene, Ui *ui, Rect *area);          /* off the bottom */
-void draw_output(Scene *scene, Ui *ui, Rect *area);              /* off the bottom: what a program in C has printed */
-void draw_banner(Scene *scene, Ui *ui, Rect *area);              /* off the bottom: the result, or a hint */
-void draw_stage(Scene *scene, Ui *ui, Rect rect);                /* the world, its goal and the legend */
-void draw_source_pane(Scene *scene, Ui *ui, Rect rect);
-void draw_c_pane(Scene *scene, Ui *ui, Rect rect); /* for when shows_c is set */
-void draw_overlay(Scene *scene, Ui *ui);           /* last: the help, or the list of procedures */
+/* These parts take what they need from the end of a row or a column, which may be nothing. */
+void draw_scores(const Scene *scene, Layout *row, bool on_dark);
+void draw_controls(const Scene *scene, Layout *column); /* the timeline and the buttons */
+void draw_call_stack(const Scene *scene, Layout *column);
+void draw_output(const Scene *scene, Layout *column); /* what a program in C has printed */
+void draw_banner(const Scene *scene, Layout *column); /* the result, or a hint */
+
+void draw_stage(const Scene *scene, Ui *ui, Rect rect); /* the world, its goal and the legend */
+void draw_source_pane(const Scene *scene, Ui *ui, Rect rect);
+void draw_c_pane(const Scene *scene, Ui *ui, Rect rect); /* for when shows_c is set */
+void draw_overlay(const Scene *scene, Ui *ui);           /* last: the help, or the list of procedures */
 
 /* The time goes from 0 to 1. The stage throws its own; this is for a host that covers the stage. */
 void draw_confetti(Ui *ui, Rect area, double time);
 
 /* All of them, as the plain window and the pictures have them. */
-void draw_scene(Scene *scene, Ui *ui);
+void draw_scene(const Scene *scene, Ui *ui);
 
 #endif

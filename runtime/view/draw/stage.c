@@ -187,7 +187,7 @@ void draw_confetti(Ui *ui, Rect area, double time)
 static void draw_zoom_buttons(const Scene *scene, Ui *ui, Rect *area)
 {
     int side = MIN(area->width / scene->world->width, area->height / scene->world->height);
-    if (!scene->settings || (scene->camera.side == 0 && side >= scaled(ui, COMFORTABLE_SIDE)))
+    if (!scene->settings || (scene->viewport->camera.side == 0 && side >= scaled(ui, COMFORTABLE_SIDE)))
         return;
     Rect column = cut_left(area, scaled(ui, BUTTON_HEIGHT));
     const Button buttons[] = {
@@ -201,7 +201,7 @@ static void draw_zoom_buttons(const Scene *scene, Ui *ui, Rect *area)
     }
 }
 
-void draw_stage(Scene *scene, Ui *ui, Rect rect)
+void draw_stage(const Scene *scene, Ui *ui, Rect rect)
 {
     if (!scene->world)
         return;
@@ -213,8 +213,8 @@ void draw_stage(Scene *scene, Ui *ui, Rect rect)
                       .motion = &scene->motion,
                       .preview = stands_at_start(scene) && !scene->editor ? scene->preview : NULL,
                       .coordinates = true,
-                      .home_matters = scene->asks_for_home || scene->editor,
-                      .camera = &scene->camera};
+                      .home_matters = scene->facts.asks_for_home || scene->editor,
+                      .camera = &scene->viewport->camera};
     if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
     Rect area = rect;

@@ -1,12 +1,281 @@
-/* The layers of a world, from the bottom: squares, the preview, the robot, and what must not be hidden by the robot. */
+/* A camera says where the squares lie. The layers are then drawn from the bottom: squares, the preview, the robot, and
+ * what must not be hidden by the robot. */
 #include "runtime/view/draw/world.h"
 
 #include "runtime/base/min_max.h"
-#include "runtime/view/draw/grid.h"
+#include "runtime/view/draw/figures.h"
 #include "runtime/view/kit/widgets.h"
 #include "runtime/world/goal.h"
 
 #include <math.h>
+#include <string.h>
+
+static const double FOLLOWING_SIDE = 22, LARGEST_SIDE = 240;
+
+/* The robot may stray this far from the middle, as a share of the view, before the view moves. */
+static const double SLACK = 0.25;
+
+const Camera whole_world_camera = {.side = 1e-9};
+
+static double aim_axis(double centre, double robot, bool follows, double in_view, int squares)
+{
+    if (in_view >= squares)
+        return squares / 2.0;
+    if (follows)
+        centre = MIN(MAX(centre, robot - SLACK * in_view), robot + SLACK * in_view);
+    return MIN(MAX(centre, in_view / 2), squares - in_view / 2);
+}
+
+static void camera_aim(Camera *camera, const World *world, Rect view, Spot robot, double scale)
+{
+    double whole = MIN((double)MAX(view.width, 1) / world->width, (double)MAX(view.height, 1) / world->height);
+    double fitted = MIN(whole, LARGEST_FITTED_SIDE * scale);
+    double side = fitted < SMALLEST_FITTED_SIDE ? FOLLOWING_SIDE * scale : fitted;
+    if (camera->side > 0)
+        side = MIN(MAX(camera->side, fitted), LARGEST_SIDE * scale);
+    side = side >= 4 ? floor(side) : side;
+    camera->shown_side = side;
+    camera->centre.x = aim_axis(camera->centre.x, robot.x, !camera->roams, view.width / side, world->width);
+    camera->centre.y = aim_axis(camera->centre.y, robot.y, !camera->roams, view.height / side, world->height);
+    Spot middle = rect_centre(view);
+    camera->origin = (Spot){round(middle.x - camera->centre.x * side), round(middle.y - camera->centre.y * side)};
+}
+
+Point camera_square_at(const Camera *camera, const World *world, Spot spot)
+{
+    return (Point){(int)floor((spot.x - camera->origin.x) / camera->shown_side) + 1,
+                   world->height - (int)floor((spot.y - camera->origin.y) / camera->shown_side)};
+}
+
+void camera_zoom(Camera *camera, double factor, const Spot *about)
+{
+    camera->side = camera->shown_side * factor;
+    camera->roams = about != NULL;
+    if (!about || camera->shown_side <= 0 || camera->side > LARGEST_SIDE)
+        return;
+    camera->centre.x += ((about->x - camera->origin.x) / camera->shown_side - camera->centre.x) * (1 - 1 / factor);
+    camera->centre.y += ((about->y - camera->origin.y) / camera->shown_side - camera->centre.y) * (1 - 1 / factor);
+}
+
+void camera_pan(Camera *camera, Spot pixels)
+{
+    camera->roams = true;
+    camera->centre.x -= pixels.x / camera->shown_side;
+    camera->centre.y -= pixels.y / camera->shown_side;
+}
+
+/* In pixels. A smaller square shows only as a colour, and the robot is never smaller. */
+enum { SMALLEST_FIGURE = 7, SMALLEST_ROBOT = 26 };
+
+/* A world's squares as they lie on the canvas. */
+typedef struct {
+    const World *world;
+    const Camera *camera;
+    Canvas canvas;
+    Arena *arena;
+    double scale, side;
+    Point first, last; /* the squares in view */
+} Grid;
+
+#define EACH_SQUARE(point, grid)                                                \
+    for (Point point = (grid)->first; (point).y <= (grid)->last.y; (point).y++) \
+        for ((point).x = (grid)->first.x; (point).x <= (grid)->last.x; (point).x++)
+
+/* A pixel more is taken at the far edges, since one may hold several squares. */
+static Grid grid_in_view(const World *world, const Camera *camera, Canvas canvas, const Ui *ui)
+{
+    Rect clip = canvas.clip;
+    Point first = camera_square_at(camera, world, (Spot){clip.x, clip.y + clip.height + 1});
+    Point last = camera_square_at(camera, world, (Spot){clip.x + clip.width + 1, clip.y});
+    first.y = MAX(first.y, 1);
+    last.x = MIN(last.x, world->width);
+    return (Grid){world, camera, canvas, ui->arena, ui->scale, camera->shown_side, first, last};
+}
+
+static Rect grid_square(const Grid *grid, Point point)
+{
+    Spot origin = grid->camera->origin;
+    int side = (int)ceil(grid->side);
+    return (Rect){(int)(origin.x + (point.x - 1) * grid->side),
+                  (int)(origin.y + (grid->world->height - point.y) * grid->side), side, side};
+}
+
+static Place grid_place(const Grid *grid, Point point)
+{
+    return (Place){&grid->canvas, rect_centre(grid_square(grid, point)), .side = grid->side};
+}
+
+static double heading_angle(Heading heading)
+{
+    return -M_PI / 2 * heading;
+}
+
+static Colour map_colour(karel_square square)
+{
+    if (square == KAREL_WALL || square == KAREL_LIGHT_OFF)
+        return square == KAREL_WALL ? MORTAR : FAINT;
+    return square == 0 || square == SQUARE_ANY ? FLOOR : AMBER;
+}
+
+/* Too small for figures: each pixel takes the colour of its square. */
+static void draw_as_map(const Grid *grid)
+{
+    Rect clip = grid->canvas.clip;
+    Colour colours[UINT8_MAX + 1];
+    for (int i = 0; i < COUNT_OF(colours); i++)
+        colours[i] = map_colour((karel_square)i);
+    int *columns = ARENA_NEW(grid->arena, int, clip.width);
+    for (int x = 0; x < clip.width; x++)
+        columns[x] =
+            MIN(camera_square_at(grid->camera, grid->world, (Spot){clip.x + x, clip.y}).x, grid->world->width) - 1;
+    for (int y = clip.y; y < clip.y + clip.height; y++) {
+        int row = MAX(1, camera_square_at(grid->camera, grid->world, (Spot){clip.x, y}).y);
+        const karel_square *squares = world_at(grid->world, (Point){1, row});
+        Colour *pixels = canvas_row(&grid->canvas, y) + clip.x;
+        for (int x = 0; x < clip.width; x++)
+            pixels[x] = colours[(uint8_t)squares[columns[x]]];
+    }
+}
+
+static void draw_square(const Grid *grid, Point point, bool is_home)
+{
+    karel_square contents = *world_at(grid->world, point);
+    Rect square = grid_square(grid, point);
+    Canvas inside = canvas_within(&grid->canvas, square);
+    Place place = {&inside, rect_centre(square), .side = grid->side};
+    if (contents == KAREL_WALL) {
+        draw_wall(&inside, square);
+        return;
+    }
+    canvas_fill(&inside, square, SEAM);
+    int seam = grid->side >= DETAILED ? MAX(1, (int)grid->scale) : 1;
+    canvas_fill(&inside, (Rect){square.x + seam, square.y + seam, square.width - seam, square.height - seam},
+                (point.x + point.y) % 2 ? OTHER_FLOOR : FLOOR);
+    if (is_home)
+        draw_home(&place);
+    draw_contents(&place, contents);
+}
+
+static void copy_square(const Canvas *canvas, Rect from, Rect to)
+{
+    Rect shown = rect_overlap(to, canvas->clip);
+    for (int y = shown.y; y < shown.y + shown.height && shown.width > 0; y++)
+        memcpy(canvas_row(canvas, y) + shown.x, canvas_row(canvas, from.y + y - to.y) + from.x + shown.x - to.x,
+               sizeof(Colour) * (size_t)shown.width);
+}
+
+/* Each kind of square is drawn once where it shows whole, and then copied. */
+static void grid_draw_squares(const Grid *grid, bool shows_home)
+{
+    if (grid->side < SMALLEST_FIGURE) {
+        draw_as_map(grid);
+        return;
+    }
+    /* Behind a goal's robot that has no arrow, the roof would pass for one. */
+    const World *world = grid->world;
+    shows_home &= !(world->any_heading && !world->any_robot && point_equal(world->home, world->robot));
+    Rect drawn[UINT8_MAX + 1][2] = {0};
+    EACH_SQUARE (point, grid) {
+        Rect square = grid_square(grid, point);
+        Rect *twin = &drawn[(uint8_t)*world_at(grid->world, point)][(point.x + point.y) % 2];
+        bool is_home = shows_home && point_equal(point, world->home);
+        if (twin->width > 0 && !is_home) {
+            copy_square(&grid->canvas, *twin, square);
+            continue;
+        }
+        draw_square(grid, point, is_home);
+        Rect shown = rect_overlap(square, grid->canvas.clip);
+        if (!is_home && shown.width == square.width && shown.height == square.height)
+            *twin = square;
+    }
+}
+
+/* The faint preview of a run. A path may cross a square any number of times, so it is first gathered into a few bits
+ * for each square in view, and each stretch is then drawn once. */
+
+/* A square's bits: one for each heading in which it is left, and one for any other action on it. Then the same for the
+ * lit part of the path. */
+enum { ACTS = 1 << HEADING_COUNT, LIT_SHIFT = HEADING_COUNT + 1, EVERY_BIT = (1 << LIT_SHIFT) - 1 };
+
+enum { USUAL_SIDE = 50 };
+
+static unsigned short *bits_at(const Grid *grid, unsigned short *bits, Point point)
+{
+    return &bits[(point.y - grid->first.y) * (grid->last.x - grid->first.x + 1) + point.x - grid->first.x];
+}
+
+static unsigned short *gather(const Grid *grid, const PathPreview *preview)
+{
+    unsigned short *bits =
+        ARENA_NEW(grid->arena, unsigned short, (grid->last.x - grid->first.x + 1) * (grid->last.y - grid->first.y + 1));
+    Point from = grid->world->robot;
+    for (const PathStep *step = preview->steps; step && step < preview->steps + preview->count; from = step++->at) {
+        if (from.x < grid->first.x || from.x > grid->last.x || from.y < grid->first.y || from.y > grid->last.y)
+            continue;
+        int bit = point_equal(point_ahead(from, step->heading), step->at) ? 1 << step->heading : 0;
+        bit |= point_equal(from, step->at) ? ACTS : 0;
+        *bits_at(grid, bits, from) |= bit | (step->lit ? bit << LIT_SHIFT : 0);
+    }
+    return bits;
+}
+
+static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
+{
+    Colour colour = lit ? LIT_PATH : PATH;
+    /* Measures stop growing with large squares, so that the path stays faint. */
+    double shrink = MIN(1, 0.4 + 0.6 * USUAL_SIDE / grid->side);
+    int width = MAX(lit ? 2 : 1, (int)(grid->side * shrink * (lit ? 0.12 : 0.07)));
+    Place place = grid_place(grid, point);
+    for (Heading heading = 0; heading < HEADING_COUNT; heading++) {
+        if (!(bits >> heading & 1))
+            continue;
+        Spot to = grid_place(grid, point_ahead(point, heading)).centre;
+        Spot low = {MIN(to.x, place.centre.x), MIN(to.y, place.centre.y)};
+        Rect line = {(int)(low.x - width / 2.0 + 0.5), (int)(low.y - width / 2.0 + 0.5),
+                     (int)(to.x + place.centre.x - 2 * low.x) + width,
+                     (int)(to.y + place.centre.y - 2 * low.y) + width};
+        canvas_rounded(&grid->canvas, line, grid->side >= DETAILED ? width / 2 : 0, colour);
+        place.angle = heading_angle(heading);
+        double half = shrink * (lit ? 0.17 : 0.12);
+        if (grid->side >= DETAILED)
+            place_triangle(&place, (Spot){0.54 + 1.4 * half, 0}, (Spot){0.54, -half}, (Spot){0.54, half}, colour);
+    }
+    if (bits & ACTS && lit)
+        canvas_ring(&grid->canvas, place.centre, 0.4 * grid->side, MAX(1, 0.06 * shrink * grid->side), colour);
+}
+
+/* What is there now stays in sight, with what it would become beside it. */
+static void draw_change(const Grid *grid, Point point, karel_square now, karel_square then)
+{
+    Place place = grid_place(grid, point);
+    Place corner = place_within(&place, (Spot){0.3, -0.3}, 0.36);
+    place.pale = 0.5;
+    if (now == 0 || then == KAREL_LIGHT_ON)
+        draw_contents(&place, then);
+    else
+        draw_badge(&corner, KAREL_IS_LIGHT(then) ? "○" : arena_printf(grid->arena, "%+d", then - now), WHITE, BLUE);
+}
+
+static void grid_draw_path(const Grid *grid, const PathPreview *preview)
+{
+    unsigned short *bits = gather(grid, preview);
+    for (int lit = 0; lit <= 1; lit++)
+        EACH_SQUARE (point, grid) {
+            int own = *bits_at(grid, bits, point) >> lit * LIT_SHIFT & EVERY_BIT;
+            if (own)
+                draw_stretches(grid, point, own, lit);
+        }
+    if (grid->side < 2 * SMALLEST_FIGURE)
+        return;
+    EACH_SQUARE (point, grid) {
+        karel_square now = *world_at(grid->world, point);
+        Place place = grid_place(grid, point);
+        if (*bits_at(grid, bits, point))
+            draw_contents(&place, now);
+        if (preview->end && *world_at(preview->end, point) != now)
+            draw_change(grid, point, now, *world_at(preview->end, point));
+    }
+}
 
 static double eased(double phase)
 {

@@ -56,16 +56,17 @@ Bytes pictures_world_png(Arena *arena, const WorldView *view, int most_pixels)
 }
 
 /* A picture cannot be moved about, so it shows the whole world, however small the squares. */
-static Scene scene_for(const Setup *setup)
+static Scene scene_for(const Setup *setup, Viewport *viewport)
 {
+    *viewport = (Viewport){.camera = whole_world_camera};
     return (Scene){.offers.memory = true,
                    .setup = setup,
-                   .memory = setup->program.memory,
+                   .facts = program_facts(&setup->program),
                    .motion = no_motion,
-                   .camera = whole_world_camera};
+                   .viewport = viewport};
 }
 
-static void paint(Scene *scene, const Canvas *canvas)
+static void paint(const Scene *scene, const Canvas *canvas)
 {
     Ui ui = {0};
     ui_begin(&ui, canvas, 1);
@@ -84,9 +85,10 @@ Bytes pictures_png(const Setup *setup, const Result *result)
     canvas_resize(&canvas, MAX(NARROWEST, (world->width * side + MARGIN_WIDTH) * (1 + has_goal)),
                   world->height * side + MARGIN_HEIGHT + has_goal * CAPTION_AND_LEGEND);
     Moment end = {.progress = {.steps = result->steps, .actions = result->actions}};
-    Scene scene = scene_for(setup);
+    Viewport viewport;
+    Scene scene = scene_for(setup, &viewport);
     scene.world = world;
-    scene.asks_for_home = true; /* The picture has no program in it to tell by. */
+    scene.facts.asks_for_home = true; /* The picture has no program in it to tell by. */
     scene.moment = result->program ? &end : NULL;
     scene.result = result->program ? result : NULL;
     paint(&scene, &canvas);
@@ -159,9 +161,10 @@ Bytes pictures_gif(const Setup *setup, const RunOptions *options, Result *result
     Gif gif = gif_open(&stream, FILM_WIDTH, FILM_HEIGHT);
     Canvas canvas = {0};
     canvas_resize(&canvas, FILM_WIDTH, FILM_HEIGHT);
-    Scene scene = scene_for(setup);
+    Viewport viewport;
+    Scene scene = scene_for(setup, &viewport);
     scene.shows_c = true;
-    scene_show(&scene, setup);
+    viewport_show(&viewport, setup);
     int frames_a_move = (int)MIN(MOST_FRAMES_A_MOVE, MAX(1, MOST_FRAMES / MAX(1, result->actions)));
     add_frame(&gif, &scene, &canvas, film->samples, MOST_FRAMES_A_MOVE * FRAME_HUNDREDTHS);
     for (const Moment *sample = film->samples + 1; sample <= last; sample++)
@@ -171,6 +174,6 @@ Bytes pictures_gif(const Setup *setup, const RunOptions *options, Result *result
     add_frame(&gif, &scene, &canvas, last, LAST_FRAME_HUNDREDTHS);
     gif_close(&gif);
     canvas_resize(&canvas, 0, 0);
-    scene_free(&scene);
+    viewport_free(&viewport);
     return stream_close_bytes(&stream, setup->arena);
 }

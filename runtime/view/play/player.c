@@ -3,10 +3,64 @@
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
+#include "runtime/run/open_calls.h"
 #include "runtime/text/messages.h"
 
 #include <limits.h>
 #include <math.h>
+
+enum { TURBO = 10 };
+
+static const double speeds[] = {0.25, 0.5, 1, 2, 5, 10, 30, 100, 1000, 10000, INFINITY};
+
+double settings_speed(const Settings *settings)
+{
+    return settings->turbo ? TURBO * settings->speed : settings->speed;
+}
+
+void settings_change_speed(Settings *settings, bool faster)
+{
+    for (int i = 0; i < COUNT_OF(speeds); i++) {
+        double speed = speeds[faster ? i : COUNT_OF(speeds) - 1 - i];
+        if (faster ? speed > settings->speed : speed < settings->speed) {
+            settings->speed = speed;
+            return;
+        }
+    }
+}
+
+static int find_breakpoint(const Settings *settings, int line)
+{
+    int at = 0;
+    while (at < settings->breakpoint_count && settings->breakpoints[at] != line)
+        at++;
+    return at;
+}
+
+bool settings_has_breakpoint(const Settings *settings, int line)
+{
+    return find_breakpoint(settings, line) < settings->breakpoint_count;
+}
+
+void settings_toggle_breakpoint(Settings *settings, int line)
+{
+    int at = find_breakpoint(settings, line);
+    if (at < settings->breakpoint_count)
+        settings->breakpoints[at] = settings->breakpoints[--settings->breakpoint_count];
+    else if (at < MOST_BREAKPOINTS)
+        settings->breakpoints[settings->breakpoint_count++] = line;
+}
+
+const Motion no_motion = {.site = NO_SITE, .phase = 1};
+
+void moment_capture(Moment *moment, Machine *machine, const Progress *progress)
+{
+    machine_store(machine, moment->world);
+    moment->call_count = call_stack_fold(open_calls_sites(machine), progress->depth, moment->calls, MOMENT_CALLS,
+                                         &moment->calls_left_out);
+    moment->progress = *progress;
+    moment->progress.calls = NULL;
+}
 
 static const double WORK_SECONDS = 0.012, STEP_MOTION_SECONDS = 0.2, LONGEST_MOTION_SECONDS = 0.6;
 

@@ -1,7 +1,6 @@
 #include "runtime/view/play/tape.h"
 
 #include "runtime/base/min_max.h"
-#include "runtime/view/play/moment.h"
 
 enum {
     SLICE = 1 << 21,

@@ -17,6 +17,12 @@ typedef struct {
     bool scout_rests;
 } Tape;
 
+/* A place on the timeline: the steps done, and one more for a command that ended the run without counting. */
+static inline long long progress_position(const Progress *progress)
+{
+    return progress->steps + outcome_takes_a_moment(progress->outcome);
+}
+
 /* Its machines are the arena's. */
 void tape_open(Tape *tape, Arena *arena, const Setup *setup, const World *world, Limits limits);
 void tape_close(Tape *tape);

@@ -99,7 +99,7 @@ TEST(check_judges_the_text_that_it_has_just_taken_from_the_disk)
     put("changed.karel", "KROK KROK KROK )\n");
     press("Check");
     assert_null(program_page()->lesson->check);
-    assert_non_null(strstr(program_page()->app.scene.notice, "Mend the mistake"));
+    assert_non_null(strstr(program_page()->app.notice.text, "Mend the mistake"));
 }
 
 TEST(a_world_that_is_not_to_be_saved_is_taken_back)
@@ -108,18 +108,18 @@ TEST(a_world_that_is_not_to_be_saved_is_taken_back)
     type("KROK");
     press("Edit world");
     press("world");
-    assert_int_equal(world_count(program_page()->app.scene.world, KAREL_WALL), 1);
+    assert_int_equal(world_count(app_scene(&program_page()->app).world, KAREL_WALL), 1);
     press("go back");
     press("Don't save");
     press("Go on writing");
-    assert_int_equal(world_count(program_page()->app.scene.world, KAREL_WALL), 0);
+    assert_int_equal(world_count(app_scene(&program_page()->app).world, KAREL_WALL), 0);
 }
 
 static int walls_on_opening(const char *program)
 {
     DROP(program);
     studio.ui.screen.look(&studio);
-    return world_count(program_page()->app.scene.world, KAREL_WALL);
+    return world_count(app_scene(&program_page()->app).world, KAREL_WALL);
 }
 
 TEST(an_unsaved_world_comes_back_until_it_is_saved_or_let_go)

@@ -76,7 +76,7 @@ TEST(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended)
     assert_non_null(strstr(zone("error")->words, "Line 2"));
     put("board.txt", "XXXXX\n>oooo\n");
     look_twice();
-    assert_int_equal(program_page()->app.scene.world->width, 5);
+    assert_int_equal(app_scene(&program_page()->app).world->width, 5);
     send((Event){EVENT_TEXT, .text = "a"});
     assert_non_null(program_page()->app.player);
 
@@ -86,7 +86,7 @@ TEST(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended)
     press("go back");
     press("programs");
     press("board.robotin");
-    assert_int_equal(program_page()->app.scene.world->width, 5);
+    assert_int_equal(app_scene(&program_page()->app).world->width, 5);
 }
 
 TEST(a_new_programs_world_saves_itself)
@@ -101,7 +101,7 @@ TEST(a_new_programs_world_saves_itself)
     press("world");
     press("go back");
     press("Program.karel");
-    assert_int_equal(world_count(program_page()->app.scene.world, KAREL_WALL), 1);
+    assert_int_equal(world_count(app_scene(&program_page()->app).world, KAREL_WALL), 1);
 }
 
 static void assert_says(const char *name, const char *words)

@@ -3,7 +3,7 @@
 
 #include "compiler/compile.h"
 #include "runtime/text/messages.h"
-#include "runtime/view/draw/code_pane.h"
+#include "runtime/view/draw/code.h"
 #include "tools/os/message.h"
 #include "tools/school/grade/reading.h"
 #include "tools/school/grade/shape.h"

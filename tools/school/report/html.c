@@ -4,7 +4,7 @@
 #include "runtime/os/embed.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
-#include "runtime/view/draw/code_row.h"
+#include "runtime/view/draw/code.h"
 #include "runtime/view/kit/theme.h"
 #include "runtime/world/goal.h"
 

@@ -16,19 +16,21 @@ typedef struct {
 static void draw(void *self, Ui *ui, Rect area)
 {
     Projector *projector = self;
-    Scene *scene = &projector->app.scene;
-    app_listen(&projector->app, ui);
+    Scene scene = app_listen(&projector->app, ui);
     studio_bar(projector->studio, &area, projector->title, 0);
-    int gap = scaled(ui, GAP);
-    area = rect_inset(area, gap);
-    draw_controls(scene, ui, &area);
-    Rect side = cut_right(&area, area.width / 3);
-    cut_right(&area, gap);
-    draw_call_stack(scene, ui, &side);
-    (scene->shows_c && scene->c_pane.source ? draw_c_pane : draw_source_pane)(scene, ui, side);
-    draw_banner(scene, ui, &area);
-    draw_stage(scene, ui, area);
-    draw_overlay(scene, ui);
+    Layout page = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_NORMAL);
+    draw_controls(&scene, &page);
+    Layout panes = ui_panes(ui, page.rest, GAP_NORMAL);
+    Layout side = ui_column(ui, layout_last(&panes, layout_share(&panes, 1.0 / 3)), GAP_NORMAL);
+    draw_call_stack(&scene, &side);
+    if (scene.shows_c && scene.viewport->c_pane.source)
+        draw_c_pane(&scene, ui, side.rest);
+    else
+        draw_source_pane(&scene, ui, side.rest);
+    Layout stage = ui_column(ui, panes.rest, GAP_TIGHT);
+    draw_banner(&scene, &stage);
+    draw_stage(&scene, ui, stage.rest);
+    draw_overlay(&scene, ui);
 }
 
 static double tick(void *self, double seconds)

@@ -32,10 +32,10 @@ static bool save(WorldStep *self)
     App *app = &self->app;
     if (!editor_has_changes(app->editor))
         return true;
-    app->scene.offers.world_saving = !app_save_world(app, &self->file);
-    if (!app->scene.offers.world_saving)
+    app->offers.world_saving = !app_save_world(app, &self->file);
+    if (!app->offers.world_saving)
         app_do(app, DO_NOTHING, 0);
-    return !app->scene.offers.world_saving;
+    return !app->offers.world_saving;
 }
 
 static void run(void *target, int command, int value)
@@ -47,7 +47,7 @@ static void run(void *target, int command, int value)
         save(self);
     } else if (command == DISCARD) {
         app_drop_edits(&self->app);
-        self->app.scene.offers.world_saving = false;
+        self->app.offers.world_saving = false;
         load(self);
     }
 }
@@ -55,17 +55,17 @@ static void run(void *target, int command, int value)
 static void draw(void *target, Ui *ui, Rect area)
 {
     WorldStep *self = target;
-    Scene *scene = &self->app.scene;
-    app_listen(&self->app, ui);
-    if (scene->editor)
-        draw_controls(scene, ui, &area);
-    draw_banner(scene, ui, &area);
-    draw_stage(scene, ui, area);
-    draw_overlay(scene, ui);
+    Scene scene = app_listen(&self->app, ui);
+    Layout page = ui_column(ui, area, GAP_NORMAL);
+    if (scene.editor)
+        draw_controls(&scene, &page);
+    draw_banner(&scene, &page);
+    draw_stage(&scene, ui, page.rest);
+    draw_overlay(&scene, ui);
     Button answers[] = {{.label = N_("Discard the changes"), .handler = {run, self, DISCARD, 0}},
                         {.label = N_("Keep editing (Esc)"), .handler = {run, self, KEEP_EDITING, 0}, BUTTON_PRIMARY}};
     if (self->asks)
-        ui_question(ui, _("The world has changes that are not saved."), scene->notice, answers, COUNT_OF(answers),
+        ui_question(ui, _("The world has changes that are not saved."), scene.notice.text, answers, COUNT_OF(answers),
                     answers[1].handler);
 }
 
@@ -81,7 +81,7 @@ static bool look(void *target)
         load(self);
         return true;
     }
-    bool waits = self->step.studio->ui.held.target || self->app.scene.offers.world_saving;
+    bool waits = self->step.studio->ui.held.target || self->app.offers.world_saving;
     if (waits || !editor_has_changes(self->app.editor))
         return false;
     save(self);
@@ -91,14 +91,14 @@ static bool look(void *target)
 static bool may_close(void *target)
 {
     WorldStep *self = target;
-    self->asks = editor_has_changes(self->app.editor) && (self->app.scene.offers.world_saving || !save(self));
+    self->asks = editor_has_changes(self->app.editor) && (self->app.offers.world_saving || !save(self));
     return !self->asks;
 }
 
 static void close_step(void *target)
 {
     WorldStep *self = target;
-    if (!self->app.scene.offers.world_saving)
+    if (!self->app.offers.world_saving)
         save(self);
     app_close(&self->app);
 }
@@ -110,7 +110,7 @@ Page world_step(Step step, const char **problem)
     self->step = step;
     self->file = (WorldFile){{.path = folder_path(step.arena, step.draft->folder, step.name)}, .arena = step.arena};
     app_open(&self->app, &default_run_options, (Handler){.run = run, .target = self});
-    self->app.scene.offers = (Offers){.world_editing = true, .one_language = true};
+    self->app.offers = (Offers){.world_editing = true, .one_language = true};
     load(self);
     return (Page){self, draw, close_step, tick, look, .may_close = may_close};
 }

@@ -1,7 +1,7 @@
 #include "tools/studio/text/insight.h"
 
 #include "runtime/text/messages.h"
-#include "runtime/view/draw/code_row.h"
+#include "runtime/view/draw/code.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef PANE_INPUT_H
 #define PANE_INPUT_H
 
-#include "runtime/view/draw/code_row.h"
+#include "runtime/view/draw/code.h"
 #include "runtime/view/kit/widgets.h"
 #include "tools/studio/text/rows.h"
 #include "tools/studio/text/typing.h"

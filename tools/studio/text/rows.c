@@ -1,7 +1,7 @@
 #include "tools/studio/text/rows.h"
 
 #include "runtime/base/min_max.h"
-#include "runtime/view/draw/code_row.h"
+#include "runtime/view/draw/code.h"
 
 #include <string.h>
 

@@ -1,9 +1,10 @@
-/* Draws one row of code: for the panes that show a program, and for the studio's editor. */
-#ifndef CODE_ROW_H
-#define CODE_ROW_H
+/* Draws code: row by row for the studio's editor, and as a whole pane for the window. */
+#ifndef DRAW_CODE_H
+#define DRAW_CODE_H
 
 #include "runtime/text/source.h"
 #include "runtime/view/kit/ui.h"
+#include "runtime/view/play/player.h"
 
 enum { CODE_SIZE = 17 };
 
@@ -57,5 +58,39 @@ Colour tint_colour(char tint);
 
 /* A TINT_ for each byte of some C. */
 const char *c_tints(Arena *arena, const Source *source);
+
+typedef struct {
+    Stretch bytes;
+    int line, indent; /* only the rows that go on with a line have an indent */
+} PaneRow;
+
+/* It shows code, with long lines wrapped, and follows the highlight. */
+typedef struct {
+    const Source *source;
+    const char *tints; /* or NULL */
+    bool is_c;         /* its tints are found when it is first drawn */
+    int top;           /* the first row in view */
+    int cursor;        /* the keyboard's row */
+    int seen;          /* the end of what was last scrolled into view */
+
+    /* As last laid out. */
+    Arena *arena;
+    ARRAY(PaneRow) rows;
+    int lines, columns, rows_in_view, line_height;
+    Handler toggle_breakpoint;
+} CodePane;
+
+typedef struct {
+    double size;
+    Highlight highlight;
+    int lit_line;              /* all of which is lit, in place of the highlight's bytes; or 0 */
+    int context;               /* rows to keep in view round the highlight */
+    const Settings *settings;  /* with the breakpoints, or NULL */
+    Handler toggle_breakpoint; /* gets the line as its value */
+} PaneLook;
+
+/* It keeps its place in the text. With no source, it is freed. */
+void code_pane_show(CodePane *pane, const Source *source, const char *tints, bool is_c);
+void code_pane_draw(CodePane *pane, Ui *ui, Rect rect, PaneLook look);
 
 #endif
