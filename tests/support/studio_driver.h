@@ -4,7 +4,7 @@
 
 #include "runtime/text/messages.h"
 #include "tests/support/unit.h"
-#include "tools/studio/program_page_parts.h"
+#include "tools/studio/program_page.h"
 #include "tools/studio/start.h"
 
 #include <stdlib.h>
@@ -40,11 +40,16 @@ static inline const char *text_of(const char *path)
     return text ? text : "";
 }
 
-static inline ProgramPage *program_page(void)
+/* NULL unless the top page is one. */
+static inline LiveRun *program_page_on_top(void)
 {
-    const Page *page = &studio.pages.items[studio.pages.count - 1];
-    assert_true(page->draw == program_page_draw);
-    return page->self;
+    return program_page_run(&studio.pages.items[studio.pages.count - 1]);
+}
+
+static inline LiveRun *program_page(void)
+{
+    assert_non_null(program_page_on_top());
+    return program_page_on_top();
 }
 
 static inline void settle(void)

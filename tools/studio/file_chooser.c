@@ -1,21 +1,28 @@
 #include "tools/studio/file_chooser.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
+#include "runtime/view/draw/figures.h"
 #include "tools/os/user_folders.h"
-#include "tools/studio/browser.h"
-#include "tools/studio/ornaments.h"
 
-enum { GO_TO_PLACE, GO_UP, OPEN_ENTRY, TAKE_FOLDER };
-enum { PLACES_WIDTH = 220, ROW_HEIGHT = 40 };
+enum { GO_TO_PLACE, GO_UP, OPEN_FOLDER, TAKE_FILE, TAKE_FOLDER };
+
+typedef struct {
+    Arena *arena;
+    const char *path;
+    const char *parent; /* NULL at the top of a drive */
+    Paths folders, files;
+    const char *problem; /* why it cannot be read, or NULL */
+    Scroll scroll;
+} OpenFolder;
 
 typedef struct {
     Arena *arena;
     Studio *studio;
     FileChoice choice;
     UserFolders places;
-    Browser browser;
-    Scroll place_scroll, scroll;
+    Scroll place_scroll;
+    OpenFolder folder;
 } FileChooser;
 
 static void choose(FileChooser *chooser, const char *path)
@@ -28,26 +35,40 @@ static void choose(FileChooser *chooser, const char *path)
     arena_free(arena);
 }
 
-static void go(FileChooser *chooser, const char *folder)
+static void go(FileChooser *chooser, const char *path)
 {
-    browser_go(&chooser->browser, folder);
-    chooser->scroll = (Scroll){0};
+    Arena *arena = arena_new();
+    const char *real = file_real_path(arena, path);
+    OpenFolder folder = {arena, .path = real ? real : arena_printf(arena, "%s", path)};
+    folder.parent = folder_parent(arena, folder.path);
+    Paths all = {0};
+    if (!folder_list(arena, folder.path, &all))
+        folder.problem = arena_printf(arena, _("This folder cannot be opened: %s."), file_error_cause());
+    ARRAY_EACH (const char *, entry, all) {
+        /* Windows keeps folders like $RECYCLE.BIN at the top of a drive. */
+        if (file_is_hidden(*entry) || *file_base_name(*entry) == '$')
+            continue;
+        FileKind kind = file_kind(*entry);
+        if (kind == FILE_FOLDER)
+            ARRAY_PUSH(arena, folder.folders, *entry);
+        else if (kind == FILE_REGULAR && file_ends_in(*entry, chooser->choice.endings))
+            ARRAY_PUSH(arena, folder.files, *entry);
+    }
+    arena_free(chooser->folder.arena);
+    chooser->folder = folder;
 }
 
 static void run(void *target, int command, int value)
 {
     FileChooser *chooser = target;
-    const Browser *browser = &chooser->browser;
-    if (command == GO_TO_PLACE)
-        go(chooser, chooser->places.items[value].path);
-    else if (command == GO_UP)
-        go(chooser, browser->parent);
-    else if (command == TAKE_FOLDER)
-        choose(chooser, browser->folder);
-    else if (browser->entries.items[value].is_folder)
-        go(chooser, browser->entries.items[value].path);
-    else
-        choose(chooser, browser->entries.items[value].path);
+    const OpenFolder *folder = &chooser->folder;
+    switch (command) {
+    case GO_TO_PLACE: go(chooser, chooser->places.items[value].path); break;
+    case GO_UP: go(chooser, folder->parent); break;
+    case OPEN_FOLDER: go(chooser, folder->folders.items[value]); break;
+    case TAKE_FILE: choose(chooser, folder->files.items[value]); break;
+    default: choose(chooser, folder->path);
+    }
 }
 
 static const char *place_name(Arena *arena, const UserFolder *place)
@@ -57,57 +78,62 @@ static const char *place_name(Arena *arena, const UserFolder *place)
     case FOLDER_DESKTOP: return _("Desktop");
     case FOLDER_DOCUMENTS: return _("Documents");
     case FOLDER_DOWNLOADS: return _("Downloads");
-    default:
-        return *file_base_name(place->path) ? file_base_name(place->path)
-                                            : arena_printf(arena, _("Drive %s"), place->path);
+    default: break;
     }
+    const char *name = file_base_name(place->path);
+    return *name ? name : arena_printf(arena, _("Drive %s"), place->path);
 }
 
-static void draw_row(Ui *ui, Rect *list, const char *name, bool is_folder, Handler handler)
+static void draw_entry(Layout *list, const char *name, Handler handler)
 {
-    Rect row = cut_top(list, scaled(ui, ROW_HEIGHT));
-    cut_top(list, scaled(ui, 4));
-    ui_card_button(ui, row, &(Button){.text = name, .handler = handler});
-    draw_file_icon(ui, cut_left(&row, scaled(ui, 46)), is_folder);
-    ui_label(ui, row, ui_pen(ui, TEXT_NORMAL, INK), ALIGN_LEFT, name);
+    Ui *ui = list->ui;
+    Layout row = ui_row(ui, layout_next(list, ui->size.control), GAP_NONE);
+    ui_card_button(ui, row.rest, &(Button){.text = name, .handler = handler});
+    Place icon = {&ui->canvas, rect_centre(layout_next(&row, ui->size.item)), .side = row.rest.height};
+    if (handler.command == TAKE_FILE) {
+        place_box(&icon, (Spot){0, 0}, (Spot){0.2, 0.26}, 0.06, BLUE);
+        place_box(&icon, (Spot){0, 0}, (Spot){0.15, 0.21}, 0.02, WHITE);
+    } else {
+        place_box(&icon, (Spot){-0.15, -0.15}, (Spot){0.15, 0.1}, 0.06, AMBER);
+        place_box(&icon, (Spot){0, 0.03}, (Spot){0.3, 0.2}, 0.06, AMBER);
+    }
+    ui_label(ui, row.rest, ui_pen(ui, TEXT_NORMAL, INK), ALIGN_LEFT, name);
+}
+
+static void draw_folder(FileChooser *chooser, Layout column)
+{
+    Ui *ui = column.ui;
+    OpenFolder *folder = &chooser->folder;
+    Layout head = ui_row(ui, layout_next(&column, ui->size.control), GAP_NORMAL);
+    layout_button(&head, &(Button){"↑", N_("Up"), .handler = {run, chooser, GO_UP, 0}, .disabled = !folder->parent});
+    if (chooser->choice.takes_folder)
+        layout_last_button(&head, &(Button){"✓", N_("Choose this folder"), .handler = {run, chooser, TAKE_FOLDER, 0},
+                                            BUTTON_PRIMARY, .disabled = folder->problem});
+    const char *name = file_base_name(folder->path);
+    layout_label(&head, ui_bold(ui, TEXT_HEADING, INK), *name ? name : folder->path);
+    ui_label(ui, layout_last(&column, ui->size.line), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, folder->path);
+
+    Layout list = ui_list_begin(ui, column.rest, GAP_TIGHT, &folder->scroll);
+    for (int i = 0; i < folder->folders.count; i++)
+        draw_entry(&list, file_base_name(folder->folders.items[i]), (Handler){run, chooser, OPEN_FOLDER, i});
+    for (int i = 0; i < folder->files.count; i++)
+        draw_entry(&list, file_base_name(folder->files.items[i]), (Handler){run, chooser, TAKE_FILE, i});
+    if (folder->problem)
+        layout_note(&list, NOTE_WARNING, folder->problem);
+    else if (folder->folders.count + folder->files.count == 0)
+        layout_text(&list, ui_pen(ui, TEXT_NORMAL, SOFT_INK), _("There is nothing to open in here."));
+    ui_list_end(&list, &folder->scroll);
 }
 
 static void draw(void *self, Ui *ui, Rect area)
 {
     FileChooser *chooser = self;
-    const Browser *browser = &chooser->browser;
-    int gap = scaled(ui, GAP);
-    studio_bar(chooser->studio, &area, _(chooser->choice.title), 0);
-    area = studio_column(ui, rect_inset(area, 2 * gap), 960);
-
-    Rect list = ui_scroll_begin(ui, cut_left(&area, scaled(ui, PLACES_WIDTH)), &chooser->place_scroll);
+    Layout row = ui_row(ui, studio_page(chooser->studio, area, _(chooser->choice.title)).rest, GAP_WIDE);
+    Layout list = ui_list_begin(ui, layout_next(&row, layout_share(&row, 0.25)), GAP_TIGHT, &chooser->place_scroll);
     for (int i = 0; i < chooser->places.count; i++)
-        draw_row(ui, &list, place_name(ui->arena, &chooser->places.items[i]), true,
-                 (Handler){run, chooser, GO_TO_PLACE, i});
-    ui_scroll_end(ui, &chooser->place_scroll, list);
-    cut_left(&area, 3 * gap);
-
-    Rect row = cut_top(&area, scaled(ui, ROW_HEIGHT));
-    cut_top(&area, gap);
-    ui_button_left(ui, &row,
-                   &(Button){"↑", N_("Up"), .handler = {run, chooser, GO_UP, 0}, .disabled = !browser->parent});
-    if (chooser->choice.takes_folder)
-        ui_button_right(ui, &row,
-                        &(Button){"✓", N_("Choose this folder"), .handler = {run, chooser, TAKE_FOLDER, 0},
-                                  BUTTON_PRIMARY, .disabled = browser->problem});
-    cut_left(&row, gap);
-    const char *name = file_base_name(browser->folder);
-    ui_label(ui, row, ui_bold(ui, TEXT_HEADING, INK), ALIGN_LEFT, *name ? name : browser->folder);
-    ui_label(ui, cut_bottom(&area, scaled(ui, 28)), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, browser->folder);
-
-    list = ui_scroll_begin(ui, area, &chooser->scroll);
-    for (int i = 0; i < browser->entries.count; i++)
-        draw_row(ui, &list, file_base_name(browser->entries.items[i].path), browser->entries.items[i].is_folder,
-                 (Handler){run, chooser, OPEN_ENTRY, i});
-    if (browser->entries.count == 0)
-        ui_paragraph(ui, &list, ui_pen(ui, TEXT_NORMAL, browser->problem ? RED : SOFT_INK),
-                     browser->problem ? browser->problem : _("There is nothing to open in here."));
-    ui_scroll_end(ui, &chooser->scroll, list);
+        draw_entry(&list, place_name(ui->arena, &chooser->places.items[i]), (Handler){run, chooser, GO_TO_PLACE, i});
+    ui_list_end(&list, &chooser->place_scroll);
+    draw_folder(chooser, ui_column(ui, row.rest, GAP_NORMAL));
 }
 
 static bool take_files(void *self, Paths paths)
@@ -123,7 +149,7 @@ static bool take_files(void *self, Paths paths)
 static void close_chooser(void *self)
 {
     FileChooser *chooser = self;
-    browser_close(&chooser->browser);
+    arena_free(chooser->folder.arena);
     arena_free(chooser->arena);
 }
 
@@ -131,7 +157,7 @@ void file_chooser_open(Studio *studio, FileChoice choice)
 {
     Arena *arena = arena_new();
     FileChooser *chooser = ARENA_NEW(arena, FileChooser, 1);
-    *chooser = (FileChooser){arena, studio, choice, user_folders(arena), .browser.endings = choice.endings};
+    *chooser = (FileChooser){arena, studio, choice, .places = user_folders(arena)};
     const char *start = choice.start ? choice.start : folder_parent(arena, studio->pupil.work_folder);
     while (start && file_kind(start) != FILE_FOLDER)
         start = folder_parent(arena, start);

@@ -1,6 +1,6 @@
 #include "tools/studio/hand_in.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/base/bounds.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
@@ -116,22 +116,20 @@ static void run(void *target, int command, int value)
     }
 }
 
-static void draw_saved(HandIn *hand_in, Ui *ui, Rect area)
+static void draw_saved(HandIn *hand_in, Layout *column)
 {
-    int gap = scaled(ui, GAP);
-    const char *text = hand_in->problem;
-    if (!text)
-        text =
-            arena_printf(ui->arena,
-                         P_("Your %d program is in the file %s. Give that file to your teacher.",
-                            "Your %d programs are in the file %s. Give that file to your teacher.", hand_in->programs),
-                         hand_in->programs, file_base_name(hand_in->path));
-    ui_note(ui, cut_top(&area, ui_note_height(ui, area.width, text) + 2 * gap),
-            hand_in->problem ? NOTE_WARNING : NOTE_SUCCESS, text);
-    cut_top(&area, gap);
-    if (!hand_in->problem)
-        ui_paragraph(ui, &area, ui_pen(ui, TEXT_NORMAL, SOFT_INK), hand_in->path);
-    cut_top(&area, 2 * gap);
+    Ui *ui = column->ui;
+    if (hand_in->problem) {
+        layout_note(column, NOTE_WARNING, hand_in->problem);
+    } else {
+        const char *format =
+            P_("Your %d program is in the file %s. Give that file to your teacher.",
+               "Your %d programs are in the file %s. Give that file to your teacher.", hand_in->programs);
+        layout_note(column, NOTE_SUCCESS,
+                    arena_printf(ui->arena, format, hand_in->programs, file_base_name(hand_in->path)));
+        layout_text(column, ui_pen(ui, TEXT_NORMAL, SOFT_INK), hand_in->path);
+    }
+    layout_space(column, GAP_NORMAL);
     Button buttons[] = {
         {.label = N_("Show the file"), .handler = {run, hand_in, SHOW_FOLDER, 0}, .disabled = !hand_in->path},
         {.label = N_("Save it in another folder"),
@@ -139,18 +137,17 @@ static void draw_saved(HandIn *hand_in, Ui *ui, Rect area)
          .disabled = hand_in->programs == 0},
         {.label = N_("Done"), .handler = {run, hand_in, DONE, 0}, BUTTON_PRIMARY, .key = SDLK_RETURN},
     };
-    ui_button_row(ui, cut_top(&area, scaled(ui, BUTTON_HEIGHT)), buttons, COUNT_OF(buttons), 2);
+    ui_button_row(ui, layout_next(column, ui->size.control), buttons, COUNT_OF(buttons), 2);
 }
 
 static void draw(void *self, Ui *ui, Rect area)
 {
     HandIn *hand_in = self;
-    studio_bar(hand_in->studio, &area, _("Hand in"), 0);
-    area = studio_column(ui, rect_inset(area, scaled(ui, 4 * GAP)), 720);
+    Layout column = studio_page(hand_in->studio, area, _("Hand in"));
     if (hand_in->studio->pupil.name)
-        draw_saved(hand_in, ui, area);
+        draw_saved(hand_in, &column);
     else
-        name_field_draw(&hand_in->name, ui, &area, _("What is your name? Your teacher will see it."));
+        name_field_draw(&hand_in->name, &column, _("What is your name? Your teacher will see it."));
     Handler cancel = {run, hand_in, CANCEL, 0};
     Button answers[] = {{.label = N_("Cancel"), .handler = cancel},
                         {.label = N_("Replace it"), .handler = {run, hand_in, REPLACE, 0}, BUTTON_PRIMARY}};

@@ -1,9 +1,8 @@
 #include "tools/studio/lesson.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/base/min_max.h"
 #include "tools/school/exercise/course.h"
-#include "tools/studio/sections.h"
 
 #include <limits.h>
 #include <string.h>
@@ -49,10 +48,31 @@ static const char *without_copy_number(Arena *arena, const char *name)
     return arena_copy(arena, name, (size_t)(open - name - (open[-1] == ' ')));
 }
 
+/* The largest world that still has large squares. */
+int most_telling_task(const Exercise *exercise)
+{
+    enum { LONGEST_SIDE = 10 };
+    int best = 0;
+    int best_size = 0;
+    for (int i = 0; i < exercise->tasks.count; i++) {
+        const World *world = exercise->tasks.items[i].world;
+        if (!world || MAX(world->width, world->height) > LONGEST_SIDE)
+            continue;
+        int size = 2 * world->width * world->height - world_count(world, 0);
+        if (size > best_size) {
+            best = i;
+            best_size = size;
+        }
+    }
+    return best;
+}
+
 /* And the other way round. */
 static int tab_of_task(const Lesson *lesson, int task)
 {
-    return task == 0 ? lesson->first_task : task == lesson->first_task ? 0 : task;
+    if (task == 0)
+        return lesson->first_task;
+    return task == lesson->first_task ? 0 : task;
 }
 
 Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
@@ -123,7 +143,7 @@ static bool set_aside(const Lesson *lesson, Pupil *pupil)
     return true;
 }
 
-bool lesson_keep(const Lesson *lesson, Pupil *pupil)
+static bool keep_hand_out(const Lesson *lesson, Pupil *pupil)
 {
     Arena *arena = lesson->arena;
     const ExerciseFiles *files = &lesson->exercise.files;
@@ -144,6 +164,16 @@ bool lesson_keep(const Lesson *lesson, Pupil *pupil)
     }
     Bytes zip = zip_pack(arena, members);
     return folder_make(folder_parent(arena, path)) && file_save(path, zip.start, zip.size, false);
+}
+
+bool lesson_take_up(const Lesson *lesson, Pupil *pupil)
+{
+    return keep_hand_out(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id);
+}
+
+const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil)
+{
+    return pupil_path(pupil, lesson->arena, lesson->number ? COURSE_WORK : EXERCISE_WORK, lesson->name, lesson->ending);
 }
 
 const char *lesson_title(const Lesson *lesson, Arena *arena)

@@ -1,4 +1,4 @@
-/* An exercise as a pupil works on it: its worlds as tabs, its hints and its check. It knows nothing of drawing. */
+/* An exercise as a pupil works on it: its worlds as tabs, and its check. It knows nothing of drawing. */
 #ifndef LESSON_H
 #define LESSON_H
 
@@ -27,7 +27,6 @@ typedef struct {
     ARRAY(Tab) tabs;    /* the exercise's worlds, then those that were added */
     int tab;
     int first_task; /* it has changed places with the first tab */
-    int hint;       /* that shows, from 1; or 0 */
 
     Checker *checker;
     Setup *checked;
@@ -40,9 +39,15 @@ typedef struct {
 /* It lives in the diagnostics' arena. NULL after errors. */
 Lesson *lesson_open(const Work *work, Diagnostics *diagnostics);
 
-/* Keeps a copy of an exercise that is not the course's among the pupil's. Another one of that name is renamed, with
- * its program and its stars, so call this before the program is opened. The cause of failure is in errno. */
-bool lesson_keep(const Lesson *lesson, Pupil *pupil);
+/* Notes it as the pupil's last, and keeps a copy of a hand-out. Another one of that name is renamed, with its program
+ * and its stars, so call this before the program is opened. The cause of failure is in errno. */
+bool lesson_take_up(const Lesson *lesson, Pupil *pupil);
+
+/* Of the pupil's program for it. */
+const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil);
+
+/* The task to show first. The first by name may be an odd case, such as a world with nothing to do. */
+int most_telling_task(const Exercise *exercise);
 
 /* With the level's number. */
 const char *lesson_title(const Lesson *lesson, Arena *arena);

@@ -5,16 +5,36 @@
 #include "tools/studio/file_chooser.h"
 #include "tools/studio/hand_in.h"
 #include "tools/studio/name_field.h"
-#include "tools/studio/ornaments.h"
 #include "tools/studio/program_page.h"
-#include "tools/studio/sections.h"
+#include "runtime/os/folder.h"
+#include "runtime/view/draw/figures.h"
+#include "tools/school/exercise/course.h"
 #include "tools/studio/who.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { PICK_SECTION, OPEN_CARD, GO_ON, NEW_PROGRAM, TAKE_NAME, CANCEL, CHOOSE_FILE, WHO, HAND_IN, TEACH };
-enum { MAP_WIDTH = 1280, CARD_WIDTH = 232, CARD_HEIGHT = 84, PICTURE_WIDTH = 84, HEAD_HEIGHT = 72 };
+
+typedef enum { CARD_LEVEL, CARD_EXERCISE, CARD_PROGRAM } CardKind;
+
+typedef struct {
+    CardKind kind;
+    const char *path; /* or a level's id */
+    const char *title;
+    int stars;
+    const World *world; /* to show on its card, or NULL */
+} Card;
+
+/* A tab of the map. */
+typedef struct {
+    const char *id, *title;
+    ARRAY(Card) cards;
+    int stars;
+    int next; /* the card to go on with, or -1 */
+} Section;
+
+typedef ARRAY(Section) Sections;
 
 typedef struct {
     Arena *arena, *section_arena;
@@ -27,6 +47,78 @@ typedef struct {
     Language language;
 } Map;
 
+/* The first unsolved level from the last one opened on, for a teacher may have had the class skip some. */
+static int next_level(const Section *section, const char *last)
+{
+    int from = 0;
+    for (int i = 0; last && i < section->cards.count; i++)
+        if (strcmp(section->cards.items[i].path, last) == 0)
+            from = i;
+    for (int i = from; i < from + section->cards.count; i++)
+        if (section->cards.items[i % section->cards.count].stars == 0)
+            return i % section->cards.count;
+    return -1;
+}
+
+static const World *world_to_show(const Exercise *exercise)
+{
+    return exercise->tasks.count > 0 ? exercise->tasks.items[most_telling_task(exercise)].world : NULL;
+}
+
+static void add_course(Arena *arena, const Pupil *pupil, Sections *sections)
+{
+    Levels levels = course_levels(arena);
+    ARRAY_EACH (const Level, level, levels) {
+        if (level == levels.items || strcmp(level->track, level[-1].track) != 0)
+            ARRAY_PUSH(arena, *sections, (Section){.id = level->track, language_with_id(level->track)->name});
+        Section *section = &sections->items[sections->count - 1];
+        const char *id = arena_printf(arena, "%s/%s", level->track, level->name);
+        Exercise exercise =
+            exercise_of_files(level->files, (ExerciseOptions){0}, &default_run_options, &(Diagnostics){.arena = arena});
+        Card card = {CARD_LEVEL, id, exercise_title(&exercise), pupil_stars(pupil, id), world_to_show(&exercise)};
+        ARRAY_PUSH(arena, section->cards, card);
+        section->stars += card.stars;
+    }
+    ARRAY_EACH (Section, section, *sections)
+        section->next = next_level(section, notes_get(&pupil->progress, arena, "last"));
+}
+
+static Section read_folder(Arena *arena, const Pupil *pupil, const char *folder, const char *title, CardKind kind)
+{
+    Section section = {folder, title, .next = -1};
+    Paths paths = {0};
+    folder_list(arena, folder_path(arena, pupil->folder, folder), &paths);
+    ARRAY_EACH (const char *, path, paths) {
+        const char *name = with_ending(arena, file_base_name(*path), "");
+        if (file_is_hidden(*path) || !file_ends_in(*path, kind == CARD_PROGRAM ? ENDINGS_OF_PROGRAMS : ENDING_ZIP))
+            continue;
+        Card card = {kind, *path, name, .stars = pupil_stars(pupil, arena_printf(arena, "%s/%s", folder, name))};
+        Diagnostics ignored = {.arena = arena};
+        const char *world = with_ending(arena, *path, ".txt");
+        if (kind == CARD_EXERCISE) {
+            Exercise exercise = exercise_load(*path, (ExerciseOptions){0}, &default_run_options, &ignored);
+            card.title = ignored.errors ? name : exercise_title(&exercise);
+            card.world = world_to_show(&exercise);
+        } else if (file_exists(world)) {
+            card.world = setup_read_any_world(world, &default_run_options, &ignored);
+        }
+        ARRAY_PUSH(arena, section.cards, card);
+    }
+    return section;
+}
+
+/* One for each track, then the pupil's programs, then the exercises if there are any. */
+static Sections sections_read(Arena *arena, const Pupil *pupil)
+{
+    Sections sections = {0};
+    add_course(arena, pupil, &sections);
+    ARRAY_PUSH(arena, sections, read_folder(arena, pupil, OWN_PROGRAMS, _("My programs"), CARD_PROGRAM));
+    Section exercises = read_folder(arena, pupil, EXERCISE_WORK, _("From my teacher"), CARD_EXERCISE);
+    if (exercises.cards.count > 0)
+        ARRAY_PUSH(arena, sections, exercises);
+    return sections;
+}
+
 static const Section *open_section(const Map *map)
 {
     ARRAY_EACH (const Section, section, map->sections)
@@ -38,7 +130,10 @@ static const Section *open_section(const Map *map)
 static void open_card(Map *map, const Card *card)
 {
     Work work = work_new();
-    *(card->kind == CARD_PROGRAM ? &work.program : &work.exercise) = card->path;
+    if (card->kind == CARD_PROGRAM)
+        work.program = card->path;
+    else
+        work.exercise = card->path;
     work.is_level = card->kind == CARD_LEVEL;
     program_page_open(map->studio, &work);
 }
@@ -95,140 +190,127 @@ static void run(void *target, int command, int value)
     }
 }
 
+static void draw_level_number(Ui *ui, Rect rect, const Section *section, int index)
+{
+    Colour colour = index == section->next ? BLUE : SOFT_INK;
+    if (section->cards.items[index].stars)
+        colour = GREEN;
+    canvas_disc(&ui->canvas, rect_centre(rect), rect.height / 2.0, colour);
+    font_centred(&ui->canvas, (Pen){rect.height / 2, WHITE, .bold = true}, rect_centre(rect),
+                 arena_printf(ui->arena, "%d", index + 1));
+}
+
 static void draw_card(Map *map, Ui *ui, Rect rect, const Section *section, int index)
 {
     const Card *card = &section->cards.items[index];
     const char *name = card->kind == CARD_LEVEL ? card->path : file_base_name(card->path);
-    ui_card_button(ui, rect,
-                   &(Button){.text = arena_printf(ui->arena, "%s ★%d", card->title, card->stars),
-                             .name = name,
-                             .handler = {run, map, OPEN_CARD, index},
-                             .lit = index == section->next});
-    Rect inside = rect_inset(rect, scaled(ui, 7));
+    const char *words = arena_printf(ui->arena, "%s ★%d", card->title, card->stars);
+    ui_card_button(ui, rect, &(Button){.text = words, name, {run, map, OPEN_CARD, index}, .lit = index == section->next});
+    Layout row = ui_row(ui, ui_inset(ui, rect, GAP_TIGHT), GAP_TIGHT);
     if (card->world)
-        draw_thumbnail(ui, cut_left(&inside, scaled(ui, PICTURE_WIDTH)), card->world);
-    cut_left(&inside, scaled(ui, 7));
-    Rect top = cut_top(&inside, scaled(ui, 26));
+        draw_world(ui, layout_next(&row, ui->size.card), &(WorldView){.world = card->world});
+    layout_space(&row, GAP_TIGHT);
+    Layout column = ui_column(ui, row.rest, GAP_TIGHT);
+    int line = ui->size.line;
+    Layout top = ui_row(ui, layout_next(&column, line + ui->size.tight_gap), GAP_NONE);
     if (card->kind == CARD_LEVEL)
-        draw_number(ui, cut_left(&top, top.height), index + 1,
-                    card->stars              ? GREEN
-                    : index == section->next ? BLUE
-                                             : SOFT_INK);
-    if (card->kind == CARD_PROGRAM)
-        ui_label(ui, top, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_RIGHT, strrchr(name, '.'));
-    else
-        draw_stars(ui, rect_inset(cut_right(&top, scaled(ui, 72)), scaled(ui, 2)), card->stars);
-    cut_top(&inside, scaled(ui, 3));
-    Rect clip = ui_clip(ui, rect_inset(rect, scaled(ui, 4)));
-    ui_paragraph(ui, &inside, ui_pen(ui, TEXT_NORMAL - 1, INK), card->title);
+        draw_level_number(ui, layout_next(&top, top.rest.height), section, index);
+    if (card->kind == CARD_PROGRAM) {
+        ui_label(ui, top.rest, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_RIGHT, strrchr(name, '.'));
+    } else {
+        Rect stars = layout_last(&top, MOST_STARS * line);
+        stars.height = line;
+        draw_stars(ui, stars, card->stars);
+    }
+    Rect clip = ui_clip(ui, ui_inset(ui, rect, GAP_TIGHT));
+    layout_text(&column, ui_pen(ui, TEXT_NORMAL - 1, INK), card->title);
     ui->canvas.clip = clip;
 }
 
 static void draw_cards(Map *map, Ui *ui, Rect view, const Section *section)
 {
-    int gap = scaled(ui, GAP);
-    Rect area = ui_scroll_begin(ui, view, &map->scroll);
-    int columns = MAX(1, (area.width + gap) / (scaled(ui, CARD_WIDTH) + gap));
-    Rect row = {0};
-    for (int i = 0; i < section->cards.count; i++) {
-        if (i % columns == 0) {
-            cut_top(&area, i ? gap : 0);
-            row = cut_top(&area, scaled(ui, CARD_HEIGHT));
-        }
-        draw_card(map, ui, cut_left(&row, (area.width + gap) / columns - gap), section, i);
-        cut_left(&row, gap);
-    }
+    Layout list = ui_list_begin(ui, view, GAP_NORMAL, &map->scroll);
+    int columns = layout_columns(&list, ui->size.side + ui->size.item);
+    for (int i = 0; i < section->cards.count; i++)
+        draw_card(map, ui, layout_cell(&list, i, columns, ui->size.card), section, i);
     if (section->cards.count == 0)
-        ui_paragraph(ui, &area, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
-                     _("Here you can write what you like, and build worlds of your own."));
-    ui_scroll_end(ui, &map->scroll, area);
+        layout_text(&list, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
+                    _("Here you can write what you like, and build worlds of your own."));
+    ui_list_end(&list, &map->scroll);
 }
 
-static void draw_track_head(Map *map, Ui *ui, Rect row, const Section *section)
+static void draw_track_head(Map *map, Layout row, const Section *section)
 {
-    Language language = strcmp(section->id, language_names[KAREL_LANGUAGE_ROBOTIN]) == 0 ? KAREL_LANGUAGE_ROBOTIN
-                                                                                         : KAREL_LANGUAGE_KAREL;
-    draw_mascot(ui, cut_left(&row, row.height), language, section->next < 0);
-    cut_left(&row, scaled(ui, GAP));
-    row = rect_inset(row, scaled(ui, 4));
-    ui_label(ui, cut_right(&row, scaled(ui, 150)), ui_bold(ui, TEXT_HEADING, INK), ALIGN_RIGHT,
+    Ui *ui = row.ui;
+    bool is_solved = section->next < 0;
+    Rect mascot = layout_next(&row, row.rest.height);
+    draw_robot(&(Place){&ui->canvas, rect_centre(mascot), .side = mascot.height},
+               (Robot){language_with_id(section->id)->robot, .mood = is_solved ? MOOD_HAPPY : MOOD_CALM});
+    ui_label(ui, layout_last(&row, ui->size.side), ui_bold(ui, TEXT_HEADING, INK), ALIGN_RIGHT,
              arena_printf(ui->arena, "★ %d / %d", section->stars, MOST_STARS * section->cards.count));
-    if (section->next < 0) {
-        ui_label(ui, row, ui_bold(ui, TEXT_HEADING, GREEN), ALIGN_LEFT, _("You have solved every level!"));
+    if (is_solved) {
+        layout_label(&row, ui_bold(ui, TEXT_HEADING, GREEN), _("You have solved every level!"));
         return;
     }
-    const char *text =
-        arena_printf(ui->arena, section->stars || section->next ? _("Go on with level %d") : _("Start with level %d"),
-                     section->next + 1);
-    ui_button_left(ui, &row,
-                   &(Button){"▶",
-                             .text = text,
-                             .name = "go on",
-                             {run, map, GO_ON, 0},
-                             BUTTON_GO,
-                             .key = SDLK_RETURN,
-                             .least_width = 240});
+    bool has_begun = section->stars || section->next;
+    Button go_on = {"▶", .name = "go on", {run, map, GO_ON, 0}, BUTTON_GO, .key = SDLK_RETURN, .least_width = 240};
+    go_on.text =
+        arena_printf(ui->arena, has_begun ? _("Go on with level %d") : _("Start with level %d"), section->next + 1);
+    layout_button(&row, &go_on);
 }
 
-static void draw_own_head(Map *map, Ui *ui, Rect row, bool programs)
+static void draw_head(Map *map, Layout *column, const Section *section)
 {
+    Ui *ui = column->ui;
+    Rect head = layout_next(column, ui->size.item);
     Button buttons[] = {
         {"+", N_("New program for Karel"), .handler = {run, map, NEW_PROGRAM, KAREL_LANGUAGE_KAREL}, BUTTON_PRIMARY},
         {"+", N_("New program for Robotín"), .handler = {run, map, NEW_PROGRAM, KAREL_LANGUAGE_ROBOTIN},
          BUTTON_PRIMARY},
         {.label = N_("Open a file"), .handler = {run, map, CHOOSE_FILE, 0}},
     };
-    int first = programs ? 0 : 2;
-    ui_button_row(ui, rect_inset(row, scaled(ui, 4)), buttons + first, COUNT_OF(buttons) - first, COUNT_OF(buttons));
+    int first = strcmp(section->id, OWN_PROGRAMS) == 0 ? 0 : COUNT_OF(buttons) - 1;
+    if (language_with_id(section->id))
+        draw_track_head(map, ui_row(ui, head, GAP_NORMAL), section);
+    else
+        ui_button_row(ui, head, buttons + first, COUNT_OF(buttons) - first, COUNT_OF(buttons));
 }
 
-static void draw_tabs(Map *map, Ui *ui, Rect row)
+static void draw_tabs(Map *map, Layout *column)
 {
-    if (map->studio->open.make_exercise)
-        ui_button_right(ui, &row,
-                        &(Button){.label = N_("For teachers"), .handler = {run, map, TEACH, 0}, BUTTON_QUIET});
+    Ui *ui = column->ui;
+    Layout row = ui_row(ui, layout_next(column, ui->size.item), GAP_TIGHT);
+    layout_last_button(&row, &(Button){.label = N_("For teachers"), .handler = {run, map, TEACH, 0}, BUTTON_QUIET});
     Button *tabs = ARENA_NEW(ui->arena, Button, map->sections.count);
     for (int i = 0; i < map->sections.count; i++) {
         const Section *section = &map->sections.items[i];
-        tabs[i] = (Button){.text = section->title,
-                           .name = section->id,
-                           {run, map, PICK_SECTION, i},
-                           .lit = section == open_section(map),
-                           .least_width = 110};
+        tabs[i] = (Button){.text = section->title, section->id, {run, map, PICK_SECTION, i}, .least_width = 110};
+        tabs[i].lit = section == open_section(map);
     }
-    ui_tabs(ui, row, tabs, map->sections.count);
+    ui_tabs(ui, row.rest, tabs, map->sections.count);
 }
 
 static void draw(void *self, Ui *ui, Rect area)
 {
     Map *map = self;
     const char *name = map->studio->pupil.name;
-    int gap = scaled(ui, GAP);
-    Rect room = studio_bar(map->studio, &area, _("Map"), 520);
-    ui_button_right(ui, &room, &(Button){"✉", N_("Hand in"), .handler = {run, map, HAND_IN, 0}, BUTTON_ON_DARK});
-    ui_button_right(ui, &room,
-                    &(Button){"☺",
-                              .text = name ? span_quote(ui->arena, span_of_text(name)) : _("Who is working?"),
-                              .name = "who",
-                              {run, map, WHO, 0},
-                              BUTTON_ON_DARK});
+    const char *who = name ? span_quote(ui->arena, span_of_text(name)) : _("Who is working?");
+    Button buttons[] = {
+        {"☺", .text = who, .name = "who", {run, map, WHO, 0}, BUTTON_ON_DARK},
+        {"✉", N_("Hand in"), .handler = {run, map, HAND_IN, 0}, BUTTON_ON_DARK},
+    };
+    studio_bar(map->studio, &area, _("Map"), buttons, COUNT_OF(buttons));
     if (map->sections.count == 0)
         return;
-    const Section *section = open_section(map);
-    area = studio_column(ui, rect_inset(area, 3 * gap / 2), MAP_WIDTH);
-    draw_tabs(map, ui, cut_top(&area, scaled(ui, BUTTON_HEIGHT + 4)));
-    Rect head = cut_top(&area, scaled(ui, HEAD_HEIGHT));
-    cut_top(&head, gap);
-    cut_bottom(&head, gap);
-    if (section->cards.count > 0 && section->cards.items[0].kind == CARD_LEVEL)
-        draw_track_head(map, ui, head, section);
-    else
-        draw_own_head(map, ui, head, strcmp(section->id, OWN_PROGRAMS) == 0);
-    draw_cards(map, ui, area, section);
+    int widest = ui->size.page + ui->size.pane;
+    Layout column = ui_column(ui, rect_middle(ui_inset(ui, area, GAP_NORMAL), widest), GAP_NORMAL);
+    draw_tabs(map, &column);
+    draw_head(map, &column, open_section(map));
+    draw_cards(map, ui, column.rest, open_section(map));
     if (map->name.pane) {
-        Rect inside =
-            ui_dialog(ui, 520, map->name.problem ? 160 : 80, _("A new program"), (Handler){run, map, CANCEL, 0});
-        name_field_draw(&map->name, ui, &inside, _("What shall it be called?"));
+        Layout dialog = ui_dialog_begin(ui, ui->size.dialog, _("A new program"), (Handler){run, map, CANCEL, 0});
+        name_field_draw(&map->name, &dialog, _("What shall it be called?"));
+        ui_dialog_end(&dialog);
     }
 }
 

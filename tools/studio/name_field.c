@@ -20,16 +20,14 @@ const char *name_field_text(const NameField *field, Arena *arena)
     return unicode_printable(arena, name.start, name.end);
 }
 
-void name_field_draw(NameField *field, Ui *ui, Rect *area, const char *question)
+void name_field_draw(NameField *field, Layout *column, const char *question)
 {
-    int gap = scaled(ui, GAP);
-    ui_paragraph(ui, area, ui_bold(ui, TEXT_NORMAL, INK), question);
-    cut_top(area, gap);
-    Rect row = cut_top(area, scaled(ui, BUTTON_HEIGHT));
-    ui_button_right(ui, &row,
-                    &(Button){.label = N_("OK"), .handler = field->pane->on_enter, BUTTON_PRIMARY, .least_width = 80});
-    text_pane_draw(field->pane, ui, row);
-    cut_top(area, gap);
+    Ui *ui = column->ui;
+    layout_text(column, ui_bold(ui, TEXT_NORMAL, INK), question);
+    Layout row = ui_row(ui, layout_next(column, ui->size.control), GAP_TIGHT);
+    layout_last_button(&row,
+                       &(Button){.label = N_("OK"), .handler = field->pane->on_enter, BUTTON_PRIMARY, .least_width = 80});
+    text_pane_draw(field->pane, ui, row.rest);
     if (field->problem)
-        ui_note(ui, cut_top(area, ui_note_height(ui, area->width, field->problem)), NOTE_WARNING, field->problem);
+        layout_note(column, NOTE_WARNING, field->problem);
 }

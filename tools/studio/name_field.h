@@ -2,6 +2,7 @@
 #ifndef NAME_FIELD_H
 #define NAME_FIELD_H
 
+#include "runtime/view/kit/layout.h"
 #include "tools/studio/text/text_pane.h"
 
 typedef struct {
@@ -15,7 +16,6 @@ NameField name_field_new(Arena *arena, Ui *ui, const char *text, Handler done);
 /* Without the blanks round it. */
 const char *name_field_text(const NameField *field, Arena *arena);
 
-/* Cuts what it takes off the top of the area. */
-void name_field_draw(NameField *field, Ui *ui, Rect *area, const char *question);
+void name_field_draw(NameField *field, Layout *column, const char *question);
 
 #endif

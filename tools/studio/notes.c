@@ -1,6 +1,6 @@
 #include "tools/studio/notes.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/keys.h"
 

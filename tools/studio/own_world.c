@@ -1,6 +1,6 @@
 #include "tools/studio/own_world.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 
 static const char *copy_path(Arena *arena, const char *path)
 {

@@ -1,173 +1,337 @@
+/* The page puts its parts together, each of which keeps its own state: the text with its run (live_run.h), and either a
+ * lesson (lesson_panel.h) or a world of the pupil's own. The statement is on top, the palette and the text are at the
+ * left, and the world is at the right. */
 #include "tools/studio/program_page.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/base/min_max.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "tools/studio/hand_in.h"
+#include "tools/studio/in_c/c_palette.h"
 #include "tools/studio/in_c/in_c.h"
-#include "tools/studio/program_page_parts.h"
+#include "tools/studio/lesson_panel.h"
+#include "tools/studio/program_page_world.h"
 #include "tools/studio/who.h"
 
 #include <math.h>
 #include <string.h>
 
-/* What is to be done once the program page has gone. It lives in the studio's arena. */
+enum { NEXT_LEVEL, HAND_IN, CONTINUE_IN_C, TOGGLE_PREVIEW, TOGGLE_BREAKPOINT, SAVE_WORLD, DROP_WORLD, DISMISS };
+
+typedef struct {
+    Arena *arena;
+    Studio *studio;
+    LiveRun run;
+    LessonPanel *panel; /* NULL without a lesson */
+    PageWorld world;
+    CPalette c_palette;
+    bool is_answer; /* the file is the pupil's own for the lesson, which earns stars */
+    bool previews;
+    bool asks_about_world;
+} ProgramPage;
+
+/* What is to be done once the page has gone. It lives in the studio's arena. */
 typedef struct {
     Studio *studio;
     const char *name, *text;
 } Sequel;
 
-static void open_level(void *target, int command, int value)
+static void run_sequel(void *target, int command, int value)
 {
-    (void)command, (void)value;
+    (void)value;
     const Sequel *sequel = target;
-    Work work = work_new();
-    work.exercise = sequel->name;
-    work.is_level = true;
-    if (work.exercise)
+    if (command == HAND_IN) {
+        hand_in_open(sequel->studio, sequel->name, sequel->text);
+    } else if (*sequel->name) {
+        Work work = work_new();
+        work.exercise = sequel->name;
+        work.is_level = true;
         program_page_open(sequel->studio, &work);
+    }
 }
 
-static void open_hand_in(void *target, int command, int value)
-{
-    (void)command, (void)value;
-    const Sequel *sequel = target;
-    hand_in_open(sequel->studio, sequel->name, sequel->text);
-}
-
-static Sequel *sequel_new(Studio *studio, const char *name, const char *text)
+static Handler sequel_new(Studio *studio, int command, const char *name, const char *text)
 {
     Sequel *sequel = ARENA_NEW(studio->arena, Sequel, 1);
-    *sequel = (Sequel){studio, name ? arena_printf(studio->arena, "%s", name) : NULL,
-                       arena_printf(studio->arena, "%s", text)};
-    return sequel;
+    *sequel = (Sequel){studio, arena_printf(studio->arena, "%s", name), arena_printf(studio->arena, "%s", text)};
+    return (Handler){run_sequel, sequel, command, 0};
+}
+
+static const char *path_of(const ProgramPage *page)
+{
+    return page->run.box->file->options.path;
 }
 
 /* A first name renames the pupil's folder, so the pages that may have a file in it are closed before that. */
 static void hand_in(ProgramPage *page)
 {
     Studio *studio = page->studio;
-    const Lesson *lesson = page->lesson;
-    const char *name = lesson ? arena_printf(page->arena, "%s%s", lesson->name, page->in_c ? ".c" : lesson->ending)
-                              : file_base_name(page->box->file->options.path);
-    text_file_flush(page->box->file);
-    Sequel *sequel = sequel_new(studio, name, page->box->document->source.text);
-    if (!studio->pupil.name && (page->is_pupils || studio->pages.count > 2))
-        studio_to_map_then(studio, (Handler){open_hand_in, sequel, 0, 0});
+    const Lesson *lesson = page->run.lesson;
+    const char *name = file_base_name(path_of(page));
+    if (lesson)
+        name = arena_printf(page->arena, "%s%s", lesson->name, page->run.in_c ? ".c" : lesson->ending);
+    text_file_flush(page->run.box->file);
+    Handler then = sequel_new(studio, HAND_IN, name, page->run.box->document->source.text);
+    if (!studio->pupil.name && (page->world.is_pupils || studio->pages.count > 2))
+        studio_to_map_then(studio, then);
     else
-        who_greet(studio, (Handler){open_hand_in, sequel, 0, 0});
+        who_greet(studio, then);
 }
 
-static bool may_close(void *self)
+static void open_with_lesson(ProgramPage *page, Work work)
 {
-    ProgramPage *page = self;
-    if (!program_page_keep_world(page)) {
-        page->dialog = DIALOG_UNSAVED_WORLD;
-        return false;
+    const Lesson *lesson = page->run.lesson;
+    if (lesson) {
+        work.exercise = lesson->path;
+        work.is_level = lesson->number > 0;
     }
-    text_file_ask_to_close(page->box->file);
-    return page->box->file->may_close;
-}
-
-static void do_for_app(void *target, int command, int value)
-{
-    ProgramPage *page = target;
-    if (command == DO_SAVE) {
-        program_page_save_world(page);
-    } else if (command == DO_START) {
-        if (!program_page_refuses_to_run(page) && page->tree)
-            app_notify(&page->app, NOTE_INFO, "%s", _("This program has nothing for the robot to do yet."));
-    } else if (command == DO_RUN_ENTRY && value < page->app.setup->entries.count) {
-        page->box->pane->typing.front.entry = arena_printf(page->arena, "%s", page->app.setup->entries.items[value]);
-        program_page_show_afresh(page);
-        app_do(&page->app, DO_PLAY_OR_PAUSE, 0);
-    }
+    program_page_open(page->studio, &work);
 }
 
 /* The program as it is stays open underneath. An exercise goes along, so that the C can be checked too. */
 static void continue_in_c(ProgramPage *page)
 {
-    if (program_page_refuses_to_run(page) || !page->tree)
+    LiveRun *run = &page->run;
+    text_file_flush(run->box->file);
+    if (!live_run_prepare(run) || !run->tree)
         return;
-    const App *app = &page->app;
     Diagnostics diagnostics = {.arena = page->arena};
     Work work = work_new();
-    text_file_flush(page->box->file);
     work.program =
-        in_c_continue(&page->studio->pupil, page->tree, app->editor ? editor_world(app->editor) : app->setup->world,
-                      goals_of(app->setup), &diagnostics);
-    work.exercise = page->lesson ? page->lesson->path : NULL;
-    work.is_level = page->lesson && page->lesson->number > 0;
+        in_c_continue(&page->studio->pupil, run->tree, live_run_world(run), goals_of(run->app.setup), &diagnostics);
     if (work.program)
-        program_page_open(page->studio, &work);
+        open_with_lesson(page, work);
     else
         studio_say_error(page->studio, _("Your work cannot be saved"), &diagnostics);
 }
 
-static void run(void *target, int command, int value)
+static bool may_close(void *self)
+{
+    ProgramPage *page = self;
+    page->asks_about_world = !program_page_keep_world(&page->world);
+    if (page->asks_about_world)
+        return false;
+    text_file_ask_to_close(page->run.box->file);
+    return page->run.box->file->may_close;
+}
+
+static void obey_app(void *target, int command, int value)
 {
     ProgramPage *page = target;
-    Lesson *lesson = page->lesson;
-    const Document *document = page->box->document;
-    page->dialog = DIALOG_NONE;
-    switch ((ProgramPageCommand)command) {
-    case PAGE_PICK_TAB:
-        lesson->tab = value;
-        program_page_show_afresh(page);
+    LiveRun *run = &page->run;
+    if (command == DO_SAVE) {
+        program_page_save_world(&page->world);
+    } else if (command == DO_START) {
+        if (live_run_prepare(run) && run->tree)
+            app_notify(&run->app, NOTE_INFO, "%s", _("This program has nothing for the robot to do yet."));
+    } else if (command == DO_RUN_ENTRY && value < run->app.setup->entries.count) {
+        run->box->pane->typing.front.entry = arena_printf(page->arena, "%s", run->app.setup->entries.items[value]);
+        live_run_restart(run);
+        app_do(&run->app, DO_PLAY_OR_PAUSE, 0);
+    }
+}
+
+static void obey(void *target, int command, int value)
+{
+    (void)value;
+    ProgramPage *page = target;
+    LiveRun *run = &page->run;
+    page->asks_about_world = false;
+    switch (command) {
+    case NEXT_LEVEL: {
+        const char *next = run->lesson->next ? run->lesson->next : "";
+        studio_back_then(page->studio, sequel_new(page->studio, NEXT_LEVEL, next, ""));
         break;
-    case PAGE_NEXT_HINT: lesson->hint = (lesson->hint + 1) % (exercise_hints(&lesson->exercise).count + 1); break;
-    case PAGE_CHECK: program_page_start_check(page); break;
-    case PAGE_NEXT_LEVEL:
-        studio_back_then(page->studio, (Handler){open_level, sequel_new(page->studio, lesson->next, ""), 0, 0});
-        break;
-    case PAGE_HAND_IN: hand_in(page); break;
-    case PAGE_CONTINUE_IN_C: continue_in_c(page); break;
-    case PAGE_TOGGLE_PREVIEW:
+    }
+    case HAND_IN: hand_in(page); break;
+    case CONTINUE_IN_C: continue_in_c(page); break;
+    case TOGGLE_PREVIEW:
         page->previews = !page->previews;
         notes_set_number(&page->studio->pupil.settings, "preview", page->previews);
         break;
-    case PAGE_TOGGLE_BREAKPOINT:
-        app_do(&page->app, DO_TOGGLE_BREAKPOINT, document_line_at(document, document->cursor) + 1);
-        break;
-    case PAGE_SAVE_WORLD_AND_CLOSE:
-        if (program_page_save_world(page))
+    case TOGGLE_BREAKPOINT: app_do(&run->app, DO_TOGGLE_BREAKPOINT, live_run_cursor_line(run)); break;
+    case SAVE_WORLD:
+        if (program_page_save_world(&page->world))
             may_close(page);
         break;
-    case PAGE_DROP_WORLD_AND_CLOSE:
-        app_drop_edits(&page->app);
-        program_page_show_afresh(page);
+    case DROP_WORLD:
+        app_drop_edits(&run->app);
+        live_run_restart(run);
         may_close(page);
         break;
-    case PAGE_DISMISS: break;
+    default: break;
     }
+}
+
+static const KeyHelp key_help[] = {
+    {N_("F5 or Ctrl+Enter"), N_("play or pause, also while you type")},
+    {"F6 · F7", N_("a step back · a step on")},
+    {"F8", N_("check your program")},
+    {"F9", N_("a breakpoint on this line")},
+    {"F2 · F4", N_("mend the mistake · go to the next one")},
+    {"Ctrl+F", N_("find in the text")},
+    {"Esc", N_("leave the text, to use the keys below")},
+};
+
+static void add_shortcuts(ProgramPage *page, const Scene *scene, Ui *ui)
+{
+    ui_shortcut(ui, SDLK_F5, false, scene_handler(scene, DO_PLAY_OR_PAUSE, 0));
+    ui_shortcut(ui, SDLK_RETURN, true, scene_handler(scene, DO_PLAY_OR_PAUSE, 0));
+    ui_repeating_shortcut(ui, SDLK_F6, scene_handler(scene, DO_STEP_BACK, 0));
+    ui_repeating_shortcut(ui, SDLK_F7, scene_handler(scene, DO_STEP, 0));
+    ui_shortcut(ui, SDLK_F9, false, (Handler){obey, page, TOGGLE_BREAKPOINT, 0});
+    ui_shortcut(ui, SDLK_ESCAPE, false, (Handler){obey, page, DISMISS, 0}); /* One Esc too many must not leave. */
+}
+
+static void draw_bar(ProgramPage *page, Ui *ui, Rect *area)
+{
+    const LiveRun *run = &page->run;
+    const char *title = run->lesson ? lesson_title(run->lesson, ui->arena) : file_base_name(path_of(page));
+    Button buttons[] = {
+        {page->previews ? "☑" : "☐", N_("Show the path"), .handler = {obey, page, TOGGLE_PREVIEW, 0}, BUTTON_ON_DARK,
+         .disabled = run->in_c},
+        {"✉", N_("Hand in"), .handler = {obey, page, HAND_IN, 0}, BUTTON_ON_DARK},
+    };
+    studio_bar(page->studio, area, title, buttons, COUNT_OF(buttons));
+    if (run->app.player || run->app.editing)
+        ui->title = arena_printf(ui->arena, "%s: %s - karelc", title, app_state_in_words(&run->app, ui->arena));
+}
+
+/* Returns the room that is left for the text. */
+static Rect draw_c_to_study(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
+{
+    bool fits_beside = area.width >= 2 * ui->size.pane;
+    Layout halves = fits_beside ? ui_row(ui, area, GAP_TIGHT) : ui_column(ui, area, GAP_TIGHT);
+    Layout c = ui_column(ui, layout_last(&halves, layout_share(&halves, 0.5)), GAP_TIGHT);
+    layout_last_button(&c, &(Button){"✎", N_("Continue in C"), .handler = {obey, page, CONTINUE_IN_C, 0}});
+    draw_c_pane(scene, ui, c.rest);
+    return halves.rest;
+}
+
+static void draw_text_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
+{
+    TextBox *box = page->run.box;
+    bool shows_c = scene->shows_c && !page->run.in_c;
+    /* The palette gives way to the C, and to text that is enlarged for a projector. */
+    int least_for_text = shows_c ? 2 * ui->size.pane : ui->size.pane * 4 / 5;
+    Layout row = ui_row(ui, area, GAP_TIGHT);
+    if (area.width >= ui->size.side + least_for_text) {
+        Rect palette = layout_next(&row, ui->size.side);
+        if (page->run.in_c)
+            c_palette_draw(&page->c_palette, ui, palette, scene->setup->program.language);
+        else
+            text_box_draw_palette(box, ui, palette);
+    }
+    Layout column = ui_column(ui, shows_c ? draw_c_to_study(page, scene, ui, row.rest) : row.rest, GAP_NORMAL);
+    bool has_begun = scene->player && (player_position(scene->player) > 0 || player_is_moving(scene->player));
+    draw_output(scene, &column);
+    if (has_begun && column.rest.height >= 3 * ui->size.card)
+        draw_call_stack(scene, &column);
+    box->pane->highlight = has_begun ? scene_highlight(scene) : (Highlight){0};
+    text_box_draw(box, ui, column.rest);
+}
+
+/* After the text is drawn, for that finds the problem on show. */
+static const char *hint_of(const LiveRun *run)
+{
+    const Problem *problem = run->box->problems.current;
+    if (problem && problem->diagnostic->severity == SEVERITY_ERROR)
+        return NULL;
+    if (document_size(run->box->document) == 0)
+        return run->lesson ? NULL : _("With the button ▦ you can build a world of your own.");
+    return run->lesson ? _("Play shows what the robot does. When it is right, press Check.")
+                       : _("Play shows what the robot does.");
+}
+
+static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
+{
+    Layout column = ui_column(ui, area, GAP_TIGHT);
+    if (!scene->world) {
+        const char *error = error_in_words(ui->arena, diagnostics_first_error(&page->world.own.loaded->diagnostics));
+        layout_note(&column, NOTE_ERROR,
+                    arena_printf(ui->arena, _("%s\nMend the file and save it, and the world will show here."), error));
+        return;
+    }
+    if (page->panel)
+        lesson_panel_draw_tabs(page->panel, &column);
+    draw_controls(scene, &column);
+    draw_banner(scene, &column);
+    Layout scores = ui_row(ui, layout_last(&column, ui->size.line), GAP_NORMAL);
+    draw_scores(scene, &scores, false);
+    draw_stage(scene, ui, column.rest);
+}
+
+static void draw_unsaved_world(ProgramPage *page, Ui *ui)
+{
+    Handler dismiss = {obey, page, DISMISS, 0};
+    Button answers[] = {
+        {.label = N_("Save"), .handler = {obey, page, SAVE_WORLD, 0}, BUTTON_PRIMARY},
+        {.label = N_("Don't save"), .handler = {obey, page, DROP_WORLD, 0}},
+        {.label = N_("Cancel"), .handler = dismiss},
+    };
+    ui_question(ui, _("Save the world?"), NULL, answers, COUNT_OF(answers), dismiss);
+}
+
+/* Lines of C are long, so they get more than half, as long as the world keeps its room. */
+static int text_side_length(const ProgramPage *page, const Layout *panes)
+{
+    bool has_c = page->run.in_c || page->run.app.shows_c;
+    int least_for_world = (int)(panes->ui->size.pane * (page->run.in_c ? 1.2 : 1.45));
+    int most = layout_share(panes, 1) - least_for_world;
+    int wanted = layout_share(panes, has_c ? 0.645 : 0.505);
+    return MAX(layout_share(panes, 0.485), MIN(wanted, most));
+}
+
+static void draw(void *self, Ui *ui, Rect area)
+{
+    ProgramPage *page = self;
+    Scene scene = live_run_listen(&page->run, ui);
+    draw_bar(page, ui, &area);
+    add_shortcuts(page, &scene, ui);
+    Layout column = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_NORMAL);
+    if (page->panel)
+        lesson_panel_draw_statement(page->panel, &column);
+    Layout panes = ui_panes(ui, column.rest, GAP_NORMAL);
+    draw_text_side(page, &scene, ui, layout_next(&panes, text_side_length(page, &panes)));
+    scene.hint = hint_of(&page->run);
+    draw_world_side(page, &scene, ui, panes.rest);
+    text_box_draw_over(page->run.box, ui);
+    draw_overlay(&scene, ui);
+    if (page->panel)
+        lesson_panel_draw_dialog(page->panel, ui);
+    if (page->asks_about_world)
+        draw_unsaved_world(page, ui);
+}
+
+LiveRun *program_page_run(const Page *page)
+{
+    return page->draw == draw ? &((ProgramPage *)page->self)->run : NULL;
 }
 
 static double tick(void *self, double seconds)
 {
     ProgramPage *page = self;
-    if (page->box->file->may_close) {
+    if (page->run.box->file->may_close) {
         studio_go_on(page->studio);
         return INFINITY;
     }
-    program_page_catch_up(page);
-    double rest = app_tick(&page->app, seconds);
-    bool checking = page->lesson && program_page_check(page);
-    program_page_write_c(page);
-    return program_page_preview(page) || checking ? 0 : rest;
+    double rest = live_run_tick(&page->run, seconds, page->previews);
+    return page->panel && lesson_panel_tick(page->panel) ? 0 : rest;
 }
 
 static bool look(void *self)
 {
     ProgramPage *page = self;
-    bool world_changed = program_page_look_at_world(page);
-    return text_box_look(page->box) || world_changed;
+    bool world_changed = program_page_look_at_world(&page->world);
+    return text_box_look(page->run.box) || world_changed;
 }
 
 /* The language may have changed, and with it the words of the errors. */
 static void show(void *self)
 {
     ProgramPage *page = self;
-    program_page_show_afresh(page);
-    ui_focus(&page->studio->ui, page->box->pane);
+    live_run_restart(&page->run);
+    ui_focus(&page->studio->ui, page->run.box->pane);
 }
 
 /* A world or a goal is for the program that is open, and a program or a class's work for the exercise that is. */
@@ -175,28 +339,30 @@ static bool take_files(void *self, Paths paths)
 {
     ProgramPage *page = self;
     Studio *studio = page->studio;
-    const Lesson *lesson = page->lesson;
+    const Lesson *lesson = page->run.lesson;
+    TextFile *file = page->run.box->file;
     /* Another page may come on top, and this one then neither saves nor closes. */
-    if (page->box->file->closing)
-        text_file_answer(page->box->file, ANSWER_CANCEL);
-    page->dialog = DIALOG_NONE;
-    text_file_flush(page->box->file);
-    if (lesson && studio->open.grade_class && studio->open.grade_class(studio, lesson->path, paths))
+    if (file->closing)
+        text_file_answer(file, ANSWER_CANCEL);
+    page->asks_about_world = false;
+    if (page->panel)
+        lesson_panel_close_dialog(page->panel);
+    text_file_flush(file);
+    if (lesson && studio->open.grade_class(studio, lesson->path, paths))
         return true;
     Work work = work_new();
     if (work_take_files(&work, page->arena, paths) || work.exercise)
         return false;
     if (work.program) {
-        if (!lesson || paths.count > 1 || file_same(work.program, page->box->file->options.path))
+        if (!lesson || paths.count > 1 || file_same(work.program, path_of(page)))
             return false;
-        work.exercise = lesson->path;
-        work.is_level = lesson->number > 0;
-        program_page_open(studio, &work);
-    } else if (!program_page_keep_world(page)) {
-        app_notify(&page->app, NOTE_WARNING, "%s", _("Save this world first, and then drop the other one again."));
+        open_with_lesson(page, work);
+    } else if (!program_page_keep_world(&page->world)) {
+        app_notify(&page->run.app, NOTE_WARNING, "%s", _("Save this world first, and then drop the other one again."));
     } else {
-        work.options.world = work.options.world ? work.options.world : page->own.file.file.path;
-        program_page_take_world(page, &work);
+        if (!work.options.world)
+            work.options.world = page->world.own.file.file.path;
+        program_page_take_world(&page->world, &work);
     }
     return true;
 }
@@ -204,114 +370,100 @@ static bool take_files(void *self, Paths paths)
 static void close_page(void *self)
 {
     ProgramPage *page = self;
-    if (page->lesson)
-        lesson_forget_check(page->lesson);
-    program_page_copy_world(page);
-    arena_free(page->copied.arena);
-    preview_free(&page->preview);
-    app_close(&page->app);
-    own_world_close(&page->own);
-    text_box_close(page->box);
+    if (page->run.lesson)
+        lesson_forget_check(page->run.lesson);
+    program_page_copy_world(&page->world);
+    arena_free(page->world.copied.arena);
+    live_run_close(&page->run);
+    own_world_close(&page->world.own);
     arena_free(page->arena);
 }
 
-static const char *program_path(const ProgramPage *page, const Work *work, FrontOptions front)
+/* For work that names no program. It is called after the text that it starts with, or else after its world. */
+static const char *own_program_path(const ProgramPage *page, const Work *work, FrontOptions front)
 {
     const Pupil *pupil = &page->studio->pupil;
-    const Lesson *lesson = page->lesson;
-    if (work->program)
-        return work->program;
-    if (page->is_answer)
-        return pupil_path(pupil, page->arena, lesson->number ? COURSE_WORK : EXERCISE_WORK, lesson->name,
-                          lesson->ending);
-    const char *name = work->name ? work->name : work->options.world ? work->options.world : _("Program");
+    const char *name = work->name ? work->name : work->options.world;
+    if (!name)
+        name = _("Program");
     int language = front.language ? front.language : front.world_language;
-    const char *ending =
-        language_of_file(name) ? strrchr(name, '.') : program_languages[language ? language - 1 : 0].ending;
+    const char *ending = program_languages[MAX(0, language - 1)].ending;
+    if (language_of_file(name))
+        ending = strrchr(name, '.');
     name = with_ending(page->arena, file_base_name(name), "");
     /* A world that is opened again brings back what was written for it. */
     const char *earlier = pupil_path(pupil, page->arena, OWN_PROGRAMS, name, ending);
-    bool same = !work->first_text && program_page_world_belongs_to(page, earlier, work->options.world);
-    return same ? earlier : pupil_new_program(pupil, page->arena, name, ending);
+    if (!work->first_text && program_page_world_belongs_to(&page->world, earlier, work->options.world))
+        return earlier;
+    return pupil_new_program(pupil, page->arena, name, ending);
 }
 
 /* Returns NULL, or why it cannot. */
-static const char *open_text(ProgramPage *page, const Work *work)
+static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
 {
     Pupil *pupil = &page->studio->pupil;
     FrontOptions front = work_front(work, page->arena);
-    if (page->lesson)
-        front = exercise_front(&page->lesson->exercise, front);
-    const char *path = program_path(page, work, front);
-    page->is_pupils = pupil_owns(pupil, path);
-    page->in_c = is_c_file(path);
-    const char *start = page->in_c && page->lesson ? exercise_start_text(page->arena, &page->lesson->exercise) : NULL;
-    TextFileOptions options = {path,
-                               work->options.encoding,
-                               work->first_text ? work->first_text : start,
-                               pupil_recovery_folders(pupil, page->arena),
-                               pupil->work_folder,
-                               page->is_pupils};
+    if (lesson)
+        front = exercise_front(&lesson->exercise, front);
+    const char *path = work->program;
+    if (!path)
+        path = page->is_answer ? lesson_answer_path(lesson, pupil) : own_program_path(page, work, front);
+    const char *first_text = work->first_text;
+    if (!first_text && lesson && is_c_file(path))
+        first_text = exercise_start_text(page->arena, &lesson->exercise);
+    bool is_pupils = page->world.is_pupils = pupil_owns(pupil, path);
     const char *problem = NULL;
-    if (page->is_pupils && !folder_make(folder_parent(page->arena, options.path)))
+    if (is_pupils && !folder_make(folder_parent(page->arena, path)))
         problem = pupil_check_folder(pupil);
-    page->box = problem ? NULL : text_box_open(&options, front, page->arena, &problem);
-    return page->box ? NULL : problem;
-}
-
-static void open_app(ProgramPage *page, const Work *work)
-{
-    const Lesson *lesson = page->lesson;
-    RunOptions options = work->options;
-    options.paused = true;
-    options.close = false;
-    if (lesson) {
-        options.max_steps = default_check_options.limits.max_steps;
-        options.max_depth = default_check_options.limits.max_depth;
-    }
-    app_open(&page->app, &options, (Handler){do_for_app, page, 0, 0});
-    const ExerciseSettings *settings = lesson ? &lesson->exercise.settings : NULL;
-    page->app.offers =
-        (Offers){true, .starting = true, .world_editing = !lesson, .memory = settings && settings->max_memory};
-    page->app.offers.hides_errors = true;
-    page->app.settings.scouts_late = true;
-    page->box->palette.taught = lesson ? lesson->taught : NULL;
-    page->c_palette.pane = page->box->pane;
-    page->box->document->settings = &page->app.settings;
+    if (problem)
+        return problem;
+    TextFileOptions options = {
+        path, work->options.encoding, first_text, pupil_recovery_folders(pupil, page->arena), pupil->work_folder, is_pupils};
+    TextBox *box = text_box_open(&options, front, page->arena, &problem);
+    if (!box)
+        return problem;
+    live_run_open(&page->run, box, lesson, &page->world.own, work->options, (Handler){obey_app, page, 0, 0});
+    page->run.app.offers.more_help = key_help;
+    page->run.app.offers.more_help_count = COUNT_OF(key_help);
+    page->c_palette.pane = box->pane;
+    return NULL;
 }
 
 void program_page_open(Studio *studio, const Work *work)
 {
     Arena *arena = arena_new();
-    ProgramPage *page = ARENA_NEW(arena, ProgramPage, 1);
     Pupil *pupil = &studio->pupil;
-    *page = (ProgramPage){arena, studio, {run, page, 0, 0}, .previews = notes_number(&pupil->settings, "preview", 1)};
+    ProgramPage *page = ARENA_NEW(arena, ProgramPage, 1);
+    LiveRun *run = &page->run;
+    *page = (ProgramPage){arena, studio, .world = {arena, studio, run}};
+    page->previews = notes_number(&pupil->settings, "preview", 1);
     Diagnostics diagnostics = {.arena = arena};
-    Lesson *lesson = page->lesson = work->exercise ? lesson_open(work, &diagnostics) : NULL;
+    Lesson *lesson = work->exercise ? lesson_open(work, &diagnostics) : NULL;
     page->is_answer = lesson && !work->program && !work->first_text;
-    bool kept = !page->is_answer || (lesson_keep(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id));
-    const char *not_kept =
-        kept ? NULL : arena_printf(arena, _("Cannot save %s: %s"), pupil->folder, file_error_cause());
-    const char *problem =
-        diagnostics.errors ? error_in_words(arena, diagnostics_first_error(&diagnostics)) : open_text(page, work);
+    const char *not_kept = page->is_answer && !lesson_take_up(lesson, pupil) ? cannot_save(arena, pupil->folder) : NULL;
+    const Diagnostic *error = diagnostics_first_error(&diagnostics);
+    const char *problem = error ? error_in_words(arena, error) : open_run(page, work, lesson);
     if (problem) {
         studio_say(studio, _("This cannot be opened"), problem);
         arena_free(arena);
         return;
     }
-    open_app(page, work);
-    if (!lesson)
-        program_page_use_own_world(page, *work);
-    else if (work->world)
-        lesson_show_world(lesson, work->world, work->goals);
-    studio_push(studio, (Page){page, program_page_draw, close_page, tick, look, show, take_files, may_close});
-    program_page_recover_world(page);
+    if (lesson) {
+        Handler go_on = {obey, page, lesson->number ? NEXT_LEVEL : HAND_IN, 0};
+        page->panel = lesson_panel_new(studio, run, page->is_answer, go_on);
+        if (work->world)
+            lesson_show_world(lesson, work->world, work->goals);
+    } else {
+        program_page_use_own_world(&page->world, *work);
+    }
+    studio_push(studio, (Page){page, draw, close_page, tick, look, show, take_files, may_close});
+    program_page_recover_world(&page->world);
     if (not_kept)
         studio_say(studio, _("Your work cannot be saved"), not_kept);
-    if (page->in_c)
-        text_box_go_to(page->box, in_c_first_place(page->box->document));
-    if (page->app.player && work->position)
-        player_seek(page->app.player, work->position);
+    if (run->in_c)
+        text_box_go_to(run->box, in_c_first_place(run->box->document));
+    if (run->app.player && work->position)
+        player_seek(run->app.player, work->position);
     if (work->plays)
-        app_do(&page->app, DO_PLAY_OR_PAUSE, 0);
+        app_do(&run->app, DO_PLAY_OR_PAUSE, 0);
 }

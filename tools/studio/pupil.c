@@ -1,6 +1,6 @@
 #include "tools/studio/pupil.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/base/min_max.h"
 #include "runtime/text/diagnostics.h"
 #include "runtime/text/messages.h"

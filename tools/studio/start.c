@@ -1,6 +1,6 @@
 #include "tools/studio/start.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/os/desktop.h"
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"

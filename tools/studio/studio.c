@@ -1,6 +1,6 @@
 #include "tools/studio/studio.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { GO_BACK, DISMISS, LIST_LANGUAGES, USE_LANGUAGE, FULL_SCREEN, CHANGE_TEXT_SIZE, OPEN_DROPPED, QUIT };
-enum { BAR_HEIGHT = 50, MOST_TEXT_STEPS = 10 };
+enum { MOST_TEXT_STEPS = 10 };
 
 static const struct {
     const char *code, *name;
@@ -112,6 +112,11 @@ void studio_say_error(Studio *studio, const char *heading, const Diagnostics *di
     studio_say(studio, heading, error_in_words(diagnostics->arena, diagnostics_first_error(diagnostics)));
 }
 
+const char *cannot_save(Arena *arena, const char *path)
+{
+    return arena_printf(arena, _("Cannot save %s: %s"), path, file_error_cause());
+}
+
 void studio_show_file(const char *path)
 {
     Arena *arena = arena_new();
@@ -146,56 +151,78 @@ static void run(void *target, int command, int value)
 
 Rect studio_column(const Ui *ui, Rect area, int width)
 {
-    cut_left(&area, MAX(0, area.width - scaled(ui, width)) / 2);
-    return cut_left(&area, MIN(area.width, scaled(ui, width)));
+    return rect_middle(area, scaled(ui, width));
 }
 
-Rect studio_bar(Studio *studio, Rect *area, const char *title, int room)
+static bool is_spoken(int language)
+{
+    return strcmp(languages[language].code, messages_language()) == 0;
+}
+
+void studio_bar(Studio *studio, Rect *area, const char *title, Button *buttons, int count)
 {
     Ui *ui = &studio->ui;
-    Rect bar = cut_top(area, scaled(ui, BAR_HEIGHT));
+    Layout page = ui_column(ui, *area, GAP_NONE);
+    Rect bar = layout_next(&page, ui->size.control + 2 * ui->size.tight_gap);
+    *area = page.rest;
     canvas_fill(&ui->canvas, bar, NAVY);
-    bar = rect_inset(bar, scaled(ui, (BAR_HEIGHT - BUTTON_HEIGHT) / 2.0));
+    Layout row = ui_row(ui, ui_inset(ui, bar, GAP_TIGHT), GAP_TIGHT);
     if (studio->pages.count > 1)
-        ui_button_left(ui, &bar,
-                       &(Button){"←", studio->pages.count == 2 ? N_("Map") : N_("Go back"), .name = "go back",
-                                 .handler = {run, studio, GO_BACK, 0}, BUTTON_ON_DARK, .key = SDLK_ESCAPE});
-    const char *language = "";
+        layout_button(&row, &(Button){"←", studio->pages.count == 2 ? N_("Map") : N_("Go back"), .name = "go back",
+                                      .handler = {run, studio, GO_BACK, 0}, BUTTON_ON_DARK, .key = SDLK_ESCAPE});
+    Button language = {"⚙", .name = "language", {run, studio, LIST_LANGUAGES, 0}, BUTTON_ON_DARK};
     for (int i = 0; i < COUNT_OF(languages); i++)
-        if (strcmp(languages[i].code, messages_language()) == 0)
-            language = languages[i].name;
-    ui_button_right(
-        ui, &bar,
-        &(Button){"⚙", .text = language, .name = "language", {run, studio, LIST_LANGUAGES, 0}, BUTTON_ON_DARK});
-    Rect own = cut_right(&bar, scaled(ui, room));
-    cut_left(&bar, scaled(ui, GAP));
-    ui_label(ui, bar, ui_bold(ui, TEXT_HEADING, WHITE), ALIGN_LEFT, title);
+        if (is_spoken(i))
+            language.text = languages[i].name;
+    layout_last_button(&row, &language);
+    if (count > 0)
+        ui_button_row(ui, layout_last(&row, ui_row_width(ui, buttons, count)), buttons, count, 0);
+    layout_space(&row, GAP_NORMAL);
+    ui_label(ui, row.rest, ui_bold(ui, TEXT_HEADING, WHITE), ALIGN_LEFT, title);
     ui->title = arena_printf(ui->arena, "%s - karelc", title);
-    return own;
+}
+
+Layout studio_page(Studio *studio, Rect area, const char *title)
+{
+    Ui *ui = &studio->ui;
+    studio_bar(studio, &area, title, NULL, 0);
+    return ui_column(ui, rect_middle(ui_inset(ui, area, GAP_WIDE), ui->size.page), GAP_NORMAL);
+}
+
+void draw_message(Ui *ui, const char *heading, const char *text, Handler dismiss)
+{
+    ui_question(ui, heading, text, &(Button){.label = N_("OK"), .handler = dismiss, BUTTON_PRIMARY}, 1, dismiss);
+}
+
+void draw_stars(Ui *ui, Rect rect, int stars)
+{
+    Spot centre = rect_centre(rect);
+    for (int i = 0; i < MOST_STARS; i++) {
+        Spot at = {centre.x + (i - 1) * rect.height, centre.y};
+        canvas_star(&ui->canvas, at, rect.height * 0.5, 0, i < stars ? AMBER : FAINT);
+        if (i >= stars)
+            canvas_star(&ui->canvas, at, rect.height * 0.36, 0, WHITE);
+    }
 }
 
 static void draw_languages(Studio *studio, Ui *ui)
 {
-    Rect area = ui_dialog(ui, 640, 170, _("Language and size"), (Handler){run, studio, DISMISS, 0});
+    Handler done = {run, studio, DISMISS, 0};
     Button sizes[] = {
         {"−", N_("Smaller"), .handler = {run, studio, CHANGE_TEXT_SIZE, -1}},
         {"+", N_("Larger"), .handler = {run, studio, CHANGE_TEXT_SIZE, 1}},
         {"▭", N_("Full screen"), .handler = {run, studio, FULL_SCREEN, 0}},
+        {.label = N_("Done"), .handler = done, BUTTON_PRIMARY},
     };
-    Rect foot = cut_bottom(&area, scaled(ui, BUTTON_HEIGHT));
-    ui_button_right(ui, &foot, &(Button){.label = N_("Done"), .handler = {run, studio, DISMISS, 0}, BUTTON_PRIMARY});
-    ui_button_row(ui, foot, sizes, COUNT_OF(sizes), COUNT_OF(sizes));
-    Rect row = cut_top(&area, scaled(ui, 52));
-    int width = row.width / COUNT_OF(languages);
-    for (int i = 0; i < COUNT_OF(languages); i++) {
-        bool chosen = strcmp(languages[i].code, messages_language()) == 0;
-        ui_button(ui, rect_inset(cut_left(&row, width), scaled(ui, 3)),
-                  &(Button){chosen ? "✓" : NULL, .text = languages[i].name, .handler = {run, studio, USE_LANGUAGE, i},
-                            .lit = chosen});
-    }
-    cut_top(&area, scaled(ui, GAP));
-    ui_paragraph(ui, &area, ui_pen(ui, TEXT_SMALL, SOFT_INK),
-                 _("The texts were written and translated by a language model. No person has checked them."));
+    int width = MAX(ui->size.dialog, ui_row_width(ui, sizes, COUNT_OF(sizes)));
+    Layout column = ui_dialog_begin(ui, width, _("Language and size"), done);
+    for (int i = 0; i < COUNT_OF(languages); i++)
+        ui_button(ui, layout_cell(&column, i, COUNT_OF(languages), ui->size.item),
+                  &(Button){is_spoken(i) ? "✓" : NULL, .text = languages[i].name,
+                            .handler = {run, studio, USE_LANGUAGE, i}, .lit = is_spoken(i)});
+    layout_remark(&column, _("The texts were written and translated by a language model. No person has checked them."));
+    ui_button_row(ui, layout_next(&column, ui->size.control), sizes, COUNT_OF(sizes), COUNT_OF(sizes) - 1);
+    ui_dialog_end(&column);
 }
 
 static void take_dropped(Studio *studio, Paths paths)
@@ -224,10 +251,8 @@ static void draw(void *self, Ui *ui)
     ui_listen(ui, listen, studio);
     top_page(studio)->draw(top_page(studio)->self, ui, ui->canvas.clip);
     ui_shortcut(ui, SDLK_q, true, (Handler){run, studio, QUIT, 0});
-    Handler cancel = {run, studio, DISMISS, 0};
     if (studio->message_arena)
-        ui_question(ui, studio->heading, studio->message,
-                    &(Button){.label = N_("OK"), .handler = cancel, BUTTON_PRIMARY}, 1, cancel);
+        draw_message(ui, studio->heading, studio->message, (Handler){run, studio, DISMISS, 0});
     else if (studio->choosing_language)
         draw_languages(studio, ui);
 }

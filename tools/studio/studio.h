@@ -60,22 +60,40 @@ void studio_push(Studio *studio, Page page);
 
 /* Closes the top page if it may close; with the last, the studio is done. The page is freed when this returns. */
 void studio_back(Studio *studio);
+
+/* For a page that did not close at once, when its questions have been answered. */
 void studio_go_on(Studio *studio);
 
-/* The same for one page or for all but the map, and then runs the handler, whose target must outlast them. */
+/* Goes back, and then runs the handler, whose target must outlast the page. */
 void studio_back_then(Studio *studio, Handler then);
+
+/* The same for all the pages but the map. */
 void studio_to_map_then(Studio *studio, Handler then);
 
-/* Cuts a bar off the top of the area, with the way back, the title and the language. Returns the room at its right,
- * so wide in unscaled pixels, for the page's own buttons in BUTTON_ON_DARK. It sets the window's title too. */
-Rect studio_bar(Studio *studio, Rect *area, const char *title, int room);
+/* Takes a bar off the top of the area, with the way back, the title, the page's own buttons and the language. It sets
+ * the window's title too. */
+void studio_bar(Studio *studio, Rect *area, const char *title, Button *buttons, int count);
+
+/* A bar with no buttons of the page's, and the column under it, in the middle of the window. */
+Layout studio_page(Studio *studio, Rect area, const char *title);
 
 /* A dialog with one button. The text is copied. */
 void studio_say(Studio *studio, const char *heading, const char *text);
 
 /* Says the first error, with its file and line. */
 void studio_say_error(Studio *studio, const char *heading, const Diagnostics *diagnostics);
+
+/* The same in a text of two lines. */
 const char *error_in_words(Arena *arena, const Diagnostic *error);
+
+/* A sentence with the cause that is in errno. */
+const char *cannot_save(Arena *arena, const char *path);
+
+/* A dialog with one button, for a page that keeps the text itself. */
+void draw_message(Ui *ui, const char *heading, const char *text, Handler dismiss);
+
+/* They fill the height. Those that are not earned are outlines. */
+void draw_stars(Ui *ui, Rect rect, int stars);
 
 /* Has the desktop open a file or a folder, with the program that it has for that. */
 void studio_show_file(const char *path);

@@ -1,6 +1,6 @@
 #include "tools/studio/who.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "tools/studio/file_chooser.h"
 #include "tools/studio/name_field.h"
@@ -8,7 +8,6 @@
 #include <string.h>
 
 enum { TAKE_NAME, BECOME, CHOOSE_FOLDER };
-enum { CARD_HEIGHT = 62, COLUMNS = 3 };
 
 typedef struct {
     Arena *arena;
@@ -53,51 +52,39 @@ static void run(void *target, int command, int value)
         studio_back_then(who->studio, who->then);
 }
 
-static void draw_pupils(Who *who, Ui *ui, Rect *area)
+static void draw_pupils(Who *who, Layout *list)
 {
-    int gap = scaled(ui, GAP);
-    ui_paragraph(ui, area, ui_bold(ui, TEXT_NORMAL, INK), _("Been here before? Click your name."));
-    Rect row = {0};
+    Ui *ui = list->ui;
+    layout_text(list, ui_bold(ui, TEXT_NORMAL, INK), _("Been here before? Click your name."));
+    int columns = layout_columns(list, ui->size.side);
     for (int i = 0; i < who->folders.count; i++) {
         const char *folder = who->folders.items[i];
         const char *name = pupil_name_of(folder) ? pupil_name_of(folder) : _("Without a name");
-        if (i % COLUMNS == 0) {
-            cut_top(area, gap);
-            row = cut_top(area, scaled(ui, CARD_HEIGHT));
-        }
-        Rect card = cut_left(&row, (area->width + gap) / COLUMNS - gap);
-        cut_left(&row, gap);
+        Rect card = layout_cell(list, i, columns, ui->size.item + ui->size.line);
         Rect inside = ui_card_button(ui, card, &(Button){.text = name, .handler = {run, who, BECOME, i}});
+        Layout lines = ui_column(ui, inside, GAP_NONE);
         const char *place = folder_parent(ui->arena, folder);
         if (strcmp(place, who->studio->pupil.work_folder) != 0)
-            ui_label(ui, cut_bottom(&inside, scaled(ui, 18)), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_CENTRE, place);
-        ui_label(ui, inside, ui_bold(ui, TEXT_NORMAL + 2, INK), ALIGN_CENTRE, name);
+            ui_label(ui, layout_last(&lines, ui->size.line), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_CENTRE, place);
+        ui_label(ui, lines.rest, ui_bold(ui, TEXT_NORMAL + 2, INK), ALIGN_CENTRE, name);
     }
-    cut_top(area, 3 * gap);
+    layout_space(list, GAP_WIDE);
 }
 
 static void draw(void *self, Ui *ui, Rect area)
 {
     Who *who = self;
-    int gap = scaled(ui, GAP);
-    studio_bar(who->studio, &area, _("Who is working?"), 0);
-    area = ui_scroll_begin(ui, studio_column(ui, rect_inset(area, 2 * gap), 740), &who->scroll);
-    area = rect_inset(area, gap);
+    Layout list = ui_list_begin(ui, studio_page(who->studio, area, _("Who is working?")).rest, GAP_NORMAL, &who->scroll);
     if (who->folders.count > 0)
-        draw_pupils(who, ui, &area);
-    name_field_draw(&who->name, ui, &area,
-                    who->folders.count ? _("New here? Type your name.") : _("What is your name?"));
-    cut_top(&area, 2 * gap);
-    ui_paragraph(ui, &area, ui_bold(ui, TEXT_NORMAL, INK), _("Your work is kept in this folder:"));
-    ui_paragraph(ui, &area, ui_pen(ui, TEXT_NORMAL, INK), who->studio->pupil.work_folder);
-    cut_top(&area, gap);
-    ui_paragraph(
-        ui, &area, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
-        _("Does this computer forget files? Then choose a USB stick, or your folder on the school's network."));
-    cut_top(&area, gap);
-    Rect row = cut_top(&area, scaled(ui, BUTTON_HEIGHT));
-    ui_button_left(ui, &row, &(Button){.label = N_("Choose another folder"), .handler = {run, who, CHOOSE_FOLDER, 0}});
-    ui_scroll_end(ui, &who->scroll, area);
+        draw_pupils(who, &list);
+    name_field_draw(&who->name, &list, who->folders.count ? _("New here? Type your name.") : _("What is your name?"));
+    layout_space(&list, GAP_WIDE);
+    layout_text(&list, ui_bold(ui, TEXT_NORMAL, INK), _("Your work is kept in this folder:"));
+    layout_text(&list, ui_pen(ui, TEXT_NORMAL, INK), who->studio->pupil.work_folder);
+    layout_text(&list, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
+                _("Does this computer forget files? Then choose a USB stick, or your folder on the school's network."));
+    layout_buttons(&list, &(Button){.label = N_("Choose another folder"), .handler = {run, who, CHOOSE_FOLDER, 0}}, 1);
+    ui_list_end(&list, &who->scroll);
 }
 
 static void close_who(void *self)

@@ -141,8 +141,10 @@ TEST(an_unsaved_world_comes_back_until_it_is_saved_or_let_go)
     restart();
     put("town.txt", ">.....\n");
     assert_int_equal(walls_on_opening("town.karel"), 1);
-    assert_false(program_page_save_world(program_page()));
-    assert_true(program_page_save_world(program_page()));
+    app_do(&program_page()->app, DO_SAVE, 0);
+    assert_string_equal(text_of("town.txt"), ">.....\n");
+    app_do(&program_page()->app, DO_SAVE, 0);
+    assert_false(editor_has_changes(program_page()->app.editor));
     restart();
     put("town.txt", ">....\n");
     assert_int_equal(walls_on_opening("town.karel"), 0);

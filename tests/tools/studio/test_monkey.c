@@ -88,7 +88,7 @@ static const char *move(void)
 static bool is_open(const TextFile *file)
 {
     ARRAY_EACH (const Page, page, studio.pages)
-        if (page->draw == program_page_draw && ((ProgramPage *)page->self)->box->file == file)
+        if (program_page_run(page) && program_page_run(page)->box->file == file)
             return true;
     return false;
 }
@@ -97,9 +97,9 @@ static bool is_open(const TextFile *file)
 static void move_and_watch(void)
 {
     Screen *screen = &studio.ui.screen;
-    const Page *top = &studio.pages.items[studio.pages.count - 1];
-    const TextFile *file =
-        top->draw == program_page_draw && program_page()->is_pupils ? program_page()->box->file : NULL;
+    const TextFile *file = program_page_on_top() ? program_page()->box->file : NULL;
+    if (file && !pupil_owns(&studio.pupil, file->options.path))
+        file = NULL;
     if (file && !file->version->source && !text_file_is_unsaved(file))
         file = NULL; /* What a level starts with is not saved. */
     const char *path = file ? arena_printf(arena, "%s", file->options.path) : NULL;

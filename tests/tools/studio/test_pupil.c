@@ -1,7 +1,6 @@
-/* The pupil's folder and progress, and the chooser's list. */
+/* The pupil's folder and progress. */
 #include "compiler/os/folder.h"
 #include "tests/support/unit.h"
-#include "tools/studio/browser.h"
 #include "tools/studio/pupil.h"
 
 #include <stdlib.h>
@@ -126,26 +125,6 @@ TEST(work_is_copied_to_a_new_folder_and_found_there_from_a_wiped_profile)
     pupil_close(&pupil);
 }
 
-TEST(the_browser_lists_folders_first_and_only_the_files_wanted)
-{
-    static const char *const files[] = {"b/10.karel", "b/2.KAREL", "b/x.doc", "b/.hidden.karel", "b/z/inside"};
-    for (int i = 0; i < COUNT_OF(files); i++)
-        put(files[i], "");
-    Browser browser = {.endings = ENDING_KAREL};
-    browser_go(&browser, "b");
-    static const char *const listed[] = {"z", "2.KAREL", "10.karel"};
-    assert_int_equal(browser.entries.count, COUNT_OF(listed));
-    for (int i = 0; i < COUNT_OF(listed); i++)
-        assert_string_equal(file_base_name(browser.entries.items[i].path), listed[i]);
-    while (browser.parent)
-        browser_go(&browser, browser.parent);
-    assert_string_equal(file_base_name(browser.folder), "");
-    assert_null(browser.problem);
-    browser_go(&browser, "missing");
-    assert_non_null(browser.problem);
-    browser_close(&browser);
-}
-
 int main(void)
 {
     arena = arena_new();
@@ -156,7 +135,6 @@ int main(void)
         cmocka_unit_test(two_windows_lose_no_stars),
         cmocka_unit_test(the_first_name_takes_over_the_work_and_a_second_starts_afresh),
         cmocka_unit_test(work_is_copied_to_a_new_folder_and_found_there_from_a_wiped_profile),
-        cmocka_unit_test(the_browser_lists_folders_first_and_only_the_files_wanted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 #include "compiler/os/folder.h"
 #include "tests/support/studio_driver.h"
 #include "tools/school/exercise/course.h"
-#include "tools/studio/program_page.h"
+#include "tools/studio/file_chooser.h"
 
 #include <math.h>
 
@@ -224,6 +224,26 @@ TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
     }
 }
 
+TEST(the_chooser_lists_folders_first_and_only_the_files_wanted)
+{
+    static const char *const files[] = {"b/10.karel", "b/2.KAREL", "b/x.doc", "b/.hidden.karel"};
+    assert_true(folder_make("b/z") && folder_make("b/gone"));
+    for (int i = 0; i < COUNT_OF(files); i++)
+        put(files[i], "");
+    file_chooser_open(&studio, (FileChoice){"Open a file", ENDING_KAREL, .start = "b"});
+    settle();
+    assert_true(zone("z") < zone("2.KAREL") && zone("2.KAREL") < zone("10.karel"));
+    assert_null(ui_zone_named(&studio.ui, "x.doc"));
+    assert_null(ui_zone_named(&studio.ui, ".hidden.karel"));
+    assert_true(folder_rename("b/gone", "away"));
+    press("gone");
+    assert_says("warning", "cannot be opened");
+    for (int depth = 0; depth < 50 && ui_zone_named(&studio.ui, "Up"); depth++)
+        press("Up");
+    assert_null(ui_zone_named(&studio.ui, "Up"));
+    assert_null(ui_zone_named(&studio.ui, "warning"));
+}
+
 int main(void)
 {
     arena = arena_new();
@@ -241,6 +261,7 @@ int main(void)
         CASE(a_low_window_gives_the_world_the_room_of_the_hint),
         CASE(tab_goes_on_from_the_text_that_esc_has_left),
         CASE(a_level_opens_on_a_world_that_shows_its_idea),
+        CASE(the_chooser_lists_folders_first_and_only_the_files_wanted),
         CASE(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -200,7 +200,7 @@ static void draw(void *self, Ui *ui, Rect area)
 {
     Maker *maker = self;
     const Exercise *exercise = &maker->draft.exercise;
-    studio_bar(maker->studio, &area, exercise_title(exercise), 0);
+    studio_bar(maker->studio, &area, exercise_title(exercise), NULL, 0);
     area = rect_inset(area, scaled(ui, GAP));
     Button tabs[STEP_COUNT];
     for (int i = 0; i < STEP_COUNT; i++)

@@ -220,7 +220,7 @@ static void draw_mistake(Marking *self, Ui *ui, Rect *list, int index)
 static void draw(void *target, Ui *ui, Rect area)
 {
     Marking *self = target;
-    studio_bar(self->studio, &area, arena_printf(ui->arena, _("Marks: %s"), exercise_title(&self->exercise)), 0);
+    studio_bar(self->studio, &area, arena_printf(ui->arena, _("Marks: %s"), exercise_title(&self->exercise)), NULL, 0);
     area = studio_column(ui, rect_inset(area, scaled(ui, 2 * GAP)), 920);
     if (!self->grades) {
         draw_progress(self, ui, area);

@@ -17,7 +17,7 @@ static void draw(void *self, Ui *ui, Rect area)
 {
     Projector *projector = self;
     Scene scene = app_listen(&projector->app, ui);
-    studio_bar(projector->studio, &area, projector->title, 0);
+    studio_bar(projector->studio, &area, projector->title, NULL, 0);
     Layout page = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_NORMAL);
     draw_controls(&scene, &page);
     Layout panes = ui_panes(ui, page.rest, GAP_NORMAL);

@@ -186,7 +186,7 @@ static void draw_levels(Teach *self, Ui *ui, Rect area)
 static void draw(void *target, Ui *ui, Rect area)
 {
     Teach *self = target;
-    studio_bar(self->studio, &area, _("For teachers"), 0);
+    studio_bar(self->studio, &area, _("For teachers"), NULL, 0);
     area = studio_column(ui, rect_inset(area, scaled(ui, 2 * GAP)), 960);
     draw_exercises(self, ui, cut_left(&area, area.width / 2 - scaled(ui, 2 * GAP)));
     cut_left(&area, scaled(ui, 4 * GAP));
@@ -194,7 +194,8 @@ static void draw(void *target, Ui *ui, Rect area)
     if (self->name.pane) {
         Rect room =
             ui_dialog(ui, 560, self->name.problem ? 140 : 84, _("A new exercise"), (Handler){run, self, CANCEL, 0});
-        name_field_draw(&self->name, ui, &room, _("What shall it be called?"));
+        Layout column = ui_column(ui, room, GAP_NORMAL);
+        name_field_draw(&self->name, &column, _("What shall it be called?"));
     }
 }
 

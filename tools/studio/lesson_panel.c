@@ -1,0 +1,253 @@
+#include "tools/studio/lesson_panel.h"
+
+#include "runtime/base/min_max.h"
+#include "runtime/text/messages.h"
+#include "tools/school/exercise/score.h"
+
+static const double CHECK_SECONDS = 0.008;
+
+enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, DISMISS };
+
+struct LessonPanel {
+    Studio *studio;
+    LiveRun *run;
+    Lesson *lesson;
+    bool is_answer;
+    Handler go_on;
+    int hint; /* that shows, from 1; or 0 */
+    bool shows_verdict;
+    bool result_is_seen; /* of the run that has ended */
+    Scroll statement_scroll;
+};
+
+LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, bool is_answer, Handler go_on)
+{
+    LessonPanel *panel = ARENA_NEW(run->lesson->arena, LessonPanel, 1);
+    *panel = (LessonPanel){studio, run, run->lesson, is_answer, .go_on = go_on};
+    return panel;
+}
+
+void lesson_panel_close_dialog(LessonPanel *panel)
+{
+    panel->shows_verdict = false;
+}
+
+static void blame_exercise(LessonPanel *panel, const Diagnostics *diagnostics)
+{
+    studio_say_error(panel->studio, _("This exercise has a mistake. Tell your teacher."), diagnostics);
+}
+
+static void start_check(LessonPanel *panel)
+{
+    text_file_flush(panel->run->box->file); /* first, for it may bring another program's change */
+    if (!live_run_prepare(panel->run))
+        return;
+    Setup *setup = setup_new();
+    Diagnostics diagnostics = {.arena = panel->lesson->arena};
+    if (!lesson_start_check(panel->lesson, setup, live_run_compile(panel->run, setup, false), &diagnostics))
+        blame_exercise(panel, &diagnostics);
+}
+
+static void show_failure(LessonPanel *panel, const Finding *failure)
+{
+    App *app = &panel->run->app;
+    live_run_restart(panel->run);
+    if (app->player && failure->world)
+        player_seek(app->player, failure->steps + 1);
+    const char *lead = _("Not yet. It goes wrong in this world.");
+    if (!failure->world || panel->lesson->tabs.count == 1)
+        lead = _("Not yet.");
+    else if (failure->is_pattern)
+        lead = _("Nearly! Here is a new world where it goes wrong.");
+    app_notify(app, NOTE_ERROR, "%s\n%s", lead,
+               sentence_at_line(panel->lesson->arena, failure->line, failure->message));
+}
+
+static void reward(LessonPanel *panel)
+{
+    live_run_restart(panel->run);
+    app_do(&panel->run->app, DO_RUN_TO_END, 0);
+    Pupil *pupil = &panel->studio->pupil;
+    if (!lesson_award(panel->lesson, panel->is_answer ? pupil : NULL))
+        studio_say(panel->studio, _("Your stars cannot be saved"),
+                   cannot_save(panel->lesson->arena, pupil->progress.path));
+}
+
+/* A run that has come to its end ticks its own tab. */
+static void note_result(LessonPanel *panel)
+{
+    Lesson *lesson = panel->lesson;
+    App *app = &panel->run->app;
+    const Result *result = app_scene(app).result;
+    if (result && !panel->result_is_seen) {
+        bool right = outcome_status(result->outcome) == STATUS_SUCCESS;
+        lesson->tabs.items[lesson->tab].tick = right ? TICK_RIGHT : TICK_WRONG;
+        if (right && !lesson->check)
+            app_notify(app, NOTE_SUCCESS, "%s", _("That worked! Now press Check, to finish the level."));
+    }
+    panel->result_is_seen = result != NULL;
+}
+
+bool lesson_panel_tick(LessonPanel *panel)
+{
+    Lesson *lesson = panel->lesson;
+    note_result(panel);
+    if (!lesson_check(lesson, CHECK_SECONDS))
+        return lesson->checking;
+    if (lesson->check->fault.errors) {
+        blame_exercise(panel, &lesson->check->fault);
+    } else if (lesson->failure) {
+        show_failure(panel, lesson->failure);
+    } else {
+        panel->shows_verdict = true;
+        if (lesson->check->right)
+            reward(panel);
+    }
+    return true;
+}
+
+static void obey(void *target, int command, int value)
+{
+    LessonPanel *panel = target;
+    lesson_panel_close_dialog(panel);
+    switch (command) {
+    case PICK_TAB:
+        panel->lesson->tab = value;
+        live_run_restart(panel->run);
+        break;
+    case NEXT_HINT: panel->hint = (panel->hint + 1) % (exercise_hints(&panel->lesson->exercise).count + 1); break;
+    case CHECK: start_check(panel); break;
+    case GO_ON: handler_run(panel->go_on); break;
+    default: break;
+    }
+}
+
+static void draw_buttons(LessonPanel *panel, Layout column, int hints)
+{
+    const char *check = panel->lesson->checking ? N_("Checking…") : N_("Check");
+    layout_button(&column,
+                  &(Button){"✓", check, .name = "Check", {obey, panel, CHECK, 0}, BUTTON_PRIMARY, .key = SDLK_F8});
+    if (hints == 0)
+        return;
+    const char *hint = N_("Hint");
+    if (panel->hint > 0)
+        hint = panel->hint < hints ? N_("Next hint") : N_("Hide the hint");
+    layout_button(&column, &(Button){.label = hint, .name = "Hint", {obey, panel, NEXT_HINT, 0}});
+}
+
+/* The course's statements name their requirements themselves. */
+static const char *statement_of(const Lesson *lesson, Arena *arena)
+{
+    const char *text = exercise_statement(&lesson->exercise);
+    Texts required = lesson->number ? (Texts){0} : score_requirements(arena, &lesson->exercise);
+    ARRAY_EACH (const char *, sentence, required)
+        text = arena_printf(arena, "%s%s%s", text, *text ? "\n" : "", *sentence);
+    return text;
+}
+
+void lesson_panel_draw_statement(LessonPanel *panel, Layout *column)
+{
+    Ui *ui = column->ui;
+    Texts hints = exercise_hints(&panel->lesson->exercise);
+    const char *statement = statement_of(panel->lesson, ui->arena);
+    Pen pen = ui_pen(ui, TEXT_NORMAL + 1, INK);
+    int margins = 2 * ui->size.gap;
+    int width = column->rest.width - ui->size.side - 3 * margins;
+    int least = 2 * ui->size.control + ui->size.tight_gap;
+    int height = MAX(ui_paragraph_height(pen, width, statement) + margins, least);
+    Layout row = ui_row(ui, layout_next(column, MIN(height, column->rest.height / 4)), GAP_NORMAL);
+    draw_buttons(panel, ui_column(ui, layout_last(&row, ui->size.side), GAP_TIGHT), hints.count);
+
+    Rect inside = ui_card(ui, row.rest);
+    ui_add_zone(ui, (Zone){ZONE_WORDS, row.rest, .area.name = "task", .words = statement});
+    Layout text = ui_list_begin(ui, inside, GAP_NONE, &panel->statement_scroll);
+    layout_next(&text, (inside.height - ui_paragraph_height(pen, text.rest.width, statement)) / 2);
+    layout_text(&text, pen, statement);
+    ui_list_end(&text, &panel->statement_scroll);
+
+    if (panel->hint > 0 && panel->hint <= hints.count)
+        layout_note(
+            column, NOTE_INFO,
+            arena_printf(ui->arena, _("Hint %d of %d: %s"), panel->hint, hints.count, hints.items[panel->hint - 1]));
+}
+
+void lesson_panel_draw_tabs(LessonPanel *panel, Layout *column)
+{
+    static const char *const icons[] = {[TICK_NONE] = NULL, [TICK_RIGHT] = "✓", [TICK_WRONG] = "✗"};
+    Ui *ui = column->ui;
+    const Lesson *lesson = panel->lesson;
+    if (lesson->tabs.count == 1)
+        return;
+    Button *tabs = ARENA_NEW(ui->arena, Button, lesson->tabs.count);
+    for (int i = 0; i < lesson->tabs.count; i++) {
+        const char *icon = icons[lesson->tabs.items[i].tick];
+        bool added = i >= lesson->exercise.tasks.count;
+        tabs[i] = (Button){icon, .handler = {obey, panel, PICK_TAB, i}, .lit = i == lesson->tab};
+        tabs[i].text = arena_printf(ui->arena, added ? _("New %d") : _("World %d"), i + 1);
+        tabs[i].name = arena_printf(ui->arena, "world %d %s", i + 1, icon ? icon : "");
+    }
+    bool too_wide = ui_row_width(ui, tabs, lesson->tabs.count) > column->rest.width;
+    for (int i = 0; too_wide && i < lesson->tabs.count; i++)
+        if (!tabs[i].lit)
+            tabs[i].text = arena_printf(ui->arena, "%d", i + 1);
+    ui_tabs(ui, layout_next(column, ui->size.control), tabs, lesson->tabs.count);
+}
+
+static const char *praise(const Lesson *lesson, Arena *arena)
+{
+    const Check *check = lesson->check;
+    const ExerciseSettings *settings = &lesson->exercise.settings;
+    const char *text = _("Your program works.");
+    if (lesson->exercise.patterns.count > 0)
+        text = _("Your program works in the worlds that you saw, and in many more.");
+    else if (!lesson->number) /* A hand-out comes without the patterns that it is graded by. */
+        text = _("Your program works in the worlds that you see. Your teacher may try it in others like them.");
+    if (!lesson->met_memory)
+        text = arena_printf(arena, _("%s\nFor one more star, make it shorter. Its memory is %d, and %d is enough."),
+                            text, check->memory, settings->par_memory);
+    if (!lesson->met_time)
+        text = arena_printf(arena, _("%s\nFor one more star, make it quicker. Its time is %lld, and %d is enough."),
+                            text, check->time, settings->par_time);
+    return text;
+}
+
+static void draw_stars_earned(LessonPanel *panel, Ui *ui)
+{
+    const Lesson *lesson = panel->lesson;
+    Handler dismiss = {obey, panel, DISMISS, 0};
+    Layout column = ui_dialog_begin(ui, ui->size.dialog, _("Well done!"), dismiss);
+    draw_stars(ui, layout_next(&column, ui->size.card), lesson_stars(lesson));
+    layout_text(&column, ui_pen(ui, TEXT_NORMAL, INK), praise(lesson, ui->arena));
+    layout_space(&column, GAP_NORMAL);
+    Button go_on = {"✉", N_("Hand in"), .handler = {obey, panel, GO_ON, 0}, BUTTON_GO};
+    if (lesson->number) {
+        go_on.icon = "▶";
+        go_on.label = lesson->next ? N_("Next level") : N_("To the map");
+    }
+    Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
+    layout_last_button(&foot, &go_on);
+    layout_last_button(&foot, &(Button){.label = N_("Stay here"), .handler = dismiss});
+    ui_dialog_end(&column);
+    double celebration = panel->run->app.celebration;
+    if (celebration > 0 && celebration < 1)
+        draw_confetti(ui, ui->canvas.clip, celebration);
+}
+
+static void draw_unmet(LessonPanel *panel, Ui *ui)
+{
+    const char *text = _("The robot does the right thing. The task asks for a little more:");
+    ARRAY_EACH (const char *, unmet, panel->lesson->check->unmet)
+        text = arena_printf(ui->arena, "%s\n• %s", text, sentence_at_line(ui->arena, 0, *unmet));
+    draw_message(ui, _("Nearly there!"), text, (Handler){obey, panel, DISMISS, 0});
+}
+
+void lesson_panel_draw_dialog(LessonPanel *panel, Ui *ui)
+{
+    const Check *check = panel->lesson->check;
+    if (!panel->shows_verdict || !check)
+        return;
+    if (check->right)
+        draw_stars_earned(panel, ui);
+    else
+        draw_unmet(panel, ui);
+}

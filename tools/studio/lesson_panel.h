@@ -1,0 +1,26 @@
+/* What a lesson adds to the program page: the statement with its hints, the tabs of its worlds, and the check, from
+ * the button to the stars or to the place where the program goes wrong. */
+#ifndef LESSON_PANEL_H
+#define LESSON_PANEL_H
+
+#include "tools/studio/live_run.h"
+#include "tools/studio/studio.h"
+
+typedef struct LessonPanel LessonPanel;
+
+/* For the run's lesson, in whose arena it lives. Only the pupil's own answer earns stars. The handler leads on from a
+ * right program: to the next level, or for an exercise to the hand-in. */
+LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, bool is_answer, Handler go_on);
+
+/* Call it after the run's tick. Returns whether there is more to do. */
+bool lesson_panel_tick(LessonPanel *panel);
+
+void lesson_panel_close_dialog(LessonPanel *panel);
+
+void lesson_panel_draw_statement(LessonPanel *panel, Layout *column);
+void lesson_panel_draw_tabs(LessonPanel *panel, Layout *column);
+
+/* Call it last in a pass. */
+void lesson_panel_draw_dialog(LessonPanel *panel, Ui *ui);
+
+#endif

@@ -1,0 +1,193 @@
+#include "tools/studio/live_run.h"
+
+#include "compiler/compile.h"
+#include "runtime/text/messages.h"
+#include "tools/studio/in_c/in_c.h"
+
+#include <string.h>
+
+static const double PREVIEW_SECONDS = 0.005;
+
+/* The C to study is a third of the work for a key, so it is written only once its pane is open. */
+static const char NOTHING[] = "";
+static const Source C_TO_COME = {.name = "C", .text = NOTHING, .end = NOTHING};
+
+void live_run_open(LiveRun *run, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options, Handler host)
+{
+    *run = (LiveRun){box, .lesson = lesson, .own = own, .in_c = is_c_file(box->document->source.name)};
+    options.paused = true;
+    options.close = false;
+    if (lesson) {
+        options.max_steps = default_check_options.limits.max_steps;
+        options.max_depth = default_check_options.limits.max_depth;
+        box->palette.taught = lesson->taught;
+    }
+    app_open(&run->app, &options, host);
+    bool limits_memory = lesson && lesson->exercise.settings.max_memory;
+    run->app.offers = (Offers){true, .starting = true, .world_editing = !lesson, .memory = limits_memory};
+    run->app.offers.hides_errors = true;
+    run->app.settings.scouts_late = true;
+    box->document->settings = &run->app.settings;
+}
+
+void live_run_close(LiveRun *run)
+{
+    preview_free(&run->preview);
+    app_close(&run->app);
+    text_box_close(run->box);
+}
+
+const World *live_run_world(const LiveRun *run)
+{
+    return run->app.editor ? editor_world(run->app.editor) : run->app.setup->world;
+}
+
+Scene live_run_listen(LiveRun *run, Ui *ui)
+{
+    Scene scene = app_listen(&run->app, ui);
+    scene.preview = run->previewed_line ? &run->preview.path : NULL;
+    return scene;
+}
+
+int live_run_cursor_line(const LiveRun *run)
+{
+    const Document *document = run->box->document;
+    return document_line_at(document, document->cursor) + 1;
+}
+
+/* In a lesson, a main program that is missing is only yet to be written. */
+static bool offers_entries(const LiveRun *run, const Tree *tree, const Setup *setup)
+{
+    if (run->lesson)
+        return false;
+    if (!tree->entry)
+        return tree->dictionary;
+    return run->box->pane->typing.front.entry && !setup->diagnostics.errors;
+}
+
+Tree *live_run_compile(LiveRun *run, Setup *setup, bool watched)
+{
+    const Document *document = run->box->document;
+    if (run->in_c) {
+        in_c_compile(document, run->revision_to_run == document->revision, watched, setup);
+        return NULL;
+    }
+    const Analysis *analysis = text_box_analysis(run->box, setup->arena);
+    Tree *tree = edit_tree(analysis);
+    setup->diagnostics = *edit_diagnostics(analysis);
+    setup->diagnostics.arena = setup->arena;
+    compile_note_tree(tree, offers_entries(run, tree, setup), setup);
+    if (!setup->diagnostics.errors)
+        compile_to_walk(tree, setup, false, OPTIMISE_IF_LONG);
+    setup->program.tints = edit_tints(analysis);
+    if (setup->diagnostics.errors)
+        return NULL;
+    setup->program.c_source = &C_TO_COME;
+    return tree;
+}
+
+static void add_world(LiveRun *run, Setup *setup)
+{
+    const Lesson *lesson = run->lesson;
+    Tab tab = lesson ? lesson->tabs.items[lesson->tab] : own_world_get(run->own, &setup->program);
+    if (!tab.world) {
+        setup->diagnostics.errors++; /* Nothing can run. The page shows why. */
+        return;
+    }
+    World *world = world_copy(setup->arena, tab.world);
+    if (lesson)
+        world->par_memory = lesson->exercise.settings.par_memory;
+    setup->world = world;
+    for (int i = 0; i < tab.goals.count; i++)
+        ARRAY_PUSH(setup->arena, setup->goals, world_copy(setup->arena, tab.goals.items[i]));
+}
+
+static void show_text(LiveRun *run)
+{
+    long long revision = run->box->document->revision;
+    if (run->lesson && run->shown_revision != revision)
+        lesson_forget_check(run->lesson);
+    Setup *setup = setup_new();
+    run->tree = live_run_compile(run, setup, true);
+    add_world(run, setup);
+    preview_stop(&run->preview);
+    app_show(&run->app, setup);
+    run->box->c_diagnostics = run->in_c ? &setup->diagnostics : NULL;
+    /* A program that does nothing has ended already, but it has not failed until it is run. */
+    if (run->tree && run->app.player && player_at_end(run->app.player))
+        app_stop(&run->app);
+    run->shown_revision = revision;
+    if (run->tree)
+        run->previewed_line = 0;
+}
+
+static void follow_text(LiveRun *run)
+{
+    if (run->shown_revision != run->box->document->revision)
+        show_text(run);
+}
+
+void live_run_restart(LiveRun *run)
+{
+    preview_clear(&run->preview);
+    show_text(run);
+}
+
+static void write_c_for_pane(LiveRun *run)
+{
+    Setup *setup = run->app.setup;
+    if (!run->app.shows_c || setup->program.c_source != &C_TO_COME)
+        return;
+    const char *text = in_c_text(setup->arena, run->tree, (Site *)setup->program.sites);
+    setup->program.c_source = source_of_text(setup->arena, "C", text);
+    viewport_show(&run->app.viewport, setup);
+}
+
+/* While a word is half written, the path stays as it was and does not flicker. Returns whether there is more to do. */
+static bool work_on_preview(LiveRun *run, bool wanted)
+{
+    const App *app = &run->app;
+    int line = live_run_cursor_line(run);
+    bool has_moved = line != run->previewed_line;
+    if (!wanted || app->editing || (!app->player && has_moved)) {
+        preview_clear(&run->preview);
+        line = 0;
+    } else if (app->player && run->tree && has_moved) {
+        preview_start(&run->preview, run->tree, &app->setup->program, live_run_world(run), limits_of(&app->options),
+                      line);
+    }
+    run->previewed_line = line;
+    return preview_work(&run->preview, PREVIEW_SECONDS);
+}
+
+double live_run_tick(LiveRun *run, double seconds, bool with_preview)
+{
+    follow_text(run);
+    double rest = app_tick(&run->app, seconds);
+    write_c_for_pane(run);
+    return work_on_preview(run, with_preview) ? 0 : rest;
+}
+
+bool live_run_prepare(LiveRun *run)
+{
+    typing_finish(&run->box->pane->typing);
+    run->revision_to_run = run->box->document->revision;
+    if (run->in_c)
+        show_text(run); /* A header that it includes may have changed, even if its text has not. */
+    else
+        follow_text(run);
+    App *app = &run->app;
+    const char *text = run->box->document->source.text;
+    if (!text[strspn(text, " \t\n")]) {
+        app_notify(app, NOTE_INFO, "%s", _("Write a program first. Click a command, or type it."));
+        return false;
+    }
+    const Diagnostic *error = diagnostics_first_error(&app->setup->diagnostics);
+    if (error && setup_lacks_entry(app->setup)) {
+        app_do(app, DO_LIST_ENTRIES, 0);
+    } else if (error) {
+        text_box_go_to(run->box, error->span.start ? (int)(error->span.start - error->span.source->text) : 0);
+        app_notify(app, NOTE_WARNING, "%s", _("Mend the mistake in your program first."));
+    }
+    return !error;
+}
