@@ -89,7 +89,7 @@ static void draw_entry(Layout *list, const char *name, Handler handler)
     Ui *ui = list->ui;
     Layout row = ui_row(ui, layout_next(list, ui->size.control), GAP_NONE);
     ui_card_button(ui, row.rest, &(Button){.text = name, .handler = handler});
-    Place icon = {&ui->canvas, rect_centre(layout_next(&row, ui->size.item)), .side = row.rest.height};
+    Placement icon = {&ui->canvas, rect_centre(layout_next(&row, ui->size.item)), .side = row.rest.height};
     if (handler.command == TAKE_FILE) {
         place_box(&icon, (Spot){0, 0}, (Spot){0.2, 0.26}, 0.06, BLUE);
         place_box(&icon, (Spot){0, 0}, (Spot){0.15, 0.21}, 0.02, WHITE);

@@ -1,7 +1,7 @@
 #include "tools/studio/hand_in.h"
 
-#include "runtime/os/folder.h"
 #include "runtime/base/bounds.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/archive/zip.h"

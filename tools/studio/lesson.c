@@ -1,7 +1,7 @@
 #include "tools/studio/lesson.h"
 
-#include "runtime/os/folder.h"
 #include "runtime/base/min_max.h"
+#include "runtime/os/folder.h"
 #include "tools/school/exercise/course.h"
 
 #include <limits.h>

@@ -1,14 +1,14 @@
 #include "tools/studio/map.h"
 
 #include "runtime/base/min_max.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
+#include "runtime/view/draw/figures.h"
+#include "tools/school/exercise/course.h"
 #include "tools/studio/file_chooser.h"
 #include "tools/studio/hand_in.h"
 #include "tools/studio/name_field.h"
 #include "tools/studio/program_page.h"
-#include "runtime/os/folder.h"
-#include "runtime/view/draw/figures.h"
-#include "tools/school/exercise/course.h"
 #include "tools/studio/who.h"
 
 #include <math.h>
@@ -205,7 +205,8 @@ static void draw_card(Map *map, Ui *ui, Rect rect, const Section *section, int i
     const Card *card = &section->cards.items[index];
     const char *name = card->kind == CARD_LEVEL ? card->path : file_base_name(card->path);
     const char *words = arena_printf(ui->arena, "%s ★%d", card->title, card->stars);
-    ui_card_button(ui, rect, &(Button){.text = words, name, {run, map, OPEN_CARD, index}, .lit = index == section->next});
+    ui_card_button(ui, rect,
+                   &(Button){.text = words, name, {run, map, OPEN_CARD, index}, .lit = index == section->next});
     Layout row = ui_row(ui, ui_inset(ui, rect, GAP_TIGHT), GAP_TIGHT);
     if (card->world)
         draw_world(ui, layout_next(&row, ui->size.card), &(WorldView){.world = card->world});
@@ -244,7 +245,7 @@ static void draw_track_head(Map *map, Layout row, const Section *section)
     Ui *ui = row.ui;
     bool is_solved = section->next < 0;
     Rect mascot = layout_next(&row, row.rest.height);
-    draw_robot(&(Place){&ui->canvas, rect_centre(mascot), .side = mascot.height},
+    draw_robot(&(Placement){&ui->canvas, rect_centre(mascot), .side = mascot.height},
                (Robot){language_with_id(section->id)->robot, .mood = is_solved ? MOOD_HAPPY : MOOD_CALM});
     ui_label(ui, layout_last(&row, ui->size.side), ui_bold(ui, TEXT_HEADING, INK), ALIGN_RIGHT,
              arena_printf(ui->arena, "★ %d / %d", section->stars, MOST_STARS * section->cards.count));

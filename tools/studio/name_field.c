@@ -25,8 +25,8 @@ void name_field_draw(NameField *field, Layout *column, const char *question)
     Ui *ui = column->ui;
     layout_text(column, ui_bold(ui, TEXT_NORMAL, INK), question);
     Layout row = ui_row(ui, layout_next(column, ui->size.control), GAP_TIGHT);
-    layout_last_button(&row,
-                       &(Button){.label = N_("OK"), .handler = field->pane->on_enter, BUTTON_PRIMARY, .least_width = 80});
+    layout_last_button(
+        &row, &(Button){.label = N_("OK"), .handler = field->pane->on_enter, BUTTON_PRIMARY, .least_width = 80});
     text_pane_draw(field->pane, ui, row.rest);
     if (field->problem)
         layout_note(column, NOTE_WARNING, field->problem);

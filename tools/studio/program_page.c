@@ -418,7 +418,8 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
     if (problem)
         return problem;
     TextFileOptions options = {
-        path, work->options.encoding, first_text, pupil_recovery_folders(pupil, page->arena), pupil->work_folder, is_pupils};
+        path,     work->options.encoding, first_text, pupil_recovery_folders(pupil, page->arena), pupil->work_folder,
+        is_pupils};
     TextBox *box = text_box_open(&options, front, page->arena, &problem);
     if (!box)
         return problem;

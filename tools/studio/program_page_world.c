@@ -59,7 +59,8 @@ void program_page_recover_world(PageWorld *page)
     if (page->run->lesson || !app->setup->world)
         return;
     Arena *arena = arena_new();
-    RecoveryCopies copies = recovery_find(arena, page->run->box->file->options.recovery_folders, copied_file(page, arena));
+    RecoveryCopies copies =
+        recovery_find(arena, page->run->box->file->options.recovery_folders, copied_file(page, arena));
     const World *world = copies.count == 0 ? NULL
                                            : world_read(source_of_text(arena, "", copies.items[0].text),
                                                         app->setup->world->language, &(Diagnostics){.arena = arena});

@@ -1,7 +1,7 @@
 #include "tools/studio/pupil.h"
 
-#include "runtime/os/folder.h"
 #include "runtime/base/min_max.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/diagnostics.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"

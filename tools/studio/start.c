@@ -1,7 +1,7 @@
 #include "tools/studio/start.h"
 
-#include "runtime/os/folder.h"
 #include "runtime/os/desktop.h"
+#include "runtime/os/folder.h"
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"
 #include "runtime/text/messages.h"

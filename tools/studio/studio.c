@@ -1,7 +1,7 @@
 #include "tools/studio/studio.h"
 
-#include "runtime/os/folder.h"
 #include "runtime/base/min_max.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
 

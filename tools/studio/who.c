@@ -74,7 +74,8 @@ static void draw_pupils(Who *who, Layout *list)
 static void draw(void *self, Ui *ui, Rect area)
 {
     Who *who = self;
-    Layout list = ui_list_begin(ui, studio_page(who->studio, area, _("Who is working?")).rest, GAP_NORMAL, &who->scroll);
+    Layout list =
+        ui_list_begin(ui, studio_page(who->studio, area, _("Who is working?")).rest, GAP_NORMAL, &who->scroll);
     if (who->folders.count > 0)
         draw_pupils(who, &list);
     name_field_draw(&who->name, &list, who->folders.count ? _("New here? Type your name.") : _("What is your name?"));

@@ -6,24 +6,25 @@
 
 #include <math.h>
 
-static Colour paint_of(const Place *place, Colour colour)
+static Colour paint_of(const Placement *place, Colour colour)
 {
     return mixed(colour, FLOOR, place->pale);
 }
 
-Spot place_spot(const Place *place, double ahead, double right)
+Spot place_spot(const Placement *place, double ahead, double right)
 {
     double cosine = cos(place->angle) * place->side;
     double sine = sin(place->angle) * place->side;
     return (Spot){place->centre.x + ahead * cosine - right * sine, place->centre.y + ahead * sine + right * cosine};
 }
 
-Place place_within(const Place *place, Spot centre, double size)
+Placement place_within(const Placement *place, Spot centre, double size)
 {
-    return (Place){place->canvas, place_spot(place, centre.x, centre.y), size * place->side, place->angle, place->pale};
+    return (Placement){place->canvas, place_spot(place, centre.x, centre.y), size * place->side, place->angle,
+                       place->pale};
 }
 
-void place_box(const Place *place, Spot centre, Spot half, double radius, Colour colour)
+void place_box(const Placement *place, Spot centre, Spot half, double radius, Colour colour)
 {
     double side = place->side;
     Box box = {
@@ -31,24 +32,24 @@ void place_box(const Place *place, Spot centre, Spot half, double radius, Colour
     canvas_box(place->canvas, box, paint_of(place, colour));
 }
 
-static void place_disc(const Place *place, Spot centre, double radius, Colour colour)
+static void place_disc(const Placement *place, Spot centre, double radius, Colour colour)
 {
     canvas_disc(place->canvas, place_spot(place, centre.x, centre.y), radius * place->side, paint_of(place, colour));
 }
 
-static void place_line(const Place *place, Spot from, Spot to, double width, Colour colour)
+static void place_line(const Placement *place, Spot from, Spot to, double width, Colour colour)
 {
     canvas_line(place->canvas, place_spot(place, from.x, from.y), place_spot(place, to.x, to.y),
                 MAX(1, width * place->side), paint_of(place, colour));
 }
 
-void place_triangle(const Place *place, Spot a, Spot b, Spot c, Colour colour)
+void place_triangle(const Placement *place, Spot a, Spot b, Spot c, Colour colour)
 {
     canvas_triangle(place->canvas, place_spot(place, a.x, a.y), place_spot(place, b.x, b.y),
                     place_spot(place, c.x, c.y), paint_of(place, colour));
 }
 
-static void place_text(const Place *place, Spot centre, double size, const char *text, Colour colour)
+static void place_text(const Placement *place, Spot centre, double size, const char *text, Colour colour)
 {
     Pen pen = {(int)(size * place->side), paint_of(place, colour), .bold = size * place->side >= 12};
     if (pen.size >= 6)
@@ -76,20 +77,20 @@ void draw_wall(const Canvas *canvas, Rect square)
     }
 }
 
-void draw_badge(const Place *place, const char *text, Colour paper, Colour ink)
+void draw_badge(const Placement *place, const char *text, Colour paper, Colour ink)
 {
     place_disc(place, (Spot){0}, 0.5, ink);
     place_disc(place, (Spot){0}, 0.5 - MAX(0.055, 1 / place->side), paper);
     place_text(place, (Spot){0}, 0.68, text, ink);
 }
 
-static void draw_marks(const Place *place, int count)
+static void draw_marks(const Placement *place, int count)
 {
     /* As on a die: a bit for each of nine places, row by row. */
     static const short faces[] = {0, 0020, 0104, 0124, 0505, 0525, 0555, 0575, 0757, 0777};
     const char digit[] = {(char)('0' + count), '\0'};
     if (place->side < (count == 1 ? DETAILED / 2 : DETAILED)) {
-        Place badge = place_within(place, (Spot){0}, 0.84);
+        Placement badge = place_within(place, (Spot){0}, 0.84);
         draw_badge(&badge, digit, AMBER, INK);
         return;
     }
@@ -97,7 +98,7 @@ static void draw_marks(const Place *place, int count)
     double shift = count == 1 ? 0 : -0.045;
     for (int i = 0; i < 9; i++) {
         int row = i / 3;
-        Place coin = place_within(place, (Spot){(i % 3 - 1) * 0.235 + shift, (row - 1) * 0.235 + shift}, size);
+        Placement coin = place_within(place, (Spot){(i % 3 - 1) * 0.235 + shift, (row - 1) * 0.235 + shift}, size);
         if (faces[count] >> i & 1) {
             place_disc(&coin, (Spot){0, 0.05}, 0.5, 0xB86E00);
             place_disc(&coin, (Spot){0, -0.03}, 0.48, 0xE8960A);
@@ -109,7 +110,7 @@ static void draw_marks(const Place *place, int count)
         place_text(place, (Spot){0.385, 0.36}, MAX(0.23, 10 / place->side), digit, BROWN);
 }
 
-static void draw_light(const Place *place, bool lit)
+static void draw_light(const Placement *place, bool lit)
 {
     if (lit)
         canvas_glow(place->canvas, place->centre, 0.56 * place->side, faded(YELLOW, 1 - place->pale));
@@ -127,7 +128,7 @@ static void draw_light(const Place *place, bool lit)
     }
 }
 
-void draw_contents(const Place *place, karel_square square)
+void draw_contents(const Placement *place, karel_square square)
 {
     if (square == SQUARE_ANY)
         place_text(place, (Spot){0}, 0.55, "?", FAINT);
@@ -137,30 +138,30 @@ void draw_contents(const Place *place, karel_square square)
         draw_marks(place, square);
 }
 
-void draw_home(const Place *place)
+void draw_home(const Placement *place)
 {
     place_box(place, (Spot){0, 0.14}, (Spot){0.27, 0.2}, 0.03, 0xBFE6CB);
     place_triangle(place, (Spot){0, -0.38}, (Spot){-0.4, -0.02}, (Spot){0.4, -0.02}, 0x8FD2A5);
     place_box(place, (Spot){0, 0.22}, (Spot){0.07, 0.125}, 0.02, FLOOR);
 }
 
-void draw_flag(const Place *place)
+void draw_flag(const Placement *place)
 {
     place_triangle(place, (Spot){-0.24, -0.46}, (Spot){0.44, -0.2}, (Spot){-0.24, 0.08}, PURPLE);
     place_line(place, (Spot){-0.26, -0.42}, (Spot){-0.26, 0.42}, 0.1, INK);
 }
 
-void draw_crash(const Place *place)
+void draw_crash(const Placement *place)
 {
     for (int i = 0; i < 3; i++) {
-        Place turned = *place;
+        Placement turned = *place;
         turned.angle = i * M_PI / 6;
         place_box(&turned, (Spot){0}, (Spot){0.37, 0.37}, 0, RED);
     }
     place_text(place, (Spot){0}, 0.65, "!", WHITE);
 }
 
-void draw_to_change(const Place *place)
+void draw_to_change(const Placement *place)
 {
     double width = MAX(0.045, MIN(0.1, 2 / place->side));
     for (int corner = 0; corner < 4; corner++) {
@@ -170,12 +171,12 @@ void draw_to_change(const Place *place)
     }
 }
 
-void draw_wrong(const Place *place)
+void draw_wrong(const Placement *place)
 {
     int side = (int)MAX(place->side, 7);
     Rect square = {(int)lround(place->centre.x - side / 2.0), (int)lround(place->centre.y - side / 2.0), side, side};
     canvas_outline(place->canvas, square, side / 8, MAX(2, side / 18), RED);
-    Place cross = place_within(place, (Spot){-0.33, -0.33}, MAX(0.32, MIN(0.55, 13 / place->side)));
+    Placement cross = place_within(place, (Spot){-0.33, -0.33}, MAX(0.32, MIN(0.55, 13 / place->side)));
     place_disc(&cross, (Spot){0}, 0.5, RED);
     place_line(&cross, (Spot){-0.19, -0.19}, (Spot){0.19, 0.19}, 0.13, WHITE);
     place_line(&cross, (Spot){-0.19, 0.19}, (Spot){0.19, -0.19}, 0.13, WHITE);
@@ -185,7 +186,7 @@ void draw_wrong(const Place *place)
 
 enum { DARK_ORANGE = 0x9A3F06, DARK_TEAL = 0x064E5B, BRIGHT_TEAL = 0x19C3B1, VISOR = 0x1B2440, GLOW = 0x7DF3FF };
 
-static void draw_arrow(const Place *base, Colour edge, Colour colour)
+static void draw_arrow(const Placement *base, Colour edge, Colour colour)
 {
     static const Spot corners[] = {{0.5, 0}, {0.25, -0.21}, {0.25, 0.21}, {0.5, 0}};
     place_triangle(base, corners[0], corners[1], corners[2], colour);
@@ -193,7 +194,7 @@ static void draw_arrow(const Place *base, Colour edge, Colour colour)
         place_line(base, corners[i], corners[i + 1], 0.03, edge);
 }
 
-static void draw_tracks(const Place *base, double travel)
+static void draw_tracks(const Placement *base, double travel)
 {
     enum { TREADS = 4 };
     for (int sign = -1; sign <= 1; sign += 2) {
@@ -207,7 +208,7 @@ static void draw_tracks(const Place *base, double travel)
 }
 
 /* Robotín hovers on it. */
-static void draw_cushion(const Place *base)
+static void draw_cushion(const Placement *base)
 {
     place_disc(base, (Spot){-0.05, 0}, 0.395, DARK_TEAL);
     draw_arrow(base, DARK_TEAL, BRIGHT_TEAL);
@@ -215,7 +216,7 @@ static void draw_cushion(const Place *base)
 }
 
 /* A smile for a bend above 0, and its opposite below. */
-static void draw_curve(const Place *face, Spot centre, double half_width, double bend, double width, Colour colour)
+static void draw_curve(const Placement *face, Spot centre, double half_width, double bend, double width, Colour colour)
 {
     enum { PARTS = 6 };
     Spot last = {0};
@@ -229,7 +230,7 @@ static void draw_curve(const Place *face, Spot centre, double half_width, double
 }
 
 /* Returns false for a mood in which the eye is simply open. */
-static bool draw_shut_eye(const Place *face, Spot at, Mood mood, Colour colour)
+static bool draw_shut_eye(const Placement *face, Spot at, Mood mood, Colour colour)
 {
     if (mood == MOOD_HAPPY)
         draw_curve(face, at, 0.052, -0.055, 0.036, colour);
@@ -239,21 +240,21 @@ static bool draw_shut_eye(const Place *face, Spot at, Mood mood, Colour colour)
     return mood == MOOD_HAPPY || mood == MOOD_HURT;
 }
 
-static void draw_mouth(const Place *face, Spot at, Mood mood, Colour colour)
+static void draw_mouth(const Placement *face, Spot at, Mood mood, Colour colour)
 {
     static const double bends[] = {[MOOD_CALM] = 0.032, [MOOD_HAPPY] = 0.06, [MOOD_SAD] = -0.03, [MOOD_HURT] = -0.04};
     if (face->side >= DETAILED)
         draw_curve(face, at, mood == MOOD_HAPPY ? 0.095 : 0.065, bends[mood], 0.028, colour);
 }
 
-static void draw_karel(const Place *head, Spot look, Mood mood)
+static void draw_karel(const Placement *head, Spot look, Mood mood)
 {
     place_line(head, (Spot){-0.17, -0.24}, (Spot){-0.25, -0.41}, 0.035, DEEP_BLUE);
     place_disc(head, (Spot){-0.255, -0.42}, 0.06, DEEP_BLUE);
     place_disc(head, (Spot){-0.255, -0.42}, 0.04, YELLOW);
     place_box(head, (Spot){0}, (Spot){0.305, 0.285}, 0.12, DEEP_BLUE);
     place_box(head, (Spot){0}, (Spot){0.278, 0.258}, 0.095, KAREL_BLUE);
-    Place face = place_within(head, (Spot){0.02 * look.x, 0.02 * look.y}, 1);
+    Placement face = place_within(head, (Spot){0.02 * look.x, 0.02 * look.y}, 1);
     place_box(&face, (Spot){0}, (Spot){0.222, 0.195}, 0.075, 0xF2F9FF);
     for (int sign = -1; sign <= 1; sign += 2) {
         Spot eye = {sign * 0.1 + 0.025 * look.x, -0.045 + 0.025 * look.y};
@@ -266,7 +267,7 @@ static void draw_karel(const Place *head, Spot look, Mood mood)
     draw_mouth(&face, (Spot){0.02 * look.x, 0.105}, mood, INK);
 }
 
-static void draw_robotin(const Place *head, Spot look, Mood mood)
+static void draw_robotin(const Placement *head, Spot look, Mood mood)
 {
     for (int sign = -1; sign <= 1; sign += 2) {
         place_line(head, (Spot){sign * 0.17, -0.22}, (Spot){sign * 0.29, -0.39}, 0.03, DARK_ORANGE);
@@ -276,7 +277,7 @@ static void draw_robotin(const Place *head, Spot look, Mood mood)
     place_disc(head, (Spot){0}, 0.305, DARK_ORANGE);
     place_disc(head, (Spot){0}, 0.28, ROBOTIN_ORANGE);
     place_line(head, (Spot){-0.13, -0.215}, (Spot){-0.05, -0.243}, 0.035, 0xFFD2A6);
-    Place face = place_within(head, (Spot){0.028 * look.x, 0.028 * look.y}, 1);
+    Placement face = place_within(head, (Spot){0.028 * look.x, 0.028 * look.y}, 1);
     place_box(&face, (Spot){0, -0.045}, (Spot){0.225, 0.112}, 0.112, VISOR);
     for (int sign = -1; sign <= 1; sign += 2) {
         Spot eye = {sign * 0.095 + 0.025 * look.x, -0.045 + 0.018 * look.y};
@@ -286,10 +287,10 @@ static void draw_robotin(const Place *head, Spot look, Mood mood)
     draw_mouth(&face, (Spot){0, 0.15}, mood, VISOR);
 }
 
-void draw_robot(const Place *place, Robot robot)
+void draw_robot(const Placement *place, Robot robot)
 {
     bool karel = robot.language == KAREL_LANGUAGE_KAREL;
-    Place head = *place;
+    Placement head = *place;
     head.angle = 0;
     Spot look = {0};
     if (!robot.faces_anywhere) {

@@ -12,32 +12,32 @@ typedef struct {
     double side;  /* of a square, in pixels */
     double angle; /* clockwise from east */
     double pale;  /* from 0 to 1, where it is lost in the floor */
-} Place;
+} Placement;
 
 /* Below this side, details would only be noise. */
 enum { DETAILED = 26 };
 
-Spot place_spot(const Place *place, double ahead, double right);
-void place_box(const Place *place, Spot centre, Spot half, double radius, Colour colour);
-void place_triangle(const Place *place, Spot a, Spot b, Spot c, Colour colour);
+Spot place_spot(const Placement *place, double ahead, double right);
+void place_box(const Placement *place, Spot centre, Spot half, double radius, Colour colour);
+void place_triangle(const Placement *place, Spot a, Spot b, Spot c, Colour colour);
 
 /* The same place, moved by fractions of its side and shrunk. */
-Place place_within(const Place *place, Spot centre, double size);
+Placement place_within(const Placement *place, Spot centre, double size);
 
 void draw_wall(const Canvas *canvas, Rect square);
 
 /* Marks, a light, or a goal's sign for anything. */
-void draw_contents(const Place *place, karel_square square);
-void draw_home(const Place *place);
-void draw_flag(const Place *place);
-void draw_crash(const Place *place);
+void draw_contents(const Placement *place, karel_square square);
+void draw_home(const Placement *place);
+void draw_flag(const Placement *place);
+void draw_crash(const Placement *place);
 
 /* A disc that fills the place, with a number or a sign. */
-void draw_badge(const Place *place, const char *text, Colour paper, Colour ink);
+void draw_badge(const Placement *place, const char *text, Colour paper, Colour ink);
 
 /* A square that is yet to be changed, and one that was left wrong. */
-void draw_to_change(const Place *place);
-void draw_wrong(const Place *place);
+void draw_to_change(const Placement *place);
+void draw_wrong(const Placement *place);
 
 typedef enum { MOOD_CALM, MOOD_HAPPY, MOOD_SAD, MOOD_HURT } Mood;
 
@@ -48,6 +48,6 @@ typedef struct {
     double travel;       /* in squares, which turns its tracks */
 } Robot;
 
-void draw_robot(const Place *place, Robot robot);
+void draw_robot(const Placement *place, Robot robot);
 
 #endif

@@ -155,7 +155,7 @@ static void draw_title_bar(const Scene *scene, Ui *ui, Rect rect)
                                            BUTTON_ON_DARK});
     draw_scores(scene, &row, true);
     layout_space(&row, GAP_TIGHT);
-    Place mascot = {&ui->canvas, rect_centre(layout_next(&row, ui->size.control)), .side = scaled(ui, 37)};
+    Placement mascot = {&ui->canvas, rect_centre(layout_next(&row, ui->size.control)), .side = scaled(ui, 37)};
     canvas_disc(&ui->canvas, mascot.centre, scaled(ui, 21), SKY);
     mascot.centre.y += scaled(ui, 2);
     draw_robot(&mascot, (Robot){world ? world->language : program->language, .faces_anywhere = true});

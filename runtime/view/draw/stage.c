@@ -15,7 +15,7 @@ static const double LEAST_GOAL_SHARE = 0.6;
 
 typedef struct {
     const char *words;
-    void (*draw)(const Place *place); /* or NULL for what a square holds */
+    void (*draw)(const Placement *place); /* or NULL for what a square holds */
     karel_square square;
     int row, x;
 } LegendItem;
@@ -77,7 +77,7 @@ static void draw_legend(const Legend *legend, Ui *ui, Rect rect)
         Spot at = {rect.x + (rect.width - legend->row_widths[item->row]) / 2.0 + item->x + scaled(ui, 8),
                    rect.y + (item->row + 0.5) * scaled(ui, LEGEND_ROW)};
         int side = scaled(ui, LEGEND_FIGURE);
-        Place place = {&ui->canvas, {at.x + side / 2.0, at.y}, .side = side};
+        Placement place = {&ui->canvas, {at.x + side / 2.0, at.y}, .side = side};
         canvas_box(&ui->canvas, (Box){place.centre, {side / 2.0, side / 2.0}, .radius = side / 6.0}, FLOOR);
         if (item->draw)
             item->draw(&place);

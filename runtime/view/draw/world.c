@@ -100,9 +100,9 @@ static Rect grid_square(const Grid *grid, Point point)
                   (int)(origin.y + (grid->world->height - point.y) * grid->side), side, side};
 }
 
-static Place grid_place(const Grid *grid, Point point)
+static Placement grid_place(const Grid *grid, Point point)
 {
-    return (Place){&grid->canvas, rect_centre(grid_square(grid, point)), .side = grid->side};
+    return (Placement){&grid->canvas, rect_centre(grid_square(grid, point)), .side = grid->side};
 }
 
 static double heading_angle(Heading heading)
@@ -142,7 +142,7 @@ static void draw_square(const Grid *grid, Point point, bool is_home)
     karel_square contents = *world_at(grid->world, point);
     Rect square = grid_square(grid, point);
     Canvas inside = canvas_within(&grid->canvas, square);
-    Place place = {&inside, rect_centre(square), .side = grid->side};
+    Placement place = {&inside, rect_centre(square), .side = grid->side};
     if (contents == KAREL_WALL) {
         draw_wall(&inside, square);
         return;
@@ -225,7 +225,7 @@ static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
     /* Measures stop growing with large squares, so that the path stays faint. */
     double shrink = MIN(1, 0.4 + 0.6 * USUAL_SIDE / grid->side);
     int width = MAX(lit ? 2 : 1, (int)(grid->side * shrink * (lit ? 0.12 : 0.07)));
-    Place place = grid_place(grid, point);
+    Placement place = grid_place(grid, point);
     for (Heading heading = 0; heading < HEADING_COUNT; heading++) {
         if (!(bits >> heading & 1))
             continue;
@@ -247,8 +247,8 @@ static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
 /* What is there now stays in sight, with what it would become beside it. */
 static void draw_change(const Grid *grid, Point point, karel_square now, karel_square then)
 {
-    Place place = grid_place(grid, point);
-    Place corner = place_within(&place, (Spot){0.3, -0.3}, 0.36);
+    Placement place = grid_place(grid, point);
+    Placement corner = place_within(&place, (Spot){0.3, -0.3}, 0.36);
     place.pale = 0.5;
     if (now == 0 || then == KAREL_LIGHT_ON)
         draw_contents(&place, then);
@@ -269,7 +269,7 @@ static void grid_draw_path(const Grid *grid, const PathPreview *preview)
         return;
     EACH_SQUARE (point, grid) {
         karel_square now = *world_at(grid->world, point);
-        Place place = grid_place(grid, point);
+        Placement place = grid_place(grid, point);
         if (*bits_at(grid, bits, point))
             draw_contents(&place, now);
         if (preview->end && *world_at(preview->end, point) != now)
@@ -296,17 +296,17 @@ static Spot robot_spot(const World *world, const Motion *motion)
                   world->height - world->robot.y + 0.5 - (toward.y - world->robot.y) * share};
 }
 
-static Place robot_place(const Grid *grid, const World *world, const Motion *motion)
+static Placement robot_place(const Grid *grid, const World *world, const Motion *motion)
 {
     Spot origin = grid->camera->origin;
     Spot spot = robot_spot(world, motion);
     double angle = heading_angle(world->heading);
     double turn = remainder(heading_angle(motion->from_heading) - angle, 2 * M_PI);
     double least = MIN(SMALLEST_ROBOT, MAX(grid->canvas.clip.width, grid->canvas.clip.height) / 12.0);
-    return (Place){&grid->canvas,
-                   {origin.x + spot.x * grid->side, origin.y + spot.y * grid->side},
-                   MAX(grid->side, least),
-                   .angle = angle + turn * (1 - eased(motion->phase))};
+    return (Placement){&grid->canvas,
+                       {origin.x + spot.x * grid->side, origin.y + spot.y * grid->side},
+                       MAX(grid->side, least),
+                       .angle = angle + turn * (1 - eased(motion->phase))};
 }
 
 static Mood mood_of(const WorldView *view)
@@ -319,9 +319,9 @@ static Mood mood_of(const WorldView *view)
 }
 
 /* The robot covers its square, so what lies there is shown again in a corner. */
-static void draw_under_robot(const Place *square, karel_square under)
+static void draw_under_robot(const Placement *square, karel_square under)
 {
-    Place corner = place_within(square, (Spot){0.32, 0.32}, MAX(0.38, MIN(0.7, 15 / square->side)));
+    Placement corner = place_within(square, (Spot){0.32, 0.32}, MAX(0.38, MIN(0.7, 15 / square->side)));
     if (KAREL_IS_LIGHT(under)) {
         draw_badge(&corner, "", WHITE, SOFT_INK);
         corner.side *= 1.15;
@@ -335,7 +335,7 @@ static void draw_the_robot(const Grid *grid, const WorldView *view)
 {
     const World *world = view->world;
     const Motion *motion = motion_of(view);
-    Place place = robot_place(grid, world, motion);
+    Placement place = robot_place(grid, world, motion);
     bool stays = point_equal(motion->from, world->robot) && !motion->bumps;
     bool turns = motion->from_heading != world->heading;
     if (place.side > grid->side)
@@ -348,7 +348,7 @@ static void draw_the_robot(const Grid *grid, const WorldView *view)
     place.side *= 1 + 0.25 * jump;
     draw_robot(&place, (Robot){world->language, mood_of(view), view->is_goal && world->any_heading,
                                stays && !turns ? 0 : eased(motion->phase)});
-    Place square = grid_place(grid, world->robot);
+    Placement square = grid_place(grid, world->robot);
     if (stays || motion->phase > 0.6)
         draw_under_robot(&square, *world_at(world, world->robot));
 }
@@ -369,10 +369,10 @@ static void draw_failure(const Grid *grid, const World *world, Outcome outcome, 
         return;
     Point place = outcome == OUTCOME_HIT_WALL ? point_ahead(world->robot, world->heading) : world->robot;
     outline(grid, world_contains(world, place) ? place : world->robot, mixed(RED, FLOOR, pale));
-    Place robot = grid_place(grid, world->robot);
+    Placement robot = grid_place(grid, world->robot);
     robot.angle = outcome == OUTCOME_HIT_WALL ? heading_angle(world->heading) : -0.75 * M_PI;
-    Place spark = {&grid->canvas, place_spot(&robot, 0.5, 0), MAX(MIN(0.46 * grid->side, 36 * grid->scale), 18),
-                   .pale = pale};
+    Placement spark = {&grid->canvas, place_spot(&robot, 0.5, 0), MAX(MIN(0.46 * grid->side, 36 * grid->scale), 18),
+                       .pale = pale};
     draw_crash(&spark);
 }
 
@@ -382,11 +382,11 @@ static void draw_preview(const Grid *grid, const PathPreview *preview)
     const World *end = preview->end;
     if (!end || point_equal(end->robot, grid->world->robot))
         return;
-    Place place = robot_place(grid, end, &no_motion);
+    Placement place = robot_place(grid, end, &no_motion);
     place.pale = 0.5;
     place.side *= place.side > 2 * SMALLEST_ROBOT ? 0.72 : 0.9;
     draw_robot(&place, (Robot){end->language, .mood = mood_of(&(WorldView){.outcome = preview->outcome})});
-    Place square = grid_place(grid, end->robot);
+    Placement square = grid_place(grid, end->robot);
     square.pale = 0.35;
     draw_under_robot(&square, *world_at(end, end->robot));
 }
@@ -396,7 +396,7 @@ static void draw_preview_over_robot(const Grid *grid, const World *end, Outcome 
 {
     Point robot = grid->world->robot;
     karel_square then = *world_at(end, robot);
-    Place above = grid_place(grid, robot);
+    Placement above = grid_place(grid, robot);
     above.centre.y -= 0.64 * above.side;
     above.pale = 0.35;
     if (then != *world_at(grid->world, robot))
@@ -413,7 +413,7 @@ static void draw_differences(const Grid *grid, const World *goal, bool wrong)
             continue;
         if (left-- == 0)
             return;
-        Place place = grid_place(grid, point);
+        Placement place = grid_place(grid, point);
         (wrong ? draw_wrong : draw_to_change)(&place);
     }
 }
@@ -424,13 +424,13 @@ static void draw_goal(const Grid *grid, const World *goal, bool wrong)
     if (wrong)
         draw_differences(grid, goal, true);
     bool misplaced = !goal->any_robot && !point_equal(goal->robot, world->robot);
-    Place robot = grid_place(grid, world->robot);
+    Placement robot = grid_place(grid, world->robot);
     if (wrong && (misplaced || (!goal->any_heading && goal->heading != world->heading)))
         draw_wrong(&robot);
     if (misplaced) {
-        Place square = grid_place(grid, goal->robot);
+        Placement square = grid_place(grid, goal->robot);
         bool bare = *world_at(world, goal->robot) == 0;
-        Place flag = place_within(&square, bare ? (Spot){0} : (Spot){-0.26, -0.22}, bare ? 0.62 : 0.42);
+        Placement flag = place_within(&square, bare ? (Spot){0} : (Spot){-0.26, -0.22}, bare ? 0.62 : 0.42);
         flag.side = MAX(flag.side, 12);
         draw_flag(&flag);
     }
