@@ -2,7 +2,7 @@
 #ifndef EMIT_H
 #define EMIT_H
 
-#include "compiler/emit/writer.h"
+#include "compiler/emit/c_text.h"
 #include "compiler/optimise/graph.h"
 
 /* study.c: the C for people. With sites, it notes in each its line of this C. Counted, it has karel.h's macros for
@@ -29,7 +29,7 @@ typedef struct {
 
 EmittedRegion emit_region(Writer *out, const Graph *graph, const Tree *tree, const Sites *sites, bool nested);
 
-/* tables.c: the karel_code that joins the pieces and the region, if any, up, for a C compiler. */
+/* stepped.c: the karel_code that joins the pieces and the region, if any, up, for a C compiler. */
 void emit_tables(Writer *out, const Sites *sites, const EmittedRegion *region);
 
 /* The source of a site, to write beside its C. */

@@ -2,7 +2,15 @@
  * follows.
  *
  * The stepped form has a `case` for each site, so a run can be taken up at any; its calls and counters are the
- * machine's. The plain form has C's own calls, and its counters in one array, so that a frame has a known size. */
+ * machine's. It keeps nothing on the C stack, so a command pauses or ends the run by jumping out of it:
+ *
+ *     case 0: karel_at_count(0, 4);                        OPAKUJ 4
+ *     case 1: site_1: karel_at_pass(1);
+ *     case 2: karel_at_step(2);                              KROK
+ *     case 3: if (karel_at_again(3)) goto site_1;          KONEC
+ *     case 4: return karel_at_return(4);
+ *
+ * The plain form has C's own calls, and its counters in one array, so that a frame has a known size. */
 #include "compiler/emit/c_text.h"
 #include "compiler/emit/emit.h"
 #include "runtime/base/min_max.h"
@@ -43,9 +51,13 @@ static Jumps jumps_of(const Function *function, int site)
 {
     const Flow *flow = &function->sites->flows[site];
     bool on_yes = flow->next != site + 1;
-    Jumps jumps = {NO_SITE, flow->kind == AT_CALL && !function->stepped ? site + 1 : flow->next, on_yes};
-    if (flow_branches(flow))
-        jumps = (Jumps){on_yes ? flow->next : flow->other, on_yes ? flow->other : flow->next, on_yes};
+    Jumps jumps = {NO_SITE, flow->next, on_yes};
+    if (flow->kind == AT_CALL && !function->stepped)
+        jumps.rest = site + 1;
+    else if (flow_branches(flow) && on_yes)
+        jumps = (Jumps){flow->next, flow->other, true};
+    else if (flow_branches(flow))
+        jumps.branch = flow->other;
     if (jumps.rest == site + 1 && is_inside(function, jumps.rest))
         jumps.rest = NO_SITE;
     return jumps;
@@ -76,34 +88,45 @@ static const Procedure *procedure_at(const Tree *tree, int first_site)
     return tree_procedure(tree, low);
 }
 
+static void write_stepped_control(const Function *function, int site, char *code, size_t size)
+{
+    const Flow *flow = &function->sites->flows[site];
+    switch (flow->kind) {
+    case AT_COUNT: snprintf(code, size, "karel_at_count(%d, %d);", site, flow->count); break;
+    case AT_AGAIN: snprintf(code, size, "karel_at_again(%d)", site); break;
+    case AT_CALL: snprintf(code, size, "karel_at_call(%d);", site); break;
+    case AT_HURRY: snprintf(code, size, "karel_at_hurry(%d);", site); break;
+    case AT_RETURN: snprintf(code, size, "return karel_at_return(%d);", site); break;
+    default: break;
+    }
+}
+
+static void write_plain_control(const Function *function, int site, char *code, size_t size)
+{
+    const Flow *flow = &function->sites->flows[site];
+    int counter = function->sites->sites[site].loops;
+    if (flow->kind == AT_COUNT)
+        snprintf(code, size, "karel_left[%d] = %d;", counter, flow->count);
+    else if (flow->kind == AT_AGAIN)
+        snprintf(code, size, "--karel_left[%d]", counter);
+    else if (flow->kind == AT_CALL)
+        snprintf(code, size, "%senter(%d), %s(), %sleave(%d);", function->prefix, site,
+                 procedure_at(function->tree, flow->next)->c_name, function->prefix, site);
+}
+
 /* A statement, or for a site that branches, a condition. */
 static void write_command(const Function *function, int site, char *code, size_t size)
 {
     const Flow *flow = &function->sites->flows[site];
     const char *prefix = function->prefix;
-    int counter = function->sites->sites[site].loops;
     *code = '\0';
-    if (flow->kind == AT_ACTION)
-        snprintf(code, size, "%s%s(%d);", prefix, c_action_names[flow->action], site);
-    else if (flow->kind == AT_TEST)
-        snprintf(code, size, "%s%s(%d)", prefix, c_sense_names[flow->sense], site);
-    else if (flow->kind == AT_PASS || flow->kind == AT_LOOP)
-        snprintf(code, size, "%s%s(%d);", prefix, flow->kind == AT_PASS ? "pass" : "loop", site);
-    else if (function->stepped && flow->kind == AT_COUNT)
-        snprintf(code, size, "karel_at_count(%d, %d);", site, flow->count);
-    else if (function->stepped && flow->kind == AT_AGAIN)
-        snprintf(code, size, "karel_at_again(%d)", site);
-    else if (function->stepped && flow->kind == AT_RETURN)
-        snprintf(code, size, "return karel_at_return(%d);", site);
-    else if (function->stepped && flow->kind != AT_BACK)
-        snprintf(code, size, "karel_at_%s(%d);", flow->kind == AT_CALL ? "call" : "hurry", site);
-    else if (flow->kind == AT_COUNT)
-        snprintf(code, size, "karel_left[%d] = %d;", counter, flow->count);
-    else if (flow->kind == AT_AGAIN)
-        snprintf(code, size, "--karel_left[%d]", counter);
-    else if (flow->kind == AT_CALL)
-        snprintf(code, size, "%senter(%d), %s(), %sleave(%d);", prefix, site,
-                 procedure_at(function->tree, flow->next)->c_name, prefix, site);
+    switch (flow->kind) {
+    case AT_ACTION: snprintf(code, size, "%s%s(%d);", prefix, c_action_names[flow->action], site); break;
+    case AT_TEST: snprintf(code, size, "%s%s(%d)", prefix, c_sense_names[flow->sense], site); break;
+    case AT_PASS: snprintf(code, size, "%spass(%d);", prefix, site); break;
+    case AT_LOOP: snprintf(code, size, "%sloop(%d);", prefix, site); break;
+    default: (function->stepped ? write_stepped_control : write_plain_control)(function, site, code, size);
+    }
 }
 
 static const char *jump_to(const Function *function, int site)
@@ -184,4 +207,64 @@ void emit_plain(Writer *out, Tree *tree, const Sites *sites, bool inlined)
         emit_procedure(out, tree, sites, tree->main, prefix);
     else
         writer_row(out, tree->entry->place, "void karel_main(void) { %s(); }", tree->entry->c_name);
+}
+
+/* The tables of karel_engine.h as C. An instant run takes them from memory instead. */
+
+static void emit_region_tables(Writer *out, const EmittedRegion *emitted)
+{
+    const struct karel_region *region = &emitted->tables;
+    writer_line(out, "static const struct karel_exit karel_exits[] = {");
+    for (const struct karel_exit *exit = region->exits; exit < region->exits + emitted->exit_count; exit++)
+        writer_line(out, "    {%d, %d, %d, %d, %lld},", exit->site, exit->scope, exit->heading, exit->offset,
+                    exit->cost);
+    writer_line(out, "};");
+    writer_line(out, "static const struct karel_scope karel_scopes[] = {");
+    for (int i = 0; i < emitted->scope_count; i++) {
+        const struct karel_scope *scope = &region->scopes[i];
+        writer_line(out, "    {%d, %d, %d, %d, %d},", scope->site, scope->outer, scope->passes_left, scope->calls,
+                    scope->loops);
+    }
+    writer_line(out, "    {0},");
+    writer_line(out, "};");
+    writer_line(out, "int karel_run_region(int poll);");
+    writer_line(out, "static const struct karel_region karel_region = {");
+    writer_line(out, "    .run = karel_run_region, .exits = karel_exits, .scopes = karel_scopes,");
+    writer_line(out, "    .polls = %d, .steps = %d, .walks = %d, .room = %d, .calls = %d,", region->polls,
+                region->steps, region->walks, region->room, region->calls);
+    writer_line(out, "};");
+}
+
+static void emit_site_table(Writer *out, const Sites *sites)
+{
+    writer_line(out, "static const struct karel_site karel_sites[] = {");
+    for (const Site *site = sites->sites; site < sites->sites + sites->tables.site_count; site++) {
+        /* A file for people stands alone, so its errors name its own lines. */
+        int line = site->line && out->echoes && !out->line_file ? site->c_line : site->line;
+        writer_line(out, "    {%d, %d, %d, %d, %d, %d, %d},", site->offset, site->length, line, site->c_line,
+                    site->flags, site->loops, site->hurries);
+    }
+    writer_line(out, "};");
+}
+
+void emit_tables(Writer *out, const Sites *sites, const EmittedRegion *region)
+{
+    emit_site_table(out, sites);
+    for (int i = 0; i < piece_count(sites); i++)
+        writer_line(out, "karel_piece karel_piece_%d;", i);
+    writer_line(out, "static karel_piece *karel_pieces[] = {");
+    for (int i = 0; i < piece_count(sites); i++)
+        writer_line(out, "    karel_piece_%d,", i);
+    writer_line(out, "};");
+
+    if (region)
+        emit_region_tables(out, region);
+    const struct karel_code *code = &sites->tables;
+    writer_line(out, "const struct karel_code karel_code = {");
+    writer_line(out, "    .sites = karel_sites, .site_count = %d, .first_site = %d,", code->site_count,
+                code->first_site);
+    writer_line(out, "    .nesting = %d, .may_loop = %d, .hurries = %d,", code->nesting, code->may_loop, code->hurries);
+    writer_line(out, "    .pieces = karel_pieces, .region = %s,", region ? "&karel_region" : "0");
+    writer_line(out, "};");
+    writer_end_paragraph(out);
 }

@@ -1,6 +1,11 @@
 #include "compiler/optimise/graph.h"
 
+#include "runtime/base/bounds.h"
+#include "runtime/base/min_max.h"
+#include "runtime/run/region.h"
+
 #include <assert.h>
+#include <stdlib.h>
 
 #define OP_ROW(kind, name, is_branch) [kind] = {name, is_branch},
 
@@ -12,6 +17,13 @@ static const struct {
 bool op_is_branch(const Op *op)
 {
     return kinds[op->kind].is_branch;
+}
+
+bool squares_hold(Squares squares, Point from_robot)
+{
+    Point at = {ROBOTS_SQUARE % SQUARES_SIDE + from_robot.x, ROBOTS_SQUARE / SQUARES_SIDE + from_robot.y};
+    bool inside = at.x >= 0 && at.x < SQUARES_SIDE && at.y >= 0 && at.y < SQUARES_SIDE;
+    return inside && (squares >> (at.y * SQUARES_SIDE + at.x) & 1);
 }
 
 int pending_marks(const Pending *pending, Point from_robot)
@@ -57,7 +69,8 @@ static void dump_edge(const char *label, Edge edge, FILE *out)
         fprintf(out, "  %s %d (%d, %d)", label, edge.to, edge.cost.steps, edge.cost.actions);
 }
 
-void graph_dump(const Graph *graph, FILE *out)
+/* One op a line. It is for reading in a debugger or a failed test. */
+static void graph_dump(const Graph *graph, FILE *out)
 {
     ARRAY_EACH (const Op, op, graph->ops) {
         const Pending *pending = &op->pending;
@@ -69,4 +82,80 @@ void graph_dump(const Graph *graph, FILE *out)
         dump_edge("no", op->other, out);
         fputc('\n', out);
     }
+}
+
+/* The longest way from an op to a poll or a hand-over. */
+typedef struct {
+    int steps, walks;
+    bool open, known;
+} Reach;
+
+#define CHECK(graph, promise) check(graph, promise, #promise)
+
+static void check(const Graph *graph, bool kept, const char *promise)
+{
+    if (kept)
+        return;
+    graph_dump(graph, stderr);
+    fprintf(stderr, "karelc: the optimiser broke its promise that %s\n", promise);
+    abort();
+}
+
+static void verify_op(const Graph *graph, const Op *op)
+{
+    const Pending *pending = &op->pending;
+    CHECK(graph, op->kind != OP_JOIN && op->kind != OP_VISIT && op->kind != OP_TURN && op->kind != OP_IF_FACING);
+    CHECK(graph, (op->next.to == NO_OP) == (op->kind == OP_HAND_OVER) && (op->other.to != NO_OP) == op_is_branch(op));
+    CHECK(graph, op->next.to < graph->ops.count && op->other.to < graph->ops.count);
+    CHECK(graph, op->scope >= NO_SCOPE && op->scope < graph->scopes.count);
+    for (const LateMarks *each = pending->squares; each < pending->squares + LATE_SQUARES; each++) {
+        CHECK(graph, abs(each->marks) <= MOST_CAPACITY);
+        CHECK(graph, each->marks == 0 || squares_hold(op->open, (Point){each->x, each->y}));
+        CHECK(graph, each->marks == 0 || (op->kind != OP_POLL && op->kind != OP_WALK));
+    }
+    CHECK(graph, abs(pending->move.x) + abs(pending->move.y) <= MOST_UNPOLLED_STEPS);
+    CHECK(graph, abs(pending->cost.steps) <= MOST_UNPOLLED_STEPS && abs(pending->cost.actions) <= MOST_UNPOLLED_STEPS);
+    if (op->kind == OP_COUNT_FROM || op->kind == OP_IF_AGAIN)
+        CHECK(graph, op->loop.counter >= 0 && op->loop.counter < graph->counters);
+}
+
+static Reach reach_from(const Graph *graph, int index, Reach *reaches);
+
+static Reach reach_along(const Graph *graph, Edge edge, Reach *reaches)
+{
+    bool ends = edge.to == NO_OP || graph->ops.items[edge.to].kind == OP_POLL;
+    Reach reach = ends ? (Reach){0} : reach_from(graph, edge.to, reaches);
+    CHECK(graph, edge.cost.actions >= 0 && edge.cost.actions <= edge.cost.steps);
+    reach.steps += edge.cost.steps;
+    return reach;
+}
+
+static Reach reach_from(const Graph *graph, int index, Reach *reaches)
+{
+    if (reaches[index].known)
+        return reaches[index];
+    const Op *op = &graph->ops.items[index];
+    bool every_cycle_polls = !reaches[index].open;
+    CHECK(graph, every_cycle_polls);
+    verify_op(graph, op);
+    reaches[index].open = true;
+    Reach yes = reach_along(graph, op->next, reaches);
+    Reach no = reach_along(graph, op->other, reaches);
+    reaches[index] = (Reach){MAX(yes.steps, no.steps), MAX(yes.walks, no.walks) + (op->kind == OP_WALK), .known = true};
+    return reaches[index];
+}
+
+void measure_and_verify(Graph *graph)
+{
+    Reach *reaches = ARENA_NEW(graph->arena, Reach, graph->ops.count);
+    graph->steps = graph->walks = 0;
+    ARRAY_EACH (const int, poll, graph->polls) {
+        Reach reach = reach_from(graph, *poll, reaches);
+        graph->steps = MAX(graph->steps, reach.steps);
+        graph->walks = MAX(graph->walks, reach.walks);
+    }
+    ARRAY_EACH (const Scope, scope, graph->scopes)
+        CHECK(graph, scope->calls <= graph->room);
+    CHECK(graph, graph->steps + graph->walks * 2 * MOST_WORLD_SIDE <= MOST_UNPOLLED_STEPS);
+    CHECK(graph, graph->counters <= MOST_REGION_COUNTERS);
 }

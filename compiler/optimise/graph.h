@@ -61,6 +61,9 @@ typedef struct {
 
 /* Eight rows of eight squares, with the robot in the fourth of each. */
 typedef uint64_t Squares;
+enum { SQUARES_SIDE = 8, ROBOTS_SQUARE = 3 * SQUARES_SIDE + 3 };
+
+bool squares_hold(Squares squares, Point from_robot);
 
 /* Marks that are still to be added to a square, counted from the robot. */
 typedef struct {
@@ -150,7 +153,7 @@ int pending_marks(const Pending *pending, Point from_robot);
 /* What is pending at the far end of an edge. */
 Pending pending_after(const Op *op, Edge edge);
 
-/* One op a line. It is for reading in a debugger or a failed test. */
-void graph_dump(const Graph *graph, FILE *out);
+/* Notes the most steps between two polls, and asserts all that the later passes and the runtime rely on. */
+void measure_and_verify(Graph *graph);
 
 #endif

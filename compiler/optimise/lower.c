@@ -1,8 +1,52 @@
-/* Turns a program's hot statements into a flow graph. The others, and every command that fails, are handed over. */
-#include "compiler/optimise/lowering.h"
+/* Turns a program's hot statements into a flow graph. The others, and every command that fails, are handed over.
+ *
+ * The graph is built forwards, from the open edge `at`, and its edges carry the costs. So KROK becomes
+ *
+ *     visit ─ if open ─ move ─ (1 step, 1 action) ─ …
+ *                └ hand over
+ *
+ * Lowering recurses as the tree does: a statement may be a loop or a call, which hold more. */
+#include "compiler/optimise/lower.h"
+
 #include "runtime/base/min_max.h"
 
+#include <math.h>
+
+#define ONE_STEP ((Cost){1, 0})
 #define ONE_ACTION ((Cost){1, 1})
+
+/* An edge that leads nowhere yet. Its op is NO_OP after a hand-over, where only a poll can bring a run back. */
+typedef struct {
+    int op;
+    bool other;
+    int unpolled; /* the most steps since a poll */
+} Cursor;
+
+typedef struct {
+    int op;
+    double times;
+} Resume;
+
+/* The one copy of a procedure that calls jump to. */
+typedef struct {
+    const Procedure *procedure;
+    int entry, exit;
+    ARRAY(Resume) resumes;
+} Body;
+
+typedef struct {
+    Graph *graph;
+    const Profile *profile;
+    double worth;
+    int budget;
+    Body **bodies; /* by the index of a procedure */
+    ARRAY(Body *) wanted;
+    Cursor at;
+    int site, scope;
+    int counter;         /* the next one's number */
+    const Counter *live; /* or NULL */
+    double share;        /* of all runs of this source, those that this copy of it gets */
+} Lowering;
 
 /* Straight code polls too, after this many steps. That is also how soon a run can come back into it. */
 enum { LONGEST_UNPOLLED = 400 };
@@ -20,14 +64,15 @@ static Edge *edge_at(const Lowering *self, Cursor cursor)
     return cursor.other ? &op->other : &op->next;
 }
 
-int lower_new_op(Lowering *self, OpKind kind)
+/* It is not yet linked in. */
+static int lower_new_op(Lowering *self, OpKind kind)
 {
     Op op = {kind, .next.to = NO_OP, .other.to = NO_OP, .site = self->site, .scope = self->scope};
     ARRAY_PUSH(self->graph->arena, self->graph->ops, op);
     return self->graph->ops.count - 1;
 }
 
-void lower_link(Lowering *self, Cursor from, int op)
+static void lower_link(Lowering *self, Cursor from, int op)
 {
     if (from.op == NO_OP)
         return;
@@ -37,12 +82,13 @@ void lower_link(Lowering *self, Cursor from, int op)
         target->unpolled = MAX(target->unpolled, from.unpolled);
 }
 
-void lower_go_on_from(Lowering *self, int join)
+static void lower_go_on_from(Lowering *self, int join)
 {
     self->at = (Cursor){join, false, self->graph->ops.items[join].unpolled};
 }
 
-Op *lower_add(Lowering *self, OpKind kind)
+/* Links a new op in, and goes on from it. */
+static Op *lower_add(Lowering *self, OpKind kind)
 {
     int op = lower_new_op(self, kind);
     lower_link(self, self->at, op);
@@ -50,24 +96,29 @@ Op *lower_add(Lowering *self, OpKind kind)
     return &self->graph->ops.items[op];
 }
 
-void lower_spend(Lowering *self, Cost cost)
+static void lower_spend(Lowering *self, Cost cost)
 {
     if (self->at.op != NO_OP)
         edge_at(self, self->at)->cost = cost_sum(edge_at(self, self->at)->cost, cost);
     self->at.unpolled += cost.steps;
 }
 
-void lower_poll(Lowering *self, int site)
+static int calls_open(const Lowering *self)
+{
+    return self->scope == NO_SCOPE ? 0 : self->graph->scopes.items[self->scope].calls;
+}
+
+static void lower_poll(Lowering *self, int site)
 {
     self->site = site;
-    bool inlined = self->scope != NO_SCOPE && self->graph->scopes.items[self->scope].calls > 0;
+    bool inlined = calls_open(self) > 0;
     Op *poll = lower_add(self, OP_POLL);
     poll->poll.times = (float)(self->share * profile_times(self->profile, site));
     poll->poll.starts_graph = !inlined || (poll->poll.times >= OFTEN && !self->profile->guessed);
     self->at.unpolled = 0;
 }
 
-void lower_visit(Lowering *self, int site)
+static void lower_visit(Lowering *self, int site)
 {
     if (self->at.unpolled >= LONGEST_UNPOLLED)
         lower_poll(self, site);
@@ -75,12 +126,17 @@ void lower_visit(Lowering *self, int site)
     lower_add(self, OP_VISIT);
 }
 
-int lower_open_scope(Lowering *self, int site, int passes_left)
+/* Opens a scope inside the present one, which it returns for closing it again. */
+static int lower_open_scope(Lowering *self, int site, int passes_left)
 {
     Graph *graph = self->graph;
     int outer = self->scope;
     Scope scope = outer == NO_SCOPE ? (Scope){0} : graph->scopes.items[outer];
-    scope = (Scope){site, outer, passes_left, scope.calls + !passes_left, passes_left ? scope.loops : self->counter};
+    scope = (Scope){site, outer, passes_left, scope.calls, scope.loops};
+    if (passes_left == 0) { /* It is a call. */
+        scope.calls++;
+        scope.loops = self->counter;
+    }
     graph->room = MAX(graph->room, scope.calls);
     ARRAY_PUSH(graph->arena, graph->scopes, scope);
     self->scope = graph->scopes.count - 1;
@@ -102,19 +158,21 @@ static void join(Lowering *self, Cursor other)
     lower_go_on_from(self, op);
 }
 
-Cursor lower_branch(Lowering *self, OpKind kind)
+/* Goes on where the answer is yes, and returns the edge where it is no. */
+static Cursor lower_branch(Lowering *self, OpKind kind)
 {
     lower_add(self, kind);
     return (Cursor){self->at.op, true, self->at.unpolled};
 }
 
-void lower_require(Lowering *self, OpKind kind)
+/* A branch that hands the run over on no, before the command has done anything. */
+static void lower_require(Lowering *self, OpKind kind)
 {
     Cursor fails = lower_branch(self, kind);
     lower_link(self, fails, lower_new_op(self, OP_HAND_OVER));
 }
 
-Cursor lower_test(Lowering *self, const Test *test)
+static Cursor lower_test(Lowering *self, const Test *test)
 {
     static const struct {
         OpKind kind;
@@ -180,6 +238,11 @@ static void lower_action(Lowering *self, Action action)
     lower_spend(self, ONE_ACTION);
 }
 
+static void lower_list(Lowering *self, const Node *list);
+static Body *lower_want_body(Lowering *self, const Procedure *procedure);
+static void lower_call(Lowering *self, const Node *node);
+static void lower_loop(Lowering *self, const Node *loop);
+
 static void lower_if(Lowering *self, const Block *block)
 {
     Cursor skipping = lower_test(self, block->test);
@@ -219,13 +282,301 @@ static void lower_node(Lowering *self, const Node *node)
     }
 }
 
-void lower_list(Lowering *self, const Node *list)
+static void lower_list(Lowering *self, const Node *list)
 {
     for (; (list = nodes_first_statement(list)) && self->graph->ops.count <= self->budget; list = list->next)
         lower_node(self, list);
 }
 
-Graph *lower(Arena *arena, const Tree *tree, const Profile *profile, double worth, int budget)
+/* Calls are inlined where that pays. The others become jumps into one copy of the procedure, which returns by searching
+ * for its caller, so that even recursion stays in one C function. Such a copy polls as it starts and as it returns. */
+
+enum {
+    DEEPEST_INLINING = 12,
+    DEPTH_A_LEVEL = 12, /* of the depth limit: a region runs only while there is room for its deepest inlining */
+    MOST_LOOPS_ROUND_INLINING = 16,
+    CALL_SITES = 4,       /* a real call takes as much code as inlining this many sites */
+    SMALL_PROCEDURE = 12, /* with all that it calls: inlined wherever there is any budget */
+};
+
+/* Makes each level of an inlined recursion worth less than the one before, even where it runs as often. */
+static const double DECAY = 0.8;
+
+static Body *lower_want_body(Lowering *self, const Procedure *procedure)
+{
+    Body **body = &self->bodies[procedure->index];
+    if (!*body) {
+        *body = ARENA_NEW(self->graph->arena, Body, 1);
+        **body = (Body){procedure, .entry = lower_new_op(self, OP_JOIN)};
+        ARRAY_PUSH(self->graph->arena, self->wanted, *body);
+    }
+    return *body;
+}
+
+static void lower_real_call(Lowering *self, const Procedure *callee, double times)
+{
+    Body *body = lower_want_body(self, callee);
+    lower_add(self, OP_CALL)->live = self->live;
+    lower_link(self, self->at, body->entry);
+    self->at = (Cursor){.op = NO_OP};
+    lower_add(self, OP_RESUME)->live = self->live;
+    ARRAY_PUSH(self->graph->arena, body->resumes, (Resume){self->at.op, times});
+    self->graph->calls = true;
+}
+
+static bool is_open(const Lowering *self, int site)
+{
+    int scope = self->scope;
+    while (scope != NO_SCOPE && self->graph->scopes.items[scope].site != site)
+        scope = self->graph->scopes.items[scope].outer;
+    return scope != NO_SCOPE;
+}
+
+/* What is left of an allowance of hot sites once the list is written out with all that it calls; negative if it does
+ * not fit. Each call uses some up, so recursion ends too. */
+static int left_after(const Profile *profile, const Node *list, int allowance)
+{
+    for (; (list = nodes_first_statement(list)) && allowance >= 0; list = list->next) {
+        if (profile_times(profile, list->site) == 0)
+            break;
+        allowance--;
+        if (list->kind == NODE_CALL)
+            allowance = left_after(profile, list->callee->body, allowance);
+        if (!node_is_block(list))
+            continue;
+        allowance = left_after(profile, list->block->body, allowance);
+        allowance = left_after(profile, list->block->otherwise, allowance);
+        for (const Test *test = list->block->test; test && test->next && allowance >= 0; test = test->next)
+            allowance--;
+    }
+    return allowance;
+}
+
+static bool is_worth_inlining(const Lowering *self, const Node *call, double times)
+{
+    Weight weight = self->profile->weights[call->callee->index];
+    if (calls_open(self) >= MIN(DEEPEST_INLINING, self->profile->max_depth / DEPTH_A_LEVEL) ||
+        self->counter > MOST_LOOPS_ROUND_INLINING)
+        return false;
+    int allowance = isinf(self->worth) ? CALL_SITES : SMALL_PROCEDURE;
+    bool is_only_caller = weight.callers == 1 && !is_open(self, call->site);
+    bool is_hot_enough = times >= self->worth * MAX(weight.size, 1);
+    return is_only_caller || is_hot_enough || left_after(self->profile, call->callee->body, allowance) >= 0;
+}
+
+static void lower_call(Lowering *self, const Node *node)
+{
+    double share = self->share;
+    double times = share * profile_times(self->profile, node->site);
+    bool inlined = is_worth_inlining(self, node, times);
+    if (!inlined) {
+        lower_require(self, OP_NEED_ROOM);
+        self->graph->ops.items[self->at.op].count = calls_open(self) + 1;
+    }
+    lower_spend(self, ONE_STEP);
+    int outer = lower_open_scope(self, node->site, 0);
+    if (inlined) {
+        self->share = DECAY * MIN(share, times / MAX(1, profile_times(self->profile, node->callee->return_site)));
+        lower_list(self, node->callee->body);
+    } else {
+        lower_real_call(self, node->callee, times);
+    }
+    self->scope = outer;
+    self->share = share;
+}
+
+static void lower_body(Lowering *self, Body *body)
+{
+    self->share = 1;
+    lower_go_on_from(self, body->entry);
+    lower_poll(self, body->procedure->first_site);
+    lower_list(self, body->procedure->body);
+    lower_poll(self, body->procedure->return_site);
+    body->exit = self->at.op;
+}
+
+/* A search among resumes that are in the order of their scopes, which comes to the frequent ones soonest. */
+static int lower_search(Lowering *self, const Resume *resumes, int count)
+{
+    if (count == 1)
+        return resumes->op;
+    double total = 0;
+    for (int i = 0; i < count; i++)
+        total += resumes[i].times;
+    int early_count = 1;
+    double early = resumes->times;
+    while (early_count < count - 1 && early + resumes[early_count].times / 2 < total / 2)
+        early += resumes[early_count++].times;
+    early_count = MIN(MAX(early_count, count / 16), count - count / 16); /* so that it never gets deep */
+    int yes = lower_search(self, resumes, early_count);
+    int no = lower_search(self, resumes + early_count, count - early_count);
+    int test = lower_new_op(self, OP_IF_CALLER);
+    Op *ops = self->graph->ops.items;
+    ops[test].scope_bound = ops[resumes[early_count].op].scope;
+    ops[test].no_share = (float)(total > 0 ? 1 - early / total : 0);
+    ops[test].next.to = yes;
+    ops[test].other.to = no;
+    return test;
+}
+
+/* A call that the stepped form made comes first in the search, and is the stepped form's to return from. */
+static void lower_return(Lowering *self, const Body *body)
+{
+    self->site = body->procedure->return_site;
+    Resume *resumes = ARENA_NEW(self->graph->arena, Resume, body->resumes.count + 1);
+    resumes[0].op = lower_new_op(self, OP_HAND_OVER);
+    for (int i = 0; i < body->resumes.count; i++)
+        resumes[i + 1] = body->resumes.items[i];
+    int search = lower_search(self, resumes, body->resumes.count + 1);
+    lower_link(self, (Cursor){.op = body->exit}, search);
+    self->graph->ops.items[body->exit].poll.starts_graph = false;
+}
+
+static void lower_bodies(Lowering *self)
+{
+    for (int i = 0; i < self->wanted.count; i++)
+        lower_body(self, self->wanted.items[i]);
+    ARRAY_EACH (Body *, each, self->wanted)
+        lower_return(self, *each);
+}
+
+/* Loops: a walk to the wall becomes one op, a short loop is unrolled, and the rest poll at the end of a pass. */
+
+enum {
+    MOST_UNROLLED_PASSES = 32,
+    MOST_UNROLLED_SITES = 200,
+    LOOP_SITES = 12, /* a real loop takes as much code as this many sites */
+    WALK_STEPS = 32, /* a walk counts as this many towards the next poll */
+};
+
+static bool is_walk(const Node *loop)
+{
+    const Block *block = loop->block;
+    const Node *first = nodes_first_statement(block->body);
+    if (loop->kind != NODE_WHILE || block->until || !first)
+        return false;
+    bool until_wall = block->test->sense == SENSE_WALL && block->test->negated;
+    bool only_steps = first->kind == NODE_ACTION && first->action == ACTION_STEP && !nodes_do_something(first->next);
+    return until_wall && only_steps;
+}
+
+typedef struct {
+    const Profile *profile;
+    double sites;
+} Size;
+
+static void add_size(Node *node, void *context)
+{
+    Size *size = context;
+    size->sites++;
+    if (node->kind == NODE_CALL)
+        size->sites += size->profile->weights[node->callee->index].size;
+}
+
+static bool is_worth_unrolling(const Lowering *self, const Node *loop)
+{
+    int passes = loop->block->count;
+    if (passes <= 1)
+        return true;
+    if (passes > MOST_UNROLLED_PASSES || !profile_is_hot(self->profile, loop->site) || isinf(self->worth))
+        return false;
+    Size size = {self->profile, 0};
+    nodes_visit(loop->block->body, add_size, &size);
+    double sites = (double)passes * size.sites;
+    double times = self->share * profile_times(self->profile, loop->site + 1);
+    return sites <= LOOP_SITES || (sites <= MOST_UNROLLED_SITES && times >= self->worth * sites);
+}
+
+static void lower_pass(Lowering *self, const Node *loop, int exit)
+{
+    const Block *block = loop->block;
+    if (block->test) {
+        lower_link(self, lower_test(self, block->test), exit);
+    } else {
+        lower_visit(self, loop->site + 1);
+        lower_spend(self, ONE_STEP);
+    }
+    lower_list(self, block->body);
+    if (block->until) {
+        Cursor staying = lower_test(self, block->until);
+        lower_link(self, self->at, exit);
+        self->at = staying;
+    }
+}
+
+static void lower_unrolled(Lowering *self, const Node *loop, int exit)
+{
+    double share = self->share;
+    self->share /= MAX(loop->block->count, 1);
+    for (int left = loop->block->count; left > 0; left--) {
+        int outer = lower_open_scope(self, loop->site + 1, left);
+        lower_pass(self, loop, exit);
+        self->scope = outer;
+    }
+    lower_link(self, self->at, exit);
+    self->share = share;
+}
+
+static int lower_head(Lowering *self)
+{
+    lower_add(self, OP_JOIN);
+    return self->at.op;
+}
+
+static void lower_counted(Lowering *self, const Node *loop, int exit)
+{
+    Counter *counter = ARENA_NEW(self->graph->arena, Counter, 1);
+    *counter = (Counter){self->counter - 1, self->live};
+    self->live = counter;
+    self->graph->counters = MAX(self->graph->counters, self->counter);
+    Op *start = lower_add(self, OP_COUNT_FROM);
+    start->loop.counter = counter->number;
+    start->loop.passes = loop->block->count;
+    int head = lower_head(self);
+    lower_pass(self, loop, exit);
+    self->site = loop->site + 1;
+    lower_link(self, lower_branch(self, OP_IF_AGAIN), exit);
+    Op *again = &self->graph->ops.items[self->at.op];
+    again->loop.counter = counter->number;
+    again->no_share = 1 / (float)loop->block->count;
+    lower_poll(self, loop->site + 1);
+    lower_link(self, self->at, head);
+    self->live = counter->outer;
+}
+
+static void lower_uncounted(Lowering *self, const Node *loop, int exit)
+{
+    int head = lower_head(self);
+    lower_pass(self, loop, exit);
+    lower_poll(self, loop->site);
+    lower_link(self, self->at, head);
+}
+
+static void lower_loop(Lowering *self, const Node *loop)
+{
+    int exit = lower_new_op(self, OP_JOIN);
+    if (is_walk(loop)) {
+        lower_visit(self, loop->site);
+        lower_add(self, OP_WALK);
+        lower_spend(self, ONE_STEP);
+        self->at.unpolled += WALK_STEPS;
+        lower_link(self, self->at, exit);
+    } else if (node_is_counted(loop)) {
+        self->counter++;
+        if (is_worth_unrolling(self, loop))
+            lower_unrolled(self, loop, exit);
+        else
+            lower_counted(self, loop, exit);
+        self->counter--;
+    } else {
+        lower_uncounted(self, loop, exit);
+    }
+    lower_go_on_from(self, exit);
+}
+
+/* A call is inlined, and a loop unrolled, where each site that this copies would run at least `worth` times. Returns
+ * NULL if that takes more than `budget` ops. */
+static Graph *lower(Arena *arena, const Tree *tree, const Profile *profile, double worth, int budget)
 {
     Graph *graph = ARENA_NEW(arena, Graph, 1);
     graph->arena = arena;
@@ -234,4 +585,51 @@ Graph *lower(Arena *arena, const Tree *tree, const Profile *profile, double wort
     lower_want_body(&self, tree->entry);
     lower_bodies(&self);
     return graph->ops.count > budget ? NULL : graph;
+}
+
+enum { MOST_OPS = 4000000, TRIALS = 7 };
+
+/* The ops that inlining and unrolling may add. More would cost a short run more to compile than they save, and crowd
+ * the processor's caches. */
+enum { GROWTH = 950, GROWTH_FOR_ONE_HEADING = 1400 };
+
+/* A guess leaves no path out, and so gets fewer. More can make a branchy program several times slower. */
+enum { GUESSED_GROWTH_DIVISOR = 3 };
+
+/* The bar for inlining is sought between these, in runs of each site that is copied. */
+static const double HIGHEST_WORTH = 1e9, LOWEST_WORTH = 0.05;
+
+static int ops_at(const Tree *tree, const Profile *profile, double worth, int budget)
+{
+    Arena *scratch = arena_new();
+    const Graph *trial = lower(scratch, tree, profile, worth, budget);
+    int ops = trial ? trial->ops.count : 0;
+    arena_free(scratch);
+    return ops;
+}
+
+/* Lowers the bar as far as the budget allows. That also unrolls recursion, and no chain of calls can explode. */
+Graph *lower_within_budget(Arena *arena, const Tree *tree, const Profile *profile)
+{
+    int least = ops_at(tree, profile, INFINITY, MOST_OPS);
+    if (least == 0)
+        return NULL;
+    /* The ops are yet to be copied for each heading, so a robot that faces few ways can have more. */
+    int growth = GROWTH + (int)(GROWTH_FOR_ONE_HEADING * (double)profile->size / MAX(profile->copies, 1));
+    if (profile->guessed)
+        growth /= GUESSED_GROWTH_DIVISOR;
+    int free_ops = ops_at(tree, profile, HIGHEST_WORTH, 4 * least + growth);
+    if (free_ops == 0)
+        return lower(arena, tree, profile, INFINITY, least);
+    int budget = free_ops + free_ops / 8 + growth;
+    double fits = HIGHEST_WORTH;
+    double too_low = LOWEST_WORTH;
+    for (int i = 0; i < TRIALS; i++) {
+        double worth = sqrt(fits * too_low);
+        if (ops_at(tree, profile, worth, budget))
+            fits = worth;
+        else
+            too_low = worth;
+    }
+    return lower(arena, tree, profile, fits, budget);
 }

@@ -7,7 +7,6 @@
 #include "tests/support/support.h"
 #include "tools/school/exercise/settings.h"
 #include "tools/school/pattern/sequence.h"
-#include "tools/school/pattern/shrinker.h"
 
 #include <assert.h>
 #include <stdint.h>

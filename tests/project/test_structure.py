@@ -43,11 +43,6 @@ LAYERS = [
     "tools/cli/",
 ]
 
-# Files that count as one. Lowering recurses as the tree does: a statement may be a loop or a call, which hold more.
-SAME_AS = dict.fromkeys(
-    ["compiler/optimise/lower_calls.c", "compiler/optimise/lower_loops.c"], "compiler/optimise/lower.c"
-)
-
 FILES = [
     path.relative_to(ROOT).as_posix()
     for top in ("runtime", "compiler", "tools")
@@ -74,7 +69,7 @@ def test_no_files_call_one_another_in_a_circle() -> None:
     objects = {str(BUILD / "obj" / Path(file).with_suffix(".o")): file for file in FILES if file.endswith(".c")}
     listing = must("nm", "--portability", "--print-file-name", "--extern-only", *filter(os.path.exists, objects)).out
     symbols = [(objects[path], name, kind) for path, name, kind in re.findall(r"(.*): (\S+) (\S)", listing)]
-    symbols = [(SAME_AS.get(file, file).replace("/linux/", "/"), name, kind) for file, name, kind in symbols]
+    symbols = [(file.replace("/linux/", "/"), name, kind) for file, name, kind in symbols]
     homes = {name: file for file, name, kind in symbols if kind == "T"}
     calls = {(file, homes[name]) for file, name, kind in symbols if kind == "U" and homes.get(name, file) != file}
     assert ("compiler/compile.c", "compiler/front/front.c") in calls

@@ -1,10 +1,15 @@
+/* Tours from light to light give the least time and, folded into subroutines, a first answer for memory. The proof
+ * comes from a search of every program, size by size. This file picks the next size, and narrower searches for when the
+ * proof is out of reach.
+ *
+ * `optimal` is a proof, so each rule that drops a program has its argument beside it, in search.c and sketch.c. */
 #include "tools/solve/solve.h"
 
 #include "compiler/compile.h"
 #include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
-#include "tools/solve/draft.h"
 #include "tools/solve/search.h"
+#include "tools/solve/sketch.h"
 #include "tools/solve/tour.h"
 
 enum { FRUITLESS_TOURS_FOR_TIME = 100000, FRUITLESS_TOURS_FOR_MEMORY = 2000 };
@@ -154,13 +159,14 @@ static void search_next_size(Solver *solver, Needs needs, Frontier *frontiers)
     long long max_steps = best->text && size == best->memory ? best->steps - 1 : solver->puzzle.limits.max_steps;
     double started = system_seconds();
     Arena *scratch = arena_new();
-    Findings findings =
+    SearchResult result =
         search_programs(scratch, &solver->puzzle, needs, families[family], size, max_steps, solver->options.deadline);
-    if (findings.found)
-        offer(solver, &findings.code);
+    if (result.found)
+        offer(solver, &result.code);
     arena_free(scratch);
     frontiers[family] = (Frontier){size, system_seconds() - started};
-    if (family == 0 && findings.complete && !findings.found && (!best->text || size < best->memory))
+    bool proves_none = family == 0 && result.complete && !result.found;
+    if (proves_none && (!best->text || size < best->memory))
         best->ruled_out = size;
     show_progress(solver);
 }
@@ -190,6 +196,9 @@ Solution solve(Arena *arena, const World *board, Limits limits, SolveOptions opt
         return solver.best;
     if (!try_greedy_tour(&solver, 0) && try_shortest_tour(&solver, options.deadline) && !solver.best.text)
         return solver.best;
-    (options.for_time ? solve_for_time : solve_for_memory)(&solver);
+    if (options.for_time)
+        solve_for_time(&solver);
+    else
+        solve_for_memory(&solver);
     return solver.best;
 }

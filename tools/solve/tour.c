@@ -5,7 +5,9 @@
 
 #include <limits.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A breadth-first search over poses, which can be run again without clearing. */
 typedef struct {
@@ -118,33 +120,33 @@ typedef struct {
     int poses[MOST_STOPS];
     int between[MOST_STOPS][MOST_STOPS];
     int *rest; /* for a set of lights still off and a stop: the least moves to visit them */
-} Table;
+} Legs;
 
-static bool measure_legs(Flood *flood, Table *table, double deadline)
+static bool measure_legs(Flood *flood, Legs *legs, double deadline)
 {
-    for (int from = 0; from <= table->stops; from++) {
+    for (int from = 0; from <= legs->stops; from++) {
         if (system_out_of_time(deadline))
             return false;
-        flood_start(flood, table->poses[from]);
-        for (int to = 0; to < table->stops; to++) {
-            while (flood->distance[table->poses[to]] == 0)
+        flood_start(flood, legs->poses[from]);
+        for (int to = 0; to < legs->stops; to++) {
+            while (flood->distance[legs->poses[to]] == 0)
                 flood_next(flood, 0);
-            table->between[from][to] = flood->distance[table->poses[to]] - 1;
+            legs->between[from][to] = flood->distance[legs->poses[to]] - 1;
         }
     }
     return true;
 }
 
-static int best_next_stop(const Table *table, unsigned off, int from, int *moves)
+static int best_next_stop(const Legs *legs, unsigned off, int from, int *moves)
 {
     int best = 0;
     *moves = off ? INT_MAX : 0;
     for (unsigned lights = off; lights; lights &= lights - 1) {
         int light = __builtin_ctz(lights);
-        const int *rest = &table->rest[(size_t)(off ^ 1U << light) * MOST_STOPS];
+        const int *rest = &legs->rest[(size_t)(off ^ 1U << light) * MOST_STOPS];
         for (int to = 4 * light; to < 4 * light + 4; to++)
-            if (table->between[from][to] + rest[to] < *moves) {
-                *moves = table->between[from][to] + rest[to];
+            if (legs->between[from][to] + rest[to] < *moves) {
+                *moves = legs->between[from][to] + rest[to];
                 best = to;
             }
     }
@@ -155,26 +157,26 @@ static int best_next_stop(const Table *table, unsigned off, int from, int *moves
 bool tour_shortest(Arena *arena, const Puzzle *puzzle, double deadline, Code *tour)
 {
     unsigned all = (1U << puzzle->unlit.count) - 1;
-    Table table = {.stops = 4 * puzzle->unlit.count, .rest = ARENA_NEW(arena, int, (size_t)(all + 1) * MOST_STOPS)};
-    for (int stop = 0; stop < table.stops; stop++)
-        table.poses[stop] = 4 * puzzle->unlit.items[stop / 4] + stop % 4;
-    table.poses[table.stops] = puzzle->start;
+    Legs legs = {.stops = 4 * puzzle->unlit.count, .rest = ARENA_NEW(arena, int, (size_t)(all + 1) * MOST_STOPS)};
+    for (int stop = 0; stop < legs.stops; stop++)
+        legs.poses[stop] = 4 * puzzle->unlit.items[stop / 4] + stop % 4;
+    legs.poses[legs.stops] = puzzle->start;
     Flood flood = flood_new(arena, puzzle);
-    if (!measure_legs(&flood, &table, deadline))
+    if (!measure_legs(&flood, &legs, deadline))
         return false;
     for (unsigned off = 1; off < all; off++)
-        for (int stop = 0; stop < table.stops; stop++)
+        for (int stop = 0; stop < legs.stops; stop++)
             if (!(off >> stop / 4 & 1))
-                best_next_stop(&table, off, stop, &table.rest[(size_t)off * MOST_STOPS + (size_t)stop]);
+                best_next_stop(&legs, off, stop, &legs.rest[(size_t)off * MOST_STOPS + (size_t)stop]);
 
     int moves = 0;
-    int stop = table.stops;
+    int stop = legs.stops;
     for (unsigned off = all; off; off ^= 1U << stop / 4) {
-        flood_start(&flood, table.poses[stop]);
-        stop = best_next_stop(&table, off, stop, &moves);
-        while (flood.distance[table.poses[stop]] == 0)
+        flood_start(&flood, legs.poses[stop]);
+        stop = best_next_stop(&legs, off, stop, &moves);
+        while (flood.distance[legs.poses[stop]] == 0)
             flood_next(&flood, 0);
-        add_leg(arena, &flood, table.poses[stop], tour);
+        add_leg(arena, &flood, legs.poses[stop], tour);
     }
     return true;
 }
@@ -192,4 +194,111 @@ int tour_close_lower_bound(const Puzzle *puzzle)
     int bound = tour_shortest(arena, &part, INFINITY, &tour) ? tour.count + puzzle->unlit.count - part.unlit.count : 0;
     arena_free(arena);
     return MAX(bound, tour_lower_bound(puzzle));
+}
+
+/* Compresses a tour: the stretch whose repeats save the most becomes a subroutine, again and again. */
+
+enum { LONGEST_STRETCH = 24, MOST_SUBROUTINES = 200 };
+
+typedef struct {
+    int start, length, saving;
+} Stretch;
+
+/* Hashes only steer the choice: the replacing compares the instructions themselves. */
+typedef struct {
+    uint64_t hash;
+    int count, end;
+} Tally;
+
+typedef struct {
+    Tally *tallies;
+    size_t slots;
+    uint64_t *hashes; /* of the stretch that starts at each place; 0 if it would cross a body's end */
+} Counter;
+
+static void count_stretches(const Counter *counter, const Code *code, int length, Stretch *best)
+{
+    memset(counter->tallies, 0, sizeof(Tally) * counter->slots);
+    for (int start = 0; start + length <= code->count; start++) {
+        uint64_t *hash = &counter->hashes[start];
+        int last = code->items[start + length - 1];
+        if (last == CODE_NEXT_BODY)
+            *hash = 0;
+        if (!*hash)
+            continue;
+        *hash = (*hash * 0x9E3779B97F4A7C15 + 2 * (uint64_t)last + 2) | 1;
+        size_t slot = (size_t)(*hash >> 32) % counter->slots;
+        while (counter->tallies[slot].hash && counter->tallies[slot].hash != *hash)
+            slot = (slot + 1) % counter->slots;
+        Tally *tally = &counter->tallies[slot];
+        if (start < tally->end)
+            continue;
+        *tally = (Tally){*hash, tally->count + 1, start + length};
+        int saving = tally->count * (length - 1) - length;
+        if (saving > best->saving)
+            *best = (Stretch){start, length, saving};
+    }
+}
+
+static Stretch best_stretch(const Counter *counter, const Code *code)
+{
+    Stretch best = {0};
+    for (int i = 0; i < code->count; i++)
+        counter->hashes[i] = 0x2545F4914F6CDD1D;
+    for (int length = 1; length <= LONGEST_STRETCH && 2 * length <= code->count; length++)
+        count_stretches(counter, code, length, &best);
+    return best;
+}
+
+static Code with_subroutine(Arena *arena, const Code *code, Stretch stretch, int number)
+{
+    Code folded = {0};
+    const int *body = &code->items[stretch.start];
+    for (int i = 0; i < code->count;) {
+        bool matches = i + stretch.length <= code->count &&
+                       memcmp(&code->items[i], body, sizeof *body * (size_t)stretch.length) == 0;
+        ARRAY_PUSH(arena, folded, matches ? CODE_CALL + number : code->items[i]);
+        i += matches ? stretch.length : 1;
+    }
+    ARRAY_PUSH(arena, folded, CODE_NEXT_BODY);
+    for (int i = 0; i < stretch.length; i++)
+        ARRAY_PUSH(arena, folded, body[i]);
+    return folded;
+}
+
+static long long steps_of_body(const Code *code, const int *starts, long long *known, int body)
+{
+    if (known[body])
+        return known[body];
+    for (int i = starts[body]; i < code->count && code->items[i] != CODE_NEXT_BODY; i++)
+        known[body] +=
+            1 + (code->items[i] >= CODE_CALL ? steps_of_body(code, starts, known, code->items[i] - CODE_CALL) : 0);
+    return known[body];
+}
+
+static long long steps_of(const Code *code)
+{
+    int starts[MOST_SUBROUTINES + 1] = {0};
+    long long known[MOST_SUBROUTINES + 1] = {0};
+    for (int i = 0, body = 0; i < code->count; i++)
+        if (code->items[i] == CODE_NEXT_BODY)
+            starts[++body] = i + 1;
+    return steps_of_body(code, starts, known, 0);
+}
+
+Code tour_fold(Arena *arena, const Code *tour, long long max_steps)
+{
+    size_t slots = 2 * (size_t)tour->count + 1;
+    Counter counter = {ARENA_NEW(arena, Tally, slots), slots, ARENA_NEW(arena, uint64_t, tour->count)};
+    Code code = *tour;
+    for (int number = 1; number <= MOST_SUBROUTINES; number++) {
+        Stretch stretch = best_stretch(&counter, &code);
+        if (stretch.saving <= 0)
+            break;
+        Code folded = with_subroutine(arena, &code, stretch, number);
+        if (steps_of(&folded) > max_steps)
+            break;
+        code = folded;
+    }
+    return code;
 }

@@ -2,7 +2,7 @@
  * are never run. SIZE and BOARDS set how far. */
 #include "runtime/world/world_file.h"
 #include "tests/support/unit.h"
-#include "tools/solve/guard.h"
+#include "tools/solve/sketch.h"
 #include "tools/solve/solve.h"
 
 #include <limits.h>

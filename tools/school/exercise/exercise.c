@@ -1,13 +1,83 @@
 #include "tools/school/exercise/exercise.h"
 
+#include "compiler/front/front.h"
+#include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/spelling.h"
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 #include "tools/school/exercise/course.h"
-#include "tools/school/exercise/strays.h"
+#include "tools/school/exercise/files.h"
 
 #include <string.h>
+
+static bool is_program(const Source *source, Arena *arena)
+{
+    if (language_of_file(source->name))
+        return true;
+    Diagnostics trial = {.arena = arena};
+    return front_parse(source, (FrontOptions){.entry_optional = true}, &trial)->memory > 0 && !trial.errors;
+}
+
+/* Outside keys and comments, it has more letters that are no squares than anything else. */
+static bool is_prose(const Source *source)
+{
+    int letters = 0;
+    int others = 0;
+    for (Span line = {0}; source_next_line(source, &line);) {
+        Span code = span_before(line, ';');
+        KeyLine key = key_line(code);
+        if (key.value.start && key.name.start[0] >= 'a' && !memchr(key.name.start, ' ', span_length(key.name)))
+            continue;
+        for (const char *at = code.start; at < code.end;) {
+            int character = unicode_next(&at, code.end);
+            bool letter = character > 'z' || (character >= 'A' && unicode_is_word(character));
+            if (letter && (character > 'z' || !strchr("Xxov", character)))
+                letters++;
+            else
+                others += !unicode_is_blank(character);
+        }
+    }
+    return letters > others && letters > 3;
+}
+
+/* Says what to do with a file that did not read as a world, or has no goal. False, with nothing said, if it seems meant
+ * as a world. */
+static bool report_misplaced_file(const ExerciseFiles *files, const Source *source, bool is_world,
+                                  Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    Span file = span_of_file(arena, source->name);
+    const char *name = file_base_name(source->name);
+    const char *meant = exercise_file_stem(arena, name);
+    FileRole role = exercise_file_role(files, meant);
+    if (file_has_ending(name, ".txt") && role != ROLE_NONE && role != ROLE_MISNAMED) {
+        report_error(diagnostics, file,
+                     _("this file has an extra .txt: Notepad adds that ending, and Windows hides it"));
+        report_help(diagnostics, _("rename it to %s; in Notepad's Save as, put the name in double quotes"), meant);
+    } else if (!is_world && is_program(source, arena)) {
+        report_error(diagnostics, file, "%s",
+                     files->world ? _("this is a program, but the exercise comes first: karelc grade EXERCISE PROGRAM")
+                                  : _("this is a program, but every .txt file in an exercise is taken for a world"));
+        if (!files->world)
+            report_help(diagnostics, _("if it is the model answer, rename it to solution.karel or solution.robotin; "
+                                       "else move it out of the folder"));
+    } else if (!is_world && !files->world && is_prose(source)) {
+        report_error(diagnostics, file, _("this is text, but every .txt file in an exercise is taken for a world"));
+        report_help(diagnostics, _("if it is the statement, rename it to README.md, or put it into exercise.ini after "
+                                   "'statement:'; else move it out of the folder"));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void warn_of_misnamed_file(const char *path, Diagnostics *diagnostics)
+{
+    report_warning(diagnostics, span_of_file(diagnostics->arena, path), "%s",
+                   file_has_ending(path, ".ini") ? _("this file is not read: a folder's settings are in exercise.ini")
+                                                 : _("this file is not read: a pattern's name ends in .pattern"));
+}
 
 typedef struct {
     Exercise *exercise;
@@ -40,7 +110,7 @@ static void add_task(Reading *self, const char *name, const Source *source)
         world = world_read(source, exercise->settings.language->robot, &as_world);
     else if (source)
         world = world_read_any(source, &as_world);
-    if (source && !world && stray_report(&exercise->files, source, false, self->diagnostics))
+    if (source && !world && report_misplaced_file(&exercise->files, source, false, self->diagnostics))
         return;
     diagnostics_append(self->diagnostics, &as_world);
     if (world && world->language == KAREL_LANGUAGE_ROBOTIN && self->options->mode != MODE_OF_BOARD)
@@ -85,7 +155,7 @@ static void finish_goals(const Reading *self, Task *task)
     for (Span at = {0}; task->world && world_next_goal(task->source, &at);)
         ARRAY_PUSH(diagnostics->arena, task->goals, world_read_goal_at(at, task->world, diagnostics));
     if (task->world && task->goals.count == 0 && world_lights(task->world) == 0 &&
-        !stray_report(&self->exercise->files, task->source, true, diagnostics)) {
+        !report_misplaced_file(&self->exercise->files, task->source, true, diagnostics)) {
         report_error(diagnostics, span_of_file(diagnostics->arena, task->path),
                      _("this world has neither a goal nor lights, so nothing could fail on it"));
         report_help(diagnostics, _("write %s, or have it written with --make-goals SOLUTION"),
@@ -161,7 +231,7 @@ Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const Ru
         const char *path = exercise_file_path(arena, &files, file->name);
         FileRole role = exercise_file_role(&files, file->name);
         if (role == ROLE_MISNAMED)
-            stray_warn_of_misnamed(path, diagnostics);
+            warn_of_misnamed_file(path, diagnostics);
         if (role == ROLE_START) /* for its errors */
             exercise_file_source(&files, file, options->encoding, diagnostics);
         if (files.on_disk && role != ROLE_SOLUTION)

@@ -1,7 +1,86 @@
 #include "tools/school/exercise/score.h"
 
 #include "compiler/c/uses.h"
+#include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
+
+/* Walks the program from its entry, and into each procedure when a call first reaches it. What stands after STOP or in
+ * OPAKUJ 0 is not walked. Conditions are taken to go either way, so an honest program is never held to lack a
+ * construct because of the worlds that it happened to be tried in. */
+
+/* To find the constructs that a program uses, it is read from its entry, and each procedure when a call first reaches
+ * it. What stands after STOP or in OPAKUJ 0 is left out. Conditions are taken to go either way, so an honest program is
+ * never held to lack a construct because of the worlds that it happened to be tried in. */
+
+/* Keeps the C stack small. What lies deeper gets the benefit of the doubt. */
+enum { DEEPEST_SURVEY = 1000 };
+
+typedef struct {
+    bool reached, open, called_while_open, acts;
+} ProcedureUse;
+
+typedef struct {
+    ProcedureUse *procedures;
+    bool *used;
+    int depth;
+} Survey;
+
+static bool survey_list(Survey *survey, const Node *list);
+
+/* These return whether there is an action inside. */
+static bool survey_procedure(Survey *survey, const Procedure *procedure)
+{
+    ProcedureUse *self = &survey->procedures[procedure->index];
+    if (self->open)
+        return self->called_while_open = true;
+    if (!self->reached) {
+        self->reached = self->open = true;
+        self->acts = survey_list(survey, procedure->body);
+        self->open = false;
+        survey->used[CONSTRUCT_RECURSION] |= self->called_while_open;
+    }
+    return self->acts;
+}
+
+static bool survey_block(Survey *survey, const Node *node)
+{
+    const Block *block = node->block;
+    if (node_is_counted(node) && block->count == 0)
+        return false;
+    bool acts = survey_list(survey, block->body);
+    acts |= survey_list(survey, block->otherwise);
+    survey->used[CONSTRUCT_LOOP] |= acts && node_is_loop(node) && !(node_is_counted(node) && block->count == 1);
+    /* One that only stops the program decides something too. */
+    survey->used[CONSTRUCT_CONDITION] |=
+        (block->test || block->until) && (nodes_do_something(block->body) || nodes_do_something(block->otherwise));
+    return acts;
+}
+
+static bool survey_list(Survey *survey, const Node *list)
+{
+    if (survey->depth == DEEPEST_SURVEY)
+        return true;
+    survey->depth++;
+    bool acts = false;
+    for (const Node *node = list; node && !(node->kind == NODE_ACTION && node->action == ACTION_STOP);
+         node = node->next) {
+        bool call_acts = node->kind == NODE_CALL && survey_procedure(survey, node->callee);
+        survey->used[CONSTRUCT_PROCEDURE] |= call_acts;
+        acts |= call_acts || node->kind == NODE_ACTION || (node_is_block(node) && survey_block(survey, node));
+    }
+    survey->depth--;
+    return acts;
+}
+
+/* Sets those that the tree's entry can reach, and that have an action inside. */
+static void constructs_used(const Tree *tree, bool used[CONSTRUCT_COUNT])
+{
+    Arena *arena = arena_new();
+    Survey survey = {ARENA_NEW(arena, ProcedureUse, tree->procedures.count + 1), used, 0};
+    bool acts = survey_procedure(&survey, tree->entry);
+    used[CONSTRUCT_PROCEDURE] |= acts && tree->entry != tree->main;
+    arena_free(arena);
+}
 
 enum { MOST_STARS = 3 };
 
@@ -76,8 +155,10 @@ static double points_of(const Check *check, const Exercise *exercise)
     long long earned = 0;
     for (int i = 0; i < check->count; i++)
         if (check->findings[i].passed)
-            earned += check->findings[i].is_pattern ? worlds : patterns + !patterns;
-    long long whole = (patterns ? 2 * worlds * patterns : worlds) * (check->unmet.count ? 2 : 1);
+            earned += check->findings[i].is_pattern ? worlds : MAX(patterns, 1);
+    long long whole = patterns ? 2 * worlds * patterns : worlds;
+    if (check->unmet.count > 0)
+        whole *= 2;
     long long tenths = 10LL * exercise->settings.points * earned / whole;
     return (double)tenths / 10;
 }
@@ -92,7 +173,8 @@ void score_check(Check *check, const Exercise *exercise, bool acted)
     check->right = check->passed == check->count && check->unmet.count == 0;
     check->only_idle = check->passed > 0 && !has_shown_work(check, acted);
     check->points = check->passed == 0 || check->only_idle ? 0 : points_of(check, exercise);
+    bool misses_memory = settings->par_memory && check->memory > settings->par_memory;
+    bool misses_time = settings->par_time && check->time > settings->par_time;
     if (check->right)
-        check->stars = MOST_STARS - (settings->par_memory && check->memory > settings->par_memory) -
-                       (settings->par_time && check->time > settings->par_time);
+        check->stars = MOST_STARS - misses_memory - misses_time;
 }

@@ -13,6 +13,7 @@
 enum { DEFAULT_POINTS = 10, LARGEST_NUMBER = 1000000000 };
 
 static const char *const text_key_endings[TEXT_LANGUAGES] = {"", "-en", "-cs", "-es"};
+const char *const construct_names[] = {"loop", "procedure", "recursion", "condition", NULL};
 const char *const check_names[] = {"marks", "square", "heading", NULL};
 static const char *const text_keys[] = {"title", "statement", "hint", NULL};
 

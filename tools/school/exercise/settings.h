@@ -4,9 +4,17 @@
 
 #include "runtime/text/diagnostics.h"
 #include "runtime/world/goal.h"
-#include "tools/school/exercise/constructs.h"
 
 typedef ARRAY(const char *) Texts;
+
+typedef enum {
+    CONSTRUCT_LOOP,
+    CONSTRUCT_PROCEDURE,
+    CONSTRUCT_RECURSION,
+    CONSTRUCT_CONDITION,
+    CONSTRUCT_COUNT
+} Construct;
+extern const char *const construct_names[]; /* as in must-use, then NULL */
 
 /* A paragraph is one line. A title or a statement is a list of at most one. */
 typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS } SettingsText;

@@ -1,8 +1,306 @@
 #include "tools/school/pattern/builder.h"
 
+#include "runtime/base/min_max.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* For an array that is filled again for each world, and so hardly ever grows. */
+#define QUICK_PUSH(arena, array, ...)                                                \
+    ((array).count < (array).room ? ((array).items[(array).count++] = (__VA_ARGS__)) \
+                                  : ARRAY_PUSH(arena, array, __VA_ARGS__))
+
+enum { SHARES = 32, ONE_WALL_IN = 7, ONE_LONGEST_IN = 4, COORDINATE_BITS = 16 };
+
+void chooser_list(Chooser *chooser)
+{
+    chooser->way = CHOOSE_LISTED;
+    chooser->listed.count = 0;
+}
+
+static int random_below(Chooser *chooser, int bound)
+{
+    chooser->random += 0x9E3779B97F4A7C15U;
+    return (int)((scramble(chooser->random) >> 32) * (uint64_t)bound >> 32);
+}
+
+/* Squares that choose evenly never give a long empty stretch or a full one, and those are where programs fail. */
+void chooser_randomise(Chooser *chooser, uint64_t seed, int reach, bool longest)
+{
+    static const int leanings[][2] = {{0, 0}, {0, 0}, {0, 0}, {0, 0}, {16, 0}, {26, 0}, {31, 0}, {0, 30}};
+    chooser->way = CHOOSE_AT_RANDOM;
+    chooser->random = scramble(seed);
+    chooser->reach = reach;
+    chooser->longest = longest;
+    const int *leaning = leanings[random_below(chooser, COUNT_OF(leanings))];
+    chooser->firsts = leaning[0];
+    chooser->lasts = leaning[1];
+}
+
+static int at_random(Chooser *chooser, ChoiceKind kind, int options)
+{
+    if (kind == CHOICE_WALL)
+        return random_below(chooser, ONE_WALL_IN) == 0;
+    if (kind == CHOICE_COUNT) {
+        int top = ((options - 1) * chooser->reach + FULL_REACH - 1) / FULL_REACH;
+        return chooser->longest || random_below(chooser, ONE_LONGEST_IN) == 0 ? top : random_below(chooser, top + 1);
+    }
+    if (kind == CHOICE_SQUARE && chooser->firsts + chooser->lasts > 0) {
+        int share = random_below(chooser, SHARES);
+        if (share < chooser->firsts + chooser->lasts)
+            return share < chooser->firsts ? 0 : options - 1;
+    }
+    return random_below(chooser, options);
+}
+
+/* In the order of places. */
+static int number_of(Point point)
+{
+    return point.y << COORDINATE_BITS | point.x;
+}
+
+static uint64_t key_of(ChoiceKind kind, int rule, Point at)
+{
+    return (uint64_t)number_of(at) << 32 | (uint64_t)rule << COORDINATE_BITS | kind;
+}
+
+/* Where the square of a place is kept, as its value is at 0,0. */
+static const Point SQUARE_OF_PLACE = {1, 1};
+
+void chooser_imitate(Chooser *chooser)
+{
+    chooser->way = CHOOSE_ALIKE;
+    chooser->alike.arena = chooser->arena;
+    table_clear(&chooser->alike);
+}
+
+void chooser_show(Chooser *chooser, Choice choice)
+{
+    if (choice.kind == CHOICE_PLACE && choice.at.x)
+        table_add(&chooser->alike, key_of(choice.kind, choice.rule, SQUARE_OF_PLACE), number_of(choice.at));
+    else
+        table_add(&chooser->alike, key_of(choice.kind, choice.rule, choice.at), choice.value);
+}
+
+static int choose(Chooser *chooser, ChoiceKind kind, int rule, Point at, int options)
+{
+    if (options == 1)
+        return 0;
+    int value = 0;
+    if (chooser->way == CHOOSE_AT_RANDOM)
+        value = at_random(chooser, kind, options);
+    else if (chooser->way == CHOOSE_ALIKE)
+        value = table_get(&chooser->alike, key_of(kind, rule, at));
+    else if (chooser->made.count < chooser->listed.count)
+        value = chooser->listed.items[chooser->made.count];
+    value = MIN(value, options - 1);
+    QUICK_PUSH(chooser->arena, chooser->made, (Choice){kind, rule, at, value, options});
+    return value;
+}
+
+/* The places are in order, row by row from the bottom. Returns the index of one. */
+static int choose_place(Chooser *chooser, int rule, const Point *places, int count)
+{
+    if (count == 1)
+        return 0;
+    int place = choose(chooser, CHOICE_PLACE, rule, (Point){0}, count);
+    int shown =
+        chooser->way == CHOOSE_ALIKE ? table_get(&chooser->alike, key_of(CHOICE_PLACE, rule, SQUARE_OF_PLACE)) : 0;
+    while (place < count - 1 && number_of(places[place]) < shown)
+        place++;
+    Choice *made = &chooser->made.items[chooser->made.count - 1];
+    made->value = place;
+    made->at = places[place];
+    return place;
+}
+
+/* Repeats a pattern's columns and its rows, each on their own. A square of the world is then the grid's square at its
+ * column and row, except in stairs, where a column and a row of different steps meet over or under the piece. */
+
+/* The choice is -1 if there was none to make. */
+static int choose_count(Builder *builder, int repeat, Point at, int *choice)
+{
+    const Repeat *range = &builder->pattern->repeats.items[repeat];
+    *choice = range->most > range->least ? builder->chooser.made.count : -1;
+    return range->least + choose(&builder->chooser, CHOICE_COUNT, repeat, at, range->most - range->least + 1);
+}
+
+static void add_lines(Builder *builder, Axis axis, int from, int to, int first_part, Line line);
+
+static void add_copies(Builder *builder, Axis axis, int index, Line line)
+{
+    const Parts *parts = &builder->pattern->parts[axis];
+    const Part *part = &parts->items[index];
+    bool is_one_line = part->from == part->to && (index + 1 == parts->count || part[1].from > part->to);
+    int choice = builder->shared_choices[part->repeat];
+    int count = builder->shared_counts[part->repeat];
+    int next = builder->line_count[axis] + 1;
+    if (!builder->pattern->repeats.items[part->repeat].shared)
+        count =
+            choose_count(builder, part->repeat, axis == AXIS_COLUMNS ? (Point){next, 0} : (Point){0, next}, &choice);
+    if (is_one_line && !part->slant && !builder->notes_copies) { /* the usual case, and much faster so */
+        Line *lines = &builder->lines[axis][next - 1];
+        for (int i = 0; i < count; i++)
+            lines[i] = line;
+        builder->line_count[axis] += count;
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        int number = part->slant == SLANT_FALLING ? count - 1 - i : i;
+        int from = builder->line_count[axis] + 1;
+        add_lines(builder, axis, part->from, part->to, index + 1, part->slant ? (Line){part, .step = number} : line);
+        QUICK_PUSH(builder->arena, builder->copies, (Copy){choice, number, axis, from, builder->line_count[axis]});
+    }
+}
+
+/* Adds what these columns or rows of the grid stand for. Only the parts from the first on can lie in them. */
+static void add_lines(Builder *builder, Axis axis, int from, int to, int first_part, Line line)
+{
+    const Parts *parts = &builder->pattern->parts[axis];
+    for (line.of_grid = from; line.of_grid <= to; line.of_grid++) {
+        while (first_part < parts->count && parts->items[first_part].from < line.of_grid)
+            first_part++;
+        if (first_part < parts->count && parts->items[first_part].from == line.of_grid) {
+            add_copies(builder, axis, first_part, line);
+            line.of_grid = parts->items[first_part].to;
+        } else {
+            builder->lines[axis][builder->line_count[axis]++] = line;
+        }
+    }
+}
+
+static int grid_row(const Line *column, const Line *row)
+{
+    if (!column->stairs || !row->stairs || column->stairs->repeat != row->stairs->repeat || column->step == row->step)
+        return row->of_grid;
+    return row->step > column->step ? row->stairs->to + 1 : row->stairs->from - 1;
+}
+
+static void fill(Builder *builder)
+{
+    const World grid = *builder->pattern->grid; /* a copy, which no square written can be taken to change */
+    const unsigned char *grid_letters = builder->pattern->grid_letters;
+    const Line *columns = builder->lines[AXIS_COLUMNS];
+    const Line *rows = builder->lines[AXIS_ROWS];
+    karel_square *square = builder->world.squares;
+    unsigned char *letter = builder->letters;
+    int width = builder->world.width;
+    for (const Line *row = rows; row < rows + builder->world.height; row++, square += width, letter += width) {
+        if (row > rows && !row->stairs && !row[-1].stairs && row->of_grid == row[-1].of_grid) {
+            memcpy(square, square - width, (size_t)width);
+            memcpy(letter, letter - width, (size_t)width);
+            continue;
+        }
+        for (int x = 0; x < width; x++) {
+            const Line *column = &columns[x];
+            int y = grid_row(column, row);
+            int index = (y - 1) * grid.width + column->of_grid - 1;
+            bool inside = y >= 1 && y <= grid.height;
+            square[x] = (karel_square)(inside ? grid.squares[index] : KAREL_WALL);
+            letter[x] = inside ? grid_letters[index] : NO_LETTER;
+        }
+    }
+}
+
+/* Chooses the counts, and fills the world with the grid's squares and letters. */
+static void stretch_grid(Builder *builder)
+{
+    const Pattern *pattern = builder->pattern;
+    builder->copies.count = builder->line_count[AXIS_COLUMNS] = builder->line_count[AXIS_ROWS] = 0;
+    for (int i = 0; i < pattern->repeats.count; i++)
+        if (pattern->repeats.items[i].shared)
+            builder->shared_counts[i] = choose_count(builder, i, (Point){0}, &builder->shared_choices[i]);
+    add_lines(builder, AXIS_COLUMNS, 1, pattern->grid->width, 0, (Line){0});
+    add_lines(builder, AXIS_ROWS, 1, pattern->grid->height, 0, (Line){0});
+    builder->world.width = builder->line_count[AXIS_COLUMNS];
+    builder->world.height = builder->line_count[AXIS_ROWS];
+    fill(builder);
+}
+
+/* Where a square of the grid has its first copy, or the square that takes its place. */
+static Point stretch_point(const Builder *builder, Point of_grid)
+{
+    const Line *columns = builder->lines[AXIS_COLUMNS];
+    const Line *rows = builder->lines[AXIS_ROWS];
+    Point at = {1, 1};
+    while (at.x < builder->line_count[AXIS_COLUMNS] && columns[at.x - 1].of_grid < of_grid.x)
+        at.x++;
+    while (at.y < builder->line_count[AXIS_ROWS] && grid_row(&columns[at.x - 1], &rows[at.y - 1]) < of_grid.y)
+        at.y++;
+    return at;
+}
+
+/* Grows a maze from the robot's square. A square next to exactly one open square may be opened or left a wall; one next
+ * to more would close a loop. Each square is decided once, so every maze without loops comes of exactly one row of
+ * choices. The newest neighbours are taken first, which makes the passages long. */
+
+/* What is known of a square. The lowest bits count its open neighbours. */
+enum { NEIGHBOURS = 7, NEXT_TO_MAZE = 8, REACHED = 16 };
+
+static bool is_maze(const Builder *builder, int index)
+{
+    return builder_letter(builder, index)->kind == LETTER_MAZE;
+}
+
+/* The order of the neighbours differs from square to square, or every maze would be a spiral. */
+static void reach(Builder *builder, Point point)
+{
+    const World world = builder->world; /* copies, which no byte written can be taken to change */
+    unsigned char *spare = builder->spare;
+    int here = builder_index(builder, point);
+    spare[here] |= REACHED;
+    int sign = is_maze(builder, here) ? NEXT_TO_MAZE : 0;
+    uint64_t order = scramble((uint64_t)point.x << 32 | (uint64_t)point.y);
+    int turn = order >> 63 ? 1 : -1;
+    for (int i = 0; i < HEADING_COUNT; i++) {
+        Point next = point_ahead(point, heading_turned((Heading)(order % HEADING_COUNT), i * turn));
+        if (!world_contains(&world, next))
+            continue;
+        int index = (int)(world_at(&world, next) - world.squares);
+        int known = spare[index];
+        spare[index] = (unsigned char)((known | sign) + 1);
+        if (known != 0) /* It is waiting already, or decided. */
+            continue;
+        if (is_maze(builder, index))
+            QUICK_PUSH(builder->arena, builder->places, next);
+        else if (world.squares[index] != KAREL_WALL)
+            QUICK_PUSH(builder->arena, builder->drawn_places, next);
+    }
+}
+
+static bool build_walls(Builder *builder)
+{
+    karel_square *squares = builder->world.squares;
+    for (int i = 0; i < builder_area(builder); i++)
+        if (!(builder->spare[i] & REACHED) && squares[i] != KAREL_WALL) {
+            if (!is_maze(builder, i))
+                return false;
+            squares[i] = KAREL_WALL;
+        }
+    return true;
+}
+
+/* False if it leaves an open square out of the robot's reach, or closes a loop. Open squares that the grid draws are
+ * reached as soon as the maze touches them, so that it does not come twice. */
+static bool maze_grow(Builder *builder)
+{
+    memset(builder->spare, 0, (size_t)builder_area(builder));
+    builder->places.count = builder->drawn_places.count = 0;
+    reach(builder, builder->world.robot);
+    while (builder->drawn_places.count + builder->places.count > 0) {
+        bool drawn = builder->drawn_places.count > 0;
+        Points *waiting = drawn ? &builder->drawn_places : &builder->places;
+        Point point = waiting->items[--waiting->count];
+        int known = builder->spare[builder_index(builder, point)];
+        bool closes_loop = (known & NEIGHBOURS) > 1;
+        if (drawn && closes_loop && known & NEXT_TO_MAZE)
+            return false;
+        if (drawn || (!closes_loop && !choose(&builder->chooser, CHOICE_WALL, 0, point, 2)))
+            reach(builder, point);
+    }
+    return build_walls(builder);
+}
 
 enum { ROBOTS_RULE = MOST_PATTERN_RULES }; /* the rules of other places are the numbers of the ones */
 
@@ -190,9 +488,13 @@ bool builder_build(Builder *builder)
     World *world = &builder->world;
     builder->chooser.made.count = 0;
     stretch_grid(builder);
-    if (builder_area(builder) == 0 || !choose_squares(builder) || !place_robot(builder) ||
-        (pattern->has_maze && !maze_grow(builder)) || !place_ones(builder) || has_too_many_marks(builder) ||
-        (pattern->has_lights && world_lights(world) == 0))
+    if (builder_area(builder) == 0 || !choose_squares(builder) || !place_robot(builder))
+        return false;
+    if (pattern->has_maze && !maze_grow(builder))
+        return false;
+    if (!place_ones(builder) || has_too_many_marks(builder))
+        return false;
+    if (pattern->has_lights && world_lights(world) == 0)
         return false;
     world->home = stretch_point(builder, pattern->grid->home);
     int left_turns = choose(&builder->chooser, CHOICE_TURN, 0, (Point){0}, pattern->turns ? HEADING_COUNT : 1);

@@ -1,6 +1,6 @@
 /* What a trial needs of a sequence, beyond pattern.h. */
-#ifndef PATTERN_SEQUENCE_H
-#define PATTERN_SEQUENCE_H
+#ifndef SEQUENCE_H
+#define SEQUENCE_H
 
 #include "tools/school/pattern/builder.h"
 
@@ -12,5 +12,18 @@ int sequence_search(Sequence *sequence);
 
 /* As sequence_world, with the letters and the choices. */
 const Builder *sequence_built(Sequence *sequence, int number);
+
+/* Proposes ever smaller worlds of a pattern that are like a given one. */
+
+typedef struct Shrinker Shrinker;
+
+/* It starts from what that builder has built. */
+Shrinker *shrinker_new(Arena *arena, const Builder *from);
+
+/* Builds the next attempt; NULL when there is none left. Only one that is smaller is worth trying. */
+const Builder *shrinker_next(Shrinker *shrinker, bool *smaller);
+
+/* Goes on from the last attempt. */
+void shrinker_accept(Shrinker *shrinker);
 
 #endif

@@ -1,11 +1,13 @@
 /* A trial takes one case after another. In each it runs the solutions that have not yet left their goals there, and
  * then the program. At the first failure it turns to the shrinker's worlds, and keeps each in which the failure stays.
  * All that it has come to is in the Trial, so that it can stop after any few steps of any run. */
+#include "tools/school/pattern/trial.h"
+
 #include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
 #include "runtime/text/messages.h"
 #include "tools/school/pattern/cases.h"
-#include "tools/school/pattern/shrinker.h"
+#include "tools/school/pattern/sequence.h"
 
 enum {
     STEPS_A_SQUARE = 4,       /* what making and comparing a world costs */
@@ -318,4 +320,27 @@ const TrialReport *trial_advance(Trial *trial, long long steps)
             (trial->stage == BETWEEN_RUNS ? start_run : run)(trial);
     }
     return &trial->report;
+}
+
+const char *trial_in_words(Arena *arena, const TrialReport *report)
+{
+    int tried = report->tried;
+    const char *count = with_thousands(arena, tried);
+    switch (report->verdict) {
+    case TRIAL_RUNNING: return arena_printf(arena, P_("%s world tried so far", "%s worlds tried so far", tried), count);
+    case TRIAL_RIGHT_IN_ALL:
+        return arena_printf(arena, P_("right in the %s world that there is", "right in all %s worlds", tried), count);
+    case TRIAL_RIGHT_IN_TRIED:
+        return arena_printf(arena, P_("right in the %s world tried", "right in the %s worlds tried", tried), count);
+    case TRIAL_OUT_OF_BUDGET:
+        return arena_printf(arena,
+                            P_("right in %s world, but too slow to try in more",
+                               "right in %s worlds, but too slow to try in more", tried),
+                            count);
+    case TRIAL_FAILED:
+        return arena_printf(arena, _("fails in a world that is %d wide and %d high"), report->world->width,
+                            report->world->height);
+    case TRIAL_SOLUTION_FAILED: return _("the exercise is at fault: its solution fails in a world of this pattern");
+    default: return _("the run was interrupted");
+    }
 }

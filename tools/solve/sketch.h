@@ -1,8 +1,52 @@
 /* A program that the search is writing. It grows by a new line, put in anywhere, or by a longer guard on a line. */
-#ifndef DRAFT_H
-#define DRAFT_H
+#ifndef SKETCH_H
+#define SKETCH_H
 
-#include "tools/solve/guard.h"
+#include "tools/solve/puzzle.h"
+
+/* The conditions that stand before an instruction, taken together.
+ *
+ * Conditions change nothing and all look at the square ahead. So a row of them only decides at which kinds of square
+ * the next instruction runs, and the search need not spell it out until it has a solution. */
+
+/* What is known of a guard: two sets of kinds. At any other kind it may do as it likes. */
+typedef struct {
+    unsigned char runs, skips;
+} Guard;
+
+enum { LONGEST_GUARD = 4, IMPOSSIBLE_GUARD = 100 };
+
+typedef struct {
+    int length;
+    int codes[LONGEST_GUARD];
+} Conditions;
+
+/* Whether one condition asks for just these kinds. */
+static inline bool is_one_question(int kinds)
+{
+    return kinds == 1 << KIND_WALL || kinds == 1 << KIND_LIT || kinds == 1 << KIND_UNLIT;
+}
+
+/* The fewest conditions that do it. It must run at some kind. sketch.c has the rows. */
+static inline int guard_length(Guard guard)
+{
+    enum { EMPTY = 1 << KIND_EMPTY };
+    int runs = guard.runs;
+    int skips = guard.skips;
+    if (!skips)
+        return 0;
+    if (runs & skips || skips == (ALL_KINDS & ~EMPTY))
+        return IMPOSSIBLE_GUARD;
+    if (is_one_question(runs) || is_one_question(skips))
+        return 1;
+    if (runs & EMPTY)
+        return 3;
+    return (runs | EMPTY) == ALL_KINDS ? 4 : 2;
+}
+
+/* The fastest of the shortest rows, for an instruction that is reached so many times with each kind ahead. Adds their
+ * steps, and those of the instruction itself, to *steps. */
+Conditions guard_conditions(Guard guard, const int visits[KIND_COUNT], long long *steps);
 
 enum { MOST_SEARCHED = 24, MOST_BODIES = 8, MAIN = 0, NO_LINE = 0 };
 
@@ -27,7 +71,7 @@ typedef struct {
     unsigned char conditions; /* the length of its guard */
     Sights acts;              /* at which it has an effect, unless the guard grows */
     Sights seen_after;        /* at which the run has gone on from here to `next` */
-} DraftLine;
+} SketchLine;
 
 typedef struct {
     unsigned char memory, calls; /* instructions in it, and lines that call it */
@@ -38,16 +82,16 @@ typedef struct {
     bool returned;               /* so each place in it has been passed, and a new call there takes a guard */
 } Body;
 
-/* A line keeps its index as the draft grows. The first MOST_BODIES do nothing: line n leads into body n. */
+/* A line keeps its index as the sketch grows. The first MOST_BODIES do nothing: line n leads into body n. */
 typedef struct {
-    DraftLine lines[MOST_BODIES + MOST_SEARCHED];
+    SketchLine lines[MOST_BODIES + MOST_SEARCHED];
     Body bodies[MOST_BODIES];
     unsigned char line_count, body_count, main_actions, other_actions;
     unsigned char room;  /* the memory that is still free */
     unsigned char spare; /* the part of it that is not promised to `wanted` codes */
     bool recurses, must_recurse, guards_a_call;
     Codes missing, wanted; /* the needed actions that it has not; those, and the calls that it lacks */
-} Draft;
+} Sketch;
 
 /* What no solution of the board can do without. */
 typedef struct {
@@ -81,28 +125,38 @@ static inline Sights sights_for(int code)
 }
 
 /* What the run so far asks of the guard of the line that follows `before`. */
-static inline Guard guard_after(const Draft *draft, const DraftLine *before)
+static inline Guard guard_after(const Sketch *sketch, const SketchLine *before)
 {
-    const DraftLine *line = &draft->lines[before->next];
+    const SketchLine *line = &sketch->lines[before->next];
     return (Guard){kinds_in(before->seen_after & line->acts), kinds_in(sights_for(line->code) & ~line->acts)};
 }
 
 /* Whether there is memory for so many new lines, 0 or 1, and conditions on a line with this code. */
-static inline bool draft_affords(const Draft *draft, int body, int code, int lines, int conditions)
+static inline bool sketch_affords(const Sketch *sketch, int body, int code, int lines, int conditions)
 {
     int memory = lines + conditions;
-    int promised = draft->wanted >> code & 1 ? lines + (code >= CODE_CALL ? conditions : 0) : 0;
-    return memory <= draft->bodies[body].room && memory - promised <= draft->spare;
+    int promised = sketch->wanted >> code & 1 ? lines + (code >= CODE_CALL ? conditions : 0) : 0;
+    return memory <= sketch->bodies[body].room && memory - promised <= sketch->spare;
 }
 
 /* An empty main program, with room for `size` instructions. */
-Draft draft_new(const Needs *needs, int size);
+Sketch sketch_new(const Needs *needs, int size);
 
 /* The codes that may be worth a new line after this one. The call of body_count starts a subroutine. */
-Codes draft_candidates(const Draft *draft, const Needs *needs, int body, int after, int most_subroutines);
+Codes sketch_candidates(const Sketch *sketch, const Needs *needs, int body, int after, int most_subroutines);
 
-/* The next two take what the draft affords. They return false if no best program can grow from it any more. */
-bool draft_insert(Draft *draft, const Needs *needs, int body, int after, int code, Guard guard);
-bool draft_set_guard(Draft *draft, const Needs *needs, int body, int line, Guard guard);
+/* The next two take what the sketch affords. They return false if no best program can grow from it any more. */
+bool sketch_insert(Sketch *sketch, const Needs *needs, int body, int after, int code, Guard guard);
+bool sketch_set_guard(Sketch *sketch, const Needs *needs, int body, int line, Guard guard);
+
+/* Turns a sketch that solves the board into instructions. */
+
+typedef struct {
+    Code code;
+    long long steps;
+} WrittenOut;
+
+/* Gives each guard the conditions that take the fewest steps. */
+WrittenOut spell_sketch(Arena *arena, const Puzzle *puzzle, const Sketch *sketch);
 
 #endif
