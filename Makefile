@@ -8,17 +8,17 @@ SYSTEM ?= linux
 VERSION := $(shell sed -n 's/.*KARELC_VERSION "\(.*\)"/\1/p' runtime/base/version.h)
 
 .DEFAULT_GOAL := all
-include contrib/$(SYSTEM)/system.mk contrib/libtcc/libtcc.mk
+include contrib/$(SYSTEM)/system.mk contrib/libtcc/libtcc.mk contrib/libzip.mk
 
 all: $(BUILD)/karelc$(EXE) $(BUILD)/libkarel.a
 
-PROJECT_FLAGS := -std=gnu11 -Wall -Wextra -I. -Iinclude -isystem $(LIBTCC) $(SYSTEM_FLAGS)
+PROJECT_FLAGS := -std=gnu11 -Wall -Wextra -I. -Iinclude -isystem $(LIBTCC) -isystem $(LIBZIP)/include $(SYSTEM_FLAGS)
 # For libraries that are built from source. Their warnings are not ours to mend.
 FOREIGN_FLAGS = $(filter-out -fsanitize% -Werror%,$(CFLAGS)) -fno-lto -w
 # Static, for a quick start and so that executables need nothing installed.
 RUNTIME_LIBS := -l:libutf8proc.a -l:libjansson.a -l:libgif.a $(WINDOW_LIBS)
 ZLIB ?= -l:libz.a
-COMPILER_LIBS := $(WORKBOOK_LIBS) -l:libminizip.a $(ZLIB) $(RUNTIME_LIBS) $(SYSTEM_LIBS)
+COMPILER_LIBS := $(WORKBOOK_LIBS) $(LIBZIP)/lib/libzip.a $(ZLIB) $(RUNTIME_LIBS) $(SYSTEM_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 FOR_THIS_SYSTEM := \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)

@@ -2,8 +2,8 @@
 PREFIX ?= /usr/local
 LIB_FOLDER ?= lib
 
-# The packages that are linked or embedded into karelc, and so into the executables that it builds (all but minizip and zlib).
-BUNDLED := libutf8proc-dev libjansson-dev libstb-dev libgif-dev libminizip-dev zlib1g-dev fonts-dejavu-core
+# The packages that are linked or embedded into karelc, and so into the executables that it builds (all but zlib).
+BUNDLED := libutf8proc-dev libjansson-dev libstb-dev libgif-dev zlib1g-dev fonts-dejavu-core
 
 # Each is FILE:PLACE, with the place under the prefix.
 INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:$(LIB_FOLDER)/libkarel.a \
@@ -15,10 +15,10 @@ INSTALLED = $(BUILD)/karelc:bin/karelc $(BUILD)/libkarel.a:$(LIB_FOLDER)/libkare
 	$(foreach file,README.md LICENSE $(wildcard docs/*),$(file):share/doc/karelc/$(file)) \
 	$(foreach file,$(shell find examples -type f),$(file):share/karelc/$(file)) \
 	$(foreach file,$(shell find contrib/vim -type f),$(file):share/karelc/$(file:contrib/%=editors/%)) \
-	$(LIBTCC_SOURCE)/COPYING:share/doc/karelc/licences/libtcc \
+	$(LIBTCC_SOURCE)/COPYING:share/doc/karelc/licences/libtcc $(LIBZIP_SOURCE)/LICENSE:share/doc/karelc/licences/libzip \
 	$(foreach name,$(BUNDLED),$(addsuffix :share/doc/karelc/licences/$(name),$(wildcard /usr/share/doc/$(name)/copyright)))
 
-install: all
+install: all libzip-source
 	@sed 's|@PREFIX@|$(PREFIX)|; s|@LIB@|$(LIB_FOLDER)|; s|@VERSION@|$(VERSION)|' contrib/karel.pc.in > $(BUILD)/karel.pc
 	@for pair in $(INSTALLED); do \
 		install -D -m $$([ $${pair#*:} = bin/karelc ] && echo 755 || echo 644) $${pair%%:*} "$(DESTDIR)$(PREFIX)/$${pair#*:}" || exit; \
@@ -34,16 +34,16 @@ uninstall:
 DEB_TREE = $(BUILD)/deb/karelc-$(VERSION)
 deb:
 	@sh contrib/packages.sh install build deb
-	@$(MAKE) libtcc-source
+	@$(MAKE) libtcc-source libzip-source
 	rm -rf $(BUILD)/deb
 	mkdir -p $(DEB_TREE)
 	cp -R Makefile LICENSE *.md tools compiler runtime include examples docs contrib tests contrib/debian $(DEB_TREE)
 	sed -i "s/@BUILD_PACKAGES@/$$(sh contrib/packages.sh list build | sed 's/ /, /g')/; \
 		s/@BUNDLED@/tcc (= 0.9.27+git20200814.62c30a4a-1), $$(dpkg-query -W -f '$${source:Package} (= $${source:Version}), ' $(BUNDLED))/; \
 		s/@VERSION@/$(VERSION)/; s/@DATE@/$$(date -R)/" $(DEB_TREE)/debian/control $(DEB_TREE)/debian/changelog
-	cd $(DEB_TREE) && env -u MAKEFLAGS -u BUILD dpkg-buildpackage --build=binary --no-sign
+	cd $(DEB_TREE) && env -u MAKEFLAGS -u BUILD -u LIBZIP dpkg-buildpackage --build=binary --no-sign
 
-dist: all
+dist: all libzip-source
 	sh contrib/linux/dist.sh $(BUILD) $(VERSION) $(BUNDLED)
 
 include contrib/vscode/vscode.mk

@@ -4,8 +4,8 @@ set -eu
 
 group() {
     case $1 in
-    build) echo gcc libc6-dev binutils make patch dpkg-dev pkg-config gettext fonts-dejavu-core \
-        libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev libminizip-dev zlib1g-dev \
+    build) echo gcc libc6-dev binutils make cmake patch dpkg-dev pkg-config gettext fonts-dejavu-core \
+        libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev zlib1g-dev \
         libxlsxwriter-dev ;;
     test) echo clang gdb strace vim neovim man-db locales xvfb xdotool libcmocka-dev \
         python3-pytest python3-pytest-xdist python3-pil ;;

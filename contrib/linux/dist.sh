@@ -15,6 +15,7 @@ for package; do
     cp "/usr/share/doc/$package/copyright" "$top/licences/$package"
 done
 cp "$LIBTCC_SOURCE/COPYING" "$top/licences/libtcc"
+cp "$LIBZIP_SOURCE/LICENSE" "$top/licences/libzip"
 sh contrib/source.sh "$top/source" "$version"
 
 glibc=$(objdump -T "$top/karelc" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)

@@ -42,7 +42,7 @@ $(TOP)/lib/libminizip.a: $(TOP)/lib/libz.a
 	cd $(TOP)/source/zlib/contrib/minizip && $(COMPILE) -I../.. ioapi.c zip.c unzip.c && \
 		cp ioapi.h zip.h unzip.h $(TOP)/include/minizip && $(TARGET)-ar rcs $@ *.o
 
-# It shares karelc's minizip, which lacks only the part that opens files. tools/os/windows/xlsx.c has its tmpfile.
+# Its minizip is the one above, which lacks only the part that opens files. tools/os/windows/xlsx.c has its tmpfile.
 MINIZIP := $(TOP)/source/zlib/contrib/minizip
 $(TOP)/lib/libxlsxwriter.a: $(TOP)/lib/libminizip.a | $(TOP)/source/libxlsxwriter
 	$(call by_hand,-Iinclude -I$(TOP)/include -I$(MINIZIP)/.. -DUSE_SYSTEM_MINIZIP -DUSE_NO_MD5 -DUSE_STANDARD_TMPFILE \

@@ -13,7 +13,9 @@ TIDY_FLAGS := --extra-arg=--target=x86_64-w64-mingw32 --checks=-performance-no-i
 SYSTEM_FLAGS := -D_WIN32_WINNT=0x0A00 -D__USE_MINGW_ANSI_STDIO=1 -DUTF8PROC_STATIC \
 	-isystem$(WINDOWS_LIBRARIES)/include -isystem$(WINDOWS_LIBRARIES)/include/SDL2
 WINDOW_LIBS := -L$(WINDOWS_LIBRARIES)/lib -l:libSDL2.a
-WORKBOOK_LIBS := -l:libxlsxwriter.a
+WORKBOOK_LIBS := -l:libxlsxwriter.a -l:libminizip.a
+override LIBZIP := $(abspath $(WINDOWS_LIBRARIES))
+CMAKE_FLAGS := -DCMAKE_SYSTEM_NAME=Windows -DZLIB_INCLUDE_DIR=$(LIBZIP)/include -DZLIB_LIBRARY=$(LIBZIP)/lib/libz.a
 # The stack is as large as on Linux.
 SYSTEM_LIBS := -static -Wl,--stack,8388608 \
 	-luser32 -lgdi32 -lshell32 -ladvapi32 -limm32 -lole32 -loleaut32 -luuid

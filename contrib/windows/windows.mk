@@ -6,7 +6,7 @@ windows-libraries:
 	@sh contrib/packages.sh install windows
 	@$(MAKE) -s $(PARALLEL) -f contrib/windows/libraries.mk LIBRARIES=$(WINDOWS_LIBRARIES)
 
-windows: windows-libraries
+windows: windows-libraries libzip-source
 	@$(MAKE) $(FOR_WINDOWS) all
 	sh contrib/windows/zip.sh $(BUILD)/windows $(WINDOWS_LIBRARIES) $(VERSION)
 

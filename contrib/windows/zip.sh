@@ -18,6 +18,7 @@ rm "$top"/*.md "$top"/docs/*.md
 cp LICENSE "$top/licences/karelc.txt"
 cp contrib/windows/licences.txt "$top/licences/README.txt"
 cp "$LIBTCC_SOURCE/COPYING" "$top/licences/LGPL-2.1.txt"
+cp "$LIBZIP_SOURCE/LICENSE" "$top/licences/libzip.txt"
 for library in libsdl2 utf8proc jansson libstb giflib zlib libxlsxwriter; do
     cp "$libraries/source/$library/debian/copyright" "$top/licences/$library.txt"
 done

@@ -19,7 +19,7 @@ bool zip_has_signature(Bytes bytes);
 
 /* Adds the members, in the zip's order. Returns NULL, or why the zip as a whole cannot be read.
  * *unpacked starts at 0 and counts towards MOST_ZIP_MIB. Zips within a zip share one count. */
-const char *zip_unpack(Arena *arena, Bytes zip, size_t *unpacked, ZipMembers *members);
+const char *zip_unpack(Arena *arena, Bytes bytes, size_t *unpacked, ZipMembers *members);
 
 /* The same members always give the same bytes. */
 Bytes zip_pack(Arena *arena, ZipMembers members);
