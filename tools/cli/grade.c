@@ -10,7 +10,7 @@
 #include "tools/cli/commands.h"
 #include "tools/os/shell.h"
 #include "tools/school/exercise/make_goals.h"
-#include "tools/school/grade/grades_print.h"
+#include "tools/school/grade/marks.h"
 #include "tools/school/report/report.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* karelc hand-out EXERCISE */
-#include "tools/school/report/hand_out.h"
+#include "tools/school/report/report.h"
 
 #include "runtime/launch/output.h"
 #include "runtime/run/report.h"

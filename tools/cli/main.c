@@ -4,7 +4,7 @@
 #include "tools/box/worker.h"
 #include "tools/cli/check.h"
 #include "tools/cli/commands.h"
-#include "tools/school/grade/worker.h"
+#include "tools/school/grade/grade.h"
 
 #include <string.h>
 
@@ -36,8 +36,8 @@ static Command *find_command(int argc, char **argv)
 int main(int argc, char **argv)
 {
     system_start(&argc, &argv);
-    if (argc == 3 && strcmp(argv[1], WORKER_WORD) == 0)
-        return worker_serve(argv[2]);
+    if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
+        return grading_process_serve(argv[2]);
     if (argc == 3 && strcmp(argv[1], C_WORKER_WORD) == 0)
         return c_worker_serve(argv[2]);
     Diagnostics diagnostics = {.arena = arena_new()};

@@ -2,8 +2,7 @@
 #include "runtime/base/bounds.h"
 #include "runtime/text/messages.h"
 #include "tests/support/unit.h"
-#include "tools/school/grade/mistakes.h"
-#include "tools/school/grade/worker.h"
+#include "tools/school/grade/marks.h"
 
 #include <string.h>
 
@@ -51,8 +50,8 @@ TEST(mistakes_are_grouped_in_the_language_chosen)
 
 int main(int argc, char **argv)
 {
-    if (argc == 3 && strcmp(argv[1], WORKER_WORD) == 0)
-        return worker_serve(argv[2]);
+    if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
+        return grading_process_serve(argv[2]);
     arena = arena_new();
     exercise = exercise_load("04-to-the-wall", (ExerciseOptions){.with_goals = true}, &default_run_options,
                              &(Diagnostics){.arena = arena});

@@ -3,7 +3,7 @@
 #include "compiler/os/folder.h"
 #include "tests/support/studio_driver.h"
 #include "tools/box/worker.h"
-#include "tools/school/grade/worker.h"
+#include "tools/school/grade/grade.h"
 #include "tools/studio/text/file_version.h"
 
 enum { MOVES = 300 };
@@ -149,7 +149,7 @@ TEST(no_order_of_moves_breaks_the_studio_or_loses_a_text)
 int main(int argc, char **argv)
 {
     if (argc == 3) /* This program is its own worker. */
-        return strcmp(argv[1], C_WORKER_WORD) == 0 ? c_worker_serve(argv[2]) : worker_serve(argv[2]);
+        return strcmp(argv[1], C_WORKER_WORD) == 0 ? c_worker_serve(argv[2]) : grading_process_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {cmocka_unit_test(no_order_of_moves_breaks_the_studio_or_loses_a_text)};
     return cmocka_run_group_tests(tests, NULL, NULL);

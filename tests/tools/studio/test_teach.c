@@ -2,7 +2,7 @@
 #include "compiler/os/folder.h"
 #include "runtime/os/system.h"
 #include "tests/support/studio_driver.h"
-#include "tools/school/grade/worker.h"
+#include "tools/school/grade/grade.h"
 #include "tools/studio/teach/anonymous.h"
 #include "tools/studio/teach/maker.h"
 #include "tools/studio/teach/starters.h"
@@ -195,8 +195,8 @@ TEST(the_projector_shows_no_name)
 
 int main(int argc, char **argv)
 {
-    if (argc == 3 && strcmp(argv[1], WORKER_WORD) == 0)
-        return worker_serve(argv[2]);
+    if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
+        return grading_process_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(the_forms_keep_the_rest_of_the_settings),

@@ -1,6 +1,6 @@
 #include "tools/os/user_folders.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 
 #include <stdlib.h>
 #include <string.h>

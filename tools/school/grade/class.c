@@ -12,8 +12,8 @@
 #include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+#include "tools/school/grade/answer.h"
 #include "tools/school/grade/items.h"
-#include "tools/school/grade/online_text.h"
 #include "tools/school/grade/pupil_names.h"
 
 #include <stdlib.h>

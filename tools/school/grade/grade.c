@@ -1,10 +1,10 @@
-/* Shares the programs out among workers: one for each core, each looked after by a thread. */
+/* Shares the programs out among processes: one for each core, each looked after by a thread. */
 #include "tools/school/grade/grade.h"
 
 #include "runtime/os/thread.h"
 #include "runtime/text/messages.h"
 #include "tools/os/workers.h"
-#include "tools/school/grade/worker.h"
+#include "tools/school/grade/process.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,33 +41,33 @@ static void leave_ungraded(Arena *arena, const Grades *grades, Entry *entry)
     entry->check = (Check){findings, .count = grades->checks, .done = grades->checks, .memory = NO_MEMORY};
 }
 
-/* Returns NULL, or why the job was not done. A worker that is lost is started again for the next. */
-static const char *do_job(Grading *self, Worker *worker, int job, Arena *arena)
+/* Returns NULL, or why the job was not done. A process that is lost is started again for the next. */
+static const char *do_job(Grading *self, GradingProcess *process, int job, Arena *arena)
 {
-    if (!worker->started && !worker_start(worker, &self->request, &self->cancelled))
+    if (!process->started && !grading_process_start(process, &self->request, &self->cancelled))
         return arena_printf(arena, _("cannot start a process to grade this program: %s"), file_error_cause());
-    if (job == VERIFYING ? worker_verify(worker, &self->fault)
-                         : worker_grade(worker, arena, &self->grades.entries.items[job]))
+    if (job == VERIFYING ? grading_process_verify(process, &self->fault)
+                         : grading_process_grade(process, arena, &self->grades.entries.items[job]))
         return NULL;
-    worker_stop(worker);
+    grading_process_stop(process);
     return _("the grading of this program was cut short, perhaps for lack of memory");
 }
 
-static void verify(Grading *self, Worker *worker)
+static void verify(Grading *self, GradingProcess *process)
 {
-    const char *problem = do_job(self, worker, VERIFYING, self->fault.arena);
+    const char *problem = do_job(self, process, VERIFYING, self->fault.arena);
     if (problem)
         report_error(&self->fault, span_of_file(self->fault.arena, self->request.exercise->files.name), "%s", problem);
     if (self->fault.errors)
         self->cancelled = true;
 }
 
-static void grade_entry(Grading *self, Worker *worker, int job)
+static void grade_entry(Grading *self, GradingProcess *process, int job)
 {
     Entry *entry = &self->grades.entries.items[job];
     Arena *arena = self->arenas[job] = arena_new();
     const Submission *submission = entry->submission;
-    const char *problem = submission->problem ? submission->problem : do_job(self, worker, job, arena);
+    const char *problem = submission->problem ? submission->problem : do_job(self, process, job, arena);
     if (problem)
         *entry = (Entry){submission, .problem = problem};
     if (entry->problem)
@@ -75,38 +75,38 @@ static void grade_entry(Grading *self, Worker *worker, int job)
     self->done++;
 }
 
-/* Verifying makes all the patterns' worlds and goals, which that worker then has for its programs. */
-static void keep_worker_busy(void *context)
+/* Verifying makes all the patterns' worlds and goals, which that process then has for its programs. */
+static void keep_process_busy(void *context)
 {
     Grading *self = context;
-    Worker worker = {0};
+    GradingProcess process = {0};
     for (int job; !self->cancelled && !system_interrupted() && (job = self->next++) < self->total;) {
         if (job == 0 && self->request.exercise->patterns.count > 0)
-            verify(self, &worker);
+            verify(self, &process);
         if (!self->cancelled)
-            grade_entry(self, &worker, job);
+            grade_entry(self, &process, job);
     }
-    worker_stop(&worker);
+    grading_process_stop(&process);
 }
 
-static int compare_shapes(const void *first, const void *second)
+static int compare_fingerprints(const void *first, const void *second)
 {
     const Entry *one = *(Entry *const *)first;
     const Entry *other = *(Entry *const *)second;
-    int order = strcmp(one->shape, other->shape);
+    int order = strcmp(one->fingerprint, other->fingerprint);
     return order ? order : (int)(one - other);
 }
 
-static void link_same_shapes(Arena *arena, Grades *grades)
+static void link_same_fingerprints(Arena *arena, Grades *grades)
 {
     Entry **sorted = ARENA_NEW(arena, Entry *, grades->entries.count);
     int count = 0;
     ARRAY_EACH (Entry, entry, grades->entries)
-        if (entry->shape)
+        if (entry->fingerprint)
             sorted[count++] = entry;
-    qsort(sorted, (size_t)count, sizeof(Entry *), compare_shapes);
+    qsort(sorted, (size_t)count, sizeof(Entry *), compare_fingerprints);
     for (int first = 0, i = 1; i < count; i++)
-        if (strcmp(sorted[first]->shape, sorted[i]->shape) == 0) {
+        if (strcmp(sorted[first]->fingerprint, sorted[i]->fingerprint) == 0) {
             sorted[i - 1]->same = sorted[i];
             sorted[i]->same = sorted[first];
         } else {
@@ -134,7 +134,7 @@ static void sum_up(Grading *self)
         if (!grades->diagnostics.errors)
             diagnostics_append(&grades->diagnostics, &entry->check.fault);
     }
-    link_same_shapes(self->arena, grades);
+    link_same_fingerprints(self->arena, grades);
 }
 
 static void grade_class(void *context)
@@ -150,7 +150,7 @@ static void grade_class(void *context)
         ARRAY_PUSH(self->arena, grades->entries, (Entry){.submission = row});
     self->arenas = ARENA_NEW(self->arena, Arena *, grades->entries.count);
     self->total = grades->entries.count;
-    workers_on_threads(keep_worker_busy, self);
+    workers_on_threads(keep_process_busy, self);
     sum_up(self);
     if (grades->diagnostics.errors)
         grades->entries.count = 0;

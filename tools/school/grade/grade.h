@@ -1,4 +1,4 @@
-/* Grading a class, in the background: threads read it and look after the workers, and the caller never has to wait.
+/* Grading a class, in the background: threads read it and look after the processes, and the caller never has to wait.
  *
  *     Grading *grading = grading_start(&(GradingRequest){exercise, paths, .check = default_check_options});
  *     while (!grading_wait(grading, 0))
@@ -31,8 +31,8 @@ typedef struct Entry {
     const char *encoding; /* with a problem: one that would mend it, or NULL */
     Check check;
     const char *text, *tints; /* the program, or NULL */
-    const char *shape;        /* see shape.h */
-    const struct Entry *same; /* the next of that shape, in a ring; or NULL */
+    const char *fingerprint;  /* see answer.h */
+    const struct Entry *same; /* the next of that fingerprint, in a ring; or NULL */
 } Entry;
 
 typedef struct {
@@ -69,5 +69,9 @@ void grading_free(Grading *grading);
 
 /* The name of a world on show or, after those, of a pattern. */
 const char *grades_check_name(const Grades *grades, int index);
+
+/* A program that grades must pass a command line that starts with this word on to grading_process_serve(). */
+#define GRADING_PROCESS_WORD "--grade-worker"
+int grading_process_serve(const char *channel);
 
 #endif

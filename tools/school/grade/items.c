@@ -1,8 +1,8 @@
 #include "tools/school/grade/items.h"
 
-#include "compiler/os/folder.h"
 #include "runtime/base/bounds.h"
 #include "runtime/base/words.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"

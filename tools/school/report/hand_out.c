@@ -1,11 +1,11 @@
-#include "tools/school/report/hand_out.h"
+#include "tools/school/report/report.h"
 
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 #include "tools/school/exercise/score.h"
 #include "tools/school/grade/items.h"
-#include "tools/school/report/html.h"
+#include "tools/school/report/parts.h"
 
 #include <string.h>
 

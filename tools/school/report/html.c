@@ -1,4 +1,4 @@
-#include "tools/school/report/html.h"
+#include "tools/school/report/parts.h"
 
 #include "runtime/base/min_max.h"
 #include "runtime/os/embed.h"

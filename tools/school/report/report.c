@@ -4,13 +4,12 @@
  * path. */
 #include "tools/school/report/report.h"
 
-#include "compiler/os/folder.h"
 #include "runtime/base/bounds.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/grade/items.h"
-#include "tools/school/report/pages.h"
-#include "tools/school/report/workbook.h"
+#include "tools/school/report/parts.h"
 
 #include <string.h>
 #include <zlib.h>
@@ -25,9 +24,9 @@ typedef struct {
     const char *folder;
     const char *old_list;
     Stream list;
-} Writer;
+} Report;
 
-static const char *path_of(const Writer *self, const char *name)
+static const char *path_of(const Report *self, const char *name)
 {
     return folder_path(self->arena, self->folder, name);
 }
@@ -46,7 +45,7 @@ static Bytes read_whole(Arena *arena, const char *path)
 }
 
 /* What stays keeps its line, so that the next report mentions it too. */
-static void remove_if_ours(Writer *self, const char *name)
+static void remove_if_ours(Report *self, const char *name)
 {
     enum { CHECKSUM_DIGITS = 8 };
     const char *ending = arena_printf(self->arena, " %s\n", name);
@@ -67,7 +66,7 @@ static void remove_if_ours(Writer *self, const char *name)
     stream_put(&self->list, line);
 }
 
-static void remove_old(Writer *self, const char *subfolder)
+static void remove_old(Report *self, const char *subfolder)
 {
     Paths paths = {0};
     folder_list(self->arena, path_of(self, subfolder), &paths);
@@ -75,23 +74,13 @@ static void remove_old(Writer *self, const char *subfolder)
         remove_if_ours(self, arena_printf(self->arena, "%s%s", subfolder, file_base_name(*path)));
 }
 
-/* A broken link would lead elsewhere, so its name is taken too. */
-static bool is_free(const Writer *self, const char *name)
-{
-    const char *path = path_of(self, name);
-    Destination destination;
-    return !file_exists(path) && (!file_find_destination(self->arena, path, &destination) ||
-                                  strcmp(file_base_name(destination.path), file_base_name(path)) == 0);
-}
-
 /* Returns the name that it got, or NULL. */
-static const char *add_file(Writer *self, const char *stem, const char *ending, Bytes bytes)
+static const char *add_file(Report *self, const char *stem, const char *ending, Bytes bytes)
 {
-    const char *name = arena_printf(self->arena, "%s%s", stem, ending);
-    for (int number = 2; !is_free(self, name); number++)
-        name = arena_printf(self->arena, "%s-%d%s", stem, number, ending);
-    if (!file_write(path_of(self, name), bytes.start, bytes.size, false)) {
-        report_file_error(self->diagnostics, path_of(self, name), _("cannot write this file: %s"));
+    const char *path = file_free_name(self->arena, (NumberedNames){path_of(self, stem), "-%d", .ending = ending});
+    const char *name = path + strlen(path_of(self, stem)) - strlen(stem);
+    if (!file_write(path, bytes.start, bytes.size, false)) {
+        report_file_error(self->diagnostics, path, _("cannot write this file: %s"));
         return NULL;
     }
     stream_put(&self->list, line_for(self->arena, name, bytes));
@@ -118,7 +107,7 @@ static const char *page_stem(Arena *arena, const Grades *grades, const Entry *en
 }
 
 /* Returns the overview's name, or NULL. */
-static const char *add_pages(Writer *self, const Grades *grades, const char *workbook)
+static const char *add_pages(Report *self, const Grades *grades, const char *workbook)
 {
     Gallery gallery = {.arena = arena_new()};
     const char **pages = ARENA_NEW(self->arena, const char *, grades->entries.count);
@@ -150,7 +139,7 @@ bool class_report_prepare(const char *folder, Diagnostics *diagnostics)
 
 ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnostics *diagnostics)
 {
-    Writer self = {diagnostics->arena, diagnostics, .folder = folder};
+    Report self = {diagnostics->arena, diagnostics, .folder = folder};
     if (!class_report_prepare(folder, diagnostics))
         return (ReportFiles){0};
     const char *list_path = path_of(&self, REPORT_LIST);

@@ -2,6 +2,7 @@
 #ifndef CLASS_REPORT_H
 #define CLASS_REPORT_H
 
+#include "tools/school/exercise/exercise.h"
 #include "tools/school/grade/grade.h"
 
 typedef struct {
@@ -14,5 +15,10 @@ bool class_report_prepare(const char *folder, Diagnostics *diagnostics);
 /* Replaces the report that is there, but no file that has been edited, and no other file. It draws, so it belongs on
  * the window's thread. */
 ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnostics *diagnostics);
+
+/* The hand-out: a zip of what pupils may see of an exercise, with its statement as a page too. */
+
+/* For zip_pack(). The exercise must be free of errors. It draws, so it belongs on the window's thread. */
+ZipMembers hand_out_members(Arena *arena, const Exercise *exercise);
 
 #endif

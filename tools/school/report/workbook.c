@@ -1,5 +1,5 @@
 /* A cell is a number, or a string that no spreadsheet takes for a formula. What is not graded has no cell. */
-#include "tools/school/report/workbook.h"
+#include "tools/school/report/parts.h"
 
 #include "compiler/os/process.h"
 #include "runtime/base/bounds.h"
@@ -8,7 +8,7 @@
 #include "runtime/text/unicode.h"
 #include "runtime/view/kit/theme.h"
 #include "tools/os/xlsx.h"
-#include "tools/school/grade/wording.h"
+#include "tools/school/grade/marks.h"
 
 #include <string.h>
 
@@ -18,6 +18,7 @@ typedef struct {
     Arena *arena;
     lxw_worksheet *sheet;
     lxw_format *heading, *number, *passed, *failed, *notice;
+    MarkColumns marks;
     int row, column;
     ARRAY(int) widths;
 } Sheet;
@@ -49,11 +50,21 @@ static void add_text(Sheet *self, const char *text, lxw_format *format)
     next_cell(self, text ? text_width(text) : 0);
 }
 
+static void add_mark(Sheet *self, MarkCell cell)
+{
+    if (!cell.is_number) {
+        add_text(self, cell.text, NULL);
+        return;
+    }
+    xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, cell.number, self->number);
+    next_cell(self, text_width(cell.text));
+}
+
 static void add_headings(Sheet *self, const Grades *grades)
 {
     add_text(self, _("pupil"), self->heading);
-    for (Score score = 0; score < SCORE_COUNT; score++)
-        add_text(self, score_heading(self->arena, grades, score), self->heading);
+    ARRAY_EACH (const MarkColumn, column, self->marks)
+        add_text(self, mark_heading(self->arena, grades, column), self->heading);
     add_text(self, _("notes"), self->heading);
     add_text(self, _("same as"), self->heading);
     for (int i = 0; i < grades->checks; i++)
@@ -67,13 +78,8 @@ static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
     self->row++;
     self->column = 0;
     add_text(self, entry->submission->label, NULL);
-    for (Score score = 0; score < SCORE_COUNT; score++) {
-        double value = 0;
-        if (entry_score(entry, score, &value))
-            xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, value,
-                                        self->number);
-        next_cell(self, text_width(entry_score_text(arena, entry, score)));
-    }
+    ARRAY_EACH (const MarkColumn, column, self->marks)
+        add_mark(self, column->cell(arena, grades, entry));
     const char *notes = texts_joined(arena, entry_verdicts(arena, entry), " · ");
     const char *several = entry_among_several(arena, entry);
     if (several)
@@ -99,6 +105,7 @@ static lxw_error write_book(Arena *arena, const Grades *grades, const char *path
     if (!book)
         out_of_memory();
     Sheet self = {.arena = arena, .sheet = xlsx.workbook_add_worksheet(book, _("Marks"))};
+    self.marks = mark_columns(arena, grades, IN_REPORT);
     self.heading = filled(book, BACKDROP);
     self.passed = filled(book, PALE_GREEN);
     self.failed = filled(book, PALE_RED);

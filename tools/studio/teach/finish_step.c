@@ -2,7 +2,7 @@
 #include "runtime/launch/output.h"
 #include "runtime/text/messages.h"
 #include "tools/school/exercise/check_words.h"
-#include "tools/school/report/hand_out.h"
+#include "tools/school/report/report.h"
 #include "tools/studio/file_chooser.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/teach/marking.h"

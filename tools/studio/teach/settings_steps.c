@@ -3,7 +3,7 @@
 #include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
 #include "runtime/text/messages.h"
-#include "tools/school/grade/wording.h"
+#include "tools/school/grade/marks.h"
 #include "tools/studio/teach/parts.h"
 #include "tools/studio/teach/steps.h"
 #include "tools/studio/text/file_questions.h"

@@ -1,16 +1,15 @@
-/* A worker gets its orders once, and then jobs. It never looks at the disk. */
-#include "tools/school/grade/worker.h"
+/* A process gets its orders once, and then jobs. It never looks at the disk. */
+#include "tools/school/grade/process.h"
 
 #include "compiler/compile.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/draw/code.h"
 #include "tools/os/message.h"
-#include "tools/school/grade/reading.h"
-#include "tools/school/grade/shape.h"
+#include "tools/school/grade/answer.h"
 
 #include <math.h>
 
-/* What a worker reads its exercise from. */
+/* What a process reads its exercise from. */
 typedef struct {
     GradingRequest request;
     ExerciseFiles files;
@@ -124,56 +123,56 @@ static bool pass_job(Wire wire, Job *job)
 static bool pass_entry(Wire wire, Entry *entry)
 {
     pass_check(&wire, &entry->check);
-    const char **texts[] = {&entry->problem, &entry->encoding, &entry->text, &entry->tints, &entry->shape};
+    const char **texts[] = {&entry->problem, &entry->encoding, &entry->text, &entry->tints, &entry->fingerprint};
     for (int i = 0; i < COUNT_OF(texts); i++)
         pass_text(&wire, texts[i]);
     return wire_finish(&wire);
 }
 
-bool worker_start(Worker *worker, const GradingRequest *request, const atomic_bool *cancelled)
+bool grading_process_start(GradingProcess *process, const GradingRequest *request, const atomic_bool *cancelled)
 {
-    if (!channel_spawn(&worker->channel, WORKER_WORD))
+    if (!channel_spawn(&process->channel, GRADING_PROCESS_WORD))
         return false;
-    const Exercise *exercise = worker->exercise = request->exercise;
-    worker->channel.cancelled = cancelled;
-    worker->started = true;
+    const Exercise *exercise = process->exercise = request->exercise;
+    process->channel.cancelled = cancelled;
+    process->started = true;
     Orders orders = {*request, exercise->files, exercise->encoding, messages_language(),
                      exercise->language == KAREL_LANGUAGE_ROBOTIN};
-    pass_orders(wire_to_send(&worker->channel), &orders);
+    pass_orders(wire_to_send(&process->channel), &orders);
     return true;
 }
 
-static bool ask(const Worker *worker, Job job, Arena *arena, Entry *answer)
+static bool ask(const GradingProcess *process, Job job, Arena *arena, Entry *answer)
 {
-    return pass_job(wire_to_send(&worker->channel), &job) &&
-           pass_entry(wire_to_receive(&worker->channel, arena), answer);
+    return pass_job(wire_to_send(&process->channel), &job) &&
+           pass_entry(wire_to_receive(&process->channel, arena), answer);
 }
 
-bool worker_verify(const Worker *worker, Diagnostics *fault)
+bool grading_process_verify(const GradingProcess *process, Diagnostics *fault)
 {
     Entry answer = {0};
-    bool answered = ask(worker, (Job){0}, fault->arena, &answer);
+    bool answered = ask(process, (Job){0}, fault->arena, &answer);
     diagnostics_append(fault, &answer.check.fault);
     return answered;
 }
 
-bool worker_grade(const Worker *worker, Arena *arena, Entry *entry)
+bool grading_process_grade(const GradingProcess *process, Arena *arena, Entry *entry)
 {
-    if (!ask(worker, (Job){entry->submission->name, entry->submission->bytes}, arena, entry))
+    if (!ask(process, (Job){entry->submission->name, entry->submission->bytes}, arena, entry))
         return false;
-    for (int i = 0; i < worker->exercise->tasks.count && i < entry->check.count; i++) {
-        const Task *task = &worker->exercise->tasks.items[i];
+    for (int i = 0; i < process->exercise->tasks.count && i < entry->check.count; i++) {
+        const Task *task = &process->exercise->tasks.items[i];
         entry->check.findings[i].world = task->world;
         entry->check.findings[i].goals = (Goals){task->goals.items, task->goals.count};
     }
     return true;
 }
 
-void worker_stop(Worker *worker)
+void grading_process_stop(GradingProcess *process)
 {
-    if (worker->started)
-        channel_close(&worker->channel);
-    worker->started = false;
+    if (process->started)
+        channel_close(&process->channel);
+    process->started = false;
 }
 
 /* A world may be a megabyte, and the grader has those on show already. */
@@ -206,7 +205,8 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
     Entry entry = {.text = reading.source->text,
                    .tints = in_c ? c_tints(setup->arena, reading.source)
                                  : front_tints(setup->arena, reading.source, setup->program.language)};
-    entry.shape = tree ? shape_of_tree(setup->arena, tree) : shape_of_text(setup->arena, entry.text, entry.tints);
+    entry.fingerprint =
+        tree ? fingerprint_of_tree(setup->arena, tree) : fingerprint_of_text(setup->arena, entry.text, entry.tints);
     Check *check = check_start(checker, setup, tree);
     check_continue(check, INFINITY);
     entry.check = *check;
@@ -232,7 +232,7 @@ static bool serve_job(const Channel *parent, const GradingRequest *request, Chec
     return served;
 }
 
-int worker_serve(const char *channel)
+int grading_process_serve(const char *channel)
 {
     Channel parent = channel_to_parent(channel);
     Diagnostics fault = {.arena = arena_new()};

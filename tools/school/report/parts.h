@@ -1,7 +1,7 @@
 /* The parts that the overview and the pupils' pages share. A page holds its style and its pictures, and runs nothing.
  */
-#ifndef HTML_H
-#define HTML_H
+#ifndef REPORT_PARTS_H
+#define REPORT_PARTS_H
 
 #include "runtime/view/pictures.h"
 #include "tools/school/grade/grade.h"
@@ -41,5 +41,15 @@ void html_figure(Page *page, WorldView view, const char *caption);
 
 /* The start, what was wanted and what the program left, and a counterexample to save. */
 void html_failure(Page *page, const Finding *finding);
+
+/* It names nobody else and links to nothing, so it can be sent to the pupil. */
+Bytes pupil_page(Arena *arena, Gallery *gallery, const Grades *grades, const Entry *entry);
+
+/* The links are to each entry's page, and to the workbook; any may be NULL. */
+Bytes overview_page(Arena *arena, Gallery *gallery, const Grades *grades, const char *const *pages,
+                    const char *workbook);
+
+/* The marks as an .xlsx file. No bytes after an error, which is reported for the path. */
+Bytes workbook_of(const Grades *grades, const char *path, Diagnostics *diagnostics);
 
 #endif

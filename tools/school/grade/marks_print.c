@@ -1,19 +1,17 @@
-#include "tools/school/grade/grades_print.h"
-
+/* Grades as a table, as CSV and as JSON. */
 #include "runtime/base/min_max.h"
 #include "runtime/run/report.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/exercise/check_words.h"
-#include "tools/school/grade/wording.h"
+#include "tools/school/grade/marks.h"
 
 #include <string.h>
 
-enum { COLUMNS = 1 + SCORE_COUNT, MOST_COUNTEREXAMPLES = 10, MOST_SAME_LISTED = 300 };
+enum { MOST_COUNTEREXAMPLES = 10, MOST_SAME_LISTED = 300 };
 
 typedef struct {
-    const char *cells[COLUMNS];
-    Texts notes;
+    Texts cells, notes;
 } Line;
 
 /* From 1. Those past the most that are printed have none. */
@@ -28,13 +26,12 @@ static int counterexample_number(Arena *arena, Texts *known, const char *world)
     return known->count;
 }
 
-static Line line_of(Arena *arena, const Grades *grades, const Entry *entry, Texts *counterexamples)
+static Line line_of(Arena *arena, const Grades *grades, MarkColumns columns, const Entry *entry, Texts *counterexamples)
 {
-    Line line = {{entry_label(arena, grades, entry)}, entry_verdicts(arena, entry)};
-    for (Score score = 0; score < SCORE_COUNT; score++)
-        line.cells[1 + score] = entry_score_text(arena, entry, score);
-    if (!entry->problem)
-        line.cells[1 + SCORE_PASSED] = arena_printf(arena, "%d/%d", entry->check.passed, grades->checks);
+    Line line = {.notes = entry_verdicts(arena, entry)};
+    ARRAY_PUSH(arena, line.cells, entry_label(arena, grades, entry));
+    ARRAY_EACH (const MarkColumn, column, columns)
+        ARRAY_PUSH(arena, line.cells, column->cell(arena, grades, entry).text);
     const Finding *failure = check_first_failure(&entry->check);
     if (failure && failure->counterexample) {
         int number = counterexample_number(arena, counterexamples, failure->counterexample);
@@ -53,13 +50,13 @@ static Line line_of(Arena *arena, const Grades *grades, const Entry *entry, Text
 static void print_line(const Line *line, const int *widths, FILE *out)
 {
     int indent = widths[0];
-    int blanks = widths[0] - text_width(line->cells[0]);
-    fputs(line->cells[0], out);
-    for (int i = 1; i < COLUMNS; i++) {
+    int blanks = widths[0] - text_width(line->cells.items[0]);
+    fputs(line->cells.items[0], out);
+    for (int i = 1; i < line->cells.count; i++) {
         indent += widths[i];
-        blanks += widths[i] - text_width(line->cells[i]);
-        if (*line->cells[i]) {
-            fprintf(out, "%*s%s", blanks, "", line->cells[i]);
+        blanks += widths[i] - text_width(line->cells.items[i]);
+        if (*line->cells.items[i]) {
+            fprintf(out, "%*s%s", blanks, "", line->cells.items[i]);
             blanks = 0;
         }
     }
@@ -97,16 +94,17 @@ void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
 {
     int count = 1 + grades->entries.count;
     Line *lines = ARENA_NEW(arena, Line, count);
-    lines[0].cells[0] = label_heading(grades);
-    for (Score score = 0; score < SCORE_COUNT; score++)
-        lines[0].cells[1 + score] = score == SCORE_PASSED ? _("passed") : score_heading(arena, grades, score);
+    MarkColumns columns = mark_columns(arena, grades, IN_TABLE);
+    ARRAY_PUSH(arena, lines->cells, label_heading(grades));
+    ARRAY_EACH (const MarkColumn, column, columns)
+        ARRAY_PUSH(arena, lines->cells, mark_heading(arena, grades, column));
     Texts counterexamples = {0};
     for (int i = 1; i < count; i++)
-        lines[i] = line_of(arena, grades, &grades->entries.items[i - 1], &counterexamples);
-    int widths[COLUMNS] = {0};
+        lines[i] = line_of(arena, grades, columns, &grades->entries.items[i - 1], &counterexamples);
+    int *widths = ARENA_NEW(arena, int, lines->cells.count);
     for (int i = 0; i < count; i++)
-        for (int column = 0; column < COLUMNS; column++)
-            widths[column] = MAX(widths[column], text_width(lines[i].cells[column]) + (column ? 2 : 0));
+        for (int column = 0; column < lines->cells.count; column++)
+            widths[column] = MAX(widths[column], text_width(lines[i].cells.items[column]) + (column ? 2 : 0));
     for (int i = 0; i < count; i++)
         print_line(&lines[i], widths, out);
     print_summary(arena, grades, counterexamples, out);
@@ -129,29 +127,42 @@ static const char *csv_verdict(Arena *arena, const Finding *finding)
     const char *name = outcome_name(finding->outcome);
     if (finding->passed && !finding->is_pattern)
         return name;
-    return arena_printf(arena, "%s: %s",
-                        finding->line && !finding->passed ? arena_printf(arena, _("%s (line %d)"), name, finding->line)
-                                                          : name,
-                        finding->message);
+    if (finding->line && !finding->passed)
+        name = arena_printf(arena, _("%s (line %d)"), name, finding->line);
+    return arena_printf(arena, "%s: %s", name, finding->message);
+}
+
+/* With no entry, the headings. */
+static void print_csv_marks(Arena *arena, const Grades *grades, ColumnPlace place, const Entry *entry, Stream *out)
+{
+    MarkColumns columns = mark_columns(arena, grades, place);
+    ARRAY_EACH (const MarkColumn, column, columns) {
+        MarkCell cell = entry ? column->cell(arena, grades, entry) : (MarkCell){0};
+        if (!entry)
+            stream_printf(out, ",%s", column->name);
+        else if (cell.is_number)
+            stream_printf(out, ",%.12g", cell.number);
+        else if (*cell.text)
+            print_text_cell(arena, ",", cell.text, out);
+        else
+            stream_byte(out, ',');
+    }
 }
 
 void grades_print_csv(Arena *arena, const Grades *grades, FILE *out)
 {
-    /* An exercise from before there were settings keeps its columns. */
-    bool with_points = exercise_file_with_role(&grades->exercise->files, ROLE_SETTINGS);
     Stream rows = {0};
-    stream_put(&rows, "program,passed,total,memory");
+    stream_put(&rows, "program");
+    print_csv_marks(arena, grades, IN_CSV_START, NULL, &rows);
     for (int i = 0; i < grades->checks; i++)
         print_text_cell(arena, ",", grades_check_name(grades, i), &rows);
-    stream_put(&rows, with_points ? ",points" : "");
+    print_csv_marks(arena, grades, IN_CSV_END, NULL, &rows);
     ARRAY_EACH (const Entry, entry, grades->entries) {
         print_text_cell(arena, "\r\n", entry->submission->path, &rows);
-        stream_printf(&rows, ",%s,%d,%s", entry_score_text(arena, entry, SCORE_PASSED), grades->checks,
-                      entry_score_text(arena, entry, SCORE_MEMORY));
+        print_csv_marks(arena, grades, IN_CSV_START, entry, &rows);
         for (int i = 0; i < grades->checks; i++)
             print_text_cell(arena, ",", csv_verdict(arena, &entry->check.findings[i]), &rows);
-        if (with_points)
-            stream_printf(&rows, entry->problem ? "," : ",%.12g", entry->check.points);
+        print_csv_marks(arena, grades, IN_CSV_END, entry, &rows);
     }
     const char *text = stream_close(&rows, arena);
     /* Without the mark, Excel misreads accents. */
@@ -171,7 +182,7 @@ static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *en
     json_object_update_new(object, check_json(&entry->check, grades->exercise));
     if (entry->problem)
         json_object_set_new(object, "points", json_null());
-    if (!entry_score(entry, SCORE_TIME, &(double){0}))
+    if (!entry_has_time(entry))
         json_object_set_new(object, "time", json_null());
     return object;
 }

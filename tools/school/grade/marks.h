@@ -1,0 +1,90 @@
+/* Grades in the user's language: what the table, the workbook, the pages and the studio all say of them. */
+#ifndef GRADE_MARKS_H
+#define GRADE_MARKS_H
+
+#include "tools/school/grade/grade.h"
+
+/* Where a column stands. CSV has some before those of the worlds, and some after. */
+typedef enum {
+    IN_TABLE = 1,
+    IN_REPORT = 2, /* the workbook, the overview and the pupil's page */
+    IN_CSV_START = 4,
+    IN_CSV_END = 8,
+} ColumnPlace;
+
+typedef struct {
+    const char *text; /* for people; "" where there is nothing */
+    double number;
+    bool is_number;
+} MarkCell;
+
+/* To add one, add a row to the table at the top of marks.c. */
+typedef struct {
+    const char *name; /* as in CSV. Translated, it is the heading */
+    int places;
+    MarkCell (*cell)(Arena *arena, const Grades *grades, const Entry *entry);
+    const char *(*heading)(Arena *arena, const Grades *grades, const char *name); /* NULL for the name alone */
+} MarkColumn;
+
+typedef ARRAY(MarkColumn) MarkColumns;
+
+MarkColumns mark_columns(Arena *arena, const Grades *grades, ColumnPlace place);
+const char *mark_heading(Arena *arena, const Grades *grades, const MarkColumn *column);
+
+/* Only what works in the worlds on show has one. */
+bool entry_has_time(const Entry *entry);
+
+/* "hit a wall (line 2): Karel walked into a wall" */
+const char *finding_in_words(Arena *arena, const Finding *finding);
+
+/* Why it is not graded, or has fewer points than its worlds would earn. */
+Texts entry_reservations(Arena *arena, const Entry *entry);
+
+/* Those, and its failures. They name nobody. */
+Texts entry_verdicts(Arena *arena, const Entry *entry);
+
+/* What it means to pass that pattern: "right in all 4,096 worlds". NULL if nobody did, or for a world on show. */
+const char *pattern_pass_in_words(const Grades *grades, int check);
+
+/* That the pupil handed in other programs too, or NULL. */
+const char *entry_among_several(Arena *arena, const Entry *entry);
+
+typedef ARRAY(const Entry *) Entries;
+
+/* Other pupils' programs that are the same apart from names, comments and layout, in the order of the rows. */
+Entries entry_same_as(Arena *arena, const Entry *entry);
+
+/* The first few of those by name, or NULL. */
+const char *entry_same_as_text(Arena *arena, const Grades *grades, const Entry *entry);
+
+/* Goes with any list of those. */
+const char *same_as_caution(void);
+
+/* The pupil, or the file where no more is known; safe to show. */
+const char *entry_label(Arena *arena, const Grades *grades, const Entry *entry);
+const char *label_heading(const Grades *grades);
+
+const char *texts_joined(Arena *arena, Texts texts, const char *separator);
+
+/* Programs made the same mistake if they first fail on the same world or pattern, in the same way; or if they pass
+ * everywhere and lack the same. All those that cannot be run make one group. */
+typedef struct {
+    const char *title;
+    ARRAY(const Entry *) entries;
+    const Entry *example;   /* the shortest of them */
+    const Finding *finding; /* its first failure, with the line and, unless it never ran, the worlds; or NULL */
+} Mistake;
+
+typedef ARRAY(Mistake) Mistakes;
+
+/* The commonest first. */
+Mistakes mistakes_of(Arena *arena, const Grades *grades);
+
+/* How many programs ran, and failed on that world or pattern. */
+int grades_beaten_by(const Grades *grades, int check);
+
+void grades_print_table(Arena *arena, const Grades *grades, FILE *out);
+void grades_print_csv(Arena *arena, const Grades *grades, FILE *out);
+void grades_print_json(const Grades *grades, FILE *out);
+
+#endif
