@@ -7,6 +7,7 @@
 #include "runtime/os/files.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/other_karels.h"
+#include "runtime/text/pasted.h"
 #include "runtime/world/world_file.h"
 
 #include <stdlib.h>
@@ -172,7 +173,9 @@ FrontReading front_read(const Source *source, FrontOptions options, Diagnostics 
     Attempt read = best_attempt(diagnostics->arena, source, language, options);
     bool meant_as_robotin =
         language == KAREL_LANGUAGE_ROBOTIN && (!guessed || file_ends_in(source->name, ENDING_ROBOTIN));
-    if (read.faults && !explain_wrong_kind(&read, meant_as_robotin) && guessed && guess.weak)
+    bool is_explained =
+        read.faults && (pasted_explain(source, read.diagnostics) || explain_wrong_kind(&read, meant_as_robotin));
+    if (read.faults && !is_explained && guessed && guess.weak)
         advise_on_language(language, read.diagnostics);
     diagnostics_append(diagnostics, read.diagnostics);
     return (FrontReading){read.tree, read.names, read.outline};

@@ -33,22 +33,6 @@ static const char *line_end_of(const char *text)
     return strchr(text, '\r') && !strchr(text, '\n') ? "\r" : "\n";
 }
 
-static void unify_line_ends(char *text)
-{
-    char *to = text + strcspn(text, "\r");
-    for (const char *at = to; *at; at++)
-        if (*at != '\r')
-            *to++ = *at;
-        else if (at[1] != '\n')
-            *to++ = '\n';
-    *to = '\0';
-    char *last = to;
-    while (last > text && last[-1] == '\n')
-        last--;
-    while (last > text && last[-1] == CTRL_Z)
-        *--last = '\0';
-}
-
 static void report_zero_bytes(const Source *source, Diagnostics *diagnostics)
 {
     report_error(diagnostics, (Span){.source = source}, _("this is not a plain text file: it holds zero bytes"));
@@ -83,11 +67,9 @@ const Source *source_decode(const char *name, char *bytes, size_t size, const ch
     source->had_mark = starts_with(text, UNICODE_BYTE_ORDER_MARK);
     text += source->had_mark ? strlen(UNICODE_BYTE_ORDER_MARK) : 0;
     source->line_end = line_end_of(text);
-    if (strpbrk(text, (const char[]){'\r', CTRL_Z, '\0'}))
-        source->as_saved = arena_copy(diagnostics->arena, text, strlen(text));
-    unify_line_ends(text);
-    source->text = text;
-    source->end = strchr(text, '\0');
+    source->as_saved = text;
+    source->text = text_with_plain_line_ends(diagnostics->arena, text);
+    source->end = strchr(source->text, '\0');
     return source;
 }
 
@@ -133,12 +115,18 @@ bool source_save(const char *path, const char *text, const Source *like, const c
 
 bool source_check_text(Span span, Diagnostics *diagnostics)
 {
-    for (const char *at = span.start; at < span.end;) {
-        const char *here = at;
-        if (unicode_next(&at, span.end) != UNICODE_STRAY_BYTE)
-            continue;
-        return report_error(diagnostics, (Span){span.source, here, at}, _("this is not %s text"),
-                            span.source->encoding);
-    }
-    return true;
+    Span stray = span_first_stray_byte(span);
+    if (!stray.start)
+        return true;
+    const char *encoding = span.source->encoding;
+    report_error(diagnostics, stray, _("this is not %s text"), encoding);
+    if (span.source->encoding_origin == ENCODING_FROM_MARK)
+        report_help(diagnostics,
+                    _("the file was read as %s, which its byte-order mark names: type this character again"), encoding);
+    else if (encoding_is_utf8(encoding))
+        report_help(
+            diagnostics,
+            _("the file was read as UTF-8; if its letters look wrong, save it as UTF-8, or pass --encoding "
+              "WINDOWS-1250 for Czech, --encoding CP852 for Czech from DOS, or --encoding WINDOWS-1252 for Spanish"));
+    return false;
 }

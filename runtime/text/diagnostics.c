@@ -3,8 +3,8 @@
 #include "runtime/base/bounds.h"
 #include "runtime/base/stream.h"
 #include "runtime/os/files.h"
+#include "runtime/text/encoding.h"
 #include "runtime/text/messages.h"
-#include "runtime/text/misreading.h"
 #include "runtime/text/unicode.h"
 
 #include <errno.h>
@@ -40,15 +40,27 @@ static PRINTF_LIKE(4, 0) void add(Diagnostics *diagnostics, Severity severity, S
     keep(diagnostics, added, severity == SEVERITY_ERROR ? ++diagnostics->errors : ++diagnostics->warnings);
 }
 
+/* A code page reads any bytes as some letters, so a wrong one shows only in other errors. */
+static bool may_be_misread(Span span)
+{
+    const Source *source = span.source;
+    if (!source || source->encoding_origin == ENCODING_FROM_MARK || encoding_is_utf8(source->encoding))
+        return false;
+    return span.start ? !unicode_is_ascii(span.start, span.end) : !unicode_is_ascii(source->text, source->end);
+}
+
 bool report_error(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     add(diagnostics, SEVERITY_ERROR, span, format, arguments);
     va_end(arguments);
-    const char *advice = misreading_advice(diagnostics->arena, span);
-    if (advice)
-        report_help(diagnostics, "%s", advice);
+    if (may_be_misread(span))
+        report_help(diagnostics,
+                    _("the file was read as %s; if its letters look wrong, pass --encoding UTF-8, --encoding "
+                      "WINDOWS-1250 for Czech, --encoding CP852 for Czech from DOS, or --encoding WINDOWS-1252 for "
+                      "Spanish"),
+                    span.source->encoding);
     return false;
 }
 
@@ -91,7 +103,7 @@ void report_fix(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    Fix fix = {span, arena_vprintf(diagnostics->arena, format, arguments)};
+    Fix fix = {span, .text = arena_vprintf(diagnostics->arena, format, arguments)};
     va_end(arguments);
     /* A name that span_quote() has cut short would repair nothing. */
     if (diagnostics->latest && span.start && !strstr(fix.text, "…"))
@@ -142,6 +154,19 @@ void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *more)
     diagnostics->errors += more->errors;
     diagnostics->warnings += more->warnings;
     diagnostics->latest = more->latest;
+}
+
+void diagnostics_drop(Diagnostics *diagnostics, const Source *source)
+{
+    Diagnostics kept = {.arena = diagnostics->arena};
+    ARRAY_EACH (Diagnostic *, each, diagnostics->list) {
+        if ((*each)->span.source == source)
+            continue;
+        ARRAY_PUSH(kept.arena, kept.list, *each);
+        kept.errors += (*each)->severity == SEVERITY_ERROR;
+        kept.warnings += (*each)->severity == SEVERITY_WARNING;
+    }
+    *diagnostics = kept;
 }
 
 bool diagnostics_full(const Diagnostics *diagnostics)

@@ -14,10 +14,13 @@ typedef struct {
     const char *text;
 } Remark;
 
-/* A repair that an editor can make: the text takes the place of the span. A tab in it is one level of indentation. */
+/* A repair that an editor can make: the text takes the place of the span. */
 typedef struct {
     Span span;
     const char *text;
+    /* For its button. With none, the text is in our words, which an editor spells as the file does, with a level of
+     * indentation for each tab. With one, it is the user's own. */
+    const char *label;
 } Fix;
 
 typedef struct {
@@ -59,6 +62,9 @@ Span span_of_file(Arena *arena, const char *path);
 
 /* Both must be in the same arena. */
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *more);
+
+/* Takes back all that was said of that source. */
+void diagnostics_drop(Diagnostics *diagnostics, const Source *source);
 
 /* True once there are so many errors that reading on is pointless. */
 bool diagnostics_full(const Diagnostics *diagnostics);

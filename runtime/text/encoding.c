@@ -33,7 +33,7 @@ bool encoding_is_kept_byte(const char *text)
     return (unsigned char)text[0] >= KEPT_HIGH && ((unsigned char)text[1] & ~LOW_MASK) == KEPT_LOW;
 }
 
-static bool is_utf8(const char *encoding)
+bool encoding_is_utf8(const char *encoding)
 {
     return strcasecmp(encoding, "UTF-8") == 0 || strcasecmp(encoding, "UTF8") == 0;
 }
@@ -47,7 +47,7 @@ static char *finish(Converter *converter, Stream *out, Arena *arena, size_t *siz
 
 char *encoding_from_utf8(Arena *arena, const char *encoding, char *text, size_t *size)
 {
-    if (is_utf8(encoding))
+    if (encoding_is_utf8(encoding))
         return text;
     Converter *converter = converter_open(encoding, FROM_UTF8);
     if (!converter)
@@ -78,7 +78,7 @@ static size_t unit_size(Arena *arena, const char *encoding)
 
 char *encoding_to_utf8(Arena *arena, const char *encoding, char *bytes, size_t *size)
 {
-    if (is_utf8(encoding))
+    if (encoding_is_utf8(encoding))
         return bytes;
     Converter *converter = converter_open(encoding, TO_UTF8);
     if (!converter)

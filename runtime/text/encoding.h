@@ -6,6 +6,8 @@
 
 #include <stdbool.h>
 
+bool encoding_is_utf8(const char *encoding);
+
 /* The encoding that a byte-order mark at the start names, or NULL. */
 const char *encoding_of_mark(const char *bytes, size_t size, size_t *mark_size);
 

@@ -1,10 +1,60 @@
 #include "runtime/text/source.h"
 
+#include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 #include "runtime/text/unicode.h"
 
 #include <string.h>
 
 enum { LONGEST_QUOTE = 60 };
+
+int line_end_size(const char *at)
+{
+    static const char *const ends[] = {"\n", "\r\n", "\r", "\v", "\xC2\x85", "\u2028", "\u2029"};
+    if (*at == '\f')
+        return at[1] != '\n' && at[1] != '\r';
+    for (int i = 0; i < COUNT_OF(ends); i++)
+        if (*at == *ends[i] && starts_with(at, ends[i]))
+            return (int)strlen(ends[i]);
+    return 0;
+}
+
+/* From a line's start: the first line end that starts with one of these bytes, or the end of the text. */
+static const char *find_line_end(const char *start, const char *first_bytes)
+{
+    for (const char *at = start;; at++) {
+        at += strcspn(at, first_bytes);
+        bool opens_page = *at == '\f' && (at == start || at[-1] == '\n');
+        if (!*at || (line_end_size(at) && !opens_page))
+            return at;
+    }
+}
+
+#define STARTS_OF_OTHER_LINE_ENDS "\r\v\f\xC2\xE2"
+
+size_t line_size(const char *text)
+{
+    return (size_t)(find_line_end(text, "\n" STARTS_OF_OTHER_LINE_ENDS) - text);
+}
+
+const char *text_with_plain_line_ends(Arena *arena, const char *text)
+{
+    if (!*find_line_end(text, STARTS_OF_OTHER_LINE_ENDS) && !strchr(text, CTRL_Z))
+        return text;
+    Stream out = {0};
+    for (const char *end; *(end = find_line_end(text, STARTS_OF_OTHER_LINE_ENDS)); text = end + line_end_size(end)) {
+        stream_write(&out, text, (size_t)(end - text));
+        stream_byte(&out, '\n');
+    }
+    stream_put(&out, text);
+    char *plain = stream_close(&out, arena);
+    char *last = plain + out.size;
+    while (last > plain && last[-1] == '\n')
+        last--;
+    while (last > plain && last[-1] == CTRL_Z)
+        *--last = '\0';
+    return plain;
+}
 
 Source *source_of_text(Arena *arena, const char *name, const char *text)
 {
@@ -54,6 +104,16 @@ Span span_trim(Span span)
 {
     unicode_trim(&span.start, &span.end);
     return span;
+}
+
+Span span_first_stray_byte(Span span)
+{
+    for (const char *at = span.start; at < span.end;) {
+        const char *here = at;
+        if (unicode_next(&at, span.end) == UNICODE_STRAY_BYTE)
+            return (Span){span.source, here, at};
+    }
+    return (Span){0};
 }
 
 Span span_indentation(Span span)

@@ -19,7 +19,7 @@ typedef struct {
     const char *encoding; /* that it was really read in */
     EncodingOrigin encoding_origin;
     const char *line_end; /* as it was saved */
-    const char *as_saved; /* the text with its own line ends and DOS's Ctrl-Z, or NULL if it has neither */
+    const char *as_saved; /* the text with its own line ends and DOS's Ctrl-Z, or NULL if it is from no file */
     bool had_mark;        /* a byte-order mark */
 } Source;
 
@@ -28,6 +28,16 @@ typedef struct {
     const Source *source;
     const char *start, *end;
 } Span;
+
+/* The size of the line end that starts there, or 0. Besides LF, CR and both, these end a line: the vertical tab that
+ * Shift+Enter makes in Word, U+0085, U+2028, U+2029, and a form feed inside a line. */
+int line_end_size(const char *at);
+
+/* From a line's start up to its line end, or to the end of the text. */
+size_t line_size(const char *text);
+
+/* With LF for every line end, and without a Ctrl-Z at its end. It is the same text if that changes nothing. */
+const char *text_with_plain_line_ends(Arena *arena, const char *text);
 
 Source *source_of_text(Arena *arena, const char *name, const char *text);
 
@@ -40,6 +50,9 @@ int span_column(Span span);
 
 Span span_whole_line(Span span);
 Span span_trim(Span span);
+
+/* Or a span with no start. */
+Span span_first_stray_byte(Span span);
 
 /* The blanks that open the span's line. */
 Span span_indentation(Span span);

@@ -168,7 +168,8 @@ static int as_key(int character)
 
 static int as_loose_key(int character)
 {
-    return unicode_plain_form(character) == '-' ? '-' : as_key(character);
+    char plain = unicode_plain_form(character);
+    return plain ? plain : as_key(character);
 }
 
 static char *squeeze_spaces(char *text)

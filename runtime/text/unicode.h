@@ -75,7 +75,7 @@ char *text_capitalised(Arena *arena, const char *text);
 char *unicode_valid(Arena *arena, const char *text);
 
 /* Keys for comparing: lower case, one normal form, trimmed, with single spaces. The loose key also has no accents and
- * only plain hyphens. */
+ * only plain hyphens and quotes. */
 char *unicode_key(Arena *arena, const char *start, const char *end);
 char *unicode_loose_key(Arena *arena, const char *start, const char *end);
 char *text_loose_key(Arena *arena, const char *text);

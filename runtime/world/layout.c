@@ -24,10 +24,9 @@ static void survey_row(const Reader *reader, Span row, Survey *survey)
     int width = 0;
     if (span_length(row) == 0)
         keep_first(&survey->first_gap, row);
-    for (const char *at = row.start; at < row.end; width++) {
-        Span here = {row.source, at, NULL};
-        int symbol = unicode_next(&at, row.end);
-        here.end = at;
+    for (RowSymbols each = {.rest = row}; row_next_symbol(&each); width++) {
+        Span here = each.where;
+        int symbol = each.symbol;
         bool blank = unicode_is_blank(symbol);
         if (symbol == '\t')
             keep_first(&survey->first_tab, here);

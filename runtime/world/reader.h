@@ -42,6 +42,18 @@ typedef struct Reader {
     bool (*take_symbol)(struct Reader *reader, Point point, int symbol, Span where);
 } Reader;
 
+/* The symbols of a row, one for each square. Word turns three dots into one character, which stands for them all;
+ * and what is invisible is no square. */
+typedef struct {
+    Span rest;
+    Span where; /* of the symbol */
+    int symbol;
+    int dots_left;
+} RowSymbols;
+
+/* It starts as {.rest = row}. False after the last. */
+bool row_next_symbol(RowSymbols *row);
+
 /* Finds the keys and the rows. False after errors. */
 bool reader_sort_lines(Reader *reader);
 

@@ -5,6 +5,26 @@
 
 #include <string.h>
 
+bool row_next_symbol(RowSymbols *row)
+{
+    if (row->dots_left > 0) {
+        row->dots_left--;
+        return true;
+    }
+    do {
+        if (row->rest.start == row->rest.end)
+            return false;
+        const char *start = row->rest.start;
+        row->symbol = unicode_next(&row->rest.start, row->rest.end);
+        row->where = (Span){row->rest.source, start, row->rest.start};
+    } while (unicode_is_invisible(row->symbol));
+    if (row->symbol == u'…') {
+        row->symbol = '.';
+        row->dots_left = 2;
+    }
+    return true;
+}
+
 static bool place_robot(Reader *reader, World *world, Point point, Heading heading, Span where)
 {
     Span earlier = reader->arrow.start ? reader->arrow : reader->keys[KEY_ROBOT];
@@ -79,12 +99,9 @@ void reader_fill_squares(Reader *reader, World *world)
     Point point = {.y = world->height - reader->top_margin};
     ARRAY_EACH (const Span, row, reader->rows) {
         point.x = 1;
-        for (const char *at = row->start; at < row->end; point.x++) {
-            const char *start = at;
-            int symbol = unicode_next(&at, row->end);
-            Span where = {row->source, start, at};
-            bool taken = reader->take_symbol && reader->take_symbol(reader, point, symbol, where);
-            if (!taken && !reader_fill_square(reader, world, point, symbol, where))
+        for (RowSymbols each = {.rest = *row}; row_next_symbol(&each); point.x++) {
+            bool taken = reader->take_symbol && reader->take_symbol(reader, point, each.symbol, each.where);
+            if (!taken && !reader_fill_square(reader, world, point, each.symbol, each.where))
                 return;
         }
         point.y--;

@@ -3,6 +3,7 @@
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/other_karels.h"
+#include "runtime/text/pasted.h"
 #include "runtime/world/reader.h"
 
 #include <string.h>
@@ -81,12 +82,23 @@ static World *read_sorted(Reader *reader)
     return reader->diagnostics->errors == errors ? world : NULL;
 }
 
+static World *read_world(Reader *reader, bool in_any_language)
+{
+    bool sorted = reader_sort_lines(reader);
+    if (in_any_language)
+        reader_shows_language(reader, &reader->language);
+    World *world = sorted ? read_sorted(reader) : NULL;
+    if (!world)
+        pasted_explain(reader->source, reader->diagnostics);
+    return world;
+}
+
 World *world_read(const Source *source, Language language, Diagnostics *diagnostics)
 {
     if (language == KAREL_LANGUAGE_KAREL && project_city_start(source))
         return project_city_read(source, diagnostics);
     Reader reader = {.source = source, .diagnostics = diagnostics, .language = language};
-    return reader_sort_lines(&reader) ? read_sorted(&reader) : NULL;
+    return read_world(&reader, false);
 }
 
 bool reader_shows_language(const Reader *reader, Language *language)
@@ -119,16 +131,13 @@ World *world_read_any(const Source *source, Diagnostics *diagnostics)
     if (project_city_start(source))
         return project_city_read(source, diagnostics);
     Reader reader = {.source = source, .diagnostics = diagnostics};
-    if (!reader_sort_lines(&reader))
-        return NULL;
-    reader_shows_language(&reader, &reader.language);
-    return read_sorted(&reader);
+    return read_world(&reader, true);
 }
 
 World *world_read_goal_at(Span line, const World *world, Diagnostics *diagnostics)
 {
     Reader reader = {line.source, diagnostics, world->language, .goal_of = world, .after = line};
-    return reader_sort_lines(&reader) ? read_sorted(&reader) : NULL;
+    return read_world(&reader, false);
 }
 
 World *world_read_goal(const Source *source, const World *world, Diagnostics *diagnostics)

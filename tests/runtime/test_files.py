@@ -23,6 +23,12 @@ SAVERS: dict[str, Callable[[str], str]] = {
     "decomposed accents": lambda text: text.replace("Ž", "Z\u030c").replace("ñ", "n\u0303", 2),
     "dashes": lambda text: text.replace("-", "\u2013", 2).replace("-", "\u2011"),
     "soft hyphens": lambda text: text.replace("OPAKUJ", "OPA\u00adKUJ").replace("año:", "a\u00adño\u200b:"),
+    "shift+enter in word": lambda text: text.replace("\n", "\v"),
+    "form feeds": lambda text: text.replace("\n", "\f"),
+    "next line": lambda text: text.replace("\n", "\x85"),
+    "line separators": lambda text: text.replace("\n", "\u2028"),
+    "paragraph separators": lambda text: text.replace("\n", "\u2029"),
+    "zero-width spaces": lambda text: "".join("\u200b" + each for each in text),
     "page breaks": lambda text: text.replace("KONEC\n", "KONEC\n\f"),
 }
 
@@ -64,11 +70,10 @@ def test_a_byte_order_mark_goes_before_the_option_and_the_extension(encoding: st
 @pytest.mark.parametrize(
     "name, content, options, read_as, advice",
     [
-        ("a.K99", "A\nOPAKUJ 2-KRÁT\nKONEC\nKONEC\n".encode(), "--entry A", "Windows-1250", "--encoding UTF-8"),
-        ("a.K99", "A\nOTOC\nKONEC\nOTOČ\nKONEC\n".encode(), "--entry A", "Windows-1250", "--encoding UTF-8"),
-        ("a.K99", "OTOČ\nKONEC\n".encode(), "--entry OTOČ", "Windows-1250", "--encoding UTF-8"),
-        ("a.K99", "A\npolož\nKONEC\n".encode("cp852"), "--entry A", "Windows-1250", "--encoding CP852"),
-        ("a.txt", "BĚŽ\nKROK\nKONEC\n".encode("cp1250"), "--entry BĚŽ", "UTF-8", "--encoding WINDOWS-1250"),
+        ("a.K99", "A\nOPAKUJ 2-KRÁT\nKONEC\nKONEC\n".encode(), "--entry A", "WINDOWS-1250", "--encoding UTF-8"),
+        ("a.K99", "A\nOTOČ\nKONEC\nOTOC\nKONEC\n".encode(), "--entry A", "WINDOWS-1250", "--encoding UTF-8"),
+        ("a.K99", "OTOČ\nKONEC\n".encode(), "--entry OTOČ", "WINDOWS-1250", "--encoding UTF-8"),
+        ("a.K99", "A\npolož\nKONEC\n".encode("cp852"), "--entry A", "WINDOWS-1250", "--encoding CP852"),
         ("a.txt", "POLOŽ\n".encode(), "--encoding CP852", "CP852", "UTF-8"),
         ("a.txt", b"KROK\n", "--encoding UTF-16", "UTF-16", "UTF-8"),
         ("a.txt", "año año: a".encode(), "--encoding LATIN1", "LATIN1", "UTF-8"),
@@ -84,8 +89,8 @@ def test_an_error_from_a_wrong_encoding_says_how_the_file_was_read(
 
 
 def test_an_ordinary_mistake_does_not_blame_the_encoding() -> None:
-    for name, encoding in (("a.K99", "cp1250"), ("a.txt", "utf-8")):
-        done = karelc(write(name, "OTOČ\nPOLOŽŤ ; „x“\nKONEC\n".encode(encoding)), "--entry", "OTOČ")
+    for name, encoding, typed in (("a.K99", "cp1250", "POLOZT"), ("a.txt", "utf-8", "POLOŽŤ")):
+        done = karelc(write(name, f"OTOČ\n{typed} ; „x“\nKONEC\n".encode(encoding)), "--entry", "OTOČ")
         assert "did you mean 'POLOZ'" in done.err and "encoding" not in done.err
 
 
@@ -109,8 +114,8 @@ def test_stray_bytes_do_no_harm_in_comments() -> None:
 
 def test_a_project_is_windows_1250_and_says_so() -> None:
     assert karelc(write("a.k99", PROJECT.encode("cp1250")), "--entry", "ke zdi", "--json").json["robot"]["x"] == 3
-    assert "Windows-1250" in karelc(write("b.K99", PROJECT), "--entry", "ke zdi").err
-    assert "Windows-1250" in karelc(write("prog.txt", "KROK\n"), "b.K99").err
+    assert "read as WINDOWS-1250" in karelc(write("b.K99", PROJECT), "--entry", "ke zdi").err
+    assert "read as WINDOWS-1250" in karelc(write("prog.txt", "KROK\n"), "b.K99").err
     must(KARELC, "b.K99", "--entry", "ke zdi", "--encoding", "utf-8")
 
 

@@ -55,12 +55,14 @@ class Client:
     def position(self, index: int) -> Json:
         *above, last = re.split("\r\n|\r|\n", self.text[:index])
         codec, size = CODECS[self.units]
-        return {"line": len(above), "character": len(last.encode(codec)) // size}
+        return {"line": len(above), "character": len(last.encode(codec, "surrogatepass")) // size}
 
     def index(self, position: Json) -> int:
         start: int = [0, *(end.end() for end in re.finditer("\r\n|\r|\n", self.text))][position["line"]]
         codec, size = CODECS[self.units]
-        return start + len(self.text[start:].encode(codec)[: position["character"] * size].decode(codec))
+        rest = self.text[start:]
+        room = position["character"] * size
+        return start + next(i for i in range(len(rest) + 1) if len(rest[:i].encode(codec, "surrogatepass")) >= room)
 
     def at(self, word: str) -> Json:
         return self.position(self.text.index(word))

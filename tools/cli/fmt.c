@@ -39,13 +39,13 @@ static const char *help(void)
 static bool save_indented(const char *path, const Source *source, Changes changes, Arena *arena)
 {
     Source saved = *source;
-    saved.text = source->as_saved ? source->as_saved : source->text;
+    saved.text = source->as_saved;
     saved.line_end = "\n";
     const char *at = saved.text;
     int passed = 0;
     ARRAY_EACH (Change, change, changes) {
         for (; passed < change->range.start; passed++)
-            at += at[0] == '\r' && at[1] == '\n' ? 2 : 1;
+            at += source->text[passed] == '\n' ? line_end_size(at) : 1;
         int shift = (int)(at - saved.text) - passed;
         change->range = (Range){change->range.start + shift, change->range.end + shift};
     }

@@ -18,12 +18,17 @@ static const char *quoted(Arena *arena, Span text)
 
 static Repair repair_of(const Analysis *analysis, const Fix *fix)
 {
+    if (fix->label)
+        return (Repair){fix->label, change_of(analysis, fix->span, fix->text, "")};
     Arena *arena = analysis->arena;
     const char *text = analysis_spelt(analysis, fix->text);
-    const char *shown = quoted(arena, *text ? span_of_text(text) : fix->span);
-    const char *label = !*text                        ? arena_printf(arena, _("Remove '%s'"), shown)
-                        : span_length(fix->span) == 0 ? arena_printf(arena, _("Add '%s'"), shown)
-                                                      : arena_printf(arena, _("Write '%s'"), shown);
+    const char *label = NULL;
+    if (!*text)
+        label = arena_printf(arena, _("Remove '%s'"), quoted(arena, fix->span));
+    else if (span_length(fix->span) == 0)
+        label = arena_printf(arena, _("Add '%s'"), quoted(arena, span_of_text(text)));
+    else
+        label = arena_printf(arena, _("Write '%s'"), quoted(arena, span_of_text(text)));
     return (Repair){label, change_of(analysis, fix->span, text, "")};
 }
 

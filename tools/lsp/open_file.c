@@ -1,3 +1,6 @@
+/* The protocol names a place by its line and its character, so the server must count as the client does, or every later
+ * change lands in the wrong place. The client's text is therefore kept as it is, in the client's lines, which only CR
+ * and LF end. The text that is analysed is made from it after each change, and may have more lines. */
 #include "tools/lsp/open_file.h"
 
 #include "runtime/base/min_max.h"
@@ -5,6 +8,7 @@
 #include "runtime/base/words.h"
 #include "runtime/run/report.h"
 #include "runtime/text/unicode.h"
+#include "tools/lsp/transport.h"
 
 #include <stb_ds.h>
 #include <stdlib.h>
@@ -52,45 +56,57 @@ static int take_character(Units units, const char **at, const char *end)
 }
 
 typedef struct {
-    int line, byte; /* the line is -1 for a malformed position */
+    json_int_t line, character;
+} Position;
+
+struct LineStart {
+    int offset;
+    Position position;
+};
+
+static bool read_position(json_t *json, Position *position)
+{
+    bool is_sound = json_unpack(json, "{sI sI}", "line", &position->line, "character", &position->character) == 0;
+    return is_sound && position->line >= 0 && position->character >= 0;
+}
+
+static bool comes_before(Position one, Position other)
+{
+    return one.line == other.line ? one.character < other.character : one.line < other.line;
+}
+
+/* A place in the client's text. */
+typedef struct {
+    int line;
+    const char *at;
+    bool halves_pair; /* it lies between the two units of the character before */
 } Spot;
 
-static Spot spot_at_end(const OpenFile *file)
+static Spot spot_of(const OpenFile *file, Position position)
 {
-    return (Spot){(int)arrlen(file->lines) - 1, (int)strlen(arrlast(file->lines))};
+    int last = (int)arrlen(file->lines) - 1;
+    if (position.line > last)
+        return (Spot){last, strchr(file->lines[last], '\0'), false};
+    const char *at = file->lines[position.line];
+    const char *end = at + strcspn(at, "\r\n");
+    while (position.character > 0 && at < end)
+        position.character -= take_character(file->units, &at, end);
+    return (Spot){(int)position.line, at, position.character < 0 && file->units == UNITS_UTF16};
 }
 
-static Spot spot_of(const OpenFile *file, json_t *position)
+/* The size of the client's line that starts there, with its end. */
+static size_t client_line_size(const char *text)
 {
-    json_int_t line = 0;
-    json_int_t character = 0;
-    if (json_unpack(position, "{sI sI}", "line", &line, "character", &character) != 0 || line < 0 || character < 0)
-        return (Spot){-1, 0};
-    if (line >= arrlen(file->lines))
-        return spot_at_end(file);
-    const char *start = file->lines[line];
-    const char *at = start;
-    for (const char *end = strchr(start, '\0'); character > 0 && at < end;)
-        character -= take_character(file->units, &at, end);
-    return (Spot){(int)line, (int)(at - start)};
+    size_t size = strcspn(text, "\r\n");
+    return size + (size_t)line_end_size(text + size);
 }
 
-/* With LF for every line end. A zero byte, and DOS's mark of a file's end, become what takes the same room. */
-static void write_plainly(Stream *out, const char *text, size_t size)
-{
-    for (const char *at = text; at < text + size; at++) {
-        if (*at == '\r' && at[1] == '\n')
-            continue;
-        bool ends_file = *at == CTRL_Z && at + 1 + strspn(at + 1, "\r\n") == text + size;
-        stream_byte(out, *at == '\r' ? '\n' : ends_file ? ' ' : *at ? *at : '\1');
-    }
-}
-
+/* The text ends with a line end, unless the last of the lines is the file's last. */
 static void replace_lines(OpenFile *file, int first, int last, const char *text)
 {
-    int count = 1;
-    for (const char *at = text; (at = strchr(at, '\n')); at++)
-        count++;
+    int count = last + 1 == arrlen(file->lines);
+    for (const char *at = text; *at; at += client_line_size(at))
+        count += strpbrk(at, "\r\n") != NULL;
     for (int i = first; i <= last; i++)
         free(file->lines[i]);
     size_t more = (size_t)MAX(0, count - (last - first + 1));
@@ -100,71 +116,127 @@ static void replace_lines(OpenFile *file, int first, int last, const char *text)
     if (fewer)
         arrdeln(file->lines, first, fewer);
     for (int i = 0; i < count; i++) {
-        size_t length = strcspn(text, "\n");
-        file->lines[first + i] = copy_of(text, length);
-        text += length + 1;
+        size_t size = client_line_size(text);
+        file->lines[first + i] = copy_of(text, size);
+        text += size;
     }
+}
+
+static void replace(OpenFile *file, Spot start, Spot end, Bytes text)
+{
+    static const char HALF_A_PAIR[] = "\uFFFD";
+    enum { PAIR_BYTES = 4 };
+    /* The line above is taken too: its CR and an LF that now follows it are one line end. */
+    int first = MAX(start.line - 1, 0);
+    Stream out = {0};
+    stream_put(&out, first < start.line ? file->lines[first] : "");
+    const char *line = file->lines[start.line];
+    stream_write(&out, line, (size_t)(start.at - line - (start.halves_pair ? PAIR_BYTES : 0)));
+    stream_put(&out, start.halves_pair ? HALF_A_PAIR : "");
+    for (size_t i = 0; i < text.size; i++)
+        stream_byte(&out, text.start[i] ? text.start[i] : LSP_UNKNOWN_BYTE);
+    stream_put(&out, end.halves_pair ? HALF_A_PAIR : "");
+    stream_put(&out, end.at);
+    Arena *scratch = arena_new();
+    replace_lines(file, first, end.line, stream_close(&out, scratch));
+    arena_free(scratch);
 }
 
 bool open_file_change(OpenFile *file, json_t *change)
 {
-    json_t *range = json_object_get(change, "range");
-    bool whole = !range || json_is_null(range);
-    Spot start = whole ? (Spot){0, 0} : spot_of(file, json_object_get(range, "start"));
-    Spot end = whole ? spot_at_end(file) : spot_of(file, json_object_get(range, "end"));
-    const char *text = NULL;
-    size_t size = 0;
-    if (json_unpack(change, "{ss%}", "text", &text, &size) != 0 || start.line < 0 || end.line < start.line ||
-        (end.line == start.line && end.byte < start.byte))
+    Bytes text = {0};
+    if (json_unpack(change, "{ss%}", "text", &text.start, &text.size) != 0)
         return false;
-    if (strchr(text, '\n'))
-        file->crlf = strstr(text, "\r\n") != NULL;
-    Arena *scratch = arena_new();
-    Stream out = {0};
-    stream_write(&out, file->lines[start.line], (size_t)start.byte);
-    write_plainly(&out, text, size);
-    stream_put(&out, file->lines[end.line] + end.byte);
-    replace_lines(file, start.line, end.line, stream_close(&out, scratch));
-    arena_free(scratch);
+    Position start = {0, 0};
+    Position end = {arrlen(file->lines), 0};
+    json_t *range = json_object_get(change, "range");
+    if (range && !json_is_null(range)) {
+        if (!read_position(json_object_get(range, "start"), &start) ||
+            !read_position(json_object_get(range, "end"), &end))
+            return false;
+    }
+    if (comes_before(end, start))
+        return false;
+    replace(file, spot_of(file, start), spot_of(file, end), text);
     return true;
+}
+
+static int count_units(Units units, const char *start, const char *end)
+{
+    int count = 0;
+    while (start < end)
+        count += take_character(units, &start, end);
+    return count;
+}
+
+/* Adds one of the client's lines to the text that is analysed. */
+static void add_line(OpenFile *file, int number, Stream *out)
+{
+    Position position = {number, 0};
+    for (const char *at = file->lines[number];;) {
+        ARRAY_PUSH(file->arena, file->line_starts, (LineStart){(int)out->size, position});
+        const char *end = at + line_size(at);
+        stream_write(out, at, (size_t)(end - at));
+        if (*end)
+            stream_byte(out, '\n');
+        if (!*end || *end == '\r' || *end == '\n')
+            return;
+        end += line_end_size(end);
+        position.character += count_units(file->units, at, end);
+        at = end;
+    }
 }
 
 void open_file_analyse(OpenFile *file)
 {
     arena_free(file->arena);
     file->arena = arena_new();
-    file->line_starts = ARENA_NEW(file->arena, int, arrlen(file->lines));
+    file->line_starts = (LineStarts){0};
     Stream out = {0};
-    for (int i = 0; i < arrlen(file->lines); i++) {
-        if (i > 0)
-            stream_byte(&out, '\n');
-        file->line_starts[i] = (int)out.size;
-        stream_put(&out, file->lines[i]);
-    }
-    Source *source = source_of_text(file->arena, file->uri, stream_close(&out, file->arena));
-    source->encoding_origin = ENCODING_FROM_MARK; /* The editor has decoded it, so --encoding is no advice. */
-    file->source = source;
-    file->analysis = edit_analyse(file->arena, source, file->options);
+    for (int i = 0; i < arrlen(file->lines); i++)
+        add_line(file, i, &out);
+    const char *text = text_with_plain_line_ends(file->arena, stream_close(&out, file->arena)); /* for a Ctrl-Z */
+    file->source = source_of_text(file->arena, file->uri, text);
+    file->analysis = edit_analyse(file->arena, file->source, file->options);
 }
 
-int open_file_offset(const OpenFile *file, json_t *position)
+/* The last line that starts at or before both the offset and the position. */
+static LineStart line_at(const OpenFile *file, int offset, Position position)
 {
-    Spot spot = spot_of(file, position);
-    return spot.line < 0 ? -1 : file->line_starts[spot.line] + spot.byte;
+    int line = 0;
+    for (int past = file->line_starts.count; past - line > 1;) {
+        int middle = line + (past - line) / 2;
+        const LineStart *start = &file->line_starts.items[middle];
+        if (start->offset > offset || comes_before(position, start->position))
+            past = middle;
+        else
+            line = middle;
+    }
+    return file->line_starts.items[line];
+}
+
+int open_file_offset(const OpenFile *file, json_t *json)
+{
+    Position position = {0};
+    if (!read_position(json, &position))
+        return -1;
+    const Source *source = file->source;
+    int size = (int)(source->end - source->text);
+    LineStart line = line_at(file, size, position);
+    if (line.position.line < position.line)
+        return size;
+    const char *at = source->text + line.offset;
+    for (json_int_t left = position.character - line.position.character; left > 0 && *at && *at != '\n';)
+        left -= take_character(file->units, &at, source->end);
+    return (int)(at - source->text);
 }
 
 static json_t *position_of(const OpenFile *file, int offset)
 {
-    int line = 0;
-    for (int past = (int)arrlen(file->lines); past - line > 1;) {
-        int middle = line + (past - line) / 2;
-        *(file->line_starts[middle] <= offset ? &line : &past) = middle;
-    }
-    int character = 0;
-    const char *end = file->source->text + offset;
-    for (const char *at = file->source->text + file->line_starts[line]; at < end;)
-        character += take_character(file->units, &at, end);
-    return json_pack("{si si}", "line", line, "character", character);
+    LineStart line = line_at(file, offset, (Position){arrlen(file->lines), 0});
+    const char *text = file->source->text;
+    line.position.character += count_units(file->units, text + line.offset, text + offset);
+    return json_pack("{sI sI}", "line", line.position.line, "character", line.position.character);
 }
 
 json_t *open_file_range(const OpenFile *file, Range range)
@@ -174,12 +246,13 @@ json_t *open_file_range(const OpenFile *file, Range range)
 
 json_t *open_file_edit(const OpenFile *file, Range range, const char *text)
 {
+    const char *line_end = strpbrk(file->lines[0], "\r\n");
     Stream out = {0};
-    for (; *text; text++) {
-        if (*text == '\n' && file->crlf)
-            stream_byte(&out, '\r');
-        stream_byte(&out, *text);
-    }
+    for (; *text; text++)
+        if (*text == '\n' && line_end)
+            stream_put(&out, line_end);
+        else
+            stream_byte(&out, *text);
     Arena *scratch = arena_new();
     json_t *edit = json_pack("{so so}", "range", open_file_range(file, range), "newText",
                              json_of_text(stream_close(&out, scratch)));

@@ -9,18 +9,21 @@
 /* What a position's "character" counts. */
 typedef enum { UNITS_UTF16, UNITS_UTF8, UNITS_UTF32, UNITS_COUNT } Units;
 
+/* Where a line of the analysed text starts, there and for the client. */
+typedef struct LineStart LineStart;
+typedef ARRAY(LineStart) LineStarts;
+
 typedef struct {
     char *uri;
     Units units;
     FrontOptions options;
-    bool crlf;
-    char **lines; /* an stb_ds array, so that each of thousands of changes costs only its own lines */
+    char **lines; /* with their ends; an stb_ds array, so that each of thousands of changes costs only its own lines */
 
     /* Made anew by open_file_analyse(). */
     Arena *arena;
     const Source *source;
     const Analysis *analysis;
-    int *line_starts;
+    LineStarts line_starts;
 } OpenFile;
 
 /* Its text is empty. */

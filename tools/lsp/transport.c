@@ -15,6 +15,35 @@ static bool read_file(const void *file, void *bytes, size_t size)
     return fread(bytes, 1, size, (FILE *)file) == size;
 }
 
+/* Whether an escape like \uD83D stands there, whose second digit is one of those. */
+static bool is_surrogate(const char *at, const char *digits)
+{
+    return strncasecmp(at, "\\ud", 3) == 0 && strspn(at + 3, digits) > 0 &&
+           strspn(at + 3, "0123456789abcdefABCDEF") >= 3;
+}
+
+/* Neovim passes on the stray bytes of a file, and VS Code half a surrogate pair. jansson refuses both, and a change
+ * that is lost leaves the server with another text than the client's. */
+static const char *with_valid_characters(Arena *arena, Bytes json)
+{
+    static const char FIRST_HALF[] = "89abAB", SECOND_HALF[] = "cdefCDEF", REPLACEMENT[] = "\\uFFFD";
+    const size_t escape = strlen(REPLACEMENT);
+    char *copy = arena_copy(arena, json.start, json.size);
+    const char *end = copy + json.size;
+    for (const char *next = copy; next < end;) {
+        char *at = copy + (next - copy);
+        if (is_surrogate(at, FIRST_HALF) && is_surrogate(at + escape, SECOND_HALF))
+            next += 2 * escape;
+        else if (is_surrogate(at, FIRST_HALF) || is_surrogate(at, SECOND_HALF))
+            memcpy(at, REPLACEMENT, escape);
+        else if (at[0] == '\\' && at[1] == '\\')
+            next += 2;
+        else if (unicode_next(&next, end) == UNICODE_STRAY_BYTE)
+            *at = LSP_UNKNOWN_BYTE;
+    }
+    return copy;
+}
+
 Received lsp_receive(Arena *arena, FILE *in)
 {
     Bytes body = {0};
@@ -25,9 +54,8 @@ Received lsp_receive(Arena *arena, FILE *in)
         return (Received){.fault = "the header needs a Content-Length that is a number, and not too large"};
     json_error_t error;
     json_t *json = json_loadb(body.start, body.size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
-    /* Neovim passes on the stray bytes of a file as they are. */
-    if (!json && json_error_code(&error) == json_error_invalid_utf8)
-        json = json_loads(unicode_valid(arena, body.start), JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
+    if (!json)
+        json = json_loadb(with_valid_characters(arena, body), body.size, JSON_ALLOW_NUL | JSON_DECODE_ANY, &error);
     return (Received){json, json ? NULL : unicode_valid(arena, error.text)};
 }
 

@@ -8,6 +8,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* Stands for a byte that is no text. It takes the same room, however the client counts. */
+enum { LSP_UNKNOWN_BYTE = 0x7F };
+
 typedef struct {
     json_t *json;      /* the caller's to free */
     const char *fault; /* why there is none; without either, the input has ended */

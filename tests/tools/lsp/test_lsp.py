@@ -36,17 +36,61 @@ def test_the_life_of_a_server() -> None:
 def test_random_changes_keep_both_sides_in_step(units: str) -> None:
     """Every word is unknown, so the errors show what the server has, and where."""
     chance = random.Random(units)
-    pieces = ["žz", "𝒵z", "qq", " ", "😀 ", "\n", "\r\n"]
+    pieces = [
+        "žz",
+        "𝒵z",
+        "qq",
+        " ",
+        "😀 ",
+        "\n",
+        "\r\n",
+        "\r",
+        "\x1a",
+        "\0",
+        "\v",
+        "\f",
+        "\x85",
+        "\u2028",
+        "\\",
+        "\udc00",
+    ]
+    if units == "utf-16":  # Such a client can cut a pair in two, and join the halves again.
+        pieces += ["\ud83d", "\ud83d\ude00"]
     with connected() as client:
         client.initialise(capabilities={"general": {"positionEncodings": ["utf-7", units]}})
         assert client.units == units
         client.open("", language="robotin")
-        for _ in range(300):
-            places = [i for i in range(len(client.text) + 1) if client.text[i - 1 : i] != "\r"]
+        for _ in range(600):
+            places = [i for i in range(len(client.text) + 1) if client.text[max(i - 1, 0) : i + 1] != "\r\n"]
             start, end = sorted(chance.choices(places, k=2))
             found = client.change((start, end, "".join(chance.choices(pieces, k=chance.randrange(6)))))
             assert [client.under(each) for each in found] == list(dict.fromkeys(re.findall(r"\w+", client.text)))
             assert all(f"'{client.under(each)}'" in each["message"] for each in found)
+
+
+def test_a_stray_byte_counts_as_one() -> None:
+    with connected() as client:
+        client.initialise(capabilities={"general": {"positionEncodings": ["utf-8"]}})
+        document = b'{"uri": "file:///a.robotin", "text": "(\xe8\xe9) qq"}'
+        client.write(framed(b'{"method": "textDocument/didOpen", "params": {"textDocument": %s}}' % document))
+        assert client.receive()["params"]["diagnostics"][0]["range"]["start"] == {"line": 0, "character": 5}
+
+
+@pytest.mark.parametrize("end", ["\r", "\v", "\u2028"])
+def test_every_line_end_parts_statements(client: Client, end: str) -> None:
+    assert client.open("OPAKUJ 2|KROK|KONEC|\x1a".replace("|", end)) == []
+    assert client.under(client.ask("hover", position=client.at("ROK"))) == "KROK"
+    client.apply(client.ask("formatting"))
+    assert client.text == "OPAKUJ 2|  KROK|KONEC|\x1a".replace("|", end)
+    (found,) = client.change((len(client.text), len(client.text), "KROK"))
+    assert client.under(found) == "\x1aKROK"
+
+
+def test_pasted_line_numbers_have_one_repair(client: Client) -> None:
+    (found,) = client.open("1. opakuj 2\r\n2. \tkrok ; Dál…\r\n3. konec\r\n")
+    (action,) = client.ask("codeAction", range=found["range"])
+    assert action["title"] == "Remove the line numbers" and client.apply(action["edit"]["changes"][client.uri]) == []
+    assert client.text == "opakuj 2\r\n\tkrok ; Dál…\r\nkonec\r\n"
 
 
 def test_fixes_and_formatting_keep_crlf(client: Client) -> None:

@@ -3,6 +3,7 @@
 #include "runtime/base/min_max.h"
 #include "runtime/base/words.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/pasted.h"
 #include "runtime/text/spelling.h"
 #include "runtime/text/unicode.h"
 #include "runtime/world/reader.h"
@@ -632,7 +633,7 @@ static bool check_not_empty(const Pattern *pattern, const Source *source, Diagno
     return false;
 }
 
-Pattern *pattern_read(const Source *source, Diagnostics *diagnostics)
+static Pattern *read_pattern(const Source *source, Diagnostics *diagnostics)
 {
     int errors = diagnostics->errors;
     Pattern *pattern = ARENA_NEW(diagnostics->arena, Pattern, 1);
@@ -651,6 +652,14 @@ Pattern *pattern_read(const Source *source, Diagnostics *diagnostics)
         return NULL;
     settle_start(&parser);
     return diagnostics->errors == errors && check_not_empty(pattern, source, diagnostics) ? pattern : NULL;
+}
+
+Pattern *pattern_read(const Source *source, Diagnostics *diagnostics)
+{
+    Pattern *pattern = read_pattern(source, diagnostics);
+    if (!pattern)
+        pasted_explain(source, diagnostics);
+    return pattern;
 }
 
 bool pattern_has_lights(const Pattern *pattern)

@@ -231,9 +231,9 @@ char *typing_clean(Arena *arena, const char *text)
     size_t mark = strlen(UNICODE_BYTE_ORDER_MARK);
     text += strncmp(text, UNICODE_BYTE_ORDER_MARK, mark) == 0 ? mark : 0;
     Stream out = {0};
-    for (; *text; text++)
-        if (*text != CTRL_Z && strncmp(text, "\r\n", 2) != 0)
-            stream_byte(&out, *text == '\r' ? '\n' : *text);
+    for (text = text_with_plain_line_ends(arena, text); *text; text++)
+        if (*text != CTRL_Z)
+            stream_byte(&out, *text);
     return stream_close(&out, arena);
 }
 
