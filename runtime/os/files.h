@@ -29,6 +29,9 @@ bool file_same(const char *one, const char *other);
 /* Changes whenever the file is saved, in place or by renaming. 0 while there is no such file. */
 unsigned long long file_stamp(const char *path);
 
+/* When it was last saved, only to be compared with another file's. 0 if there is no such file. */
+unsigned long long file_time(const char *path);
+
 const char *file_base_name(const char *path);
 
 static inline bool file_is_hidden(const char *path)
@@ -89,7 +92,11 @@ bool file_find_destination(Arena *arena, const char *path, Destination *destinat
  * pointing at it. Ctrl-C ends the wait for a pipe's reader, with EINTR. */
 bool file_save(const char *path, const void *bytes, size_t size, bool executable);
 
-/* For a temporary file: the same, without the wait for the disk. */
+/* Writes a file that must be new, or fails with EEXIST. It renames, lists and reads nothing, which a folder for handing
+ * in may forbid. */
+bool file_create(const char *path, const void *bytes, size_t size);
+
+/* For a temporary file: as file_save(), without the wait for the disk. */
 bool file_write(const char *path, const void *bytes, size_t size, bool executable);
 
 #endif

@@ -56,14 +56,23 @@ bool file_same(const char *one, const char *other)
     return found && stat(other, &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+static unsigned long long time_of(const struct stat *status)
+{
+    return (unsigned long long)status->st_mtim.tv_sec * 1000000000 + (unsigned long long)status->st_mtim.tv_nsec;
+}
+
 unsigned long long file_stamp(const char *path)
 {
     struct stat status;
     if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return 0;
-    unsigned long long changed =
-        (unsigned long long)status.st_mtim.tv_sec * 1000000000 + (unsigned long long)status.st_mtim.tv_nsec;
-    return (changed ^ (unsigned long long)status.st_size << 40) * 31 + status.st_ino;
+    return (time_of(&status) ^ (unsigned long long)status.st_size << 40) * 31 + status.st_ino;
+}
+
+unsigned long long file_time(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? time_of(&status) : 0;
 }
 
 const char *file_base_name(const char *path)
@@ -176,6 +185,19 @@ static bool close_after(int file, bool done)
 static bool flush_to_disk(int file)
 {
     return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+bool file_create(const char *path, const void *bytes, size_t size)
+{
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0)
+        return false;
+    if (close_after(file, write_all(file, bytes, size) && flush_to_disk(file)))
+        return true;
+    int cause = errno;
+    unlink(path);
+    errno = cause;
+    return false;
 }
 
 static int create_beside(Arena *arena, const char *path, mode_t mode, const char **name)

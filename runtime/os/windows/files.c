@@ -209,10 +209,20 @@ static unsigned long long joined(DWORD high, DWORD low)
     return (unsigned long long)high << 32 | low;
 }
 
+static unsigned long long time_of(const BY_HANDLE_FILE_INFORMATION *about)
+{
+    return joined(about->ftLastWriteTime.dwHighDateTime, about->ftLastWriteTime.dwLowDateTime);
+}
+
+unsigned long long file_time(const char *path)
+{
+    BY_HANDLE_FILE_INFORMATION about = {0};
+    return describe_file(path, &about) == FILE_REGULAR ? time_of(&about) : 0;
+}
+
 static unsigned long long stamp_of(const BY_HANDLE_FILE_INFORMATION *about)
 {
-    unsigned long long changed = joined(about->ftLastWriteTime.dwHighDateTime, about->ftLastWriteTime.dwLowDateTime);
-    return (changed ^ (unsigned long long)about->nFileSizeLow << 40) * 31 +
+    return (time_of(about) ^ (unsigned long long)about->nFileSizeLow << 40) * 31 +
            joined(about->nFileIndexHigh, about->nFileIndexLow);
 }
 
@@ -313,6 +323,21 @@ static void *rights_of(Arena *arena, const wchar_t *path)
     GetFileSecurityW(path, DACL_SECURITY_INFORMATION, NULL, 0, &size);
     void *rights = arena_alloc(arena, size);
     return size && GetFileSecurityW(path, DACL_SECURITY_INFORMATION, rights, size, &size) ? rights : NULL;
+}
+
+bool file_create(const char *path, const void *bytes, size_t size)
+{
+    Arena *arena = arena_new();
+    const wchar_t *wide = wide_path(arena, path);
+    HANDLE file = CreateFileW(wide, GENERIC_WRITE, 0, NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+    bool created = file != INVALID_HANDLE_VALUE;
+    bool done = created ? write_and_close(file, (Contents){bytes, size, .durable = true}) : fail_to_create();
+    int cause = errno;
+    if (created && !done)
+        DeleteFileW(wide);
+    arena_free(arena);
+    errno = cause;
+    return done;
 }
 
 static HANDLE create_beside(Arena *arena, const char *path, const wchar_t **name)
