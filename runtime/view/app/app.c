@@ -152,6 +152,22 @@ static void toggle_editing(App *app)
     start(app);
 }
 
+static void tell_host(const App *app, AppCommand command, int value)
+{
+    handler_run((Handler){app->host.run, app->host.target, (int)command, value});
+}
+
+/* Play leads out of the editor. It and Step ask the host for a run if there is none. */
+static void ready_to_run(App *app, AppCommand command)
+{
+    if (app->editing && command == DO_PLAY_OR_PAUSE) {
+        toggle_editing(app);
+        app->settings.playing = false;
+    }
+    if (app->offers.starting && !app->player && !app->editing)
+        tell_host(app, DO_START, 0);
+}
+
 static void play_or_pause(App *app)
 {
     if (player_is_moving(app->player)) {
@@ -206,16 +222,11 @@ static void toggle_overlay(App *app, Overlay overlay)
     app->viewport.overlay_scroll = (Scroll){0};
 }
 
-static void tell_host(const App *app, AppCommand command, int value)
-{
-    handler_run((Handler){app->host.run, app->host.target, (int)command, value});
-}
-
 void app_do(App *app, AppCommand command, int value)
 {
     clear_notice(app);
-    if (app->offers.starting && !app->player && !app->editing && (command == DO_PLAY_OR_PAUSE || command == DO_STEP))
-        tell_host(app, DO_START, 0);
+    if (command == DO_PLAY_OR_PAUSE || command == DO_STEP)
+        ready_to_run(app, command);
     switch (command) {
     case DO_SLOWER:
     case DO_FASTER: settings_change_speed(&app->settings, command == DO_FASTER); break;

@@ -140,7 +140,7 @@ static void draw_edit_buttons(const Scene *scene, Ui *ui, Rect row)
     bar.items[1].least_width = bar.items[5].least_width = 52;
     int first_at_right = bar.count;
     if (scene->offers.running)
-        add(&bar, "▶", N_("Run"), DO_EDIT, 0)->style = BUTTON_PRIMARY;
+        add(&bar, "▶", N_("Run"), DO_PLAY_OR_PAUSE, 0)->style = BUTTON_PRIMARY;
     if (scene->offers.world_saving)
         add(&bar, "↧", N_("Save"), DO_SAVE, 0)->style = editor_has_changes(scene->editor) ? BUTTON_GO : BUTTON_PLAIN;
     add(&bar, "↶", N_("Undo"), DO_UNDO, 0)->disabled = scene->editor->count <= 1;
