@@ -98,6 +98,29 @@ static inline void drop_all(const char **paths, int count)
 }
 #define DROP(...) drop_all((const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
 
+static inline void press_key(SDL_Keycode key)
+{
+    send((Event){EVENT_KEY, .key = key});
+}
+
+static inline bool shows(const char *name)
+{
+    return ui_zone_named(&studio.ui, name);
+}
+
+static inline void assert_says(const char *name, const char *words)
+{
+    if (!strstr(zone(name)->words, words))
+        fail_msg("%s says: %s", name, zone(name)->words);
+}
+
+static inline void write_program(const char *level, const char *text)
+{
+    DROP(level);
+    document_set_text(program_page()->box->document, text);
+    settle();
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, start, end)
 
 #endif

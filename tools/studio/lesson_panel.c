@@ -1,3 +1,5 @@
+/* There is one verdict, and it is the check's. A run shows only the world of its own tab, so one that ends well is not
+ * praised: it starts the check, as the button does. */
 #include "tools/studio/lesson_panel.h"
 
 #include "runtime/base/min_max.h"
@@ -8,6 +10,13 @@ static const double CHECK_SECONDS = 0.008;
 
 enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, DISMISS };
 
+/* What the end of the run on show leads to. */
+typedef enum {
+    RUN_IS_PUPILS, /* the check, if it ends well */
+    RUN_IS_REPLAY, /* nothing: it shows what the check has found */
+    RUN_HAS_ENDED, /* nothing more, until it is back at its start */
+} RunOnShow;
+
 struct LessonPanel {
     Studio *studio;
     LiveRun *run;
@@ -16,7 +25,7 @@ struct LessonPanel {
     Handler go_on;
     int hint; /* that shows, from 1; or 0 */
     bool shows_verdict;
-    bool result_is_seen; /* of the run that has ended */
+    RunOnShow state;
     Scroll statement_scroll;
 };
 
@@ -39,21 +48,27 @@ static void blame_exercise(LessonPanel *panel, const Diagnostics *diagnostics)
 
 static void start_check(LessonPanel *panel)
 {
-    text_file_flush(panel->run->box->file); /* first, for it may bring another program's change */
-    if (!live_run_prepare(panel->run))
-        return;
     Setup *setup = setup_new();
     Diagnostics diagnostics = {.arena = panel->lesson->arena};
     if (!lesson_start_check(panel->lesson, setup, live_run_compile(panel->run, setup, false), &diagnostics))
         blame_exercise(panel, &diagnostics);
 }
 
+static void check_on_request(LessonPanel *panel)
+{
+    text_file_flush(panel->run->box->file); /* first, for it may bring another program's change */
+    if (live_run_prepare(panel->run))
+        start_check(panel);
+}
+
 static void show_failure(LessonPanel *panel, const Finding *failure)
 {
     App *app = &panel->run->app;
     live_run_restart(panel->run);
-    if (app->player && failure->world)
+    if (app->player && failure->world) {
         player_seek(app->player, failure->steps + 1);
+        panel->state = RUN_IS_REPLAY;
+    }
     const char *lead = _("Not yet. It goes wrong in this world.");
     if (!failure->world || panel->lesson->tabs.count == 1)
         lead = _("Not yet.");
@@ -65,35 +80,21 @@ static void show_failure(LessonPanel *panel, const Finding *failure)
 
 static void reward(LessonPanel *panel)
 {
-    live_run_restart(panel->run);
-    app_do(&panel->run->app, DO_RUN_TO_END, 0);
+    App *app = &panel->run->app;
+    if (!app_scene(app).result) {
+        live_run_restart(panel->run);
+        app_do(app, DO_RUN_TO_END, 0);
+        panel->state = RUN_IS_REPLAY;
+    }
     Pupil *pupil = &panel->studio->pupil;
     if (!lesson_award(panel->lesson, panel->is_answer ? pupil : NULL))
         studio_say(panel->studio, _("Your stars cannot be saved"),
                    cannot_save(panel->lesson->arena, pupil->progress.path));
 }
 
-/* A run that has come to its end ticks its own tab. */
-static void note_result(LessonPanel *panel)
+static void give_verdict(LessonPanel *panel)
 {
-    Lesson *lesson = panel->lesson;
-    App *app = &panel->run->app;
-    const Result *result = app_scene(app).result;
-    if (result && !panel->result_is_seen) {
-        bool right = outcome_status(result->outcome) == STATUS_SUCCESS;
-        lesson->tabs.items[lesson->tab].tick = right ? TICK_RIGHT : TICK_WRONG;
-        if (right && !lesson->check)
-            app_notify(app, NOTE_SUCCESS, "%s", _("That worked! Now press Check, to finish the level."));
-    }
-    panel->result_is_seen = result != NULL;
-}
-
-bool lesson_panel_tick(LessonPanel *panel)
-{
-    Lesson *lesson = panel->lesson;
-    note_result(panel);
-    if (!lesson_check(lesson, CHECK_SECONDS))
-        return lesson->checking;
+    const Lesson *lesson = panel->lesson;
     if (lesson->check->fault.errors) {
         blame_exercise(panel, &lesson->check->fault);
     } else if (lesson->failure) {
@@ -103,7 +104,40 @@ bool lesson_panel_tick(LessonPanel *panel)
         if (lesson->check->right)
             reward(panel);
     }
-    return true;
+}
+
+/* A run that has come to its end ticks its own tab. */
+static void follow_run(LessonPanel *panel)
+{
+    Lesson *lesson = panel->lesson;
+    if (!live_run_is_current(panel->run))
+        return;
+    Scene scene = app_scene(&panel->run->app);
+    bool is_at_start = !scene.result && (!scene.player || player_position(scene.player) == 0);
+    if ((panel->state == RUN_IS_REPLAY && !lesson->check) || (panel->state == RUN_HAS_ENDED && is_at_start))
+        panel->state = RUN_IS_PUPILS;
+    if (!scene.result || scene.motion.phase < 1 || panel->state == RUN_HAS_ENDED)
+        return;
+    bool ended_well = outcome_status(scene.result->outcome) == STATUS_SUCCESS;
+    if (panel->state == RUN_IS_PUPILS && !lesson->checking) {
+        lesson->tabs.items[lesson->tab].tick = ended_well ? TICK_RIGHT : TICK_WRONG;
+        if (ended_well)
+            start_check(panel);
+    }
+    panel->state = RUN_HAS_ENDED;
+}
+
+double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview)
+{
+    Lesson *lesson = panel->lesson;
+    follow_run(panel); /* A run that was started again may be over within one tick. */
+    double rest = live_run_tick(panel->run, seconds, with_preview);
+    follow_run(panel);
+    bool has_verdict = lesson_check(lesson, CHECK_SECONDS);
+    if (has_verdict)
+        give_verdict(panel);
+    panel->run->app.offers.withholds_praise = !lesson->check || !lesson->check->right;
+    return has_verdict || lesson->checking ? 0 : rest;
 }
 
 static void obey(void *target, int command, int value)
@@ -114,9 +148,10 @@ static void obey(void *target, int command, int value)
     case PICK_TAB:
         panel->lesson->tab = value;
         live_run_restart(panel->run);
+        panel->state = RUN_IS_PUPILS;
         break;
     case NEXT_HINT: panel->hint = (panel->hint + 1) % (exercise_hints(&panel->lesson->exercise).count + 1); break;
-    case CHECK: start_check(panel); break;
+    case CHECK: check_on_request(panel); break;
     case GO_ON: handler_run(panel->go_on); break;
     default: break;
     }

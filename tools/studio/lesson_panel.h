@@ -12,8 +12,8 @@ typedef struct LessonPanel LessonPanel;
  * right program: to the next level, or for an exercise to the hand-in. */
 LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, bool is_answer, Handler go_on);
 
-/* Call it after the run's tick. Returns whether there is more to do. */
-bool lesson_panel_tick(LessonPanel *panel);
+/* In place of live_run_tick(). */
+double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview);
 
 void lesson_panel_close_dialog(LessonPanel *panel);
 

@@ -121,9 +121,14 @@ static void show_text(LiveRun *run)
         run->previewed_line = 0;
 }
 
+bool live_run_is_current(const LiveRun *run)
+{
+    return run->shown_revision == run->box->document->revision;
+}
+
 static void follow_text(LiveRun *run)
 {
-    if (run->shown_revision != run->box->document->revision)
+    if (!live_run_is_current(run))
         show_text(run);
 }
 

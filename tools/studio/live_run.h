@@ -36,6 +36,9 @@ double live_run_tick(LiveRun *run, double seconds, bool with_preview);
 /* As app_listen(), with the preview in the scene. */
 Scene live_run_listen(LiveRun *run, Ui *ui);
 
+/* False from a change of the text until the next tick. */
+bool live_run_is_current(const LiveRun *run);
+
 /* Starts again from the text and the world as they are now. */
 void live_run_restart(LiveRun *run);
 

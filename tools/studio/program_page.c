@@ -239,8 +239,7 @@ static const char *hint_of(const LiveRun *run)
         return NULL;
     if (document_size(run->box->document) == 0)
         return run->lesson ? NULL : _("With the button ▦ you can build a world of your own.");
-    return run->lesson ? _("Play shows what the robot does. When it is right, press Check.")
-                       : _("Play shows what the robot does.");
+    return _("Play shows what the robot does.");
 }
 
 static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
@@ -315,8 +314,9 @@ static double tick(void *self, double seconds)
         studio_go_on(page->studio);
         return INFINITY;
     }
-    double rest = live_run_tick(&page->run, seconds, page->previews);
-    return page->panel && lesson_panel_tick(page->panel) ? 0 : rest;
+    if (page->panel)
+        return lesson_panel_tick(page->panel, seconds, page->previews);
+    return live_run_tick(&page->run, seconds, page->previews);
 }
 
 static bool look(void *self)

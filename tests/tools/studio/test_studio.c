@@ -104,19 +104,6 @@ TEST(a_new_programs_world_saves_itself)
     assert_int_equal(world_count(app_scene(&program_page()->app).world, KAREL_WALL), 1);
 }
 
-static void assert_says(const char *name, const char *words)
-{
-    if (!strstr(zone(name)->words, words))
-        fail_msg("%s says: %s", name, zone(name)->words);
-}
-
-static void write_program(const char *level, const char *text)
-{
-    DROP(level);
-    document_set_text(program_page()->box->document, text);
-    settle();
-}
-
 TEST(the_two_pars_may_be_met_by_two_programs)
 {
     const char *const programs[] = {"f. f: a e, np? f.", "a e a e a e a e a e a e a e a e a e"};
