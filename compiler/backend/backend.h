@@ -24,7 +24,8 @@ typedef struct {
 } Unit;
 
 typedef struct {
-    const Program *program;        /* for its listing; one written in C is compiled from its source */
+    const Program *program;        /* for its listing */
+    const char *text;              /* of one written in C, as a compiler is to read it */
     ARRAY(Unit) units;             /* of a robot program, the slowest to compile first */
     bool plain;                    /* they have the plain form too */
     const char *world;             /* replaces the default world of a program written in C, or NULL */

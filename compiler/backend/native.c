@@ -187,8 +187,12 @@ static void finish_children(Builder *builder, const Source *source)
     builder->children.count = 0;
 }
 
-/* With tail calls, recursion without end would become a loop, and clang drops some loops that never end. */
-#define USERS_FLAGS "-fno-optimize-sibling-calls", "-fno-finite-loops"
+/* A program does what it would do through libtcc. With tail calls, recursion without end would become a loop. clang
+ * drops some loops that never end, and gcc takes `i > 0` to hold for ever while i doubles. */
+#define USERS_FLAGS "-fno-optimize-sibling-calls", "-fno-finite-loops", "-fwrapv", "-fno-strict-aliasing"
+
+/* karelc has warnings of its own for these, which leave right programs alone. */
+#define WARNING_FLAGS "-Wall", "-Wno-unused", "-Wno-parentheses", "-Wno-return-type", "-Wno-empty-body"
 
 /* An optimiser may do anything with a null pointer or a division by zero. These flags check for both, and call the two
  * functions below with the place. The margin lies between the program's arrays and the runtime's variables. */
@@ -201,6 +205,14 @@ static const char CHECKS[] =
     "void __ubsan_handle_type_mismatch_v1_abort(struct place *at) { karel_null_pointer(at->line); }\n"
     "void __ubsan_handle_divrem_overflow_abort(struct place *at) { karel_division_by_zero(at->line); }\n";
 
+static bool defines(const Build *build, const char *name)
+{
+    ARRAY_EACH (const char *, own, build->own_names)
+        if (strcmp(*own, name) == 0)
+            return true;
+    return false;
+}
+
 /* A program's own free() or write() would take the place of the C library's, in the runtime too. So the linker gets
  * other names, except for those that it looks for. gdb would show them, so not with -g. */
 static const char *renamings(Arena *arena, const Build *build)
@@ -210,6 +222,10 @@ static const char *renamings(Arena *arena, const Build *build)
     ARRAY_EACH (const char *, name, build->own_names)
         if (!build->debug && !strstr(" main karel_main karel_about karel_code ", arena_printf(arena, " %s ", *name)))
             stream_printf(&text, "#pragma redefine_extname %s karel_own_%s\n", *name, *name);
+    /* These would end the process before the run is judged. */
+    for (const char *const *name = (const char *[]){"exit", "_Exit", "_exit", "quick_exit", NULL}; *name; name++)
+        if (!defines(build, *name))
+            stream_printf(&text, "#pragma redefine_extname %s karel_exit\n", *name);
     return stream_close(&text, arena);
 }
 
@@ -233,13 +249,14 @@ static void start_users_c(Builder *builder, const Build *build)
     /* clang renames what is defined below the pragma, and gcc what is above it, except for the first definition. */
     const char *renamed = renamings(builder->arena, build);
     const char *text = arena_printf(builder->arena, "char karel_first = 1;\n%s#line 1 %s\n%s\n\n%s", renamed,
-                                    c_string(builder->arena, name, strchr(name, '\0')), source->text, renamed);
+                                    c_string(builder->arena, name, strchr(name, '\0')),
+                                    build->text ? build->text : source->text, renamed);
     bool inlined =
         !build->debug && source->end - source->text <= LARGEST_INLINED_C && !clashes_with_rules(builder->arena, build);
-    const char *const *flags =
-        build->debug ? (const char *[]){"-g", NULL} : (const char *[]){"-O2", USERS_FLAGS, CHECKING_FLAGS, NULL};
+    const char *const *flags = build->debug ? (const char *[]){"-g", "-fwrapv", NULL}
+                                            : (const char *[]){"-O2", USERS_FLAGS, CHECKING_FLAGS, NULL};
     Command first = {0};
-    add_words(builder, &first, (const char *[]){"-iquote", folder, "-Wall", "-Wno-unused", NULL});
+    add_words(builder, &first, (const char *[]){"-iquote", folder, WARNING_FLAGS, NULL});
     add_words(builder, &first, flags);
     ARRAY_PUSH(builder->arena, first, NULL);
     start_unit(builder, "program", text, first.items);

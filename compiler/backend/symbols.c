@@ -21,6 +21,7 @@ static double own_hypot(double x, double y)
     return (double)sqrtl((long double)x * x + (long double)y * y);
 }
 #define hypot own_hypot
+#define exit karel_exit
 
 /* libtcc leaves the conversions to and from the largest unsigned numbers to functions. */
 #define EACH_CONVERSION(ROW)                          \

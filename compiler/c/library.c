@@ -1,10 +1,35 @@
 #include "compiler/c/library.h"
-
-#include "compiler/backend/parts.h"
 #include "compiler/emit/c_library.h"
-#include "runtime/base/stream.h"
+#include "runtime/base/commands.h"
 
 #include <string.h>
+
+#define KAREL(name, word, asks) {"karel_" #name, #name, word, KAREL_LANGUAGE_KAREL, asks},
+#define ROBOTIN(name, word, asks) {"robotin_" #name, #name, word, KAREL_LANGUAGE_ROBOTIN, asks},
+#define KAREL_ACTION(constant, name, word, letter) KAREL(name, word, false)
+#define KAREL_SENSE(constant, name, word, letter) KAREL(name, "JE " word, true)
+#define ROBOTIN_ACTION(constant, name, word, letter) ROBOTIN(name, letter, false)
+#define ROBOTIN_SENSE(constant, name, word, letter) ROBOTIN(name, letter "?", true)
+
+/* clang-format off */
+const CCommand c_commands[] = {
+    ACTION_TABLE(KAREL_ACTION, NO_ROW, KAREL_ACTION)
+    SENSE_TABLE(KAREL_SENSE, NO_ROW, KAREL_SENSE)
+    KAREL(hurry, "RYCHLE", false)
+    KAREL(slow_down, "POMALU", false)
+    ACTION_TABLE(NO_ROW, ROBOTIN_ACTION, ROBOTIN_ACTION)
+    SENSE_TABLE(NO_ROW, ROBOTIN_SENSE, ROBOTIN_SENSE)
+    {0},
+};
+/* clang-format on */
+
+const CCommand *c_command_named(const char *name)
+{
+    for (const CCommand *command = c_commands; command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
+    return NULL;
+}
 
 #define DECLARATION(Type, name, parameters) #Type " " #name #parameters ";\n"
 #define IN_PARTS(Type, name, parameters) {#name, #Type, #parameters},
@@ -14,7 +39,7 @@
 /* clang-format off */
 #define INTEGER_TYPES(bits, Type) "typedef signed " Type " int" bits "_t; typedef unsigned " Type " uint" bits "_t;\n"
 
-/* object.c tells libtcc the values that differ between systems. Each header can be read twice. */
+/* Each header can be read twice. */
 static const struct {
     const char *name, *text;
 } headers[] = {
@@ -31,7 +56,7 @@ static const struct {
      DEFINE("ULLONG_MAX 18446744073709551615ULL")},
     {"math.h",
      DEFINE("M_PI 3.14159265358979323846") DEFINE("M_E 2.7182818284590452354") DEFINE("INFINITY __inf__")
-     DEFINE("NAN __nan__") DEFINE("isnan(number) ((number) != (number))") DEFINE("isinf(number) (fabs(number) == INFINITY)")
+     DEFINE("NAN __nan__") DEFINE("isnan(number) (!(fabs(number) >= 0))") DEFINE("isinf(number) (fabs(number) == INFINITY)")
      MATH_TABLE(DECLARATION)},
     {"stdarg.h",
      "typedef __builtin_va_list va_list;\n" DEFINE("va_start __builtin_va_start") DEFINE("va_arg __builtin_va_arg")
@@ -56,56 +81,40 @@ static const struct {
      STDDEF "typedef long long time_t; typedef long clock_t;\n" DEFINE("CLOCKS_PER_SEC KAREL_CLOCKS_PER_SEC")
      TIME_TABLE(DECLARATION)},
 };
+
+const CFunction c_functions[] = {EACH_C_FUNCTION(IN_PARTS) {0}};
 /* clang-format on */
 
-static bool put(const char *folder, const char *name, const char *text, Diagnostics *diagnostics)
+const char *c_header_name(int index)
 {
-    return scratch_put(folder, name, text, strlen(text), diagnostics) != NULL;
+    static const char *const own[] = {"karel.h", "karel_engine.h", NULL};
+    return index < COUNT_OF(headers) ? headers[index].name : own[index - COUNT_OF(headers)];
 }
 
-bool c_library_write_headers(const char *folder, const char *preface, Diagnostics *diagnostics)
-{
-    for (int i = 0; i < COUNT_OF(headers); i++)
-        if (!put(folder, headers[i].name, headers[i].text, diagnostics))
-            return false;
-    const char *karel_h = arena_printf(diagnostics->arena, "#ifndef KAREL_H\n%s\n#endif\n%s", preface, header_text());
-    return put(folder, "karel.h", karel_h, diagnostics) &&
-           put(folder, "karel_engine.h", engine_header_text(), diagnostics);
-}
-
-bool c_library_has_header(const char *name)
+const char *c_header_text(const char *name)
 {
     for (int i = 0; i < COUNT_OF(headers); i++)
         if (strcmp(headers[i].name, name) == 0)
-            return true;
-    return false;
+            return headers[i].text;
+    if (strcmp(name, "karel.h") == 0)
+        return header_text();
+    return strcmp(name, "karel_engine.h") == 0 ? engine_header_text() : NULL;
 }
 
-const char *c_library_header_of(Arena *arena, const char *function)
+const CFunction *c_function_named(const char *name)
 {
-    const char *declared = arena_printf(arena, " %s(", function);
-    for (int i = 0; i < COUNT_OF(headers); i++)
-        if (strstr(headers[i].text, declared))
-            return headers[i].name;
+    for (const CFunction *function = c_functions; function->name; function++)
+        if (strcmp(function->name, name) == 0)
+            return function;
     return NULL;
 }
 
-bool c_library_passes_for_int(const char *function)
+const char *c_header_of(const CFunction *function)
 {
-    static const struct {
-        const char *name, *type, *parameters;
-    } rows[] = {EACH_C_FUNCTION(IN_PARTS)};
-    for (int i = 0; i < COUNT_OF(rows); i++)
-        if (strcmp(rows[i].name, function) == 0)
-            return !strchr(rows[i].type, '*') && !strstr(rows[i].type, "double") &&
-                   !strstr(rows[i].parameters, "double") && !strstr(rows[i].parameters, "float");
-    return true;
-}
-
-const char *c_library_header_names(Arena *arena)
-{
-    Stream names = {0};
-    for (int i = 0; i < COUNT_OF(headers); i++)
-        stream_printf(&names, "%s%s", i ? ", " : "", headers[i].name);
-    return stream_close(&names, arena);
+    char declared[64];
+    snprintf(declared, sizeof declared, " %s(", function->name);
+    int i = COUNT_OF(headers) - 1;
+    while (i > 0 && !strstr(headers[i].text, declared))
+        i--;
+    return headers[i].name;
 }

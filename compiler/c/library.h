@@ -1,21 +1,21 @@
-/* The standard headers that libtcc is given. */
-#ifndef C_HEADERS_H
-#define C_HEADERS_H
+/* What a program can call: the commands of karel.h, and the part of the C library that libtcc is given. */
+#ifndef C_LIBRARY_PARTS_H
+#define C_LIBRARY_PARTS_H
 
-#include "runtime/text/diagnostics.h"
+#include "compiler/c/c.h"
 
-/* Writes them into the folder, with karel_engine.h, and karel.h after the preface. False after an error. */
-bool c_library_write_headers(const char *folder, const char *preface, Diagnostics *diagnostics);
+typedef struct {
+    const char *name, *result, *parameters; /* as C */
+} CFunction;
 
-bool c_library_has_header(const char *name);
+/* The last has no name. */
+extern const CFunction c_functions[];
 
-/* The header that declares a function, or NULL. */
-const char *c_library_header_of(Arena *arena, const char *function);
+/* The one that declares it. */
+const char *c_header_of(const CFunction *function);
 
-/* Whether a call of it works without its header: it deals in no fractions, and returns no pointer. */
-bool c_library_passes_for_int(const char *function);
-
-/* "assert.h, ctype.h, …" */
-const char *c_library_header_names(Arena *arena);
+/* Either is NULL for any other name. */
+const CFunction *c_function_named(const char *name);
+const CCommand *c_command_named(const char *name);
 
 #endif

@@ -2,9 +2,12 @@
 #ifndef C_MESSAGES_H
 #define C_MESSAGES_H
 
-#include "runtime/text/diagnostics.h"
+#include "compiler/c/c.h"
 
-/* True if the log names an error in the program. A compiler that lacks its own files is no such error. */
+/* As c_report, but it adds no error where the report names none in the program, as when a compiler lacks its own
+ * files. Returns whether it named one. */
+bool c_report_what_is_known(const Source *source, const CReport *report, Diagnostics *diagnostics);
+
 bool c_explain(const Source *source, const char *log, Diagnostics *diagnostics);
 
 #endif

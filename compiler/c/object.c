@@ -74,9 +74,21 @@ static bool can_be_linked(const ObjectFile *object, const CJob *job)
     return job->log->size == before;
 }
 
+static bool write_headers(const char *folder, const char *preface, Diagnostics *diagnostics)
+{
+    for (int i = 0; c_header_name(i); i++) {
+        const char *text = c_header_text(c_header_name(i));
+        if (text == header_text())
+            text = arena_printf(diagnostics->arena, "#ifndef KAREL_H\n%s\n#endif\n%s", preface, text);
+        if (!scratch_put(folder, c_header_name(i), text, strlen(text), diagnostics))
+            return false;
+    }
+    return true;
+}
+
 bool c_object_compile(ObjectFile *object, const CJob *job, const char *folder, Diagnostics *diagnostics)
 {
-    return c_library_write_headers(folder, job->preface ? job->preface : "", diagnostics) &&
+    return write_headers(folder, job->preface ? job->preface : "", diagnostics) &&
            write_object(job, folder, diagnostics) &&
            object_read(object, folder_path(diagnostics->arena, folder, C_OBJECT_NAME), diagnostics) &&
            can_be_linked(object, job);

@@ -4,9 +4,7 @@
 
 #include "compiler/backend/object_file.h"
 #include "compiler/backend/symbols.h"
-#include "runtime/base/stream.h"
-
-enum { MOST_C_MIB = 256 }; /* for its variables; and in a worker as much again from malloc */
+#include "compiler/c/c.h"
 
 typedef struct {
     const Source *source;

@@ -1,31 +1,113 @@
-#include "compiler/c/uses.h"
-
+/* Walks the program from karel_main, and into each function, macro or table when it is first mentioned. As for a robot
+ * program, what cannot be reached does not count, and nor does a loop, a condition or a function with nothing in it. */
+#include "compiler/c/c.h"
 #include "compiler/c/tokens.h"
+#include "runtime/base/min_max.h"
 
-static void note_call(CTokens tokens, const CToken *call, const CToken *caller, CUses *uses)
+/* Keeps the C stack small. */
+enum { DEEPEST_WALK = 1000 };
+
+typedef struct {
+    bool reached, open;
+    const CName *hidden_in; /* the function that has a variable of this name */
+} Walked;
+
+typedef struct {
+    Walked *names;
+    int depth;
+    CUses uses;
+} Walk;
+
+static bool is_empty(const CToken *statement)
 {
-    const CToken *callee = c_tokens_function(tokens, call->text);
-    uses->function |= callee != NULL;
-    uses->recursion |= callee && callee >= caller;
+    for (const CToken *token = statement; token < statement->after; token++)
+        if (!c_token_among(token, "{ ; }"))
+            return false;
+    return statement->kind != TOKEN_NONE; /* A macro's loop has its body where it is used. */
+}
+
+static bool tests_only(const CToken *keyword, const char *constants)
+{
+    return c_token_among(keyword + 2, constants) && c_token_is(keyword + 3, ")");
+}
+
+static void note_keyword(const CToken *token, CUses *uses)
+{
+    uses->condition |= c_token_is(token, "?");
+    if (!token->name || !c_token_is(token + 1, "("))
+        return;
+    const CToken *body = token[1].next;
+    bool decides = !tests_only(token, "0 1 true false");
+    if (c_token_among(token, "if switch"))
+        uses->condition |= decides && (!is_empty(body) || c_token_is(body->after, "else"));
+    bool repeats = token->closes_do || (c_token_starts_loop(token) && (!is_empty(body) || c_loop_head_acts(token)));
+    uses->loop |= repeats && !tests_only(token, "0 false");
+    uses->condition |= repeats && decides && c_token_among(token, "while karel_while");
+}
+
+/* The token to go on from, past what never runs. */
+static const CToken *next_live(const CToken *token)
+{
+    if (c_token_among(token, "if while") && !token->closes_do && tests_only(token, "0 false"))
+        return token[1].next->after;
+    if (!c_token_is(token, ";") || !token->inside || !c_token_is(token->inside, "{"))
+        return token + 1;
+    const CToken *start = token;
+    while (start - 1 > token->inside && !c_token_among(start - 1, "; }"))
+        start--;
+    const CToken *next = token + 1;
+    if (c_token_among(start, "return karel_stop exit")) /* The rest of the block is dead, up to a label. */
+        while (next < token->inside->next - 1 && !c_token_is(next, "case") && !c_token_is(next + 1, ":"))
+            next = MAX(next + 1, next->after);
+    return next;
+}
+
+static void walk_definition(Walk *walk, const CName *name);
+
+static void note_name(Walk *walk, const CName *within, const CToken *token)
+{
+    Walked *walked = &walk->names[token->name->index];
+    bool called = c_token_is(token + 1, "(");
+    bool declared = token[-1].name && !c_token_among(token - 1, "return else do");
+    if (token->name->kind != NAME_MACRO) {
+        if (declared && !called)
+            walked->hidden_in = within;
+        if (declared || c_token_among(token - 1, ". ->") || (!called && walked->hidden_in == within))
+            return;
+    }
+    if (token->name->kind == NAME_FUNCTION) {
+        if (!called && c_token_is(token + 1, ";") && !c_token_among(token - 1, "= & return"))
+            return;
+        walk->uses.function |= !is_empty(token->name->definition[1].next);
+        walk->uses.recursion |= walked->open;
+    }
+    walk_definition(walk, token->name);
+}
+
+static void walk_definition(Walk *walk, const CName *name)
+{
+    Walked *walked = &walk->names[name->index];
+    if (walked->reached || walk->depth == DEEPEST_WALK)
+        return;
+    walked->reached = walked->open = true;
+    walk->depth++;
+    for (const CToken *token = name->definition + 1; token < name->end; token = next_live(token)) {
+        note_keyword(token, &walk->uses);
+        if (token->name && token->name->definition)
+            note_name(walk, name, token);
+    }
+    walk->depth--;
+    walked->open = false;
 }
 
 CUses c_uses(const Source *source)
 {
     Arena *arena = arena_new();
     CTokens tokens = c_tokens(arena, source);
-    CUses uses = {0};
-    int braces = 0;
-    int heads = 0; /* that have been passed */
-    for (const CToken *token = tokens.first; token < tokens.end; token++) {
-        bool is_while = c_token_is(token, "while") || c_token_is(token, "karel_while");
-        uses.loop |= is_while || c_token_is(token, "for") || c_token_is(token, "karel_repeat") ||
-                     c_token_is(token, "karel_forever");
-        uses.condition |= is_while || c_token_is(token, "if") || c_token_is(token, "switch") || c_token_is(token, "?");
-        heads += heads < tokens.functions.count && token == tokens.functions.items[heads];
-        braces += c_token_is(token, "{") - c_token_is(token, "}");
-        if (braces > 0 && heads > 0 && (c_token_is(token + 1, "(") || c_token_is(token - 2, "karel_call")))
-            note_call(tokens, token, tokens.functions.items[heads - 1], &uses);
-    }
+    Walk walk = {.names = ARENA_NEW(arena, Walked, tokens.names.count)};
+    const CToken *main = c_tokens_function(&tokens, "karel_main");
+    if (main)
+        walk_definition(&walk, main->name);
     arena_free(arena);
-    return uses;
+    return walk.uses;
 }

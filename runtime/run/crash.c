@@ -1,6 +1,7 @@
 #include "runtime/run/crash.h"
 
 #include "runtime/run/fuel.h"
+#include "runtime/run/rules.h"
 #include "runtime/text/messages.h"
 
 static const struct {
@@ -68,6 +69,13 @@ void karel_division_by_zero(int line)
 void karel_failed_assert(int line)
 {
     crash_end(FAULT_FAILED_ASSERT, line);
+}
+
+void karel_exit(int status)
+{
+    if (status != 0)
+        crash_end(FAULT_EXIT, 0);
+    karel_end(karel_last_site, KAREL_STOPPED);
 }
 
 const char *fault_in_words(Fault fault)

@@ -21,6 +21,9 @@ _Noreturn void karel_null_pointer(int line);
 _Noreturn void karel_division_by_zero(int line);
 _Noreturn void karel_failed_assert(int line);
 
+/* In place of exit(), which would end the process before the run is judged. With 0 it is STOP. */
+_Noreturn void karel_exit(int status);
+
 /* In the user's language. The advice may be NULL. */
 const char *fault_in_words(Fault fault);
 const char *fault_advice(Fault fault);

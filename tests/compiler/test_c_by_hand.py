@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 from test_executables import NO_COMPILER, bare
-from harness import BUILDERS, EXE, KARELC, Done, karelc, linux_only, must, run, write
+from harness import BUILDERS, EXE, KARELC, Done, karelc, linux_only, must, needs_c_compiler, run, write
 
+FAULTS = Path(__file__).parent / "faults"
 Runner = Callable[..., Done]
 INTERNAL = re.compile(r"KAREL_|karel_do_|karel_inline|<string>|\.o\b|\bld\b|collect2|libtcc|reference|karelc-")
 
@@ -197,6 +198,7 @@ def test_a_step_limit_ends_a_loop_with_no_command(run_c: Runner, loop: str) -> N
         (program("karel_step(3);"), 5, "takes nothing"),
         (program("karel_step()\n\nkarel_step();"), 5, "';' is missing"),
         (program("int n = 0\nkarel_step();"), 5, "';' is missing"),
+        (program("karel_step() karel_step();"), 5, "';' is missing"),
         (program("", "#include <studio.h>"), 3, "no header 'studio.h'"),
         (program("if (karel_on_mark()) {\nkarel_step();"), 7, "every { has its }"),
         (program("", "karel_step();"), 3, "outside every function"),
@@ -262,3 +264,64 @@ def test_hypot_is_not_taken_from_glibc() -> None:
     for executable in (KARELC, Path("prog")):
         imports = must("nm", "-D", executable).out
         assert "malloc" in imports and "hypot" not in imports
+
+
+@pytest.mark.parametrize("call, outcome", [("exit(0)", "wrong-world"), ("exit(3)", "crashed")])
+def test_exit_ends_the_run_and_not_its_report(run_c: Runner, call: str, outcome: str) -> None:
+    done = run_c((FAULTS / "exit.c").read_text().replace("exit(0)", call), FAULTS / "exit.txt")
+    assert (done.status, done.json["outcome"], done.json["actions"]) == (1, outcome, 1)
+
+
+@pytest.mark.parametrize("options, variables", [([], NO_COMPILER), ([], {}), (["-g"], {})])
+@needs_c_compiler
+def test_exit_in_an_executable(options: list[str], variables: dict[str, str]) -> None:
+    must(KARELC, FAULTS / "exit.c", FAULTS / "exit.txt", "-o", "prog", *options, **variables)
+    assert run("./prog", FAULTS / "exit.txt", "--json").json["outcome"] == "wrong-world"
+
+
+@pytest.mark.parametrize("name", ["error.c", "undefined error.c"])
+def test_neither_a_name_nor_a_string_is_taken_for_a_compilers_message(name: str) -> None:
+    source = program('below("x.c:1: error: relocation truncated");') + "int below(char *text) { return 0; }\n"
+    for variables in ({}, NO_COMPILER):
+        done = karelc(write(name, source.replace("below", "further")), "--json", **variables)
+        assert (done.status, done.err.count(": warning: ")) == (0, 1), done.err
+    done = bare(write(name, "void karel_do_step(int); void karel_main(void) { karel_do_turn_left(1); }\n"), "--json")
+    assert done.status == 0, done.err
+
+
+def test_the_caret_stands_where_the_semicolon_belongs(run_c: Runner) -> None:
+    assert run_c(program("karel_step()\nkarel_step();")).json["diagnostics"][0]["column"] == len("karel_step()") + 1
+
+
+@pytest.mark.parametrize("name", ["x.o", "x.s", "x.OBJ"])
+def test_an_object_or_assembly_is_not_promised(name: str) -> None:
+    done = karelc(write("prog.txt", "KROK\n"), "-o", name)
+    assert done.status == 2 and "an executable or C" in done.err and not list(Path().glob("x.*"))
+
+
+def test_an_endless_overrun_of_a_local_array_is_a_crash(run_c: Runner) -> None:
+    done = run_c(
+        program(
+            "karel_step();\nfill();",
+            "int i; void fill(void) { int a[4]; volatile int *volatile p = a; for (;;) p[i++] = 7; }",
+        )
+    )
+    assert (done.status, done.json["outcome"], done.json["actions"]) == (1, "crashed", 1)
+
+
+@pytest.mark.parametrize(
+    "name, printed",
+    [
+        ("returned-struct.c", "total=100 n=5"),
+        ("isnan.c", "0 1"),
+        ("doubling.c", "31"),
+    ],
+)
+def test_every_compiler_gives_the_same(run_c: Runner, name: str, printed: str) -> None:
+    done = run_c((FAULTS / name).read_text())
+    assert (done.status, " ".join(done.err.split())) == (0, printed)
+
+
+def test_an_undeclared_function_with_a_wide_result_is_refused(run_c: Runner) -> None:
+    done = run_c((FAULTS / "undeclared-llabs.c").read_text())
+    assert done.status == 2 and "#include <stdlib.h>" in done.err

@@ -1,8 +1,7 @@
 #include "tools/cli/build.h"
 
 #include "compiler/backend/backend.h"
-#include "compiler/c/build.h"
-#include "compiler/c/migrate.h"
+#include "compiler/c/c.h"
 #include "compiler/generate.h"
 #include "compiler/os/process.h"
 #include "compiler/os/toolchain.h"
@@ -37,19 +36,23 @@ static bool refuse_debugging(const Source *source, const BuildOptions *options, 
     return true;
 }
 
-/* NULL after an error. */
-static const Source *load_c(const Compilation *compilation, const BuildOptions *options, Diagnostics *diagnostics)
+/* It has no text after an error. */
+static Build load_c(const Compilation *compilation, const BuildOptions *options, Diagnostics *diagnostics)
 {
-    const Source *source = source_load(compilation->path, compilation->encoding, diagnostics);
-    return source && !refuse_debugging(source, options, diagnostics) ? migrate_c(diagnostics->arena, source) : NULL;
+    Program *program = ARENA_NEW(diagnostics->arena, Program, 1);
+    program->source = source_load(compilation->path, compilation->encoding, diagnostics);
+    program->written_in_c = true;
+    Build build = {program, .debug = options->debug};
+    if (program->source && !refuse_debugging(program->source, options, diagnostics))
+        build.text = c_prepare(program->source, diagnostics);
+    return build;
 }
 
 static Bytes build_from_c(const Compilation *compilation, const BuildOptions *options, const RunOptions *run,
                           Setup *setup)
 {
     Diagnostics *diagnostics = &setup->diagnostics;
-    Program program = {.source = load_c(compilation, options, diagnostics), .written_in_c = true};
-    Build build = {&program, .debug = options->debug};
+    Build build = load_c(compilation, options, diagnostics);
     const World *world = run->world ? setup_read_any_world(run->world, run, diagnostics) : NULL;
     build.world = world ? world_text(setup->arena, world) : NULL;
     if (diagnostics->errors)
@@ -114,6 +117,20 @@ static const char *executable_path(Arena *arena, const char *path)
 {
     const char *ending = toolchain.executable_ending;
     return file_has_ending(path, ending) || is_no_file(arena, path) ? path : arena_printf(arena, "%s%s", path, ending);
+}
+
+/* To a C compiler these endings would ask for something that karelc does not make. */
+static bool refuse_ending(const char *path, Diagnostics *diagnostics)
+{
+    static const char *const endings[] = {".o", ".obj", ".s", ".asm", ".a", ".so", ".lib", ".dll", ".i", ".h", ".cpp"};
+    for (int i = 0; i < COUNT_OF(endings); i++)
+        if (file_has_ending(path, endings[i])) {
+            report_error(diagnostics, span_of_file(diagnostics->arena, path),
+                         _("karelc makes an executable or C, and no file of the kind '%s'"), endings[i]);
+            report_help(diagnostics, _("leave the ending out for an executable, or write .c for C"));
+            return true;
+        }
+    return false;
 }
 
 static void warn_of_misleading_name(const char *path, Diagnostics *diagnostics)
@@ -182,20 +199,24 @@ int build_output(const Compilation *compilation, const BuildOptions *build, cons
     const char *path = build->output ? build->output : "-";
     Output output =
         output_new(kind == OUTPUT_C ? path : executable_path(setup->arena, path), kind, inputs, options->force);
-    produce(compilation, build, options, &output, setup);
+    if (kind == OUTPUT_C || !refuse_ending(path, &setup->diagnostics))
+        produce(compilation, build, options, &output, setup);
     bool printed = output.stream && !build->check && !setup->diagnostics.errors;
     return conclude(setup, options->json && !printed);
 }
 
 typedef struct {
     Loader loader; /* first, so that a Loader leads back here */
-    const Source *source;
+    const Build *build;
+    const Diagnostics *warnings;
 } CLoader;
 
 static void load_c_in_memory(const Loader *loader, Setup *setup, bool watched)
 {
     (void)watched;
-    c_build_in_memory(((const CLoader *)loader)->source, setup);
+    const CLoader *self = (const CLoader *)loader;
+    diagnostics_append(&setup->diagnostics, self->warnings);
+    c_build_in_memory(self->build, setup);
 }
 
 int build_and_run_c(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
@@ -203,10 +224,9 @@ int build_and_run_c(const Compilation *compilation, const BuildOptions *build, c
 {
     Setup *setup = setup_new();
     Diagnostics *diagnostics = &setup->diagnostics;
-    Program program = {.source = load_c(compilation, build, diagnostics), .written_in_c = true};
+    Build loaded = load_c(compilation, build, diagnostics);
     system_catch_interrupts();
-    Bytes executable =
-        program.source ? c_build_with_cc(&(Build){&program, .debug = build->debug}, diagnostics) : (Bytes){0};
+    Bytes executable = loaded.text ? c_build_with_cc(&loaded, diagnostics) : (Bytes){0};
     if (executable.start) {
         diagnostics_print(diagnostics, stderr);
         process_become(executable.start, executable.size, arguments);
@@ -215,7 +235,8 @@ int build_and_run_c(const Compilation *compilation, const BuildOptions *build, c
     }
     if (diagnostics->errors || system_interrupted())
         return conclude(setup, options->json);
-    int status = session_run(&(CLoader){{.load = load_c_in_memory}, program.source}.loader, options, compilation->path);
+    CLoader loader = {{.load = load_c_in_memory}, &loaded, diagnostics};
+    int status = session_run(&loader.loader, options, compilation->path);
     setup_free(setup);
     return status;
 }

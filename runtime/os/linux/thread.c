@@ -97,6 +97,20 @@ static void take_turn(sem_t *turn)
         continue;
 }
 
+/* The thread's own variables lie above its stack. A loop that writes on past the end of a local array must be stopped
+ * before it gets there, or the fault could not be reported. The frames above the fence stay whole too. */
+static __attribute__((noinline)) void run_behind_fence(void)
+{
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *room = __builtin_alloca(2 * page);
+    char *fence = room + -(uintptr_t)room % page;
+    mprotect(fence, page, PROT_NONE);
+    self->body(self->context);
+    if (self->faulted)
+        end_after_fault();
+    mprotect(fence, page, PROT_READ | PROT_WRITE);
+}
+
 static void *run(void *thread)
 {
     self = thread;
@@ -104,9 +118,7 @@ static void *run(void *thread)
     stack_t before;
     sigaltstack(&(stack_t){.ss_sp = self->handler_stack, .ss_size = sizeof self->handler_stack}, &before);
     take_turn(&self->its_turn);
-    self->body(self->context);
-    if (self->faulted)
-        end_after_fault();
+    run_behind_fence();
     sigaltstack(&before, NULL);
     sem_post(&self->owners_turn);
     return NULL;
