@@ -15,6 +15,7 @@ LAYERS = [
     "runtime/world/",
     "runtime/run/",
     "runtime/view/kit/",
+    "runtime/view/keep/",
     "runtime/view/play/",
     "runtime/view/draw/",
     "runtime/view/pictures",

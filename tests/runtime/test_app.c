@@ -1,5 +1,5 @@
 /* The window without SDL. It works on files in the current folder. */
-#include "runtime/os/files.h"
+#include "runtime/os/folder.h"
 #include "runtime/view/app/viewer.h"
 #include "runtime/view/window/pace.h"
 #include "tests/support/os/heap.h"
@@ -111,6 +111,17 @@ static void notice_saves(void)
     assert_true(viewer.ui.screen.look(&viewer));
 }
 
+static void notice_saved_world(void)
+{
+    kept_file_flush(viewer.world->kept);
+}
+
+static void choose(const char *answer)
+{
+    tab_to(answer);
+    press_key(SDLK_RETURN);
+}
+
 static void add_wall(void)
 {
     app_do(app, DO_EDIT, 0);
@@ -140,13 +151,14 @@ TEST(unsaved_edits_survive_a_reload_and_a_change_outside_is_not_replaced_unasked
     open_app("prog.karel", "city.txt");
     add_wall();
     put("city.txt", "\xEF\xBB\xBF; new\r\n>.1\r\n");
-    notice_saves();
+    notice_saved_world();
     assert_true(editor_has_changes(app->editor));
     viewer_do(&viewer, VIEWER_CLOSE, 0);
-    viewer_do(&viewer, VIEWER_SAVE_AND_CLOSE, 0);
+    press_key(SDLK_s);
     assert_false(viewer.ui.done);
     assert_file_is("city.txt", "\xEF\xBB\xBF; new\r\n>.1\r\n");
-    app_do(app, DO_SAVE, 0);
+    choose("Only mine");
+    assert_true(viewer.ui.done);
     assert_file_is("city.txt", "\xEF\xBB\xBF; new\r\n>X.\r\n");
     viewer_close(&viewer);
 }
@@ -178,7 +190,7 @@ TEST(a_save_during_loading_is_seen_and_not_replaced)
     viewer_open(&viewer, setup, &compilation.loader, &options);
     add_wall();
     app_do(app, DO_SAVE, 0);
-    assert_file_is("city.txt", ">..1\n");
+    assert_file_is("city.txt", ">X.1\n");
     assert_int_equal(app->setup->world->width, 4);
     viewer_close(&viewer);
 
@@ -198,7 +210,7 @@ TEST(saving_keeps_what_another_program_wrote_and_the_file_still_loads)
     add_wall();
     put("city.txt", "; mine\ntitle: New\ncapacity: 2\n>..\n");
     app_do(app, DO_SAVE, 0);
-    app_do(app, DO_SAVE, 0);
+    choose("Only mine");
     assert_file_is("city.txt", "; mine\ntitle: New\ncapacity: 8\n>X7.\n");
     assert_int_equal(app->setup->diagnostics.errors, 0);
     assert_string_equal(editor_world(app->editor)->title, "New");
@@ -213,10 +225,9 @@ TEST(a_file_that_has_stopped_being_a_world_is_not_saved_over)
     add_wall();
     put("city.txt", "Dear diary\n");
     app_do(app, DO_SAVE, 0);
-    app_do(app, DO_SAVE, 0);
     assert_file_is("city.txt", "Dear diary\n");
-    assert_file_is(viewer.options.world, ">X.\n");
-    assert_int_equal(remove(viewer.options.world), 0);
+    assert_file_is(viewer.world->kept->path, ">X.\n");
+    assert_int_equal(remove(viewer.world->kept->path), 0);
     viewer_close(&viewer);
 }
 
@@ -227,7 +238,7 @@ TEST(undoing_every_edit_brings_the_world_that_the_file_now_holds)
     open_app("prog.karel", "city.txt");
     add_wall();
     put("city.txt", ">.1.\n");
-    notice_saves();
+    notice_saved_world();
     app_do(app, DO_UNDO, 0);
     assert_true(worlds_equal(editor_world(app->editor), app->setup->world));
     app_do(app, DO_EDIT, 0);
@@ -245,11 +256,12 @@ TEST(closing_at_the_end_asks_about_edits)
     add_wall();
     app_do(app, DO_EDIT, 0);
     put("city.txt", ">.1.\n");
-    notice_saves();
-    assert_non_null(app->notice.text);
-    while (!viewer.asks_to_save)
+    notice_saved_world();
+    assert_true(has("Choose what to do"));
+    for (int ticks = 0; !has("Only the other"); ticks++) {
+        assert_in_range(ticks, 0, 100);
         viewer.ui.screen.tick(&viewer, 1);
-    assert_true(has("Discard (D)"));
+    }
     assert_false(viewer.ui.done);
     viewer_close(&viewer);
 }
@@ -472,7 +484,7 @@ TEST(the_home_shows_only_where_it_matters)
     assert_int_not_equal(shown_in_world(ROOF), 0);
     put("prog.karel", "KROK\n");
     put("city.txt", "home: 3,1\n.>.\n");
-    notice_saves();
+    notice_saved_world();
     assert_int_not_equal(shown_in_world(ROOF), 0);
     viewer_close(&viewer);
 }
@@ -480,11 +492,19 @@ TEST(the_home_shows_only_where_it_matters)
 TEST(a_failed_save_is_an_error)
 {
     put("prog.karel", "KROK\n");
-    open_app("prog.karel", NULL);
+    assert_true(folder_make("leaving"));
+    put("leaving/city.txt", ">..\n");
+    open_app("prog.karel", "leaving/city.txt");
     add_wall();
-    viewer.world.file.path = "no such folder/city.txt";
+    assert_true(folder_rename("leaving", "left"));
     app_do(app, DO_SAVE, 0);
+    choose("Keep editing (Esc)");
     assert_non_null(strstr(has("error")->words, "Cannot save"));
+    viewer_do(&viewer, VIEWER_CLOSE, 0);
+    assert_true(has("Discard (D)") && !viewer.ui.done);
+    choose("Save a copy");
+    assert_true(viewer.ui.done);
+    assert_file_is("city-2.txt", ">X.\n");
     viewer_close(&viewer);
 }
 

@@ -1,10 +1,12 @@
 #include "runtime/os/desktop.h"
 #include "runtime/os/system.h"
+#include "runtime/view/app/viewer.h"
 #include "runtime/view/window.h"
 #include "tools/box/worker.h"
 #include "tools/cli/check.h"
 #include "tools/cli/commands.h"
 #include "tools/school/grade/grade.h"
+#include "tools/studio/pupil.h"
 
 #include <string.h>
 
@@ -40,6 +42,7 @@ int main(int argc, char **argv)
         return grading_process_serve(argv[2]);
     if (argc == 3 && strcmp(argv[1], C_WORKER_WORD) == 0)
         return c_worker_serve(argv[2]);
+    viewer_keep_copies_in(pupil_shared_recovery_folder);
     Diagnostics diagnostics = {.arena = arena_new()};
     int status = find_command(argc, argv)(argc, argv, &diagnostics);
     arena_free(diagnostics.arena);

@@ -56,7 +56,7 @@ static void start_check(LessonPanel *panel)
 
 static void check_on_request(LessonPanel *panel)
 {
-    text_file_flush(panel->run->box->file); /* first, for it may bring another program's change */
+    kept_file_flush(panel->run->box->file); /* first, for it may bring another program's change */
     if (live_run_prepare(panel->run))
         start_check(panel);
 }

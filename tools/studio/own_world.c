@@ -2,61 +2,162 @@
 
 #include "runtime/os/folder.h"
 
-static const char *copy_path(Arena *arena, const char *path)
-{
-    return path ? arena_printf(arena, "%s", path) : NULL;
-}
-
 static void describe_program(const Loader *loader, Setup *setup, bool watched)
 {
     (void)watched;
-    setup->program = ((const OwnWorld *)loader)->program;
+    setup->program = ((const KnownProgram *)loader)->program;
 }
 
-void own_world_open(OwnWorld *own, Arena *arena, const Work *work, const char *program)
+KnownProgram known_program(Program program)
 {
-    *own = (OwnWorld){{.load = describe_program}, .options = work->options};
-    own->options.encoding = copy_path(arena, work->options.encoding);
-    own->file =
-        (WorldFile){{.path = copy_path(arena, work->options.world)}, program, own->options.encoding, .arena = arena};
-    if (!own->file.file.path && !file_exists(with_ending(arena, program, ".txt")) && !file_has_ending(program, ".txt"))
-        own->file.file.path = with_ending(arena, program, ".txt");
-    own->options.goals = paths_copy(arena, work->options.goals);
-    if (work->world)
-        own->given = tab_copy(arena, work->world, work->goals);
+    return (KnownProgram){{.load = describe_program}, program};
+}
+
+static const char *world_key(Arena *arena, const char *program)
+{
+    return arena_printf(arena, "world %s", file_base_name(program));
+}
+
+bool own_world_belongs_to(const Pupil *pupil, const char *program, const char *world)
+{
+    Arena *arena = arena_new();
+    const char *noted = notes_get(&pupil->progress, arena, world_key(arena, program));
+    bool belongs = noted && world && file_same(noted, world);
+    arena_free(arena);
+    return belongs;
+}
+
+/* The pupil's programs remember a world that lies elsewhere. */
+static void find_pupils_world(OwnWorld *own, Work *work)
+{
+    Notes *progress = &own->pupil->progress;
+    const char *key = world_key(own->arena, work->program);
+    if (work->options.world) {
+        const char *real = file_real_path(own->arena, work->options.world);
+        if (real)
+            notes_set(progress, key, pupil_owns(own->pupil, real) ? "" : real);
+        return;
+    }
+    const char *noted = notes_get(progress, own->arena, key);
+    if (noted && file_exists(noted))
+        work->options.world = noted;
+    work_find_world(work, own->arena);
+}
+
+/* NULL if the place is taken by a file that is not this world's. */
+static const char *path_for(const Work *work, Arena *arena)
+{
+    if (work->options.world && !work->world)
+        return work->options.world;
+    const char *beside = with_ending(arena, work->program, ".txt");
+    return file_exists(beside) || file_has_ending(work->program, ".txt") ? NULL : beside;
+}
+
+static void reload(void *target, int command, int value)
+{
+    (void)command, (void)value;
+    OwnWorld *own = target;
+    own->loaded_base = 0;
+    handler_run(own->restart);
+}
+
+static void close_file(OwnWorld *own)
+{
+    if (own->world)
+        kept_world_close(own->world);
+    own->world = NULL;
+}
+
+void own_world_open(OwnWorld *own, Work work)
+{
+    Arena *arena = own->arena;
+    KeptFileOptions options = own->program_file->options;
+    work.program = options.path;
+    if (options.saves_itself)
+        find_pupils_world(own, &work);
+    const char *path = path_for(&work, arena);
+    options.path = path ? arena_printf(arena, "%s", path) : NULL;
+    options.encoding = work.options.encoding ? arena_printf(arena, "%s", work.options.encoding) : NULL;
+    options.first_text = NULL;
+    options.saves_itself = path && pupil_owns(own->pupil, path);
+
+    close_file(own);
+    app_drop_edits(own->app);
+    own->options = work.options;
+    own->options.world = options.path && file_exists(options.path) ? options.path : NULL;
+    own->options.encoding = options.encoding;
+    own->options.goals = paths_copy(arena, work.options.goals);
+    own->given = work.world ? tab_copy(arena, work.world, work.goals) : (Tab){0};
+    own->world = kept_world_open(own->app, options, work.program, (Handler){reload, own, 0, 0});
+    own->saved_base = own->world->kept->base;
+    own->app->offers.world_saving = !own->world->kept->options.saves_itself;
+    reload(own, 0, 0);
+    kept_file_recover(own->world->kept);
 }
 
 void own_world_close(OwnWorld *own)
 {
+    own_world_flush(own);
+    close_file(own);
     setup_free(own->loaded);
-    own->loaded = NULL;
 }
 
 Tab own_world_get(OwnWorld *own, const Program *program)
 {
-    if (own->given.world)
+    const KeptWorld *world = own->world;
+    if (own->given.world && !world->base)
         return own->given;
     /* A file is not read again for each key. The default world may be in the program's text. */
-    if (!own->loaded || own->stale || !own->loaded->world_stamp || own->loaded->world_stamp != own->file.file.loaded ||
-        own->program.language != program->language) {
-        RunOptions options = own->options;
-        WatchedFile *file = &own->file.file;
-        options.world = file->path && file_exists(file->path) ? file->path : NULL;
-        own->program = *program;
-        own_world_close(own);
-        own->loaded = setup_load(&own->loader, &options, false);
-        file->loaded = own->loaded->world_stamp;
-        own->stale = false;
+    bool is_current = world->base && own->loaded_base == world->kept->base;
+    if (!is_current || own->loaded->program.language != program->language) {
+        KnownProgram known = known_program(*program);
+        setup_free(own->loaded);
+        own->loaded = kept_world_load(world, &known.loader, own->options, false);
+        own->loaded_base = world->kept->base;
     }
     return own->loaded->diagnostics.errors ? (Tab){0} : (Tab){own->loaded->world, goals_of(own->loaded), TICK_NONE};
 }
 
-bool own_world_has_changed(OwnWorld *own)
+static bool goals_have_changed(const OwnWorld *own)
 {
-    if (!own->loaded)
+    for (int i = 0; own->loaded && i < own->options.goals.count; i++)
+        if (file_stamp(own->options.goals.items[i]) != own->loaded->goal_stamps[i])
+            return true;
+    return false;
+}
+
+/* A world is found by its program, so once it is saved that needs a file, even an empty one. */
+static void give_program_a_file(OwnWorld *own)
+{
+    KeptFile *program = own->program_file;
+    bool is_newly_saved = own->saved_base != own->world->kept->base;
+    own->saved_base = own->world->kept->base;
+    if (is_newly_saved && program->options.saves_itself && !program->version->source)
+        kept_file_save(program);
+}
+
+bool own_world_look(OwnWorld *own)
+{
+    if (!own->world)
         return false;
-    own->stale |= watched_file_was_saved(&own->file.file);
-    for (int i = 0; i < own->options.goals.count; i++)
-        own->stale |= file_stamp(own->options.goals.items[i]) != own->loaded->goal_stamps[i];
-    return own->stale;
+    bool has_new_goals = !own->given.world && goals_have_changed(own);
+    if (has_new_goals)
+        reload(own, 0, 0);
+    bool is_news = kept_world_look(own->world, SECONDS_BETWEEN_VISITS);
+    give_program_a_file(own);
+    return is_news || has_new_goals;
+}
+
+void own_world_flush(OwnWorld *own)
+{
+    if (!own->world)
+        return;
+    kept_file_flush(own->world->kept);
+    give_program_a_file(own);
+}
+
+bool own_world_may_close(OwnWorld *own, Handler then)
+{
+    own_world_flush(own);
+    return !own->world || kept_world_may_close(own->world, then);
 }

@@ -10,24 +10,22 @@
 #include "tools/studio/in_c/c_palette.h"
 #include "tools/studio/in_c/in_c.h"
 #include "tools/studio/lesson_panel.h"
-#include "tools/studio/program_page_world.h"
 #include "tools/studio/who.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { NEXT_LEVEL, HAND_IN, CONTINUE_IN_C, TOGGLE_PREVIEW, TOGGLE_BREAKPOINT, SAVE_WORLD, DROP_WORLD, DISMISS };
+enum { NEXT_LEVEL, HAND_IN, CONTINUE_IN_C, TOGGLE_PREVIEW, TOGGLE_BREAKPOINT, RESTART, DISMISS };
 
 typedef struct {
     Arena *arena;
     Studio *studio;
     LiveRun run;
     LessonPanel *panel; /* NULL without a lesson */
-    PageWorld world;
+    OwnWorld world;
     CPalette c_palette;
     bool is_answer; /* the file is the pupil's own for the lesson, which earns stars */
     bool previews;
-    bool asks_about_world;
 } ProgramPage;
 
 /* What is to be done once the page has gone. It lives in the studio's arena. */
@@ -62,6 +60,12 @@ static const char *path_of(const ProgramPage *page)
     return page->run.box->file->options.path;
 }
 
+static void flush(ProgramPage *page)
+{
+    own_world_flush(&page->world);
+    kept_file_flush(page->run.box->file);
+}
+
 /* A first name renames the pupil's folder, so the pages that may have a file in it are closed before that. */
 static void hand_in(ProgramPage *page)
 {
@@ -70,9 +74,9 @@ static void hand_in(ProgramPage *page)
     const char *name = file_base_name(path_of(page));
     if (lesson)
         name = arena_printf(page->arena, "%s%s", lesson->name, page->run.in_c ? ".c" : lesson->ending);
-    text_file_flush(page->run.box->file);
+    flush(page);
     Handler then = sequel_new(studio, HAND_IN, name, page->run.box->document->source.text);
-    if (!studio->pupil.name && (page->world.is_pupils || studio->pages.count > 2))
+    if (!studio->pupil.name && (page->run.box->file->options.saves_itself || studio->pages.count > 2))
         studio_to_map_then(studio, then);
     else
         who_greet(studio, then);
@@ -92,7 +96,7 @@ static void open_with_lesson(ProgramPage *page, Work work)
 static void continue_in_c(ProgramPage *page)
 {
     LiveRun *run = &page->run;
-    text_file_flush(run->box->file);
+    flush(page);
     if (!live_run_prepare(run) || !run->tree)
         return;
     Diagnostics diagnostics = {.arena = page->arena};
@@ -105,22 +109,28 @@ static void continue_in_c(ProgramPage *page)
         studio_say_error(page->studio, _("Your work cannot be saved"), &diagnostics);
 }
 
+static void close_if_allowed(void *self, int command, int value);
+
 static bool may_close(void *self)
 {
     ProgramPage *page = self;
-    page->asks_about_world = !program_page_keep_world(&page->world);
-    if (page->asks_about_world)
-        return false;
-    text_file_ask_to_close(page->run.box->file);
-    return page->run.box->file->may_close;
+    Handler then = {close_if_allowed, page, 0, 0};
+    return own_world_may_close(&page->world, then) && kept_file_may_close(page->run.box->file, then);
+}
+
+static void close_if_allowed(void *self, int command, int value)
+{
+    (void)command, (void)value;
+    if (may_close(self))
+        studio_go_on(((ProgramPage *)self)->studio);
 }
 
 static void obey_app(void *target, int command, int value)
 {
     ProgramPage *page = target;
     LiveRun *run = &page->run;
-    if (command == DO_SAVE) {
-        program_page_save_world(&page->world);
+    if (command == DO_SAVE && page->world.world) {
+        kept_world_save(page->world.world);
     } else if (command == DO_START) {
         if (live_run_prepare(run) && run->tree)
             app_notify(&run->app, NOTE_INFO, "%s", _("This program has nothing for the robot to do yet."));
@@ -136,7 +146,6 @@ static void obey(void *target, int command, int value)
     (void)value;
     ProgramPage *page = target;
     LiveRun *run = &page->run;
-    page->asks_about_world = false;
     switch (command) {
     case NEXT_LEVEL: {
         const char *next = run->lesson->next ? run->lesson->next : "";
@@ -150,15 +159,7 @@ static void obey(void *target, int command, int value)
         notes_set_number(&page->studio->pupil.settings, "preview", page->previews);
         break;
     case TOGGLE_BREAKPOINT: app_do(&run->app, DO_TOGGLE_BREAKPOINT, live_run_cursor_line(run)); break;
-    case SAVE_WORLD:
-        if (program_page_save_world(&page->world))
-            may_close(page);
-        break;
-    case DROP_WORLD:
-        app_drop_edits(&run->app);
-        live_run_restart(run);
-        may_close(page);
-        break;
+    case RESTART: live_run_restart(run); break;
     default: break;
     }
 }
@@ -245,8 +246,10 @@ static const char *hint_of(const LiveRun *run)
 static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
 {
     Layout column = ui_column(ui, area, GAP_TIGHT);
+    if (page->world.world)
+        kept_file_draw_notice(page->world.world->kept, &column);
     if (!scene->world) {
-        const char *error = error_in_words(ui->arena, diagnostics_first_error(&page->world.own.loaded->diagnostics));
+        const char *error = error_in_words(ui->arena, diagnostics_first_error(&page->world.loaded->diagnostics));
         layout_note(&column, NOTE_ERROR,
                     arena_printf(ui->arena, _("%s\nMend the file and save it, and the world will show here."), error));
         return;
@@ -258,17 +261,6 @@ static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
     Layout scores = ui_row(ui, layout_last(&column, ui->size.line), GAP_NORMAL);
     draw_scores(scene, &scores, false);
     draw_stage(scene, ui, column.rest);
-}
-
-static void draw_unsaved_world(ProgramPage *page, Ui *ui)
-{
-    Handler dismiss = {obey, page, DISMISS, 0};
-    Button answers[] = {
-        {.label = N_("Save"), .handler = {obey, page, SAVE_WORLD, 0}, BUTTON_PRIMARY},
-        {.label = N_("Don't save"), .handler = {obey, page, DROP_WORLD, 0}},
-        {.label = N_("Cancel"), .handler = dismiss},
-    };
-    ui_question(ui, _("Save the world?"), NULL, answers, COUNT_OF(answers), dismiss);
 }
 
 /* Lines of C are long, so they get more than half, as long as the world keeps its room. */
@@ -298,8 +290,8 @@ static void draw(void *self, Ui *ui, Rect area)
     draw_overlay(&scene, ui);
     if (page->panel)
         lesson_panel_draw_dialog(page->panel, ui);
-    if (page->asks_about_world)
-        draw_unsaved_world(page, ui);
+    if (page->world.world)
+        kept_world_draw_question(page->world.world, ui);
 }
 
 LiveRun *program_page_run(const Page *page)
@@ -310,10 +302,6 @@ LiveRun *program_page_run(const Page *page)
 static double tick(void *self, double seconds)
 {
     ProgramPage *page = self;
-    if (page->run.box->file->may_close) {
-        studio_go_on(page->studio);
-        return INFINITY;
-    }
     if (page->panel)
         return lesson_panel_tick(page->panel, seconds, page->previews);
     return live_run_tick(&page->run, seconds, page->previews);
@@ -322,7 +310,7 @@ static double tick(void *self, double seconds)
 static bool look(void *self)
 {
     ProgramPage *page = self;
-    bool world_changed = program_page_look_at_world(&page->world);
+    bool world_changed = own_world_look(&page->world);
     return text_box_look(page->run.box) || world_changed;
 }
 
@@ -334,20 +322,40 @@ static void show(void *self)
     ui_focus(&page->studio->ui, page->run.box->pane);
 }
 
+/* In a lesson it becomes a tab. */
+static void take_world(ProgramPage *page, Work work)
+{
+    Lesson *lesson = page->run.lesson;
+    if (!lesson) {
+        const KeptFile *old = page->world.world->kept;
+        if (!work.options.world && old->version->source)
+            work.options.world = old->path;
+        own_world_open(&page->world, work);
+        return;
+    }
+    KnownProgram known = known_program((Program){.language = lesson->exercise.language});
+    Setup *setup = setup_load(&known.loader, &work.options, false);
+    if (setup->diagnostics.errors)
+        studio_say_error(page->studio, _("This cannot be opened"), &setup->diagnostics);
+    else
+        lesson_show_world(lesson, setup->world, goals_of(setup));
+    setup_free(setup);
+    live_run_restart(&page->run);
+}
+
 /* A world or a goal is for the program that is open, and a program or a class's work for the exercise that is. */
 static bool take_files(void *self, Paths paths)
 {
     ProgramPage *page = self;
     Studio *studio = page->studio;
     const Lesson *lesson = page->run.lesson;
-    TextFile *file = page->run.box->file;
     /* Another page may come on top, and this one then neither saves nor closes. */
-    if (file->closing)
-        text_file_answer(file, ANSWER_CANCEL);
-    page->asks_about_world = false;
+    kept_file_answer(page->run.box->file, ANSWER_CANCEL);
+    if (page->world.world)
+        kept_file_answer(page->world.world->kept, ANSWER_CANCEL);
     if (page->panel)
         lesson_panel_close_dialog(page->panel);
-    text_file_flush(file);
+    flush(page);
     if (lesson && studio->open.grade_class(studio, lesson->path, paths))
         return true;
     Work work = work_new();
@@ -357,12 +365,10 @@ static bool take_files(void *self, Paths paths)
         if (!lesson || paths.count > 1 || file_same(work.program, path_of(page)))
             return false;
         open_with_lesson(page, work);
-    } else if (!program_page_keep_world(&page->world)) {
+    } else if (editor_has_changes(page->run.app.editor)) {
         app_notify(&page->run.app, NOTE_WARNING, "%s", _("Save this world first, and then drop the other one again."));
     } else {
-        if (!work.options.world)
-            work.options.world = page->world.own.file.file.path;
-        program_page_take_world(&page->world, &work);
+        take_world(page, work);
     }
     return true;
 }
@@ -372,10 +378,8 @@ static void close_page(void *self)
     ProgramPage *page = self;
     if (page->run.lesson)
         lesson_forget_check(page->run.lesson);
-    program_page_copy_world(&page->world);
-    arena_free(page->world.copied.arena);
+    own_world_close(&page->world);
     live_run_close(&page->run);
-    own_world_close(&page->world.own);
     arena_free(page->arena);
 }
 
@@ -393,7 +397,7 @@ static const char *own_program_path(const ProgramPage *page, const Work *work, F
     name = with_ending(page->arena, file_base_name(name), "");
     /* A world that is opened again brings back what was written for it. */
     const char *earlier = pupil_path(pupil, page->arena, OWN_PROGRAMS, name, ending);
-    if (!work->first_text && program_page_world_belongs_to(&page->world, earlier, work->options.world))
+    if (!work->first_text && own_world_belongs_to(pupil, earlier, work->options.world))
         return earlier;
     return pupil_new_program(pupil, page->arena, name, ending);
 }
@@ -411,19 +415,22 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
     const char *first_text = work->first_text;
     if (!first_text && lesson && is_c_file(path))
         first_text = exercise_start_text(page->arena, &lesson->exercise);
-    bool is_pupils = page->world.is_pupils = pupil_owns(pupil, path);
+    bool is_pupils = pupil_owns(pupil, path);
     const char *problem = NULL;
     if (is_pupils && !folder_make(folder_parent(page->arena, path)))
         problem = pupil_check_folder(pupil);
     if (problem)
         return problem;
-    TextFileOptions options = {
-        path,     work->options.encoding, first_text, pupil_recovery_folders(pupil, page->arena), pupil->work_folder,
-        is_pupils};
+    KeptFileOptions options = {path,
+                               work->options.encoding,
+                               first_text,
+                               pupil_recovery_folders(pupil, page->arena),
+                               .spare_folder = pupil->work_folder,
+                               .saves_itself = is_pupils};
     TextBox *box = text_box_open(&options, front, page->arena, &problem);
     if (!box)
         return problem;
-    live_run_open(&page->run, box, lesson, &page->world.own, work->options, (Handler){obey_app, page, 0, 0});
+    live_run_open(&page->run, box, lesson, &page->world, work->options, (Handler){obey_app, page, 0, 0});
     page->run.app.offers.more_help = key_help;
     page->run.app.offers.more_help_count = COUNT_OF(key_help);
     page->c_palette.pane = box->pane;
@@ -436,7 +443,7 @@ void program_page_open(Studio *studio, const Work *work)
     Pupil *pupil = &studio->pupil;
     ProgramPage *page = ARENA_NEW(arena, ProgramPage, 1);
     LiveRun *run = &page->run;
-    *page = (ProgramPage){arena, studio, .world = {arena, studio, run}};
+    *page = (ProgramPage){arena, .studio = studio};
     page->previews = notes_number(&pupil->settings, "preview", 1);
     Diagnostics diagnostics = {.arena = arena};
     Lesson *lesson = work->exercise ? lesson_open(work, &diagnostics) : NULL;
@@ -455,10 +462,10 @@ void program_page_open(Studio *studio, const Work *work)
         if (work->world)
             lesson_show_world(lesson, work->world, work->goals);
     } else {
-        program_page_use_own_world(&page->world, *work);
+        page->world = (OwnWorld){arena, pupil, &run->app, run->box->file, .restart = {obey, page, RESTART, 0}};
+        own_world_open(&page->world, *work);
     }
     studio_push(studio, (Page){page, draw, close_page, tick, look, show, take_files, may_close});
-    program_page_recover_world(&page->world);
     if (not_kept)
         studio_say(studio, _("Your work cannot be saved"), not_kept);
     if (run->in_c)

@@ -25,12 +25,17 @@ static void enter(Pupil *pupil, const char *folder)
     notes_open(&pupil->progress, folder_path(pupil->arena, pupil->folder, PROGRESS));
 }
 
+static const char *settings_folder(Arena *arena)
+{
+    const char *home = user_folder_from_variable(arena, "KARELC_HOME");
+    return home ? home : folder_path(arena, user_folder_for_settings(arena), OUR_FOLDER);
+}
+
 void pupil_open(Pupil *pupil)
 {
     Arena *arena = arena_new();
     const char *home = user_folder_from_variable(arena, "KARELC_HOME");
-    *pupil = (Pupil){arena,
-                     .settings_folder = home ? home : folder_path(arena, user_folder_for_settings(arena), OUR_FOLDER)};
+    *pupil = (Pupil){arena, .settings_folder = settings_folder(arena)};
     notes_open(&pupil->settings, folder_path(arena, pupil->settings_folder, "settings.ini"));
     const char *last = notes_get(&pupil->settings, arena, "folder");
     pupil->usual_folder = home ? home : folder_path(arena, user_folder_for_work(arena), OUR_FOLDER);
@@ -174,12 +179,20 @@ const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, con
     return folder_path(arena, folder_path(arena, pupil->folder, folder), arena_printf(arena, "%s%s", name, ending));
 }
 
+const char *pupil_shared_recovery_folder(Arena *arena)
+{
+    return folder_path(arena, settings_folder(arena), UNSAVED);
+}
+
 Paths pupil_recovery_folders(const Pupil *pupil, Arena *arena)
 {
     Paths folders = {0};
-    if (pupil->name) /* The first name moves the folder, while a file may be open. */
+    const char *shared = folder_path(arena, pupil->settings_folder, UNSAVED);
+    if (pupil->name) { /* The first name moves the folder, while a file may be open. */
         ARRAY_PUSH(arena, folders, folder_path(arena, pupil->folder, UNSAVED));
-    ARRAY_PUSH(arena, folders, folder_path(arena, pupil->settings_folder, UNSAVED));
+        ARRAY_PUSH(arena, folders, folder_path(arena, shared, pupil->name));
+    }
+    ARRAY_PUSH(arena, folders, shared);
     return folders;
 }
 

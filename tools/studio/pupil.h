@@ -51,6 +51,9 @@ const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, con
  * for when the pupil's folder fails. */
 Paths pupil_recovery_folders(const Pupil *pupil, Arena *arena);
 
+/* The last of those, for whoever has given no name. */
+const char *pupil_shared_recovery_folder(Arena *arena);
+
 /* Whether a file, which need not exist, lies in the pupil's folder. */
 bool pupil_owns(const Pupil *pupil, const char *path);
 

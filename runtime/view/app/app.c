@@ -92,17 +92,29 @@ void app_drop_edits(App *app)
     app->editing = app->editor_is_behind = false;
 }
 
+/* The editor stays, so that Undo reaches back past a save or another program's change. */
+static void follow_setup(App *app)
+{
+    const World *world = app->setup->world;
+    if (world && app->editor && world->language == editor_world(app->editor)->language) {
+        editor_replace(app->editor, world);
+        editor_note_saved(app->editor, world);
+        app->editor_is_behind = false;
+    } else {
+        app_drop_edits(app);
+    }
+}
+
 void app_catch_up(App *app)
 {
-    Tool tool = app->editor ? app->editor->tool : TOOL_WALL;
     bool editing = app->editing || !app->offers.running;
     if (app->editor_is_behind && !editor_has_changes(app->editor))
-        app_drop_edits(app);
+        follow_setup(app);
     app->editing = editing && world_of(app);
-    if (app->editing && !app->editor) {
+    if (app->editing && !app->editor)
         app->editor = editor_new(world_of(app));
-        app->editor->tool = editor_offers(app->editor, tool, offers_fix_language(&app->offers)) ? tool : TOOL_WALL;
-    }
+    if (app->editor && !editor_offers(app->editor, app->editor->tool, offers_fix_language(&app->offers)))
+        app->editor->tool = TOOL_WALL;
 }
 
 static void start(App *app)

@@ -6,26 +6,37 @@
 #include "runtime/view/window.h"
 #include "runtime/world/world_file.h"
 
-static WatchedFile watched(const char *path, unsigned long long stamp)
+/* The world's file is followed as quickly as the program's. */
+static const double SECONDS_BETWEEN_LOOKS = 0.08;
+
+static const char *(*find_recovery_folder)(Arena *arena);
+
+void viewer_keep_copies_in(const char *(*find_folder)(Arena *arena))
 {
-    return (WatchedFile){path, stamp, stamp};
+    find_recovery_folder = find_folder;
+}
+
+/* An editor may save in several moves, so a file must look the same twice running. */
+static bool was_saved(WatchedFile *file)
+{
+    unsigned long long now = file_stamp(file->path);
+    bool settled = now != 0 && now == file->last_seen;
+    file->last_seen = now;
+    return settled && now != file->loaded;
+}
+
+static void watch(Viewer *viewer, const char *path, unsigned long long stamp)
+{
+    ARRAY_PUSH(viewer->arena, viewer->others, (WatchedFile){path, stamp, stamp});
 }
 
 static void show(Viewer *viewer, Setup *setup)
 {
-    App *app = &viewer->app;
-    WorldFile *world = &viewer->world;
-    app_show(app, setup);
-    world->changed_outside &= editor_has_changes(app->editor);
-    if (world->file.loaded != setup->world_stamp && editor_has_changes(app->editor)) {
-        world->changed_outside = true;
-        app_notify(app, NOTE_WARNING, "%s", _("The world's file has changed, but you see your unsaved edits."));
-    }
-    world->file = watched(viewer->options.world, setup->world_stamp);
+    app_show(&viewer->app, setup);
     viewer->others.count = 0;
-    ARRAY_PUSH(viewer->arena, viewer->others, watched(world->program, setup->program_stamp));
+    watch(viewer, viewer->world->program, setup->program_stamp);
     for (int i = 0; i < viewer->options.goals.count; i++)
-        ARRAY_PUSH(viewer->arena, viewer->others, watched(viewer->options.goals.items[i], setup->goal_stamps[i]));
+        watch(viewer, viewer->options.goals.items[i], setup->goal_stamps[i]);
 }
 
 static bool can_reload(const Viewer *viewer)
@@ -35,9 +46,9 @@ static bool can_reload(const Viewer *viewer)
 
 static void reload(Viewer *viewer)
 {
-    if (!app_stop(&viewer->app))
+    if (!can_reload(viewer) || !app_stop(&viewer->app))
         return;
-    Setup *setup = setup_load(viewer->loader, &viewer->options, true);
+    Setup *setup = kept_world_load(viewer->world, viewer->loader, viewer->options, true);
     diagnostics_print(&setup->diagnostics, stderr);
     show(viewer, setup);
 }
@@ -45,57 +56,39 @@ static void reload(Viewer *viewer)
 static bool look(void *self)
 {
     Viewer *viewer = self;
+    /* With no reloading, the world on show stays the base until the editor can follow the file. */
     if (!can_reload(viewer))
-        return false;
-    /* With every edit undone, the App shows what the file holds. */
-    viewer->world.changed_outside &= viewer->app.editor_is_behind;
-    bool saved = watched_file_was_saved(&viewer->world.file);
+        return viewer->app.editor && kept_world_look(viewer->world, SECONDS_BETWEEN_LOOKS);
+    bool saved = false;
     ARRAY_EACH (WatchedFile, file, viewer->others)
-        saved |= watched_file_was_saved(file);
+        saved |= was_saved(file);
     if (saved)
         reload(viewer);
-    return saved;
+    return kept_world_look(viewer->world, SECONDS_BETWEEN_LOOKS) || saved;
 }
 
-static bool save(Viewer *viewer)
+static void obey(void *viewer, int command, int value);
+
+static Handler handler_of(Viewer *viewer, int command)
 {
-    App *app = &viewer->app;
-    unsigned long long stamp = file_stamp(viewer->world.file.path);
-    if (stamp != 0 && stamp != viewer->world.file.loaded && can_reload(viewer))
-        reload(viewer);
-    /* The file may have keys that the editor has not seen, and a goal that did not fit the old world may fit this. */
-    bool reloads = (app->editor_is_behind || app->setup->diagnostics.errors) && can_reload(viewer);
-    if (!app_save_world(app, &viewer->world))
-        return false;
-    viewer->options.world = viewer->world.file.path;
-    if (reloads) {
-        reload(viewer);
-        app_notify(app, NOTE_INFO, _("Saved as %s"), viewer->options.world);
-    }
-    return true;
+    return (Handler){obey, viewer, command, 0};
 }
 
 void viewer_do(Viewer *viewer, int command, int value)
 {
-    App *app = &viewer->app;
-    viewer->asks_to_save = false;
     switch (command) {
     case DO_RUN_ENTRY:
-        viewer->loader->entry = arena_printf(viewer->arena, "%s", app->setup->entries.items[value]);
+        viewer->loader->entry = arena_printf(viewer->arena, "%s", viewer->app.setup->entries.items[value]);
         reload(viewer);
         break;
-    case DO_SAVE: save(viewer); break;
+    case DO_SAVE: kept_world_save(viewer->world); break;
     case DO_EDIT_PROGRAM:
     case VIEWER_CLOSE:
         viewer->hands_over = command == DO_EDIT_PROGRAM;
-        viewer->asks_to_save = editor_has_changes(app->editor);
-        viewer->ui.done = !viewer->asks_to_save;
+        viewer->ui.done = !viewer->app.editor || kept_world_may_close(viewer->world, handler_of(viewer, VIEWER_DONE));
         break;
-    case VIEWER_SAVE_AND_CLOSE: viewer->ui.done = save(viewer); break;
-    case VIEWER_DISCARD_AND_CLOSE:
-        editor_note_saved(app->editor);
-        viewer->ui.done = true;
-        break;
+    case VIEWER_DONE: viewer->ui.done = true; break;
+    case VIEWER_RELOAD: reload(viewer); break;
     default: break;
     }
 }
@@ -105,9 +98,10 @@ static void obey(void *viewer, int command, int value)
     viewer_do(viewer, command, value);
 }
 
-static Handler handler_of(Viewer *viewer, int command)
+static const char *world_path(const Viewer *viewer)
 {
-    return (Handler){obey, viewer, command, 0};
+    const char *path = viewer->world->kept->options.path;
+    return path ? path : viewer->options.world;
 }
 
 static bool on_close(void *viewer, const Event *event)
@@ -122,20 +116,22 @@ static void draw(void *self, Ui *ui)
     Viewer *viewer = self;
     App *app = &viewer->app;
     const Source *program = app->setup->program.source;
-    const char *name = program ? program->name : viewer->options.world ? viewer->options.world : _("New world");
+    const char *name = program ? program->name : world_path(viewer);
+    if (!name)
+        name = _("New world");
     ui->title = arena_printf(ui->arena, "%s: %s - karelc", file_base_name(name), app_state_in_words(app, ui->arena));
     ui_listen(ui, on_close, viewer);
     ui_shortcut(ui, SDLK_ESCAPE, false, handler_of(viewer, VIEWER_CLOSE));
     Scene scene = app_listen(app, ui);
-    draw_scene(&scene, ui);
-    Button answers[] = {
-        {.label = N_("Save (S)"), .handler = handler_of(viewer, VIEWER_SAVE_AND_CLOSE), BUTTON_PRIMARY, .key = SDLK_s},
-        {.label = N_("Discard (D)"), .handler = handler_of(viewer, VIEWER_DISCARD_AND_CLOSE), .key = SDLK_d},
-        {.label = N_("Keep editing (Esc)"), .handler = handler_of(viewer, VIEWER_KEEP_EDITING)},
-    };
-    if (viewer->asks_to_save)
-        ui_question(ui, _("The world has changes that are not saved."), NULL, answers, COUNT_OF(answers),
-                    answers[2].handler);
+    canvas_fill(&ui->canvas, ui->canvas.clip, BACKDROP);
+    Layout screen = ui_column(ui, ui->canvas.clip, GAP_NONE);
+    if (app->editor)
+        kept_file_draw_notice(viewer->world->kept, &screen);
+    draw_scene(&scene, ui, screen.rest);
+    ClosingAnswers words = {{.label = N_("Save (S)"), .key = SDLK_s},
+                            {.label = N_("Discard (D)"), .key = SDLK_d},
+                            {.label = N_("Keep editing (Esc)")}};
+    kept_file_draw_question(viewer->world->kept, ui, words);
 }
 
 static double tick(void *self, double seconds)
@@ -153,8 +149,6 @@ static double tick(void *self, double seconds)
 void viewer_open(Viewer *viewer, Setup *setup, Loader *loader, const RunOptions *options)
 {
     *viewer = (Viewer){.ui.screen = {viewer, draw, tick, look}, .arena = arena_new(), loader, *options};
-    viewer->world =
-        (WorldFile){.program = loader ? loader->path : NULL, .encoding = options->encoding, .arena = viewer->arena};
     app_open(&viewer->app, options, handler_of(viewer, DO_NOTHING));
     viewer->app.offers = (Offers){.running = loader != NULL,
                                   .world_editing = true,
@@ -164,7 +158,19 @@ void viewer_open(Viewer *viewer, Setup *setup, Loader *loader, const RunOptions 
     static const KeyHelp closing = {"Esc", N_("close the window")};
     viewer->app.offers.more_help = &closing;
     viewer->app.offers.more_help_count = 1;
+    KeptFileOptions file = {.path = options->world, .encoding = options->encoding};
+    if (find_recovery_folder)
+        ARRAY_PUSH(viewer->arena, file.recovery_folders, find_recovery_folder(viewer->arena));
+    file.spare_folder = ".";
+    Handler reloading = handler_of(viewer, VIEWER_RELOAD);
+    viewer->world = kept_world_open(&viewer->app, file, loader ? loader->path : NULL, reloading);
+    bool was_saved_since = setup->world_stamp != viewer->world->kept->version->stamp;
     show(viewer, setup);
+    if (was_saved_since)
+        reload(viewer);
+    /* What was started only to be watched is not held up by edits from before. */
+    if (!options->close)
+        kept_file_recover(viewer->world->kept);
 }
 
 static int report(const Viewer *viewer)
@@ -188,6 +194,9 @@ int viewer_close(Viewer *viewer)
 {
     bool hands_over = viewer->hands_over && viewer->ui.done;
     int status = hands_over ? STATUS_SUCCESS : report(viewer);
+    if (world_path(viewer))
+        viewer->options.world = arena_printf(viewer->arena, "%s", world_path(viewer));
+    kept_world_close(viewer->world);
     app_close(&viewer->app);
     ui_free(&viewer->ui);
     if (hands_over)

@@ -2,10 +2,16 @@
 #ifndef VIEWER_H
 #define VIEWER_H
 
-#include "runtime/view/app/world_saving.h"
+#include "runtime/view/app/kept_world.h"
 
 /* Its own commands, which follow the App's. */
-enum { VIEWER_CLOSE = DO_EDIT_PROGRAM + 1, VIEWER_SAVE_AND_CLOSE, VIEWER_DISCARD_AND_CLOSE, VIEWER_KEEP_EDITING };
+enum { VIEWER_CLOSE = DO_EDIT_PROGRAM + 1, VIEWER_DONE, VIEWER_RELOAD };
+
+/* A file that is only read. */
+typedef struct {
+    const char *path;                     /* or NULL */
+    unsigned long long loaded, last_seen; /* its stamps */
+} WatchedFile;
 
 typedef struct {
     Ui ui;
@@ -13,11 +19,13 @@ typedef struct {
     Arena *arena;
     Loader *loader; /* NULL with no program */
     RunOptions options;
-    WorldFile world;
+    KeptWorld *world;
     ARRAY(WatchedFile) others; /* the program and the goals */
-    bool asks_to_save;
-    bool hands_over; /* it is closing so that the program can be edited */
+    bool hands_over;           /* it is closing so that the program can be edited */
 } Viewer;
+
+/* Says where a window finds the folder for recovery copies of its world. Until then it keeps none. */
+void viewer_keep_copies_in(const char *(*find_folder)(Arena *arena));
 
 /* Takes over the setup. With no loader there is only the world, to edit. */
 void viewer_open(Viewer *viewer, Setup *setup, Loader *loader, const RunOptions *options);

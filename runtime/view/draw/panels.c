@@ -189,9 +189,9 @@ static void draw_program(const Scene *scene, Layout *panes)
         draw_c_pane(scene, ui, c);
 }
 
-void draw_scene(const Scene *scene, Ui *ui)
+void draw_scene(const Scene *scene, Ui *ui, Rect area)
 {
-    Layout screen = ui_column(ui, ui->canvas.clip, GAP_NONE);
+    Layout screen = ui_column(ui, area, GAP_NONE);
     draw_title_bar(scene, ui, layout_next(&screen, ui->size.control + 2 * ui->size.tight_gap));
     canvas_fill(&ui->canvas, screen.rest, BACKDROP);
     Layout page = ui_column(ui, ui_inset(ui, screen.rest, GAP_NORMAL), GAP_NORMAL);

@@ -161,6 +161,6 @@ void draw_overlay(const Scene *scene, Ui *ui);           /* last: the help, or t
 void draw_confetti(Ui *ui, Rect area, double time);
 
 /* All of them, as the plain window and the pictures have them. */
-void draw_scene(const Scene *scene, Ui *ui);
+void draw_scene(const Scene *scene, Ui *ui, Rect area);
 
 #endif

@@ -356,6 +356,28 @@ Rect ui_card_button(Ui *ui, Rect rect, const Button *button)
     return inside;
 }
 
+void layout_sample(Layout *column, const Button *button, const char *remark)
+{
+    Ui *ui = column->ui;
+    Rect card = layout_next(column, ui->size.item);
+    ui_card_button(ui, card, button);
+    Layout lines = ui_column(ui, rect_middle(ui_inset(ui, card, GAP_TIGHT), card.width - 3 * ui->size.gap), GAP_NONE);
+    Pen code = ui_bold(ui, TEXT_SMALL, DEEP_BLUE);
+    code.mono = true;
+    ui_label(ui, layout_next(&lines, layout_share(&lines, 0.5)), code, ALIGN_LEFT, button->text);
+    ui_label(ui, lines.rest, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, remark);
+}
+
+Rect layout_last_notice(Layout *column, NoteKind kind, const char *text, Button *buttons, int count)
+{
+    Ui *ui = column->ui;
+    Rect row = layout_last(column, count ? ui->size.control : 0);
+    Rect note = layout_last(column, MIN(ui_note_height(ui, column->rest.width, text), layout_share(column, 0.6)));
+    ui_note(ui, note, kind, text);
+    ui_button_row(ui, row, buttons, count, count);
+    return note;
+}
+
 enum { ENDLESS = 1 << 28, BAR_ROOM = 12, DIALOG_MARGIN = 22 };
 
 static int furthest(const Scroll *scroll)

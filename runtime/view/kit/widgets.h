@@ -75,6 +75,12 @@ int ui_row_width(const Ui *ui, const Button *buttons, int count);
 /* Such a row, all at the left. */
 void layout_buttons(Layout *column, Button *buttons, int count);
 
+/* A note over such a row, which may be empty, at the bottom. It leaves room for what it is about. Returns the note. */
+Rect layout_last_notice(Layout *column, NoteKind kind, const char *text, Button *buttons, int count);
+
+/* A card that works as a button, with its text as a line of code over a remark. */
+void layout_sample(Layout *column, const Button *button, const char *remark);
+
 /* The lit one is open. An icon of ✓ is green and ✗ red. If they do not fit, those round the open one show. */
 void ui_tabs(Ui *ui, Rect row, const Button *tabs, int count);
 

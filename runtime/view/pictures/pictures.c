@@ -70,7 +70,7 @@ static void paint(const Scene *scene, const Canvas *canvas)
 {
     Ui ui = {0};
     ui_begin(&ui, canvas, 1);
-    draw_scene(scene, &ui);
+    draw_scene(scene, &ui, ui.canvas.clip);
     ui_free(&ui);
 }
 

@@ -77,10 +77,11 @@ bool editor_has_changes(const Editor *editor)
     return editor && !world_same_layout(present(editor), editor->saved.world);
 }
 
-void editor_note_saved(Editor *editor)
+void editor_note_saved(Editor *editor, const World *world)
 {
+    Version saved = version_of(world);
     arena_free(editor->saved.arena);
-    editor->saved = version_of(present(editor));
+    editor->saved = saved;
 }
 
 bool editor_offers(const Editor *editor, Tool tool, bool language_is_fixed)
@@ -157,7 +158,14 @@ void editor_resize(Editor *editor, int more_columns, int more_rows)
 
 void editor_replace(Editor *editor, const World *world)
 {
-    begin_change(editor, world);
+    if (!world_same_layout(world, present(editor))) {
+        begin_change(editor, world);
+        return;
+    }
+    Version *last = &editor->versions[editor->count - 1];
+    Version with_its_keys = version_of(world);
+    arena_free(last->arena);
+    *last = with_its_keys;
 }
 
 void editor_undo(Editor *editor)

@@ -27,7 +27,9 @@ void editor_free(Editor *editor);
 
 const World *editor_world(const Editor *editor);
 bool editor_has_changes(const Editor *editor);
-void editor_note_saved(Editor *editor);
+
+/* Its file holds that world now. */
+void editor_note_saved(Editor *editor, const World *world);
 
 /* Marks and lights do not mix: a world has the tool of its language. An empty one with no program has both. */
 bool editor_offers(const Editor *editor, Tool tool, bool language_is_fixed);
@@ -39,7 +41,7 @@ void editor_drag(Editor *editor, Point point);
 /* Adds or drops columns at the right and rows at the top. */
 void editor_resize(Editor *editor, int more_columns, int more_rows);
 
-/* One step, to a copy of that world. */
+/* Goes to a copy of that world, by a step that can be undone if its squares differ. */
 void editor_replace(Editor *editor, const World *world);
 
 void editor_undo(Editor *editor);

@@ -62,8 +62,8 @@ TEST(a_first_name_moves_no_folder_under_an_open_page)
     give_name("Jana");
     press("Done");
     for (; studio.pages.count > 1; press("go back")) {
-        text_file_flush(program_page()->box->file);
-        assert_int_equal(text_file_trouble(program_page()->box->file), ASK_NOTHING);
+        kept_file_flush(program_page()->box->file);
+        assert_int_equal(kept_file_trouble(program_page()->box->file), KEPT_SAVED);
     }
     assert_string_equal(text_of(pupil_path(&studio.pupil, arena, COURSE_WORK, "three-steps", ".karel")), "KROK");
 }
@@ -143,7 +143,7 @@ TEST(an_unsaved_world_comes_back_until_it_is_saved_or_let_go)
     assert_int_equal(walls_on_opening("town.karel"), 1);
     app_do(&program_page()->app, DO_SAVE, 0);
     assert_string_equal(text_of("town.txt"), ">.....\n");
-    app_do(&program_page()->app, DO_SAVE, 0);
+    press("Only mine");
     assert_false(editor_has_changes(program_page()->app.editor));
     restart();
     put("town.txt", ">....\n");

@@ -4,7 +4,6 @@
 #include "tests/support/studio_driver.h"
 #include "tools/box/worker.h"
 #include "tools/school/grade/grade.h"
-#include "tools/studio/text/file_version.h"
 
 enum { MOVES = 300 };
 
@@ -85,7 +84,7 @@ static const char *move(void)
     return "";
 }
 
-static bool is_open(const TextFile *file)
+static bool is_open(const KeptFile *file)
 {
     ARRAY_EACH (const Page, page, studio.pages)
         if (program_page_run(page) && program_page_run(page)->box->file == file)
@@ -97,13 +96,13 @@ static bool is_open(const TextFile *file)
 static void move_and_watch(void)
 {
     Screen *screen = &studio.ui.screen;
-    const TextFile *file = program_page_on_top() ? program_page()->box->file : NULL;
+    const KeptFile *file = program_page_on_top() ? program_page()->box->file : NULL;
     if (file && !pupil_owns(&studio.pupil, file->options.path))
         file = NULL;
-    if (file && !file->version->source && !text_file_is_unsaved(file))
+    if (file && !file->version->source && !kept_file_is_unsaved(file))
         file = NULL; /* What a level starts with is not saved. */
     const char *path = file ? arena_printf(arena, "%s", file->options.path) : NULL;
-    const char *text = file ? document_copy(file->document, arena)->text : NULL;
+    const char *text = file ? arena_printf(arena, "%s", kept_file_text(file)) : NULL;
     const char *pressed = move();
     screen->look(screen->self);
     screen->tick(screen->self, 0.1);

@@ -51,7 +51,7 @@ static void start(const char *name, const char *text)
     finish(NULL);
     arena = arena_new();
     const char *error = NULL;
-    box = text_box_open(&(TextFileOptions){name, .first_text = text}, (FrontOptions){0}, arena, &error);
+    box = text_box_open(&(KeptFileOptions){name, .first_text = text}, (FrontOptions){0}, arena, &error);
     field = text_field_new(arena, TEXT_ONE_LINE, "field", "");
     settings = (Settings){0};
     box->document->settings = &settings;
@@ -310,18 +310,25 @@ TEST(c_gets_its_braces)
     assert_string_equal(box->document->source.text, "void f(void) {\nif (x) {\n    g();\n}\n}");
 }
 
+static void note_closing(void *may_close, __attribute__((unused)) int command, __attribute__((unused)) int value)
+{
+    *(bool *)may_close = true;
+}
+
 TEST(closing_asks_and_enter_saves)
 {
     start("asked.karel", "");
     type("KROK");
-    text_file_ask_to_close(box->file);
+    bool may_close = false;
+    Handler then = {note_closing, &may_close, 0, 0};
+    assert_false(kept_file_may_close(box->file, then));
     lay_out();
     press(SDLK_ESCAPE, PLAIN);
     assert_true(!shows("dialog") && ui_has_focus(&ui, box->pane) && !file_exists("asked.karel"));
-    text_file_ask_to_close(box->file);
+    assert_false(kept_file_may_close(box->file, then));
     lay_out();
     press(SDLK_RETURN, PLAIN);
-    assert_true(box->file->may_close && file_exists("asked.karel"));
+    assert_true(may_close && file_exists("asked.karel"));
 }
 
 static void act_at_random(unsigned *seed)

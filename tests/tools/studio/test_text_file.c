@@ -1,5 +1,5 @@
 /* An edited file loses nothing: not by saving, not by a crash, and not by another program's changes. */
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "tests/support/unit.h"
 #include "tools/studio/text/text_file.h"
 
@@ -21,7 +21,7 @@ static void assert_holds(const char *path, const char *bytes, size_t size)
     assert_memory_equal(held, bytes, size);
 }
 
-static TextFile *open_with(TextFileOptions options)
+static TextFile *open_with(KeptFileOptions options)
 {
     const char *error = NULL;
     options.recovery_folders = options.recovery_folders.count ? options.recovery_folders : FOLDERS("kept/copies");
@@ -32,7 +32,7 @@ static TextFile *open_with(TextFileOptions options)
 
 static TextFile *open_file(const char *path)
 {
-    return open_with((TextFileOptions){.path = path});
+    return open_with((KeptFileOptions){.path = path});
 }
 
 static void type_at(TextFile *file, int place, const char *text)
@@ -43,14 +43,39 @@ static void type_at(TextFile *file, int place, const char *text)
 
 static void save(TextFile *file)
 {
-    text_file_save(file);
-    text_file_flush(file);
+    kept_file_save(file->kept);
+    kept_file_flush(file->kept);
 }
 
-static void answer(TextFile *file, FileAnswer which)
+static void answer(TextFile *file, KeptAnswer which)
 {
-    text_file_answer(file, which);
-    text_file_flush(file);
+    kept_file_answer(file->kept, which);
+    kept_file_flush(file->kept);
+}
+
+static bool may_close;
+
+static void allow_closing(__attribute__((unused)) void *target, __attribute__((unused)) int command,
+                          __attribute__((unused)) int value)
+{
+    may_close = true;
+}
+
+static void ask_to_close(TextFile *file)
+{
+    may_close = kept_file_may_close(file->kept, (Handler){.run = allow_closing});
+}
+
+static void assert_asks_about(const TextFile *file, KeptState state)
+{
+    assert_int_equal(file->kept->phase, PHASE_CHOOSING);
+    assert_int_equal(kept_file_state(file->kept), state);
+}
+
+static void assert_asks_nothing(const TextFile *file)
+{
+    assert_int_equal(file->kept->phase, PHASE_EDITING);
+    assert_int_not_equal(file->reading, READING_IN_DOUBT);
 }
 
 static int copies_of(const char *path)
@@ -71,13 +96,13 @@ TEST(untouched_bytes_survive_a_save)
     WRITE("mixed.karel", "\xEF\xBB\xBF"
                          "A\r\nB\nC ; \xE8\rD\nE\r\nF\n\x1A\r\n");
     TextFile *file = open_file("mixed.karel");
-    assert_int_equal(file->question, ASK_NOTHING);
+    assert_asks_nothing(file);
     type_at(file, 12, "\nY");
     type_at(file, 0, "X\n");
     save(file);
     ASSERT_HOLDS("mixed.karel", "\xEF\xBB\xBF"
                                 "X\r\nA\r\nB\nC ; \xE8\rD\n\r\nYE\r\nF\n\x1A\r\n");
-    assert_false(text_file_is_unsaved(file));
+    assert_false(kept_file_is_unsaved(file->kept));
     text_file_close(file);
 }
 
@@ -96,7 +121,7 @@ TEST(any_edit_of_mixed_line_ends_reads_back_the_same)
         document_insert(file->document, trial % 2 ? "\n" : "");
         const Source *typed = document_copy(file->document, arena);
         save(file);
-        assert_string_equal(file->version->source->text, typed->text);
+        assert_string_equal(file->kept->version->source->text, typed->text);
         text_file_close(file);
     }
 }
@@ -112,13 +137,13 @@ TEST(a_project_keeps_its_encoding_and_its_city)
 
     type_at(file, 0, "; ñ\n");
     save(file);
-    assert_int_equal(file->question, ASK_LACKING);
-    assert_string_equal(span_quote(arena, version_lacking(&file->document->source)), "ñ");
+    assert_asks_about(file, KEPT_LACKING);
+    assert_string_equal(span_quote(arena, kept_file_lacking(file->kept, arena)), "ñ");
     ASSERT_HOLDS("p.K99", "JDI\r\n POLO\x8E\r\n" CITY);
     answer(file, ANSWER_USE_UTF8);
     ASSERT_HOLDS("p.K99",
                  "\xEF\xBB\xBF; ñ\r\nJDI\r\n POLOŽ\r\nKONEC\r\nVelikost města: 1, 1\r\nDefinice města:\r\n.\r\n");
-    assert_int_equal(text_file_trouble(file), ASK_NOTHING);
+    assert_int_equal(kept_file_trouble(file->kept), KEPT_SAVED);
     text_file_close(file);
 }
 
@@ -126,14 +151,14 @@ TEST(a_file_that_is_not_utf8_asks_and_the_answer_outlasts_a_crash)
 {
     WRITE("dos.karel", "POLO\xA6\n");
     TextFile *file = open_file("dos.karel");
-    assert_int_equal(file->question, ASK_ENCODING);
+    assert_int_equal(file->reading, READING_IN_DOUBT);
     text_file_read_as(file, "CP852");
     assert_string_equal(file->document->source.text, "POLOŽ\n");
-    assert_false(document_can_undo(file->document) || text_file_is_unsaved(file));
+    assert_false(document_can_undo(file->document) || kept_file_is_unsaved(file->kept));
     type_at(file, 0, "Ž");
     text_file_close(file);
     file = open_file("dos.karel");
-    assert_int_equal(file->question, ASK_NOTHING);
+    assert_asks_nothing(file);
     save(file);
     ASSERT_HOLDS("dos.karel", "\xA6POLO\xA6\n");
     text_file_close(file);
@@ -146,7 +171,7 @@ TEST(an_encoding_is_remembered_until_the_file_needs_none)
     text_file_read_as(file, "WINDOWS-1250");
     text_file_close(file);
     file = open_file("win.karel");
-    assert_int_equal(file->question, ASK_NOTHING);
+    assert_asks_nothing(file);
     type_at(file, 0, "Ž");
     save(file);
     ASSERT_HOLDS("win.karel", "\x8EPOLO\x8E\n");
@@ -163,8 +188,7 @@ TEST(utf16_stays_with_or_without_its_mark)
                           "a\0\r\0\n\0");
     WRITE("bare.karel", "\0a\0\n");
     TextFile *marked = open_file("marked.karel");
-    TextFile *bare = open_file("bare.karel");
-    assert_int_equal(bare->question, ASK_ENCODING);
+    TextFile *bare = open_with((KeptFileOptions){"bare.karel", .encoding = "UTF-16BE"});
     type_at(marked, 0, "ž\n");
     type_at(bare, 0, "ž\n");
     save(marked);
@@ -179,27 +203,27 @@ TEST(what_is_no_text_does_not_open)
 {
     const char *error = NULL;
     WRITE("picture.karel", "\x89PNG\0\0\0\0");
-    assert_null(text_file_open(&(TextFileOptions){.path = "picture.karel"}, arena, &error));
+    assert_null(text_file_open(&(KeptFileOptions){.path = "picture.karel"}, arena, &error));
     assert_non_null(strstr(error, "zero bytes"));
     WRITE("damaged.karel", "KROK\nKR\0OK\n\n");
-    assert_null(text_file_open(&(TextFileOptions){.path = "damaged.karel"}, arena, &error));
-    assert_null(text_file_open(&(TextFileOptions){.path = "none.karel", .encoding = "KLINGON"}, arena, &error));
+    assert_null(text_file_open(&(KeptFileOptions){.path = "damaged.karel"}, arena, &error));
+    assert_null(text_file_open(&(KeptFileOptions){.path = "none.karel", .encoding = "KLINGON"}, arena, &error));
     assert_non_null(strstr(error, "KLINGON"));
 }
 
 TEST(course_work_saves_itself_once_it_is_changed)
 {
-    TextFile *file = open_with((TextFileOptions){"level.karel", .first_text = "; go\n", .saves_itself = true});
-    text_file_flush(file);
+    TextFile *file = open_with((KeptFileOptions){"level.karel", .first_text = "; go\n", .saves_itself = true});
+    kept_file_flush(file->kept);
     assert_false(file_exists("level.karel"));
     type_at(file, 5, "KROK");
-    for (int now = 0; text_file_is_unsaved(file); now += !file->job)
-        text_file_look(file, now);
+    for (int now = 0; kept_file_is_unsaved(file->kept); now += !file->kept->visit)
+        kept_file_look(file->kept, now, SECONDS_BETWEEN_VISITS);
     ASSERT_HOLDS("level.karel", "; go\nKROK");
     assert_true(file_remove("level.karel"));
-    text_file_flush(file);
-    text_file_ask_to_close(file);
-    assert_true(file->may_close);
+    kept_file_flush(file->kept);
+    ask_to_close(file);
+    assert_true(may_close);
     ASSERT_HOLDS("level.karel", "; go\nKROK");
     text_file_close(file);
     assert_int_equal(copies_of("level.karel"), 0);
@@ -214,22 +238,22 @@ TEST(unsaved_text_comes_back_until_it_is_saved_or_let_go)
     TextFile *file = open_file("own.karel");
     assert_string_equal(file->document->source.text, "C\nB\nA\n");
     assert_int_equal(file->document->cursor, 2);
-    text_file_ask_to_close(file);
-    assert_int_equal(file->question, ASK_UNSAVED);
+    ask_to_close(file);
+    assert_asks_about(file, KEPT_UNSAVED);
     answer(file, ANSWER_CANCEL);
-    assert_false(file->closing || file->may_close);
-    text_file_ask_to_close(file);
-    text_file_answer(file, ANSWER_DISCARD);
-    assert_true(file->may_close);
+    assert_false(file->kept->on_closing.run || may_close);
+    ask_to_close(file);
+    kept_file_answer(file->kept, ANSWER_DISCARD);
+    assert_true(may_close);
     text_file_close(file);
     assert_int_equal(copies_of("own.karel"), 0);
 
     type_and_crash("new.karel", "N");
     assert_false(file_exists("new.karel"));
     file = open_file("new.karel");
-    text_file_ask_to_close(file);
-    text_file_answer(file, ANSWER_SAVE);
-    assert_true(file->may_close);
+    ask_to_close(file);
+    kept_file_answer(file->kept, ANSWER_SAVE);
+    assert_true(may_close);
     text_file_close(file);
     ASSERT_HOLDS("new.karel", "N");
     assert_int_equal(copies_of("new.karel"), 0);
@@ -242,7 +266,7 @@ TEST(a_change_made_since_the_crash_is_a_conflict)
     WRITE("since.karel", "theirs\r\n");
     text_file_close(open_file("since.karel"));
     TextFile *file = open_file("since.karel");
-    assert_int_equal(file->question, ASK_CONFLICT);
+    assert_asks_about(file, KEPT_CONFLICT);
     answer(file, ANSWER_KEEP_BOTH);
     ASSERT_HOLDS("since-2.karel", "theirs\r\n");
     ASSERT_HOLDS("since.karel", "mine\r\nA\r\n");
@@ -262,10 +286,10 @@ TEST(two_windows_keep_a_copy_each)
     ASSERT_HOLDS("two-2.karel", "one");
 
     other = open_file("two.karel");
-    text_file_ask_to_close(other);
-    text_file_answer(other, ANSWER_DISCARD);
+    ask_to_close(other);
+    kept_file_answer(other->kept, ANSWER_DISCARD);
     text_file_close(other);
-    text_file_flush(one);
+    kept_file_flush(one->kept);
     assert_int_equal(copies_of("two.karel"), 1);
     text_file_close(one);
 }
@@ -273,15 +297,15 @@ TEST(two_windows_keep_a_copy_each)
 TEST(an_outside_change_is_taken_over_only_where_nothing_was_typed)
 {
     WRITE("out.karel", "A\n");
-    TextFile *file = open_with((TextFileOptions){"out.karel", .saves_itself = true});
+    TextFile *file = open_with((KeptFileOptions){"out.karel", .saves_itself = true});
     WRITE("out.karel", "BB\n");
-    text_file_flush(file);
+    kept_file_flush(file->kept);
     assert_string_equal(file->document->source.text, "BB\n");
 
     type_at(file, 0, "mine ");
     WRITE("out.karel", "CCC\n");
     save(file);
-    assert_int_equal(file->question, ASK_CONFLICT);
+    assert_asks_about(file, KEPT_CONFLICT);
     assert_string_equal(file->document->source.text, "mine BB\n");
     ASSERT_HOLDS("out.karel", "CCC\n");
     assert_int_equal(copies_of("out.karel"), 1);
@@ -289,11 +313,11 @@ TEST(an_outside_change_is_taken_over_only_where_nothing_was_typed)
     WRITE("out.karel", "DDDD\n");
     answer(file, ANSWER_KEEP_MINE);
     ASSERT_HOLDS("out.karel", "DDDD\n");
-    assert_int_equal(file->question, ASK_CONFLICT);
+    assert_asks_about(file, KEPT_CONFLICT);
     answer(file, ANSWER_TAKE_THEIRS);
     assert_string_equal(file->document->source.text, "DDDD\n");
     document_undo(file->document);
-    text_file_flush(file);
+    kept_file_flush(file->kept);
     ASSERT_HOLDS("out.karel", "mine BB\n");
     text_file_close(file);
 }
@@ -304,8 +328,8 @@ TEST(a_file_that_was_away_for_a_while_is_saved)
     TextFile *file = open_file("away.karel");
     type_at(file, 0, "B");
     assert_true(file_remove("away.karel"));
-    text_file_flush(file);
-    assert_true(file->lost);
+    kept_file_flush(file->kept);
+    assert_int_equal(kept_file_state(file->kept), KEPT_GONE);
     WRITE("away.karel", "A");
     save(file);
     ASSERT_HOLDS("away.karel", "BA");
@@ -314,35 +338,35 @@ TEST(a_file_that_was_away_for_a_while_is_saved)
 
 TEST(a_failure_shows_and_the_text_can_go_elsewhere)
 {
-    TextFile *file = open_with((TextFileOptions){"gone/a.karel", .spare_folder = "spare", .saves_itself = true});
+    TextFile *file = open_with((KeptFileOptions){"gone/a.karel", .spare_folder = "spare", .saves_itself = true});
     type_at(file, 0, "KROK");
-    text_file_flush(file);
-    assert_int_equal(text_file_trouble(file), ASK_FAILURE);
-    assert_string_equal(text_file_failure(file), "no such file or folder");
+    kept_file_flush(file->kept);
+    assert_int_equal(kept_file_trouble(file->kept), KEPT_FAILED);
+    assert_string_equal(kept_file_failure(file->kept), "no such file or folder");
     assert_int_equal(copies_of("gone/a.karel"), 1);
-    text_file_ask_to_close(file);
-    assert_int_equal(file->question, ASK_FAILURE);
-    text_file_answer(file, ANSWER_SAVE_COPY);
-    assert_true(file->may_close);
+    ask_to_close(file);
+    assert_asks_about(file, KEPT_FAILED);
+    kept_file_answer(file->kept, ANSWER_SAVE_COPY);
+    assert_true(may_close);
     ASSERT_HOLDS("spare/a-2.karel", "KROK");
     text_file_close(file);
 
     WRITE("blocked", "");
-    file = open_with((TextFileOptions){"b.karel", .recovery_folders = FOLDERS("blocked/copies")});
+    file = open_with((KeptFileOptions){"b.karel", .recovery_folders = FOLDERS("blocked/copies")});
     type_at(file, 0, "KROK");
-    text_file_flush(file);
-    assert_int_not_equal(file->copy_error, 0);
+    kept_file_flush(file->kept);
+    assert_int_not_equal(file->kept->copy_error, 0);
     text_file_close(file);
 }
 
 TEST(a_copy_goes_to_the_first_folder_that_takes_it_and_comes_back_from_any)
 {
     WRITE("stick", "");
-    TextFileOptions options = {"c.karel", .recovery_folders = FOLDERS("stick/copies", "kept/copies")};
+    KeptFileOptions options = {"c.karel", .recovery_folders = FOLDERS("stick/copies", "kept/copies")};
     TextFile *file = open_with(options);
     type_at(file, 0, "KROK");
-    text_file_flush(file);
-    assert_true(file->copy_error == 0 && copies_of("c.karel") == 1);
+    kept_file_flush(file->kept);
+    assert_true(file->kept->copy_error == 0 && copies_of("c.karel") == 1);
     text_file_close(file);
     assert_true(file_remove("stick"));
     file = open_with(options);

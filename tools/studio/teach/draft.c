@@ -31,10 +31,9 @@ static unsigned long long stamp_of(const Draft *draft)
 
 static void take_typing(Draft *draft, ExerciseFiles *files, Arena *arena)
 {
-    const Document *document = draft->open->document;
-    const char *text = document_copy(document, arena)->text;
+    const char *text = arena_printf(arena, "%s", kept_file_text(draft->open));
     ExerciseFile typed = {arena_printf(arena, "%s", open_name(draft)), {text, strlen(text)}, NULL};
-    draft->open_revision = document->revision;
+    draft->open_hash = text_hash(text);
     ARRAY_EACH (ExerciseFile, file, files->list)
         if (strcmp(file->name, typed.name) == 0) {
             *file = typed;
@@ -103,21 +102,10 @@ void draft_read(Draft *draft)
 
 bool draft_work(Draft *draft)
 {
-    if (draft->open && draft->open->document->revision != draft->open_revision)
+    if (draft->open && text_hash(kept_file_text(draft->open)) != draft->open_hash)
         draft_read(draft);
     draft->checking = draft->checking && !check_continue(draft->check, SLICE_SECONDS);
     return draft->checking;
-}
-
-bool draft_look(Draft *draft)
-{
-    if (system_seconds() < draft->next_look)
-        return false;
-    bool changed = stamp_of(draft) != draft->stamp;
-    if (changed)
-        draft_read(draft);
-    draft->next_look = system_seconds() + SECONDS_BETWEEN_LOOKS;
-    return changed;
 }
 
 const Finding *draft_finding(const Draft *draft, const char *name)
@@ -206,6 +194,7 @@ static const char *write_goal(const Draft *draft, const Task *task, const char *
 const char *draft_write_goals(Draft *draft, bool all)
 {
     const char *failed = NULL;
+    long long readings = draft->readings;
     /* Robotín's goal is his lights, even while a new board has none. */
     bool needs_goals = draft->check && draft->sound.language == KAREL_LANGUAGE_KAREL;
     for (int i = 0; needs_goals && i < draft->sound.tasks.count && !failed; i++) {
@@ -223,7 +212,37 @@ const char *draft_write_goals(Draft *draft, bool all)
         if (text && !failed)
             failed = write_goal(draft, task, text);
     }
-    return conclude(draft, failed);
+    const char *failure = failed || stamp_of(draft) != draft->stamp ? conclude(draft, failed) : NULL;
+    draft->goals_are_written = failed || draft->readings == readings;
+    return failure;
+}
+
+/* Goals are made only from what is on the disk, and as soon as it is, so that the folder holds together after a kill.
+ */
+static bool goals_are_due(const Draft *draft)
+{
+    if (draft->goals_are_written || !draft->check || draft->check->done < draft->sound.tasks.count)
+        return false;
+    const KeptFile *open = draft->open;
+    if (!open)
+        return true;
+    return draft->open_hash == (open->version->source ? open->version->hash : open->base);
+}
+
+bool draft_look(Draft *draft)
+{
+    bool changed = false;
+    if (system_seconds() >= draft->next_look) {
+        changed = stamp_of(draft) != draft->stamp;
+        if (changed)
+            draft_read(draft);
+        draft->next_look = system_seconds() + SECONDS_BETWEEN_LOOKS;
+    }
+    if (!goals_are_due(draft))
+        return changed;
+    long long readings = draft->readings;
+    draft_write_goals(draft, false); /* A failure is told when the step is left. */
+    return changed || draft->readings != readings;
 }
 
 const char *draft_add(Draft *draft, Arena *arena, const char *stem, const char *ending, const char *text,

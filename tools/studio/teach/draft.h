@@ -1,17 +1,17 @@
 /* An exercise that is being made. It knows nothing of drawing.
  *
  * Its folder is the truth: each change goes into a file, and the exercise is then read again and its solution tried
- * again. Only the file that is being typed in may be ahead of the disk. The goals that are made here carry a seal, so
+ * again. Only the file that is being edited may be ahead of the disk. The goals that are made here carry a seal, so
  * they can follow the solution, while a goal that somebody wrote or edited stays as it is. */
 #ifndef DRAFT_H
 #define DRAFT_H
 
+#include "runtime/view/keep/kept_file.h"
 #include "tools/school/exercise/check.h"
-#include "tools/studio/text/text_file.h"
 
 typedef struct {
     const char *folder;
-    TextFile *open; /* the one being typed in, or NULL. Whoever opens it sets this */
+    KeptFile *open; /* the one being edited, or NULL. Whoever opens it sets this */
 
     /* From the last reading. They live in the arena of the problems. */
     Diagnostics problems;
@@ -22,7 +22,9 @@ typedef struct {
     Check *check; /* of the solution; NULL without one, and after errors in any */
     bool checking;
 
-    long long readings, open_revision;
+    long long readings;
+    unsigned long long open_hash; /* of the open file's text, as it was read */
+    bool goals_are_written;       /* or that was tried */
     unsigned long long stamp;
     double next_look;
 } Draft;
@@ -33,7 +35,8 @@ void draft_close(Draft *draft);
 /* Follows the typing, and works on the check for a moment. Returns whether there is more to do. */
 bool draft_work(Draft *draft);
 
-/* Reads it again if another program has changed the folder, and then returns true. */
+/* Reads it again if another program has changed the folder, and has the goals follow whatever is saved. Returns whether
+ * there is anything new to show. */
 bool draft_look(Draft *draft);
 
 /* NULL until the solution has been tried in the world or pattern of that name. */

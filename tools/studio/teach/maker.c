@@ -33,7 +33,6 @@ typedef struct {
     Step step;
     Page page;           /* of the step */
     const char *problem; /* why it has none */
-    Handler waiting;     /* for the answer to a question about the open file */
     Paths dropped;
     bool asks_to_remove;
 } Maker;
@@ -93,16 +92,10 @@ static void say_if_failed(Maker *maker, const char *failure)
 /* False while the step has a question, after which `then` is run if the answer allows. */
 static bool leave_step(Maker *maker, Handler then)
 {
-    TextFile *file = maker->draft.open;
-    maker->waiting = (Handler){0};
-    if (maker->page.may_close && !maker->page.may_close(maker->page.self))
+    if (maker->page.tick) /* A form stores its fields. */
+        maker->page.tick(maker->page.self, 0);
+    if (maker->draft.open && !kept_file_may_close(maker->draft.open, then))
         return false;
-    if (file && !file->may_close)
-        text_file_ask_to_close(file);
-    if (file && !file->may_close) {
-        maker->waiting = then;
-        return false;
-    }
     close_step(maker);
     draft_read(&maker->draft);
     say_if_failed(maker, draft_write_goals(&maker->draft, false));
@@ -224,13 +217,6 @@ static void draw(void *self, Ui *ui, Rect area)
 static double tick(void *self, double seconds)
 {
     Maker *maker = self;
-    const TextFile *file = maker->draft.open;
-    if (maker->waiting.run && file->may_close) {
-        handler_run(maker->waiting); /* which may free the maker */
-        return 0;
-    }
-    if (maker->waiting.run && !file->closing)
-        maker->waiting = (Handler){0};
     double rest = maker->page.tick ? maker->page.tick(maker->page.self, seconds) : INFINITY;
     return draft_work(&maker->draft) ? 0 : rest;
 }

@@ -7,7 +7,7 @@
 #include "tools/school/pattern/draw_samples.h"
 #include "tools/studio/teach/parts.h"
 #include "tools/studio/teach/steps.h"
-#include "tools/studio/text/file_questions.h"
+#include "tools/studio/text/text_file.h"
 #include "tools/studio/text/text_pane.h"
 
 #include <string.h>
@@ -142,7 +142,9 @@ static void draw(void *target, Ui *ui, Rect area)
     catch_up(self);
     Rect left = cut_left(&area, MIN(area.width / 2, scaled(ui, TEXT_WIDTH)));
     cut_left(&area, scaled(ui, 2 * GAP));
-    file_draw_notice(self->file, ui, &left);
+    Layout column = ui_column(ui, left, GAP_TIGHT);
+    text_file_draw_notice(self->file, &column);
+    left = column.rest;
     text_pane_draw(self->pane, ui, cut_top(&left, left.height * 45 / 100));
     cut_top(&left, scaled(ui, GAP));
     draw_crib(self, ui, left);
@@ -154,12 +156,12 @@ static void draw(void *target, Ui *ui, Rect area)
     else if (error)
         teach_note(ui, &area, NOTE_WARNING,
                    sentence_at_line(ui->arena, span_line(error->span), diagnostic_summary(ui->arena, error)));
-    file_draw_question(self->file, ui);
+    text_file_draw_question(self->file, ui);
 }
 
 static bool look(void *self)
 {
-    return text_file_look(((PatternStep *)self)->file, system_seconds()) || samples_are_due(self);
+    return text_file_look(((PatternStep *)self)->file) || samples_are_due(self);
 }
 
 static void close_step(void *self)
@@ -169,10 +171,11 @@ static void close_step(void *self)
 
 Page pattern_step(Step step, const char **problem)
 {
-    TextFileOptions options = step_file_options(step);
-    TextFile *file = step.draft->open = text_file_open(&options, step.arena, problem);
+    KeptFileOptions options = step_file_options(step);
+    TextFile *file = text_file_open(&options, step.arena, problem);
     if (!file)
         return (Page){0};
+    step.draft->open = file->kept;
     PatternStep *self = ARENA_NEW(step.arena, PatternStep, 1);
     *self = (PatternStep){step, file, .pane = text_pane_new(file->arena, TEXT_PLAIN, "text", file->document)};
     ui_focus(&step.studio->ui, self->pane);

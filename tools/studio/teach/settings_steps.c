@@ -1,12 +1,11 @@
 /* The two steps that are forms for exercise.ini. A field or a switch rewrites its own key in that file's text, and the
  * form is filled again when anything else changes the text. */
 #include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
 #include "runtime/text/messages.h"
 #include "tools/school/grade/marks.h"
 #include "tools/studio/teach/parts.h"
 #include "tools/studio/teach/steps.h"
-#include "tools/studio/text/file_questions.h"
+#include "tools/studio/text/text_file.h"
 #include "tools/studio/text/text_pane.h"
 
 #include <math.h>
@@ -120,7 +119,9 @@ static Rect begin(Form *form, Ui *ui, Rect area)
 {
     cut_top(&area, scaled(ui, GAP));
     area = studio_column(ui, area, 860);
-    file_draw_notice(form->file, ui, &area);
+    Layout column = ui_column(ui, area, GAP_TIGHT);
+    text_file_draw_notice(form->file, &column);
+    area = column.rest;
     const Diagnostic *error = draft_error_in(form->step.draft, form->step.name);
     const char *text = error ? error_in_words(ui->arena, error) : NULL;
     if (text)
@@ -131,7 +132,7 @@ static Rect begin(Form *form, Ui *ui, Rect area)
 static void end(Form *form, Ui *ui, Rect rest)
 {
     ui_scroll_end(ui, &form->scroll, rest);
-    file_draw_question(form->file, ui);
+    text_file_draw_question(form->file, ui);
 }
 
 static void draw_statement(void *self, Ui *ui, Rect area)
@@ -213,13 +214,7 @@ static void draw_requirements(void *self, Ui *ui, Rect area)
 
 static bool look(void *self)
 {
-    return text_file_look(((Form *)self)->file, system_seconds());
-}
-
-static bool may_close(void *self)
-{
-    tick(self, 0);
-    return true;
+    return text_file_look(((Form *)self)->file);
 }
 
 static void close_form(void *self)
@@ -229,10 +224,11 @@ static void close_form(void *self)
 
 static Page open_form(Step step, void (*draw)(void *, Ui *, Rect), const char **problem)
 {
-    TextFileOptions options = step_file_options(step);
-    TextFile *file = step.draft->open = text_file_open(&options, step.arena, problem);
+    KeptFileOptions options = step_file_options(step);
+    TextFile *file = text_file_open(&options, step.arena, problem);
     if (!file)
         return (Page){0};
+    step.draft->open = file->kept;
     Form *form = ARENA_NEW(step.arena, Form, 1);
     *form = (Form){.step = step, .file = file};
     form->language = exercise_settings_text_language(&step.draft->exercise.settings, TEXT_STATEMENT);
@@ -242,7 +238,7 @@ static Page open_form(Step step, void (*draw)(void *, Ui *, Rect), const char **
     fill(form);
     if (draw == draw_statement)
         ui_focus(&step.studio->ui, form->fields[TEXT_STATEMENT]);
-    return (Page){form, draw, close_form, tick, look, .may_close = may_close};
+    return (Page){form, draw, close_form, tick, .look = look};
 }
 
 Page statement_step(Step step, const char **problem)

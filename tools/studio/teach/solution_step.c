@@ -21,7 +21,7 @@ static void watch(void *target, int command, int index)
     SolutionStep *self = target;
     const Exercise *exercise = &self->step.draft->sound;
     const Task *task = &exercise->tasks.items[index];
-    text_file_flush(self->box->file);
+    kept_file_flush(self->box->file);
     projector_open(self->step.studio,
                    &(Show){_("Solution"), text_pane_text(self->box->pane), exercise->language, .world = task->world});
 }
@@ -108,7 +108,7 @@ static void close_step(void *self)
 
 Page solution_step(Step step, const char **problem)
 {
-    TextFileOptions options = step_file_options(step);
+    KeptFileOptions options = step_file_options(step);
     TextBox *box =
         text_box_open(&options, exercise_front(&step.draft->exercise, (FrontOptions){0}), step.arena, problem);
     if (!box)

@@ -18,10 +18,10 @@ typedef struct {
 typedef Page StepOpener(Step step, const char **problem);
 StepOpener statement_step, world_step, solution_step, pattern_step, requirements_step, finish_step;
 
-static inline TextFileOptions step_file_options(Step step)
+static inline KeptFileOptions step_file_options(Step step)
 {
     const Pupil *user = &step.studio->pupil;
-    return (TextFileOptions){folder_path(step.arena, step.draft->folder, step.name),
+    return (KeptFileOptions){folder_path(step.arena, step.draft->folder, step.name),
                              .recovery_folders = pupil_recovery_folders(user, step.arena), .spare_folder = user->folder,
                              .saves_itself = true};
 }

@@ -2,15 +2,13 @@
 
 #include "compiler/compile.h"
 #include "runtime/base/bounds.h"
-#include "runtime/os/system.h"
 #include "runtime/text/messages.h"
-#include "tools/studio/text/file_questions.h"
 #include "tools/studio/text/notice.h"
 #include "tools/studio/text/pane_menu.h"
 
 enum { BOX_UNDO, BOX_REDO, BOX_REMOVE, BOX_FIND, BOX_SAVE };
 
-TextBox *text_box_open(const TextFileOptions *options, FrontOptions front, Arena *arena, const char **error)
+TextBox *text_box_open(const KeptFileOptions *options, FrontOptions front, Arena *arena, const char **error)
 {
     TextFile *file = text_file_open(options, arena, error);
     if (!file)
@@ -18,7 +16,8 @@ TextBox *text_box_open(const TextFileOptions *options, FrontOptions front, Arena
     bool in_c = is_c_file(options->path);
     TextPane *pane = text_pane_new(file->arena, in_c ? TEXT_C : TEXT_ROBOT, "text", file->document);
     TextBox *box = ARENA_NEW(file->arena, TextBox, 1);
-    *box = (TextBox){file, file->document, pane, .completion.pane = pane, .palette.pane = pane, .problems.pane = pane};
+    *box = (TextBox){
+        file, file->kept, file->document, pane, .completion.pane = pane, .palette.pane = pane, .problems.pane = pane};
     find_bar_init(&box->find, file->arena, pane);
     pane->typing.front = front;
     pane->has_menu = true;
@@ -33,7 +32,7 @@ TextBox *text_box_open(const TextFileOptions *options, FrontOptions front, Arena
 
 void text_box_close(TextBox *box)
 {
-    text_file_close(box->file);
+    text_file_close(box->text_file);
 }
 
 Analysis *text_box_analysis(TextBox *box, Arena *keeper)
@@ -46,7 +45,7 @@ Analysis *text_box_analysis(TextBox *box, Arena *keeper)
 bool text_box_look(TextBox *box)
 {
     bool dragged = pane_drag_on(box->pane);
-    return text_file_look(box->file, system_seconds()) || dragged;
+    return text_file_look(box->text_file) || dragged;
 }
 
 void text_box_go_to(TextBox *box, int place)
@@ -79,14 +78,14 @@ static void run(void *target, int command, int value)
     case BOX_REDO: document_redo(document); break;
     case BOX_REMOVE: text_pane_apply(box->pane, removal(box)); break;
     case BOX_FIND: find_bar_open(&box->find); break;
-    default: text_file_save(box->file);
+    default: kept_file_save(box->file);
     }
 }
 
 static void draw_tools(TextBox *box, Ui *ui, Rect row)
 {
     const Document *document = box->document;
-    const TextFile *file = box->file;
+    const KeptFile *file = box->file;
     Handler find = {run, box, BOX_FIND, 0};
     Handler save = {run, box, BOX_SAVE, 0};
     Button buttons[] = {
@@ -99,7 +98,7 @@ static void draw_tools(TextBox *box, Ui *ui, Rect row)
         {.label = N_("Save"), .handler = save, .style = BUTTON_PRIMARY},
     };
     int tools = COUNT_OF(buttons) - 1;
-    bool waits = text_file_trouble(file) || (!file->options.saves_itself && text_file_is_unsaved(file));
+    bool waits = kept_file_trouble(file) || (!file->options.saves_itself && kept_file_is_unsaved(file));
     ui_button_row(ui, row, buttons, tools + waits, tools);
     if (!waits && file->version->source) { /* It gets the room that is left, so that the tools stay as they are. */
         Button saved = {"✓", .label = N_("Saved")};
@@ -121,7 +120,9 @@ void text_box_draw(TextBox *box, Ui *ui, Rect rect)
     cut_top(&area, scaled(ui, 6));
     find_bar_draw(&box->find, ui, &area);
     problem_list_gather(&box->problems, ui, box->c_diagnostics);
-    file_draw_notice(box->file, ui, &area);
+    Layout column = ui_column(ui, area, GAP_TIGHT);
+    text_file_draw_notice(box->text_file, &column);
+    area = column.rest;
     if (box->pane->refused_paste)
         notice_draw(ui, &area, NOTE_ERROR,
                     arena_printf(ui->arena, _("That is too much to paste: a program can have %d MiB."), MOST_FILE_MIB),
@@ -141,5 +142,5 @@ void text_box_draw_over(TextBox *box, Ui *ui)
 {
     completion_draw(&box->completion, ui);
     pane_menu_draw(box->pane, ui);
-    file_draw_question(box->file, ui);
+    text_file_draw_question(box->text_file, ui);
 }

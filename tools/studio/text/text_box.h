@@ -9,7 +9,8 @@
 #include "tools/studio/text/text_file.h"
 
 typedef struct {
-    TextFile *file;
+    TextFile *text_file;
+    KeptFile *file;     /* of that */
     Document *document; /* set its settings, for breakpoints */
     TextPane *pane;     /* the target for ui_focus(). Set its highlight before each pass */
 
@@ -23,7 +24,7 @@ typedef struct {
 } TextBox;
 
 /* A path that ends in .c is C. NULL, with a sentence in the arena, if the file is there and cannot be read. */
-TextBox *text_box_open(const TextFileOptions *options, FrontOptions front, Arena *arena, const char **error);
+TextBox *text_box_open(const KeptFileOptions *options, FrontOptions front, Arena *arena, const char **error);
 void text_box_close(TextBox *box);
 
 /* The one analysis of the text as it is now; NULL for C. It lasts, with its source and its tree, at least as long as
