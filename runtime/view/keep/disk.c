@@ -86,19 +86,12 @@ void version_free(FileVersion *version)
         arena_free(version->arena);
 }
 
-static const char *line_end_at(const char *at)
-{
-    if (*at == '\r')
-        return at[1] == '\n' ? "\r\n" : "\r";
-    return *at ? "\n" : "";
-}
-
 static SavedLines lines_of(Arena *arena, const char *text)
 {
     SavedLines lines = {0};
     for (const char *end = "\n"; *end;) {
-        size_t size = strcspn(text, "\r\n");
-        end = line_end_at(text + size);
+        size_t size = line_size(text);
+        end = arena_copy(arena, text + size, (size_t)line_end_size(text + size));
         ARRAY_PUSH(arena, lines, (SavedLine){{text, size}, end});
         text += size + strlen(end);
     }
@@ -135,17 +128,12 @@ static void take_ends(SavedLines lines, SavedLines old)
 }
 
 /* With its line ends, and with the Ctrl-Z by which DOS ended a file cut off into the tail. */
-static const char *as_saved(Arena *arena, const FileVersion *old, const char **tail)
+static const char *as_saved(Arena *arena, const Source *old, const char **tail)
 {
-    size_t size = old->bytes.size;
-    char *text = encoding_to_utf8(arena, old->source->encoding, arena_copy(arena, old->bytes.start, size), &size);
-    text += old->source->had_mark ? strlen(UNICODE_BYTE_ORDER_MARK) : 0;
-    char *end = text;
-    for (const char *at = old->source->text; *at; at++)
-        end += *at == '\n' ? strlen(line_end_at(end)) : 1;
-    *tail = arena_printf(arena, "%s", end);
-    *end = '\0';
-    return text;
+    *tail = old->as_saved;
+    for (const char *at = old->text; *at; at++)
+        *tail += *at == '\n' ? line_end_size(*tail) : 1;
+    return arena_copy(arena, old->as_saved, (size_t)(*tail - old->as_saved));
 }
 
 bool version_save(const char *path, const Source *text, const FileVersion *old)
@@ -156,7 +144,7 @@ bool version_save(const char *path, const Source *text, const FileVersion *old)
         lines.items[i].end = text->line_end;
     const char *tail = "";
     if (old && old->source)
-        take_ends(lines, lines_of(arena, as_saved(arena, old, &tail)));
+        take_ends(lines, lines_of(arena, as_saved(arena, old->source, &tail)));
     Stream out = {0};
     ARRAY_EACH (const SavedLine, line, lines) {
         stream_write(&out, line->text.start, line->text.size);

@@ -108,7 +108,7 @@ TEST(untouched_bytes_survive_a_save)
 
 TEST(any_edit_of_mixed_line_ends_reads_back_the_same)
 {
-    static const char *const pieces[] = {"\n", "\r", "\r\n", "a", "b"};
+    static const char *const pieces[] = {"\n", "\r", "\r\n", "\v", "\xE2\x80\xA8", "a", "b"};
     for (unsigned trial = 1; trial <= 60; trial++) {
         unsigned seed = trial;
         const char *bytes = "";
