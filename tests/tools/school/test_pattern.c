@@ -78,6 +78,23 @@ TEST(a_world_that_comes_about_in_many_ways_counts_once)
     check_size("repeat: column 1, 1-10\nrepeat: column 1, 1-2\n.\n", 20);
     check_size("turn: any\nrobot: anywhere any\n..\n..\n", 16);
     check_size("a: . 0 0-1 1\na\n", 2);
+    check_size("repeat: column 1, 1-9\nrepeat: column 1, 1-9\n.\n", 81);
+    check_size("a: . 1\nrepeat: column 1, 1-3\nrepeat: column 1, 1-3\na\n", 1022);
+    check_size(
+        "repeat: column 2, 0-40\nrepeat: column 3, 0-40\nrepeat: column 4, 0-40\nrepeat: column 5, 0-40\n>....\n", 161);
+}
+
+TEST(columns_that_look_alike_differ_if_the_robot_or_the_home_lies_between_them)
+{
+    check_size("repeat: column 1, 0-5\nrepeat: column 3, 0-5\n.>.\n", 36);
+    check_size("repeat: column 2, 0-5\nrepeat: column 4, 0-5\nhome: 3,1\n>...\n", 36);
+    check_size("repeat: row 2, 0-5\nrepeat: row 3, 0-5\nrepeat: row 4, 0-5\nrobot: 1,1\nrobot: 1,4\n.\n.\n.\n.\n", 71);
+}
+
+TEST(few_marks_on_many_squares_are_all_found)
+{
+    check_size("a: 0-5\nmost-marks: 1\nrepeat: column 1, 40\nrepeat: row 1, 40\na\n", 1601);
+    check_size("a: 1 3 X\nmost-marks: 3\n>aa\n", 6);
 }
 
 TEST(parts_lie_where_the_manual_says)
@@ -231,6 +248,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(families_have_the_sizes_that_arithmetic_gives),
         cmocka_unit_test(a_world_that_comes_about_in_many_ways_counts_once),
+        cmocka_unit_test(columns_that_look_alike_differ_if_the_robot_or_the_home_lies_between_them),
+        cmocka_unit_test(few_marks_on_many_squares_are_all_found),
         cmocka_unit_test(parts_lie_where_the_manual_says),
         cmocka_unit_test(random_corridors_are_all_there_once),
         cmocka_unit_test(mazes_are_all_those_without_loops),

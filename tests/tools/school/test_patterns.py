@@ -10,6 +10,7 @@ from PIL import Image
 from harness import EXAMPLES, KARELC, ROOT, Done, karelc, matches_golden, must, write
 
 PILES = "a: 0-5\nrepeat: column 1, 1-30 times\na\n"
+FAULTS = Path(__file__).parent / "faults/patterns"
 TIDY = EXAMPLES / "course/karel/07-tidy-up/solution.karel"
 
 MISTAKES = [
@@ -149,3 +150,24 @@ def test_a_mistake_cannot_hide_behind_the_budget() -> None:
     assert (done.status, row["passed"], row["total"], row["points"]) == (1, 4, 5, 5)
     assert (found["outcome"], found["tried"], found["counterexample"]) == ("step-limit", 63, None)
     assert "right in 63 worlds, but too slow" in karelc(program, "04-to-the-wall").out
+
+
+def test_a_slow_program_still_meets_the_largest_worlds() -> None:
+    done = karelc(FAULTS / "wrong-and-slow.karel", FAULTS / "large-rooms", "--headless")
+    assert done.status == 1 and "at 1,181, but should be at 1,182" in done.out and len(done.out.splitlines()) < 20
+
+
+def test_a_family_within_the_number_of_worlds_is_tried_whole() -> None:
+    results = must(KARELC, FAULTS / "right.karel", FAULTS / "small-families", "--json").json["results"][1:]
+    assert [(each["tried"], each["tried_all"]) for each in results] == [(10000, True), (4872, True)]
+
+
+def test_the_usual_step_limit_leaves_room_beside_a_slow_solution() -> None:
+    def turning(times: int) -> str:
+        return f"KDYZ JE ZNACKA\nOPAKUJ {times}\nVLEVO-VBOK\nKONEC\nKONEC\nKROK\n"
+
+    write("task/shown.txt", ">.\ngoal:\n.>\n"), write("task/any.pattern", "a: 0-1\na.\n")
+    write("task/solution.karel", turning(3_000_000))
+    program = write("slower.karel", turning(9_000_000))
+    assert karelc(program, "task", "--json").json["points"] == 10
+    assert karelc(program, "task", "--json", "--max-steps=9000000").json["results"][1]["outcome"] == "step-limit"

@@ -41,7 +41,7 @@ static TrialRules rules_of(const char *solution, const char *other)
     const Program **solutions = ARENA_NEW(arena, const Program *, 2);
     solutions[0] = solution ? program_of(solution) : NULL;
     solutions[1] = other ? program_of(other) : NULL;
-    return (TrialRules){solutions, !!solution + !!other, {true, true, false}, 2000, LIMITS, DEFAULT_BUDGET};
+    return (TrialRules){solutions, !!solution + !!other, {true, true, false}, 2000, LIMITS, .budget = 500000000};
 }
 
 static const TrialReport *try_with(TrialRules rules, const char *pattern, const char *program)
@@ -132,30 +132,71 @@ TEST(a_slow_program_has_not_failed_but_an_endless_one_has)
     TrialRules rules = rules_of(TO_THE_WALL, NULL);
     rules.budget = 2000000;
     const TrialReport *report = try_with(rules, CORRIDORS, SPIN("100000") TO_THE_WALL);
-    assert_int_equal(report->verdict, TRIAL_OUT_OF_BUDGET);
-    assert_int_equal(report->tried, 10);
+    assert_int_equal(report->verdict, TRIAL_TOO_SLOW);
+    assert_int_equal(report->tried, 11);
     check_failure(try_with(rules, CORRIDORS, "DOKUD NENI ZED\n" SPIN("4") "KONEC\n"), OUTCOME_ENDLESS, ">.\n");
     TrialRules nearly_as_slow = rules_of(SPIN("50000") TO_THE_WALL, NULL);
     nearly_as_slow.budget = rules.budget;
-    assert_int_equal(try_with(nearly_as_slow, CORRIDORS, SPIN("100000") TO_THE_WALL)->verdict, TRIAL_RIGHT_IN_TRIED);
+    assert_int_equal(try_with(nearly_as_slow, CORRIDORS, SPIN("100000") TO_THE_WALL)->verdict, TRIAL_RIGHT_IN_ALL);
     rules.limits.max_steps = MOST_STEPS;
-    assert_int_equal(try_with(rules, CORRIDORS, SPIN("2000000000"))->verdict, TRIAL_OUT_OF_BUDGET);
+    assert_int_equal(try_with(rules, CORRIDORS, SPIN("2000000000"))->verdict, TRIAL_TOO_SLOW);
 }
 
-TEST(large_worlds_and_a_slow_solution_are_not_the_programs_fault)
+/* The first family is within the number of worlds, and the others are cut short by their size or their solution. */
+TEST(the_exercise_alone_decides_which_worlds_are_tried)
 {
-    static const char *const exercises[][2] = {{TO_THE_WALL, "repeat: column 1, 200-300\nrepeat: row 1, 250\n.\n"},
-                                               {SPIN("100000") TO_THE_WALL, CORRIDORS}};
+    static const char *const exercises[][2] = {
+        {SPIN("10000") TO_THE_WALL, "repeat: column 1, 1-300\n.\n"},
+        {TO_THE_WALL, "repeat: column 1, 200-300\nrepeat: row 1, 200-250\n.\n"},
+        {SPIN("10000") TO_THE_WALL, "a: . 1\nrepeat: column 1, 1-300\na\n"},
+        {TO_THE_WALL, "a: . 1\nmost-marks: 2\nrepeat: column 1, 1-300\nrepeat: row 1, 1-30\na\n"},
+    };
+    const char *wrong_in_the_widest = SPIN("500") "OPAKUJ 298\nKDYZ NENI ZED\nKROK\nKONEC\nKONEC\n";
     for (int i = 0; i < COUNT_OF(exercises); i++) {
         TrialRules rules = rules_of(exercises[i][0], NULL);
         rules.budget = 2000000;
         const TrialReport *quick = try_with(rules, exercises[i][1], TO_THE_WALL);
-        const TrialReport *slower = try_with(rules, exercises[i][1], SPIN("50000") TO_THE_WALL);
-        assert_int_equal(quick->verdict, TRIAL_RIGHT_IN_TRIED);
-        assert_int_equal(slower->verdict, TRIAL_RIGHT_IN_TRIED);
-        assert_int_equal(quick->tried, 10);
-        assert_int_equal(slower->tried, 10);
+        const TrialReport *slower = try_with(rules, exercises[i][1], SPIN("1000") TO_THE_WALL);
+        assert_int_equal(quick->verdict, i == 0 ? TRIAL_RIGHT_IN_ALL : TRIAL_RIGHT_IN_TRIED);
+        assert_in_range(quick->tried, 10, rules.worlds - 1);
+        assert_true(slower->verdict == quick->verdict && slower->tried == quick->tried);
+        const TrialReport *wrong = try_with(rules, exercises[i][1], wrong_in_the_widest);
+        assert_int_equal(wrong->verdict, TRIAL_FAILED);
+        assert_int_equal(wrong->world->width, 300);
     }
+}
+
+TEST(even_one_world_is_one_of_the_largest)
+{
+    TrialRules rules = rules_of(TO_THE_WALL, NULL);
+    rules.worlds = 1;
+    assert_int_equal(try_with(rules, CORRIDORS, "OPAKUJ 98\nKDYZ NENI ZED\nKROK\nKONEC\nKONEC\n")->verdict,
+                     TRIAL_FAILED);
+}
+
+TEST(no_verdict_depends_on_the_programs_before_it)
+{
+    static const char *const programs[] = {TIDY, TO_THE_WALL, SPIN("200000") TIDY, SPIN("100") TIDY,
+                                           EMPTY_IT "OPAKUJ 27\nKDYZ NENI ZED\nKROK\n" EMPTY_IT "KONEC\nKONEC\n"};
+    TrialRules rules = rules_of(TIDY, NULL);
+    rules.budget = 100000;
+    for (int first = 0; first < COUNT_OF(programs); first++) {
+        Cases *cases = cases_new(arena, pattern_of(PILES), rules);
+        for (int i = 0; i < COUNT_OF(programs); i++) {
+            const char *program = programs[(first + i) % COUNT_OF(programs)];
+            const TrialReport *alone = try_with(rules, PILES, program);
+            const TrialReport *later = trial_advance(trial_new(arena, cases, program_of(program)), MOST_STEPS);
+            assert_true(later->verdict == alone->verdict && later->tried == alone->tried);
+            assert_true(!alone->world || worlds_equal(later->world, alone->world));
+        }
+    }
+}
+
+TEST(a_solution_that_outlasts_the_budget_is_no_fault_of_the_program)
+{
+    TrialRules rules = rules_of(SPIN("100000") TO_THE_WALL, NULL);
+    rules.budget = 100000;
+    assert_int_equal(try_with(rules, ">..\n", TO_THE_WALL)->verdict, TRIAL_RIGHT_IN_ALL);
 }
 
 TEST(the_step_limit_says_that_the_program_may_be_right)
@@ -255,7 +296,10 @@ int main(void)
         cmocka_unit_test(only_what_is_checked_matters),
         cmocka_unit_test(a_solution_that_fails_is_the_exercises_fault),
         cmocka_unit_test(a_slow_program_has_not_failed_but_an_endless_one_has),
-        cmocka_unit_test(large_worlds_and_a_slow_solution_are_not_the_programs_fault),
+        cmocka_unit_test(the_exercise_alone_decides_which_worlds_are_tried),
+        cmocka_unit_test(even_one_world_is_one_of_the_largest),
+        cmocka_unit_test(no_verdict_depends_on_the_programs_before_it),
+        cmocka_unit_test(a_solution_that_outlasts_the_budget_is_no_fault_of_the_program),
         cmocka_unit_test(the_step_limit_says_that_the_program_may_be_right),
         cmocka_unit_test(lights_need_no_solution),
         cmocka_unit_test(counterexamples_fail_and_belong_and_do_not_depend_on_slices),

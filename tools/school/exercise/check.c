@@ -1,6 +1,7 @@
 #include "tools/school/exercise/check.h"
 
 #include "runtime/base/bounds.h"
+#include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
@@ -97,8 +98,15 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
     const Program **programs = ARENA_NEW(arena, const Program *, self->solutions.count);
     for (int i = 0; i < self->solutions.count; i++)
         programs[i] = &self->solutions.items[i]->program;
-    self->rules = (TrialRules){programs,       self->solutions.count, exercise->settings.checks, (int)options.worlds,
-                               options.limits, DEFAULT_BUDGET};
+    self->rules = (TrialRules){
+        .solutions = programs,
+        .solution_count = self->solutions.count,
+        .checks = exercise->settings.checks,
+        .worlds = (int)options.worlds,
+        .limits = options.limits,
+        .budget = BUDGET_A_WORLD * MAX(options.worlds, DEFAULT_WORLDS),
+        .limit_grows = options.limits.max_steps == default_check_options.limits.max_steps,
+    };
     for (int i = 0; i < exercise->patterns.count && diagnostics->errors == errors; i++) {
         const ExercisePattern *pattern = &exercise->patterns.items[i];
         if (exercise->settings.language == IN_C && !options.runs_c) /* No program will get as far as a pattern. */
@@ -207,7 +215,7 @@ static bool work_on_pattern(Checking *self, Finding *finding, int index)
         finding->outcome = OUTCOME_ERROR;
         blame_solution(self, &self->checker->exercise->patterns.items[index], report);
         break;
-    case TRIAL_OUT_OF_BUDGET: finding->outcome = OUTCOME_STEP_LIMIT; break; /* Else dawdling would hide a mistake. */
+    case TRIAL_TOO_SLOW: finding->outcome = OUTCOME_STEP_LIMIT; break; /* Else dawdling would hide a mistake. */
     case TRIAL_INTERRUPTED: finding->outcome = OUTCOME_INTERRUPTED; break;
     default:
         finding->passed = true;

@@ -5,7 +5,7 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
-enum { LARGEST_SHOWN = 1000 }; /* squares of a counterexample */
+enum { LARGEST_SHOWN = 1000, HIGHEST_SHOWN = 40 }; /* the squares and the rows of a counterexample */
 
 const char *outcome_in_words(Outcome outcome)
 {
@@ -28,7 +28,9 @@ static const char *verdict_of(Arena *arena, const Finding *finding)
 
 static void print_counterexample(Arena *arena, const Finding *finding, FILE *out)
 {
-    if (!finding || !finding->counterexample || finding->world->width * finding->world->height > LARGEST_SHOWN)
+    if (!finding || !finding->counterexample)
+        return;
+    if (finding->world->width * finding->world->height > LARGEST_SHOWN || finding->world->height > HIGHEST_SHOWN)
         return;
     fprintf(out, "\n%s\n", _("It goes wrong in this world:"));
     const Source *text = source_of_text(arena, "", finding->counterexample);

@@ -50,6 +50,8 @@ static int at_random(Chooser *chooser, ChoiceKind kind, int options)
         int share = random_below(chooser, SHARES);
         if (share < chooser->firsts + chooser->lasts)
             return share < chooser->firsts ? 0 : options - 1;
+    } else if (kind == CHOICE_SQUARE && chooser->scarcity > 1 && random_below(chooser, chooser->scarcity) > 0) {
+        return 0; /* Or the first squares would use up all the marks. */
     }
     return random_below(chooser, options);
 }
@@ -118,11 +120,41 @@ static int choose_place(Chooser *chooser, int rule, const Point *places, int cou
 /* Repeats a pattern's columns and its rows, each on their own. A square of the world is then the grid's square at its
  * column and row, except in stairs, where a column and a row of different steps meet over or under the piece. */
 
+/* Of its squares, and of where it lies among the squares that the pattern names. */
+static uint64_t hash_of_line(const Pattern *pattern, Axis axis, int line)
+{
+    const World *grid = pattern->grid;
+    bool is_column = axis == AXIS_COLUMNS;
+    uint64_t hash = hash_with(axis, line >= (is_column ? grid->home.x : grid->home.y));
+    ARRAY_EACH (const Start, start, pattern->starts)
+        hash = hash_with(hash, line >= (is_column ? start->point.x : start->point.y));
+    for (int along = 1; along <= (is_column ? grid->height : grid->width); along++) {
+        const karel_square *square = world_at(grid, is_column ? (Point){line, along} : (Point){along, line});
+        hash = hash_with(hash, (uint64_t)(*square * LETTER_COUNT + pattern->grid_letters[square - grid->squares]));
+    }
+    return hash;
+}
+
+static void hash_new_lines(Builder *builder)
+{
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        while (builder->lines_hashed[axis] < builder->line_count[axis]) {
+            const Line *line = &builder->lines[axis][builder->lines_hashed[axis]++];
+            uint64_t step = line->stairs ? (uint64_t)line->stairs->from << 32 | (uint64_t)line->step : 0;
+            builder->layout = hash_with(builder->layout, builder->line_hashes[axis][line->of_grid] + step);
+        }
+}
+
 /* The choice is -1 if there was none to make. */
 static int choose_count(Builder *builder, int repeat, Point at, int *choice)
 {
     const Repeat *range = &builder->pattern->repeats.items[repeat];
     *choice = range->most > range->least ? builder->chooser.made.count : -1;
+    if (builder->notes_layouts && *choice >= 0) {
+        hash_new_lines(builder);
+        uint64_t place = hash_with(builder->copies_to_come, (uint64_t)repeat);
+        QUICK_PUSH(builder->arena, builder->before_count, hash_with(builder->layout, scramble(place)));
+    }
     return range->least + choose(&builder->chooser, CHOICE_COUNT, repeat, at, range->most - range->least + 1);
 }
 
@@ -146,12 +178,17 @@ static void add_copies(Builder *builder, Axis axis, int index, Line line)
         builder->line_count[axis] += count;
         return;
     }
+    uint64_t outer_to_come = builder->copies_to_come;
     for (int i = 0; i < count; i++) {
         int number = part->slant == SLANT_FALLING ? count - 1 - i : i;
         int from = builder->line_count[axis] + 1;
+        builder->copies_to_come = hash_with(outer_to_come, (uint64_t)(count - i));
+        if (part->slant)
+            builder->copies_to_come = hash_with(builder->copies_to_come, (uint64_t)number);
         add_lines(builder, axis, part->from, part->to, index + 1, part->slant ? (Line){part, .step = number} : line);
         QUICK_PUSH(builder->arena, builder->copies, (Copy){choice, number, axis, from, builder->line_count[axis]});
     }
+    builder->copies_to_come = outer_to_come;
 }
 
 /* Adds what these columns or rows of the grid stand for. Only the parts from the first on can lie in them. */
@@ -208,11 +245,17 @@ static void stretch_grid(Builder *builder)
 {
     const Pattern *pattern = builder->pattern;
     builder->copies.count = builder->line_count[AXIS_COLUMNS] = builder->line_count[AXIS_ROWS] = 0;
+    builder->before_count.count = builder->lines_hashed[AXIS_COLUMNS] = builder->lines_hashed[AXIS_ROWS] = 0;
+    builder->layout = 0;
     for (int i = 0; i < pattern->repeats.count; i++)
-        if (pattern->repeats.items[i].shared)
+        if (pattern->repeats.items[i].shared) {
             builder->shared_counts[i] = choose_count(builder, i, (Point){0}, &builder->shared_choices[i]);
+            builder->layout = hash_with(builder->layout, (uint64_t)builder->shared_counts[i]);
+        }
     add_lines(builder, AXIS_COLUMNS, 1, pattern->grid->width, 0, (Line){0});
     add_lines(builder, AXIS_ROWS, 1, pattern->grid->height, 0, (Line){0});
+    if (builder->notes_layouts)
+        hash_new_lines(builder);
     builder->world.width = builder->line_count[AXIS_COLUMNS];
     builder->world.height = builder->line_count[AXIS_ROWS];
     fill(builder);
@@ -318,8 +361,12 @@ Builder *builder_new(Arena *arena, const Pattern *pattern)
     builder->world.squares = squares_for_largest(arena, pattern);
     builder->letters = squares_for_largest(arena, pattern);
     builder->spare = squares_for_largest(arena, pattern);
-    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         builder->lines[axis] = ARENA_NEW(arena, Line, pattern->largest[axis]);
+        builder->line_hashes[axis] = ARENA_NEW(arena, uint64_t, 1 + grid_size(pattern, axis));
+        for (int line = 1; line <= grid_size(pattern, axis); line++)
+            builder->line_hashes[axis][line] = hash_of_line(pattern, axis, line);
+    }
     builder->shared_counts = ARENA_NEW(arena, int, pattern->repeats.count);
     builder->shared_choices = ARENA_NEW(arena, int, pattern->repeats.count);
     return builder;
@@ -346,13 +393,23 @@ static void build_tower(Builder *builder, Point foot, const Squares *squares)
         builder->world.squares[first + i * width] = squares->items[i >= height];
 }
 
-/* It gives up as soon as there are too many marks on the letters, even for the ones to take away, so that the ways to
- * go on from there are not all tried. */
+static Squares squares_with_at_most(const Squares *squares, int marks)
+{
+    Squares fitting = {0};
+    for (int i = 0; i < squares->count; i++)
+        if (marks_on(squares->items[i]) <= marks)
+            fitting.items[fitting.count++] = squares->items[i];
+    return fitting;
+}
+
+/* A letter is offered only the squares that keep to `most-marks`, allowing for what the ones may take away. Else most
+ * choices would give no world. */
 static bool choose_squares(Builder *builder)
 {
     const Pattern *pattern = builder->pattern;
     World *world = &builder->world;
-    int marks = -MOST_CAPACITY * pattern->ones.count;
+    long long marks_left = pattern->most_marks + (long long)MOST_CAPACITY * pattern->ones.count;
+    builder->chooser.scarcity = (int)(builder_area(builder) / (pattern->most_marks + 1LL));
     const unsigned char *letters = builder->letters;
     int index = 0;
     for (Point at = {1, 1}; at.y <= world->height; at.y++)
@@ -360,13 +417,20 @@ static bool choose_squares(Builder *builder)
             if (letters[index] == NO_LETTER)
                 continue;
             const Letter *letter = &pattern->letters[letters[index]];
+            const Squares *squares = &letter->squares;
+            Squares fitting;
+            if (letter->kind == LETTER_ANY_OF && marks_left < MOST_CAPACITY) {
+                fitting = squares_with_at_most(squares, (int)marks_left);
+                if (fitting.count == 0)
+                    return false;
+                squares = &fitting;
+            }
             if (letter->kind == LETTER_ANY_OF)
-                world->squares[index] =
-                    letter->squares.items[choose(&builder->chooser, CHOICE_SQUARE, 0, at, letter->squares.count)];
+                world->squares[index] = squares->items[choose(&builder->chooser, CHOICE_SQUARE, 0, at, squares->count)];
             else if (letter->kind == LETTER_TOWER)
-                build_tower(builder, at, &letter->squares);
-            marks += marks_on(world->squares[index]);
-            if (marks > pattern->most_marks)
+                build_tower(builder, at, squares);
+            marks_left -= marks_on(world->squares[index]);
+            if (marks_left < 0)
                 return false;
         }
     return true;

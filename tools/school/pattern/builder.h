@@ -46,6 +46,7 @@ typedef struct {
     int reach;         /* the share of its range that a count may take, out of FULL_REACH */
     bool longest;      /* each count takes all that it may */
     int firsts, lasts; /* in how many of 32 squares a letter is simply its first option, or its last */
+    int scarcity;      /* the squares for each mark that `most-marks` allows */
     Table alike;
 } Chooser;
 
@@ -79,13 +80,20 @@ typedef struct {
     const Pattern *pattern;
     Arena *arena;
     Chooser chooser;
-    bool notes_copies;
+    bool notes_copies, notes_layouts;
 
     /* What was built last. */
     World world;
     unsigned char *letters; /* of its squares. They are turned with them only if some are ignored */
     Copies copies;          /* all of them only if it is told to note them */
 
+    /* Different counts can give the same columns and rows. If it is told to note them, these hashes show where. */
+    uint64_t layout;              /* of the lines so far */
+    ARRAY(uint64_t) before_count; /* by choice: of the lines before it, and the copies that were still to come */
+
+    uint64_t *line_hashes[AXIS_COUNT]; /* by the grid's line, from 1: the same for two that can stand for each other */
+    uint64_t copies_to_come;
+    int lines_hashed[AXIS_COUNT];
     Line *lines[AXIS_COUNT];
     int line_count[AXIS_COUNT];
     int *shared_counts, *shared_choices; /* by repeat */

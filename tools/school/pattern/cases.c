@@ -18,7 +18,8 @@ struct KeptCase {
 Cases *cases_new(Arena *arena, const Pattern *pattern, TrialRules rules)
 {
     Cases *cases = ARENA_NEW(arena, Cases, 1);
-    Sequence *sequence = sequence_new(arena, pattern, (rules.worlds + 1) / 2, rules.worlds);
+    Sequence *sequence = sequence_new(arena, pattern, rules.worlds / 2, rules.worlds);
+    sequence_set_budget(sequence, rules.budget);
     *cases = (Cases){arena, pattern, rules, .sequence = sequence};
     return cases;
 }

@@ -143,11 +143,6 @@ static bool parser_has_room(PatternParser *parser, Span where)
 
 /* The key "repeat", and how the repeats of a pattern lie in one another. */
 
-static int grid_size(const Pattern *pattern, Axis axis)
-{
-    return axis == AXIS_COLUMNS ? pattern->grid->width : pattern->grid->height;
-}
-
 /* AXIS_COUNT if the word names neither. */
 static Axis take_axis(PatternParser *parser)
 {

@@ -64,4 +64,9 @@ struct Pattern {
     bool turns, has_home, has_lights, has_maze, ignores;
 };
 
+static inline int grid_size(const Pattern *pattern, Axis axis)
+{
+    return axis == AXIS_COLUMNS ? pattern->grid->width : pattern->grid->height;
+}
+
 #endif

@@ -1,15 +1,21 @@
-/* Finds different worlds of a pattern in two ways.
+/* Picks the worlds of a pattern that are tried, and shrinks one that fails. Which they are depends on the exercise
+ * alone, so no program can keep away from the large ones.
  *
- * The walk meets every row of choices once. It starts from all zeros, and from each row goes on to those that have one
- * choice raised by 1: the last that is not 0, or a later one. A row that raises a count waits until the worlds of the
- * present size are done, so the small come first. Draws are random, and reach for larger counts as they go on.
+ * Worlds are found in two ways. The walk meets every row of choices once. It starts from all zeros, and from each row
+ * goes on to those that have one choice raised by 1: the last that is not 0, or a later one. A row that raises a count
+ * waits until the worlds of the present size are done, so the small come first. Draws are random, and reach for larger
+ * counts as their number or their budget is used up, whichever goes faster.
  *
- * Different choices can give the same world, so each is remembered by a hash. When draws keep missing, the family may
- * be nearly used up, and the walk goes on. Only a walk that has come to its end shows that the family is whole. */
+ *     the walk: the smallest            draws: ever larger, to the largest     the walk: are there more than `most`?
+ *     half the number, or the budget    the rest of either                     if not, all of them are tried
+ *
+ * Different choices can give the same world, so each is remembered by a hash of 63 bits. When draws keep missing, the
+ * family may be nearly used up, and the walk goes on. Only a walk that has come to its end shows that it is whole. */
 #include "tools/school/pattern/sequence.h"
 
 #include "runtime/base/min_max.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -19,10 +25,12 @@ enum {
     ONE_LONGEST_IN = 8,
     SPARE_ROWS = 500000,
     ROWS_A_WORLD = 4,
-    /* Squares that may be built in vain. */
+    MOST_ROWS_DONE = 3500000,
+    /* Squares that each of the two ways may build in vain, before it is given up. */
     SPARE_WASTE = 20000000,
     WASTE_A_WORLD = 2000,
     WASTE_A_MISS = 32,
+    MISSES_A_FIND = 8, /* of its own size, which each new world pays for */
 };
 
 /* A row of choices: an earlier row, with one more choice that is not 0. */
@@ -46,25 +54,55 @@ struct Sequence {
     Arena *arena;
     Builder *builder;
     int built; /* the world that the builder holds, or -1 */
-    int smallest, most;
+    int most;
+    int smallest, wanted; /* how many. The budget may lower both */
     ARRAY(Recipe) found;
     Table hashes;
     bool ended, whole;
+    int misses; /* in a row */
+
+    long long budget, cost, cost_of_smallest;
+    int charged; /* the worlds that `cost` is for */
 
     ARRAY(Row) rows;
     Queue same_size, larger;
-    bool rows_dropped;
-    int draws, misses;
-    long long waste;
+    Table layouts;
+    bool rows_dropped, has_many_places;
+    long long walks_waste, most_walks_waste;
+
+    int draws;
+    long long draws_waste, most_draws_waste;
 };
 
 Sequence *sequence_new(Arena *arena, const Pattern *pattern, int smallest, int most)
 {
     Sequence *sequence = ARENA_NEW(arena, Sequence, 1);
-    *sequence = (Sequence){arena, builder_new(arena, pattern), -1, smallest, most, .hashes.arena = arena};
+    *sequence = (Sequence){arena, builder_new(arena, pattern), -1, most, smallest, most, .budget = LLONG_MAX};
+    sequence->hashes.arena = sequence->layouts.arena = arena;
+    sequence->most_walks_waste = sequence->most_draws_waste = SPARE_WASTE + (long long)WASTE_A_WORLD * most;
     ARRAY_PUSH(arena, sequence->rows, (Row){.earlier = NO_ROW});
     ARRAY_PUSH(arena, sequence->larger.rows, 0);
     return sequence;
+}
+
+void sequence_set_budget(Sequence *sequence, long long budget)
+{
+    sequence->budget = budget;
+    sequence->most_walks_waste += budget / 2;
+}
+
+void sequence_charge(Sequence *sequence, int number, long long cost)
+{
+    if (number != sequence->charged)
+        return;
+    sequence->charged++;
+    sequence->cost += cost;
+    if (sequence->charged <= sequence->smallest)
+        sequence->cost_of_smallest = sequence->cost;
+    if (sequence->cost >= sequence->budget / 2)
+        sequence->smallest = MIN(sequence->smallest, sequence->charged);
+    if (sequence->cost >= sequence->budget) /* One of the largest is still to come. */
+        sequence->wanted = MIN(sequence->wanted, sequence->charged + 1);
 }
 
 static bool build(Sequence *sequence, Recipe recipe)
@@ -89,37 +127,63 @@ static bool is_empty(const Queue *queue)
 
 static Recipe next_of_walk(Sequence *sequence)
 {
-    Queue *queue = is_empty(&sequence->same_size) ? &sequence->larger : &sequence->same_size;
+    bool grows = is_empty(&sequence->same_size);
+    Queue *queue = grows ? &sequence->larger : &sequence->same_size;
+    sequence->builder->notes_layouts = grows;
     return (Recipe){.row = queue->rows.items[queue->done++]};
 }
 
-/* The builder has just made that row's choices. */
+static bool has_too_many_rows(const Sequence *sequence)
+{
+    int most_waiting = SPARE_ROWS + ROWS_A_WORLD * sequence->most;
+    int waiting = sequence->rows.count - sequence->same_size.done - sequence->larger.done;
+    return waiting > most_waiting || sequence->rows.count > most_waiting + MOST_ROWS_DONE;
+}
+
+/* The builder has just made that row's choices. Where other counts have led to the same columns and rows, all that
+ * can follow is in a queue already. */
 static void queue_rows_after(Sequence *sequence, int number)
 {
     Row row = sequence->rows.items[number];
-    const Choices *made = &sequence->builder->chooser.made;
-    for (int i = row.position; i < made->count && !sequence->rows_dropped; i++) {
-        const Choice *choice = &made->items[i];
-        if (choice->value + 1 == choice->options)
+    const Builder *builder = sequence->builder;
+    bool is_new_layout = !builder->notes_layouts || table_add(&sequence->layouts, builder->layout, 0);
+    int end = is_new_layout ? builder->chooser.made.count : builder->before_count.count;
+    for (int i = row.position; i < end && !sequence->rows_dropped; i++) {
+        const Choice *choice = &builder->chooser.made.items[i];
+        int raised = choice->value + 1;
+        bool is_count = choice->kind == CHOICE_COUNT;
+        if (raised == choice->options)
             continue;
-        Queue *queue = choice->kind == CHOICE_COUNT ? &sequence->larger : &sequence->same_size;
+        if (is_count && !table_add(&sequence->layouts, hash_with(builder->before_count.items[i], raised), 0))
+            continue;
+        Queue *queue = is_count ? &sequence->larger : &sequence->same_size;
         ARRAY_PUSH(sequence->arena, queue->rows, sequence->rows.count);
-        ARRAY_PUSH(sequence->arena, sequence->rows,
-                   (Row){i == row.position ? row.earlier : number, i, choice->value + 1});
-        sequence->rows_dropped = sequence->rows.count > SPARE_ROWS + ROWS_A_WORLD * sequence->most;
+        ARRAY_PUSH(sequence->arena, sequence->rows, (Row){i == row.position ? row.earlier : number, i, raised});
+        sequence->rows_dropped = has_too_many_rows(sequence);
+        sequence->has_many_places |= choice->kind == CHOICE_PLACE && choice->options > sequence->most;
     }
 }
 
-/* The full reach comes three quarters of the way through the draws, and the last is of the largest size. */
+/* The full reach comes when three quarters of the whole are used. */
+static long long reach_after(long long used, long long whole)
+{
+    return used >= whole ? FULL_REACH : 1 + FULL_REACH * used * 4 / 3 / whole;
+}
+
+/* The last is of the largest size. */
 static Recipe next_draw(Sequence *sequence)
 {
     int number = sequence->found.count;
     long long reach = FULL_REACH;
-    if (number >= sequence->smallest && number < sequence->most)
-        reach = 1 + reach * 4 * (number + 1 - sequence->smallest) / (3 * (sequence->most - sequence->smallest));
+    if (number >= sequence->smallest) {
+        long long spent = sequence->cost_of_smallest;
+        reach = reach_after(number + 1 - sequence->smallest, sequence->wanted - sequence->smallest);
+        reach = MAX(reach, reach_after(sequence->cost - spent, sequence->budget - spent));
+        reach = MAX(reach, reach_after(sequence->draws_waste, sequence->most_draws_waste));
+    }
     int seed = ++sequence->draws;
-    bool longest = seed % ONE_LONGEST_IN == 0 || (number == sequence->most - 1 && sequence->misses < DRAWS_PATIENCE);
-    return (Recipe){NO_ROW, seed, (int)MIN(reach, FULL_REACH), longest};
+    bool is_last = number == sequence->wanted - 1 && sequence->misses < DRAWS_PATIENCE;
+    return (Recipe){NO_ROW, seed, (int)MIN(reach, FULL_REACH), is_last || seed % ONE_LONGEST_IN == 0};
 }
 
 static uint64_t hash_of(const World *world)
@@ -145,37 +209,92 @@ static bool walk_is_over(const Sequence *sequence)
     return is_empty(&sequence->same_size) && is_empty(&sequence->larger);
 }
 
+static bool may_walk(const Sequence *sequence)
+{
+    return !walk_is_over(sequence) && sequence->walks_waste <= sequence->most_walks_waste;
+}
+
+/* The budget is spent, and it only remains to see whether the family is small enough to be tried whole even so. */
+static bool is_counting(const Sequence *sequence)
+{
+    return sequence->wanted < sequence->most && sequence->found.count >= sequence->wanted;
+}
+
+static bool may_draw(const Sequence *sequence)
+{
+    return !is_counting(sequence) && sequence->draws_waste <= sequence->most_draws_waste;
+}
+
 static bool walks_next(const Sequence *sequence)
 {
+    if (!may_walk(sequence) || !may_draw(sequence))
+        return may_walk(sequence);
     bool walks = sequence->found.count < sequence->smallest;
     bool other_way = sequence->misses >= (walks ? WALKS_PATIENCE : DRAWS_PATIENCE) && sequence->misses % 2 == 0;
-    return walks != other_way && !walk_is_over(sequence);
+    return walks != other_way;
+}
+
+/* So that worlds of a million squares need not be counted one by one. Each count of a repeat gives another size. */
+static bool has_too_many_sizes(const Sequence *sequence)
+{
+    const Pattern *pattern = sequence->builder->pattern;
+    int sizes[AXIS_COUNT] = {1, 1};
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        ARRAY_EACH (const Part, part, pattern->parts[axis]) {
+            const Repeat *repeat = &pattern->repeats.items[part->repeat];
+            if (!repeat->shared)
+                sizes[axis] = MAX(sizes[axis], repeat->most - MAX(repeat->least, 1) + 1);
+        }
+    return pattern->most_marks == INT_MAX && sizes[AXIS_COLUMNS] * sizes[AXIS_ROWS] > sequence->most;
+}
+
+/* Whether there is nothing more to learn, though the family is not known to be whole. */
+static bool is_exhausted(const Sequence *sequence)
+{
+    if (is_counting(sequence) && (sequence->rows_dropped || sequence->has_many_places || has_too_many_sizes(sequence)))
+        return true;
+    return !may_walk(sequence) && !may_draw(sequence);
+}
+
+/* The walk must pass the worlds that were drawn too, so it is paid for those as well. */
+static void note_waste(Sequence *sequence, bool walked, bool is_new)
+{
+    const Builder *builder = sequence->builder;
+    long long size = builder_area(builder) + builder->copies.count + WASTE_A_MISS;
+    long long change = is_new ? -MISSES_A_FIND * size : size;
+    if (walked || is_new)
+        sequence->walks_waste += change;
+    if (!walked)
+        sequence->draws_waste += change;
+    sequence->misses = is_new ? 0 : sequence->misses + 1;
 }
 
 int sequence_search(Sequence *sequence)
 {
     Builder *builder = sequence->builder;
-    Recipe recipe = walks_next(sequence) ? next_of_walk(sequence) : next_draw(sequence);
+    bool walks = walks_next(sequence);
+    Recipe recipe = walks ? next_of_walk(sequence) : next_draw(sequence);
     bool is_new = build(sequence, recipe) && table_add(&sequence->hashes, hash_of(&builder->world), 0);
-    if (recipe.row != NO_ROW)
+    if (walks)
         queue_rows_after(sequence, recipe.row);
+    builder->notes_layouts = false;
+    note_waste(sequence, walks, is_new);
     sequence->built = -1;
-    sequence->misses = is_new ? 0 : sequence->misses + 1;
-    sequence->waste += is_new ? 0 : builder_area(builder) + builder->copies.count + WASTE_A_MISS;
     bool one_too_many = is_new && sequence->found.count == sequence->most;
     if (is_new && !one_too_many) {
         sequence->built = sequence->found.count;
         ARRAY_PUSH(sequence->arena, sequence->found, recipe);
     }
     sequence->whole = !one_too_many && walk_is_over(sequence) && !sequence->rows_dropped;
-    sequence->ended =
-        one_too_many || sequence->whole || sequence->waste > SPARE_WASTE + (long long)WASTE_A_WORLD * sequence->most;
+    sequence->ended = one_too_many || sequence->whole || is_exhausted(sequence);
+    if (sequence->ended && !sequence->whole)
+        sequence->found.count = MIN(sequence->found.count, sequence->wanted);
     return builder_area(builder);
 }
 
 bool sequence_must_search(const Sequence *sequence, int number)
 {
-    return number >= sequence->found.count && !sequence->ended;
+    return !sequence->ended && number >= MIN(sequence->found.count, sequence->wanted);
 }
 
 const Builder *sequence_built(Sequence *sequence, int number)

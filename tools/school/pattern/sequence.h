@@ -4,6 +4,11 @@
 
 #include "tools/school/pattern/builder.h"
 
+/* Limits what the worlds may cost together, unless the family is tried whole. Then each must be charged for before the
+ * next is asked for; doing so again changes nothing. */
+void sequence_set_budget(Sequence *sequence, long long budget);
+void sequence_charge(Sequence *sequence, int number, long long cost);
+
 /* Whether it has still to find that world, or to learn that there is none. */
 bool sequence_must_search(const Sequence *sequence, int number);
 

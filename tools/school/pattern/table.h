@@ -31,4 +31,9 @@ static inline uint64_t scramble(uint64_t number)
     return number ^ number >> 31;
 }
 
+static inline uint64_t hash_with(uint64_t hash, uint64_t more)
+{
+    return scramble(hash + 0x9E3779B97F4A7C15U) ^ more;
+}
+
 #endif

@@ -1,5 +1,9 @@
 /* A trial takes one case after another. In each it runs the solutions that have not yet left their goals there, and
  * then the program. At the first failure it turns to the shrinker's worlds, and keeps each in which the failure stays.
+ *
+ * A program passes only once the sequence has no more worlds. Each world adds its fair share to the program's budget,
+ * and a program that has spent it all is too slow.
+ *
  * All that it has come to is in the Trial, so that it can stop after any few steps of any run. */
 #include "tools/school/pattern/trial.h"
 
@@ -17,13 +21,7 @@ enum {
     MOST_ATTEMPTS = 5000,
     SHRINKING_SHARE = 5, /* of the budget, which the search for a smaller world gets afresh */
     LEAST_UNWATCHED = 256,
-    FAIR_SLOWNESS = 20, /* times the cost of making the worlds, up to which it is their number that spent the budget */
 };
-
-/* A program in another process is told of a batch of worlds at once. A failure wastes the rest of its batch, and most
- * come early, so batches grow with the worlds tried. Their squares must fit in the channel, or both sides would wait.
- */
-enum { LARGEST_BATCH = 64, TRIED_A_CASE_AHEAD = 32, MOST_SQUARES_AHEAD = 32 << 10, TRIES_A_CASE = 4 };
 
 struct Trial {
     Arena *arena;
@@ -32,11 +30,8 @@ struct Trial {
     bool is_solution;
     TrialReport report;
     long long slice, budget; /* what is left of each */
-    long long making;        /* what the worlds and their goals have cost, which is the same for every program */
 
     enum { BETWEEN_CASES, BETWEEN_RUNS, IN_RUN } stage;
-    ARRAY(Case) batch;
-    int opened, taken; /* of the batch */
     Case current;
     Machine *machine;
     long long steps, longest_run;
@@ -57,6 +52,7 @@ Trial *trial_new(Arena *arena, Cases *cases, const Program *program)
 {
     Trial *trial = ARENA_NEW(arena, Trial, 1);
     *trial = (Trial){arena, cases, program, .budget = cases->rules.budget};
+    trial->current = case_new(arena, cases);
     trial->machine = machine_new(arena);
     trial->left.squares = squares_for_largest(arena, cases->pattern);
     for (int i = 0; i < cases->rules.solution_count; i++)
@@ -93,72 +89,25 @@ static void take_attempt(Trial *trial)
     }
 }
 
-static int batch_size(const Trial *trial)
-{
-    const Cases *cases = trial->cases;
-    bool remote = trial->program->remote;
-    for (int i = 0; i < cases->rules.solution_count && trial->report.tried >= cases->kept.count; i++)
-        remote |= cases->rules.solutions[i]->remote != NULL;
-    if (!remote)
-        return 1;
-    int fitting = MOST_SQUARES_AHEAD / (cases->pattern->largest[AXIS_COLUMNS] * cases->pattern->largest[AXIS_ROWS]);
-    return MAX(1, MIN(MIN(LARGEST_BATCH, fitting), trial->report.tried / TRIED_A_CASE_AHEAD));
-}
-
-static void announce_batch(const Trial *trial, const Program *program, bool to_solve)
-{
-    const World *worlds[LARGEST_BATCH];
-    int count = 0;
-    for (const Case *one = trial->batch.items; program->remote && one < trial->batch.items + trial->opened; one++)
-        if (!(to_solve && one->solved) && !world_unfit_for(one->worlds, program->language))
-            worlds[count++] = one->worlds;
-    if (count > 1)
-        program->remote->expect(program->remote, worlds, count, trial->cases->rules.limits);
-}
-
-/* It may open none, if the sequence has yet to find the next. */
-static void open_batch(Trial *trial)
-{
-    Cases *cases = trial->cases;
-    int size = batch_size(trial);
-    trial->opened = trial->taken = 0;
-    for (int tries = 0; trial->opened < size && tries < TRIES_A_CASE * size; tries++) {
-        int number = trial->report.tried + trial->opened;
-        if (trial->opened == trial->batch.count)
-            ARRAY_PUSH(trial->arena, trial->batch, case_new(trial->arena, cases));
-        if (number < cases->kept.count)
-            case_open_kept(&trial->batch.items[trial->opened++], cases, number);
-        else if (sequence_must_search(cases->sequence, number))
-            trial->slice -= STEPS_A_RUN + STEPS_A_SQUARE * sequence_search(cases->sequence);
-        else if (sequence_built(cases->sequence, number))
-            case_open(&trial->batch.items[trial->opened++], sequence_built(cases->sequence, number));
-        else
-            break;
-    }
-    for (int i = 0; i < cases->rules.solution_count && trial->opened > 1; i++)
-        announce_batch(trial, cases->rules.solutions[i], true);
-    if (!trial->is_solution && trial->opened > 1)
-        announce_batch(trial, trial->program, false);
-}
-
 static void take_case(Trial *trial)
 {
-    const Cases *cases = trial->cases;
-    if (trial->taken == trial->opened)
-        open_batch(trial);
-    if (trial->opened == 0) {
-        if (!sequence_must_search(cases->sequence, trial->report.tried) &&
-            !sequence_built(cases->sequence, trial->report.tried))
-            finish(trial, sequence_is_whole(cases->sequence) ? TRIAL_RIGHT_IN_ALL : TRIAL_RIGHT_IN_TRIED);
+    Cases *cases = trial->cases;
+    int number = trial->report.tried;
+    if (sequence_must_search(cases->sequence, number)) {
+        trial->slice -= STEPS_A_RUN + STEPS_A_SQUARE * sequence_search(cases->sequence);
         return;
     }
-    trial->current = trial->batch.items[trial->taken++];
+    if (number < cases->kept.count) {
+        case_open_kept(&trial->current, cases, number);
+    } else if (sequence_built(cases->sequence, number)) {
+        case_open(&trial->current, sequence_built(cases->sequence, number));
+    } else {
+        finish(trial, sequence_is_whole(cases->sequence) ? TRIAL_RIGHT_IN_ALL : TRIAL_RIGHT_IN_TRIED);
+        return;
+    }
     trial->stage = BETWEEN_RUNS;
-    if (trial->making >= cases->rules.budget)
-        finish(trial, TRIAL_RIGHT_IN_TRIED);
-    else if (trial->budget <= 0)
-        finish(trial,
-               trial->making * FAIR_SLOWNESS >= cases->rules.budget ? TRIAL_RIGHT_IN_TRIED : TRIAL_OUT_OF_BUDGET);
+    if (trial->budget <= 0)
+        finish(trial, TRIAL_TOO_SLOW);
 }
 
 /* Whether the case is still to get a goal from a solution. */
@@ -217,13 +166,17 @@ static void fail(Trial *trial, const Program *program, const Progress *progress)
     trial->stage = BETWEEN_CASES;
 }
 
-/* Goals cost their steps even if they were there already, so that no verdict depends on the trials before it. The
- * program answers only for its own steps, but the search for a smaller world for all. */
+/* The goals cost their steps even if they were kept, so that no verdict depends on the trials before it. */
+static long long cost_of_making(const Case *one)
+{
+    return cost_of(one->worlds) + one->steps;
+}
+
+/* The search for a smaller world pays for its worlds. */
 static void charge(Trial *trial, long long steps)
 {
-    long long making = cost_of(trial->current.worlds) + trial->current.steps;
-    trial->making += making;
-    trial->budget -= trial->shrinker ? making + steps : steps;
+    long long making = cost_of_making(&trial->current);
+    trial->budget += (trial->shrinker ? -making : FAIR_SLOWNESS * making) - steps;
 }
 
 static void pass(Trial *trial, long long steps)
@@ -266,6 +219,7 @@ static void start_run(Trial *trial)
     const World *world = trial->current.worlds;
     trial->slice -= cost_of(world) + (program->written_in_c ? STEPS_A_RUN_IN_C : 0);
     if (!is_solving(trial) && !trial->shrinker) {
+        sequence_charge(trial->cases->sequence, trial->report.tried, cost_of_making(&trial->current));
         cases_keep(trial->cases, &trial->current, trial->report.tried);
         if (trial->is_solution) { /* It meets the goal that it has left. */
             pass(trial, trial->current.steps);
@@ -276,8 +230,10 @@ static void start_run(Trial *trial)
         fail(trial, program, NULL);
         return;
     }
-    /* A run that is not much longer than the right ones before it is hardly endless, and is faster unwatched. */
     Limits limits = trial->cases->rules.limits;
+    if (trial->cases->rules.limit_grows && !is_solving(trial))
+        limits.max_steps = MAX(limits.max_steps, FAIR_SLOWNESS * trial->current.steps);
+    /* A run that is not much longer than the right ones before it is hardly endless, and is faster unwatched. */
     trial->longest_run = MAX(trial->longest_run, trial->current.steps);
     limits.unwatched_steps = MIN(LEAST_UNWATCHED + 4 * trial->longest_run, limits.max_steps / 8);
     machine_start(trial->machine, program, world, limits);
@@ -285,10 +241,18 @@ static void start_run(Trial *trial)
     trial->stage = IN_RUN;
 }
 
-/* A run that has begun may take the whole budget, so that an endless one is not taken for a slow one. */
+/* A run that has begun may take a whole budget, so that an endless one is not taken for a slow one. A solution answers
+ * only to the step limit, since its slowness is not the program's. */
+static long long most_steps_of_run(const Trial *trial)
+{
+    if (is_solving(trial))
+        return MOST_STEPS;
+    return trial->cases->rules.budget + FAIR_SLOWNESS * cost_of_making(&trial->current);
+}
+
 static void run(Trial *trial)
 {
-    long long most = trial->cases->rules.budget;
+    long long most = most_steps_of_run(trial);
     long long until = trial->steps + MIN(trial->slice, most - trial->steps);
     const Progress *progress = machine_run(trial->machine, until, NULL, NULL);
     trial->slice -= progress->steps - trial->steps;
@@ -298,9 +262,23 @@ static void run(Trial *trial)
     else if (progress->outcome != OUTCOME_RUNNING)
         end_run(trial, runner(trial), progress);
     else if (trial->steps >= most)
-        finish(trial, TRIAL_OUT_OF_BUDGET);
+        finish(trial, TRIAL_TOO_SLOW);
     else /* The slice is spent, or a program in C is still at work. */
         trial->slice = 0;
+}
+
+static void work(Trial *trial)
+{
+    if (trial->stage == IN_RUN)
+        run(trial);
+    else if (trial->stage == BETWEEN_RUNS)
+        start_run(trial);
+    else if (system_interrupted() && !trial->cases->rules.limits.ignores_interrupts) /* Short runs never look. */
+        finish(trial, TRIAL_INTERRUPTED);
+    else if (trial->shrinker)
+        take_attempt(trial);
+    else
+        take_case(trial);
 }
 
 const TrialReport *trial_advance(Trial *trial, long long steps)
@@ -311,13 +289,7 @@ const TrialReport *trial_advance(Trial *trial, long long steps)
             trial->slice = MOST_STEPS;
         if (trial->slice <= 0)
             break;
-        /* Short runs never look for Ctrl-C themselves. */
-        if (trial->stage == BETWEEN_CASES && system_interrupted() && !trial->cases->rules.limits.ignores_interrupts)
-            finish(trial, TRIAL_INTERRUPTED);
-        else if (trial->stage == BETWEEN_CASES)
-            (trial->shrinker ? take_attempt : take_case)(trial);
-        else
-            (trial->stage == BETWEEN_RUNS ? start_run : run)(trial);
+        work(trial);
     }
     return &trial->report;
 }
@@ -332,7 +304,7 @@ const char *trial_in_words(Arena *arena, const TrialReport *report)
         return arena_printf(arena, P_("right in the %s world that there is", "right in all %s worlds", tried), count);
     case TRIAL_RIGHT_IN_TRIED:
         return arena_printf(arena, P_("right in the %s world tried", "right in the %s worlds tried", tried), count);
-    case TRIAL_OUT_OF_BUDGET:
+    case TRIAL_TOO_SLOW:
         return arena_printf(arena,
                             P_("right in %s world, but too slow to try in more",
                                "right in %s worlds, but too slow to try in more", tried),

@@ -6,7 +6,10 @@
 #include "runtime/world/goal.h"
 #include "tools/school/pattern/pattern.h"
 
-#define DEFAULT_BUDGET 500000000LL
+enum {
+    BUDGET_A_WORLD = 50000,
+    FAIR_SLOWNESS = 20, /* a program may always take this many times the steps of the solution */
+};
 
 typedef struct {
     const Program *const *solutions; /* what any of them leaves is a goal; lights need none */
@@ -14,7 +17,8 @@ typedef struct {
     Checks checks;
     int worlds;       /* the most to try, from 1 to MOST_WORLDS */
     Limits limits;    /* for each run */
-    long long budget; /* steps for one program in all the worlds; and as many again to make those and their goals */
+    long long budget; /* steps to make the worlds and their goals; and as many for a program, beyond its fair share */
+    bool limit_grows; /* to the program's fair share of a world, where that is more */
 } TrialRules;
 
 /* A pattern's worlds with their goals. Each is made when a trial first needs it, and kept for the trials after. */
@@ -27,7 +31,7 @@ typedef enum {
     TRIAL_RUNNING,
     TRIAL_RIGHT_IN_ALL,   /* `tried` is the size of the family */
     TRIAL_RIGHT_IN_TRIED, /* the family has more worlds, or may have */
-    TRIAL_OUT_OF_BUDGET,  /* right in those tried, but far slower than the solution */
+    TRIAL_TOO_SLOW,       /* right in those tried, but far slower than the solution */
     TRIAL_FAILED,
     TRIAL_SOLUTION_FAILED, /* the exercise's fault */
     TRIAL_INTERRUPTED,
