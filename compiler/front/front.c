@@ -1,10 +1,16 @@
+/* Decides which language a file is in, and has it read into a tree.
+ *
+ * Karel has a statement on each line. karel_line.c tells what one line is, karel_outline.c looks over them all for the
+ * names and the kind of file, and karel_parse.c builds the tree. Robotín has tokens: robotin_scan.c, robotin_parse.c.
+ *
+ * A valid program pays for no hint. Only after an error is a line searched for the everyday words of everyday.c, and a
+ * file for what else it may be: pasted with its line numbers, a world, or the program of another Karel. A Karel file
+ * with errors is also read again under Robot Karel's looser rules, and the reading with fewer errors stands. */
 #include "compiler/front/front.h"
 
-#include "compiler/front/language.h"
-#include "compiler/front/parsers.h"
 #include "compiler/front/reading.h"
-#include "compiler/front/robotin_scan.h"
-#include "runtime/os/files.h"
+#include "compiler/front/robotin_syntax.h"
+#include "runtime/run/program.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/other_karels.h"
 #include "runtime/text/pasted.h"
@@ -13,17 +19,82 @@
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+    Language language;
+    bool weak; /* the file does not show it: it is empty, or as likely a mistyped program in the other */
+} LanguageGuess;
+
+static bool has_karel_statement(const Source *source)
+{
+    Arena *scratch = arena_new();
+    bool found = false;
+    for (Span text = {0}; !found && source_next_line(source, &text);) {
+        Meaning meaning = karel_line(scratch, text, 0).meaning;
+        found = line_opens(meaning.kind) || (meaning.kind == LINE_ACTION && meaning.value != ACTION_STOP);
+    }
+    arena_free(scratch);
+    return found;
+}
+
+typedef struct {
+    int instructions; /* like "a" and "aad"; but "a" and "i" are Czech words too */
+    int punctuated;   /* labels and conditions */
+    int other_words;
+} Signs;
+
+static bool is_surely_robotin(Signs signs)
+{
+    int all = signs.instructions + signs.punctuated;
+    return all >= 2 + (signs.punctuated ? 0 : signs.other_words);
+}
+
+static void count_signs(Signs *signs, Span line)
+{
+    if (*line.start == ';' || *line.start == '#')
+        return;
+    Scanner scanner = {.rest = line};
+    for (Token token; !is_surely_robotin(*signs) && (token = robotin_scan(&scanner)).kind != TOKEN_END;) {
+        if (token.kind == TOKEN_COMMENT)
+            continue;
+        if (token.kind == TOKEN_LABEL || token.kind == TOKEN_CONDITION)
+            signs->punctuated++;
+        else if (robotin_is_run_together(token.place.span))
+            signs->instructions++;
+        else
+            signs->other_words++;
+    }
+}
+
+/* By its extension, else by its content. */
+static LanguageGuess language_guess(const Source *source)
+{
+    const ProgramLanguage *named = language_of_file(source->name);
+    if (named)
+        return (LanguageGuess){named->robot, false};
+    if (has_karel_statement(source) || project_city_start(source))
+        return (LanguageGuess){KAREL_LANGUAGE_KAREL, false};
+
+    Signs signs = {0};
+    for (Span text = {0}; !is_surely_robotin(signs) && source_next_line(source, &text);)
+        count_signs(&signs, span_trim(text));
+    int all = signs.instructions + signs.punctuated;
+    bool weak = !is_surely_robotin(signs) && all <= signs.other_words;
+    return (LanguageGuess){all > 0 ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL, weak};
+}
+
 enum { MOST_CHOICES_LISTED = 40 };
 
 static void list_choices(const Tree *tree, Diagnostics *diagnostics)
 {
-    const char *list = "";
-    for (int i = 0; i < tree->procedures.count && i <= MOST_CHOICES_LISTED; i++)
-        list = arena_printf(diagnostics->arena, "%s%s%s", list, i ? ", " : "",
-                            i < MOST_CHOICES_LISTED ? span_quote(diagnostics->arena, tree->procedures.items[i]->name)
-                                                    : "…");
-    if (*list)
-        report_help(diagnostics, _("its procedures are: %s"), list);
+    Arena *arena = diagnostics->arena;
+    if (tree->procedures.count == 0)
+        return;
+    const char *list = span_quote(arena, tree->procedures.items[0]->name);
+    for (int i = 1; i < tree->procedures.count && i < MOST_CHOICES_LISTED; i++)
+        list = arena_printf(arena, "%s, %s", list, span_quote(arena, tree->procedures.items[i]->name));
+    if (tree->procedures.count > MOST_CHOICES_LISTED)
+        list = arena_printf(arena, "%s, …", list);
+    report_help(diagnostics, _("its procedures are: %s"), list);
 }
 
 static void choose_named_entry(Tree *tree, const char *name, Names *names, Diagnostics *diagnostics)
@@ -118,8 +189,12 @@ static Attempt best_attempt(Arena *arena, const Source *source, Language languag
             continue;
         Attempt looser = attempt(arena, source, language, rules, options);
         bool better = looser.outline.fits_rules && (looser.faults < best.faults || !looser.diagnostics->errors);
-        free((better ? best : looser).outline.lines.items);
-        best = better ? looser : best;
+        if (better) {
+            free(best.outline.lines.items);
+            best = looser;
+        } else {
+            free(looser.outline.lines.items);
+        }
     }
     return best;
 }
@@ -186,4 +261,72 @@ Tree *front_parse(const Source *source, FrontOptions options, Diagnostics *diagn
     FrontReading reading = front_read(source, options, diagnostics);
     free(reading.outline.lines.items);
     return reading.tree;
+}
+
+/* Syntax colours come from the same code that reads the languages. */
+static void tint(char *tints, Span span, char kind)
+{
+    memset(tints + (span.start - span.source->text), kind, (size_t)span_length(span));
+}
+
+static void tint_line(char *tints, const Line *line, bool in_dictionary)
+{
+    LineKind kind = line->meaning.kind;
+    Span code = line->place.span;
+    if (line->has_comment)
+        tint(tints, span_trim(span_whole_line(code)), TINT_COMMENT);
+    if (kind == LINE_NAME || (kind == LINE_DEFINE && in_dictionary)) {
+        tint(tints, code, TINT_NAME);
+    } else if (kind != LINE_NONE) {
+        tint(tints, code, kind == LINE_ACTION ? TINT_ACTION : TINT_KEYWORD);
+        if (line_opens(kind) || kind == LINE_UNTIL)
+            tint(tints, karel_operand(code), kind == LINE_DEFINE ? TINT_NAME : TINT_VALUE);
+    }
+}
+
+static void tint_karel(char *tints, const Source *source)
+{
+    const char *city = project_city_start(source);
+    Arena *scratch = arena_new();
+    for (Span text = {0}; source_next_line(source, &text) && text.start != city;) {
+        Line line = karel_line(scratch, text, 0);
+        tint_line(tints, &line, false);
+    }
+    arena_free(scratch);
+}
+
+static void tint_robotin(char *tints, const Source *source)
+{
+    static const char kinds[] = {[TOKEN_ACTION] = TINT_ACTION,
+                                 [TOKEN_CONDITION] = TINT_VALUE,
+                                 [TOKEN_CALL] = TINT_NAME,
+                                 [TOKEN_LABEL] = TINT_KEYWORD,
+                                 [TOKEN_COMMENT] = TINT_COMMENT};
+    Scanner scanner = robotin_scanner(source, NULL);
+    for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END;)
+        tint(tints, (Span){source, token_start(token), scanner.rest.start}, kinds[token.kind]);
+}
+
+static char *plain_tints(Arena *arena, const Source *source)
+{
+    size_t size = (size_t)(source->end - source->text);
+    return memset(arena_alloc(arena, size + 1), TINT_PLAIN, size);
+}
+
+const char *front_tints(Arena *arena, const Source *source, Language language)
+{
+    char *tints = plain_tints(arena, source);
+    (language == KAREL_LANGUAGE_KAREL ? tint_karel : tint_robotin)(tints, source);
+    return tints;
+}
+
+const char *reading_tints(Arena *arena, const FrontReading *reading)
+{
+    const Tree *tree = reading->tree;
+    if (tree->language != KAREL_LANGUAGE_KAREL)
+        return front_tints(arena, tree->source, tree->language);
+    char *tints = plain_tints(arena, tree->source);
+    ARRAY_EACH (const Line, line, reading->outline.lines)
+        tint_line(tints, line, reading->outline.dictionary);
+    return tints;
 }

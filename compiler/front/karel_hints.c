@@ -1,7 +1,9 @@
+/* One slip should give one error, with the text that repairs it. So a line that is not known is put into Karel's words
+ * (karel_meant.c), the guess is checked against the blocks round it, and the parser reads on as if it had been written
+ * so: after "opakuj 4x" its KONEC is no surprise. Where a guess could change what the program does, there is advice and
+ * no repair. */
 #include "compiler/front/karel_hints.h"
 
-#include "compiler/front/karel_fixes.h"
-#include "compiler/front/karel_operand_hints.h"
 #include "runtime/base/bounds.h"
 #include "runtime/base/words.h"
 #include "runtime/text/messages.h"
@@ -9,6 +11,129 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+/* A line end, and the indentation of the span's line. */
+static const char *new_line_like(Arena *arena, Span like)
+{
+    Span blanks = span_indentation(like);
+    return arena_printf(arena, "\n%.*s", span_length(blanks), blanks.start);
+}
+
+void karel_fix_by_removing(Span statement, Diagnostics *diagnostics)
+{
+    Span line = span_whole_line(statement);
+    bool alone = span_trim(line).end == statement.end;
+    line.end += *line.end == '\n';
+    report_fix(diagnostics, alone ? line : statement, "%s", "");
+}
+
+void karel_fix_by_ending(const Line *opener, const Line *last, Diagnostics *diagnostics)
+{
+    int indentation = line_indentation(opener);
+    const Line *final = opener;
+    for (const Line *line = opener + 1; line <= last; line++) {
+        LineKind kind = line->meaning.kind;
+        if (kind == LINE_NONE)
+            continue;
+        if (line_indentation(line) + (kind == LINE_ELSE && opener->meaning.kind == LINE_IF) <= indentation)
+            break;
+        final = line;
+    }
+    /* Where nothing is indented, nothing tells. */
+    if (final == opener && indentation == 0)
+        final = last;
+    report_fix(diagnostics, span_at_end(span_whole_line(final->place.span)), "%s%s",
+               new_line_like(diagnostics->arena, opener->place.span), karel_end_of(opener->meaning.kind));
+}
+
+/* Advice on the count or the condition of a statement. */
+
+static void advise_on_joined_if(const char *one, Idea joiner, const char *other, bool has_else,
+                                Diagnostics *diagnostics)
+{
+    if (joiner == IDEA_OR)
+        report_help(diagnostics,
+                    _("conditions cannot be joined: write 'KDYZ %s', and after its JINAK 'KDYZ %s' with the same "
+                      "statements"),
+                    one, other);
+    else
+        report_help(diagnostics, _("conditions cannot be joined: write 'KDYZ %s', and inside it 'KDYZ %s'"), one,
+                    other);
+    if (has_else)
+        report_help(diagnostics, "%s",
+                    joiner == IDEA_OR ? _("the JINAK that you have now goes to the second KDYZ")
+                                      : _("each of the two needs a copy of the JINAK that you have now"));
+}
+
+/* The construct is IDEA_NONE if more follows the second condition. */
+static void advise_on_joining(Idea construct, Condition first, Idea joiner, Condition second, LineKind body_end,
+                              Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    /* In "NENI ZED A ZNACKA", the NENI may or may not be meant for both. */
+    bool clear = joiner == IDEA_NOR || second.has_verb || !first.negated;
+    second.negated |= joiner == IDEA_NOR;
+    const char *one = karel_condition_text(arena, first, false);
+    const char *other = karel_condition_text(arena, second, false);
+    if (clear && construct == IDEA_IF)
+        advise_on_joined_if(one, joiner, other, body_end == LINE_ELSE, diagnostics);
+    else if (clear && construct == IDEA_WHILE && joiner != IDEA_OR && body_end != LINE_UNTIL)
+        report_help(
+            diagnostics,
+            _("conditions cannot be joined: inside 'KDYZ %s', write 'DOKUD %s' and end it with 'AZ %s' in place "
+              "of KONEC"),
+            other, one, karel_condition_text(arena, second, true));
+    else
+        report_help(diagnostics, _("conditions cannot be joined: test each with a KDYZ of its own; to repeat, put them "
+                                   "in a procedure that calls itself"));
+}
+
+/* Adds to the latest error, for an operand that could not be put into Karel's words. */
+static void advise_on_operand(const Meant *meant, LineKind body_end, Diagnostics *diagnostics)
+{
+    if (meant->kind == LINE_REPEAT) {
+        report_help(diagnostics, _("write the count in digits, alone on the rest of the line: OPAKUJ 4"));
+        return;
+    }
+    Words rest = meant->operand;
+    Condition first = karel_take_condition(&rest);
+    Idea after = everyday_whole(rest, PART_LINE).idea;
+    Idea joiner = everyday_take(&rest, PART_CONDITION).idea;
+    Condition second = karel_take_condition(&rest);
+    if (first.sense && second.sense && (joiner == IDEA_AND || joiner == IDEA_NOR || joiner == IDEA_OR))
+        advise_on_joining(rest.count ? IDEA_NONE : meant->match.idea, first, joiner, second, body_end, diagnostics);
+    else if (first.sense && (after == IDEA_LEFT || after == IDEA_RIGHT))
+        report_help(diagnostics, _("Karel cannot look to the side, and a turn goes on a line of its own"));
+    else if (first.sense && idea_rows[after].karel)
+        report_help(diagnostics, _("%s stands alone on its line"), idea_rows[after].karel);
+    else
+        report_help(diagnostics, _("a condition is JE or NENI, then ZED, ZNACKA, DOMOV, SEVER, JIH, ZAPAD or VYCHOD"));
+}
+
+/* For a line whose keyword is right, and of meant's kind. The body below it ends with a line of the kind body_end. */
+static void report_operand(Span statement, const Meant *meant, LineKind body_end, Diagnostics *diagnostics)
+{
+    Span operand = karel_operand(statement);
+    const char *quoted = span_quote(diagnostics->arena, operand);
+    if (span_length(operand) == 0) {
+        report_error(diagnostics, statement, _("'%s' needs a condition after it, like JE ZED"),
+                     span_quote(diagnostics->arena, statement));
+        return;
+    }
+    if (meant->kind == LINE_REPEAT)
+        report_error(diagnostics, operand, _("expected a count from 0 to %d after OPAKUJ, but found '%s'"),
+                     MOST_REPEATS, quoted);
+    else
+        report_error(diagnostics, operand, _("'%s' is not a condition"), quoted);
+    if (!meant->statement) {
+        advise_on_operand(meant, body_end, diagnostics);
+    } else if (strchr(meant->statement, ' ')) {
+        report_suggestion(diagnostics, strchr(meant->statement, ' ') + 1);
+    } else {
+        report_help(diagnostics, _("OPAKUJ alone on its line repeats without end"));
+        report_fix(diagnostics, statement, "%s", meant->statement);
+    }
+}
 
 enum { QUARTER_TURN = 90, SMALLEST_ANGLE = 45 };
 
@@ -20,7 +145,8 @@ typedef struct {
     Arena *arena;
 } Hinter;
 
-Span karel_foreign_comment(Span text)
+/* The sign with which another language's comment starts in the text, like "//"; or a span with no start. */
+static Span foreign_comment(Span text)
 {
     static const char *const anywhere[] = {"//", "/*"};
     static const char *const opening[] = {"--", "(", "%", "'", "\""};
@@ -34,7 +160,7 @@ Span karel_foreign_comment(Span text)
     return (Span){0};
 }
 
-void karel_report_foreign_comment(Span sign, Diagnostics *diagnostics)
+static void report_foreign_comment(Span sign, Diagnostics *diagnostics)
 {
     report_error(diagnostics, sign, _("'%s' does not start a comment"), span_quote(diagnostics->arena, sign));
     report_help(diagnostics, _("a comment starts with ';'"));
@@ -58,7 +184,7 @@ void karel_check_semicolon(const Line *line, Names *names, Diagnostics *diagnost
                    span_quote(diagnostics->arena, next.place.span));
     report_help(diagnostics, _("write each statement on a line of its own"));
     report_fix(diagnostics, (Span){code.source, code.end, next.place.span.end}, "%s%s",
-               karel_new_line(diagnostics->arena, code), span_quote(diagnostics->arena, next.place.span));
+               new_line_like(diagnostics->arena, code), span_quote(diagnostics->arena, next.place.span));
 }
 
 static Span span_of_words(Arena *arena, Words words)
@@ -76,13 +202,13 @@ static const char *command_of(const Hinter *self, Words words)
     if (procedure)
         return span_quote(self->arena, procedure->name);
     Idea idea = everyday_whole(words, PART_LINE).idea;
-    return idea == IDEA_STEP || idea == IDEA_LEFT || idea == IDEA_PUT || idea == IDEA_PICK ? idea_rows[idea].karel
-                                                                                           : NULL;
+    bool is_command = idea == IDEA_STEP || idea == IDEA_LEFT || idea == IDEA_PUT || idea == IDEA_PICK;
+    return is_command ? idea_rows[idea].karel : NULL;
 }
 
 static void fix_by_repeating(const Hinter *self, const char *command, long long count)
 {
-    const char *new_line = karel_new_line(self->arena, self->span);
+    const char *new_line = new_line_like(self->arena, self->span);
     if (count <= MOST_REPEATS)
         report_fix(self->diagnostics, self->span, "OPAKUJ %lld%s\t%s%sKONEC", count, new_line, command, new_line);
 }
@@ -179,8 +305,8 @@ static Recovery advise_on_rest(const Hinter *self, Words words)
     } else if (first) {
         report_help(diagnostics, _("%s stands alone on its line"), first->word);
     }
-    if (!self->around.in_dictionary &&
-        !(first && words.count > 1 && command_of(self, (Words){words.items + words.count - 1, 1})))
+    bool has_two_commands = first && words.count > 1 && command_of(self, (Words){words.items + words.count - 1, 1});
+    if (!self->around.in_dictionary && !has_two_commands)
         report_help(diagnostics, _("to teach it to him, write 'PRIKAZ %s', its statements, and 'KONEC'"), name);
     return (Recovery){0};
 }
@@ -204,7 +330,7 @@ static bool advise_on_opener(const Hinter *self, const Meant *meant)
     if (!keyword || !line_opens(meant->kind) || meant->match.idea == IDEA_UNTIL)
         return false;
     report_help(self->diagnostics, _("in Karel, such a line starts with %s"), keyword);
-    karel_advise_on_operand(meant, self->around.body_end, self->diagnostics);
+    advise_on_operand(meant, self->around.body_end, self->diagnostics);
     return true;
 }
 
@@ -241,7 +367,7 @@ static Recovery advise(const Hinter *self, Meant meant, Spelling procedure)
 
 static Recovery recover_from_comment(const Hinter *self, Span sign)
 {
-    karel_report_foreign_comment(sign, self->diagnostics);
+    report_foreign_comment(sign, self->diagnostics);
     Span code = span_trim((Span){sign.source, self->span.start, sign.start});
     Meaning meaning = karel_meaning(span_loose_key(self->arena, code));
     LineKind kind = meaning.kind == LINE_NAME ? meaning.resembles : meaning.kind;
@@ -254,7 +380,7 @@ Recovery karel_report_unknown(const Line *line, Surroundings around, Names *name
     Hinter self = {line->place.span, around, names, diagnostics, diagnostics->arena};
     if (names_report_ambiguous(names, self.span))
         return (Recovery){0};
-    Span sign = karel_foreign_comment(self.span);
+    Span sign = foreign_comment(self.span);
     if (sign.start)
         return recover_from_comment(&self, sign);
     LineKind resembles = line->meaning.resembles;
@@ -265,7 +391,7 @@ Recovery karel_report_unknown(const Line *line, Surroundings around, Names *name
                             (resembles != LINE_UNTIL || meant.statement || around.may_end);
     if (keyword_is_right && !procedure.meant) {
         meant.kind = resembles;
-        karel_report_operand(self.span, &meant, around.body_end, diagnostics);
+        report_operand(self.span, &meant, around.body_end, diagnostics);
         return (Recovery){.kind = resembles};
     }
     report_error(diagnostics, self.span, _("Karel does not know '%s'"), span_quote(self.arena, self.span));
@@ -282,4 +408,86 @@ void karel_warn_of_doubtful_name(const Line *line, Surroundings around, Diagnost
         report_suggestion(diagnostics, meant.statement);
     else
         advise_on_opener(&self, &meant);
+}
+
+/* Another language's comment becomes part of the name beside it, or in a dictionary takes the place of the one below.
+ */
+static void check_definition_for_comment(const Outline *outline, const Line *line, Names *names,
+                                         Diagnostics *diagnostics)
+{
+    Span name = line_defined_name(outline, line);
+    Span sign = foreign_comment(name);
+    if (!sign.start)
+        return;
+    Span lost = {name.source, name.start, sign.start};
+    if (sign.start == name.start) {
+        const Line *below = line + 1;
+        while (below < outline_end(outline) && foreign_comment(below->place.span).start)
+            below++;
+        if (!outline->dictionary || below == outline_end(outline) || below->meaning.kind != LINE_NAME ||
+            line_indentation(below) > line_indentation(line) || names_find(names, below->place.span))
+            return;
+        lost = below->place.span;
+    }
+    report_foreign_comment(sign, diagnostics);
+    names_excuse(names, lost);
+}
+
+void karel_excuse_calls(const Outline *outline, Names *names, Diagnostics *diagnostics)
+{
+    int unknown = 0;
+    ARRAY_EACH (const Line, line, outline->lines) {
+        Span text = line->place.span;
+        if (line->meaning.kind == LINE_DEFINE && !diagnostics_full(diagnostics)) {
+            check_definition_for_comment(outline, line, names, diagnostics);
+        } else if (line->meaning.kind == LINE_NAME && unknown < MOST_NESTING && !names_find(names, text)) {
+            unknown++;
+            Meant meant = karel_meant(diagnostics->arena, text, false);
+            if (meant.kind == LINE_DEFINE)
+                names_excuse(names, meant.name);
+        }
+    }
+}
+
+bool karel_report_call_with_prikaz(const Outline *outline, const Line *line, Names *names, Diagnostics *diagnostics)
+{
+    const Procedure *procedure = names_find(names, line_defined_name(outline, line));
+    if (!procedure || line_heads_block(outline, line))
+        return false;
+    ARRAY_EACH (const Line, other, outline->lines)
+        if (other != line && other->meaning.kind == LINE_DEFINE &&
+            names_find(names, line_defined_name(outline, other)) == procedure) {
+            const char *name = span_quote(diagnostics->arena, procedure->name);
+            report_error(diagnostics, line->place.span, _("'%s' is defined twice"), name);
+            report_help(diagnostics, _("to call it, write its name alone: '%s'"), name);
+            report_fix(diagnostics, line->place.span, "%s", name);
+            return true;
+        }
+    return false;
+}
+
+static LineKind body_end(const Outline *outline, const Line *opener)
+{
+    int depth = 0;
+    for (const Line *line = opener + 1; line < outline_end(outline); line++) {
+        LineKind kind = line->meaning.kind;
+        if (depth == 0 && (kind == LINE_ELSE || line_closes(kind)))
+            return kind;
+        depth += (line_opens(kind) || line_opens(line->meaning.resembles)) - line_closes(kind);
+    }
+    return LINE_NONE;
+}
+
+Surroundings karel_surroundings(const Outline *outline, const Line *line, const Line *previous, const Line *opener)
+{
+    int indentation = line_indentation(line);
+    bool is_outdented = opener && indentation <= line_indentation(opener) && indentation < line_indentation(previous);
+    return (Surroundings){
+        .surplus_ends = outline->surplus_ends,
+        .in_block = opener != NULL,
+        .in_dictionary = outline->dictionary,
+        .may_end = is_outdented || (opener && outline->surplus_ends < 0),
+        .heads_block = line_heads_block(outline, line),
+        .body_end = body_end(outline, line),
+    };
 }

@@ -2,8 +2,48 @@
 #ifndef KAREL_HINTS_H
 #define KAREL_HINTS_H
 
-#include "compiler/front/karel_meant.h"
-#include "compiler/front/names.h"
+#include "compiler/front/karel_syntax.h"
+
+/* Puts a line that is not Karel into Karel's words. It reports nothing. */
+
+typedef struct {
+    Match match;           /* the idea of the whole line, or of its opening */
+    LineKind kind;         /* what Karel has for that idea, or LINE_NONE */
+    const char *statement; /* a valid line that says all that this one says, or NULL */
+    Words operand;         /* what follows the opening */
+    Span name;             /* that it defines or calls */
+} Meant;
+
+/* "until" opens a loop, unless the program lacks an end. */
+Meant karel_meant(Arena *arena, Span line, bool lacks_end);
+
+/* Whether a name is more likely a line that opens a block. */
+bool karel_is_misspelt_opener(Arena *arena, const Line *line);
+
+/* The same, beyond doubt: it starts nearly as a keyword does, or has a count or a condition. CYKLUS and FUNKCE 1 do
+ * not. */
+bool karel_is_surely_opener(Arena *arena, const Line *line);
+
+typedef struct {
+    const char *sense; /* NULL if the words are no condition */
+    bool negated, has_verb;
+} Condition;
+
+/* Takes a condition from the start of the words, up to any that cannot be part of it. */
+Condition karel_take_condition(Words *words);
+
+const char *karel_condition_text(Arena *arena, Condition condition, bool opposite);
+
+/* A name without the brackets, colon or full stop that other languages put after it. */
+Span karel_bare_name(Span name);
+
+/* Fixes for the latest error that add or remove whole lines of Karel. */
+
+/* Its line goes too, unless that has a comment. */
+void karel_fix_by_removing(Span statement, Diagnostics *diagnostics);
+
+/* Ends the block where its indentation ends, and after the last line at the latest. */
+void karel_fix_by_ending(const Line *opener, const Line *last, Diagnostics *diagnostics);
 
 /* What the rest of the program says about the line. */
 typedef struct {
@@ -26,11 +66,18 @@ Recovery karel_report_unknown(const Line *line, Surroundings around, Names *name
 /* For a dictionary's name that may be meant to open a block, like CYKLUS. */
 void karel_warn_of_doubtful_name(const Line *line, Surroundings around, Diagnostics *diagnostics);
 
-/* The sign with which another language's comment starts in the text, like "//"; or a span with no start. */
-Span karel_foreign_comment(Span text);
-void karel_report_foreign_comment(Span sign, Diagnostics *diagnostics);
-
 /* For KROK;KROK, where the second is only a comment. */
 void karel_check_semicolon(const Line *line, Names *names, Diagnostics *diagnostics);
+
+/* What the rest of a Karel program says about a line that is not known. */
+
+/* Sees to it that a mistake in a definition is reported there, and not at the calls. */
+void karel_excuse_calls(const Outline *outline, Names *names, Diagnostics *diagnostics);
+
+/* previous is the statement before the line, and opener that of the innermost open block; or NULL. */
+Surroundings karel_surroundings(const Outline *outline, const Line *line, const Line *previous, const Line *opener);
+
+/* Reports a "PRIKAZ A" that is meant to call A, and returns whether it is one. */
+bool karel_report_call_with_prikaz(const Outline *outline, const Line *line, Names *names, Diagnostics *diagnostics);
 
 #endif

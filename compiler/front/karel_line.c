@@ -1,4 +1,4 @@
-#include "compiler/front/karel_line.h"
+#include "compiler/front/karel_syntax.h"
 
 #include "runtime/base/bounds.h"
 #include "runtime/base/words.h"
@@ -85,9 +85,10 @@ Meaning karel_meaning(const char *loose_key)
         return (Meaning){.kind = LINE_NAME};
     const char *rest = loose_key + length + (loose_key[length] == ' ');
     Meaning meaning = {.kind = first->kind};
-    if (first->kind == LINE_DEFINE || (first->kind == LINE_REPEAT ? read_count : read_condition)(rest, &meaning))
+    if (first->kind == LINE_DEFINE)
         return meaning;
-    return (Meaning){.kind = LINE_NAME, .resembles = first->kind};
+    bool is_sound = first->kind == LINE_REPEAT ? read_count(rest, &meaning) : read_condition(rest, &meaning);
+    return is_sound ? meaning : (Meaning){.kind = LINE_NAME, .resembles = first->kind};
 }
 
 static const char *comment_start(Span text)

@@ -1,4 +1,4 @@
-#include "compiler/front/karel_meant.h"
+#include "compiler/front/karel_hints.h"
 
 #include "runtime/text/spelling.h"
 #include "runtime/text/unicode.h"

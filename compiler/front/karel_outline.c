@@ -1,9 +1,16 @@
-#include "compiler/front/karel_outline.h"
-
-#include "compiler/front/karel_free_names.h"
-#include "compiler/front/karel_meant.h"
+/* The first look at a Karel file: its lines, the names that it defines, and whether it is a dictionary.
+ *
+ * A dictionary, as Robot Karel writes it, has no PRIKAZ: a name at the outermost level starts a procedure. So a
+ * program with a misspelt opener looks just like one, with a name first and a KONEC too many.
+ *
+ *     CELEM VZAD          OPAKJU 2
+ *       VLEVO-VBOK          VLEVO-VBOK
+ *       VLEVO-VBOK        KONEC
+ *     KONEC
+ *
+ * Most of this file tells the two apart, so that the pupil hears of the slip and not of a missing main program. */
+#include "compiler/front/karel_hints.h"
 #include "runtime/base/bounds.h"
-#include "runtime/os/files.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
@@ -12,11 +19,146 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Dictionaries with names that only Robot Karel allows: "PŘÍKAZ 1", "ÚKOL #2" and "VLEVO VBOK". */
+
+/* The line up to its ';', with any '#' in it. */
+static Span with_hash(const Line *line)
+{
+    Span span = line->place.span;
+    span.end += strcspn(span.end, ";\n");
+    return span_trim(span);
+}
+
+static bool may_be_name(Arena *arena, const Line *line)
+{
+    if (line->meaning.kind == LINE_NAME || line->meaning.kind == LINE_DEFINE)
+        return true;
+    return strcmp(span_loose_key(arena, with_hash(line)), "vlevo vbok") == 0;
+}
+
+/* Robot Karel writes a procedure's name and its KONEC at the margin, and indents all between them. Without that, a
+ * KONEC too many would turn the statement below it into a name. */
+static bool is_laid_out_as_dictionary(const Outline *outline, Arena *arena)
+{
+    int depth = 0;
+    bool lone_turn = false;
+    ARRAY_EACH (const Line, line, outline->lines) {
+        LineKind kind = line->meaning.kind;
+        if (kind == LINE_NONE)
+            continue;
+        bool heading = depth == 0;
+        if (heading)
+            depth = 1;
+        else if (kind != LINE_DEFINE)
+            depth += line_opens(kind) - line_closes(kind);
+        bool belongs_at_margin = heading || depth == 0;
+        if ((line_indentation(line) == 0) != belongs_at_margin)
+            return false;
+        if ((heading && !may_be_name(arena, line)) || (lone_turn && depth == 0))
+            return false;
+        lone_turn = heading && kind == LINE_ACTION;
+    }
+    return depth == 0;
+}
+
+/* Whether the line, read in the usual way, would define or call another of the names: "A #2" or "PRIKAZ A" beside "A".
+ */
+static bool is_ambiguous(const Line *heading, Names *names)
+{
+    Span usual = heading->place.span;
+    if (heading->meaning.kind == LINE_DEFINE && names_find(names, karel_operand(usual)))
+        return true;
+    return with_hash(heading).end != usual.end && names_find(names, usual);
+}
+
+static bool is_heading(const Line *line)
+{
+    return line->meaning.kind != LINE_NONE && !line_closes(line->meaning.kind) && line_indentation(line) == 0;
+}
+
+/* Whether the file is rather a program whose procedures start with PRIKAZ, or one whose opener is misspelt. */
+static bool is_mistyped_program(const Outline *outline, Names *names, Arena *arena)
+{
+    int headings = 0;
+    int with_prikaz = 0;
+    bool calls_prikaz = false;
+    ARRAY_EACH (const Line, line, outline->lines) {
+        bool prikaz = line->meaning.kind == LINE_DEFINE;
+        if (!is_heading(line)) {
+            calls_prikaz |= prikaz && names_find(names, with_hash(line));
+            continue;
+        }
+        if (!prikaz && (headings == 0 || with_prikaz > 0) && karel_is_misspelt_opener(arena, line))
+            return true;
+        headings++;
+        with_prikaz += prikaz;
+    }
+    return headings < 2 || with_prikaz == headings || (with_prikaz > 0 && !calls_prikaz);
+}
+
+/* A quick look, at the lines as other rules have read them. */
+static bool may_have_free_names(const Outline *earlier, Arena *arena)
+{
+    ARRAY_EACH (const Line, line, earlier->lines) {
+        LineKind kind = line->meaning.kind;
+        if ((line->has_comment || kind == LINE_ACTION || (kind == LINE_DEFINE && !earlier->dictionary)) &&
+            is_heading(line))
+            return is_laid_out_as_dictionary(earlier, arena);
+    }
+    return false;
+}
+
+/* Takes every line outside a block for a name, and every line that repeats one for a call. Returns false unless the
+ * file shows that this is meant, for it may be an ordinary program with a mistake. */
+static bool read_free_names(Outline *outline, const char *entry, Names *names, Arena *arena)
+{
+    if (!is_laid_out_as_dictionary(outline, arena))
+        return false;
+    bool any_free = false;
+    ARRAY_EACH (const Line, line, outline->lines)
+        if (is_heading(line)) {
+            any_free |= line->meaning.kind != LINE_NAME || with_hash(line).end != line->place.span.end;
+            names_declare(names, with_hash(line));
+        }
+    bool has_entry = entry && names_find(names, span_of_text(entry));
+    if (!any_free || (!has_entry && is_mistyped_program(outline, names, arena)))
+        return false;
+    ARRAY_EACH (Line, line, outline->lines) {
+        LineKind kind = line->meaning.kind;
+        bool heading = is_heading(line);
+        if (heading && is_ambiguous(line, names))
+            return false;
+        if (kind != LINE_NAME && kind != LINE_ACTION && kind != LINE_DEFINE)
+            continue;
+        if (names_find(names, with_hash(line)))
+            line->place.span = with_hash(line);
+        if (kind == LINE_DEFINE || names_find(names, line->place.span))
+            line->meaning.kind = heading ? LINE_DEFINE : LINE_NAME;
+    }
+    return true;
+}
+
 enum { FIRST_ROOM = 64 };
+
+bool line_heads_block(const Outline *outline, const Line *line)
+{
+    const Line *next = line + 1;
+    while (next < outline_end(outline) && next->meaning.kind == LINE_NONE)
+        next++;
+    return next < outline_end(outline) && line_indentation(next) > line_indentation(line);
+}
 
 Span line_defined_name(const Outline *outline, const Line *line)
 {
     return outline->dictionary ? line->place.span : karel_operand(line->place.span);
+}
+
+/* An end too many is passed over. */
+static int depth_after(int depth, LineKind kind)
+{
+    if (line_closes(kind))
+        return depth > 0 ? depth - 1 : 0;
+    return depth + line_opens(kind);
 }
 
 static void add_line(Outline *outline, Line line)
@@ -45,7 +187,7 @@ static void read_lines(Outline *outline, const Source *source, KarelRules rules,
         if (rules != RULES_USUAL)
             outline->fits_rules |= karel_take_dashed_count(diagnostics->arena, &line);
         LineKind kind = line.meaning.kind;
-        nesting = kind == LINE_DEFINE ? 0 : nesting + line_opens(kind) - (nesting > 0 && line_closes(kind));
+        nesting = kind == LINE_DEFINE ? 0 : depth_after(nesting, kind);
         if (nesting > MOST_NESTING && !diagnostics->errors)
             report_error(diagnostics, line.place.span, _("blocks may be nested at most %d deep"), MOST_NESTING);
         line.after_gap = after_gap;
@@ -67,40 +209,38 @@ static bool has_name(const Outline *outline, const char *name, Arena *arena)
 /* How a file that has the shape of a dictionary holds together as one. */
 typedef struct {
     ARRAY(const Line *) headings, unknown;
-    const Line *first; /* of the headings */
-    bool broken;       /* a statement stands outside every procedure, or a procedure has no KONEC of its own */
-} Shape;
+    bool broken; /* a statement stands outside every procedure, or a procedure has no KONEC of its own */
+} AsDictionary;
 
-static Shape shape_of(const Outline *outline, Diagnostics *diagnostics)
+static AsDictionary try_as_dictionary(const Outline *outline, Diagnostics *diagnostics)
 {
-    Shape shape = {0};
+    AsDictionary trial = {0};
     Names *names = names_new(&(Tree){.language = KAREL_LANGUAGE_KAREL}, diagnostics);
     int depth = 0;
     ARRAY_EACH (const Line, line, outline->lines) {
         LineKind kind = line->meaning.kind;
         bool heading = depth == 0 && kind == LINE_NAME;
         if (heading) {
-            ARRAY_PUSH(diagnostics->arena, shape.headings, line);
+            ARRAY_PUSH(diagnostics->arena, trial.headings, line);
             names_declare(names, line->place.span);
-            shape.first = shape.first ? shape.first : line;
         }
-        shape.broken |= depth == 0 && !heading && kind != LINE_NONE;
-        shape.broken |= depth == 1 && (kind == LINE_ELSE || kind == LINE_UNTIL || kind == LINE_SLOW);
-        depth += heading + line_opens(kind) - (depth > 0 && line_closes(kind));
+        trial.broken |= depth == 0 && !heading && kind != LINE_NONE;
+        trial.broken |= depth == 1 && (kind == LINE_ELSE || kind == LINE_UNTIL || kind == LINE_SLOW);
+        depth = heading ? 1 : depth_after(depth, kind);
     }
-    shape.broken |= depth > 0;
+    trial.broken |= depth > 0;
     ARRAY_EACH (const Line, line, outline->lines)
         if (line->meaning.kind == LINE_NAME && !names_find(names, line->place.span))
-            ARRAY_PUSH(diagnostics->arena, shape.unknown, line);
-    return shape;
+            ARRAY_PUSH(diagnostics->arena, trial.unknown, line);
+    return trial;
 }
 
 typedef bool LineTest(Arena *arena, const Line *line);
 
-static bool all_headings(const Shape *shape, LineTest *test, Arena *arena)
+static bool all_headings(const AsDictionary *trial, LineTest *test, Arena *arena)
 {
-    for (int i = 0; i < shape->headings.count && i < MOST_NESTING; i++)
-        if (!test(arena, shape->headings.items[i]))
+    for (int i = 0; i < trial->headings.count && i < MOST_NESTING; i++)
+        if (!test(arena, trial->headings.items[i]))
             return false;
     return true;
 }
@@ -115,16 +255,16 @@ static int count_misspelt_openers(const Line **lines, int count, Arena *arena)
 
 /* Whether a file has the shape of a dictionary only because of misspelt openers. Looking for them is slow, so a sound
  * dictionary is let go at its first name that is none. */
-static bool is_misspelt_program(const Outline *outline, const Shape *shape, Arena *arena)
+static bool is_misspelt_program(const Outline *outline, const AsDictionary *trial, Arena *arena)
 {
-    if (!shape->broken && shape->unknown.count == 0)
-        return all_headings(shape, karel_is_surely_opener, arena);
-    int headings = count_misspelt_openers(shape->headings.items, shape->headings.count, arena);
-    int inside = count_misspelt_openers(shape->unknown.items, shape->unknown.count, arena);
-    bool opens_wrongly = karel_is_misspelt_opener(arena, shape->first);
-    if (opens_wrongly && (shape->broken || headings == shape->headings.count))
+    if (!trial->broken && trial->unknown.count == 0)
+        return all_headings(trial, karel_is_surely_opener, arena);
+    int headings = count_misspelt_openers(trial->headings.items, trial->headings.count, arena);
+    int inside = count_misspelt_openers(trial->unknown.items, trial->unknown.count, arena);
+    bool opens_wrongly = karel_is_misspelt_opener(arena, trial->headings.items[0]);
+    if (opens_wrongly && (trial->broken || headings == trial->headings.count))
         return true;
-    return headings + inside >= outline->surplus_ends && (shape->broken || headings == 0);
+    return headings + inside >= outline->surplus_ends && (trial->broken || headings == 0);
 }
 
 /* A project is a dictionary whatever its names, and so is a file in which the entry is one of them. */
@@ -133,11 +273,11 @@ static void doubt_dictionary(Outline *outline, const Source *source, const char 
     Arena *arena = diagnostics->arena;
     if (file_ends_in(source->name, ENDING_K99) || (entry && has_name(outline, entry, arena)))
         return;
-    Shape shape = shape_of(outline, diagnostics);
-    outline->nearly_dictionary = is_misspelt_program(outline, &shape, arena);
+    AsDictionary trial = try_as_dictionary(outline, diagnostics);
+    outline->nearly_dictionary = is_misspelt_program(outline, &trial, arena);
     outline->dictionary = !outline->nearly_dictionary;
-    if (outline->dictionary && all_headings(&shape, karel_is_misspelt_opener, arena))
-        outline->doubtful_name = shape.first;
+    if (outline->dictionary && all_headings(&trial, karel_is_misspelt_opener, arena))
+        outline->doubtful_name = trial.headings.items[0];
 }
 
 static void weigh(Outline *outline)
@@ -145,7 +285,8 @@ static void weigh(Outline *outline)
     const Line *first = NULL;
     bool defines = false;
     ARRAY_EACH (const Line, line, outline->lines) {
-        first = first || line->meaning.kind == LINE_NONE ? first : line;
+        if (!first && line->meaning.kind != LINE_NONE)
+            first = line;
         defines |= line->meaning.kind == LINE_DEFINE;
         outline->surplus_ends += line_closes(line->meaning.kind) - line_opens(line->meaning.kind);
     }
@@ -167,8 +308,10 @@ static const Line *after_last_procedure(const Outline *outline)
     int depth = 0;
     ARRAY_EACH (const Line, line, outline->lines) {
         depth += line_opens(line->meaning.kind) - line_closes(line->meaning.kind);
-        after = depth < 0 ? line + 1 : after;
-        depth += depth < 0;
+        if (depth < 0) {
+            after = line + 1;
+            depth = 0;
+        }
     }
     return after;
 }
@@ -186,7 +329,7 @@ static void find_dictionary_names(Outline *outline, Names *names)
         }
         if (outside && kind == LINE_NAME)
             define(outline, line, names);
-        depth += line_opens(line->meaning.kind) - (depth > 0 && line_closes(kind));
+        depth = depth_after(depth, line->meaning.kind);
     }
     /* An unknown name at the margin, after an end and above an indented line, starts a procedure too: the one before
      * it has lost a KONEC. */
@@ -197,7 +340,8 @@ static void find_dictionary_names(Outline *outline, Names *names)
             define(outline, line, names);
             outline->lacks_end = true;
         }
-        previous = line->meaning.kind == LINE_NONE ? previous : line->meaning.kind;
+        if (line->meaning.kind != LINE_NONE)
+            previous = line->meaning.kind;
     }
 }
 
@@ -207,7 +351,7 @@ Outline karel_outline(const Source *source, KarelReading reading, Names *names, 
     read_lines(&outline, source, reading.rules, diagnostics);
     if (reading.rules == RULES_FREE_NAMES) {
         outline.dictionary = true;
-        outline.fits_rules = karel_read_free_names(&outline, reading.entry, names, diagnostics->arena);
+        outline.fits_rules = read_free_names(&outline, reading.entry, names, diagnostics->arena);
         return outline;
     }
     weigh(&outline);
@@ -229,5 +373,5 @@ bool karel_rules_may_fit(const Outline *earlier, KarelRules rules, Arena *arena)
         if (karel_take_dashed_count(arena, &copy))
             return true;
     }
-    return rules == RULES_FREE_NAMES && karel_may_have_free_names(earlier, arena);
+    return rules == RULES_FREE_NAMES && may_have_free_names(earlier, arena);
 }

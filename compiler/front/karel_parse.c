@@ -1,8 +1,6 @@
 /* Builds the tree from Karel's lines. The open blocks are on a stack of their own, which lets it read on after an
  * error. */
-#include "compiler/front/karel_fixes.h"
-#include "compiler/front/karel_recovery.h"
-#include "compiler/front/parsers.h"
+#include "compiler/front/karel_hints.h"
 #include "runtime/base/bounds.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
@@ -54,8 +52,8 @@ static void place_comments_before(Parser *parser, const Line *line, Procedure *d
     while (defined && parser->comments && paragraph > parser->comments && !paragraph->after_gap)
         paragraph--;
     NodeList preface = {&parser->tree->preface};
-    place_comments(parser, !parser->previous && (defined || line->after_gap) ? &preface : &innermost(parser)->list,
-                   paragraph);
+    bool is_preface = !parser->previous && (defined || line->after_gap);
+    place_comments(parser, is_preface ? &preface : &innermost(parser)->list, paragraph);
     if (defined)
         place_comments(parser, &(NodeList){&defined->comments}, line);
     parser->comments = NULL;
@@ -177,9 +175,7 @@ static void close_block(Parser *parser, const Line *line, LineKind kind)
             karel_fix_by_removing(line->place.span, parser->diagnostics);
         return;
     }
-    bool is_loop = block->kind == LINE_REPEAT || block->kind == LINE_WHILE;
-    if (line->meaning.kind == kind &&
-        ((kind == LINE_UNTIL && !is_loop) || (kind == LINE_SLOW && block->kind != LINE_HURRY))) {
+    if (line->meaning.kind == kind && !line_may_end(kind, block->kind)) {
         report_error(parser->diagnostics, line->place.span, "%s",
                      kind == LINE_UNTIL ? _("AZ can end only OPAKUJ or DOKUD") : _("POMALU can end only RYCHLE"));
         report_note(parser->diagnostics, block->opener->place.span, _("but the open block is this one"));

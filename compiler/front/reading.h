@@ -3,7 +3,7 @@
 #define FRONT_READING_H
 
 #include "compiler/front/front.h"
-#include "compiler/front/karel_outline.h"
+#include "compiler/front/karel_syntax.h"
 
 typedef struct {
     Tree *tree;

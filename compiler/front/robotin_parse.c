@@ -1,8 +1,254 @@
-/* Builds the tree from Robotín's instructions. */
-#include "compiler/front/parsers.h"
-#include "compiler/front/robotin_hints.h"
+/* Builds the tree from Robotín's tokens. The first half is for a word that is neither an instruction nor a subroutine:
+ * it may start a phrase like "si no hay pared", be an everyday word like "avanza", or be a slip. */
+#include "compiler/front/robotin_syntax.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+
+#include <string.h>
+
+/* Puts several everyday words that stand for one instruction of Robotín into his: "no hay pared", "enciende la luz". */
+
+typedef struct {
+    Span span; /* with no start if there is no phrase */
+    Idea idea;
+    const char *instruction; /* or NULL if Robotín has none for it */
+} Phrase;
+
+enum { MOST_WORDS = 8 };
+
+/* Words with only blanks between them, up to a subroutine's name or a '?'. */
+typedef struct {
+    Token tokens[MOST_WORDS];
+    const char *keys[MOST_WORDS];
+    int count;
+} WordRun;
+
+static WordRun run_from(const Token *first, Names *names, Arena *arena)
+{
+    WordRun run = {0};
+    Span start = first->place.span;
+    Scanner scanner = {.rest = {start.source, start.start, start.source->end}};
+    while (run.count < MOST_WORDS) {
+        const char *next = scanner.rest.start + strspn(scanner.rest.start, " \t");
+        Token token = robotin_scan(&scanner);
+        Span word = token.place.span;
+        if (word.start != next || token.kind == TOKEN_LABEL || (token.kind == TOKEN_CALL && names_find(names, word)))
+            break;
+        run.keys[run.count] = span_loose_key(arena, word);
+        run.tokens[run.count++] = token;
+        if (token.kind == TOKEN_CONDITION)
+            break;
+    }
+    return run;
+}
+
+/* The words after any that only fill the sentence, if those lead to the idea; else all of them. */
+static Words past(Words words, Idea wanted)
+{
+    Words rest = words;
+    Idea idea = IDEA_FILLER;
+    while (idea == IDEA_FILLER)
+        idea = everyday_take(&rest, PART_CONDITION).idea;
+    return idea == wanted ? rest : words;
+}
+
+/* "si no hay pared", "la luz está apagada" and "no p?". */
+static Phrase take_condition(Words *words, Arena *arena)
+{
+    Words rest = *words;
+    bool asks = everyday_take(&rest, PART_OPENER).idea == IDEA_IF;
+    rest = asks ? rest : *words;
+    Phrase phrase = {0};
+    int negations = 0;
+    while (rest.count > 0 && !phrase.instruction) {
+        if (strchr(*rest.items, '?')) {
+            if (negations == 0)
+                break;
+            phrase = (Phrase){.idea = IDEA_NOT, .instruction = *rest.items};
+            *words = (Words){0};
+            break;
+        }
+        Idea idea = everyday_take(&rest, PART_CONDITION).idea;
+        asks |= idea == IDEA_IS || idea == IDEA_NOT;
+        negations += idea == IDEA_NOT;
+        if (idea_rows[idea].robotin || (idea == IDEA_LIGHT && asks)) {
+            phrase = (Phrase){.idea = idea, .instruction = idea_rows[idea].robotin};
+            *words = past(rest, IDEA_AHEAD);
+        } else if (idea != IDEA_IS && idea != IDEA_NOT && idea != IDEA_FILLER && idea != IDEA_AHEAD &&
+                   idea != IDEA_LIGHT) {
+            break;
+        }
+    }
+    const char *own = phrase.instruction;
+    /* Two negations cancel out in English but not in Czech. */
+    if (negations > 1 && own)
+        return (Phrase){.idea = IDEA_NOT};
+    if (negations > 0 && own)
+        phrase.instruction = *own == 'n' ? own + 1 : arena_printf(arena, "n%s", own);
+    return phrase;
+}
+
+/* "gira a la derecha" and "enciende la luz". */
+static Phrase take_command(Words *words)
+{
+    Idea idea = everyday_take(words, PART_LINE).idea;
+    if (idea == IDEA_SWITCH)
+        *words = past(*words, IDEA_LIGHT);
+    return (Phrase){.idea = idea, .instruction = idea_rows[idea].robotin};
+}
+
+/* The phrase of two words or more that starts with an unknown word. It reports nothing. */
+static Phrase phrase_from(const Token *first, Names *names, Arena *arena)
+{
+    WordRun run = run_from(first, names, arena);
+    if (run.count < 2)
+        return (Phrase){0};
+    Words words = {run.keys, run.count};
+    Phrase phrase = take_condition(&words, arena);
+    if (!phrase.idea)
+        phrase = take_command(&words);
+    int taken = run.count - words.count;
+    if (taken < 2)
+        return (Phrase){0};
+    const char *end = run.tokens[taken - 1].place.span.end;
+    phrase.span = (Span){first->place.span.source, first->place.span.start, end + (*end == '?')};
+    return phrase;
+}
+
+enum { LONGEST_SPACED_OUT = 30, MOST_TOKENS_AHEAD = 2000 };
+
+/* Finds the same word again at the start of a line, where a label would stand. */
+static Span later_line_start(const Token *call)
+{
+    Span word = call->place.span;
+    Scanner scanner = {.rest = {word.source, word.end, word.source->end}};
+    Token token;
+    for (int i = 0; i < MOST_TOKENS_AHEAD && (token = robotin_scan(&scanner)).kind != TOKEN_END; i++) {
+        Span other = token.place.span;
+        if (token.kind == TOKEN_CALL && token.opens_line && span_length(other) == span_length(word) &&
+            strncasecmp(other.start, word.start, (size_t)span_length(word)) == 0)
+            return other;
+    }
+    return (Span){0};
+}
+
+static const char *spaced_out(Arena *arena, Span word)
+{
+    const char *text = arena_copy(arena, word.start, 1);
+    for (int i = 1; i < span_length(word) && i < LONGEST_SPACED_OUT; i++)
+        text = arena_printf(arena, "%s %c", text, word.start[i]);
+    return text;
+}
+
+/* For what Robotín has no word for, or NULL. */
+static const char *advice_on(Idea idea)
+{
+    switch (idea) {
+    case IDEA_TURN:
+    case IDEA_TURN_ROUND:
+    case IDEA_BACK: return _("'d' turns right, 'i' turns left, and 'd d' turns round");
+    case IDEA_PUT:
+    case IDEA_PICK:
+    case IDEA_MARK: return _("Robotín has no marks; 'e' switches the light under him");
+    case IDEA_REPEAT:
+    case IDEA_WHILE:
+    case IDEA_UNTIL:
+    case IDEA_TIMES:
+        return _("Robotín has no loops or counts: write it again, or let a subroutine call itself, like 'f: a np? f'");
+    case IDEA_IF:
+    case IDEA_ELSE:
+    case IDEA_NOT:
+        return _("a condition decides on the next instruction: 'p? d' turns at a wall, 'np? a' steps if there is none");
+    case IDEA_DEFINE:
+    case IDEA_CALL: return _("a subroutine starts with its name and a colon, and its name alone calls it");
+    case IDEA_STOP:
+    case IDEA_END: return _("no word ends the program or a subroutine: each runs up to the next label");
+    case IDEA_LIGHT:
+    case IDEA_SWITCH: return _("'le?' asks about a lit light ahead, and 'la?' about an unlit one");
+    default: return NULL;
+    }
+}
+
+/* "3", "a3" and "3a". */
+static bool is_counted(Words words)
+{
+    bool has_count = false;
+    for (int i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        has_count |= strspn(word, "0123456789") > 0;
+        if (strspn(word, "0123456789") == 0 && (word[1] || !strchr("adiex", *word)))
+            return false;
+    }
+    return has_count;
+}
+
+/* Returns whether there is advice. A single letter is a usual name for a subroutine, so it gets none. */
+static bool advise_by_meaning(Span word, Spelling subroutine, bool may_be_label, Diagnostics *diagnostics)
+{
+    bool asks = word.end[-1] == '?';
+    Words words = everyday_split(diagnostics->arena, subroutine.typed);
+    Match match = everyday_whole(words, asks ? PART_CONDITION | PART_LINE : PART_ANY);
+    if (is_counted(words) && !subroutine.meant)
+        match = (Match){IDEA_TIMES, 0};
+    else if (span_length(word) == 1)
+        return false;
+    const char *own = idea_rows[match.idea].robotin;
+    const char *advice = advice_on(match.idea);
+    if ((match.slips > 0 || !own) && (subroutine.meant || may_be_label))
+        return false;
+    if (own && (!asks || strchr(own, '?'))) {
+        report_suggestion(diagnostics, own);
+        report_suggestion(diagnostics, subroutine.distance == 1 ? subroutine.meant : NULL);
+        return true;
+    }
+    if (advice)
+        report_help(diagnostics, "%s", advice);
+    return advice != NULL;
+}
+
+static void report_unknown(const Token *call, Names *names, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    Span word = call->place.span;
+    const char *name = span_quote(arena, word);
+    Span with_question = {word.source, word.start, word.end + (*word.end == '?')};
+    report_error(diagnostics, with_question, _("there is no subroutine named '%s'"), name);
+    Spelling subroutine = names_nearest(names, word);
+    Span label = later_line_start(call);
+    if (call->builtin) {
+        report_help(diagnostics, _("a condition has '?' straight after it: '%s?'"), name);
+        const char *next = word.end + strspn(word.end, " ");
+        report_fix(diagnostics, (Span){word.source, word.start, *next == '?' ? next + 1 : word.end}, "%s?", name);
+    } else if (robotin_is_run_together(word)) {
+        report_help(diagnostics, _("instructions need spaces between them: '%s'"), spaced_out(arena, word));
+        if (span_length(word) <= LONGEST_SPACED_OUT)
+            report_fix(diagnostics, word, "%s", spaced_out(arena, word));
+    } else if (advise_by_meaning(with_question, subroutine, label.start, diagnostics)) {
+        return;
+    } else if (subroutine.meant) {
+        report_suggestion(diagnostics, subroutine.meant);
+    } else if (label.start) {
+        report_note(diagnostics, label, _("if it starts here, it needs a colon: '%s:'"), name);
+        report_fix(diagnostics, label, "%s:", name);
+    } else {
+        report_help(diagnostics, _("to define it, write '%s:' and its instructions after the main program"), name);
+    }
+}
+
+/* For an unknown word that starts a phrase, whose words would mislead one by one. Returns where that ends, or NULL. */
+static const char *report_phrase(const Token *call, Names *names, Diagnostics *diagnostics)
+{
+    Phrase phrase = phrase_from(call, names, diagnostics->arena);
+    if (!phrase.span.start)
+        return NULL;
+    report_error(diagnostics, phrase.span, _("Robotín does not know '%s'"),
+                 span_quote(diagnostics->arena, phrase.span));
+    if (phrase.instruction)
+        report_suggestion(diagnostics, phrase.instruction);
+    else if (advice_on(phrase.idea))
+        report_help(diagnostics, "%s", advice_on(phrase.idea));
+    return phrase.span.end;
+}
 
 enum { MOST_PHRASES_SOUGHT = 1000 };
 
@@ -37,12 +283,12 @@ static void add_call(Parser *parser, const Token *token)
         return;
     }
     bool worth_a_look = ++parser->unknown_words <= MOST_PHRASES_SOUGHT;
-    const char *phrase_end = worth_a_look ? robotin_report_phrase(token, parser->names, parser->diagnostics) : NULL;
+    const char *phrase_end = worth_a_look ? report_phrase(token, parser->names, parser->diagnostics) : NULL;
     if (phrase_end) {
         parser->scanner->rest.start = phrase_end;
     } else if (!names_is_excused(parser->names, token->place.span)) {
         names_excuse(parser->names, token->place.span);
-        robotin_report_unknown(token, parser->names, parser->diagnostics);
+        report_unknown(token, parser->names, parser->diagnostics);
     }
 }
 

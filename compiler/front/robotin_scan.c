@@ -1,4 +1,4 @@
-#include "compiler/front/robotin_scan.h"
+#include "compiler/front/robotin_syntax.h"
 
 #include "runtime/base/min_max.h"
 #include "runtime/text/decode.h"

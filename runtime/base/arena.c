@@ -1,6 +1,5 @@
 #include "runtime/base/arena.h"
 
-#include "runtime/base/sanitizer.h"
 #include "runtime/os/system.h"
 
 #include <stdalign.h>
@@ -8,7 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef SANITIZED
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+
+#if defined __SANITIZE_ADDRESS__ || __has_feature(address_sanitizer)
 enum { LARGEST_SHARING = 0 }; /* so that the sanitizer sees an overrun from one block into the next */
 #else
 enum { LARGEST_SHARING = 4 * 1024 };

@@ -1,6 +1,9 @@
+/* Writes a world as text: a new file, or its old one with only the edits made. */
 #include "runtime/base/bounds.h"
 #include "runtime/base/stream.h"
 #include "runtime/world/reader.h"
+
+#include <string.h>
 
 void world_row_text(const World *world, int y, char *text)
 {
@@ -9,12 +12,12 @@ void world_row_text(const World *world, int y, char *text)
     *text = '\0';
 }
 
-bool writer_uses_arrow(const World *world)
+static bool uses_arrow(const World *world)
 {
     return !world->any_robot && !world->any_heading && *world_at(world, world->robot) == 0;
 }
 
-void writer_grid_row(const World *world, int y, bool arrow, char *text)
+static void write_grid_row(const World *world, int y, bool arrow, char *text)
 {
     world_row_text(world, y, text);
     if (arrow && y == world->robot.y)
@@ -32,7 +35,7 @@ static bool needs_size(const World *world, bool arrow)
     return world->language == KAREL_LANGUAGE_KAREL && !world_has_classic_size(world) && world_count(world, 0) <= arrow;
 }
 
-const char *writer_key_value(Arena *arena, const World *world, WorldKey key, bool arrow)
+static const char *key_value(Arena *arena, const World *world, WorldKey key, bool arrow)
 {
     switch (key) {
     case KEY_TITLE: return world->title;
@@ -49,23 +52,24 @@ const char *writer_key_value(Arena *arena, const World *world, WorldKey key, boo
             return NULL;
         if (world->any_robot)
             return world->any_heading ? NULL : heading_names[world->heading];
-        return arena_printf(arena, "%d,%d%s%s", world->robot.x, world->robot.y, world->any_heading ? "" : " ",
-                            world->any_heading ? "" : heading_names[world->heading]);
+        if (world->any_heading)
+            return arena_printf(arena, "%d,%d", world->robot.x, world->robot.y);
+        return arena_printf(arena, "%d,%d %s", world->robot.x, world->robot.y, heading_names[world->heading]);
     }
 }
 
 const char *world_text(Arena *arena, const World *world)
 {
-    bool arrow = writer_uses_arrow(world);
+    bool arrow = uses_arrow(world);
     Stream out = {0};
     for (WorldKey key = 0; key < KEY_COUNT; key++) {
-        const char *value = writer_key_value(arena, world, key, arrow);
+        const char *value = key_value(arena, world, key, arrow);
         if (value)
             stream_printf(&out, "%s: %s\n", key_names[key], value);
     }
     char row[MOST_WORLD_SIDE + 1];
     for (int y = world->height; y >= 1; y--) {
-        writer_grid_row(world, y, arrow, row);
+        write_grid_row(world, y, arrow, row);
         stream_printf(&out, "%s\n", row);
     }
     return stream_close(&out, arena);
@@ -85,4 +89,143 @@ void world_write(const World *world, FILE *out)
     Arena *arena = arena_new();
     fputs(world_text(arena, world), out);
     arena_free(arena);
+}
+
+/* Puts an edited world back into its file, and leaves everything else in that file as it was. */
+
+typedef struct {
+    WorldReader old;
+    const World *world;
+    Stream *out;
+    bool classic, arrow;
+    bool edited[KEY_COUNT];        /* the keys that are written anew */
+    const char *values[KEY_COUNT]; /* of those; NULL drops the key */
+    int old_y, next_y;             /* of the next row to be read, and to be written */
+} Rewriter;
+
+static void write_span(Stream *out, const char *start, const char *end)
+{
+    stream_write(out, start, (size_t)(end - start));
+}
+
+/* Ends a line with the comment of the one that it replaces. Where both are nothing, so is the line. */
+static void end_line(const Rewriter *self, bool has_text, Span old_line)
+{
+    Span code = old_line.start ? span_before(old_line, ';') : old_line;
+    if (code.end != old_line.end)
+        write_span(self->out, has_text ? span_trim(code).end : code.end, old_line.end);
+    stream_put(self->out, has_text || code.end != old_line.end ? "\n" : "");
+}
+
+static void write_row(Rewriter *self, Span old_line)
+{
+    char row[MOST_WORLD_SIDE + 1] = "";
+    write_grid_row(self->world, self->next_y--, self->arrow, row);
+    for (char *dot = row; self->classic && (dot = strchr(dot, '.'));)
+        *dot = '0';
+    stream_put(self->out, row);
+    end_line(self, true, old_line);
+}
+
+static void write_rows_above(Rewriter *self, int y)
+{
+    while (self->next_y > y)
+        write_row(self, (Span){0});
+}
+
+/* Rows come and go at the top, so a comment goes to the row with the same number, or stands alone. */
+static void rewrite_row(Rewriter *self, int y, Span old_line)
+{
+    write_rows_above(self, y);
+    if (y == self->next_y)
+        write_row(self, old_line);
+    else
+        end_line(self, false, old_line);
+}
+
+static void write_new_keys(const Rewriter *self)
+{
+    for (WorldKey key = 0; key < KEY_COUNT; key++)
+        if (self->values[key] && !self->old.keys[key].start)
+            stream_printf(self->out, "%s: %s\n", key_names[key], self->values[key]);
+}
+
+static void rewrite_other_line(const Rewriter *self, Span line)
+{
+    for (WorldKey key = 0; key < KEY_COUNT; key++) {
+        const char *value = self->old.keys[key].start;
+        if (!self->edited[key] || !value || value < line.start || value > line.end)
+            continue;
+        if (self->values[key])
+            stream_printf(self->out, "%s: %s", key_names[key], self->values[key]);
+        end_line(self, self->values[key], line);
+        return;
+    }
+    write_span(self->out, line.start, line.end);
+    stream_byte(self->out, '\n');
+}
+
+static int most_marks(const World *world)
+{
+    int marks = world->capacity;
+    while (marks > 0 && world_count(world, (karel_square)marks) == 0)
+        marks--;
+    return marks;
+}
+
+static void plan(Rewriter *self, Arena *arena)
+{
+    const World *world = self->world;
+    World *before = reader_sort_lines(&self->old) ? reader_lay_out(&self->old) : NULL;
+    if (before)
+        reader_apply_keys(&self->old, before);
+    self->old_y = before ? before->height - self->old.top_margin : self->old.rows.count;
+    self->classic = before && before->classic && world_has_classic_size(world);
+    self->arrow = !self->classic && !self->old.keys[KEY_ROBOT].start && uses_arrow(world);
+    self->edited[KEY_ROBOT] = self->edited[KEY_HOME] = self->edited[KEY_SIZE] = true;
+    /* Another program may have lowered the capacity while the marks were being put down. */
+    self->edited[KEY_CAPACITY] = before && most_marks(world) > before->capacity;
+    for (WorldKey key = 0; key < KEY_COUNT; key++)
+        self->values[key] = self->edited[key] ? key_value(arena, world, key, self->arrow) : NULL;
+    if (self->classic && !self->old.keys[KEY_ROBOT].start && point_equal(world->robot, (Point){1, 1}) &&
+        world->heading == HEADING_EAST)
+        self->values[KEY_ROBOT] = NULL;
+    if (self->old.keys[KEY_HOME].start)
+        self->values[KEY_HOME] = arena_printf(arena, "%d,%d", world->home.x, world->home.y);
+    if (self->old.keys[KEY_CAPACITY].start)
+        self->values[KEY_CAPACITY] = arena_printf(arena, "%d", world->capacity);
+    if (self->old.keys[KEY_SIZE].start)
+        self->values[KEY_SIZE] = arena_printf(arena, "%d,%d", world->width, world->height);
+}
+
+const char *world_rewrite(Arena *arena, const Source *old, const World *world)
+{
+    Stream stream = {0};
+    Diagnostics none = {.arena = arena};
+    Rewriter self = {{old, &none, .language = world->language}, world, &stream, .next_y = world->height};
+    plan(&self, arena);
+    const Span *rows = self.old.rows.items;
+    int count = self.old.rows.count;
+    bool empty_lines_were_rows = self.old.top_margin > 0 || self.classic;
+    Span goals = {0};
+    const char *end = world_next_goal(old, &goals) ? goals.start : old->end;
+    for (Span line = {0}; source_next_line(old, &line) && line.start < end;) {
+        bool in_grid = count > 0 && line.start >= rows[0].start && line.start <= rows[count - 1].start;
+        Span code = span_before(line, ';');
+        bool empty = span_is_blank(line);
+        bool is_row = in_grid && (empty || (!span_is_blank(code) && !key_line(code).value.start));
+        if (is_row && line.start == rows[0].start)
+            write_new_keys(&self);
+        if (is_row)
+            rewrite_row(&self, self.old_y--, line);
+        else if (!empty || !empty_lines_were_rows)
+            rewrite_other_line(&self, line);
+        if (is_row && line.start == rows[count - 1].start)
+            write_rows_above(&self, 0);
+    }
+    if (count == 0)
+        write_new_keys(&self);
+    write_rows_above(&self, 0);
+    write_span(&stream, end, old->end);
+    return stream_close(&stream, arena);
 }

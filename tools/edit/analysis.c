@@ -1,10 +1,214 @@
+/* All that is worked out once for each revision of a text: the front end's reading, which of Karel's lines belong
+ * together, and how the author writes. Every other function of edit.h is a question to that. */
 #include "tools/edit/analysis.h"
 
 #include "runtime/base/min_max.h"
 #include "runtime/base/stream.h"
+#include "runtime/text/unicode.h"
+#include "runtime/world/world_file.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* What a name would be if no procedure had it. */
+static LineKind role_of_unknown(const Outline *outline, const Line *line, const BlockRow *opener)
+{
+    LineKind resembles = line->meaning.resembles;
+    if (line_opens(resembles) || (resembles == LINE_UNTIL && opener && line_is_loop(opener->role)))
+        return resembles;
+    const char *text = line->place.span.start;
+    if (opener && opener->role == LINE_IF && (!strncasecmp(text, "konec ", 6) || !strncasecmp(text, "konec,", 6)))
+        return LINE_ELSE;
+    if (!line_heads_block(outline, line))
+        return LINE_NAME;
+    return opener ? LINE_IF : LINE_DEFINE;
+}
+
+static LineKind role_of(const FrontReading *reading, bool dictionary, const Line *line, const BlockRow *opener)
+{
+    if (line->meaning.kind != LINE_NAME)
+        return line->meaning.kind;
+    if (dictionary && !opener)
+        return LINE_DEFINE;
+    LineKind role = role_of_unknown(&reading->outline, line, opener);
+    return role == LINE_NAME || names_find(reading->names, line->place.span) ? LINE_NAME : role;
+}
+
+/* A project is a dictionary even before its first procedure is whole. */
+static bool is_dictionary(const FrontReading *reading)
+{
+    const Tree *tree = reading->tree;
+    return reading->outline.dictionary || (file_ends_in(tree->source->name, ENDING_K99) &&
+                                           tree->procedures.count == 0 && !nodes_do_something(tree->main->body));
+}
+
+static Blocks blocks_find(Arena *arena, const FrontReading *reading)
+{
+    const Outline *outline = &reading->outline;
+    BlockRow *rows = ARENA_NEW(arena, BlockRow, outline->lines.count);
+    Blocks blocks = {rows, rows + outline->lines.count, is_dictionary(reading), NULL};
+    if (reading->tree->language == KAREL_LANGUAGE_KAREL)
+        blocks.city = project_city_start(reading->tree->source);
+    const BlockRow *open = NULL;
+    for (BlockRow *row = rows; row < blocks.rows_end; row++) {
+        row->line = &outline->lines.items[row - rows];
+        row->role = role_of(reading, blocks.dictionary, row->line, open);
+        row->opener = row->role == LINE_DEFINE ? NULL : open;
+        row->depth = row->opener ? open->depth + !role_outdents(row->role) : 0;
+        if (open && line_closes(row->role))
+            rows[open - rows].end = row;
+        open = row_open_after(row);
+    }
+    return blocks;
+}
+
+/* The first row that starts at or after the text. */
+static const BlockRow *row_from(const Blocks *blocks, const char *text)
+{
+    const BlockRow *low = blocks->rows;
+    for (const BlockRow *high = blocks->rows_end; low < high;) {
+        const BlockRow *middle = low + (high - low) / 2;
+        if (row_span(middle).start < text)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const BlockRow *row_at(const Blocks *blocks, Span place)
+{
+    Span line = span_whole_line(place);
+    const BlockRow *row = row_from(blocks, line.start);
+    return row < blocks->rows_end && row_span(row).start <= line.end && row->role != LINE_NONE ? row : NULL;
+}
+
+const BlockRow *row_above(const Blocks *blocks, Span place)
+{
+    for (const BlockRow *row = row_from(blocks, span_whole_line(place).start); row > blocks->rows;)
+        if ((--row)->role != LINE_NONE)
+            return row;
+    return NULL;
+}
+
+const BlockRow *row_below(const Blocks *blocks, Span place)
+{
+    for (const BlockRow *row = row_from(blocks, span_whole_line(place).end); row < blocks->rows_end; row++)
+        if (row->role != LINE_NONE)
+            return row;
+    return NULL;
+}
+
+const BlockRow *row_open_after(const BlockRow *row)
+{
+    if (!row || line_opens(row->role))
+        return row;
+    return row->opener && line_closes(row->role) ? row->opener->opener : row->opener;
+}
+
+bool row_is_short_of_end(const BlockRow *opener)
+{
+    while (opener && opener->end)
+        opener = opener->opener;
+    return opener != NULL;
+}
+
+enum { MOST_ROWS_READ = 300, USUAL_STEP = 2, WIDEST_STEP = 8, TAB_STEP = WIDEST_STEP + 1 };
+
+static const char *const accented[][2] = {
+    {"POLOZ", "POLOŽ"}, {"PRIKAZ", "PŘÍKAZ"}, {"KDYZ", "KDYŽ"},   {"AZ", "AŽ"},         {"NENI", "NENÍ"},
+    {"ZED", "ZEĎ"},     {"ZNACKA", "ZNAČKA"}, {"ZAPAD", "ZÁPAD"}, {"VYCHOD", "VÝCHOD"}, {"NOVY", "NOVÝ"},
+};
+
+static const char *with_accents(Span word)
+{
+    size_t length = (size_t)span_length(word);
+    for (int i = 0; i < COUNT_OF(accented); i++)
+        if (strlen(accented[i][0]) == length && strncasecmp(accented[i][0], word.start, length) == 0)
+            return accented[i][1];
+    return NULL;
+}
+
+/* 1 for keywords with accents, -1 for some that lack theirs, and 0 for those that have none. */
+static int accent_vote(Span keywords)
+{
+    if (!unicode_is_ascii(keywords.start, keywords.end))
+        return 1;
+    for (; span_length(keywords) > 0; keywords = karel_operand(keywords))
+        if (with_accents(span_before(keywords, ' ')))
+            return -1;
+    return 0;
+}
+
+LetterCase letter_case_of(Span statement)
+{
+    if (*statement.start >= 'a')
+        return CASE_LOWER;
+    Span word = span_before(statement, ' ');
+    for (const char *at = word.start; at < word.end; at++)
+        if (*at >= 'a' && *at <= 'z')
+            return CASE_TITLE;
+    return CASE_UPPER;
+}
+
+/* By how many spaces the body is indented more than its opener, or TAB_STEP; 0 if that is not clear. */
+static int step_vote(const BlockRow *opener, const BlockRow *body)
+{
+    Span outer = span_indentation(row_span(opener));
+    Span inner = span_indentation(row_span(body));
+    int more = span_length(inner) - span_length(outer);
+    if (more == 1 && inner.end[-1] == '\t')
+        return TAB_STEP;
+    return more > 0 && more <= WIDEST_STEP && inner.end[-1] == ' ' ? more : 0;
+}
+
+static int most_voted(const int *votes, int count, int usual)
+{
+    for (int i = 0; i < count; i++)
+        usual = votes[i] > votes[usual] ? i : usual;
+    return usual;
+}
+
+/* What most of the first lines do. A file that does not show gets capitals, accents and two spaces. */
+static WritingStyle style_of_file(Arena *arena, const Blocks *blocks)
+{
+    int accents = 0;
+    int cases[CASE_COUNT] = {0};
+    int steps[TAB_STEP + 1] = {0};
+    int read = 0;
+    for (const BlockRow *row = blocks->rows; row < blocks->rows_end && read < MOST_ROWS_READ; row++) {
+        LineKind kind = row->line->meaning.kind;
+        read += kind != LINE_NONE;
+        if (row->opener && kind != LINE_NONE && !role_outdents(row->role))
+            steps[step_vote(row->opener, row)]++;
+        if (kind == LINE_NONE || kind == LINE_NAME || (kind == LINE_DEFINE && blocks->dictionary))
+            continue;
+        accents += accent_vote(kind == LINE_DEFINE ? span_before(row_span(row), ' ') : row_span(row));
+        cases[letter_case_of(row_span(row))]++;
+    }
+    steps[0] = 0;
+    int step = most_voted(steps, COUNT_OF(steps), USUAL_STEP);
+    return (WritingStyle){accents >= 0, (LetterCase)most_voted(cases, CASE_COUNT, CASE_UPPER),
+                          step == TAB_STEP ? "\t" : arena_printf(arena, "%*s", step, "")};
+}
+
+const char *style_spell(Arena *arena, WritingStyle style, Span words)
+{
+    Stream out = {0};
+    for (Span rest = words; rest.start < rest.end;) {
+        Span word = span_before(rest, ' ');
+        const char *text = style.accents ? with_accents(word) : NULL;
+        text = text ? text : span_copy(arena, word);
+        if (style.letter_case != CASE_UPPER)
+            text = unicode_key(arena, text, strchr(text, '\0'));
+        stream_printf(&out, "%s%s", text, word.end < rest.end ? " " : "");
+        rest.start = word.end + (word.end < rest.end);
+    }
+    char *spelt = stream_close(&out, arena);
+    if (style.letter_case == CASE_TITLE && *spelt)
+        *spelt = *words.start;
+    return spelt;
+}
 
 Analysis *edit_analyse(Arena *arena, const Source *source, FrontOptions options)
 {
@@ -14,7 +218,7 @@ Analysis *edit_analyse(Arena *arena, const Source *source, FrontOptions options)
     arena_defer(arena, free, analysis->reading.outline.lines.items);
     analysis->karel = analysis->reading.tree->language == KAREL_LANGUAGE_KAREL;
     analysis->blocks = blocks_find(arena, &analysis->reading);
-    analysis->habits = habits_find(arena, &analysis->blocks);
+    analysis->style = style_of_file(arena, &analysis->blocks);
     analysis->procedures = ARENA_NEW(arena, WordList, 1);
     analysis->procedures->count = -1;
     analysis->tints = ARENA_NEW(arena, const char *, 1);
@@ -60,7 +264,7 @@ const char *analysis_spelt(const Analysis *analysis, const char *text)
     while (*text) {
         if (strchr(" \t\n", *text)) {
             if (*text == '\t')
-                stream_put(&out, analysis->habits.step);
+                stream_put(&out, analysis->style.step);
             else
                 stream_byte(&out, *text);
             text++;
@@ -70,7 +274,7 @@ const char *analysis_spelt(const Analysis *analysis, const char *text)
         const char *name = names_find(analysis->reading.names, line) ? line.start : line.end;
         if (name == line.end && karel_meaning(span_loose_key(analysis->arena, line)).kind == LINE_DEFINE)
             name = span_before(line, ' ').end;
-        stream_put(&out, habits_spell(analysis->arena, analysis->habits, (Span){NULL, line.start, name}));
+        stream_put(&out, style_spell(analysis->arena, analysis->style, (Span){NULL, line.start, name}));
         stream_write(&out, name, (size_t)(line.end - name));
         text = line.end;
     }

@@ -2,7 +2,7 @@
  *
  * Analyse the text once after each change, and ask as often as you like. The text may have errors. A position is a
  * byte offset into source->text, whose lines end in LF. Answers live in the analysis's arena, and texts for people are
- * in the user's language. Texts to write follow the file's habits of accents, case and indentation. */
+ * in the user's language. Texts to write follow the file's own accents, case and indentation. */
 #ifndef EDIT_H
 #define EDIT_H
 

@@ -8,7 +8,6 @@
 #include "runtime/base/words.h"
 #include "runtime/run/report.h"
 #include "runtime/text/unicode.h"
-#include "tools/lsp/transport.h"
 
 #include <stb_ds.h>
 #include <stdlib.h>

@@ -6,6 +6,9 @@
 
 #include <jansson.h>
 
+/* Stands for a byte that is no text. It takes the same room, however the client counts. */
+enum { LSP_UNKNOWN_BYTE = 0x7F };
+
 /* What a position's "character" counts. */
 typedef enum { UNITS_UTF16, UNITS_UTF8, UNITS_UTF32, UNITS_COUNT } Units;
 

@@ -1,6 +1,6 @@
 #include "tools/solve/puzzle.h"
 
-#include "compiler/front/robotin_scan.h"
+#include "compiler/front/robotin_syntax.h"
 #include "runtime/base/stream.h"
 
 #include <string.h>

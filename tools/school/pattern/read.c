@@ -18,7 +18,7 @@ typedef struct {
 } GivenKey;
 
 typedef struct {
-    Reader reader; /* first, so that it leads back here */
+    WorldReader reader; /* first, so that it leads back here */
     Arena *arena;
     Pattern *pattern;
     ARRAY(GivenKey) keys;
@@ -497,7 +497,7 @@ static void read_pattern_keys(PatternParser *parser)
     }
 }
 
-static void refuse_key(const Reader *reader, Span name, const char *key)
+static void refuse_key(const WorldReader *reader, Span name, const char *key)
 {
     Diagnostics *diagnostics = reader->diagnostics;
     if (strlen(key) == 1 && strchr("xov", *key)) {
@@ -524,7 +524,7 @@ static bool is_letter_key(const char *key)
 }
 
 /* The keys are only gathered here, since they speak of the grid. */
-static bool take_key(Reader *reader, Span name, Span value)
+static bool take_key(WorldReader *reader, Span name, Span value)
 {
     PatternParser *parser = (PatternParser *)reader;
     const char *key = reader_key(reader, name);
@@ -549,7 +549,7 @@ static bool has_key(const PatternParser *parser, int letter)
     return false;
 }
 
-static bool take_symbol(Reader *reader, Point point, int symbol, Span where)
+static bool take_symbol(WorldReader *reader, Point point, int symbol, Span where)
 {
     PatternParser *parser = (PatternParser *)reader;
     Pattern *pattern = parser->pattern;
@@ -572,7 +572,7 @@ static bool take_symbol(Reader *reader, Point point, int symbol, Span where)
 /* The squares that letters and "one" stand for show the language as those of the grid do. */
 static void find_language(PatternParser *parser)
 {
-    Reader all = parser->reader;
+    WorldReader all = parser->reader;
     all.rows.room = all.rows.count; /* so that pushing moves the copy */
     ARRAY_EACH (const GivenKey, key, parser->keys) {
         const char *name = reader_key(&all, key->name);
@@ -584,7 +584,7 @@ static void find_language(PatternParser *parser)
 
 static bool read_grid(PatternParser *parser)
 {
-    Reader *reader = &parser->reader;
+    WorldReader *reader = &parser->reader;
     Pattern *pattern = parser->pattern;
     find_language(parser);
     World *grid = pattern->grid = reader_lay_out(reader);

@@ -1,8 +1,10 @@
 /* Writing by clicks alone. Each click leaves the cursor where the next one makes sense: in a new block, and after a
  * block once its KONEC is clicked. */
-#include "compiler/front/robotin_scan.h"
+#include "compiler/front/robotin_syntax.h"
+#include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 #include "runtime/text/unicode.h"
-#include "tools/edit/indent.h"
+#include "tools/edit/analysis.h"
 
 #include <string.h>
 
@@ -48,7 +50,7 @@ static Change write_lines(const Analysis *analysis, Slot slot, const char *blank
     if (!end)
         return change_of(analysis, slot.span, head, slot.after);
     const char *tail = *end ? arena_printf(arena, "\n%s%s", blanks, analysis_spelt(analysis, end)) : "";
-    return change_of(analysis, slot.span, arena_printf(arena, "%s\n%s%s", head, blanks, analysis->habits.step),
+    return change_of(analysis, slot.span, arena_printf(arena, "%s\n%s%s", head, blanks, analysis->style.step),
                      arena_printf(arena, "%s%s", tail, slot.after));
 }
 
@@ -66,7 +68,7 @@ static Change write_procedure(const Analysis *analysis, Slot slot, const char *k
         slot = slot_below(analysis, row_span(outermost->end));
     slot.before = *slot.before ? "\n\n" : "";
     slot.after = *slot.after ? "\n\n" : "";
-    const char *stem = habits_spell(analysis->arena, analysis->habits, span_of_text("NOVY"));
+    const char *stem = style_spell(analysis->arena, analysis->style, span_of_text("NOVY"));
     const char *name = free_name(analysis, stem, arena_printf(analysis->arena, "%s ", stem));
     return write_lines(analysis, slot, "",
                        analysis->blocks.dictionary ? name : arena_printf(analysis->arena, "%s %s", keyword, name),
@@ -93,21 +95,14 @@ static Change write_condition(const Analysis *analysis, Span point, const char *
     return change;
 }
 
-static bool takes(const BlockRow *opener, LineKind kind)
-{
-    if (kind == LINE_ELSE)
-        return opener->role == LINE_IF;
-    return kind == LINE_UNTIL ? role_is_loop(opener->role) : kind == LINE_END || opener->role == LINE_HURRY;
-}
-
 /* JINAK and the ends go to the nearest block that takes them, which mostly has an end already. */
 static Change write_end(const Analysis *analysis, Slot slot, LineKind kind, const char *text)
 {
     const BlockRow *opener = row_open_after(slot.above);
     const BlockRow *last = slot.above;
-    if (last && line_closes(last->role) && last->opener && kind != LINE_END && takes(last->opener, kind))
+    if (last && line_closes(last->role) && last->opener && kind != LINE_END && line_may_end(kind, last->opener->role))
         opener = last->opener;
-    while (opener && !takes(opener, kind))
+    while (opener && !line_may_end(kind, opener->role))
         opener = opener->opener;
     if (!opener)
         return (Change){0};
@@ -137,7 +132,7 @@ static Change karel_write(const Analysis *analysis, Span point, const Word *word
         return write_procedure(analysis, slot, word->text);
     if (role_outdents(kind))
         return write_end(analysis, slot, kind, word->text);
-    return write_statement(analysis, slot, word->text, kind == LINE_HURRY ? "POMALU" : "KONEC");
+    return write_statement(analysis, slot, word->text, karel_end_of(kind));
 }
 
 static Change robotin_write(const Analysis *analysis, Span point, const Word *word)
@@ -151,7 +146,7 @@ static Change robotin_write(const Analysis *analysis, Span point, const Word *wo
     }
     Token token = robotin_token_at(point);
     if (token.kind != TOKEN_END && (point.start > token.place.span.start || token.kind == TOKEN_COMMENT)) {
-        Scanner scanner = {.rest = {source, token.place.span.start - (token.kind == TOKEN_COMMENT), source->end}};
+        Scanner scanner = {.rest = {source, token_start(token), source->end}};
         robotin_scan(&scanner);
         point = span_at_start(scanner.rest);
     }
@@ -164,5 +159,84 @@ static Change robotin_write(const Analysis *analysis, Span point, const Word *wo
 
 Change edit_write(const Analysis *analysis, int cursor, const Word *word)
 {
-    return (analysis->karel ? karel_write : robotin_write)(analysis, analysis_point(analysis, cursor), word);
+    Span point = analysis_point(analysis, cursor);
+    return analysis->karel ? karel_write(analysis, point, word) : robotin_write(analysis, point, word);
+}
+
+static Change remove_instruction(const Analysis *analysis, Span point)
+{
+    const Source *source = analysis->source;
+    Span before = {source, source->text, source->text};
+    Span found = before;
+    Scanner scanner = robotin_scanner(source, NULL);
+    for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END;) {
+        const char *start = token_start(token);
+        if (start >= point.start && found.end > found.start)
+            break;
+        before = found;
+        found = (Span){source, start, scanner.rest.start};
+    }
+    /* What separates it from the one before goes too, unless that would join two lines of instructions. */
+    Span line = span_whole_line(found);
+    const char *rest = found.end + strspn(found.end, " \t,.");
+    if (before.end > line.start || rest == line.end)
+        found.start = before.end;
+    if (before.end <= line.start)
+        found.end = rest;
+    return change_of(analysis, found, "", "");
+}
+
+/* Each of the kept lines has a line end before it. */
+static Change replace_lines(const Analysis *analysis, Span lines, const char *kept)
+{
+    const Source *source = analysis->source;
+    if (lines.start > source->text)
+        lines.start--;
+    else if (*kept)
+        kept++;
+    else if (lines.end < source->end)
+        lines.end++;
+    return change_of(analysis, lines, kept, "");
+}
+
+static Change remove_block(const Analysis *analysis, const BlockRow *opener)
+{
+    Span line = span_whole_line(row_span(opener));
+    Span lines = {line.source, line.start, span_whole_line(row_span(opener->end)).end};
+    const char *step = analysis->style.step;
+    Stream kept = {0};
+    while (source_next_line(line.source, &line) && line.end < lines.end) {
+        const BlockRow *row = row_at(&analysis->blocks, line);
+        line.start += starts_with(line.start, step) ? strlen(step) : 0;
+        if (!span_is_blank(line) && !(row && row->role == LINE_ELSE && row->opener == opener))
+            stream_printf(&kept, "\n%.*s", span_length(line), line.start);
+    }
+    return replace_lines(analysis, lines, stream_close(&kept, analysis->arena));
+}
+
+Change edit_removal(const Analysis *analysis, int cursor)
+{
+    Span point = analysis_point(analysis, cursor);
+    if (!analysis->karel)
+        return remove_instruction(analysis, point);
+    if (blocks_in_city(&analysis->blocks, point))
+        return (Change){0};
+    const BlockRow *row = row_at(&analysis->blocks, point);
+    const BlockRow *opener = row && line_closes(row->role) ? row->opener : row;
+    return opener && opener->end ? remove_block(analysis, opener) : replace_lines(analysis, span_whole_line(point), "");
+}
+
+Range edit_count(const Analysis *analysis, int cursor)
+{
+    if (!analysis->karel)
+        return (Range){0};
+    Span point = analysis_point(analysis, cursor);
+    const BlockRow *row = row_at(&analysis->blocks, point);
+    for (row = row ? row : row_open_after(row_above(&analysis->blocks, point)); row; row = row->opener) {
+        Span count = karel_operand(row_span(row));
+        count.end = row->role == LINE_REPEAT ? count.start + strspn(count.start, "0123456789") : count.start;
+        if (count.end > count.start)
+            return range_of(count);
+    }
+    return (Range){0};
 }

@@ -1,9 +1,8 @@
 /* Robotín's words, labels and comments. */
-#ifndef ROBOTIN_SCAN_H
-#define ROBOTIN_SCAN_H
+#ifndef ROBOTIN_SYNTAX_H
+#define ROBOTIN_SYNTAX_H
 
-#include "compiler/front/tree.h"
-#include "runtime/text/diagnostics.h"
+#include "compiler/front/names.h"
 
 typedef enum { TOKEN_END, TOKEN_ACTION, TOKEN_CONDITION, TOKEN_CALL, TOKEN_LABEL, TOKEN_COMMENT } TokenKind;
 
@@ -23,6 +22,12 @@ typedef struct {
     const RobotinWord *builtin; /* what the word spells, even as a label or without its '?' */
     bool opens_line;
 } Token;
+
+/* With a comment's bracket. */
+static inline const char *token_start(Token token)
+{
+    return token.place.span.start - (token.kind == TOKEN_COMMENT);
+}
 
 typedef struct {
     Span rest;
@@ -46,5 +51,8 @@ Token robotin_token_at(Span point);
 
 /* Whether a word is made of a, d, i and e alone. */
 bool robotin_is_run_together(Span word);
+
+/* Fills in a tree that has its source and an empty main program. */
+void robotin_parse(Tree *tree, Names *names, Diagnostics *diagnostics);
 
 #endif
