@@ -2,11 +2,12 @@
  * table of imports, and answers as Microsoft's documentation or public reports say. */
 #include "runtime/os/desktop.h"
 #include "runtime/os/folder.h"
-#include "runtime/os/windows/win32.h"
 #include "runtime/text/diagnostics.h"
 #include "tests/support/unit.h"
 
+#define WIN32_LEAN_AND_MEAN
 #include <string.h>
+#include <windows.h>
 
 extern void *parameters_import __asm__("__imp_SystemParametersInfoW");
 extern void *create_file_import __asm__("__imp_CreateFileW");
