@@ -394,7 +394,8 @@ def test_an_executable_opens_by_a_click_too(display: str) -> None:
 
 
 def test_no_dll_beside_karelc_is_loaded(display: str) -> None:
-    names = ["version", "winmm", "shcore"]
+    """SDL asks for the first, and the system for the second once a window opens."""
+    names = ["winmm", "uxtheme"]
     source = '#include <stdio.h>\nint DllMain(void) { return fopen("loaded", "w") != NULL; }\n'
     must(GCC, "-shared", write("planted.c", source), "-o", "planted.dll")
     for name in names:
