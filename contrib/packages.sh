@@ -7,15 +7,15 @@ group() {
     build) echo gcc libc6-dev binutils make cmake patch dpkg-dev pkg-config gettext fonts-dejavu-core \
         libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev zlib1g-dev \
         libxlsxwriter-dev ;;
-    test) echo clang gdb strace vim neovim man-db locales xvfb xdotool libcmocka-dev \
+    test) echo clang libclang-rt-dev gdb strace vim neovim man-db locales xvfb xdotool libcmocka-dev \
         python3-pytest python3-pytest-xdist python3-pil ;;
-    fuzz) echo clang libclang-rt-dev ;;
     bench) echo python3-pytest python3-pil hyperfine time xvfb xdotool ;;
     lint) echo clang-format clang-tidy black mypy python3-typeshed python3-pytest ;;
     windows) echo g++-mingw-w64-x86-64-win32 make cmake ninja-build dpkg-dev gettext fonts-dejavu-core pandoc zip ;;
     # Without the preloader, one start in some thousands fails, when the heap lies where Wine must map a page.
     wine) echo wine wine64 wine64-preloader xvfb xdotool python3-pytest python3-pytest-xdist python3-pil ;;
     vscode) echo npm ;;
+    release) echo chromium ;;
     deb) echo build-essential debhelper git lintian ;;
     esac
 }

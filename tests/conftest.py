@@ -25,6 +25,32 @@ for variable in (
 os.environ["LANG"] = "C.UTF-8"
 
 
+# What reaches the code in os/windows/ or libtcc's code for Windows. Under Wine, the rest runs only for a release.
+DIFFERS_ON_WINDOWS = """
+    compiler/test_c_by_hand.py compiler/test_cases.py::test_instant_run compiler/test_examples.py
+    compiler/test_executables.py project/test_promises.py project/test_units.py runtime/test_files.py
+    runtime/test_outputs.py tools/box/ tools/cli/ tools/lsp/ tools/school/test_class.py tools/school/test_report.py
+""".split()
+
+
+def pytest_addoption(parser: Any) -> None:
+    parser.addoption("--release", action="store_true", help="also the tests that only a release needs")
+
+
+def is_wanted(test: pytest.Item, for_release: bool) -> bool:
+    marks = {mark.name for mark in test.iter_markers()}
+    if ("linux_only" if WINDOWS else "windows_only") in marks:
+        return False
+    if for_release or "windows_only" in marks:
+        return True
+    return "release_only" not in marks and (not WINDOWS or test.nodeid.startswith(tuple(DIFFERS_ON_WINDOWS)))
+
+
+def pytest_collection_modifyitems(config: Any, items: list[pytest.Item]) -> None:
+    """A test that is not for this run is left out, so that a skip always means something."""
+    items[:] = [test for test in items if is_wanted(test, config.getoption("release"))]
+
+
 def pytest_configure(config: Any) -> None:
     if WINDOWS and not hasattr(config, "workerinput"):
         stack = ExitStack()

@@ -1,15 +1,15 @@
-# make test, make test-windows, make lint, make fuzz and make bench.
+# The checks. docs/development.md says what each is for.
 PYTHON ?= /usr/bin/python3
-PYTEST = $(PYTHON) -B -m pytest -q -n auto $(TESTS) tests
+PYTEST = $(PYTHON) -B -m pytest -q -n auto $(TESTS)
 FUZZ_SECONDS ?= 600
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+# What the tests run, beside karelc. Each tests/**/test_NAME.c becomes unit/test_NAME.
 UNIT_SOURCES := $(shell find tests -name 'test_*.c' $(FOR_THIS_SYSTEM))
 unit = $(patsubst %.c,$(BUILD)/unit/%$(EXE),$(notdir $(1)))
 UNITS := $(call unit,$(UNIT_SOURCES))
 UNIT_SUPPORT := $(call objects,tests/support/support.c tests/support/os/$(SYSTEM)/heap.c)
-ALL_C = $(shell find tools compiler runtime include tests examples -name '*.[ch]' -not -path 'tests/compiler/golden/*')
-WINDOWS_C = $(shell find tools compiler runtime tests -path '*/os/windows/*.c')
-tidy = printf '%s\n' $(1) | xargs -P $(shell nproc) -I{} clang-tidy --quiet $(TIDY_FLAGS) {} -- $(PROJECT_FLAGS)
+BENCHMARKS := $(addprefix $(BUILD)/,restart frame keystroke)
 
 $(foreach source,$(UNIT_SOURCES),$(eval $(call unit,$(source)): $(call objects,$(source))))
 $(UNITS): $(UNIT_SUPPORT) $(COMMON_OBJECTS)
@@ -19,10 +19,7 @@ $(UNITS): $(UNIT_SUPPORT) $(COMMON_OBJECTS)
 $(BUILD)/fuzzer: $(call objects,$(wildcard tests/fuzz/*.c) tests/support/support.c) $(COMMON_OBJECTS)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $^ $(COMPILER_LIBS) -o $@
 
-$(BUILD)/restart $(BUILD)/frame: $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(UNIT_SUPPORT) $(COMMON_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
-
-$(BUILD)/keystroke: $(BUILD)/obj/tests/bench/keystroke.o $(COMMON_OBJECTS)
+$(BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/tests/bench/%.o $(UNIT_SUPPORT) $(COMMON_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -o $@
 
 $(BUILD)/yardstick: tests/bench/yardstick.c
@@ -30,47 +27,61 @@ $(BUILD)/yardstick: tests/bench/yardstick.c
 
 units: $(BUILD)/karelc$(EXE) $(UNITS)
 
-sanitized:
-	@$(MAKE) $(PARALLEL) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' units
-
-fuzzer:
-	@$(MAKE) $(PARALLEL) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+# One build serves for clang's warnings, the sanitizers and a moment of fuzzing. It counts edges for the fuzzer, but does
+# not trace comparisons, which would halve the speed of every test.
+sanitized: libzip
+	@$(MAKE) $(PARALLEL) BUILD=$(BUILD)/sanitize CC=clang units $(BUILD)/sanitize/fuzzer \
+		CFLAGS='-O1 -gline-tables-only $(filter -Werror,$(CFLAGS)) $(SANITIZERS) -fsanitize-coverage=inline-8bit-counters,pc-table'
 
 test:
-	@sh contrib/packages.sh install build test fuzz
+	@sh contrib/packages.sh install build test
 	@$(MAKE) $(PARALLEL) all units $(BUILD)/karelc.pot
 	@$(MAKE) sanitized
-	@$(MAKE) fuzzer
-	@BUILD=$(BUILD) $(PYTEST)
+	@BUILD=$(BUILD) $(PYTEST) tests
 
 test-windows: windows
 	@sh contrib/packages.sh install wine
 	@$(MAKE) $(FOR_WINDOWS) units
-	@SYSTEM=windows BUILD=$(BUILD)/windows $(PYTEST)
+	@SYSTEM=windows BUILD=$(BUILD)/windows $(PYTEST) tests
+
+ALL_C = $(shell find tools compiler runtime include tests examples -name '*.[ch]' ! -path '*/golden/*' ! -path '*/faults/*')
+WINDOWS_C = $(shell find tools compiler runtime tests -path '*/os/windows/*.c')
+# The largest first, so that the cores finish together.
+tidy = ls -S $(1) | xargs -P $(shell nproc) -I{} clang-tidy --quiet $(TIDY_FLAGS) {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics
 
 lint:
 	@sh contrib/packages.sh install build test lint
-	@$(MAKE) $(LIBTCC)/config.h
+	@$(MAKE) $(PARALLEL) $(LIBTCC)/config.h libzip
 	clang-format --dry-run --Werror $(ALL_C)
-	$(call tidy,$(filter-out $(WINDOWS_C),$(filter %.c,$(ALL_C))))
 	$(PYTHON) -m black --quiet --diff --check --line-length 120 tests
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy tests
+	@$(call tidy,$(filter-out $(WINDOWS_C),$(filter %.c,$(ALL_C))))
 
 lint-windows: windows-libraries
 	@sh contrib/packages.sh install lint
 	@$(MAKE) $(FOR_WINDOWS) tidy-windows
 
 tidy-windows: $(LIBTCC)/config.h
-	$(call tidy,$(WINDOWS_C))
+	@$(call tidy,$(WINDOWS_C))
+
+# VS Code for a browser. Debian has none.
+$(BUILD)/code-server:
+	micromamba create --yes --quiet --prefix $(abspath $@) --override-channels --channel conda-forge code-server
+
+release-check: $(if $(shell command -v code-server),,$(BUILD)/code-server)
+	@sh contrib/packages.sh install release
+	@$(MAKE) lint lint-windows vsix
+	@PATH="$$PATH:$(abspath $(BUILD))/code-server/bin" $(MAKE) test test-windows TESTS=--release
+	bash .ci/install
 
 fuzz:
-	@sh contrib/packages.sh install build fuzz bench
-	@$(MAKE) fuzzer
-	BUILD=$(BUILD) PYTHONPATH=tests/support $(PYTHON) -B tests/fuzz/fuzzing.py $(FUZZ_SECONDS)
+	@sh contrib/packages.sh install build test
+	@$(MAKE) $(PARALLEL) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
+	BUILD=$(BUILD) PYTHONPATH=tests/support $(PYTHON) -B tests/fuzz/fuzzing.py $(FUZZ_SECONDS) $(KINDS)
 
 bench: $(filter windows,$(PARTS))
 	@sh contrib/packages.sh install build bench $(if $(filter windows,$(PARTS)),wine)
-	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BUILD)/restart $(BUILD)/frame $(BUILD)/keystroke
+	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BENCHMARKS)
 	@BUILD=$(BUILD) PYTHONPATH=tests/support $(PYTHON) -B tests/bench/bench.py $(PARTS)
 
-.PHONY: units sanitized fuzzer test test-windows lint lint-windows tidy-windows fuzz bench
+.PHONY: units sanitized test test-windows lint lint-windows tidy-windows release-check fuzz bench

@@ -31,7 +31,7 @@ def conversation(program: str, method: str) -> str:
     return "\n".join(json.dumps(message, separators=(",", ":")) for message in messages)
 
 
-def fuzz(kind: str, corpus: Path, *options: str) -> int:
+def fuzz(fuzzer: Path, kind: str, corpus: Path, *options: str) -> int:
     cases = [json.loads(line) for line in (ROOT / "tests/compiler/cases.jsonl").read_text().split("\n") if line]
     for path in EXAMPLES.rglob(SAMPLES[kind]) if kind in SAMPLES else []:
         write(corpus / f"{path.parent.name}-{path.name}", path.read_bytes())
@@ -43,7 +43,7 @@ def fuzz(kind: str, corpus: Path, *options: str) -> int:
     for case, method in zip(cases, methods * 20) if kind == "protocol" else []:
         write(corpus / case["name"], conversation(case["program"], method))
     command = [
-        str(BUILD / "fuzz/fuzzer"),
+        str(fuzzer),
         str(corpus),
         "-max_len=1000",
         "-timeout=20",
@@ -54,4 +54,9 @@ def fuzz(kind: str, corpus: Path, *options: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(any(fuzz(kind, BUILD / "fuzz" / kind, f"-max_total_time={sys.argv[1]}") for kind in sys.argv[2:] or KINDS))
+    sys.exit(
+        any(
+            fuzz(BUILD / "fuzz/fuzzer", kind, BUILD / "fuzz" / kind, f"-max_total_time={sys.argv[1]}")
+            for kind in sys.argv[2:] or KINDS
+        )
+    )

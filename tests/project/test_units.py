@@ -33,4 +33,4 @@ def test_unit_with_sanitizers(unit: str) -> None:
 @linux_only("MinGW has no sanitizers")
 @pytest.mark.parametrize("kind", KINDS)
 def test_fuzzing_finds_nothing(kind: str) -> None:
-    assert fuzz(kind, Path("corpus"), "-seed=1", "-runs=2000") == 0
+    assert fuzz(BUILD / "sanitize/fuzzer", kind, Path("corpus"), "-seed=1", "-runs=2000") == 0

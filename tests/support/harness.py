@@ -29,11 +29,13 @@ Word = str | Path
 Json = Any
 
 needs_c_compiler = pytest.mark.usefixtures("c_compiler")
-windows_only = pytest.mark.skipif(not WINDOWS, reason="for Windows")
+# conftest.py picks the tests by these.
+windows_only = pytest.mark.windows_only
+release_only = pytest.mark.release_only
 
 
 def linux_only(reason: str) -> pytest.MarkDecorator:
-    return pytest.mark.skipif(WINDOWS, reason=reason)
+    return pytest.mark.linux_only(reason)
 
 
 @dataclass

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 from collections.abc import Iterator
@@ -11,16 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-import pytest
 from desktop import screen
-from harness import BUILD, KARELC, Word, linux_only, must, wait_until, write
+from harness import BUILD, KARELC, Word, linux_only, must, release_only, wait_until, write
 
-pytestmark = [
-    linux_only("it needs code-server"),
-    pytest.mark.skipif(
-        not shutil.which("code-server") or not shutil.which("chromium"), reason="it needs code-server and chromium"
-    ),
-]
+pytestmark = [linux_only("it needs code-server"), release_only]
 
 # Stands in for karelc, and notes what passes through.
 SPY = f"""#!/bin/sh

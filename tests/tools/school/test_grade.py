@@ -162,7 +162,7 @@ def test_whatever_has_no_row_is_named(exercise: Path) -> None:
     assert all(f"{document}: " in done.err for document in documents)
 
 
-@pytest.mark.skipif(WINDOWS and os.geteuid() == 0, reason="Wine's server, as root, opens anything")
+@linux_only("Wine's server, as root, opens anything")
 def test_an_unreadable_folder_costs_one_row(exercise: Path) -> None:
     write("class/adam.txt", TO_WALL), write("class/eva/wall.txt", TO_WALL)
     Path("class/eva").chmod(0)
