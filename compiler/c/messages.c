@@ -83,8 +83,8 @@ static void advise_on_unknown_name(const CTokens *tokens, const CToken *name, Di
 
 static void advise_on_main(const CTokens *tokens, const Source *source, Diagnostics *diagnostics)
 {
-    const CToken *main = c_tokens_function(tokens, "main");
-    const CToken *own = c_tokens_function(tokens, "karel_main");
+    const CToken *main = c_tokens_definition(tokens, "main", NAME_FUNCTION);
+    const CToken *own = c_tokens_definition(tokens, "karel_main", NAME_FUNCTION);
     const CToken *blamed = main ? main : own;
     report_error(diagnostics, blamed ? blamed->span : (Span){.source = source}, "%s",
                  main ? _("a robot's program starts in karel_main, not in main")
@@ -155,7 +155,7 @@ static bool library_passes_for_int(const CFunction *function, bool by_libtcc)
 static bool advise_on_undeclared_call(const CTokens *tokens, const CToken *name, bool by_libtcc,
                                       Diagnostics *diagnostics)
 {
-    const CToken *below = c_tokens_function(tokens, name->text);
+    const CToken *below = c_tokens_definition(tokens, name->text, NAME_FUNCTION);
     const CFunction *in_library = below ? NULL : c_function_named(name->text);
     if (!below && !in_library && !c_command_named(name->text))
         return false;
@@ -351,6 +351,12 @@ static bool advise(const Log *log, Message message)
         report_error(log->diagnostics, span_of_message(log, (Message){.line = message.line}),
                      _("there is no header '%s'"), header);
         report_help(log->diagnostics, _("these are always there: karel.h, %s"), standard_header_names(log->arena));
+        return true;
+    }
+    if (says(message.text, "variable inner length")) {
+        report_error(log->diagnostics, span_of_message(log, message),
+                     _("this is not supported: only the first length of an array parameter can be a variable"));
+        report_help(log->diagnostics, _("give the others as fixed numbers, as in: int grid[][20]"));
         return true;
     }
     const char *quoted = first_quoted(log->arena, message.text);

@@ -1,7 +1,7 @@
 #include "compiler/c/object.h"
 
 #include "compiler/backend/parts.h"
-#include "compiler/c/library.h"
+#include "compiler/c/tokens.h"
 #include "compiler/os/folder.h"
 #include "compiler/os/toolchain.h"
 #include "runtime/os/files.h"
@@ -44,6 +44,11 @@ static bool write_object(const CJob *job, const char *folder, Diagnostics *diagn
     tcc_define_symbol(state, "KAREL_LONG_MAX", arena_printf(arena, "%ldL", LONG_MAX));
     tcc_define_symbol(state, "KAREL_RAND_MAX", arena_printf(arena, "%d", RAND_MAX));
     tcc_define_symbol(state, "KAREL_CLOCKS_PER_SEC", arena_printf(arena, "%ldL", (long)CLOCKS_PER_SEC));
+    /* libtcc calls these to fill and to copy, so a program's own must have other names. */
+    CTokens tokens = c_tokens(arena, job->source);
+    for (const char *const *own = (const char *[]){"memset", "memmove", "memcpy", "alloca", NULL}; *own; own++)
+        if (c_tokens_definition(&tokens, *own, NAME_FUNCTION) || c_tokens_definition(&tokens, *own, NAME_VARIABLE))
+            tcc_define_symbol(state, *own, arena_printf(arena, "karel_own_%s", *own));
     bool written = tcc_compile_string(state, job->source->text) == 0 &&
                    (!job->listing ||
                     tcc_compile_string(state, arena_printf(arena, "%s%s", engine_header_text(), job->listing)) == 0) &&

@@ -318,9 +318,9 @@ const CToken *c_tokens_find(const CTokens *tokens, const char *text, int line)
     return NULL;
 }
 
-const CToken *c_tokens_function(const CTokens *tokens, const char *name)
+const CToken *c_tokens_definition(const CTokens *tokens, const char *name, CNameKind kind)
 {
     NameEntry *table = tokens->by_text;
     const NameEntry *found = shgetp_null(table, name);
-    return found && found->value->kind == NAME_FUNCTION ? found->value->definition : NULL;
+    return found && found->value->kind == kind ? found->value->definition : NULL;
 }

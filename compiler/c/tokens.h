@@ -87,8 +87,8 @@ bool c_loop_head_acts(const CToken *loop);
 /* The first with this text on the line, or anywhere for line 0; or NULL. */
 const CToken *c_tokens_find(const CTokens *tokens, const char *text, int line);
 
-/* The name at the head of its definition, or NULL. */
-const CToken *c_tokens_function(const CTokens *tokens, const char *name);
+/* The name at the head of its definition, if it is of that kind; or NULL. */
+const CToken *c_tokens_definition(const CTokens *tokens, const char *name, CNameKind kind);
 
 /* Warnings for legal C that does not do what was meant, from slips.c and formats.c. The brackets must be balanced. */
 void warn_of_slips(const CTokens *tokens, Diagnostics *diagnostics);

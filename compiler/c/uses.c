@@ -105,7 +105,7 @@ CUses c_uses(const Source *source)
     Arena *arena = arena_new();
     CTokens tokens = c_tokens(arena, source);
     Walk walk = {.names = ARENA_NEW(arena, Walked, tokens.names.count)};
-    const CToken *main = c_tokens_function(&tokens, "karel_main");
+    const CToken *main = c_tokens_definition(&tokens, "karel_main", NAME_FUNCTION);
     if (main)
         walk_definition(&walk, main->name);
     arena_free(arena);

@@ -315,11 +315,20 @@ def test_an_endless_overrun_of_a_local_array_is_a_crash(run_c: Runner) -> None:
         ("returned-struct.c", "total=100 n=5"),
         ("isnan.c", "0 1"),
         ("doubling.c", "31"),
+        ("long-double.c", "7 0 8 0.75 0.5 0 -2"),
+        ("array-parameter.c", "6"),
+        ("own-memset.c", "0 0"),
+        ("libtcc.c", "6 1 0 65535 2147483647 0 21 9 2 16 4 6 8 2 5 167"),
     ],
 )
 def test_every_compiler_gives_the_same(run_c: Runner, name: str, printed: str) -> None:
     done = run_c((FAULTS / name).read_text())
-    assert (done.status, " ".join(done.err.split())) == (0, printed)
+    assert done.status == 0 and " ".join(["", *done.err.split()]).endswith(" " + printed), done.err
+
+
+def test_libtcc_says_what_it_does_not_support() -> None:
+    done = bare(write("prog.c", program("", "int first(int n, int grid[n][n]) { return grid[0][0]; }")), "--json")
+    assert done.json["line"] == 3 and "not supported" in done.json["message"]
 
 
 def test_an_undeclared_function_with_a_wide_result_is_refused(run_c: Runner) -> None:

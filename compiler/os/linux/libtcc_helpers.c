@@ -1,6 +1,7 @@
 #include "compiler/os/libtcc_helpers.h"
 
 #include <stdint.h>
+#include <string.h>
 
 /* A va_list, as x86-64's calling convention lays it out. */
 typedef struct {
@@ -17,8 +18,13 @@ static void *next_argument(Arguments *arguments, int passed, unsigned size, unsi
     size = (size + WORD - 1) / WORD * WORD;
     if (passed == IN_INTEGER_REGISTER && arguments->integers_used + size <= INTEGERS_END)
         return arguments->registers + (arguments->integers_used += size) - size;
-    if (passed == IN_FLOAT_REGISTER && arguments->floats_used < FLOATS_END)
-        return arguments->registers + (arguments->floats_used += FLOAT_REGISTER) - FLOAT_REGISTER;
+    unsigned float_room = size / WORD * FLOAT_REGISTER;
+    if (passed == IN_FLOAT_REGISTER && arguments->floats_used + float_room <= FLOATS_END) {
+        char *first = arguments->registers + arguments->floats_used;
+        memcpy(first + WORD, first + FLOAT_REGISTER, size - WORD); /* A struct of two doubles takes two registers. */
+        arguments->floats_used += float_room;
+        return first;
+    }
     char *argument = arguments->on_stack + -(uintptr_t)arguments->on_stack % alignment;
     arguments->on_stack = argument + size;
     return argument;
