@@ -100,7 +100,9 @@ static const char *comment_start(Span text)
     for (const char *at = text.start; at < text.end;) {
         if (*at == ';' || (*at == '#' && after_blank))
             return at;
-        after_blank = unicode_is_blank(unicode_next(&at, text.end));
+        int character = unicode_next(&at, text.end);
+        if (!unicode_is_invisible(character))
+            after_blank = unicode_is_blank(character);
     }
     return text.end;
 }

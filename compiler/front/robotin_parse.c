@@ -215,14 +215,16 @@ static void report_unknown(const Token *call, Names *names, Diagnostics *diagnos
     report_error(diagnostics, with_question, _("there is no subroutine named '%s'"), name);
     Spelling subroutine = names_nearest(names, word);
     Span label = later_line_start(call);
+    Span letters =
+        unicode_is_ascii(word.start, word.end) ? word : span_of_text(unicode_key(arena, word.start, word.end));
     if (call->builtin) {
         report_help(diagnostics, _("a condition has '?' straight after it: '%s?'"), name);
         const char *next = word.end + strspn(word.end, " ");
         report_fix(diagnostics, (Span){word.source, word.start, *next == '?' ? next + 1 : word.end}, "%s?", name);
-    } else if (robotin_is_run_together(word)) {
-        report_help(diagnostics, _("instructions need spaces between them: '%s'"), spaced_out(arena, word));
-        if (span_length(word) <= LONGEST_SPACED_OUT)
-            report_fix(diagnostics, word, "%s", spaced_out(arena, word));
+    } else if (robotin_is_run_together(letters)) {
+        report_help(diagnostics, _("instructions need spaces between them: '%s'"), spaced_out(arena, letters));
+        if (span_length(letters) <= LONGEST_SPACED_OUT)
+            report_fix(diagnostics, word, "%s", spaced_out(arena, letters));
     } else if (advise_by_meaning(with_question, subroutine, label.start, diagnostics)) {
         return;
     } else if (subroutine.meant) {

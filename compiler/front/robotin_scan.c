@@ -30,15 +30,20 @@ static bool starts_foreign_comment(const char *text)
     return *text == ';' || *text == '#' || strncmp(text, "//", 2) == 0;
 }
 
-static const RobotinWord *builtin_of(const char *word, size_t length)
+static const RobotinWord *builtin_of(const char *start, const char *end)
 {
-    for (int i = 0; length <= LONGEST_BUILTIN && i < COUNT_OF(robotin_words); i++) {
-        size_t same = 0;
-        while (same < length && robotin_words[i].word[same] == (word[same] | 0x20))
-            same++;
-        if (same == length && !robotin_words[i].word[same])
-            return &robotin_words[i];
+    char word[LONGEST_BUILTIN + 1] = "";
+    for (int length = 0; start < end;) {
+        int character = unicode_next(&start, end);
+        if (unicode_is_invisible(character))
+            continue;
+        if (character >= 0x80 || length == LONGEST_BUILTIN)
+            return NULL;
+        word[length++] = (char)(character | 0x20);
     }
+    for (int i = 0; i < COUNT_OF(robotin_words); i++)
+        if (*robotin_words[i].word == *word && strcmp(robotin_words[i].word, word) == 0)
+            return &robotin_words[i];
     return NULL;
 }
 
@@ -62,8 +67,8 @@ static Token scan_word(Scanner *scanner, const char *start, bool opens_line)
     const char *end = rest->start = skip(rest->start, rest->end, continues_word);
     if (end[-1] & 0x80) /* It may be invisible. */
         end = span_trim((Span){rest->source, start, end}).end;
-    const RobotinWord *builtin = builtin_of(start, (size_t)(end - start));
-    const char *colon = skip(rest->start, rest->end, unicode_is_blank);
+    const RobotinWord *builtin = builtin_of(start, end);
+    const char *colon = skip(rest->start, rest->end, unicode_is_trimmed);
     TokenKind kind = TOKEN_CALL;
     if (*colon == ':') {
         kind = TOKEN_LABEL;

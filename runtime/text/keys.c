@@ -26,8 +26,8 @@ Span key_plain_value(Span value)
         return value;
     for (const char *at = inside; at < value.end;) {
         const char *here = at;
-        if (unicode_is_quote(unicode_next(&at, value.end)) && at == value.end)
-            return span_trim((Span){value.source, inside, here});
+        if (unicode_is_quote(unicode_next(&at, value.end)))
+            return at == value.end ? span_trim((Span){value.source, inside, here}) : value;
     }
     return value;
 }

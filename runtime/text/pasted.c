@@ -45,7 +45,8 @@ typedef struct {
 
 static bool is_bullet(int character)
 {
-    static const int bullets[] = {'-', u'•', u'◦', u'▪', u'■', u'●', u'‣', u'·', u'➢', WORD_BULLET, WORD_SQUARE_BULLET};
+    static const int bullets[] = {
+        '-', '*', '>', u'•', u'◦', u'▪', u'■', u'●', u'‣', u'·', u'➢', WORD_BULLET, WORD_SQUARE_BULLET};
     for (int i = 0; i < COUNT_OF(bullets); i++)
         if (character == bullets[i])
             return true;
@@ -70,8 +71,11 @@ static Mark mark_of(Span line)
     mark.text = span_trim((Span){line.source, mark.span.end, line.end});
     for (const char *at = mark.span.end; at < mark.text.start; mark.gap++)
         unicode_next(&at, mark.text.start);
-    bool stands_apart = mark.gap > 0 || span_length(mark.text) == 0;
-    return stands_apart ? mark : (Mark){0};
+    if (mark.gap > 0 || span_length(mark.text) == 0)
+        return mark;
+    /* A web page may leave no blank after the number. But "2X." is a row of a world, and "1,5" is C. */
+    bool is_glued_number = mark.kind == MARK_NUMBER && !strchr(".0123456789Xxov*<>^?,", *mark.text.start);
+    return is_glued_number ? mark : (Mark){0};
 }
 
 static bool has_error_in(const Diagnostics *diagnostics, const char *start, const char *end)
@@ -118,8 +122,8 @@ static bool is_convincing(const Margin *margin)
 {
     if (margin->out_of_order || !margin->has_error)
         return false;
-    if (margin->kind == MARK_BULLET) /* One hyphen may be a minus. */
-        return margin->count > 1 || *margin->first.span.start != '-';
+    if (margin->kind == MARK_BULLET) /* One alone may be a minus, a light or the robot. */
+        return margin->count > 1 || !strchr("-*>", *margin->first.span.start);
     if (margin->first.punctuated)
         return true;
     int rise = margin->last.number - margin->first.number;
@@ -148,10 +152,14 @@ static Span find_fence(Span stretch)
         at = fence.end;
         if (span_length(fence) < 3)
             continue;
-        Span name = span_trim(span_before((Span){fence.source, fence.end, stretch.end}, '\n'));
-        for (const char *const *known = names; *known; known++)
-            if (strlen(*known) == (size_t)span_length(name) && strncasecmp(*known, name.start, strlen(*known)) == 0)
-                fence.end = name.end;
+        for (const char *const *name = names; *name; name++) {
+            if (strncasecmp(at, *name, strlen(*name)) != 0)
+                continue;
+            const char *after = at + strlen(*name);
+            after += strspn(after, " \t");
+            if (after >= stretch.end || *after == '\n')
+                fence.end = after;
+        }
         return fence;
     }
     return (Span){0};

@@ -65,26 +65,21 @@ bool unicode_is_quote(int character)
     return plain == '"' || plain == '\'';
 }
 
-static bool is_trimmed(int character)
-{
-    return unicode_is_blank(character) || unicode_is_invisible(character);
-}
-
 void unicode_trim(const char **start, const char **end)
 {
     const char *first = *start;
-    for (const char *next = first; first < *end && is_trimmed(unicode_next(&next, *end));)
+    for (const char *next = first; first < *end && unicode_is_trimmed(unicode_next(&next, *end));)
         first = next;
     if (first == *end) {
         *end = *start;
         return;
     }
     *start = first;
-    if ((unsigned char)(*end)[-1] < 0x80 && !is_trimmed((*end)[-1]))
+    if ((unsigned char)(*end)[-1] < 0x80 && !unicode_is_trimmed((*end)[-1]))
         return;
     const char *last = first;
     for (const char *at = first; at < *end;)
-        if (!is_trimmed(unicode_next(&at, *end)))
+        if (!unicode_is_trimmed(unicode_next(&at, *end)))
             last = at;
     *end = last;
 }

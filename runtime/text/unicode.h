@@ -48,6 +48,11 @@ static inline bool unicode_is_invisible(int character)
     return character >= 0x80 && unicode_is_invisible_beyond_ascii(character);
 }
 
+static inline bool unicode_is_trimmed(int character)
+{
+    return unicode_is_blank(character) || unicode_is_invisible(character);
+}
+
 /* A quotation mark or an apostrophe of any shape: straight, curly, low or angled. */
 bool unicode_is_quote(int character);
 

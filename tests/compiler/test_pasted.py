@@ -34,6 +34,8 @@ PASTES: dict[str, Callable[[str], str]] = {
     "numbers with zeros": numbered("%02d\u00a0"),
     "a list in word": numbered("%d.\t", with_empty=False),
     "a list from the middle": numbered("%d) ", first=98),
+    "numbers with no blank": numbered("%d"),
+    "a quotation": bulleted("> "),
     "bullets": bulleted("•\t"),
     "word's own bullets": bulleted("\uf0b7\t"),
     "dashes": bulleted("– "),
@@ -93,11 +95,27 @@ def test_a_block_pasted_into_a_program_leaves_the_rest_alone() -> None:
         ("a.robotin", "(```\n```)\nzzz\n", "no subroutine named 'zzz'"),
         ("a.karel", "„KROK“\n", "did you mean 'KROK'"),
         ("a.karel", "VLEVO – VBOK\n", "did you mean 'VLEVO-VBOK'"),
+        ("a.robotin", "a\u200bd\n", "spaces between them: 'a d'"),
         ("a.karel", "`KROK`\n", "did you mean 'KROK'"),
     ],
 )
 def test_other_mistakes_keep_their_own_advice(name: str, text: str, message: str) -> None:
     assert message in karelc(write(name, text), "--check").err
+
+
+def test_invisible_characters_change_nothing() -> None:
+    for program in ("s1 nle? a\ns1 : np? e\n", "KROK # far\nPOLOZ\n"):
+        assert result("\u200b".join(program)) == result(program) and result(program)["actions"] == 2
+
+
+def test_a_pattern_as_word_corrects_it() -> None:
+    clean = karelc("world", write("a.pattern", "a: . 1-4\nrepeat: column 2, 1-3 times\n>a...\n"))
+    corrected = karelc("world", write("a.pattern", "A:\u00a0. 1–4\vRepeat: col\u00adumn 2, 1 – 3 times\v>a\u200b…\v"))
+    assert corrected == clean and "155 worlds" in clean.out
+
+
+def test_the_time_for_marks_grows_in_proportion() -> None:
+    assert "marks code in a chat" in result("``` " * 500_000 + "\nKROK")["message"]
 
 
 def test_a_world_as_word_corrects_it() -> None:

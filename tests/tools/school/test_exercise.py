@@ -191,6 +191,17 @@ def test_settings_as_people_save_them(encoding: str) -> None:
     assert done.err == "" and done.out.startswith("Ke zdi; hned\n") and "4 of 4" in done.out
 
 
+@pytest.mark.parametrize(
+    "form", ["%s # why", "%s; why", '"%s"', "'%s' ; it's so", "„%s“", "“%s”\u00a0# why", "\u200b%s"]
+)
+def test_a_plain_value_takes_a_comment_and_quotes(form: str) -> None:
+    values = {"points": "4", "language": "karel", "must-use": "loop,\u00a0condition\tprocedure"}
+    write("wall/exercise.ini", 'title: "A" # b\v' + "".join(f"{key}: {form % each}\n" for key, each in values.items()))
+    done = karelc(write("prog.txt", TO_WALL), "wall")
+    assert done.err == "" and done.out.startswith('"A" # b\n') and " of 4.\n" in done.out.split("Points")[1]
+    assert "must call a procedure" in done.out
+
+
 @pytest.mark.parametrize("language, title", [("cs", "Zeď"), ("es", "Any"), ("en", "Any")])
 def test_texts_come_in_the_users_language(language: str, title: str) -> None:
     write("wall/exercise.ini", "title-cs: Zeď\ntitle: Any\n")

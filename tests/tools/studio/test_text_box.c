@@ -265,6 +265,17 @@ TEST(the_clipboard_keeps_stray_bytes_and_takes_any_line_ends)
     assert_false(ui_has_focus(&ui, field));
 }
 
+TEST(what_comes_with_a_pasted_program_goes_at_one_click)
+{
+    start("pasted.karel", "");
+    window_copy("1.\topakuj 2\v2.\t  KROK ; Go…\u20283.\tkonec\r\n");
+    press(SDLK_v, CTRL);
+    click("Remove the line numbers (F2)");
+    assert_string_equal(shown(), "opakuj 2\n  KROK ; Go…\nkonec\n|");
+    press(SDLK_z, CTRL);
+    assert_true(shows("Remove the line numbers (F2)"));
+}
+
 TEST(finding_goes_round_and_scrolls)
 {
     start("a.karel", "POLOŽ\n");
@@ -377,6 +388,7 @@ int main(void)
         cmocka_unit_test(the_mouse_selects_and_sets_breakpoints),
         cmocka_unit_test(keys_move_by_the_rows_of_a_wrapped_line),
         cmocka_unit_test(the_clipboard_keeps_stray_bytes_and_takes_any_line_ends),
+        cmocka_unit_test(what_comes_with_a_pasted_program_goes_at_one_click),
         cmocka_unit_test(finding_goes_round_and_scrolls),
         cmocka_unit_test(the_view_follows_a_run_that_starts_right_after_typing),
         cmocka_unit_test(c_gets_its_braces),

@@ -108,11 +108,24 @@ static const char *text_of(Span value, bool has_paragraphs, Diagnostics *diagnos
     return stream_close(&text, diagnostics->arena);
 }
 
+/* Up to a comma or a blank, which is passed too. */
+static Span take_word(Span *rest)
+{
+    Span word = span_at_start(*rest);
+    while (rest->start < rest->end) {
+        int character = unicode_next(&rest->start, rest->end);
+        if (character == ',' || unicode_is_blank(character))
+            break;
+        word.end = rest->start;
+    }
+    return word;
+}
+
 static bool read_choices(Span list, const char *const *choices, const char *key, bool *chosen, Diagnostics *diagnostics)
 {
     bool valid = true;
-    for (Span rest = list, word; rest.start < rest.end; rest.start = word.end + 1) {
-        word = span_before(span_before(rest, ','), ' ');
+    for (Span rest = list; rest.start < rest.end;) {
+        Span word = take_word(&rest);
         if (span_is_blank(word))
             continue;
         int choice = key_read_choice(key, key_plain_value(word), choices, diagnostics);

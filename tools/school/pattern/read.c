@@ -37,7 +37,13 @@ typedef enum { CHARACTER_GAP, CHARACTER_DIGIT, CHARACTER_LETTER, CHARACTER_OTHER
 static CharacterKind next_kind(const char **at, const char *end)
 {
     int character = unicode_next(at, end);
-    if (character == ',' || unicode_is_blank(character) || unicode_is_invisible(character))
+    while (unicode_is_word(character) && *at < end) { /* A soft hyphen does not part a word. */
+        const char *next = *at;
+        if (!unicode_is_invisible(unicode_next(&next, end)))
+            break;
+        *at = next;
+    }
+    if (character == ',' || unicode_is_trimmed(character))
         return CHARACTER_GAP;
     if (character >= '0' && character <= '9')
         return CHARACTER_DIGIT;
