@@ -270,10 +270,10 @@ TEST(what_comes_with_a_pasted_program_goes_at_one_click)
     start("pasted.karel", "");
     window_copy("1.\topakuj 2\v2.\t  KROK ; Go…\u20283.\tkonec\r\n");
     press(SDLK_v, CTRL);
-    click("Remove the line numbers (F2)");
+    click("repair");
     assert_string_equal(shown(), "opakuj 2\n  KROK ; Go…\nkonec\n|");
     press(SDLK_z, CTRL);
-    assert_true(shows("Remove the line numbers (F2)"));
+    assert_true(shows("repair"));
 }
 
 TEST(finding_goes_round_and_scrolls)
