@@ -8,7 +8,8 @@ from fuzzing import KINDS, fuzz
 from generate import write_trials
 from harness import BUILD, ROOT, WINDOWS, linux_only, must
 
-UNITS = [path.stem for path in sorted((ROOT / "tests").rglob("test_*.c")) if WINDOWS or "windows" not in path.parts]
+OTHER_SYSTEM = "linux" if WINDOWS else "windows"
+UNITS = [path.stem for path in sorted((ROOT / "tests").rglob("test_*.c")) if path.parent.name != OTHER_SYSTEM]
 
 
 def prepare(unit: str, trials: int) -> None:

@@ -2,6 +2,7 @@
 #ifndef STUDIO_DRIVER_H
 #define STUDIO_DRIVER_H
 
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "tests/support/unit.h"
 #include "tools/studio/program_page.h"
@@ -119,6 +120,48 @@ static inline void write_program(const char *level, const char *text)
     DROP(level);
     document_set_text(program_page()->box->document, text);
     settle();
+}
+
+static inline const char *typed(void)
+{
+    return program_page()->box->document->source.text;
+}
+
+static inline void give_name(const char *name)
+{
+    press("name");
+    type(name);
+    press("OK");
+}
+
+/* With no question answered, it leaves on the disk what a kill would. */
+static inline void restart(void)
+{
+    studio_close(&studio);
+    studio_start(&studio);
+    settle();
+}
+
+static inline const char *make_exercise(const char *folder, const char *statement, const char *world, const char *goal)
+{
+    assert_true(folder_make(folder));
+    put(folder_path(arena, folder, "exercise.ini"), arena_printf(arena, "statement: %s\n", statement));
+    put(folder_path(arena, folder, "a.txt"), world);
+    put(folder_path(arena, folder, "a.goal.txt"), goal);
+    return folder;
+}
+
+static inline void replace_program(const char *text)
+{
+    document_set_text(program_page()->box->document, text);
+    settle();
+}
+
+/* In the chooser. */
+static inline void choose_folder(const char *folder)
+{
+    DROP(folder);
+    press("Choose this folder");
 }
 
 #define CASE(name) cmocka_unit_test_setup_teardown(name, start, end)

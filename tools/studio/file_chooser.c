@@ -5,6 +5,8 @@
 #include "runtime/view/draw/figures.h"
 #include "tools/os/user_folders.h"
 
+#include <errno.h>
+
 enum { GO_TO_PLACE, GO_UP, OPEN_FOLDER, TAKE_FILE, TAKE_FOLDER };
 
 typedef struct {
@@ -13,6 +15,7 @@ typedef struct {
     const char *parent; /* NULL at the top of a drive */
     Paths folders, files;
     const char *problem; /* why it cannot be read, or NULL */
+    bool is_closed;      /* the problem is only that, and it may still be chosen to save in */
     Scroll scroll;
 } OpenFolder;
 
@@ -42,7 +45,10 @@ static void go(FileChooser *chooser, const char *path)
     OpenFolder folder = {arena, .path = real ? real : arena_printf(arena, "%s", path)};
     folder.parent = folder_parent(arena, folder.path);
     Paths all = {0};
-    if (!folder_list(arena, folder.path, &all))
+    bool listed = folder_list(arena, folder.path, &all);
+    /* A folder for handing in often hides what it holds. */
+    folder.is_closed = !listed && errno == EACCES && !chooser->choice.endings;
+    if (!listed)
         folder.problem = arena_printf(arena, _("This folder cannot be opened: %s."), file_error_cause());
     ARRAY_EACH (const char *, entry, all) {
         /* Windows keeps folders like $RECYCLE.BIN at the top of a drive. */
@@ -107,8 +113,8 @@ static void draw_folder(FileChooser *chooser, Layout column)
     Layout head = ui_row(ui, layout_next(&column, ui->size.control), GAP_NORMAL);
     layout_button(&head, &(Button){"↑", N_("Up"), .handler = {run, chooser, GO_UP, 0}, .disabled = !folder->parent});
     if (chooser->choice.takes_folder)
-        layout_last_button(&head, &(Button){"✓", N_("Choose this folder"), .handler = {run, chooser, TAKE_FOLDER, 0},
-                                            BUTTON_PRIMARY, .disabled = folder->problem});
+        layout_last_button(
+            &head, &(Button){"✓", N_("Choose this folder"), .handler = {run, chooser, TAKE_FOLDER, 0}, BUTTON_PRIMARY});
     const char *name = file_base_name(folder->path);
     layout_label(&head, ui_bold(ui, TEXT_HEADING, INK), *name ? name : folder->path);
     ui_label(ui, layout_last(&column, ui->size.line), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, folder->path);
@@ -118,7 +124,9 @@ static void draw_folder(FileChooser *chooser, Layout column)
         draw_entry(&list, file_base_name(folder->folders.items[i]), (Handler){run, chooser, OPEN_FOLDER, i});
     for (int i = 0; i < folder->files.count; i++)
         draw_entry(&list, file_base_name(folder->files.items[i]), (Handler){run, chooser, TAKE_FILE, i});
-    if (folder->problem)
+    if (folder->is_closed)
+        layout_note(&list, NOTE_INFO, _("You cannot see what is in this folder, but you can try to save there."));
+    else if (folder->problem)
         layout_note(&list, NOTE_WARNING, folder->problem);
     else if (folder->folders.count + folder->files.count == 0)
         layout_text(&list, ui_pen(ui, TEXT_NORMAL, SOFT_INK), _("There is nothing to open in here."));

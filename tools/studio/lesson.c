@@ -1,7 +1,9 @@
 #include "tools/studio/lesson.h"
 
 #include "runtime/base/min_max.h"
+#include "runtime/base/words.h"
 #include "runtime/os/folder.h"
+#include "runtime/view/keep/disk.h"
 #include "tools/school/exercise/course.h"
 
 #include <limits.h>
@@ -113,33 +115,49 @@ static bool is_same_exercise(const Exercise *one, const Exercise *other)
     return *exercise_statement(one) && strcmp(exercise_statement(one), exercise_statement(other)) == 0;
 }
 
-/* The earlier one gets a number, since the teacher will look for the new one's program under the plain name. */
-static bool set_aside(const Lesson *lesson, Pupil *pupil)
+/* All that the pupil's folder may have for the hand-out that is kept under this path. */
+static Paths paths_for_hand_out(Arena *arena, const char *zip)
 {
-    static const char *const endings[] = {".karel", ".robotin", ".c", ".zip"};
+    Paths paths = {0};
+    ARRAY_PUSH(arena, paths, kept_place_of(arena, zip).folder);
+    for (int i = 0; i < PROGRAM_LANGUAGE_COUNT; i++)
+        ARRAY_PUSH(arena, paths, with_ending(arena, zip, program_languages[i].ending));
+    ARRAY_PUSH(arena, paths, zip);
+    return paths;
+}
+
+static bool is_free_for_hand_out(void *arena, const char *zip)
+{
+    Paths paths = paths_for_hand_out(arena, zip);
+    ARRAY_EACH (const char *, path, paths)
+        if (file_exists(*path))
+            return false;
+    return true;
+}
+
+/* The earlier one gets a number, since the teacher will look for the new one's program under the plain name. */
+static bool set_aside(const Lesson *lesson, Pupil *pupil, const char *zip)
+{
     static const char *const keys[] = {"stars", "memory", "time"};
     Arena *arena = lesson->arena;
-    const char *name = NULL;
-    for (int number = 2, taken = 1; taken; number++) {
-        name = arena_printf(arena, "%s %d", lesson->name, number);
-        taken = 0;
-        for (int i = 0; i < COUNT_OF(endings); i++)
-            taken += file_exists(pupil_path(pupil, arena, EXERCISE_WORK, name, endings[i]));
-    }
+    NumberedNames names = {with_ending(arena, zip, ""), " %d", ".zip", 2, is_free_for_hand_out, arena};
+    const char *new_zip = file_free_name(arena, names);
+    const char *name = with_ending(arena, file_base_name(new_zip), "");
     notes_refresh(&pupil->progress);
     for (int i = 0; i < COUNT_OF(keys); i++) {
         const char *key = arena_printf(arena, "%s %s", keys[i], lesson->id);
         const char *value = notes_get(&pupil->progress, arena, key);
-        if (value && *value &&
-            !(notes_set(&pupil->progress, arena_printf(arena, "%s " EXERCISE_WORK "/%s", keys[i], name), value) &&
-              notes_set(&pupil->progress, key, "")))
+        const char *new_key = arena_printf(arena, "%s " EXERCISE_WORK "/%s", keys[i], name);
+        if (!value || !*value)
+            continue;
+        if (!notes_set(&pupil->progress, new_key, value) || !notes_set(&pupil->progress, key, ""))
             return false;
     }
-    for (int i = 0; i < COUNT_OF(endings); i++) {
-        const char *path = pupil_path(pupil, arena, EXERCISE_WORK, lesson->name, endings[i]);
-        if (file_exists(path) && !folder_rename(path, pupil_path(pupil, arena, EXERCISE_WORK, name, endings[i])))
+    Paths from = paths_for_hand_out(arena, zip);
+    Paths to = paths_for_hand_out(arena, new_zip);
+    for (int i = 0; i < from.count; i++)
+        if (file_exists(from.items[i]) && !folder_rename(from.items[i], to.items[i]))
             return false;
-    }
     return true;
 }
 
@@ -152,7 +170,7 @@ static bool keep_hand_out(const Lesson *lesson, Pupil *pupil)
         return true;
     if (file_exists(path)) {
         Exercise kept = exercise_load(path, (ExerciseOptions){0}, &default_run_options, &(Diagnostics){.arena = arena});
-        if (!is_same_exercise(&kept, &lesson->exercise) && !set_aside(lesson, pupil))
+        if (!is_same_exercise(&kept, &lesson->exercise) && !set_aside(lesson, pupil, path))
             return false;
     }
     ZipMembers members = {0};
@@ -162,18 +180,52 @@ static bool keep_hand_out(const Lesson *lesson, Pupil *pupil)
             ARRAY_PUSH(arena, members,
                        (ZipMember){role == ROLE_SETTINGS ? SETTINGS_FILE : file->name, file->bytes, NULL});
     }
-    Bytes zip = zip_pack(arena, members);
-    return folder_make(folder_parent(arena, path)) && file_save(path, zip.start, zip.size, false);
+    return save_bytes(path, zip_pack(arena, members));
 }
 
-bool lesson_take_up(const Lesson *lesson, Pupil *pupil)
+/* Release 0.2.0 gave stars and kept nothing. The text as it was left is likely the one that earned them. */
+static bool keep_starred_text(const Lesson *lesson, const Pupil *pupil)
 {
-    return keep_hand_out(lesson, pupil) && notes_set(&pupil->progress, "last", lesson->id);
+    const char *answer = lesson_answer_path(lesson, pupil);
+    if (pupil_stars(pupil, lesson->id) == 0 || !file_exists(answer))
+        return true;
+    KeptPrograms kept = kept_programs(lesson->arena, lesson->kept);
+    ARRAY_EACH (const KeptProgram, program, kept)
+        if (program->number > 0 || starts_with(file_base_name(program->path), KEPT_BEFORE))
+            return true;
+    return keep_copy_of_program(lesson->kept, answer, KEPT_BEFORE);
+}
+
+bool lesson_take_up(Lesson *lesson, Pupil *pupil)
+{
+    lesson->is_answer = true;
+    lesson->kept = kept_place_of(lesson->arena, lesson_answer_path(lesson, pupil));
+    notes_refresh(&pupil->progress);
+    return keep_hand_out(lesson, pupil) && keep_starred_text(lesson, pupil) &&
+           notes_set(&pupil->progress, "last", lesson->id);
+}
+
+/* Nothing is written beside such a file, whose folder may be someone else's. */
+void lesson_take_other_file(Lesson *lesson, const Pupil *pupil, const char *path)
+{
+    Arena *arena = lesson->arena;
+    const char *folder = file_real_path(arena, file_folder(arena, path));
+    const char *both = arena_printf(arena, "%s\n%s\n%s", lesson->id, folder ? folder : "", file_base_name(path));
+    const char *name = arena_printf(arena, "passed-%llx", text_hash(both));
+    lesson->kept.folder = folder_path(arena, pupil_recovery_folders(pupil, arena).items[0], name);
+    lesson->kept.ending = language_of_file(path) == IN_C ? IN_C->ending : lesson->ending;
 }
 
 const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil)
 {
     return pupil_path(pupil, lesson->arena, lesson->number ? COURSE_WORK : EXERCISE_WORK, lesson->name, lesson->ending);
+}
+
+const char *lesson_start_text(const Lesson *lesson)
+{
+    bool is_in_c = language_of_file(lesson->kept.ending) == IN_C;
+    const char *text = is_in_c ? exercise_start_text(lesson->arena, &lesson->exercise) : NULL;
+    return text ? text : "";
 }
 
 const char *lesson_title(const Lesson *lesson, Arena *arena)
@@ -272,23 +324,38 @@ bool lesson_check(Lesson *lesson, double seconds)
     return !lesson->checking;
 }
 
+/* A hand-out is graded in more worlds than it has, so an earlier pass may be the only one that is right in those. */
+bool lesson_keep_program(const Lesson *lesson, const char *text)
+{
+    const ExerciseSettings *settings = &lesson->exercise.settings;
+    if (!keep_passed_program(lesson->kept, text, lesson->check->memory, lesson->check->time))
+        return false;
+    if (lesson->number)
+        drop_beaten_programs(lesson->kept, settings->par_memory > 0, settings->par_time > 0);
+    return true;
+}
+
 static bool note_par(const Lesson *lesson, Pupil *pupil, const char *name, int par, long long score, bool *met)
 {
+    *met |= !par || score <= par;
+    if (!lesson->is_answer || !par)
+        return true;
     const char *key = arena_printf(lesson->arena, "%s %s", name, lesson->id);
-    int best = pupil ? notes_number(&pupil->progress, key, INT_MAX) : INT_MAX;
-    *met |= !par || MIN(score, best) <= par;
-    return !pupil || !par || score >= best || notes_set_number(&pupil->progress, key, (int)score);
+    int best = notes_number(&pupil->progress, key, INT_MAX);
+    *met |= best <= par;
+    return score >= best || notes_set_number(&pupil->progress, key, (int)score);
 }
 
 bool lesson_award(Lesson *lesson, Pupil *pupil)
 {
     const ExerciseSettings *settings = &lesson->exercise.settings;
     const Check *check = lesson->check;
-    if (pupil)
-        notes_refresh(&pupil->progress);
+    notes_refresh(&pupil->progress);
     bool saved = note_par(lesson, pupil, "memory", settings->par_memory, check->memory, &lesson->met_memory);
     saved &= note_par(lesson, pupil, "time", settings->par_time, check->time, &lesson->met_time);
-    return (!pupil || pupil_raise(pupil, lesson->id, lesson_stars(lesson))) && saved;
+    if (lesson->is_answer)
+        saved &= pupil_raise(pupil, lesson->id, lesson_stars(lesson));
+    return saved;
 }
 
 int lesson_stars(const Lesson *lesson)

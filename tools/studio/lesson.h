@@ -28,6 +28,9 @@ typedef struct {
     int tab;
     int first_task; /* it has changed places with the first tab */
 
+    bool is_answer; /* the program is the pupil's own for it, which earns stars */
+    KeptPlace kept; /* of that program's passes */
+
     Checker *checker;
     Setup *checked;
     Check *check; /* the latest, or NULL */
@@ -39,12 +42,18 @@ typedef struct {
 /* It lives in the diagnostics' arena. NULL after errors. */
 Lesson *lesson_open(const Work *work, Diagnostics *diagnostics);
 
-/* Notes it as the pupil's last, and keeps a copy of a hand-out. Another one of that name is renamed, with its program
- * and its stars, so call this before the program is opened. The cause of failure is in errno. */
-bool lesson_take_up(const Lesson *lesson, Pupil *pupil);
+/* For working on the pupil's answer. It keeps a copy of a hand-out. Another one of that name is renamed, with its
+ * programs and its stars, so call this before the program is opened. The cause of failure is in errno. */
+bool lesson_take_up(Lesson *lesson, Pupil *pupil);
+
+/* In place of that, for any other program. */
+void lesson_take_other_file(Lesson *lesson, const Pupil *pupil, const char *path);
 
 /* Of the pupil's program for it. */
 const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil);
+
+/* What the program starts from, which may be "". */
+const char *lesson_start_text(const Lesson *lesson);
 
 /* The task to show first. The first by name may be an odd case, such as a world with nothing to do. */
 int most_telling_task(const Exercise *exercise);
@@ -61,8 +70,10 @@ bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *d
 /* Works for about so many seconds, and returns true when the check has just ended. */
 bool lesson_check(Lesson *lesson, double seconds);
 
-/* After a check that was right: notes the pars that it met, also in the progress of a pupil if one is given. The cause
- * of failure is in errno. */
+/* After a check that was right: keeps its program. The cause of failure is in errno. */
+bool lesson_keep_program(const Lesson *lesson, const char *text);
+
+/* After a check that was right: notes the pars that it met, and an answer's stars. The cause of failure is in errno. */
 bool lesson_award(Lesson *lesson, Pupil *pupil);
 int lesson_stars(const Lesson *lesson);
 

@@ -3,12 +3,25 @@
 #include "tools/studio/lesson_panel.h"
 
 #include "runtime/base/min_max.h"
+#include "runtime/base/words.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 #include "tools/school/exercise/score.h"
+#include "tools/studio/in_c/in_c.h"
+
+#include <string.h>
 
 static const double CHECK_SECONDS = 0.008;
 
-enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, DISMISS };
+enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, LIST_VERSIONS, BRING_BACK, START_OVER, DISMISS };
+
+/* A kept program, as the list shows it. */
+typedef struct {
+    const char *title, *scores;
+    const char *text;
+    const char *glimpse; /* its start, in one line */
+} ListedProgram;
 
 /* What the end of the run on show leads to. */
 typedef enum {
@@ -21,24 +34,30 @@ struct LessonPanel {
     Studio *studio;
     LiveRun *run;
     Lesson *lesson;
-    bool is_answer;
     Handler go_on;
     int hint; /* that shows, from 1; or 0 */
     bool shows_verdict;
     RunOnShow state;
     Scroll statement_scroll;
+
+    Arena *versions_arena; /* NULL unless they show */
+    ARRAY(ListedProgram) versions;
+    Scroll versions_scroll;
 };
 
-LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, bool is_answer, Handler go_on)
+LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, Handler go_on)
 {
     LessonPanel *panel = ARENA_NEW(run->lesson->arena, LessonPanel, 1);
-    *panel = (LessonPanel){studio, run, run->lesson, is_answer, .go_on = go_on};
+    *panel = (LessonPanel){studio, run, run->lesson, .go_on = go_on};
     return panel;
 }
 
 void lesson_panel_close_dialog(LessonPanel *panel)
 {
     panel->shows_verdict = false;
+    arena_free(panel->versions_arena);
+    panel->versions_arena = NULL;
+    memset(&panel->versions, 0, sizeof panel->versions);
 }
 
 static void blame_exercise(LessonPanel *panel, const Diagnostics *diagnostics)
@@ -87,9 +106,11 @@ static void reward(LessonPanel *panel)
         panel->state = RUN_IS_REPLAY;
     }
     Pupil *pupil = &panel->studio->pupil;
-    if (!lesson_award(panel->lesson, panel->is_answer ? pupil : NULL))
-        studio_say(panel->studio, _("Your stars cannot be saved"),
-                   cannot_save(panel->lesson->arena, pupil->progress.path));
+    Lesson *lesson = panel->lesson;
+    if (!lesson_keep_program(lesson, panel->run->box->document->source.text))
+        studio_say(panel->studio, _("Your work cannot be saved"), cannot_save(lesson->arena, lesson->kept.folder));
+    if (!lesson_award(lesson, pupil))
+        studio_say(panel->studio, _("Your stars cannot be saved"), cannot_save(lesson->arena, pupil->progress.path));
 }
 
 static void give_verdict(LessonPanel *panel)
@@ -100,6 +121,7 @@ static void give_verdict(LessonPanel *panel)
     } else if (lesson->failure) {
         show_failure(panel, lesson->failure);
     } else {
+        lesson_panel_close_dialog(panel);
         panel->shows_verdict = true;
         if (lesson->check->right)
             reward(panel);
@@ -140,9 +162,79 @@ double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview)
     return has_verdict || lesson->checking ? 0 : rest;
 }
 
+static const char *title_of(const Lesson *lesson, KeptPrograms all, const KeptProgram *program)
+{
+    if (program->number == 0 && starts_with(file_base_name(program->path), KEPT_ELSEWHERE))
+        return _("From your other folder");
+    if (program->number == 0)
+        return _("An earlier text");
+    if (program == all.items)
+        return _("The latest that passed");
+    bool is_shortest = lesson->exercise.settings.par_memory > 0;
+    bool is_quickest = lesson->exercise.settings.par_time > 0;
+    ARRAY_EACH (const KeptProgram, other, all) {
+        if (other->number == 0 || other == program)
+            continue;
+        int margin = other < program; /* Of two equals, the later has the title. */
+        is_shortest &= program->memory + margin <= other->memory;
+        is_quickest &= program->time + margin <= other->time;
+    }
+    if (is_shortest)
+        return _("The shortest that passed");
+    return is_quickest ? _("The quickest that passed") : _("An earlier one that passed");
+}
+
+static const char *scores_of(Arena *arena, const KeptProgram *program)
+{
+    if (program->number == 0)
+        return "";
+    if (program->memory == 0)
+        return arena_printf(arena, _("time %lld"), program->time);
+    return arena_printf(arena, _("memory %d, time %lld"), program->memory, program->time);
+}
+
+static const char *glimpse_of(Arena *arena, const Source *source)
+{
+    enum { ENOUGH = 300 };
+    Stream glimpse = {0};
+    for (Span line = {0}; glimpse.size < ENOUGH && source_next_line(source, &line);) {
+        Span words = span_trim(line);
+        if (words.start < words.end)
+            stream_printf(&glimpse, "%s  ", unicode_printable(arena, words.start, words.end));
+    }
+    return stream_close(&glimpse, arena);
+}
+
+static void list_versions(LessonPanel *panel)
+{
+    Arena *arena = panel->versions_arena = arena_new();
+    panel->versions_scroll = (Scroll){0};
+    KeptPrograms all = kept_programs(arena, panel->lesson->kept);
+    ARRAY_EACH (const KeptProgram, program, all) {
+        Diagnostics diagnostics = {.arena = arena};
+        const Source *source = source_load(program->path, NULL, &diagnostics);
+        ListedProgram version = {title_of(panel->lesson, all, program), .scores = scores_of(arena, program)};
+        version.text = source ? source->text : NULL;
+        version.glimpse = source ? glimpse_of(arena, source) : diagnostics_first_error(&diagnostics)->message;
+        ARRAY_PUSH(arena, panel->versions, version);
+    }
+}
+
+static void replace_text(LessonPanel *panel, const char *text)
+{
+    LiveRun *run = panel->run;
+    typing_finish(&run->box->pane->typing);
+    document_set_text(run->box->document, text);
+    text_box_go_to(run->box, run->in_c ? in_c_first_place(run->box->document) : 0);
+    live_run_restart(run);
+    app_notify(&run->app, NOTE_INFO, "%s", _("Undo brings back what was here."));
+}
+
 static void obey(void *target, int command, int value)
 {
     LessonPanel *panel = target;
+    if (command == BRING_BACK)
+        replace_text(panel, panel->versions.items[value].text);
     lesson_panel_close_dialog(panel);
     switch (command) {
     case PICK_TAB:
@@ -152,9 +244,16 @@ static void obey(void *target, int command, int value)
         break;
     case NEXT_HINT: panel->hint = (panel->hint + 1) % (exercise_hints(&panel->lesson->exercise).count + 1); break;
     case CHECK: check_on_request(panel); break;
+    case LIST_VERSIONS: list_versions(panel); break;
+    case START_OVER: replace_text(panel, lesson_start_text(panel->lesson)); break;
     case GO_ON: handler_run(panel->go_on); break;
     default: break;
     }
+}
+
+Button lesson_panel_versions_button(LessonPanel *panel)
+{
+    return (Button){"↶", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
 }
 
 static void draw_buttons(LessonPanel *panel, Layout column, int hints)
@@ -276,9 +375,45 @@ static void draw_unmet(LessonPanel *panel, Ui *ui)
     draw_message(ui, _("Nearly there!"), text, (Handler){obey, panel, DISMISS, 0});
 }
 
+static void draw_version(LessonPanel *panel, Ui *ui, Rect rect, int index)
+{
+    const ListedProgram *version = &panel->versions.items[index];
+    Button button = {.text = version->title, .handler = {obey, panel, BRING_BACK, index}, .disabled = !version->text};
+    Layout lines = ui_column(ui, ui_card_button(ui, rect, &button), GAP_NONE);
+    Layout top = ui_row(ui, layout_next(&lines, ui->size.line), GAP_NORMAL);
+    layout_label(&top, ui_bold(ui, TEXT_NORMAL, INK), version->title);
+    ui_label(ui, top.rest, ui_pen(ui, TEXT_SMALL, INK), ALIGN_RIGHT, version->scores);
+    layout_label(&lines, ui_pen(ui, TEXT_SMALL, SOFT_INK), version->glimpse);
+}
+
+static void draw_versions(LessonPanel *panel, Ui *ui)
+{
+    Handler dismiss = {obey, panel, DISMISS, 0};
+    int count = panel->versions.count;
+    Layout column = ui_dialog_begin(ui, ui->size.dialog, _("Versions"), dismiss);
+    layout_text(&column, ui_pen(ui, TEXT_NORMAL, INK),
+                count ? _("These are handed in too, and the best one counts. Click one to bring it back.")
+                      : _("Once your program passes, it is kept here, and you can change it without fear."));
+    int height = 2 * ui->size.line + 2 * ui->size.gap;
+    int room = column.rest.height - ui->size.control - 2 * column.gap;
+    if (count > 0) {
+        Rect view = layout_next(&column, MIN(room, layout_span(&column, count, height)));
+        Layout list = ui_list_begin(ui, view, GAP_NORMAL, &panel->versions_scroll);
+        for (int i = 0; i < count; i++)
+            draw_version(panel, ui, layout_next(&list, height), i);
+        ui_list_end(&list, &panel->versions_scroll);
+    }
+    Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
+    layout_last_button(&foot, &(Button){.label = N_("Cancel"), .handler = dismiss});
+    layout_button(&foot, &(Button){.label = N_("Start over"), .handler = {obey, panel, START_OVER, 0}});
+    ui_dialog_end(&column);
+}
+
 void lesson_panel_draw_dialog(LessonPanel *panel, Ui *ui)
 {
     const Check *check = panel->lesson->check;
+    if (panel->versions_arena)
+        draw_versions(panel, ui);
     if (!panel->shows_verdict || !check)
         return;
     if (check->right)

@@ -1,5 +1,5 @@
-/* What a lesson adds to the program page: the statement with its hints, the tabs of its worlds, and the check, from
- * the button to the stars or to the place where the program goes wrong. */
+/* What a lesson adds to the program page: the statement with its hints, the tabs of its worlds, the check with
+ * its verdict, and the programs that are kept. */
 #ifndef LESSON_PANEL_H
 #define LESSON_PANEL_H
 
@@ -8,12 +8,15 @@
 
 typedef struct LessonPanel LessonPanel;
 
-/* For the run's lesson, in whose arena it lives. Only the pupil's own answer earns stars. The handler leads on from a
- * right program: to the next level, or for an exercise to the hand-in. */
-LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, bool is_answer, Handler go_on);
+/* For the run's lesson, in whose arena it lives. The handler leads on from a right program: to the next level, or for
+ * an exercise to the hand-in. */
+LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, Handler go_on);
 
 /* In place of live_run_tick(). */
 double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview);
+
+/* It opens the list of kept programs, where the pupil can also start over. */
+Button lesson_panel_versions_button(LessonPanel *panel);
 
 void lesson_panel_close_dialog(LessonPanel *panel);
 

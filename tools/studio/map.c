@@ -184,7 +184,7 @@ static void run(void *target, int command, int value)
                                                .chosen = open_file, studio});
         break;
     case WHO: who_open(studio); break;
-    case HAND_IN: hand_in_open(studio, NULL, NULL); break;
+    case HAND_IN: hand_in_open(studio, NULL); break;
     case TEACH: studio->open.make_exercise(studio); break;
     default: map->name.pane = NULL;
     }

@@ -13,15 +13,10 @@ KnownProgram known_program(Program program)
     return (KnownProgram){{.load = describe_program}, program};
 }
 
-static const char *world_key(Arena *arena, const char *program)
-{
-    return arena_printf(arena, "world %s", file_base_name(program));
-}
-
 bool own_world_belongs_to(const Pupil *pupil, const char *program, const char *world)
 {
     Arena *arena = arena_new();
-    const char *noted = notes_get(&pupil->progress, arena, world_key(arena, program));
+    const char *noted = notes_get(&pupil->progress, arena, pupil_world_key(arena, program));
     bool belongs = noted && world && file_same(noted, world);
     arena_free(arena);
     return belongs;
@@ -31,7 +26,7 @@ bool own_world_belongs_to(const Pupil *pupil, const char *program, const char *w
 static void find_pupils_world(OwnWorld *own, Work *work)
 {
     Notes *progress = &own->pupil->progress;
-    const char *key = world_key(own->arena, work->program);
+    const char *key = pupil_world_key(own->arena, work->program);
     if (work->options.world) {
         const char *real = file_real_path(own->arena, work->options.world);
         if (real)

@@ -6,6 +6,7 @@
 #include "runtime/base/min_max.h"
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
+#include "runtime/world/world_file.h"
 #include "tools/studio/hand_in.h"
 #include "tools/studio/in_c/c_palette.h"
 #include "tools/studio/in_c/in_c.h"
@@ -24,14 +25,14 @@ typedef struct {
     LessonPanel *panel; /* NULL without a lesson */
     OwnWorld world;
     CPalette c_palette;
-    bool is_answer; /* the file is the pupil's own for the lesson, which earns stars */
     bool previews;
 } ProgramPage;
 
 /* What is to be done once the page has gone. It lives in the studio's arena. */
 typedef struct {
     Studio *studio;
-    const char *name, *text;
+    const char *level;   /* to open; or NULL */
+    OpenProgram program; /* to hand in */
 } Sequel;
 
 static void run_sequel(void *target, int command, int value)
@@ -39,20 +40,18 @@ static void run_sequel(void *target, int command, int value)
     (void)value;
     const Sequel *sequel = target;
     if (command == HAND_IN) {
-        hand_in_open(sequel->studio, sequel->name, sequel->text);
-    } else if (*sequel->name) {
+        hand_in_open(sequel->studio, &sequel->program);
+    } else if (sequel->level) {
         Work work = work_new();
-        work.exercise = sequel->name;
+        work.exercise = sequel->level;
         work.is_level = true;
         program_page_open(sequel->studio, &work);
     }
 }
 
-static Handler sequel_new(Studio *studio, int command, const char *name, const char *text)
+static Handler sequel_new(int command, Sequel sequel)
 {
-    Sequel *sequel = ARENA_NEW(studio->arena, Sequel, 1);
-    *sequel = (Sequel){studio, arena_printf(studio->arena, "%s", name), arena_printf(studio->arena, "%s", text)};
-    return (Handler){run_sequel, sequel, command, 0};
+    return (Handler){run_sequel, arena_copy(sequel.studio->arena, &sequel, sizeof sequel), command, 0};
 }
 
 static const char *path_of(const ProgramPage *page)
@@ -66,16 +65,31 @@ static void flush(ProgramPage *page)
     kept_file_flush(page->run.box->file);
 }
 
+static OpenProgram describe_program(const ProgramPage *page, Arena *arena)
+{
+    const LiveRun *run = &page->run;
+    const Lesson *lesson = run->lesson;
+    OpenProgram program = {.text = arena_printf(arena, "%s", run->box->document->source.text)};
+    if (lesson) {
+        program.name = arena_printf(arena, "%s%s", lesson->name, lesson->kept.ending);
+        program.kept.folder = arena_printf(arena, "%s", lesson->kept.folder);
+        program.kept.ending = strrchr(program.name, '.');
+        program.is_answer = lesson->is_answer;
+        return program;
+    }
+    const World *world = live_run_world(run);
+    Goals goals = goals_of(run->app.setup);
+    program.name = arena_printf(arena, "%s", file_base_name(path_of(page)));
+    program.world = world ? world_text_with_goals(arena, world, goals.items, goals.count) : "";
+    return program;
+}
+
 /* A first name renames the pupil's folder, so the pages that may have a file in it are closed before that. */
 static void hand_in(ProgramPage *page)
 {
     Studio *studio = page->studio;
-    const Lesson *lesson = page->run.lesson;
-    const char *name = file_base_name(path_of(page));
-    if (lesson)
-        name = arena_printf(page->arena, "%s%s", lesson->name, page->run.in_c ? ".c" : lesson->ending);
     flush(page);
-    Handler then = sequel_new(studio, HAND_IN, name, page->run.box->document->source.text);
+    Handler then = sequel_new(HAND_IN, (Sequel){studio, .program = describe_program(page, studio->arena)});
     if (!studio->pupil.name && (page->run.box->file->options.saves_itself || studio->pages.count > 2))
         studio_to_map_then(studio, then);
     else
@@ -148,8 +162,8 @@ static void obey(void *target, int command, int value)
     LiveRun *run = &page->run;
     switch (command) {
     case NEXT_LEVEL: {
-        const char *next = run->lesson->next ? run->lesson->next : "";
-        studio_back_then(page->studio, sequel_new(page->studio, NEXT_LEVEL, next, ""));
+        const char *next = run->lesson->next ? arena_printf(page->studio->arena, "%s", run->lesson->next) : NULL;
+        studio_back_then(page->studio, sequel_new(NEXT_LEVEL, (Sequel){page->studio, .level = next}));
         break;
     }
     case HAND_IN: hand_in(page); break;
@@ -189,11 +203,13 @@ static void draw_bar(ProgramPage *page, Ui *ui, Rect *area)
     const LiveRun *run = &page->run;
     const char *title = run->lesson ? lesson_title(run->lesson, ui->arena) : file_base_name(path_of(page));
     Button buttons[] = {
+        page->panel ? lesson_panel_versions_button(page->panel) : (Button){0},
         {page->previews ? "☑" : "☐", N_("Show the path"), .handler = {obey, page, TOGGLE_PREVIEW, 0}, BUTTON_ON_DARK,
          .disabled = run->in_c},
         {"✉", N_("Hand in"), .handler = {obey, page, HAND_IN, 0}, BUTTON_ON_DARK},
     };
-    studio_bar(page->studio, area, title, buttons, COUNT_OF(buttons));
+    int first = page->panel ? 0 : 1;
+    studio_bar(page->studio, area, title, buttons + first, COUNT_OF(buttons) - first);
     if (run->app.player || run->app.editing)
         ui->title = arena_printf(ui->arena, "%s: %s - karelc", title, app_state_in_words(&run->app, ui->arena));
 }
@@ -376,8 +392,10 @@ static bool take_files(void *self, Paths paths)
 static void close_page(void *self)
 {
     ProgramPage *page = self;
-    if (page->run.lesson)
+    if (page->panel) {
+        lesson_panel_close_dialog(page->panel);
         lesson_forget_check(page->run.lesson);
+    }
     own_world_close(&page->world);
     live_run_close(&page->run);
     arena_free(page->arena);
@@ -411,10 +429,12 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
         front = exercise_front(&lesson->exercise, front);
     const char *path = work->program;
     if (!path)
-        path = page->is_answer ? lesson_answer_path(lesson, pupil) : own_program_path(page, work, front);
+        path = lesson && lesson->is_answer ? lesson_answer_path(lesson, pupil) : own_program_path(page, work, front);
+    if (lesson && !lesson->is_answer)
+        lesson_take_other_file(lesson, pupil, path);
     const char *first_text = work->first_text;
-    if (!first_text && lesson && is_c_file(path))
-        first_text = exercise_start_text(page->arena, &lesson->exercise);
+    if (!first_text && lesson)
+        first_text = lesson_start_text(lesson);
     bool is_pupils = pupil_owns(pupil, path);
     const char *problem = NULL;
     if (is_pupils && !folder_make(folder_parent(page->arena, path)))
@@ -447,8 +467,8 @@ void program_page_open(Studio *studio, const Work *work)
     page->previews = notes_number(&pupil->settings, "preview", 1);
     Diagnostics diagnostics = {.arena = arena};
     Lesson *lesson = work->exercise ? lesson_open(work, &diagnostics) : NULL;
-    page->is_answer = lesson && !work->program && !work->first_text;
-    const char *not_kept = page->is_answer && !lesson_take_up(lesson, pupil) ? cannot_save(arena, pupil->folder) : NULL;
+    bool is_answer = lesson && !work->program && !work->first_text;
+    const char *not_kept = is_answer && !lesson_take_up(lesson, pupil) ? cannot_save(arena, pupil->folder) : NULL;
     const Diagnostic *error = diagnostics_first_error(&diagnostics);
     const char *problem = error ? error_in_words(arena, error) : open_run(page, work, lesson);
     if (problem) {
@@ -458,7 +478,7 @@ void program_page_open(Studio *studio, const Work *work)
     }
     if (lesson) {
         Handler go_on = {obey, page, lesson->number ? NEXT_LEVEL : HAND_IN, 0};
-        page->panel = lesson_panel_new(studio, run, page->is_answer, go_on);
+        page->panel = lesson_panel_new(studio, run, go_on);
         if (work->world)
             lesson_show_world(lesson, work->world, work->goals);
     } else {

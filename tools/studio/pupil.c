@@ -1,11 +1,14 @@
 #include "tools/studio/pupil.h"
 
 #include "runtime/base/min_max.h"
+#include "runtime/base/words.h"
 #include "runtime/os/folder.h"
 #include "runtime/text/diagnostics.h"
+#include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/os/user_folders.h"
+#include "tools/studio/work.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -71,16 +74,6 @@ const char *pupil_check_folder(Pupil *pupil)
     return try_writing(pupil, pupil->folder);
 }
 
-const char *pupil_become(Pupil *pupil, const char *folder)
-{
-    const char *problem = try_writing(pupil, folder);
-    if (problem)
-        return problem;
-    enter(pupil, folder);
-    notes_set(&pupil->settings, "folder", pupil->folder); /* A profile that keeps nothing is no reason to stop. */
-    return NULL;
-}
-
 static bool is_pupils(Arena *arena, const char *folder)
 {
     return file_exists(folder_path(arena, folder, PROGRESS));
@@ -119,16 +112,6 @@ static const char *folder_named(Arena *arena, const char *work_folder, const cha
     return folder_path(arena, work_folder, name);
 }
 
-const char *pupil_choose_name(Pupil *pupil, const char *name)
-{
-    if (name_problem(name))
-        return name_problem(name);
-    const char *folder = folder_named(pupil->arena, pupil->work_folder, name);
-    if (!pupil->name && file_exists(pupil->folder) && !file_exists(folder) && !folder_rename(pupil->folder, folder))
-        return cannot_write(pupil, folder);
-    return pupil_become(pupil, folder);
-}
-
 /* The depth is bounded, since a link may lead in a circle. */
 static void add_files(Arena *arena, const char *folder, int depth, Paths *files)
 {
@@ -141,22 +124,248 @@ static void add_files(Arena *arena, const char *folder, int depth, Paths *files)
             ARRAY_PUSH(arena, *files, *path);
 }
 
-/* Nothing is replaced, so a copy that broke off can be made again. */
-static bool copy_work(Arena *arena, const char *from, const char *to)
+/* Pouring one of a pupil's folders into another. The first is only read, and nothing in the second is lost, so a move
+ * that broke off can be made again. */
+typedef struct {
+    Arena *arena;
+    const char *from, *to;
+    Paths differed;
+} Move;
+
+static const char *path_after(const Move *move, const char *path)
 {
-    enum { LARGEST_FILE = 1 << 28, DEEPEST = 5 };
-    Paths files = {0};
-    add_files(arena, from, DEEPEST, &files);
-    ARRAY_EACH (const char *, path, files) {
-        const char *copy = arena_printf(arena, "%s%s", to, *path + strlen(from));
-        if (file_exists(copy))
-            continue;
-        size_t size = 0;
-        const char *bytes = file_read(arena, *path, LARGEST_FILE, &size);
-        if (!bytes || !folder_make(folder_parent(arena, copy)) || !file_save(copy, bytes, size, false))
+    return arena_printf(move->arena, "%s%s", move->to, path + strlen(move->from));
+}
+
+static bool files_are_equal(const char *one, const char *other)
+{
+    Arena *arena = arena_new();
+    bool equal = bytes_are_equal(read_bytes(arena, one), read_bytes(arena, other));
+    arena_free(arena);
+    return equal;
+}
+
+static bool copy_file(Arena *arena, const char *from, const char *to)
+{
+    Bytes bytes = read_bytes(arena, from);
+    return bytes.start && save_bytes(to, bytes);
+}
+
+static bool lies_in(const Move *move, const char *path, const char *folder)
+{
+    return strcmp(folder_parent(move->arena, path), folder_path(move->arena, move->from, folder)) == 0;
+}
+
+/* The files that make one piece of work, such as a program and its world. */
+typedef struct {
+    Arena *arena;
+    Paths files;
+} Piece;
+
+static Piece piece_of(Arena *arena, const char *path, bool with_namesakes)
+{
+    Piece piece = {.arena = arena};
+    Paths all = {0};
+    if (with_namesakes)
+        folder_list(arena, folder_parent(arena, path), &all);
+    else
+        ARRAY_PUSH(arena, all, path);
+    const char *stem = with_ending(arena, file_base_name(path), "");
+    ARRAY_EACH (const char *, other, all)
+        if (strcmp(with_ending(arena, file_base_name(*other), ""), stem) == 0 && file_kind(*other) == FILE_REGULAR)
+            ARRAY_PUSH(arena, piece.files, *other);
+    return piece;
+}
+
+static unsigned long long time_of(Piece piece)
+{
+    unsigned long long latest = 0;
+    ARRAY_EACH (const char *, path, piece.files)
+        latest = MAX(latest, file_time(*path));
+    return latest;
+}
+
+static const char *path_with_stem(Arena *arena, const char *path, const char *stem)
+{
+    return arena_printf(arena, "%s%s", stem, path + strlen(with_ending(arena, path, "")));
+}
+
+static bool piece_fits_at(void *context, const char *stem)
+{
+    const Piece *piece = context;
+    ARRAY_EACH (const char *, path, piece->files) {
+        const char *copy = path_with_stem(piece->arena, *path, stem);
+        if (file_exists(copy) && !files_are_equal(*path, copy))
             return false;
     }
     return true;
+}
+
+static bool copy_piece(Piece piece, const char *stem)
+{
+    ARRAY_EACH (const char *, path, piece.files)
+        if (!copy_file(piece.arena, *path, path_with_stem(piece.arena, *path, stem)))
+            return false;
+    return true;
+}
+
+/* The newer version gets the name. An older answer joins the kept programs, and anything else gets a number. */
+static bool keep_both(Move *move, const char *path)
+{
+    Arena *arena = move->arena;
+    const char *target = path_after(move, path);
+    bool is_own = lies_in(move, path, OWN_PROGRAMS);
+    bool is_answer = language_of_file(path) && (lies_in(move, path, COURSE_WORK) || lies_in(move, path, EXERCISE_WORK));
+    if (is_own || is_answer)
+        ARRAY_PUSH(arena, move->differed, file_base_name(path));
+    Piece brought = piece_of(arena, path, is_own);
+    Piece found = piece_of(arena, target, is_own);
+    bool brought_is_newer = time_of(brought) >= time_of(found);
+    Piece older = brought_is_newer ? found : brought;
+    const char *stem = with_ending(arena, target, "");
+    NumberedNames stems = {stem, " %d", "", 2, piece_fits_at, &older};
+    bool is_kept = is_answer ? keep_copy_of_program(kept_place_of(arena, target), older.files.items[0], KEPT_ELSEWHERE)
+                             : copy_piece(older, file_free_name(arena, stems));
+    return is_kept && (!brought_is_newer || copy_piece(brought, stem));
+}
+
+/* The most stars and the best scores of both count. */
+static bool join_progress(Arena *arena, const Notes *from, Notes *to)
+{
+    for (Span line = {0}; from->source && source_next_line(from->source, &line);) {
+        KeyLine entry = key_line(line);
+        if (entry.value.start == entry.value.end)
+            continue;
+        const char *key = span_copy(arena, entry.name);
+        const char *there = notes_get(to, arena, key);
+        int brought = notes_number(from, key, 0);
+        int found = notes_number(to, key, 0);
+        bool is_score = starts_with(key, "memory ") || starts_with(key, "time ");
+        bool is_better = is_score ? brought < found : starts_with(key, "stars ") && brought > found;
+        if ((!there || !*there || is_better) && !notes_set(to, key, span_copy(arena, entry.value)))
+            return false;
+    }
+    return true;
+}
+
+static bool move_file(Move *move, const char *path)
+{
+    const char *target = path_after(move, path);
+    if (!file_exists(target))
+        return copy_file(move->arena, path, target);
+    if (lies_in(move, path, UNSAVED) || files_are_equal(path, target))
+        return true;
+    if (strcmp(path, folder_path(move->arena, move->from, PROGRESS)) != 0)
+        return keep_both(move, path);
+    Notes from = {0};
+    Notes to = {0};
+    notes_open(&from, path);
+    notes_open(&to, target);
+    bool joined = join_progress(move->arena, &from, &to);
+    notes_close(&from);
+    notes_close(&to);
+    return joined;
+}
+
+KeptPlace pupil_brought_hand_ins(Arena *arena, const char *folder)
+{
+    return (KeptPlace){folder_path(arena, folder_path(arena, folder, UNSAVED), "handed-in"), ".zip"};
+}
+
+static Paths files_of(Arena *arena, const char *folder)
+{
+    enum { DEEPEST = 5 };
+    Paths files = {0};
+    add_files(arena, folder, DEEPEST, &files);
+    return files;
+}
+
+static const char *bring_work(Pupil *pupil, const char *from, const char *to)
+{
+    Move move = {arena_new(), from, .to = to};
+    Paths files = files_of(move.arena, from);
+    bool moved = true;
+    for (int i = 0; moved && i < files.count; i++)
+        moved = move_file(&move, files.items[i]);
+    const char *hand_in = arena_printf(move.arena, "%s.zip", from);
+    if (moved && file_exists(hand_in) && !file_same(hand_in, arena_printf(move.arena, "%s.zip", to)))
+        moved = keep_copy_of_program(pupil_brought_hand_ins(move.arena, to), hand_in, file_base_name(from));
+    const char *problem = moved ? NULL : cannot_write(pupil, to);
+    pupil->differed = paths_copy(pupil->arena, move.differed);
+    arena_free(move.arena);
+    return problem;
+}
+
+const char *pupil_bring_work(Pupil *pupil)
+{
+    const char *problem = bring_work(pupil, pupil->left_behind, pupil->folder);
+    pupil->left_behind = NULL;
+    notes_refresh(&pupil->progress);
+    return problem;
+}
+
+/* Whether it has a program or a world that the other folder lacks, or has in another version. */
+static bool has_more_work(const char *folder, const char *other)
+{
+    Move move = {arena_new(), folder, .to = other};
+    Paths files = files_of(move.arena, folder);
+    bool has_more = false;
+    ARRAY_EACH (const char *, path, files) {
+        const char *there = path_after(&move, *path);
+        bool is_work = lies_in(&move, *path, COURSE_WORK) || lies_in(&move, *path, EXERCISE_WORK) ||
+                       lies_in(&move, *path, OWN_PROGRAMS);
+        has_more |= is_work && !files_are_equal(*path, there);
+    }
+    arena_free(move.arena);
+    return has_more;
+}
+
+static const char *last_folder_key(Arena *arena, const char *folder)
+{
+    return arena_printf(arena, "folder %s", text_loose_key(arena, file_base_name(folder)));
+}
+
+/* Where someone of that folder's name last worked under this login. */
+static const char *last_folder_like(Pupil *pupil, const char *folder)
+{
+    const char *noted = notes_get(&pupil->settings, pupil->arena, last_folder_key(pupil->arena, folder));
+    return noted ? noted : folder_named(pupil->arena, pupil->work_folder, file_base_name(folder));
+}
+
+/* A profile that keeps nothing is no reason to stop, so the settings may fail. */
+static const char *go_to(Pupil *pupil, const char *folder)
+{
+    const char *problem = try_writing(pupil, folder);
+    if (problem)
+        return problem;
+    /* Older settings do not say where each pupil worked, and this work folder is about to be forgotten. */
+    Paths classmates = pupil_find_folders(pupil, pupil->arena, false);
+    ARRAY_EACH (const char *, other, classmates)
+        if (!notes_get(&pupil->settings, pupil->arena, last_folder_key(pupil->arena, *other)))
+            notes_set(&pupil->settings, last_folder_key(pupil->arena, *other), *other);
+    enter(pupil, folder);
+    notes_set(&pupil->settings, "folder", pupil->folder);
+    notes_set(&pupil->settings, last_folder_key(pupil->arena, folder), pupil->folder);
+    return NULL;
+}
+
+const char *pupil_become(Pupil *pupil, const char *folder)
+{
+    const char *last = last_folder_like(pupil, folder);
+    const char *problem = go_to(pupil, folder);
+    bool has_moved = !problem && pupil->name && strcmp(last, folder) != 0;
+    pupil->left_behind = has_moved && has_more_work(last, folder) ? last : NULL;
+    return problem;
+}
+
+const char *pupil_choose_name(Pupil *pupil, const char *name)
+{
+    if (name_problem(name))
+        return name_problem(name);
+    const char *folder = folder_named(pupil->arena, pupil->work_folder, name);
+    if (!pupil->name && file_exists(pupil->folder) && !file_exists(folder) && !folder_rename(pupil->folder, folder))
+        return cannot_write(pupil, folder);
+    return pupil_become(pupil, folder);
 }
 
 const char *pupil_choose_folder(Pupil *pupil, const char *folder)
@@ -169,9 +378,8 @@ const char *pupil_choose_folder(Pupil *pupil, const char *folder)
     if (found.count == 0 && strcmp(file_base_name(folder), OUR_FOLDER) != 0)
         folder = folder_path(arena, folder, OUR_FOLDER);
     const char *own = folder_named(arena, folder, file_base_name(pupil->folder));
-    if (!copy_work(arena, pupil->folder, own))
-        return cannot_write(pupil, folder);
-    return pupil_become(pupil, own);
+    const char *problem = bring_work(pupil, pupil->folder, own);
+    return problem ? problem : go_to(pupil, own);
 }
 
 const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, const char *name, const char *ending)
@@ -206,14 +414,20 @@ bool pupil_owns(const Pupil *pupil, const char *path)
     return owns;
 }
 
+static bool is_free_with_world(void *arena, const char *path)
+{
+    return !file_exists(path) && !file_exists(with_ending(arena, path, ".txt"));
+}
+
 const char *pupil_new_program(const Pupil *pupil, Arena *arena, const char *name, const char *ending)
 {
-    for (int number = 1;; number++) {
-        const char *numbered = number > 1 ? arena_printf(arena, "%s %d", name, number) : name;
-        const char *path = pupil_path(pupil, arena, OWN_PROGRAMS, numbered, ending);
-        if (!file_exists(path) && !file_exists(pupil_path(pupil, arena, OWN_PROGRAMS, numbered, ".txt")))
-            return path;
-    }
+    const char *stem = pupil_path(pupil, arena, OWN_PROGRAMS, name, "");
+    return file_free_name(arena, (NumberedNames){stem, " %d", ending, 0, is_free_with_world, arena});
+}
+
+const char *pupil_world_key(Arena *arena, const char *program)
+{
+    return arena_printf(arena, "world %s", file_base_name(program));
 }
 
 int pupil_stars(const Pupil *pupil, const char *level)

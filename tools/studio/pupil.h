@@ -2,7 +2,7 @@
 #ifndef PUPIL_H
 #define PUPIL_H
 
-#include "runtime/os/files.h"
+#include "tools/studio/kept_programs.h"
 #include "tools/studio/notes.h"
 
 /* The folders inside a pupil's own. */
@@ -21,23 +21,34 @@ typedef struct {
     const char *usual_folder; /* the work folder until another is chosen */
     const char *folder;
     const char *name; /* NULL until one is chosen */
+
+    /* These tell of the last change of folder. */
+    const char *left_behind; /* another folder of this name, with work that this one lacks; or NULL */
+    Paths differed;          /* the names of the files that both folders had, each in its own version */
 } Pupil;
 
 /* The one who worked last. It writes nothing. */
 void pupil_open(Pupil *pupil);
 void pupil_close(Pupil *pupil);
 
-/* Makes the pupil's folder, and tries to write there. This and the next three return NULL, or a sentence on why not. */
+/* Makes the pupil's folder, and tries to write there. NULL, or a sentence on why not. */
 const char *pupil_check_folder(Pupil *pupil);
 
-/* Goes on with the work in that folder, which may be one of pupil_find_folders(). */
+/* Goes on with the work in that folder, which may be one of pupil_find_folders(). NULL, or why not. */
 const char *pupil_become(Pupil *pupil, const char *folder);
 
-/* Goes on with the work of that name, or starts afresh. The first name takes over what was done without one. */
+/* Goes on with the work of that name, or starts afresh. The first name takes over what was done without one. NULL, or
+ * why not. */
 const char *pupil_choose_name(Pupil *pupil, const char *name);
 
-/* Keeps the work in that folder from now on. Whatever of it is not there yet is copied. */
+/* Keeps the work in that folder from now on, and brings it along. NULL, or why not. */
 const char *pupil_choose_folder(Pupil *pupil, const char *folder);
+
+/* Brings along the work that was left behind. NULL, or why not. */
+const char *pupil_bring_work(Pupil *pupil);
+
+/* Where a pupil's folder keeps the last hand-in of each folder whose work was brought to it. */
+KeptPlace pupil_brought_hand_ins(Arena *arena, const char *folder);
 
 /* The folders of the pupils in the work folder and, if asked for, on every drive. */
 Paths pupil_find_folders(const Pupil *pupil, Arena *arena, bool on_drives);
@@ -59,6 +70,9 @@ bool pupil_owns(const Pupil *pupil, const char *path);
 
 /* Among the pupil's own programs. A number is added to a name that is taken, by a program or by its world. */
 const char *pupil_new_program(const Pupil *pupil, Arena *arena, const char *name, const char *ending);
+
+/* The key in the progress that names the world of one of those programs, if that lies elsewhere. */
+const char *pupil_world_key(Arena *arena, const char *program);
 
 /* A level is named like "karel/07-tidy-up" or "exercises/maze". Its stars only ever rise. */
 int pupil_stars(const Pupil *pupil, const char *level);

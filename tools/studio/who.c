@@ -1,5 +1,6 @@
 #include "tools/studio/who.h"
 
+#include "runtime/base/min_max.h"
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "tools/studio/file_chooser.h"
@@ -7,7 +8,7 @@
 
 #include <string.h>
 
-enum { TAKE_NAME, BECOME, CHOOSE_FOLDER };
+enum { TAKE_NAME, BECOME, CHOOSE_FOLDER, BRING_WORK, LEAVE_WORK };
 
 typedef struct {
     Arena *arena;
@@ -16,7 +17,8 @@ typedef struct {
     NameField name;
     Scroll scroll;
     Handler then;
-    bool on_drives; /* are pupils looked for: one that is not connected can take long to say so */
+    bool has_answer; /* so the page closes, once nothing is left to ask */
+    bool on_drives;  /* are pupils looked for: one that is not connected can take long to say so */
 } Who;
 
 static void find_pupils(Who *who)
@@ -29,27 +31,70 @@ static void find_pupils(Who *who)
             ARRAY_PUSH(who->arena, who->folders, *folder);
 }
 
+static void tell_what_differed(Who *who)
+{
+    enum { MOST_NAMED = 8 };
+    Paths *names = &who->studio->pupil.differed;
+    if (names->count == 0)
+        return;
+    const char *list = names->items[0];
+    for (int i = 1; i < MIN(names->count, MOST_NAMED); i++)
+        list = arena_printf(who->arena, "%s, %s", list, names->items[i]);
+    studio_say(who->studio, _("The two folders had different versions"),
+               arena_printf(who->arena, "%s%s\n\n%s", list, names->count > MOST_NAMED ? ", …" : "",
+                            _("You will see the newer ones. The older ones are kept too: in a level under Versions, "
+                              "and in My programs with a number after the name.")));
+    names->count = 0;
+}
+
+static void go_on(Who *who, const char *problem)
+{
+    who->name.problem = problem;
+    who->has_answer &= !problem;
+    who->studio->has_greeted |= who->has_answer;
+    tell_what_differed(who);
+    if (who->has_answer && !who->studio->pupil.left_behind)
+        studio_back_then(who->studio, who->then);
+    else
+        find_pupils(who);
+}
+
 static void keep_work_in(void *target, const char *folder)
 {
     Who *who = target;
-    who->name.problem = pupil_choose_folder(&who->studio->pupil, folder);
-    find_pupils(who);
+    go_on(who, pupil_choose_folder(&who->studio->pupil, folder));
 }
 
 static void run(void *target, int command, int value)
 {
     Who *who = target;
     Pupil *pupil = &who->studio->pupil;
-    if (command == CHOOSE_FOLDER) {
+    who->has_answer |= command == TAKE_NAME || command == BECOME;
+    switch (command) {
+    case TAKE_NAME: go_on(who, pupil_choose_name(pupil, name_field_text(&who->name, who->arena))); break;
+    case BECOME: go_on(who, pupil_become(pupil, who->folders.items[value])); break;
+    case BRING_WORK: go_on(who, pupil_bring_work(pupil)); break;
+    case LEAVE_WORK:
+        pupil->left_behind = NULL;
+        go_on(who, NULL);
+        break;
+    default:
         file_chooser_open(who->studio, (FileChoice){N_("Where shall your work be kept?"), .takes_folder = true,
                                                     .chosen = keep_work_in, who});
-        return;
     }
-    who->name.problem = command == BECOME ? pupil_become(pupil, who->folders.items[value])
-                                          : pupil_choose_name(pupil, name_field_text(&who->name, who->arena));
-    who->studio->has_greeted |= !who->name.problem;
-    if (!who->name.problem)
-        studio_back_then(who->studio, who->then);
+}
+
+/* It may be another pupil's of the same name, so it is not brought without asking. */
+static void draw_work_left_behind(Who *who, Ui *ui)
+{
+    Button answers[] = {
+        {.label = N_("Leave it there"), .handler = {run, who, LEAVE_WORK, 0}},
+        {.label = N_("Bring it here"), .handler = {run, who, BRING_WORK, 0}, BUTTON_PRIMARY},
+    };
+    const char *text = _("There is other work under your name in %s. If it is yours, bring it here. Nothing will be "
+                         "lost.");
+    ui_question(ui, _("Is this your work too?"), arena_printf(ui->arena, text, who->studio->pupil.left_behind), answers,
+                COUNT_OF(answers), answers[0].handler);
 }
 
 static void draw_pupils(Who *who, Layout *list)
@@ -86,6 +131,8 @@ static void draw(void *self, Ui *ui, Rect area)
                 _("Does this computer forget files? Then choose a USB stick, or your folder on the school's network."));
     layout_buttons(&list, &(Button){.label = N_("Choose another folder"), .handler = {run, who, CHOOSE_FOLDER, 0}}, 1);
     ui_list_end(&list, &who->scroll);
+    if (who->studio->pupil.left_behind)
+        draw_work_left_behind(who, ui);
 }
 
 static void close_who(void *self)

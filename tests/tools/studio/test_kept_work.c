@@ -4,45 +4,16 @@
 #include "tests/support/studio_driver.h"
 #include "tools/school/archive/zip.h"
 
-static const char *typed(void)
-{
-    return program_page()->box->document->source.text;
-}
-
-static void give_name(const char *name)
-{
-    press("name");
-    type(name);
-    press("OK");
-}
-
-/* With no question answered, it leaves on the disk what a kill would. */
-static void restart(void)
-{
-    studio_close(&studio);
-    studio_start(&studio);
-    settle();
-}
-
-static const char *exercise(const char *folder, const char *statement, const char *world, const char *goal)
-{
-    assert_true(folder_make(folder));
-    put(folder_path(arena, folder, "exercise.ini"), arena_printf(arena, "statement: %s\n", statement));
-    put(folder_path(arena, folder, "a.txt"), world);
-    put(folder_path(arena, folder, "a.goal.txt"), goal);
-    return folder;
-}
-
 TEST(another_hand_out_of_the_same_name_starts_afresh_and_the_first_is_kept)
 {
-    DROP(exercise("monday/task", "Take a step.", ">.\n", ".>\n"));
+    DROP(make_exercise("monday/task", "Take a step.", ">.\n", ".>\n"));
     type("KROK");
     press("Check");
-    DROP(exercise("mended/task", "Take one step.", ">.\n", ".>\n"));
+    DROP(make_exercise("mended/task", "Take one step.", ">.\n", ".>\n"));
     assert_string_equal(typed(), "KROK");
     assert_int_equal(pupil_stars(&studio.pupil, "exercises/task"), MOST_STARS);
 
-    DROP(exercise("friday/task", "Put a mark.", ">..\n", "robot: 1,1\n1..\n"));
+    DROP(make_exercise("friday/task", "Put a mark.", ">..\n", "robot: 1,1\n1..\n"));
     assert_string_equal(typed(), "");
     assert_int_equal(pupil_stars(&studio.pupil, "exercises/task"), 0);
     press("go back");

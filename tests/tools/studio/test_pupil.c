@@ -121,7 +121,8 @@ TEST(work_is_copied_to_a_new_folder_and_found_there_from_a_wiped_profile)
     assert_null(pupil_choose_folder(&pupil, "stick"));
     assert_string_equal(text_of("stick/karelc/Jana/course/b.karel"), "ZVEDNI\n");
     assert_int_equal(pupil_stars(&pupil, "a"), 2);
-    assert_string_equal(text_of("stick/karelc/Jana/course/a.karel"), "KROK\n");
+    assert_string_equal(text_of("stick/karelc/Jana/course/a.karel"), "POLOZ\n");
+    assert_string_equal(text_of("stick/karelc/Jana/course/kept/a/other-folder.karel"), "KROK\n");
     pupil_close(&pupil);
 }
 
