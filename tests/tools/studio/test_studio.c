@@ -63,10 +63,9 @@ TEST(dropped_files_are_known_in_any_order)
     assert_string_equal(zone("dialog")->words, "This cannot be opened");
 }
 
-static void look_twice(void)
+static void visit_disk(void)
 {
-    for (int i = 0; i < 2; i++)
-        studio.ui.screen.look(&studio);
+    own_world_flush(program_page()->own);
     settle();
 }
 
@@ -75,7 +74,7 @@ TEST(a_world_with_a_mistake_is_still_a_world_and_shows_once_it_is_mended)
     DROP(put("board.txt", "XXXX\n>oQo\n"));
     assert_non_null(strstr(zone("error")->words, "Line 2"));
     put("board.txt", "XXXXX\n>oooo\n");
-    look_twice();
+    visit_disk();
     assert_int_equal(app_scene(&program_page()->app).world->width, 5);
     send((Event){EVENT_TEXT, .text = "a"});
     assert_non_null(program_page()->app.player);
@@ -96,7 +95,7 @@ TEST(a_new_programs_world_saves_itself)
     press("OK");
     press("Edit world");
     press("world");
-    look_twice();
+    visit_disk();
     press("Undo");
     press("world");
     press("go back");

@@ -1,12 +1,49 @@
-/* The editor of one program: its file, its pane, and the help round them. This is all that the studio needs. */
+/* The editor of one program: its file, its pane, and the help round them. This is all that the studio needs.
+ *
+ *     document.h    the text, with its cursor and its history
+ *     typing.h      what a key does to it; each revision is analysed once, for the editor and the run alike
+ *     text_pane.h   a place on the screen to type in, which is a form's field too
+ *     text_file.h   the document as the work of a kept file
+ *
+ * Every question about the language goes to tools/edit/edit.h, and the editor only presents the answers. */
 #ifndef TEXT_BOX_H
 #define TEXT_BOX_H
 
-#include "tools/studio/text/completion.h"
-#include "tools/studio/text/find_bar.h"
-#include "tools/studio/text/palette.h"
-#include "tools/studio/text/problem_list.h"
 #include "tools/studio/text/text_file.h"
+#include "tools/studio/text/text_pane.h"
+
+/* The list of words that opens under a word being typed. */
+typedef struct {
+    TextPane *pane;
+    bool wanted; /* by the last key; it shows if there is anything to offer */
+    bool asked;  /* with Ctrl+Space */
+    bool picked; /* with the arrows */
+    int chosen;
+    Completions offer; /* while it is open */
+} Completion;
+
+/* The row in which a text is searched for. */
+typedef struct {
+    TextPane *pane, *field;
+    bool open;
+    long long searched; /* the field's revision */
+    bool found;
+} FindBar;
+
+/* The language's commands and the pupil's own, each of which a click writes. */
+typedef struct {
+    TextPane *pane;
+    const char *taught; /* the loose keys of the only words to offer, each between blanks; or NULL */
+    int tab;
+    Scroll scroll;
+} WordPalette;
+
+/* A program's errors and warnings: their marks in the text, and the message and repairs of one of them. */
+typedef struct {
+    TextPane *pane;
+    Problems shown;         /* of the last pass, like the next */
+    const Problem *current; /* the one at the cursor, else the first error, else the first; or NULL */
+} ProblemList;
 
 typedef struct {
     TextFile *text_file;

@@ -2,24 +2,334 @@
 
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "runtime/view/draw/code.h"
+#include "runtime/view/window.h"
 
 #include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HANGING_COLUMNS = 2 };
+
+static int row_end(const Document *document, Range rest, int columns)
+{
+    Span text = document_span(document, rest);
+    if (span_length(text) <= columns && !memchr(text.start, '\t', (size_t)span_length(text)))
+        return rest.end;
+    int place = (int)(code_wrap(text.start, text.end, columns) - document->source.text);
+    return MAX(place_of_character(&document->source, place), place_after(&document->source, rest.start));
+}
+
+/* Does nothing if nothing has changed. With `hanging`, the later rows of a line start further in than its first. */
+static void rows_update(Rows *rows, const Document *document, int columns, bool hanging)
+{
+    if (rows->revision == document->revision && rows->columns == columns)
+        return;
+    rows->revision = document->revision;
+    rows->columns = columns;
+    rows->all.count = 0;
+    for (int line = 0; line < document_line_count(document); line++) {
+        Range rest = document_line(document, line);
+        for (int indent = 0;;) {
+            int end = row_end(document, rest, columns - indent);
+            ARRAY_PUSH(rows->arena, rows->all, (TextRow){{rest.start, end}, line, indent});
+            if (end == rest.end)
+                break;
+            if (hanging && !indent) {
+                Span blanks =
+                    document_span(document, (Range){rest.start, place_after_blanks(&document->source, rest.start)});
+                indent = MIN(code_column(blanks.start, blanks.end) + HANGING_COLUMNS, columns / 2);
+            }
+            rest.start = end;
+        }
+    }
+}
+
+static int rows_index_at(const Rows *rows, int place)
+{
+    int low = 0;
+    for (int high = rows->all.count; high - low > 1;) {
+        int middle = (low + high) / 2;
+        if (rows->all.items[middle].bytes.start <= place)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static int rows_column_at(const Rows *rows, const Document *document, int place)
+{
+    const TextRow *row = &rows->all.items[rows_index_at(rows, place)];
+    return row->indent + code_column(document->source.text + row->bytes.start, document->source.text + place);
+}
+
+/* The nearest. Above the first row that is the start of the text, and below the last its end. */
+static int rows_place_at(const Rows *rows, const Document *document, int index, double column)
+{
+    if (index < 0 || index >= rows->all.count)
+        return index < 0 ? 0 : document_size(document);
+    const TextRow *row = &rows->all.items[index];
+    const char *text = document->source.text;
+    bool goes_on = index + 1 < rows->all.count && row[1].line == row->line;
+    int last = goes_on ? place_before(&document->source, row->bytes.end) : row->bytes.end;
+    int place = row->bytes.start;
+    for (int before = 0, after = 0; place < last; before = after) {
+        int next = place_after(&document->source, place);
+        for (const char *at = text + place; at < text + next;)
+            after = code_next_column(after, &at, text + next);
+        if (column - row->indent < (before + after) / 2.0)
+            break;
+        place = next;
+    }
+    return place;
+}
+
+/* What keys and the mouse do. */
+
+/* A clipboard takes only valid text, so this keeps the stray bytes of what was last copied. */
+static char *last_copied;
+
+static void copy(const Document *document)
+{
+    Range selection = document_selection(document);
+    if (selection.start == selection.end)
+        return;
+    Arena *arena = arena_new();
+    const char *text = document_part(document, arena, selection);
+    free(last_copied);
+    last_copied = strdup(text);
+    window_copy(unicode_valid(arena, text));
+    arena_free(arena);
+}
+
+static void paste(TextPane *pane)
+{
+    Arena *arena = arena_new();
+    const char *text = typing_clean(arena, window_paste(arena));
+    if (last_copied && strcmp(text, unicode_valid(arena, last_copied)) == 0)
+        text = last_copied;
+    pane->refused_paste = !typing_paste(&pane->typing, text);
+    arena_free(arena);
+}
+
+static int rows_away(TextPane *pane, int count)
+{
+    const Document *document = pane->document;
+    if (pane->kept_for != document->cursor + 1)
+        pane->kept_column = rows_column_at(&pane->rows, document, document->cursor);
+    int index = rows_index_at(&pane->rows, document->cursor) + count;
+    int place = rows_place_at(&pane->rows, document, index, pane->kept_column);
+    pane->kept_for = place + 1;
+    return place;
+}
+
+static int pages_away(TextPane *pane, int count)
+{
+    int rows = count * MAX(1, pane->view.height / pane->font.line_height - 1);
+    pane->scroll.offset = MAX(0, pane->scroll.offset + rows * pane->font.line_height);
+    return rows_away(pane, rows);
+}
+
+/* To the first letter, and from there to the margin. */
+static int home(const TextPane *pane)
+{
+    const Document *document = pane->document;
+    Range row = text_pane_row(pane, document->cursor);
+    int letter = MIN(place_after_blanks(&document->source, row.start), row.end);
+    return document->cursor == letter ? row.start : letter;
+}
+
+/* -1 for a key that does not move the cursor. */
+static int destination(TextPane *pane, const Event *key)
+{
+    const Document *document = pane->document;
+    const Source *source = &document->source;
+    int cursor = document->cursor;
+    Range selection = document_selection(document);
+    bool collapses = selection.start < selection.end && !key->shift;
+    switch (key->key) {
+    case SDLK_LEFT:
+        if (key->ctrl)
+            return place_a_word_before(source, cursor);
+        return collapses ? selection.start : place_before(source, cursor);
+    case SDLK_RIGHT:
+        if (key->ctrl)
+            return place_a_word_after(source, cursor);
+        return collapses ? selection.end : place_after(source, cursor);
+    case SDLK_UP: return rows_away(pane, -1);
+    case SDLK_DOWN: return rows_away(pane, 1);
+    case SDLK_PAGEUP: return pages_away(pane, -1);
+    case SDLK_PAGEDOWN: return pages_away(pane, 1);
+    case SDLK_HOME: return key->ctrl ? 0 : home(pane);
+    case SDLK_END:
+        return rows_place_at(&pane->rows, document, key->ctrl ? INT_MAX : rows_index_at(&pane->rows, cursor), INFINITY);
+    default: return -1;
+    }
+}
+
+static bool press_with_ctrl(TextPane *pane, SDL_Keycode key, bool shift)
+{
+    Document *document = pane->document;
+    switch (key) {
+    case SDLK_a: document_select(document, 0, document_size(document)); break;
+    case SDLK_INSERT:
+    case SDLK_c: copy(document); break;
+    case SDLK_x:
+        copy(document);
+        document_begin(document, EDIT_ALONE);
+        document_insert(document, "");
+        break;
+    case SDLK_v: paste(pane); break;
+    case SDLK_z: (shift ? document_redo : document_undo)(document); break;
+    case SDLK_y: document_redo(document); break;
+    case SDLK_BACKSPACE: typing_erase(&pane->typing, place_a_word_before(&document->source, document->cursor)); break;
+    case SDLK_DELETE: typing_erase(&pane->typing, place_a_word_after(&document->source, document->cursor)); break;
+    default: return false;
+    }
+    return true;
+}
+
+static bool press(TextPane *pane, const Event *key)
+{
+    Document *document = pane->document;
+    Typing *typing = &pane->typing;
+    if (key->alt)
+        return false;
+    int to = destination(pane, key);
+    if (to < 0 || to + 1 != pane->kept_for)
+        pane->kept_for = 0;
+    if (to >= 0)
+        document_select(document, key->shift ? document->anchor : to, to);
+    else if (key->ctrl)
+        return press_with_ctrl(pane, key->key, key->shift);
+    else if (key->shift && (key->key == SDLK_INSERT || key->key == SDLK_DELETE))
+        return press_with_ctrl(pane, key->key == SDLK_INSERT ? SDLK_v : SDLK_x, false);
+    else if (key->key == SDLK_BACKSPACE)
+        typing_backspace(typing);
+    else if (key->key == SDLK_DELETE)
+        typing_erase(typing, place_after(&document->source, document->cursor));
+    else if (key->key == SDLK_TAB && typing->kind >= TEXT_C)
+        typing_indent(typing, !key->shift);
+    else if (key->key == SDLK_RETURN && typing->kind != TEXT_ONE_LINE)
+        typing_enter(typing);
+    else if (key->key == SDLK_RETURN && pane->on_enter.run)
+        handler_run(pane->on_enter);
+    else
+        return false;
+    return true;
+}
+
+/* A place, a word or a line, for one, two or three clicks. */
+static Range pointed_at(const TextPane *pane, Spot spot)
+{
+    const Document *document = pane->document;
+    int index = pane->typing.kind == TEXT_ONE_LINE ? 0 : (int)floor((spot.y - pane->origin.y) / pane->font.line_height);
+    int place = rows_place_at(&pane->rows, document, index, (spot.x - pane->origin.x) / pane->font.cell);
+    if (pane->drag_clicks < 3)
+        return pane->drag_clicks == 2 ? place_word(&document->source, place) : (Range){place, place};
+    Range line = document_line_round(document, place);
+    return (Range){line.start, place_after(&document->source, line.end)};
+}
+
+static void drag(TextPane *pane, Spot to)
+{
+    Range from = pane->drag_start;
+    Range here = pointed_at(pane, to);
+    pane->drag_at = to;
+    if (here.start < from.start)
+        document_select(pane->document, from.end, here.start);
+    else
+        document_select(pane->document, from.start, MAX(from.end, here.end));
+}
+
+bool text_pane_drag_on(TextPane *pane)
+{
+    int cursor = pane->document->cursor;
+    bool is_held = pane->drag_clicks && pane->ui->held.target == pane;
+    if (is_held && pane->rows.revision == pane->document->revision && !rect_contains(pane->view, pane->drag_at))
+        drag(pane, pane->drag_at);
+    return pane->document->cursor != cursor;
+}
+
+/* Whether a click there is for a breakpoint. */
+static bool pane_is_on_numbers(const TextPane *pane, Spot spot)
+{
+    double bottom = pane->origin.y + pane->rows.all.count * pane->font.line_height;
+    bool is_beside_text = spot.x < pane->view.x - 0.7 * pane->font.cell && spot.y >= pane->origin.y && spot.y < bottom;
+    return pane->document->settings && is_beside_text;
+}
+
+static void click(TextPane *pane, const Event *event)
+{
+    if (pane_is_on_numbers(pane, event->at)) {
+        int index = (int)(event->at.y - pane->origin.y) / pane->font.line_height;
+        settings_toggle_breakpoint(pane->document->settings, pane->rows.all.items[index].line + 1);
+        return;
+    }
+    Spot at = {event->at.x, MAX(event->at.y, pane->origin.y)};
+    int anchor = pane->document->anchor;
+    pane->kept_for = 0;
+    pane->drag_clicks = MAX(1, event->clicks);
+    pane->drag_start = event->shift ? (Range){anchor, anchor} : pointed_at(pane, at);
+    drag(pane, at);
+}
+
+static void open_menu(TextPane *pane, Spot at)
+{
+    int place = pointed_at(pane, at).start;
+    if (pane->document->anchor == pane->document->cursor)
+        document_select(pane->document, place, place);
+    pane->drag_at = at;
+    pane->menu_is_open = true;
+}
+
+static bool pane_listen(void *target, const Event *event)
+{
+    TextPane *pane = target;
+    if (pane->first && pane->first(pane->owner, event))
+        return true;
+    if (event->kind == EVENT_KEY || event->kind == EVENT_PRESS) {
+        bool closes_menu = pane->menu_is_open && event->key == SDLK_ESCAPE;
+        pane->refused_paste = pane->menu_is_open = false;
+        pane->drag_clicks = 0;
+        if (closes_menu)
+            return true;
+    }
+    if (event->kind == EVENT_KEY)
+        return press(pane, event);
+    if (event->kind == EVENT_TEXT)
+        typing_type(&pane->typing, event->text);
+    else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_LEFT)
+        click(pane, event);
+    else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_RIGHT && pane->has_menu)
+        open_menu(pane, event->at);
+    else if (event->kind == EVENT_DRAG && pane->drag_clicks)
+        drag(pane, event->at);
+    else if (event->kind == EVENT_RELEASE)
+        pane->drag_clicks = 0;
+    else
+        return false;
+    return true;
+}
+
+/* Drawing. */
 
 enum { FIELD_SIZE = 16, FEWEST_COLUMNS = 4, LONGEST_FOR_TESTS = 2000 };
 enum { SELECTED = 0xB9D5FF, SELECTED_ELSEWHERE = 0xDCE3EC, CURSORS_LINE = 0xF3F7FE };
 
-static void free_pane(void *thing)
+static void free_typing(void *typing)
 {
-    TextPane *pane = thing;
-    insight_let_go(pane->typing.insight);
-    rows_free(&pane->rows);
+    typing_free(typing);
 }
 
 TextPane *text_pane_new(Arena *arena, TextKind kind, const char *name, Document *document)
 {
     TextPane *pane = ARENA_NEW(arena, TextPane, 1);
-    *pane = (TextPane){.document = document, .typing = {document, .kind = kind}, .name = name};
-    arena_defer(arena, free_pane, pane);
+    *pane = (TextPane){.document = document, .typing = {document, .kind = kind}, .name = name, .rows.arena = arena};
+    arena_defer(arena, free_typing, &pane->typing);
     return pane;
 }
 
@@ -76,10 +386,9 @@ Rect text_pane_cells(const TextPane *pane, Range range)
     return code_cells(&pane->font, &row, (Stretch){range.start, range.end});
 }
 
-Rect text_pane_row_end(const TextPane *pane, int place)
+Range text_pane_row(const TextPane *pane, int place)
 {
-    CodeRow row = code_row_of(pane, rows_index_at(&pane->rows, place));
-    return code_cells(&pane->font, &row, (Stretch){row.bytes.end, row.bytes.end});
+    return pane->rows.all.items[rows_index_at(&pane->rows, place)].bytes;
 }
 
 static void reveal(TextPane *pane, int place, int rows_round)
@@ -95,8 +404,9 @@ static void follow(TextPane *pane)
 {
     const Document *document = pane->document;
     Stretch lit = pane->highlight.lit;
-    if (pane->followed.revision != document->revision || pane->followed.cursor != document->cursor ||
-        (pane->followed.had_cursor && pane->followed.height != pane->view.height && !pane->drag_clicks))
+    bool has_moved = pane->followed.revision != document->revision || pane->followed.cursor != document->cursor;
+    bool is_resized = pane->followed.height != pane->view.height && !pane->drag_clicks;
+    if (has_moved || (is_resized && pane->followed.had_cursor))
         reveal(pane, document->cursor, pane->drag_clicks ? 0 : 1);
     else if (lit.end && lit.start + 1 != pane->followed.lit)
         reveal(pane, MIN(lit.start, document_size(document)), 2);
@@ -118,7 +428,9 @@ static void paint_range(const TextPane *pane, const CodeRow *row, Range range, C
     if (part.start >= MIN(range.end, row_end))
         return;
     Rect cells = code_cells(&pane->font, row, part);
-    cells.width += range.end > part.end && row_end > part.end && part.end > part.start ? pane->font.cell / 2 : 0;
+    bool takes_line_end = range.end > part.end && row_end > part.end;
+    if (takes_line_end && part.end > part.start)
+        cells.width += pane->font.cell / 2;
     canvas_fill(&pane->ui->canvas, cells, colour);
 }
 
@@ -136,7 +448,7 @@ static void draw_row(TextPane *pane, Ui *ui, int index, Rect gutter)
     CodeRow row = code_row_of(pane, index);
     Range selection = document_selection(document);
     bool focused = ui_has_focus(ui, pane);
-    row.tints = is_code(pane) ? insight_tints(typing_insight(&pane->typing)) : NULL;
+    row.tints = is_code(pane) ? analysed_tints(typing_analysed(&pane->typing)) : NULL;
     gutter.y = row.rect.y;
     gutter.height = row.rect.height;
     if (is_code(pane) && selection.start == selection.end && wrapped->line == document_line_at(document, selection.end))
@@ -164,8 +476,10 @@ static void draw_rows(TextPane *pane, Ui *ui, Rect gutter)
         draw_row(pane, ui, index, gutter);
     Rect caret = text_pane_cells(pane, (Range){pane->document->cursor, pane->document->cursor});
     if (pane->placeholder && !*text_pane_text(pane)) {
-        Rect room = {caret.x + scaled(ui, 4), caret.y, MAX(0, pane->view.width - scaled(ui, 4)), pane->view.height};
-        ui_paragraph(ui, &room, (Pen){pane->font.pen.size - 1, .colour = SOFT_INK}, _(pane->placeholder));
+        int indent = ui->size.tight_gap;
+        Rect room = {caret.x + indent, caret.y, MAX(0, pane->view.width - indent), pane->view.height};
+        Layout column = ui_column(ui, room, GAP_NONE);
+        layout_text(&column, (Pen){pane->font.pen.size - 1, .colour = SOFT_INK}, _(pane->placeholder));
     }
     /* Where the palette writes must show even while the focus is elsewhere. */
     if (ui_has_focus(ui, pane) || is_code(pane))
@@ -201,18 +515,20 @@ static void draw_one_line(TextPane *pane, Ui *ui, Rect rect)
 
 static void draw_lines(TextPane *pane, Ui *ui, Rect rect)
 {
-    Rect room = ui_scroll_begin(ui, rect, &pane->scroll);
-    pane->view = (Rect){rect.x, rect.y, room.width, rect.height};
+    Layout list = ui_list_begin(ui, rect, GAP_NONE, &pane->scroll);
+    rect.width = list.rest.width;
+    Layout row = ui_row(ui, rect, GAP_NONE);
     int lines = MAX(10, document_line_count(pane->document));
-    Rect gutter = cut_left(&pane->view, is_code(pane) ? code_gutter_width(ui, &pane->font, lines) : scaled(ui, 2));
-    rows_update(&pane->rows, pane->document, MAX(FEWEST_COLUMNS, pane->view.width / pane->font.cell - 1),
-                is_code(pane));
+    Rect gutter = layout_next(&row, is_code(pane) ? code_gutter_width(ui, &pane->font, lines) : pane->font.cell / 4);
+    pane->view = row.rest;
+    int columns = MAX(FEWEST_COLUMNS, pane->view.width / pane->font.cell - 1);
+    rows_update(&pane->rows, pane->document, columns, is_code(pane));
     follow(pane);
     pane->origin = (Spot){pane->view.x, rect.y - pane->scroll.offset};
-    add_area(pane, ui, (Rect){rect.x, rect.y, room.width, rect.height});
+    add_area(pane, ui, rect);
     draw_rows(pane, ui, gutter);
-    room.y = (int)pane->origin.y + (pane->rows.all.count + is_code(pane)) * pane->font.line_height;
-    ui_scroll_end(ui, &pane->scroll, room);
+    list.rest.y = (int)pane->origin.y + (pane->rows.all.count + is_code(pane)) * pane->font.line_height;
+    ui_list_end(&list, &pane->scroll);
 }
 
 void text_pane_draw(TextPane *pane, Ui *ui, Rect rect)
@@ -226,5 +542,43 @@ void text_pane_draw(TextPane *pane, Ui *ui, Rect rect)
     if (pane->typing.kind == TEXT_ONE_LINE)
         draw_one_line(pane, ui, rect);
     else
-        draw_lines(pane, ui, is_code(pane) ? rect : rect_inset(rect, scaled(ui, 6)));
+        draw_lines(pane, ui, is_code(pane) ? rect : ui_inset(ui, rect, GAP_TIGHT));
+}
+
+void draw_popup(Ui *ui, Rect rect)
+{
+    canvas_rounded(&ui->canvas, rect, scaled(ui, 8), WHITE);
+    canvas_outline(&ui->canvas, rect, scaled(ui, 8), scaled(ui, 1.5), SOFT_INK);
+}
+
+static void press_in_menu(void *target, int key, int value)
+{
+    (void)value;
+    pane_listen(target, &(Event){EVENT_KEY, key, .ctrl = true});
+}
+
+void text_pane_draw_menu(TextPane *pane, Ui *ui)
+{
+    if (!pane->menu_is_open || !ui_has_focus(ui, pane))
+        return;
+    bool nothing_selected = pane->document->anchor == pane->document->cursor;
+    Button items[] = {
+        {.label = N_("Cut (Ctrl+X)"), .handler = {press_in_menu, pane, SDLK_x, 0}, .disabled = nothing_selected},
+        {.label = N_("Copy (Ctrl+C)"), .handler = {press_in_menu, pane, SDLK_c, 0}, .disabled = nothing_selected},
+        {.label = N_("Paste (Ctrl+V)"), .handler = {press_in_menu, pane, SDLK_v, 0}},
+        {.label = N_("Select all (Ctrl+A)"), .handler = {press_in_menu, pane, SDLK_a, 0}}};
+    int margin = ui->size.tight_gap;
+    Rect menu = {.height = COUNT_OF(items) * ui->size.control + 2 * margin};
+    for (int i = 0; i < COUNT_OF(items); i++)
+        menu.width = MAX(menu.width, ui_button_width(ui, &items[i]) + 2 * margin);
+    menu.x = MIN((int)pane->drag_at.x, ui->canvas.width - menu.width);
+    menu.y = MIN((int)pane->drag_at.y, ui->canvas.height - menu.height);
+    /* A click anywhere else is a key that does nothing but close it. */
+    ui_add_zone(ui, (Zone){ZONE_BUTTON, ui->canvas.clip, .handler = {press_in_menu, pane, SDLK_UNKNOWN, 0}});
+    draw_popup(ui, menu);
+    Layout column = ui_column(ui, ui_inset(ui, menu, GAP_TIGHT), GAP_NONE);
+    for (int i = 0; i < COUNT_OF(items); i++) {
+        items[i].style = BUTTON_QUIET;
+        layout_button(&column, &items[i]);
+    }
 }

@@ -3,19 +3,87 @@
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/base/stream.h"
+#include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+#include "runtime/view/draw/code.h"
+#include "tools/studio/text/typing.h"
 
 #include <string.h>
 
+static AnalysedText *analysed_new(const Document *document, bool in_c, FrontOptions front)
+{
+    Arena *arena = arena_new();
+    AnalysedText *analysed = ARENA_NEW(arena, AnalysedText, 1);
+    front.entry = front.entry ? arena_printf(arena, "%s", front.entry) : NULL;
+    *analysed = (AnalysedText){arena, document_copy(document, arena),  .users = 1,        document->revision,
+                               front, .language = messages_language(), .completed_at = -1};
+    if (!in_c) {
+        analysed->analysis = edit_analyse(arena, analysed->source, front);
+        analysed->problems = edit_problems(analysed->analysis);
+        analysed->commands = edit_commands(analysed->analysis);
+        analysed->procedures = edit_procedures(analysed->analysis);
+    }
+    return analysed;
+}
+
+static bool same_options(FrontOptions one, FrontOptions other)
+{
+    if (one.language != other.language || one.world_language != other.world_language)
+        return false;
+    if (one.entry_if_needed != other.entry_if_needed || one.entry_optional != other.entry_optional)
+        return false;
+    return one.entry && other.entry ? strcmp(one.entry, other.entry) == 0 : one.entry == other.entry;
+}
+
+static bool analysed_is_current(const AnalysedText *analysed, const Document *document, FrontOptions front)
+{
+    return analysed->revision == document->revision && same_options(analysed->front, front) &&
+           strcmp(analysed->language, messages_language()) == 0;
+}
+
+static void let_go(void *text)
+{
+    AnalysedText *analysed = text;
+    if (analysed && --analysed->users == 0)
+        arena_free(analysed->arena);
+}
+
+void analysed_keep(AnalysedText *analysed, Arena *keeper)
+{
+    analysed->users++;
+    arena_defer(keeper, let_go, analysed);
+}
+
+const char *analysed_tints(AnalysedText *analysed)
+{
+    if (!analysed->tints)
+        analysed->tints =
+            analysed->analysis ? edit_tints(analysed->analysis) : c_tints(analysed->arena, analysed->source);
+    return analysed->tints;
+}
+
+Completions analysed_completions(AnalysedText *analysed, int cursor)
+{
+    if (analysed->completed_at != cursor)
+        analysed->completions = edit_complete(analysed->analysis, cursor);
+    analysed->completed_at = cursor;
+    return analysed->completions;
+}
+
 static const char C_STEP[] = "    ";
 
-Insight *typing_insight(Typing *typing)
+AnalysedText *typing_analysed(Typing *typing)
 {
-    if (!typing->insight || !insight_is_current(typing->insight, typing->document, typing->front)) {
-        insight_let_go(typing->insight);
-        typing->insight = insight_new(typing->document, typing->kind == TEXT_C, typing->front);
+    if (!typing->analysed || !analysed_is_current(typing->analysed, typing->document, typing->front)) {
+        let_go(typing->analysed);
+        typing->analysed = analysed_new(typing->document, typing->kind == TEXT_C, typing->front);
     }
-    return typing->insight;
+    return typing->analysed;
+}
+
+void typing_free(Typing *typing)
+{
+    let_go(typing->analysed);
 }
 
 static void note_written(Typing *typing)
@@ -65,18 +133,17 @@ static Range indentation_round(const Document *document, int place)
 
 static const char *indentation_step(Typing *typing)
 {
-    return typing->kind == TEXT_ROBOT ? edit_indentation_step(typing_insight(typing)->analysis) : C_STEP;
+    return typing->kind == TEXT_ROBOT ? edit_indentation_step(typing_analysed(typing)->analysis) : C_STEP;
 }
 
+/* Takes away a tab, or the spaces back to the last whole step. */
 static void move_out(Document *document, Range blanks, int step)
 {
     int width = blanks.end - blanks.start;
-    if (width > 0)
-        document_replace(
-            document,
-            (Range){blanks.end - (document->source.text[blanks.end - 1] == ' ' ? (width - 1) % step + 1 : 1),
-                    blanks.end},
-            "");
+    if (width == 0)
+        return;
+    int taken = document->source.text[blanks.end - 1] == ' ' ? (width - 1) % step + 1 : 1;
+    document_replace(document, (Range){blanks.end - taken, blanks.end}, "");
 }
 
 /* A typed KONEC takes the place of the supplied one at once, since no Enter follows the last line of a program. */
@@ -84,7 +151,7 @@ static void displace_end(Typing *typing)
 {
     Document *document = typing->document;
     Range supplied = {document_line_round(document, document->cursor).end,
-                      edit_enter(typing_insight(typing)->analysis, document->cursor).range.end};
+                      edit_enter(typing_analysed(typing)->analysis, document->cursor).range.end};
     if (supplied.end <= supplied.start)
         return;
     int cursor = document->cursor;
@@ -109,10 +176,11 @@ static void put_end_back(Typing *typing)
 static bool lacks_a_brace(Typing *typing)
 {
     const char *text = typing->document->source.text;
-    const char *tints = insight_tints(typing_insight(typing));
+    const char *tints = analysed_tints(typing_analysed(typing));
     int open = 0;
     for (int i = 0; text[i]; i++)
-        open += tints[i] == TINT_PLAIN ? (text[i] == '{') - (text[i] == '}') : 0;
+        if (tints[i] == TINT_PLAIN)
+            open += (text[i] == '{') - (text[i] == '}');
     return open > 0;
 }
 
@@ -144,7 +212,7 @@ void typing_type(Typing *typing, const char *text)
         make_way_for_brace(typing);
     document_insert(document, text);
     if (typing->kind == TEXT_ROBOT) {
-        make(document, edit_reindent(typing_insight(typing)->analysis, document->cursor));
+        make(document, edit_reindent(typing_analysed(typing)->analysis, document->cursor));
         displace_end(typing);
     }
     note_written(typing);
@@ -174,7 +242,7 @@ void typing_enter(Typing *typing)
     document_begin(document, EDIT_ALONE);
     document_insert(document, "");
     typing->displaced = NULL;
-    make(document, typing->kind == TEXT_ROBOT ? edit_enter(typing_insight(typing)->analysis, document->cursor)
+    make(document, typing->kind == TEXT_ROBOT ? edit_enter(typing_analysed(typing)->analysis, document->cursor)
                                               : plain_enter(typing, arena));
     note_written(typing);
     arena_free(arena);
@@ -200,7 +268,8 @@ void typing_backspace(Typing *typing)
     Document *document = typing->document;
     int cursor = document->cursor;
     Range blanks = indentation_round(document, cursor);
-    if (typing->kind < TEXT_C || document->anchor != cursor || cursor != blanks.end || cursor == blanks.start)
+    bool is_after_indentation = document->anchor == cursor && cursor == blanks.end && cursor > blanks.start;
+    if (typing->kind < TEXT_C || !is_after_indentation)
         typing_erase(typing, place_before(&document->source, cursor));
     else if (cursor == document_line_round(document, cursor).end)
         typing_erase(typing, MAX(0, blanks.start - 1));

@@ -2,7 +2,32 @@
 #ifndef TYPING_H
 #define TYPING_H
 
-#include "tools/studio/text/insight.h"
+#include "tools/studio/text/document.h"
+
+/* What is known of one revision of a program. Each part is worked out once, since a screen asks at every pass. */
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    Analysis *analysis; /* NULL for C, which has none of the next three either */
+    Problems problems;
+    WordList commands, procedures;
+
+    int users;
+    long long revision;
+    FrontOptions front;
+    const char *language; /* of its messages */
+    const char *tints;
+    Completions completions;
+    int completed_at;
+} AnalysedText;
+
+/* A run goes on using its tree while the text changes, so an analysed text lasts at least as long as the keeper. */
+void analysed_keep(AnalysedText *analysed, Arena *keeper);
+
+/* A TINT_ for each byte. */
+const char *analysed_tints(AnalysedText *analysed);
+
+Completions analysed_completions(AnalysedText *analysed, int cursor);
 
 typedef enum { TEXT_ONE_LINE, TEXT_PLAIN, TEXT_C, TEXT_ROBOT } TextKind;
 
@@ -10,15 +35,17 @@ typedef struct {
     Document *document;
     TextKind kind;
     FrontOptions front; /* may be changed at any time */
-    Insight *insight;
+    AnalysedText *analysed;
     long long written_revision;
     int written_cursor;
     long long finished_revision; /* the text that was last to be run */
     const char *displaced;       /* the supplied end that the one being typed has replaced, or NULL */
 } Typing;
 
+void typing_free(Typing *typing);
+
 /* Of TEXT_C and TEXT_ROBOT. It is made when it is first wanted after a change. */
-Insight *typing_insight(Typing *typing);
+AnalysedText *typing_analysed(Typing *typing);
 
 /* Whether the last thing done was to write or erase at the cursor. */
 bool typing_is_under_way(const Typing *typing);
