@@ -9,6 +9,7 @@ from typing import Any
 import mingw
 import pytest
 import wine
+from desktop import Opener, screen, windows_on
 from harness import WINDOWS
 
 for variable in (
@@ -81,6 +82,25 @@ def c_compiler(monkeypatch: pytest.MonkeyPatch) -> Iterator[None]:
         for name, value in variables.items():
             monkeypatch.setenv(name, value)
         yield
+
+
+@pytest.fixture(scope="session")
+def display() -> Iterator[str]:
+    with screen() as name:
+        yield name
+
+
+@pytest.fixture
+def open_window(display: str) -> Iterator[Opener]:
+    with windows_on(display) as opener:
+        yield opener
+
+
+@pytest.fixture
+def open_on_own_screen() -> Iterator[Opener]:
+    """For a test that changes the keyboard's layout or its locks."""
+    with screen() as name, windows_on(name) as opener:
+        yield opener
 
 
 def pytest_unconfigure(config: Any) -> None:

@@ -9,7 +9,6 @@ import re
 
 import pytest
 from test_executables import NO_COMPILER
-from test_window import Opener, open_window
 from harness import KARELC, ROOT, Json, karelc, needs_c_compiler, write
 
 RELEASES = {

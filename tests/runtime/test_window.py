@@ -1,14 +1,12 @@
-"""The window under Xvfb. Its title says what state it is in."""
+"""The window under Xvfb, for what needs real keys or a real process. Its title says what state it is in."""
 
 import os
 import re
 import signal
-import time
-from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
-from desktop import Window, screen
+from desktop import Opener, Window, pixels_of
 from PIL import Image, ImageSequence
 from harness import (
     EXAMPLES,
@@ -24,28 +22,13 @@ from harness import (
     write,
 )
 
-Opener = Callable[..., Window]
 SPIN = "OPAKUJ 2000000000\nOPAKUJ 2000000000\nVLEVO-VBOK\nKONEC\nKONEC\n"
-RED, KEYWORD, ROBOT = (0xD4, 0x1F, 0x2C), (0x7E, 0x22, 0xCE), (0x4C, 0x97, 0xFF)
+C_INCLUDES = "#include <karel.h>\n#include <stdio.h>\n"
 GREEN = (0x15, 0x80, 0x3D)
 
 # Keys by their codes, which name a place on the keyboard. By name, xdotool presses other keys too.
 SHIFT, RIGHT_SHIFT, ALT, CTRL, NUM_LOCK, E, R, S = "50 62 64 37 77 26 27 39".split()
 KEYPAD = dict(zip("home up left right end down plus enter".split(), "79 80 83 85 87 88 86 104".split()))
-
-
-@pytest.fixture
-def open_window() -> Iterator[Opener]:
-    opened: list[Window] = []
-    with screen() as display:
-
-        def opener(*command: str | Path, **environment: str) -> Window:
-            opened.append(Window(display, *command, **environment))
-            return opened[-1]
-
-        yield opener
-        for window in opened:
-            window.process.kill()
 
 
 @pytest.mark.parametrize("native", [False, True])
@@ -65,19 +48,6 @@ def test_close_ends_the_window_with_the_run(open_window: Opener) -> None:
     assert done.status == 1 and "prog.txt:2:1: error" in done.err
 
 
-def test_space_pauses_and_speed_keys_leave_it_paused(open_window: Opener) -> None:
-    window = open_window(SANITIZED, write("prog.txt", SPIN), "--speed=30")
-    window.shows("playing")
-    window.keys("space")
-    window.shows("paused")
-    steps = window.steps()
-    window.keys("plus", "Shift_L", "Right")
-    window.shows(f"paused at step {steps + 1} ")
-    window.keys("r")
-    window.shows("paused at step 0 ")
-    assert window.close().status == 130
-
-
 def speed_shown(window: Window) -> str:
     return window.zone("speed").words
 
@@ -89,13 +59,13 @@ def click_second_square(window: Window) -> None:
 
 @pytest.mark.parametrize("shift", [SHIFT, RIGHT_SHIFT], ids=["left", "right"])
 def test_shift_works_held_and_tapped(open_window: Opener, shift: str) -> None:
-    window = open_window(KARELC, write("prog.txt", SPIN), "--paused")
-    window.shows("paused")
+    window = open_window(KARELC, write("prog.txt", SPIN))
+    window.shows("playing")
     plain = speed_shown(window)
     window.do("keydown", shift)
     wait_until(lambda: speed_shown(window) != plain)
-    fast = speed_shown(window)
-    time.sleep(0.4)
+    fast, steps = speed_shown(window), window.steps()
+    wait_until(lambda: window.steps() >= steps + 12)  # five actions, which last longer than a tap
     window.do("keyup", shift)
     wait_until(lambda: speed_shown(window) == plain)
     for expected in (fast, plain):
@@ -104,21 +74,29 @@ def test_shift_works_held_and_tapped(open_window: Opener, shift: str) -> None:
 
 
 @pytest.mark.parametrize("option", ["", "grp:alt_shift_toggle,grp:ctrl_shift_toggle"])
-@pytest.mark.parametrize("first, second", [(ALT, SHIFT), (SHIFT, ALT), (CTRL, SHIFT), (SHIFT, CTRL)])
-def test_switching_the_layout_leaves_the_speed_alone(open_window: Opener, option: str, first: str, second: str) -> None:
-    window = open_window(KARELC, write("prog.txt", SPIN), "--paused")
+def test_switching_the_layout_leaves_the_speed_alone(open_on_own_screen: Opener, option: str) -> None:
+    window = open_on_own_screen(KARELC, write("prog.txt", SPIN), "--paused")
     window.shows("paused")
     window.use_layout("us,cz", "-option", option)
     plain = speed_shown(window)
-    window.do("keydown", first, "keydown", second, "keyup", second, "keyup", first, "key", "Right")
+    for step, (first, second) in enumerate([(ALT, SHIFT), (SHIFT, ALT), (CTRL, SHIFT), (SHIFT, CTRL)], 1):
+        window.do("keydown", first, "keydown", second, "keyup", second, "keyup", first, "key", "Right")
+        window.shows(f"paused at step {step} ")
+        assert speed_shown(window) == plain
+
+
+def test_ctrl_and_plus_enlarges_the_text_and_types_no_plus(open_window: Opener) -> None:
+    window = open_window(KARELC, write("prog.txt", SPIN), "--paused")
+    usual = window.zone("Play").height
+    window.keys("ctrl+equal", "Right")
     window.shows("paused at step 1 ")
-    assert speed_shown(window) == plain
+    assert window.zone("Play").height > usual and speed_shown(window) == "1/s"
 
 
 @linux_only("after a change to such a layout, Wine sends no letter keys")
 @pytest.mark.parametrize("layout", ["ru", "ua", "gr"])
-def test_letters_work_under_another_alphabet(open_window: Opener, layout: str) -> None:
-    window = open_window(KARELC, write("prog.txt", "KROK\n"), write("world.txt", ">.\n"), "--paused")
+def test_letters_work_under_another_alphabet(open_on_own_screen: Opener, layout: str) -> None:
+    window = open_on_own_screen(KARELC, write("prog.txt", "KROK\n"), write("world.txt", ">.\n"), "--paused")
     window.shows("paused")
     window.use_layout(layout)
     window.keys("Right")
@@ -134,9 +112,9 @@ def test_letters_work_under_another_alphabet(open_window: Opener, layout: str) -
 
 
 @pytest.mark.parametrize("num_lock", [False, True])
-def test_the_keypad_works(open_window: Opener, num_lock: bool) -> None:
+def test_the_keypad_works(open_on_own_screen: Opener, num_lock: bool) -> None:
     program = write("prog.txt", "DVA\nDVA\nPRIKAZ DVA\nPOLOZ\nPOLOZ\nKONEC\n")
-    window = open_window(KARELC, program, write("world.txt", ">.\n"), "--paused")
+    window = open_on_own_screen(KARELC, program, write("world.txt", ">.\n"), "--paused")
     window.shows("paused")
     if num_lock:
         window.keys(NUM_LOCK)
@@ -165,8 +143,8 @@ def test_the_keypad_works(open_window: Opener, num_lock: bool) -> None:
         ("a e\n", ">o\n", None, True),
     ],
 )
-def test_the_tick_is_for_a_goal_met_or_a_board_solved(
-    open_window: Opener, program: str, world: str, goal: str | None, praised: bool
+def test_in_pictures_the_tick_is_for_a_goal_met_or_a_board_solved(
+    program: str, world: str, goal: str | None, praised: bool
 ) -> None:
     source = write("prog.karel" if "KROK" in program else "prog.robotin", program)
     arguments: list[Word] = [source, write("world.txt", world)]
@@ -175,18 +153,14 @@ def test_the_tick_is_for_a_goal_met_or_a_board_solved(
     karelc(*arguments, "--png", "end.png", "--gif", "run.gif")
     film = Image.open("run.gif")
     film.seek(film.n_frames - 1)
-    window = open_window(KARELC, *arguments, "--paused")
-    window.shows("paused")
-    window.keys("End")
-    wait_until(lambda: re.search("finished|stopped|goal not met|solved", window.title()), window.title)
-    for picture in (Image.open("end.png"), film, window.picture()):
-        assert (GREEN in set(picture.convert("RGB").getdata())) == praised
+    for picture in (Image.open("end.png"), film):
+        assert bool(pixels_of(picture, GREEN)) == praised
 
 
 def test_in_a_film_the_text_of_a_loop_that_fits_comes_to_rest() -> None:
     must(KARELC, EXAMPLES / "maze.karel", EXAMPLES / "maze.txt", "--gif", "run.gif")
     frames = ImageSequence.Iterator(Image.open("run.gif"))
-    scroll_bars = [frame.convert("L").crop((1084, 64, 1086, 504)).point(lambda grey: grey < 220) for frame in frames]
+    scroll_bars = [frame.crop((1084, 64, 1086, 504)).convert("L").point(lambda grey: grey < 220) for frame in frames]
     assert 1 <= sum(one.getbbox() != other.getbbox() for one, other in zip(scroll_bars, scroll_bars[1:])) <= 4
 
 
@@ -195,33 +169,6 @@ def test_a_missing_sdl_is_not_called_a_missing_display() -> None:
     broken = write("libraries/libSDL2-2.0.so.0", "")
     done = karelc(write("prog.txt", "KROK\n"), DISPLAY=":9999", LD_LIBRARY_PATH=str(broken.parent.resolve()))
     assert done.status == 0 and "SDL 2" in done.err and "no display" not in done.err
-
-
-def test_stepping_breakpoints_and_the_timeline(open_window: Opener) -> None:
-    window = open_window(SANITIZED, write("prog.txt", "DVA\nDVA\nPOLOZ\nPRIKAZ DVA\nKROK\nKROK\nKONEC\n"), "--paused")
-    window.shows("paused at step 0")
-    for key, step in (("Down", 3), ("Right", 4), ("Up", 6), ("Left", 5), ("Home", 0)):
-        window.keys(key)
-        window.shows(f"paused at step {step} ")
-    source = window.zone("source")
-    window.click(source.x + 30, source.y + 57)  # the third line
-    wait_until(lambda: window.count(RED) > 50)
-    window.keys("End")
-    window.shows("paused at step 6 ")
-    timeline = window.zone("timeline")
-    window.drag(timeline.at(0.8), timeline.at(0.3, -1))
-    window.shows("paused at step 2 ")
-    window.press("Play")
-    window.shows("playing")
-
-
-def test_c_appears_beside_the_source_and_a_crash_is_marked(open_window: Opener) -> None:
-    window = open_window(SANITIZED, write("prog.txt", "KROK\n"), write("world.txt", ">X\n"), "--paused")
-    window.shows("paused")
-    assert window.count(KEYWORD) == window.count(RED) == 0 and window.count(ROBOT) > 0
-    window.keys("c", "Right")
-    window.shows("hit a wall")
-    wait_until(lambda: window.count(KEYWORD) > 0 and window.count(RED) > 1000)
 
 
 def test_saving_runs_it_again(open_window: Opener) -> None:
@@ -234,13 +181,6 @@ def test_saving_runs_it_again(open_window: Opener) -> None:
     write("world.txt", ">.X\n")
     window.shows("hit a wall at step 1 ")
     assert window.close().status == 1
-
-
-def test_a_procedure_is_chosen_with_a_click(open_window: Opener) -> None:
-    window = open_window(SANITIZED, write("prog.txt", "JEDEN\nKROK\nKONEC\nDVA\nKROK\nKROK\nKONEC\n"), "--speed=max")
-    window.shows("error")
-    window.press("DVA")
-    window.shows("finished at step 2 ")
 
 
 def test_a_new_world_is_drawn_and_saved_only_when_asked(open_window: Opener) -> None:
@@ -276,13 +216,14 @@ def test_an_edit_beside_a_program_runs_and_is_not_lost(open_window: Opener) -> N
     "name, source",
     [
         ("prog.txt", "OPAKUJ 2000000000\nOPAKUJ 2000000000\nKONEC\nKONEC\n"),
-        ("prog.c", "#include <karel.h>\nvoid karel_main(void) { karel_step(); for (;;) ; }\n"),
+        ("prog.c", f'{C_INCLUDES}void karel_main(void) {{ karel_step(); fopen("busy", "w"); for (;;) ; }}\n'),
     ],
+    ids=["karel", "c"],
 )
 def test_a_busy_program_does_not_freeze_it(open_window: Opener, name: str, source: str) -> None:
     window = open_window(KARELC, write(name, source), "--speed=10")
     window.shows("playing")
-    time.sleep(0.3)
+    wait_until(lambda: window.steps() > 0 or Path("busy").exists())
     window.keys("space")
     window.shows("paused")
     assert window.close().status == 130
@@ -301,7 +242,7 @@ def test_c_written_by_hand_plays_forward(open_window: Opener) -> None:
 
 def test_what_c_has_printed_goes_back_and_forth_with_the_run(open_window: Opener) -> None:
     body = 'puts("before"); karel_turn_left(); karel_turn_left(); puts("after");'
-    source = write("prog.c", f"#include <karel.h>\n#include <stdio.h>\nvoid karel_main(void) {{ {body} }}\n")
+    source = write("prog.c", f"{C_INCLUDES}void karel_main(void) {{ {body} }}\n")
     window = open_window(KARELC, source, "c/counting")
     window.zone("output")
     window.keys("End")
@@ -318,24 +259,6 @@ def test_a_billion_steps_are_remembered_in_bounded_memory(open_window: Opener) -
     window.keys("Left")
     window.shows("paused at step 999999999 ")
     assert int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{window.process.pid}/status").read_text())[0]) < 200 * 1024
-
-
-def test_the_keyboard_reaches_buttons_and_sets_the_text_size(open_window: Opener) -> None:
-    window = open_window(KARELC, write("prog.txt", "KROK\nKROK\n"), "--paused")
-    usual = window.zone("Play").height
-    window.keys("Tab")
-    wait_until(lambda: any("focused" in zone.states for zone in window.zones()))
-    if "focused" not in window.zone("Play").states:
-        window.keys("Tab")
-    window.keys("Right", "Right", "Return")
-    window.shows("paused at step 1 ")
-    assert "focused" in window.zone("Step").states
-    window.keys("ctrl+equal")
-    wait_until(lambda: window.zone("Play").height > usual)
-    assert speed_shown(window) == "1/s"
-    window.keys("ctrl+0", "Escape")
-    wait_until(lambda: window.zone("Play").height == usual and "focused" not in window.zone("Step").states)
-    assert window.close().status == 130
 
 
 @pytest.mark.parametrize("language, place", [("cs", "[2; 1]"), ("sk_SK", "[2; 1]"), ("es", "(2, 1)"), ("en", "2,1")])

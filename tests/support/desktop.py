@@ -3,8 +3,7 @@
 import itertools
 import os
 import subprocess
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,8 +17,8 @@ Colour = tuple[int, int, int]
 WIDTH, HEIGHT = 1280, 700
 TITLE_BAR = 32 if WINDOWS else 0
 
-# A button that has just come up under the pointer ignores the second click of a double click.
-DOUBLE_CLICK_SECONDS = 0.6
+# In milliseconds. SDL takes a key that comes again any sooner for one that is held.
+KEY_DELAY = "6"
 
 # For each display, the variables that put a program on it. A Wine server is bound to one display.
 LEADS_TO: dict[str, dict[str, str]] = {}
@@ -50,6 +49,11 @@ def move(x: int, y: int) -> list[str]:
     return ["mousemove", str(x), str(TITLE_BAR + y)]
 
 
+def pixels_of(picture: Image.Image, colour: Colour) -> int:
+    counts = picture.convert("RGB").getcolors(picture.width * picture.height)
+    return sum(count for count, found in counts if found == colour)
+
+
 @dataclass
 class Zone:
     """A button, an area or a message, as the window says that it has drawn it."""
@@ -72,11 +76,12 @@ WINDOW_NUMBERS = itertools.count()
 class Window:
     def __init__(self, display: str, *command: Word, **environment: str) -> None:
         self.display = display
-        self.last_click = (-1, -1)
         # With no window manager, keys go to what is under the mouse.
         self.do(*move(1, 1))
         # The libraries under SDL keep memory that the leak checker would blame on karelc.
-        variables = os.environ | LEADS_TO[display] | {"ASAN_OPTIONS": "detect_leaks=0"} | environment
+        variables = os.environ | LEADS_TO[display] | {"ASAN_OPTIONS": "detect_leaks=0"}
+        # Tests click faster than people do, and a new button ignores the second click of a double click.
+        variables |= {"SDL_MOUSE_DOUBLE_CLICK_TIME": "0"} | environment
         self.zones_file = Path(f".zones-{next(WINDOW_NUMBERS)}").resolve()
         variables["KARELC_ZONES"] = str(self.zones_file)
         self.process = subprocess.Popen(
@@ -97,20 +102,30 @@ class Window:
         return int(self.title().split()[-3])
 
     def keys(self, *keys: str) -> None:
-        self.do("key", *keys)
+        self.do("key", "--delay", KEY_DELAY, *keys)
+
+    def type(self, text: str) -> None:
+        self.do("type", "--delay", KEY_DELAY, text.replace("\n", "\r"))
 
     def use_layout(self, *words: str) -> None:
         assert run("setxkbmap", *words, DISPLAY=self.display).status == 0
 
+    def report(self) -> list[str]:
+        return self.zones_file.read_text("utf-8").split("\n")[:-1] if self.zones_file.exists() else ["0"]
+
+    def drag(self, start: tuple[int, int], end: tuple[int, int], button: int = 1) -> None:
+        """Returns once the window shows what came of it, so that the next click does not go by an old frame."""
+        clicks = self.report()[0]
+        self.do(*move(*start), "mousedown", str(button), *move(*end), "mouseup", str(button))
+        wait_until(lambda: self.report()[0] != clicks or self.process.poll() is not None)
+
     def click(self, x: int, y: int, button: int = 1) -> None:
-        self.last_click = (x, y)
-        self.do(*move(x, y), "click", str(button))
+        self.drag((x, y), (x, y), button)
 
     def zones(self) -> list[Zone]:
         """Those of the last frame that no dialog covers."""
-        text = self.zones_file.read_text("utf-8") if self.zones_file.exists() else ""
         found = []
-        for line in text.split("\n")[:-1]:
+        for line in self.report()[1:]:
             name, place, states, words = line.split("\t")
             x, y, width, height = map(int, place.split())
             found.append(Zone(name, x, y, width, height, states.split(), words))
@@ -133,20 +148,13 @@ class Window:
         return found[0]
 
     def press(self, name: str) -> None:
-        zone = self.zone(name)
-        x, y = self.last_click
-        if zone.x <= x < zone.x + zone.width and zone.y <= y < zone.y + zone.height:
-            time.sleep(DOUBLE_CLICK_SECONDS)
-        self.click(*zone.at())
-
-    def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
-        self.do(*move(*start), "mousedown", "1", *move(*end), "mouseup", "1")
+        self.click(*self.zone(name).at())
 
     def picture(self) -> Image.Image:
         return ImageGrab.grab((0, TITLE_BAR, WIDTH, TITLE_BAR + HEIGHT), xdisplay=self.display)
 
     def count(self, colour: Colour) -> int:
-        return list(self.picture().getdata()).count(colour)
+        return pixels_of(self.picture(), colour)
 
     def result(self) -> Done:
         out, err = self.process.communicate(timeout=60)
@@ -156,3 +164,23 @@ class Window:
     def close(self) -> Done:
         self.keys("Escape")
         return self.result()
+
+
+Opener = Callable[..., Window]
+
+
+@contextmanager
+def windows_on(display: str) -> Iterator[Opener]:
+    """Yields a function that opens a Window there. None of them outlives the block."""
+    opened: list[Window] = []
+
+    def opener(*command: Word, **environment: str) -> Window:
+        opened.append(Window(display, *command, **environment))
+        return opened[-1]
+
+    try:
+        yield opener
+    finally:
+        for window in opened:
+            window.process.kill()
+            window.process.wait()

@@ -4,14 +4,12 @@
 
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
-#include "tests/support/unit.h"
+#include "tests/support/ui_driver.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/start.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static Arena *arena;
 static Studio studio;
 
 static inline int start(__attribute__((unused)) void **state)
@@ -19,6 +17,7 @@ static inline int start(__attribute__((unused)) void **state)
     static int homes;
     putenv(arena_printf(arena, "KARELC_HOME=home-%d", ++homes));
     messages_use_language("en");
+    driven = &studio.ui;
     studio_start(&studio);
     return 0;
 }
@@ -27,18 +26,6 @@ static inline int end(__attribute__((unused)) void **state)
 {
     studio_close(&studio);
     return 0;
-}
-
-static inline const char *put(const char *path, const char *text)
-{
-    assert_true(file_write(path, text, strlen(text), false));
-    return path;
-}
-
-static inline const char *text_of(const char *path)
-{
-    const char *text = file_read(arena, path, 1 << 20, &(size_t){0});
-    return text ? text : "";
 }
 
 /* NULL unless the top page is one. */
@@ -53,55 +40,12 @@ static inline LiveRun *program_page(void)
     return program_page_on_top();
 }
 
-static inline void settle(void)
+/* As a child does who types each KONEC, though the editor supplies it. */
+static inline void retype(const char *text)
 {
-    Screen *screen = &studio.ui.screen;
-    while (screen->tick(screen->self, 0.1) == 0)
-        continue;
-    ui_draw(&studio.ui, &(Canvas){NULL, 1024, 768, {0, 0, 1024, 768}});
-}
-
-static inline void send(Event event)
-{
-    settle();
-    ui_send(&studio.ui, &event);
-    settle();
-}
-
-static inline void type(const char *text)
-{
-    send((Event){EVENT_TEXT, .text = text});
-}
-
-static inline const Zone *zone(const char *name)
-{
-    const Zone *found = ui_zone_named(&studio.ui, name);
-    if (!found)
-        fail_msg("there is no %s in %s", name, studio.ui.title);
-    return found;
-}
-
-static inline void click(Spot at)
-{
-    send((Event){EVENT_PRESS, .at = at, .button = SDL_BUTTON_LEFT, .clicks = 1});
-    send((Event){EVENT_RELEASE, .at = at, .button = SDL_BUTTON_LEFT});
-}
-
-static inline void press(const char *name)
-{
-    settle();
-    click(rect_centre(zone(name)->shown));
-}
-
-static inline void drop_all(const char **paths, int count)
-{
-    send((Event){EVENT_DROP, .paths = {paths, count, count}});
-}
-#define DROP(...) drop_all((const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
-
-static inline void press_key(SDL_Keycode key)
-{
-    send((Event){EVENT_KEY, .key = key});
+    press_with_ctrl(SDLK_a);
+    press_key(SDLK_BACKSPACE);
+    write_keys(text);
 }
 
 static inline bool shows(const char *name)

@@ -202,6 +202,7 @@ static struct {
     SDL_Cursor *pointers[POINTER_SHAPES];
     PointerShape pointer;
     char title[256];
+    int clicks;      /* handled so far */
     char *clipboard; /* while there is no window */
 } window;
 
@@ -256,10 +257,12 @@ const char *window_paste(Arena *arena)
     return copy;
 }
 
-/* A line for each zone that has a name: the name, its place, its state and its words, with tabs between. */
+/* The number of clicks handled. Then a line for each zone that has a name: the name, its place, its state and its
+ * words, with tabs between. */
 static void write_zones(const Ui *ui, const char *path)
 {
     Stream out = {0};
+    stream_printf(&out, "%d\n", window.clicks);
     const Zone *focused = ui_focused(ui);
     for (int i = ui->first_live; i < ui->zones.count; i++) {
         const Zone *zone = &ui->zones.items[i];
@@ -332,6 +335,7 @@ static bool handle(Ui *ui, const SDL_Event *from)
         ui->has_pointer = false;
     if (!event_from_sdl(&window.devices, from, &event))
         return from->type == SDL_WINDOWEVENT;
+    window.clicks += event.kind == EVENT_RELEASE;
     if (event.kind != EVENT_KEY || event.key != SDLK_F11)
         ui_send(ui, &event);
     else if (!event.repeat)

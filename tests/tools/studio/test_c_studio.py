@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from desktop import Window
+from desktop import Opener, Window
 from test_c_by_hand import program
 from test_studio import PUPIL
-from test_window import Opener, open_window
 from harness import KARELC, SANITIZED, must, wait_until, write
 
 COUNTING = """#include <karel.h>

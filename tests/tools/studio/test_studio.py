@@ -5,8 +5,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
-from desktop import Window
-from test_window import Opener, open_window
+from desktop import Opener, Window
 from harness import EXAMPLES, KARELC, ROOT, SANITIZED, karelc, must, wait_until, write
 
 PATH, LIT_PATH = (0xA5, 0xC6, 0xF5), (0xF0, 0x89, 0x0F)

@@ -1,6 +1,5 @@
 /* The teacher's screens without SDL: dropped files, and that nothing is lost. This program is its own worker. */
 #include "compiler/os/folder.h"
-#include "runtime/os/system.h"
 #include "tests/support/studio_driver.h"
 #include "tools/school/grade/grade.h"
 #include "tools/studio/teach/anonymous.h"
@@ -8,18 +7,6 @@
 #include "tools/studio/teach/starters.h"
 
 #define TO_WALL "DOKUD NENI ZED\nKROK\nKONEC\n"
-
-static void wait_for(const char *name, const char *words)
-{
-    for (double deadline = system_seconds() + 60; system_seconds() < deadline;) {
-        studio.ui.screen.look(&studio);
-        settle();
-        ARRAY_EACH (const Zone, each, studio.ui.zones)
-            if (each->area.name && strcmp(each->area.name, name) == 0 && each->words && strstr(each->words, words))
-                return;
-    }
-    fail_msg("there is no %s with '%s' in %s", name, words, studio.ui.title);
-}
 
 static void open_exercise(const char *folder, const char *settings)
 {
@@ -46,10 +33,7 @@ TEST(a_form_follows_an_outside_change)
 {
     open_exercise("outside", "title: Old\n");
     put("outside/exercise.ini", "title: New\npoints: 3\n");
-    while (!studio.ui.title || !strstr(studio.ui.title, "New")) {
-        studio.ui.screen.look(&studio);
-        settle();
-    }
+    AWAIT(title_has("New"));
     press("title");
     type("er");
     press("Worlds");
@@ -71,10 +55,10 @@ TEST(goals_follow_the_world_and_the_checks_unless_they_were_edited)
     put("goals/far.goal.txt", "..>??\n");
     press("Solution");
     press("Hand out and grade");
-    wait_for("warning", "was not made here");
+    AWAIT(says("warning", "was not made here"));
     assert_string_equal(text_of("goals/far.goal.txt"), "..>??\n");
     press("Make those goals from the solution");
-    wait_for("success", "ready");
+    AWAIT(says("success", "ready"));
     assert_string_equal(text_of("goals/removed/1/far.goal.txt"), "..>??\n");
 }
 
@@ -87,7 +71,7 @@ TEST(a_removed_world_is_kept_with_its_goal)
     assert_false(file_exists("removal/far.txt") || file_exists("removal/far.goal.txt"));
     assert_true(file_exists("removal/removed/1/far.txt") && file_exists("removal/removed/1/far.goal.txt"));
     press("Hand out and grade");
-    wait_for("error", "Add a world");
+    AWAIT(says("error", "Add a world"));
     assert_null(ui_zone_named(&studio.ui, "Save the hand-out…"));
 }
 
@@ -106,7 +90,7 @@ TEST(every_starter_is_a_sound_pattern)
         press("Patterns");
         for (const char *const *name = names[language]; *name; name++) {
             press(*name);
-            wait_for("info", "Once there is a solution");
+            AWAIT(says("info", "Once there is a solution"));
             press("Add a pattern");
         }
     }
@@ -119,10 +103,10 @@ TEST(a_class_that_is_dropped_on_an_exercise_is_graded_with_what_was_just_typed)
     put("7A/Eva/a.txt", TO_WALL "POLOZ\n");
     put("7A/Jan/a.txt", TO_WALL);
     press("Solution");
-    send((Event){EVENT_KEY, SDLK_END, .ctrl = true});
+    press_with_ctrl(SDLK_END);
     type("POLOZ");
     DROP("7A");
-    wait_for("success", "7A - marks for typed");
+    AWAIT(says("success", "7A - marks for typed"));
     assert_non_null(strstr(text_of("7A - marks for typed/index.html"), "should have 1 mark"));
     press("Show to the class");
     assert_null(strstr(studio.ui.title, "Jan"));
@@ -141,7 +125,7 @@ TEST(hand_ins_that_are_dropped_on_a_level_are_all_graded_and_an_exercise_is_not)
     }
     press("karel/three-steps");
     DROP("in/Eva.zip", "in/Jan.zip");
-    wait_for("success", "in - marks for three-steps");
+    AWAIT(says("success", "in - marks for three-steps"));
     const char *overview = text_of("in/in - marks for three-steps/index.html");
     assert_true(strstr(overview, "Eva") && strstr(overview, "Jan"));
     press("go back");
@@ -181,7 +165,7 @@ TEST(grading_by_a_pupils_copy_is_warned_of)
     put("1B/Eva/a.txt", "a e\n");
     DROP("given.zip");
     DROP("1B");
-    wait_for("warning", "a pupil's copy");
+    AWAIT(says("warning", "a pupil's copy"));
 }
 
 TEST(the_projector_shows_no_name)

@@ -4,9 +4,8 @@ import os
 import zipfile
 from pathlib import Path
 
-from desktop import Window
+from desktop import Opener, Window
 from test_studio import holds, leave, retype
-from test_window import Opener, open_window
 from harness import EXAMPLES, KARELC, SANITIZED, karelc, linux_only, must, wait_until, write
 
 RIGHT = "DOKUD NENI ZED\nKROK\nKONEC\nPOLOZ\n"

@@ -1,11 +1,10 @@
-"""The studio's editor, with real keys, a real mouse and real files."""
+"""The studio's editor, with real keys, a real mouse and a process to kill."""
 
 import os
 from pathlib import Path
 
 import pytest
-from desktop import Window, move
-from test_window import Opener, open_window
+from desktop import Opener, Window, move
 from harness import KARELC, wait_until
 
 # Keys by their codes, which name a place on the keyboard.
@@ -14,10 +13,10 @@ PLACES |= dict(zip("zxcvbnm,./", range(52, 62))) | dict(zip("1234567890-=", rang
 MODIFIERS = {"shift": 50, "ctrl": 37, "altgr": 108}
 
 
-def edit(open_window: Opener, path: str, layout: str = "us") -> Window:
+def edit(open_window: Opener, path: str, layout: str = "", **environment: str) -> Window:
     """The layout comes first, because under Wine a running program's shortcuts keep to the old one."""
-    assert open_window("setxkbmap", layout).result().status == 0
-    window = open_window(KARELC, "edit", path)
+    assert not layout or open_window("setxkbmap", layout).result().status == 0
+    window = open_window(KARELC, "edit", path, **environment)
     wait_until(lambda: window.zones() or window.process.poll() is not None)
     return window
 
@@ -26,10 +25,6 @@ def holds(window: Window, text: str) -> None:
     """The window reports a line's end as a replacement character."""
     wanted = text.replace("\n", "\ufffd")
     wait_until(lambda: window.zone("text").words == wanted, lambda: window.zone("text").words)
-
-
-def write_keys(window: Window, text: str) -> None:
-    window.do("type", text.replace("\n", "\r"))
 
 
 def strike(window: Window, chords: str) -> None:
@@ -47,7 +42,7 @@ def saved_as(path: str | Path, wanted: bytes) -> None:
 
 def test_a_program_is_typed_mended_copied_and_saved(open_window: Opener) -> None:
     window = edit(open_window, "new.karel")
-    write_keys(window, "opakuj 2\nkork\npol")
+    window.type("opakuj 2\nkork\npol")
     window.zone("error", "Line 2")
     window.keys("Tab", "F2")
     holds(window, "opakuj 2\n  krok\n  polož\nkonec")
@@ -70,9 +65,9 @@ def test_a_program_is_typed_mended_copied_and_saved(open_window: Opener) -> None
     ids=["cz", "es"],
 )
 def test_dead_keys_and_altgr_write_and_are_no_shortcuts(
-    open_window: Opener, layout: str, chords: str, text: str, undo: str
+    open_on_own_screen: Opener, layout: str, chords: str, text: str, undo: str
 ) -> None:
-    window = edit(open_window, "new.karel", layout)
+    window = edit(open_on_own_screen, "new.karel", layout)
     strike(window, chords)
     holds(window, text)
     strike(window, undo)
@@ -83,7 +78,7 @@ def test_a_kill_loses_nothing_and_leaves_the_file_alone(open_window: Opener) -> 
     original = b"KROK\r\n"
     Path("own.karel").write_bytes(original)
     window = edit(open_window, "own.karel")
-    write_keys(window, "POLOZ\n")
+    window.type("POLOZ\n")
     home = Path(os.environ["KARELC_HOME"])
     wait_until(lambda: any(copy.read_bytes().endswith(b"POLOZ\nKROK\n") for copy in home.glob("**/unsaved/*.txt")))
     window.process.kill()
@@ -111,60 +106,21 @@ def test_a_kill_loses_no_edit_of_the_world(open_window: Opener) -> None:
     assert Path("own.txt").read_bytes() == b">....\n"
 
     window = edit(open_window, "own.karel")
-    window.zone("info", "The world that you had not saved is back")
+    window.zone("info", "The work that you had not saved is back")
     window.keys("ctrl+q")
     window.press("Save")
     assert window.result().status == 0 and b">.X.." in Path("own.txt").read_bytes()
 
 
-def test_an_old_file_keeps_its_encoding_until_it_lacks_a_letter(open_window: Opener) -> None:
-    Path("old.karel").write_bytes("POLOŽ\r\n".encode("cp852"))
-    window = edit(open_window, "old.karel", "es")
-    assert window.zone("CP852").words == "POLOŽ"
-    window.press("CP852")
-    window.keys("End")
-    strike(window, "shift+, ' a ctrl+s")
-    saved_as("old.karel", "POLOŽ;á\r\n".encode("cp852"))
-    strike(window, "; ctrl+s")
-    window.press("Save in UTF-8")
-    saved_as("old.karel", "POLOŽ;áñ\r\n".encode("utf-8-sig"))
-
-
-def test_a_folder_that_has_gone_is_an_error_until_it_is_back(open_window: Opener) -> None:
-    Path("stick").mkdir()
-    window = edit(open_window, "stick/a.karel")
-    write_keys(window, "KROK")
-    Path("stick").rmdir()
-    window.keys("ctrl+s")
-    window.press("Go on writing")
-    window.zone("error", "Cannot save a.karel: no such file or folder")
-    Path("stick").mkdir()
-    window.press("Choose what to do")
-    window.press("Try again")
-    saved_as("stick/a.karel", b"KROK")
-
-
 def test_the_mouse_selects_and_its_menu_cuts(open_window: Opener) -> None:
-    Path("a.robotin").write_bytes(b"primero segundo\na\nd\n")
-    window = edit(open_window, "a.robotin")
+    Path("a.robotin").write_bytes(b"a\nd\nprimero segundo")
+    window = edit(open_window, "a.robotin", SDL_MOUSE_DOUBLE_CLICK_TIME="500")
     text = window.zone("text")
-    window.do(*move(text.x + 80, text.y + 10), "click", "--repeat", "2", "--delay", "1", "1")
-    write_keys(window, "e")
-    holds(window, "e segundo\na\nd\n")
-    window.drag((text.x + 250, text.y + 10), text.at(0.5, 0.9))
-    window.click(text.x + 200, text.y + 60, button=3)
+    end_of_first_line, end_of_text = text.at(0.8, 0.01), text.at(0.8, 0.9)
+    window.do(*move(*end_of_text), "click", "--repeat", "2", "--delay", "1", "1")
+    window.type("e")
+    holds(window, "a\nd\nprimero e")
+    window.drag(end_of_first_line, end_of_text)
+    window.click(*text.at(0.5, 0.5), button=3)
     window.press("Cut (Ctrl+X)")
-    holds(window, "e segundo")
-
-
-def test_leaving_asks_about_unsaved_text(open_window: Opener) -> None:
-    window = edit(open_window, "a.karel")
-    write_keys(window, "KROK")
-    window.press("go back")
-    window.zone("dialog", "Save your changes to a.karel?")
-    window.keys("Escape")
-    write_keys(window, "\nSTOP")
-    window.press("go back")
-    window.press("Save")
-    window.zone("go on")
-    assert Path("a.karel").read_bytes() == b"KROK\nSTOP"
+    holds(window, "a")
