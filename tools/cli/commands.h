@@ -33,4 +33,7 @@ int edit_for_exercise(const Loader *loader, const RunOptions *options, const cha
 extern const Option source_options[];
 extern const Option build_options[], grade_options[], solve_options[];
 
+/* Whether the file is named as a pattern, perhaps with an ending that Notepad added. */
+bool is_pattern_file(const char *path);
+
 #endif

@@ -4,7 +4,6 @@
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/sampler.h"
 #include "tools/studio/start.h"
 
 #include <string.h>

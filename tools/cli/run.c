@@ -8,7 +8,6 @@
 #include "tools/cli/build.h"
 #include "tools/cli/check.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/sampler.h"
 #include "tools/school/exercise/exercise.h"
 
 #include <string.h>

@@ -6,29 +6,35 @@
 #include "runtime/view/window.h"
 #include "runtime/world/world_file.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/sampler.h"
+#include "tools/studio/teach/samples_view.h"
 
 /* Each is a world file of its own, from its comment on. */
-static int print_samples(Sampler *sampler)
+static int print_samples(SamplesView *view)
 {
-    const SamplePage *page = samples_page(sampler->samples, 0);
-    printf("; %s\n", samples_family_in_words(sampler->samples));
+    const SamplePage *page = samples_page(view->samples, 0);
+    printf("; %s\n", samples_family_in_words(view->samples));
     for (const Sample *sample = page->items; sample < page->items + page->count; sample++) {
         printf("\n; ");
         printf(_("sample %d"), (int)(sample - page->items) + 1);
         if (sample->fault)
             printf(": %s", sample->fault);
-        printf("\n%s", world_text_with_goals(sampler->diagnostics.arena, sample->world, sample->goals.items,
+        printf("\n%s", world_text_with_goals(view->edited->problems.arena, sample->world, sample->goals.items,
                                              sample->goals.count));
     }
     return finish_output(stdout, STATUS_SUCCESS);
 }
 
-static int save_picture(Sampler *sampler)
+static int save_picture(SamplesView *view, const RunOptions *options)
 {
-    Diagnostics diagnostics = {.arena = sampler->diagnostics.arena};
-    Output png = output_new(sampler->options->png, OUTPUT_PNG, sampler->inputs, sampler->options->force);
-    if (!output_write(&png, sampler_png(sampler), &diagnostics))
+    Arena *arena = view->edited->problems.arena;
+    const ExerciseFiles *files = &view->edited->exercise.files;
+    Paths inputs = {0};
+    ARRAY_PUSH(arena, inputs, options->world);
+    ARRAY_EACH (const ExerciseFile, file, files->list)
+        ARRAY_PUSH(arena, inputs, exercise_file_path(arena, files, file->name));
+    Diagnostics diagnostics = {.arena = arena};
+    Output png = output_new(options->png, OUTPUT_PNG, inputs, options->force);
+    if (!output_write(&png, samples_view_png(view, arena), &diagnostics))
         return report_errors(&diagnostics, false);
     return png.stream ? finish_output(png.stream, STATUS_SUCCESS) : STATUS_SUCCESS;
 }
@@ -43,21 +49,40 @@ static bool has_window(const RunOptions *options)
     return !failure;
 }
 
-static int show_pattern(const RunOptions *options)
+static void show_in_studio(SamplesView *view)
 {
-    Sampler sampler = sampler_load(options);
+    Studio studio;
+    studio_open(&studio, (Openers){0});
+    samples_page_open(&studio, view);
+    window_show(&studio.ui);
+    studio_close(&studio);
+}
+
+static int show_pattern(const RunOptions *options, Arena *arena)
+{
+    const char *folder = file_folder_prefix(arena, options->world);
+    EditedExercise edited = {*folder ? folder : ".", .only_pattern = options};
+    SamplesView view = {&edited, .name = file_base_name(options->world)};
+    edited_read(&edited);
+    samples_view_catch_up(&view);
     if (options->goals.count > 0)
-        report_warning(&sampler.diagnostics, (Span){0}, "--goal: %s",
+        report_warning(&edited.problems, (Span){0}, "--goal: %s",
                        _("a pattern has no goal of its own: its goals come from the exercise's solution"));
-    diagnostics_print(&sampler.diagnostics, stderr);
+    diagnostics_print(&edited.problems, stderr);
     int status = STATUS_SUCCESS;
     if (has_window(options))
-        sampler_show(&sampler);
-    else if (sampler.samples)
-        status = options->png ? save_picture(&sampler) : print_samples(&sampler);
-    status = sampler.diagnostics.errors ? STATUS_ERROR : status;
-    arena_free(sampler.diagnostics.arena);
+        show_in_studio(&view);
+    else if (view.samples)
+        status = options->png ? save_picture(&view, options) : print_samples(&view);
+    if (edited.problems.errors)
+        status = STATUS_ERROR;
+    edited_close(&edited);
     return status;
+}
+
+bool is_pattern_file(const char *path)
+{
+    return path && (file_has_ending(path, PATTERN_ENDING) || file_has_ending(path, PATTERN_ENDING ".txt"));
 }
 
 int command_world(int argc, char **argv, Diagnostics *diagnostics)
@@ -87,5 +112,6 @@ int command_world(int argc, char **argv, Diagnostics *diagnostics)
     int status = arguments_answer(&arguments, usage, &options, diagnostics);
     if (status >= 0)
         return status;
-    return is_pattern_file(options.world) ? show_pattern(&options) : session_run(NULL, &options, NULL);
+    return is_pattern_file(options.world) ? show_pattern(&options, diagnostics->arena)
+                                          : session_run(NULL, &options, NULL);
 }

@@ -39,7 +39,7 @@ static void open_files(Studio *studio, Paths paths)
 
 void studio_start(Studio *studio)
 {
-    studio_open(studio, (Openers){open_files, teach_open, teach_grade_class});
+    studio_open(studio, (Openers){open_files, teach_open, marking_open});
     map_open(studio);
 }
 

@@ -37,7 +37,8 @@ void studio_push(Studio *studio, Page page)
 static void pop(Studio *studio)
 {
     Page page = studio->pages.items[--studio->pages.count];
-    page.close(page.self);
+    if (page.close)
+        page.close(page.self);
     ui_focus(&studio->ui, NULL);
 }
 

@@ -12,7 +12,7 @@
 
 typedef struct Studio Studio;
 
-/* All but self, draw and close may be NULL. Only the top page is drawn, ticks, looks and gets files. */
+/* All but self and draw may be NULL. Only the top page is drawn, ticks, looks and gets files. */
 typedef struct {
     void *self;
     void (*draw)(void *self, Ui *ui, Rect area);

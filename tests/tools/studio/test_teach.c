@@ -2,9 +2,7 @@
 #include "compiler/os/folder.h"
 #include "tests/support/studio_driver.h"
 #include "tools/school/grade/grade.h"
-#include "tools/studio/teach/anonymous.h"
-#include "tools/studio/teach/maker.h"
-#include "tools/studio/teach/starters.h"
+#include "tools/studio/teach/steps.h"
 
 #define TO_WALL "DOKUD NENI ZED\nKROK\nKONEC\n"
 

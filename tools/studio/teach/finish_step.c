@@ -5,8 +5,6 @@
 #include "tools/school/report/report.h"
 #include "tools/studio/file_chooser.h"
 #include "tools/studio/program_page.h"
-#include "tools/studio/teach/marking.h"
-#include "tools/studio/teach/parts.h"
 #include "tools/studio/teach/steps.h"
 
 #include <string.h>
@@ -44,9 +42,9 @@ static bool lacks_goal(const Task *task)
 }
 
 /* A missing goal has advice for the command line, so it is worded here afresh. */
-static void review_files(Review *review, const Draft *draft)
+static void review_files(Review *review, const EditedExercise *edited)
 {
-    const Exercise *exercise = &draft->exercise;
+    const Exercise *exercise = &edited->exercise;
     const ExerciseFile *solution = exercise_file_with_role(&exercise->files, ROLE_SOLUTION);
     bool has_c = solution && is_c_file(solution->name);
     bool needs_solution = false;
@@ -57,13 +55,13 @@ static void review_files(Review *review, const Draft *draft)
             advise(review, NOTE_ERROR, task->name, _("there is no goal, and a solution in C makes none here"));
         else
             needs_solution |= lacks_goal(task);
-    ARRAY_EACH (const ExercisePattern, pattern, draft->sound.patterns)
+    ARRAY_EACH (const ExercisePattern, pattern, edited->usable.patterns)
         needs_solution |= !has_c && !pattern_has_lights(pattern->pattern);
     if (exercise->tasks.count == 0)
         advise(review, NOTE_ERROR, NULL, _("Add a world."));
-    if (needs_solution && !draft->solution)
+    if (needs_solution && !edited->solution)
         advise(review, NOTE_ERROR, NULL, _("Write the solution: the goals are made from it."));
-    ARRAY_EACH (Diagnostic *, each, draft->problems.list) {
+    ARRAY_EACH (Diagnostic *, each, edited->problems.list) {
         const Source *source = (*each)->span.source;
         FileRole role = source ? exercise_file_role(&exercise->files, file_base_name(source->name)) : ROLE_NONE;
         bool told = false;
@@ -72,9 +70,9 @@ static void review_files(Review *review, const Draft *draft)
         if (!told)
             advise(review, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING, NULL,
                    error_in_words(review->arena, *each));
-        review->has_old_goals |= role == ROLE_GOAL && draft->check;
+        review->has_old_goals |= role == ROLE_GOAL && edited->check;
     }
-    review->blocked |= draft->problems.errors > 0;
+    review->blocked |= edited->problems.errors > 0;
 }
 
 static void review_solution(Review *review, const Check *check)
@@ -102,24 +100,24 @@ static void review_solution(Review *review, const Check *check)
                arena_printf(arena, _("Your own solution misses a requirement: %s."), *unmet));
 }
 
-static Review review_of(const Draft *draft, Arena *arena)
+static Review review_of(const EditedExercise *edited, Arena *arena)
 {
-    Review review = {.arena = arena, .blocked = draft->checking};
-    if (draft->checking) {
+    Review review = {.arena = arena, .blocked = edited->checking};
+    if (edited->checking) {
         advise(&review, NOTE_INFO, NULL, _("Your solution is being tried…"));
         return review;
     }
-    review_files(&review, draft);
-    if (draft->check)
-        review_solution(&review, draft->check);
-    else if (!review.blocked && draft->exercise.language == KAREL_LANGUAGE_ROBOTIN)
+    review_files(&review, edited);
+    if (edited->check)
+        review_solution(&review, edited->check);
+    else if (!review.blocked && edited->exercise.language == KAREL_LANGUAGE_ROBOTIN)
         advise(&review, NOTE_WARNING, NULL,
                _("There is no solution, so nothing shows that every light can be reached."));
-    if (!*exercise_statement(&draft->exercise))
+    if (!*exercise_statement(&edited->exercise))
         advise(&review, NOTE_WARNING, NULL, _("There is no statement, so pupils will see only the worlds."));
     if (!review.blocked)
         advise(&review, NOTE_SUCCESS, NULL, _("The exercise is ready."));
-    if (!review.blocked && draft->exercise.patterns.count == 0)
+    if (!review.blocked && edited->exercise.patterns.count == 0)
         advise(&review, NOTE_INFO, NULL,
                _("It has no pattern, so a program that works only in the worlds on show gets full marks."));
     return review;
@@ -132,22 +130,21 @@ static bool may_take_hand_out(void *arena, const char *path)
     return !file_exists(path) || output_check(&output, &(Diagnostics){.arena = arena});
 }
 
-/* An earlier hand-out is replaced. Any other file stays, and the new one gets a number. */
 static void save_hand_out(void *target, const char *folder)
 {
     Finish *self = target;
-    const Draft *draft = self->step.draft;
+    const EditedExercise *edited = self->step.edited;
     Arena *arena = self->step.arena;
-    if (draft->problems.errors) /* The folder has changed meanwhile. */
+    if (edited->problems.errors) /* The folder has changed meanwhile. */
         return;
-    const char *stem = folder_path(arena, folder, draft->exercise.files.name);
+    const char *stem = folder_path(arena, folder, edited->exercise.files.name);
     const char *path =
         file_free_name(arena, (NumberedNames){stem, " (%d)", ".zip", .is_free = may_take_hand_out, arena});
     Output output = output_new(path, OUTPUT_ZIP, (Paths){0}, false);
     Diagnostics diagnostics = {.arena = arena};
     notes_set(&self->step.studio->pupil.settings, "hand-out-folder", folder);
     self->hand_out = NULL;
-    if (output_write(&output, zip_pack(arena, hand_out_members(arena, &draft->exercise)), &diagnostics))
+    if (output_write(&output, zip_pack(arena, hand_out_members(arena, &edited->exercise)), &diagnostics))
         self->hand_out = output.path;
     else if (diagnostics.errors)
         studio_say_error(self->step.studio, _("The hand-out is not saved"), &diagnostics);
@@ -158,9 +155,9 @@ static void run(void *target, int command, int value)
     (void)value;
     Finish *self = target;
     Studio *studio = self->step.studio;
-    Draft *draft = self->step.draft;
+    EditedExercise *edited = self->step.edited;
     Work work = work_new();
-    work.exercise = draft->folder;
+    work.exercise = edited->folder;
     const char *failure = NULL;
     switch (command) {
     case TRY: program_page_open(studio, &work); break;
@@ -170,9 +167,9 @@ static void run(void *target, int command, int value)
                                                save_hand_out, self});
         break;
     case SHOW_HAND_OUT: studio_show_file(folder_parent(self->step.arena, self->hand_out)); break;
-    case GRADE: marking_choose_class(studio, draft->folder, self->step.arena); break;
-    case REMAKE_GOALS: failure = draft_write_goals(draft, true); break;
-    default: studio_show_file(draft->folder);
+    case GRADE: marking_choose_class(studio, edited->folder, self->step.arena); break;
+    case REMAKE_GOALS: failure = edited_write_goals(edited, true); break;
+    default: studio_show_file(edited->folder);
     }
     if (failure)
         studio_say(studio, _("The goals are not saved"), failure);
@@ -180,39 +177,37 @@ static void run(void *target, int command, int value)
 
 static void draw_review(Finish *self, Ui *ui, Rect area, const Review *review)
 {
-    const char *folder = self->step.draft->folder;
-    Rect foot = cut_bottom(&area, scaled(ui, BUTTON_HEIGHT + 2 * GAP) +
-                                      ui_paragraph_height(ui_pen(ui, TEXT_SMALL, INK), area.width, folder));
-    cut_top(&foot, scaled(ui, GAP));
-    teach_remark(ui, &foot, folder);
-    teach_buttons(ui, &foot,
-                  &(Button){.label = N_("Show the exercise's folder"), .handler = {run, self, SHOW_FOLDER, 0}}, 1);
-    Rect list = ui_scroll_begin(ui, area, &self->scroll);
+    const char *folder = self->step.edited->folder;
+    Layout column = ui_column(ui, area, GAP_NORMAL);
+    Layout foot = ui_row(ui, layout_last(&column, ui->size.control), GAP_NORMAL);
+    layout_button(&foot, &(Button){.label = N_("Show the exercise's folder"), .handler = {run, self, SHOW_FOLDER, 0}});
+    int height = ui_paragraph_height(ui_pen(ui, TEXT_SMALL, INK), area.width, folder);
+    Layout path = ui_column(ui, layout_last(&column, height), GAP_NONE);
+    layout_remark(&path, folder);
+    Layout list = ui_list_begin(ui, column.rest, GAP_NORMAL, &self->scroll);
     if (review->has_old_goals)
-        teach_buttons(
-            ui, &list,
+        layout_buttons(
+            &list,
             &(Button){.label = N_("Make those goals from the solution"), .handler = {run, self, REMAKE_GOALS, 0}}, 1);
     ARRAY_EACH (const Advice, advice, review->list)
-        teach_note(ui, &list, advice->kind, advice->text);
-    ui_scroll_end(ui, &self->scroll, list);
+        layout_note(&list, advice->kind, advice->text);
+    ui_list_end(&list, &self->scroll);
 }
 
 static void draw(void *target, Ui *ui, Rect area)
 {
     Finish *self = target;
-    Review review = review_of(self->step.draft, ui->arena);
-    area = studio_column(ui, area, 1000);
-    draw_review(self, ui, cut_left(&area, area.width / 2), &review);
-    cut_left(&area, scaled(ui, 2 * GAP));
-    area = rect_inset(ui_card(ui, area), scaled(ui, GAP / 2.0));
+    Review review = review_of(self->step.edited, ui->arena);
+    Layout panes = ui_panes(ui, rect_middle(area, ui->size.page), GAP_WIDE);
+    draw_review(self, ui, layout_next(&panes, layout_share(&panes, 0.5)), &review);
+    Layout card = ui_column(ui, ui_inset(ui, ui_card(ui, panes.rest), GAP_TIGHT), GAP_NORMAL);
     Button button = {.label = N_("Try it as a pupil"), .handler = {run, self, TRY, 0}, .disabled = review.blocked};
-    teach_buttons(ui, &area, &button, 1);
+    layout_buttons(&card, &button, 1);
 
-    cut_top(&area, scaled(ui, 2 * GAP));
-    teach_heading(ui, &area, _("Before the lesson"));
-    teach_remark(ui, &area,
-                 _("The hand-out is a zip with the statement and the worlds, and no solution or pattern. "
-                   "Pupils drop it on karelc's window."));
+    layout_space(&card, GAP_WIDE);
+    layout_heading(&card, _("Before the lesson"));
+    layout_remark(&card, _("The hand-out is a zip with the statement and the worlds, and no solution or pattern. "
+                           "Pupils drop it on karelc's window."));
     Button hand_out[] = {
         {.label = N_("Save the hand-out…"),
          .handler = {run, self, SAVE_HAND_OUT, 0},
@@ -220,18 +215,17 @@ static void draw(void *target, Ui *ui, Rect area)
          .disabled = review.blocked},
         {.label = N_("Show the file"), .handler = {run, self, SHOW_HAND_OUT, 0}},
     };
-    teach_buttons(ui, &area, hand_out, self->hand_out ? 2 : 1);
+    layout_buttons(&card, hand_out, self->hand_out ? 2 : 1);
     if (self->hand_out)
-        teach_note(ui, &area, NOTE_SUCCESS, arena_printf(ui->arena, _("Saved as %s"), self->hand_out));
+        layout_note(&card, NOTE_SUCCESS, arena_printf(ui->arena, _("Saved as %s"), self->hand_out));
 
-    cut_top(&area, scaled(ui, 2 * GAP));
-    teach_heading(ui, &area, _("After the lesson"));
-    teach_remark(ui, &area,
-                 _("Drop the zip from Moodle, Classroom or Teams on this window, or a folder with the "
-                   "pupils' files. Or choose it:"));
+    layout_space(&card, GAP_WIDE);
+    layout_heading(&card, _("After the lesson"));
+    layout_remark(&card, _("Drop the zip from Moodle, Classroom or Teams on this window, or a folder with the "
+                           "pupils' files. Or choose it:"));
     button = (Button){
         .label = N_("Grade a class…"), .handler = {run, self, GRADE, 0}, BUTTON_PRIMARY, .disabled = review.blocked};
-    teach_buttons(ui, &area, &button, 1);
+    layout_buttons(&card, &button, 1);
 }
 
 Page finish_step(Step step, const char **problem)

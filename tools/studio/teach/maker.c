@@ -1,12 +1,9 @@
 /* The maker shows one step at a time. Whatever leaves a step waits until that step's work is on the disk. */
-#include "tools/studio/teach/maker.h"
 
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
-#include "tools/studio/teach/marking.h"
-#include "tools/studio/teach/parts.h"
-#include "tools/studio/teach/starters.h"
 #include "tools/studio/teach/steps.h"
+#include "tools/studio/teach/teach.h"
 
 #include <math.h>
 #include <string.h>
@@ -28,7 +25,7 @@ static const struct {
 typedef struct {
     Arena *arena;
     Studio *studio;
-    Draft draft;
+    EditedExercise edited;
     int number;
     Step step;
     Page page;           /* of the step */
@@ -44,7 +41,7 @@ static bool has_many_files(int number)
 
 static Paths names_in(const Maker *maker, Arena *arena, int number)
 {
-    const ExerciseFiles *files = &maker->draft.exercise.files;
+    const ExerciseFiles *files = &maker->edited.exercise.files;
     Paths names = {0};
     ARRAY_EACH (const ExerciseFile, file, files->list)
         if (exercise_file_role(files, file->name) == steps[number].role)
@@ -58,7 +55,7 @@ static void close_step(Maker *maker)
         maker->page.close(maker->page.self);
     ui_focus(&maker->studio->ui, NULL);
     maker->page = (Page){0};
-    maker->draft.open = NULL;
+    maker->edited.open = NULL;
     arena_free(maker->step.arena);
     maker->step.arena = NULL;
 }
@@ -68,18 +65,18 @@ static void open_step(Maker *maker, int number, const char *name)
 {
     Arena *arena = arena_new();
     if (!has_many_files(number) && number != FINISH)
-        name = draft_file_name(&maker->draft, arena, steps[number].role);
+        name = edited_file_name(&maker->edited, arena, steps[number].role);
     maker->number = number;
-    maker->step = (Step){maker->studio, &maker->draft, arena, name ? arena_printf(arena, "%s", name) : NULL};
+    maker->step = (Step){maker->studio, &maker->edited, arena, name ? arena_printf(arena, "%s", name) : NULL};
     maker->problem = NULL;
     if (name || number == FINISH)
         maker->page = steps[number].open(maker->step, &maker->problem);
-    draft_read(&maker->draft);
+    edited_read(&maker->edited);
 }
 
 static const char *first_name(const Maker *maker, int number)
 {
-    const ExerciseFile *file = exercise_file_with_role(&maker->draft.exercise.files, steps[number].role);
+    const ExerciseFile *file = exercise_file_with_role(&maker->edited.exercise.files, steps[number].role);
     return file ? arena_printf(maker->arena, "%s", file->name) : NULL;
 }
 
@@ -94,39 +91,39 @@ static bool leave_step(Maker *maker, Handler then)
 {
     if (maker->page.tick) /* A form stores its fields. */
         maker->page.tick(maker->page.self, 0);
-    if (maker->draft.open && !kept_file_may_close(maker->draft.open, then))
+    if (maker->edited.open && !kept_file_may_close(maker->edited.open, then))
         return false;
     close_step(maker);
-    draft_read(&maker->draft);
-    say_if_failed(maker, draft_write_goals(&maker->draft, false));
+    edited_read(&maker->edited);
+    say_if_failed(maker, edited_write_goals(&maker->edited, false));
     return true;
 }
 
 static const char *add(Maker *maker, const char *stem, const char *ending, const char *text)
 {
     const char *name = NULL;
-    const char *failure = draft_add(&maker->draft, maker->arena, stem, ending, text, &name);
+    const char *failure = edited_add(&maker->edited, maker->arena, stem, ending, text, &name);
     say_if_failed(maker, failure);
     return failure ? NULL : name;
 }
 
 static const char *add_world(Maker *maker)
 {
-    const World *empty = world_new(maker->arena, maker->draft.exercise.language, NEW_WIDTH, NEW_HEIGHT);
+    const World *empty = world_new(maker->arena, maker->edited.exercise.language, NEW_WIDTH, NEW_HEIGHT);
     return add(maker, _("world"), ".txt", world_text(maker->arena, empty));
 }
 
 static void run(void *target, int command, int value)
 {
     Maker *maker = target;
-    Draft *draft = &maker->draft;
+    EditedExercise *edited = &maker->edited;
     maker->asks_to_remove = false;
     int number = maker->number;
     const char *name = maker->step.name ? arena_printf(maker->arena, "%s", maker->step.name) : NULL;
     Paths names = names_in(maker, maker->arena, number);
     if (command == GO_TO_FILE && value < names.count)
         name = names.items[value];
-    const char *starter = command == ADD_PATTERN ? starter_text(maker->arena, &draft->exercise, value) : NULL;
+    const char *starter = command == ADD_PATTERN ? starter_text(maker->arena, &edited->exercise, value) : NULL;
     if (!leave_step(maker, (Handler){run, maker, command, value}))
         return;
     switch (command) {
@@ -138,7 +135,7 @@ static void run(void *target, int command, int value)
     case OFFER_STARTERS: name = NULL; break;
     case ADD_PATTERN: name = add(maker, _("pattern"), PATTERN_ENDING, starter); break;
     case REMOVE:
-        say_if_failed(maker, draft_remove(draft, name));
+        say_if_failed(maker, edited_remove(edited, name));
         name = first_name(maker, number);
         break;
     case GRADE_DROPPED:
@@ -149,7 +146,7 @@ static void run(void *target, int command, int value)
         name = add_world(maker);
     open_step(maker, number, name);
     if (command == GRADE_DROPPED)
-        marking_open(maker->studio, draft->folder, maker->dropped);
+        marking_open(maker->studio, edited->folder, maker->dropped);
     else if (command == CLOSE)
         studio_go_on(maker->studio);
 }
@@ -170,46 +167,46 @@ static void draw_removal(Maker *maker, Ui *ui)
                 answers, COUNT_OF(answers), answers[0].handler);
 }
 
-static void draw_files(Maker *maker, Ui *ui, Rect row)
+static void draw_files(Maker *maker, Ui *ui, Rect rect)
 {
+    Layout row = ui_row(ui, rect, GAP_TIGHT);
     bool worlds = maker->number == WORLDS;
     Paths names = names_in(maker, ui->arena, maker->number);
     Button remove = {"✗", N_("Remove"), .name = "ask to remove", .handler = {ask_to_remove, maker, 0, true},
                      .disabled = !maker->step.name};
-    ui_button_right(ui, &row, &remove);
-    ui_button_right(ui, &row,
-                    &(Button){"+", worlds ? N_("Add a world") : N_("Add a pattern"),
-                              .handler = {run, maker, worlds ? ADD_WORLD : OFFER_STARTERS, 0}});
+    layout_last_button(&row, &remove);
+    layout_last_button(&row, &(Button){"+", worlds ? N_("Add a world") : N_("Add a pattern"),
+                                       .handler = {run, maker, worlds ? ADD_WORLD : OFFER_STARTERS, 0}});
     Button *tabs = ARENA_NEW(ui->arena, Button, names.count);
     for (int i = 0; i < names.count; i++)
         tabs[i] = (Button){.text = exercise_file_stem(ui->arena, names.items[i]),
                            .handler = {run, maker, GO_TO_FILE, i},
                            .lit = maker->step.name && strcmp(names.items[i], maker->step.name) == 0};
     if (names.count > 0)
-        ui_tabs(ui, row, tabs, names.count);
+        ui_tabs(ui, row.rest, tabs, names.count);
 }
 
 static void draw(void *self, Ui *ui, Rect area)
 {
     Maker *maker = self;
-    const Exercise *exercise = &maker->draft.exercise;
+    const Exercise *exercise = &maker->edited.exercise;
     studio_bar(maker->studio, &area, exercise_title(exercise), NULL, 0);
-    area = rect_inset(area, scaled(ui, GAP));
+    Layout page = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_NORMAL);
     Button tabs[STEP_COUNT];
     for (int i = 0; i < STEP_COUNT; i++)
         tabs[i] = (Button){.text = arena_printf(ui->arena, "%d. %s", i + 1, _(steps[i].label)),
                            .name = steps[i].label,
                            .handler = {run, maker, GO_TO_STEP, i},
                            .lit = i == maker->number};
-    ui_tabs(ui, teach_row(ui, &area, BUTTON_HEIGHT), tabs, STEP_COUNT);
+    ui_tabs(ui, layout_next(&page, ui->size.control), tabs, STEP_COUNT);
     if (maker->number == WORLDS || (maker->number == PATTERNS && exercise->patterns.count > 0))
-        draw_files(maker, ui, teach_row(ui, &area, BUTTON_HEIGHT));
+        draw_files(maker, ui, layout_next(&page, ui->size.control));
     if (maker->page.draw)
-        maker->page.draw(maker->page.self, ui, area);
+        maker->page.draw(maker->page.self, ui, page.rest);
     else if (maker->problem)
-        teach_note(ui, &area, NOTE_ERROR, maker->problem);
+        layout_note(&page, NOTE_ERROR, maker->problem);
     else if (maker->number == PATTERNS)
-        starters_draw(ui, area, exercise, (Handler){run, maker, ADD_PATTERN, 0});
+        starters_draw(ui, page.rest, exercise, (Handler){run, maker, ADD_PATTERN, 0});
     if (maker->asks_to_remove)
         draw_removal(maker, ui);
 }
@@ -218,20 +215,20 @@ static double tick(void *self, double seconds)
 {
     Maker *maker = self;
     double rest = maker->page.tick ? maker->page.tick(maker->page.self, seconds) : INFINITY;
-    return draft_work(&maker->draft) ? 0 : rest;
+    return edited_work(&maker->edited) ? 0 : rest;
 }
 
 static bool look(void *self)
 {
     Maker *maker = self;
     bool changed = maker->page.look && maker->page.look(maker->page.self);
-    return draft_look(&maker->draft) || changed;
+    return edited_look(&maker->edited) || changed;
 }
 
 /* The language may have changed, and with it the words of the problems. */
 static void show(void *self)
 {
-    draft_read(&((Maker *)self)->draft);
+    edited_read(&((Maker *)self)->edited);
 }
 
 static bool take_files(void *self, Paths paths)
@@ -257,7 +254,7 @@ static void close_maker(void *self)
 {
     Maker *maker = self;
     close_step(maker);
-    draft_close(&maker->draft);
+    edited_close(&maker->edited);
     arena_free(maker->arena);
 }
 
@@ -265,7 +262,7 @@ void maker_open(Studio *studio, const char *folder)
 {
     Arena *arena = arena_new();
     Maker *maker = ARENA_NEW(arena, Maker, 1);
-    *maker = (Maker){arena, studio, .draft.folder = arena_printf(arena, "%s", folder)};
+    *maker = (Maker){arena, studio, .edited.folder = arena_printf(arena, "%s", folder)};
     studio_push(studio, (Page){maker, draw, close_maker, tick, look, show, take_files, may_close});
     open_step(maker, STATEMENT, NULL);
 }

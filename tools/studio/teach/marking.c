@@ -1,18 +1,60 @@
-#include "tools/studio/teach/marking.h"
-
-#include "compiler/os/folder.h"
+/* The page that grades a class. */
 #include "runtime/base/min_max.h"
+#include "runtime/base/words.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/report.h"
 #include "tools/studio/file_chooser.h"
-#include "tools/studio/teach/anonymous.h"
-#include "tools/studio/teach/parts.h"
-#include "tools/studio/teach/projector.h"
+#include "tools/studio/teach/teach.h"
 #include "tools/studio/work.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { SHORTEST_NAME = 3 };
+
+static const char *end_of_word(const char *at, const char *end)
+{
+    for (const char *next = at; at < end && *at != '_' && unicode_is_word(unicode_next(&next, end));)
+        at = next;
+    return at;
+}
+
+/* From 1, or 0 if the word is none of them. */
+static int number_among(const char *const *names, const char *word)
+{
+    for (int i = 0; names[i]; i++)
+        if (strlen(word) >= SHORTEST_NAME && strcmp(names[i], word) == 0)
+            return i + 1;
+    return 0;
+}
+
+const char *entry_anonymous_text(Arena *arena, const Entry *entry)
+{
+    const char *pupil = entry->submission->pupil;
+    bool in_c = is_c_file(entry->submission->name);
+    const char *const *names = split_words(arena, text_loose_key(arena, pupil), " ,.-_");
+    const char *end = strchr(entry->text, '\0');
+    Stream out = {0};
+    for (const char *at = entry->text, *next = NULL; at < end; at = next) {
+        char tint = entry->tints[at - entry->text];
+        next = end_of_word(at, end);
+        if (next == at)
+            unicode_next(&next, end);
+        KeyRoom room;
+        bool is_own_word = in_c ? tint != TINT_KEYWORD && tint != TINT_ACTION : tint == TINT_NAME;
+        int name = is_own_word ? number_among(names, unicode_loose_key_in(&room, arena, at, next)) : 0;
+        if (tint == TINT_COMMENT)
+            stream_put(&out, *at == '\n' ? "\n" : "");
+        else if (name)
+            stream_printf(&out, "XX%d", name);
+        else
+            stream_write(&out, at, (size_t)(next - at));
+    }
+    return stream_close(&out, arena);
+}
 
 enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODINGS, TRUST_C, PLAY };
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
@@ -131,31 +173,32 @@ static void draw_share(Ui *ui, Rect bar, int part, int whole, Colour colour)
         canvas_rounded(&ui->canvas, bar, bar.height / 2, colour);
 }
 
-static void draw_progress(const Marking *self, Ui *ui, Rect area)
+static void draw_progress(const Marking *self, Layout *page)
 {
+    Ui *ui = page->ui;
     GradingProgress progress = grading_progress(self->grading);
-    cut_top(&area, area.height / 3);
-    teach_note(ui, &area, NOTE_INFO,
-               progress.total ? arena_printf(ui->arena, _("Grading: %d of %d"), progress.done, progress.total)
-                              : _("Reading the class…"));
-    draw_share(ui, teach_row(ui, &area, 16), progress.done, progress.total, BLUE);
+    layout_next(page, layout_share(page, 1.0 / 3));
+    layout_note(page, NOTE_INFO,
+                progress.total ? arena_printf(ui->arena, _("Grading: %d of %d"), progress.done, progress.total)
+                               : _("Reading the class…"));
+    draw_share(ui, layout_next(page, ui->size.line), progress.done, progress.total, BLUE);
 }
 
-static void draw_summary(Marking *self, Ui *ui, Rect *area)
+static void draw_summary(Marking *self, Layout *list)
 {
+    Ui *ui = list->ui;
     const Grades *grades = self->grades;
-    ui_paragraph(ui, area, ui_bold(ui, TEXT_HEADING, INK),
-                 arena_printf(ui->arena, _("All right: %d of %d"), grades->right, grades->graded));
-    cut_top(area, scaled(ui, GAP));
+    layout_text(list, ui_bold(ui, TEXT_HEADING, INK),
+                arena_printf(ui->arena, _("All right: %d of %d"), grades->right, grades->graded));
     if (self->is_copy)
-        teach_note(ui, area, NOTE_WARNING,
-                   _("These marks are by a pupil's copy of the exercise, which may be old or lack the patterns. To "
-                     "grade by your own, open it under For teachers."));
+        layout_note(list, NOTE_WARNING,
+                    _("These marks are by a pupil's copy of the exercise, which may be old or lack the patterns. To "
+                      "grade by your own, open it under For teachers."));
     ARRAY_EACH (Diagnostic *, each, self->writing.list)
-        teach_note(ui, area, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING,
-                   error_in_words(ui->arena, *each));
+        layout_note(list, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING,
+                    error_in_words(ui->arena, *each));
     if (self->report.overview)
-        teach_note(ui, area, NOTE_SUCCESS, arena_printf(ui->arena, _("The report is in the folder %s"), self->folder));
+        layout_note(list, NOTE_SUCCESS, arena_printf(ui->arena, _("The report is in the folder %s"), self->folder));
     Button buttons[] = {
         {.label = N_("Open the report"),
          .handler = {run, self, OPEN_OVERVIEW, 0},
@@ -166,81 +209,81 @@ static void draw_summary(Marking *self, Ui *ui, Rect *area)
          .disabled = !self->report.workbook},
         {.label = N_("Show the folder"), .handler = {run, self, SHOW_FOLDER, 0}, .disabled = !self->report.overview},
     };
-    teach_buttons(ui, area, buttons, COUNT_OF(buttons));
+    layout_buttons(list, buttons, COUNT_OF(buttons));
 }
 
-static void draw_ungraded(Marking *self, Ui *ui, Rect *area)
+static void draw_ungraded(Marking *self, Layout *list)
 {
+    Ui *ui = list->ui;
     const Grades *grades = self->grades;
     int count = grades->entries.count - grades->graded;
     if (grades->diagnostics.warnings)
-        teach_note(ui, area, NOTE_WARNING,
-                   arena_printf(ui->arena, _("Warnings in the report: %d"), grades->diagnostics.warnings));
+        layout_note(list, NOTE_WARNING,
+                    arena_printf(ui->arena, _("Warnings in the report: %d"), grades->diagnostics.warnings));
     if (count > 0)
-        teach_note(ui, area, NOTE_WARNING,
-                   arena_printf(ui->arena, _("Not graded: %d. That is not a zero: the report says why."), count));
+        layout_note(list, NOTE_WARNING,
+                    arena_printf(ui->arena, _("Not graded: %d. That is not a zero: the report says why."), count));
     if (grades->encodings.count > 0) {
         const char *names = texts_joined(ui->arena, (Texts){grades->encodings.items, grades->encodings.count, 0}, ", ");
         Button again = {.text = arena_printf(ui->arena, _("Grade the files in other encodings too (%s)"), names),
                         .name = "encodings",
                         .handler = {run, self, USE_ENCODINGS, 0}};
-        teach_buttons(ui, area, &again, 1);
+        layout_buttons(list, &again, 1);
     }
     bool has_c = false;
     ARRAY_EACH (const Entry, entry, grades->entries)
         has_c |= is_c_file(entry->submission->name);
     if (has_c && !self->request.check.runs_c) {
-        teach_remark(ui, area, _("A program in C can do anything with your files, so none has been run."));
-        teach_buttons(
-            ui, area,
-            &(Button){.label = N_("I trust these programs in C: grade them"), .handler = {run, self, TRUST_C, 0}}, 1);
+        layout_remark(list, _("A program in C can do anything with your files, so none has been run."));
+        layout_buttons(
+            list, &(Button){.label = N_("I trust these programs in C: grade them"), .handler = {run, self, TRUST_C, 0}},
+            1);
     }
 }
 
-static void draw_mistake(Marking *self, Ui *ui, Rect *list, int index)
+static void draw_mistake(Marking *self, Layout *list, int index)
 {
+    Ui *ui = list->ui;
     const Mistake *mistake = &self->mistakes.items[index];
-    Rect card = ui_card(ui, teach_row(ui, list, 72));
+    Layout row = ui_row(ui, ui_card(ui, layout_next(list, ui->size.control + 2 * ui->size.gap)), GAP_NORMAL);
     Button play = {"▶", N_("Show to the class"), .handler = {run, self, PLAY, index}};
-    Rect place = cut_right(&card, ui_button_width(ui, &play));
-    place.y += (place.height - scaled(ui, BUTTON_HEIGHT)) / 2;
-    place.height = scaled(ui, BUTTON_HEIGHT);
+    Rect place = layout_last(&row, ui_button_width(ui, &play));
     bool runs = !mistake->finding || mistake->finding->left;
     if (runs && mistake->example->check.memory != 0)
         ui_button(ui, place, &play);
-    cut_right(&card, scaled(ui, GAP));
-    ui_label(ui, cut_left(&card, scaled(ui, 70)), ui_bold(ui, TEXT_HEADING, RED), ALIGN_CENTRE,
+    ui_label(ui, layout_next(&row, 2 * ui->size.control), ui_bold(ui, TEXT_HEADING, RED), ALIGN_CENTRE,
              arena_printf(ui->arena, "%d×", mistake->entries.count));
-    draw_share(ui, cut_bottom(&card, scaled(ui, 8)), mistake->entries.count, self->grades->graded, RED);
-    ui_label(ui, card, ui_pen(ui, TEXT_NORMAL, INK), ALIGN_LEFT, mistake->title);
+    Layout column = ui_column(ui, row.rest, GAP_TIGHT);
+    layout_label(&column, ui_pen(ui, TEXT_NORMAL, INK), mistake->title);
+    draw_share(ui, column.rest, mistake->entries.count, self->grades->graded, RED);
 }
 
 /* No pupil is named here, since the projector may be on already. */
 static void draw(void *target, Ui *ui, Rect area)
 {
     Marking *self = target;
-    studio_bar(self->studio, &area, arena_printf(ui->arena, _("Marks: %s"), exercise_title(&self->exercise)), NULL, 0);
-    area = studio_column(ui, rect_inset(area, scaled(ui, 2 * GAP)), 920);
+    Layout page =
+        studio_page(self->studio, area, arena_printf(ui->arena, _("Marks: %s"), exercise_title(&self->exercise)));
     if (!self->grades) {
-        draw_progress(self, ui, area);
+        draw_progress(self, &page);
         return;
     }
     const Diagnostic *error = diagnostics_first_error(&self->grades->diagnostics);
     if (error) {
-        teach_note(ui, &area, NOTE_ERROR, error_in_words(ui->arena, error));
+        layout_note(&page, NOTE_ERROR, error_in_words(ui->arena, error));
         return;
     }
-    area = ui_scroll_begin(ui, area, &self->scroll);
-    draw_summary(self, ui, &area);
-    draw_ungraded(self, ui, &area);
-    cut_top(&area, scaled(ui, GAP));
+    Layout list = ui_list_begin(ui, page.rest, GAP_NORMAL, &self->scroll);
+    draw_summary(self, &list);
+    draw_ungraded(self, &list);
+    layout_space(&list, GAP_WIDE);
     if (self->mistakes.count > 0) {
-        teach_heading(ui, &area, _("The class's mistakes"));
-        teach_remark(ui, &area, _("An example is shown without the pupil's name or comments."));
+        layout_heading(&list, _("The class's mistakes"));
+        layout_remark(&list, _("An example is shown without the pupil's name or comments."));
     }
     for (int i = 0; i < self->mistakes.count; i++)
-        draw_mistake(self, ui, &area, i);
-    ui_scroll_end(ui, &self->scroll, area);
+        draw_mistake(self, &list, i);
+    ui_list_end(&list, &self->scroll);
 }
 
 static void close_marking(void *target)
@@ -250,7 +293,7 @@ static void close_marking(void *target)
     arena_free(self->arena);
 }
 
-void marking_open(Studio *studio, const char *exercise, Paths class)
+static void open_marking(Studio *studio, const char *exercise, Paths class)
 {
     Arena *arena = arena_new();
     Marking *self = ARENA_NEW(arena, Marking, 1);
@@ -271,6 +314,14 @@ void marking_open(Studio *studio, const char *exercise, Paths class)
     studio_push(studio, (Page){self, draw, close_marking, .tick = tick});
 }
 
+bool marking_open(Studio *studio, const char *exercise, Paths paths)
+{
+    bool is_class = marking_is_class(paths);
+    if (is_class)
+        open_marking(studio, exercise, paths);
+    return is_class;
+}
+
 typedef struct {
     Studio *studio;
     const char *exercise;
@@ -279,7 +330,7 @@ typedef struct {
 static void open_chosen(void *target, const char *class)
 {
     const PendingClass *wanted = target;
-    marking_open(wanted->studio, wanted->exercise, (Paths){.items = &class, .count = 1});
+    open_marking(wanted->studio, wanted->exercise, (Paths){.items = &class, .count = 1});
 }
 
 void marking_choose_class(Studio *studio, const char *exercise, Arena *arena)

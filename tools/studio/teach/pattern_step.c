@@ -1,21 +1,14 @@
-/* One pattern's text, beside samples of its worlds. */
+/* One pattern's text, beside samples of its worlds; and patterns to start from. */
 #include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
 #include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "tools/school/exercise/check_words.h"
-#include "tools/school/pattern/draw_samples.h"
-#include "tools/studio/teach/parts.h"
+#include "runtime/view/draw/world.h"
+#include "runtime/world/world_file.h"
+#include "tools/studio/teach/samples_view.h"
 #include "tools/studio/teach/steps.h"
 #include "tools/studio/text/text_file.h"
 #include "tools/studio/text/text_pane.h"
 
 #include <string.h>
-
-enum { MORE_SAMPLES, INSERT_LINE };
-enum { TEXT_WIDTH = 420, CRIB_ROW = 46 };
-
-static const double PAUSE_IN_TYPING = 0.6;
 
 static const struct {
     const char *line, *meaning;
@@ -37,131 +30,47 @@ typedef struct {
     TextFile *file;
     TextPane *pane;
     Scroll crib_scroll;
-    const Pattern *pattern; /* it lives in the draft's reading; NULL after errors */
-    Samples *samples;       /* likewise, and NULL until they are due */
-    double due;
-    long long reading;
-    int page;
+    SamplesView view;
 } PatternStep;
 
-static bool samples_are_due(const PatternStep *self)
+static void insert_line(void *target, int command, int index)
 {
-    return self->pattern && !self->samples && system_seconds() >= self->due;
-}
-
-/* Slow samples wait for a pause, so that they do not hold up each key. */
-static void catch_up(PatternStep *self)
-{
-    const Draft *draft = self->step.draft;
-    if (self->reading != draft->readings) {
-        self->reading = draft->readings;
-        self->pattern = NULL;
-        self->samples = NULL;
-        self->page = 0;
-        ARRAY_EACH (const ExercisePattern, pattern, draft->sound.patterns)
-            if (strcmp(pattern->name, self->step.name) == 0)
-                self->pattern = pattern->pattern;
-        self->due = self->pattern && samples_are_slow(self->pattern) ? system_seconds() + PAUSE_IN_TYPING : 0;
-    }
-    if (samples_are_due(self))
-        self->samples = samples_new(draft->problems.arena, self->pattern,
-                                    draft->checker ? checker_rules(draft->checker) : (TrialRules){0});
-}
-
-static void run(void *target, int command, int value)
-{
+    (void)command;
     PatternStep *self = target;
-    Document *document = self->file->document;
-    if (command == MORE_SAMPLES) {
-        self->page = (self->page + 1) % samples_page_count(self->samples);
-        return;
-    }
-    document_begin(document, EDIT_ALONE);
-    document_replace(document, (Range){0, 0}, arena_printf(self->step.arena, "%s\n", crib[value].line));
-    document_leave_cursor(document, (int)strlen(crib[value].line));
+    const char *line = crib[index].line;
+    text_pane_apply(self->pane, (Change){{0, 0}, arena_printf(self->step.arena, "%s\n", line), (int)strlen(line)});
     ui_focus(&self->step.studio->ui, self->pane);
 }
 
-static void draw_crib(PatternStep *self, Ui *ui, Rect area)
+static void draw_crib(PatternStep *self, Layout *column)
 {
-    teach_remark(ui, &area, _("In the grid, . is empty, X a wall and > the robot. Click a line to add it:"));
-    Rect list = ui_scroll_begin(ui, area, &self->crib_scroll);
-    Pen code = ui_bold(ui, TEXT_SMALL, DEEP_BLUE);
-    code.mono = true;
-    for (int i = 0; i < COUNT_OF(crib); i++) {
-        if (strstr(crib[i].line, self->step.draft->exercise.language == KAREL_LANGUAGE_KAREL ? ". o" : "1-5 X"))
-            continue;
-        Rect row = cut_top(&list, scaled(ui, CRIB_ROW));
-        cut_top(&list, scaled(ui, 4));
-        ui_card_button(ui, row, &(Button){.text = crib[i].line, .handler = {run, self, INSERT_LINE, i}});
-        row = rect_inset(row, scaled(ui, 4));
-        cut_left(&row, scaled(ui, GAP));
-        ui_label(ui, cut_top(&row, row.height / 2), code, ALIGN_LEFT, crib[i].line);
-        ui_label(ui, row, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, _(crib[i].meaning));
-    }
-    ui_scroll_end(ui, &self->crib_scroll, list);
-}
-
-/* The solution may fail in a world that is not among the samples, which is then shown in their place. */
-static void draw_verdict(PatternStep *self, Ui *ui, Rect area)
-{
-    const Draft *draft = self->step.draft;
-    const Finding *finding = draft_finding(draft, self->step.name);
-    Rect row = teach_row(ui, &area, BUTTON_HEIGHT);
-    bool fails = finding && !finding->passed && finding->world;
-    ui_button_right(ui, &row,
-                    &(Button){"→", N_("More samples"), .handler = {run, self, MORE_SAMPLES, 0},
-                              .disabled = fails || samples_page_count(self->samples) < 2});
-    ui_label(ui, row, ui_bold(ui, TEXT_NORMAL, INK), ALIGN_LEFT,
-             text_capitalised(ui->arena, samples_family_in_words(self->samples)));
-    if (fails) {
-        teach_note(ui, &area, NOTE_ERROR, _("Your solution fails in this world. Change the pattern or the solution."));
-        const char *cause = arena_printf(ui->arena, _("Your solution: %s"),
-                                         check_cause_in_words(ui->arena, finding->line, finding->message));
-        draw_samples(ui, area, &(SamplePage){{{finding->world, .fault = cause}}, 1});
-        return;
-    }
-    if (finding && draft->exercise.language == KAREL_LANGUAGE_KAREL)
-        teach_note(ui, &area, NOTE_SUCCESS, /* Not "right": it sets the goals, so it would be right whatever it did. */
-                   arena_printf(ui->arena,
-                                _("Your solution runs to its end in every world tried (%s). What it leaves is the "
-                                  "goal, so look at the samples."),
-                                with_thousands(ui->arena, finding->tried)));
-    else if (finding)
-        teach_note(ui, &area, NOTE_SUCCESS, arena_printf(ui->arena, _("Your solution: %s"), finding->message));
-    else
-        teach_note(ui, &area, NOTE_INFO,
-                   draft->check ? _("Your solution is being tried…")
-                                : _("Once there is a solution, it is tried in these worlds."));
-    draw_samples(ui, area, samples_page(self->samples, self->page));
+    layout_remark(column, _("In the grid, . is empty, X a wall and > the robot. Click a line to add it:"));
+    const char *of_other_language = self->step.edited->exercise.language == KAREL_LANGUAGE_KAREL ? ". o" : "1-5 X";
+    Layout list = ui_list_begin(column->ui, column->rest, GAP_TIGHT, &self->crib_scroll);
+    for (int i = 0; i < COUNT_OF(crib); i++)
+        if (!strstr(crib[i].line, of_other_language))
+            layout_sample(&list, &(Button){.text = crib[i].line, .handler = {insert_line, self, 0, i}},
+                          _(crib[i].meaning));
+    ui_list_end(&list, &self->crib_scroll);
 }
 
 static void draw(void *target, Ui *ui, Rect area)
 {
     PatternStep *self = target;
-    catch_up(self);
-    Rect left = cut_left(&area, MIN(area.width / 2, scaled(ui, TEXT_WIDTH)));
-    cut_left(&area, scaled(ui, 2 * GAP));
-    Layout column = ui_column(ui, left, GAP_TIGHT);
-    text_file_draw_notice(self->file, &column);
-    left = column.rest;
-    text_pane_draw(self->pane, ui, cut_top(&left, left.height * 45 / 100));
-    cut_top(&left, scaled(ui, GAP));
-    draw_crib(self, ui, left);
-    const Diagnostic *error = draft_error_in(self->step.draft, self->step.name);
-    if (self->samples)
-        draw_verdict(self, ui, area);
-    else if (self->pattern)
-        teach_note(ui, &area, NOTE_INFO, _("The samples are being made…"));
-    else if (error)
-        teach_note(ui, &area, NOTE_WARNING,
-                   sentence_at_line(ui->arena, span_line(error->span), diagnostic_summary(ui->arena, error)));
+    Layout panes = ui_panes(ui, area, GAP_WIDE);
+    Layout text = ui_column(ui, layout_next(&panes, layout_share(&panes, 0.38)), GAP_NORMAL);
+    text_file_draw_notice(self->file, &text);
+    text_pane_draw(self->pane, ui, layout_next(&text, layout_share(&text, 0.45)));
+    draw_crib(self, &text);
+    Layout samples = ui_column(ui, panes.rest, GAP_NORMAL);
+    samples_view_draw(&self->view, &samples);
     text_file_draw_question(self->file, ui);
 }
 
-static bool look(void *self)
+static bool look(void *target)
 {
-    return text_file_look(((PatternStep *)self)->file) || samples_are_due(self);
+    PatternStep *self = target;
+    return text_file_look(self->file) || samples_view_catch_up(&self->view);
 }
 
 static void close_step(void *self)
@@ -175,9 +84,76 @@ Page pattern_step(Step step, const char **problem)
     TextFile *file = text_file_open(&options, step.arena, problem);
     if (!file)
         return (Page){0};
-    step.draft->open = file->kept;
+    step.edited->open = file->kept;
     PatternStep *self = ARENA_NEW(step.arena, PatternStep, 1);
-    *self = (PatternStep){step, file, .pane = text_pane_new(file->arena, TEXT_PLAIN, "text", file->document)};
+    *self = (PatternStep){step, file, .pane = text_pane_new(file->arena, TEXT_PLAIN, "text", file->document),
+                          .view = {step.edited, .name = step.name}};
     ui_focus(&step.studio->ui, self->pane);
     return (Page){self, draw, close_step, .look = look};
+}
+
+/* The picture is one world of the family. The first starter is the exercise's own first world. */
+static const struct {
+    const char *label;
+    Language language;
+    const char *picture, *text;
+} starters[] = {
+    {N_("Like your first world"), KAREL_LANGUAGE_KAREL, NULL, NULL},
+    {N_("Corridors"), KAREL_LANGUAGE_KAREL, ">.....", "repeat: column 1, 1-30 times\n>\n"},
+    {N_("Corridors with marks"), KAREL_LANGUAGE_KAREL, ">2.13.", "a: . 1-4\nrepeat: column 1, 1-30 times\na\n"},
+    {N_("Rooms"), KAREL_LANGUAGE_KAREL, ".....\n..^..\n.....",
+     "repeat: column 1, 1-15 times\nrepeat: row 1, 1-15 times\nrobot: anywhere any\n.\n"},
+    {N_("Stairs"), KAREL_LANGUAGE_KAREL, ".....\n...XX\n..XXX\n>XXXX",
+     "repeat: row 1, column 2 rising, 0-30 times\n...\n>XX\n"},
+    {N_("Hurdles"), KAREL_LANGUAGE_KAREL, ".......\n....X..\n>X..X.1",
+     "h: X under .\nrepeat: columns 2-3, 0-8 times\nrepeat: column 3, 1-4 times\nrepeat: row 2, 0-8 times\n"
+     "....\n.h..\n>X.1\n"},
+    {N_("Mazes"), KAREL_LANGUAGE_KAREL, "...X1\n.X.X.\n.X...\n>XXX.",
+     "m: maze\nrepeat: column 1, 1-20 times\nrepeat: row 1, 1-20 times\nrobot: anywhere any\none: 1 anywhere\nm\n"},
+    {N_("Corridors with lights"), KAREL_LANGUAGE_ROBOTIN, ">o.oo.", "b: . o\nrepeat: column 2, 1-30 times\n>b\n"},
+    {N_("Stairs"), KAREL_LANGUAGE_ROBOTIN, "....o\n...XX\n..XXX\n>XXXX",
+     "repeat: row 1, column 2 rising, 0-30 times\n..o\n>XX\n"},
+};
+
+static const World *first_world(const Exercise *exercise)
+{
+    return exercise->tasks.count > 0 ? exercise->tasks.items->world : NULL;
+}
+
+const char *starter_text(Arena *arena, const Exercise *exercise, int number)
+{
+    return number > 0 ? starters[number].text : world_text(arena, first_world(exercise));
+}
+
+/* NULL if the starter does not suit the exercise. */
+static const World *starter_picture(Arena *arena, const Exercise *exercise, int number)
+{
+    if (number == 0)
+        return first_world(exercise);
+    if (starters[number].language != exercise->language)
+        return NULL;
+    return world_read_any(source_of_text(arena, "", starters[number].picture), &(Diagnostics){.arena = arena});
+}
+
+void starters_draw(Ui *ui, Rect area, const Exercise *exercise, Handler choose)
+{
+    enum { COLUMNS = 4 };
+    Layout page = ui_column(ui, rect_middle(area, ui->size.page), GAP_NORMAL);
+    layout_heading(&page, _("Start a pattern from one of these, if you want one"));
+    layout_remark(&page,
+                  _("A pattern stands for thousands of worlds that pupils do not see. Grading tries each program in "
+                    "them, and so finds the one that only counts squares where it should look for the wall."));
+    int height = MIN(ui->size.picture, layout_share(&page, 0.5));
+    for (int i = 0, shown = 0; i < COUNT_OF(starters); i++) {
+        const World *world = starter_picture(ui->arena, exercise, i);
+        if (!world)
+            continue;
+        choose.value = i;
+        Rect cell = layout_cell(&page, shown++, COLUMNS, height);
+        Layout card = ui_column(ui, ui_card_button(ui, cell, &(Button){.label = starters[i].label, .handler = choose}),
+                                GAP_TIGHT);
+        ui_label(ui, layout_last(&card, ui->size.line), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_CENTRE,
+                 _(starters[i].label));
+        draw_world(ui, card.rest, &(WorldView){.world = world});
+    }
 }

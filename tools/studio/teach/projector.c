@@ -1,4 +1,5 @@
-#include "tools/studio/teach/projector.h"
+/* A page that plays a program for others to watch. Nothing on it can change a file. */
+#include "tools/studio/teach/teach.h"
 
 #include "runtime/view/app/app.h"
 #include "tools/box/worker.h"

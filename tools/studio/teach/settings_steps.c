@@ -3,7 +3,6 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "tools/school/grade/marks.h"
-#include "tools/studio/teach/parts.h"
 #include "tools/studio/teach/steps.h"
 #include "tools/studio/text/text_file.h"
 #include "tools/studio/text/text_pane.h"
@@ -40,8 +39,8 @@ static void fill(Form *form)
         const char *text = numbers[i] ? arena_printf(arena, "%d", numbers[i]) : "";
         if (i < TEXT_KINDS)
             text = texts_joined(arena, settings.texts[i][form->language], "\n");
-        if (i == TEXT_STATEMENT && !exercise_settings_texts(&settings, i).count && form->step.draft->exercise.readme)
-            text = form->step.draft->exercise.readme;
+        if (i == TEXT_STATEMENT && !exercise_settings_texts(&settings, i).count && form->step.edited->exercise.readme)
+            text = form->step.edited->exercise.readme;
         document_reset(form->fields[i]->document, text);
         form->field_revisions[i] = form->fields[i]->document->revision;
     }
@@ -115,37 +114,38 @@ static void run(void *target, int command, int value)
     arena_free(arena);
 }
 
-static Rect begin(Form *form, Ui *ui, Rect area)
+static Layout begin(Form *form, Ui *ui, Rect area)
 {
-    cut_top(&area, scaled(ui, GAP));
-    area = studio_column(ui, area, 860);
-    Layout column = ui_column(ui, area, GAP_TIGHT);
-    text_file_draw_notice(form->file, &column);
-    area = column.rest;
-    const Diagnostic *error = draft_error_in(form->step.draft, form->step.name);
-    const char *text = error ? error_in_words(ui->arena, error) : NULL;
-    if (text)
-        ui_note(ui, cut_bottom(&area, ui_note_height(ui, area.width, text)), NOTE_ERROR, text);
-    return ui_scroll_begin(ui, area, &form->scroll);
+    Layout page = ui_column(ui, rect_middle(ui_inset(ui, area, GAP_NORMAL), ui->size.page), GAP_NORMAL);
+    text_file_draw_notice(form->file, &page);
+    const Diagnostic *error = edited_error_in(form->step.edited, form->step.name);
+    if (error)
+        layout_last_note(&page, NOTE_ERROR, error_in_words(ui->arena, error));
+    return ui_list_begin(ui, page.rest, GAP_NORMAL, &form->scroll);
 }
 
-static void end(Form *form, Ui *ui, Rect rest)
+static void end(Form *form, const Layout *list)
 {
-    ui_scroll_end(ui, &form->scroll, rest);
-    text_file_draw_question(form->file, ui);
+    ui_list_end(list, &form->scroll);
+    text_file_draw_question(form->file, list->ui);
+}
+
+static void draw_text_field(Form *form, Layout *list, int field, const char *label, int height)
+{
+    layout_heading(list, label);
+    text_pane_draw(form->fields[field], list->ui, layout_next(list, height));
 }
 
 static void draw_statement(void *self, Ui *ui, Rect area)
 {
     Form *form = self;
-    int spare = (int)(area.height / ui->scale) - 240;
-    area = begin(form, ui, area);
-    teach_heading(ui, &area, _("Title"));
-    text_pane_draw(form->fields[TEXT_TITLE], ui, teach_row(ui, &area, BUTTON_HEIGHT));
-    teach_heading(ui, &area, _("What must the program do?"));
-    text_pane_draw(form->fields[TEXT_STATEMENT], ui, teach_row(ui, &area, MAX(100, spare * 3 / 5)));
-    teach_heading(ui, &area, _("Hints, one to a line. A pupil gets them one at a time."));
-    text_pane_draw(form->fields[TEXT_HINT], ui, teach_row(ui, &area, MAX(80, spare * 2 / 5)));
+    Layout list = begin(form, ui, area);
+    int spare =
+        form->scroll.view.height - layout_span(&list, 2, ui->size.control) - layout_span(&list, 6, ui->size.line);
+    draw_text_field(form, &list, TEXT_TITLE, _("Title"), ui->size.control);
+    draw_text_field(form, &list, TEXT_STATEMENT, _("What must the program do?"), MAX(ui->size.card, spare * 3 / 5));
+    draw_text_field(form, &list, TEXT_HINT, _("Hints, one to a line. A pupil gets them one at a time."),
+                    MAX(ui->size.card, spare * 2 / 5));
     Button languages[] = {
         {.label = N_("For everybody")}, {.text = "English"}, {.text = "Čeština"}, {.text = "Español"}};
     _Static_assert(COUNT_OF(languages) == TEXT_LANGUAGES, "one for each ending of a key");
@@ -154,9 +154,9 @@ static void draw_statement(void *self, Ui *ui, Rect area)
         languages[i].lit = i == form->language;
         languages[i].icon = languages[i].lit ? "●" : "○";
     }
-    teach_remark(ui, &area, _("One text is enough. If you add a translation, pupils see it in their own language."));
-    teach_buttons(ui, &area, languages, TEXT_LANGUAGES);
-    end(form, ui, area);
+    layout_remark(&list, _("One text is enough. If you add a translation, pupils see it in their own language."));
+    layout_buttons(&list, languages, TEXT_LANGUAGES);
+    end(form, &list);
 }
 
 static Button switch_of(Form *form, const char *label, bool on, int command, int value)
@@ -164,28 +164,28 @@ static Button switch_of(Form *form, const char *label, bool on, int command, int
     return (Button){on ? "☑" : "☐", label, .handler = {run, form, command, value}, .lit = on};
 }
 
-static void draw_number_field(Form *form, Ui *ui, Rect *area, int field, const char *label, const char *remark)
+static void draw_number_field(Form *form, Layout *list, int field, const char *label, const char *remark)
 {
-    Rect row = teach_row(ui, area, BUTTON_HEIGHT);
-    ui_label(ui, cut_left(&row, scaled(ui, 260)), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_LEFT, label);
-    text_pane_draw(form->fields[field], ui, cut_left(&row, scaled(ui, 110)));
-    cut_left(&row, scaled(ui, GAP));
-    ui_label(ui, row, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, remark);
+    Ui *ui = list->ui;
+    Layout row = ui_row(ui, layout_next(list, ui->size.control), GAP_NORMAL);
+    ui_label(ui, layout_next(&row, ui->size.pane), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_LEFT, label);
+    text_pane_draw(form->fields[field], ui, layout_next(&row, 3 * ui->size.control));
+    layout_label(&row, ui_pen(ui, TEXT_SMALL, SOFT_INK), remark);
 }
 
 static void draw_requirements(void *self, Ui *ui, Rect area)
 {
     Form *form = self;
-    const Draft *draft = form->step.draft;
-    const ExerciseSettings *settings = &draft->exercise.settings;
-    bool for_karel = draft->exercise.language == KAREL_LANGUAGE_KAREL;
-    area = begin(form, ui, area);
+    const EditedExercise *edited = form->step.edited;
+    const ExerciseSettings *settings = &edited->exercise.settings;
+    bool for_karel = edited->exercise.language == KAREL_LANGUAGE_KAREL;
+    Layout list = begin(form, ui, area);
     Button checks[] = {switch_of(form, N_("the marks"), settings->checks.marks, TOGGLE_CHECK, 0),
                        switch_of(form, N_("where the robot stands"), settings->checks.square, TOGGLE_CHECK, 1),
                        switch_of(form, N_("which way he faces"), settings->checks.heading, TOGGLE_CHECK, 2)};
     if (for_karel) {
-        teach_heading(ui, &area, _("At the end, these must be as your solution leaves them:"));
-        teach_buttons(ui, &area, checks, COUNT_OF(checks));
+        layout_heading(&list, _("At the end, these must be as your solution leaves them:"));
+        layout_buttons(&list, checks, COUNT_OF(checks));
     }
     static const char *const labels[CONSTRUCT_COUNT] = {N_("a loop"), N_("a procedure"), N_("recursion"),
                                                         N_("a condition")};
@@ -194,22 +194,21 @@ static void draw_requirements(void *self, Ui *ui, Rect area)
     for (int i = 0; i < CONSTRUCT_COUNT; i++)
         if (i != CONSTRUCT_LOOP || for_karel || settings->must_use[i])
             constructs[count++] = switch_of(form, labels[i], settings->must_use[i], TOGGLE_CONSTRUCT, i);
-    teach_heading(ui, &area, _("The program must use:"));
-    teach_buttons(ui, &area, constructs, count);
+    layout_heading(&list, _("The program must use:"));
+    layout_buttons(&list, constructs, count);
 
-    const Check *check = draft->checking ? NULL : draft->check;
+    const Check *check = edited->checking ? NULL : edited->check;
     const char *memory = check ? arena_printf(ui->arena, _("Your solution has %lld."), (long long)check->memory) : "";
     const char *time = check ? arena_printf(ui->arena, _("Your solution has %lld."), check->time) : "";
-    cut_top(&area, scaled(ui, GAP));
-    draw_number_field(form, ui, &area, MAX_MEMORY, _("Most commands allowed"), memory);
-    draw_number_field(form, ui, &area, PAR_MEMORY, _("Commands for a star"), memory);
-    draw_number_field(form, ui, &area, PAR_TIME, _("Time for a star"), time);
-    draw_number_field(form, ui, &area, POINTS, _("Points for a right answer"), "");
-    teach_remark(
-        ui, &area,
-        _("Half of the points are for the worlds that pupils see, and half for the patterns, if there are any. "
-          "A program that misses a requirement gets half of what it earned."));
-    end(form, ui, area);
+    layout_space(&list, GAP_WIDE);
+    draw_number_field(form, &list, MAX_MEMORY, _("Most commands allowed"), memory);
+    draw_number_field(form, &list, PAR_MEMORY, _("Commands for a star"), memory);
+    draw_number_field(form, &list, PAR_TIME, _("Time for a star"), time);
+    draw_number_field(form, &list, POINTS, _("Points for a right answer"), "");
+    layout_remark(
+        &list, _("Half of the points are for the worlds that pupils see, and half for the patterns, if there are any. "
+                 "A program that misses a requirement gets half of what it earned."));
+    end(form, &list);
 }
 
 static bool look(void *self)
@@ -228,10 +227,10 @@ static Page open_form(Step step, void (*draw)(void *, Ui *, Rect), const char **
     TextFile *file = text_file_open(&options, step.arena, problem);
     if (!file)
         return (Page){0};
-    step.draft->open = file->kept;
+    step.edited->open = file->kept;
     Form *form = ARENA_NEW(step.arena, Form, 1);
     *form = (Form){.step = step, .file = file};
-    form->language = exercise_settings_text_language(&step.draft->exercise.settings, TEXT_STATEMENT);
+    form->language = exercise_settings_text_language(&step.edited->exercise.settings, TEXT_STATEMENT);
     for (int i = 0; i < FIELD_COUNT; i++)
         form->fields[i] =
             text_field_new(step.arena, i == TEXT_STATEMENT || i == TEXT_HINT ? TEXT_PLAIN : TEXT_ONE_LINE, keys[i], "");

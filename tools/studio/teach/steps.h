@@ -3,13 +3,13 @@
 #ifndef STEPS_H
 #define STEPS_H
 
-#include "compiler/os/folder.h"
-#include "tools/studio/studio.h"
-#include "tools/studio/teach/draft.h"
+#include "runtime/os/folder.h"
+#include "tools/studio/teach/edited_exercise.h"
+#include "tools/studio/teach/teach.h"
 
 typedef struct {
     Studio *studio;
-    Draft *draft;
+    EditedExercise *edited;
     Arena *arena;     /* freed when the step is left */
     const char *name; /* of its file */
 } Step;
@@ -18,10 +18,14 @@ typedef struct {
 typedef Page StepOpener(Step step, const char **problem);
 StepOpener statement_step, world_step, solution_step, pattern_step, requirements_step, finish_step;
 
+/* A card for each pattern to start from. A click runs the handler with that starter's number as its value. */
+void starters_draw(Ui *ui, Rect area, const Exercise *exercise, Handler choose);
+const char *starter_text(Arena *arena, const Exercise *exercise, int number);
+
 static inline KeptFileOptions step_file_options(Step step)
 {
     const Pupil *user = &step.studio->pupil;
-    return (KeptFileOptions){folder_path(step.arena, step.draft->folder, step.name),
+    return (KeptFileOptions){folder_path(step.arena, step.edited->folder, step.name),
                              .recovery_folders = pupil_recovery_folders(user, step.arena), .spare_folder = user->folder,
                              .saves_itself = true};
 }

@@ -1,14 +1,11 @@
 #include "tools/studio/teach/teach.h"
 
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "tools/school/exercise/course.h"
 #include "tools/school/exercise/exercise.h"
 #include "tools/studio/file_chooser.h"
 #include "tools/studio/name_field.h"
-#include "tools/studio/teach/maker.h"
-#include "tools/studio/teach/marking.h"
-#include "tools/studio/teach/parts.h"
 
 #include <string.h>
 
@@ -16,7 +13,6 @@
 #define OWN_EXERCISES "teaching"
 
 enum { ASK_NAME, CANCEL, CREATE, OPEN, CHOOSE_FOLDER, PICK_TRACK, GRADE };
-enum { ROW_HEIGHT = 40 };
 
 typedef struct {
     Arena *arena;
@@ -82,7 +78,7 @@ static const char *create(Teach *self)
     const char *path = folder_path(arena, folder, SETTINGS_FILE);
     const char *settings = arena_printf(arena, "language: %s\ntitle: %s\n", language_names[self->language], name);
     if (!folder_make(folder) || !file_save(path, settings, strlen(settings), false))
-        return arena_printf(arena, _("Cannot save %s: %s"), path, file_error_cause());
+        return cannot_save(arena, path);
     self->name.pane = NULL;
     maker_open(self->studio, folder);
     return NULL;
@@ -136,66 +132,63 @@ static void run(void *target, int command, int value)
     }
 }
 
-static void draw_row(Ui *ui, Rect *list, const char *text, const char *name, Handler handler)
+static void draw_row(Layout *list, const char *text, const char *name, Handler handler)
 {
-    Rect row = cut_top(list, scaled(ui, ROW_HEIGHT));
-    cut_top(list, scaled(ui, 4));
-    ui_card_button(ui, row, &(Button){.text = text, .name = name, .handler = handler});
-    cut_left(&row, scaled(ui, GAP + 4));
-    ui_label(ui, row, ui_pen(ui, TEXT_NORMAL, INK), ALIGN_LEFT, text);
+    Ui *ui = list->ui;
+    Rect card =
+        ui_card_button(ui, layout_next(list, ui->size.item), &(Button){.text = text, .name = name, .handler = handler});
+    ui_label(ui, card, ui_pen(ui, TEXT_NORMAL, INK), ALIGN_LEFT, text);
 }
 
 static void draw_exercises(Teach *self, Ui *ui, Rect area)
 {
-    ui_label(ui, teach_row(ui, &area, 30), ui_bold(ui, TEXT_HEADING, INK), ALIGN_LEFT, _("Your exercises"));
-    teach_remark(ui, &area, _("Make one, hand it out, and grade what comes back."));
+    Layout column = ui_column(ui, area, GAP_NORMAL);
+    layout_text(&column, ui_bold(ui, TEXT_HEADING, INK), _("Your exercises"));
+    layout_remark(&column, _("Make one, hand it out, and grade what comes back."));
     Button fresh[] = {
         {"+", N_("New, for Karel"), .handler = {run, self, ASK_NAME, KAREL_LANGUAGE_KAREL}, BUTTON_PRIMARY},
         {"+", N_("New, for Robotín"), .handler = {run, self, ASK_NAME, KAREL_LANGUAGE_ROBOTIN}, BUTTON_PRIMARY},
     };
-    teach_buttons(ui, &area, fresh, COUNT_OF(fresh));
-    teach_buttons(ui, &area,
-                  &(Button){.label = N_("Open an exercise's folder…"), .handler = {run, self, CHOOSE_FOLDER, 0}}, 1);
-    Rect list = ui_scroll_begin(ui, area, &self->folder_scroll);
+    layout_buttons(&column, fresh, COUNT_OF(fresh));
+    layout_buttons(&column,
+                   &(Button){.label = N_("Open an exercise's folder…"), .handler = {run, self, CHOOSE_FOLDER, 0}}, 1);
+    Layout list = ui_list_begin(ui, column.rest, GAP_TIGHT, &self->folder_scroll);
     for (int i = 0; i < self->folders.count; i++)
-        draw_row(ui, &list, self->folder_titles.items[i], file_base_name(self->folders.items[i]),
+        draw_row(&list, self->folder_titles.items[i], file_base_name(self->folders.items[i]),
                  (Handler){run, self, OPEN, i});
-    ui_scroll_end(ui, &self->folder_scroll, list);
+    ui_list_end(&list, &self->folder_scroll);
 }
 
 static void draw_levels(Teach *self, Ui *ui, Rect area)
 {
-    ui_label(ui, teach_row(ui, &area, 30), ui_bold(ui, TEXT_HEADING, INK), ALIGN_LEFT,
-             _("Grade a level of the course"));
-    teach_remark(ui, &area, _("Click the level, and choose what the class handed in."));
+    Layout column = ui_column(ui, area, GAP_NORMAL);
+    layout_text(&column, ui_bold(ui, TEXT_HEADING, INK), _("Grade a level of the course"));
+    layout_remark(&column, _("Click the level, and choose what the class handed in."));
     Button tracks[PROGRAM_LANGUAGE_COUNT];
     for (int i = 0; i < COUNT_OF(tracks); i++) {
         tracks[i] = (Button){.text = program_languages[i].name, .name = program_languages[i].id};
         tracks[i].handler = (Handler){run, self, PICK_TRACK, i};
         tracks[i].lit = i == self->track;
     }
-    ui_tabs(ui, teach_row(ui, &area, BUTTON_HEIGHT), tracks, COUNT_OF(tracks));
-    Rect list = ui_scroll_begin(ui, area, &self->level_scroll);
+    ui_tabs(ui, layout_next(&column, ui->size.control), tracks, COUNT_OF(tracks));
+    Layout list = ui_list_begin(ui, column.rest, GAP_TIGHT, &self->level_scroll);
     for (int i = 0, number = 1; i < self->levels.count; i++)
         if (strcmp(self->levels.items[i].track, tracks[self->track].name) == 0)
-            draw_row(ui, &list, arena_printf(ui->arena, "%d. %s", number++, self->titles[i]),
-                     self->levels.items[i].name, (Handler){run, self, GRADE, i});
-    ui_scroll_end(ui, &self->level_scroll, list);
+            draw_row(&list, arena_printf(ui->arena, "%d. %s", number++, self->titles[i]), self->levels.items[i].name,
+                     (Handler){run, self, GRADE, i});
+    ui_list_end(&list, &self->level_scroll);
 }
 
 static void draw(void *target, Ui *ui, Rect area)
 {
     Teach *self = target;
-    studio_bar(self->studio, &area, _("For teachers"), NULL, 0);
-    area = studio_column(ui, rect_inset(area, scaled(ui, 2 * GAP)), 960);
-    draw_exercises(self, ui, cut_left(&area, area.width / 2 - scaled(ui, 2 * GAP)));
-    cut_left(&area, scaled(ui, 4 * GAP));
-    draw_levels(self, ui, area);
+    Layout panes = ui_panes(ui, studio_page(self->studio, area, _("For teachers")).rest, GAP_WIDE);
+    draw_exercises(self, ui, layout_next(&panes, layout_share(&panes, 0.5)));
+    draw_levels(self, ui, panes.rest);
     if (self->name.pane) {
-        Rect room =
-            ui_dialog(ui, 560, self->name.problem ? 140 : 84, _("A new exercise"), (Handler){run, self, CANCEL, 0});
-        Layout column = ui_column(ui, room, GAP_NORMAL);
+        Layout column = ui_dialog_begin(ui, ui->size.dialog, _("A new exercise"), (Handler){run, self, CANCEL, 0});
         name_field_draw(&self->name, &column, _("What shall it be called?"));
+        ui_dialog_end(&column);
     }
 }
 
@@ -222,12 +215,4 @@ void teach_open(Studio *studio)
     *self = (Teach){arena, studio, .levels = course_levels(arena)};
     self->titles = ARENA_NEW(arena, const char *, self->levels.count);
     studio_push(studio, (Page){self, draw, close_teach, .show = show, .take_files = take_files});
-}
-
-bool teach_grade_class(Studio *studio, const char *exercise, Paths paths)
-{
-    bool is_class = marking_is_class(paths);
-    if (is_class)
-        marking_open(studio, exercise, paths);
-    return is_class;
 }

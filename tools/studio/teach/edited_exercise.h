@@ -3,8 +3,8 @@
  * Its folder is the truth: each change goes into a file, and the exercise is then read again and its solution tried
  * again. Only the file that is being edited may be ahead of the disk. The goals that are made here carry a seal, so
  * they can follow the solution, while a goal that somebody wrote or edited stays as it is. */
-#ifndef DRAFT_H
-#define DRAFT_H
+#ifndef EDITED_EXERCISE_H
+#define EDITED_EXERCISE_H
 
 #include "runtime/view/keep/kept_file.h"
 #include "tools/school/exercise/check.h"
@@ -13,10 +13,14 @@ typedef struct {
     const char *folder;
     KeptFile *open; /* the one being edited, or NULL. Whoever opens it sets this */
 
+    /* NULL; or only the pattern that is their world is read, with the solutions and the settings beside it. Then no
+     * file is ever written. */
+    const RunOptions *only_pattern;
+
     /* From the last reading. They live in the arena of the problems. */
     Diagnostics problems;
     Exercise exercise;
-    Exercise sound;  /* less the worlds and patterns that have errors */
+    Exercise usable; /* less the worlds and patterns that have errors */
     Setup *solution; /* NULL if there is none to run */
     Checker *checker;
     Check *check; /* of the solution; NULL without one, and after errors in any */
@@ -27,41 +31,41 @@ typedef struct {
     bool goals_are_written;       /* or that was tried */
     unsigned long long stamp;
     double next_look;
-} Draft;
+} EditedExercise;
 
-void draft_read(Draft *draft);
-void draft_close(Draft *draft);
+void edited_read(EditedExercise *edited);
+void edited_close(EditedExercise *edited);
 
 /* Follows the typing, and works on the check for a moment. Returns whether there is more to do. */
-bool draft_work(Draft *draft);
+bool edited_work(EditedExercise *edited);
 
 /* Reads it again if another program has changed the folder, and has the goals follow whatever is saved. Returns whether
  * there is anything new to show. */
-bool draft_look(Draft *draft);
+bool edited_look(EditedExercise *edited);
 
 /* NULL until the solution has been tried in the world or pattern of that name. */
-const Finding *draft_finding(const Draft *draft, const char *name);
+const Finding *edited_finding(const EditedExercise *edited, const char *name);
 
 /* Whether the solution ran to its end there, be the present goal what it may. */
 bool finding_gives_goal(const Finding *finding);
 
 /* The first error in the file of that name, or NULL. */
-const Diagnostic *draft_error_in(const Draft *draft, const char *name);
+const Diagnostic *edited_error_in(const EditedExercise *edited, const char *name);
 
 /* The file with that role, or the one that is to have it: for the settings or the solution. */
-const char *draft_file_name(const Draft *draft, Arena *arena, FileRole role);
+const char *edited_file_name(const EditedExercise *edited, Arena *arena, FileRole role);
 
 /* These return NULL, or a sentence on what went wrong, which lasts until the next reading. */
 
 /* Makes the goals follow the solution. With `all`, those that it does not meet are removed first. */
-const char *draft_write_goals(Draft *draft, bool all);
+const char *edited_write_goals(EditedExercise *edited, bool all);
 
 /* The name is the stem, a free number and the ending. */
-const char *draft_add(Draft *draft, Arena *arena, const char *stem, const char *ending, const char *text,
-                      const char **name);
+const char *edited_add(EditedExercise *edited, Arena *arena, const char *stem, const char *ending, const char *text,
+                       const char **name);
 
 /* Moves a pattern, or a world with its goals, into the folder REMOVED_FOLDER inside. */
 #define REMOVED_FOLDER "removed"
-const char *draft_remove(Draft *draft, const char *name);
+const char *edited_remove(EditedExercise *edited, const char *name);
 
 #endif

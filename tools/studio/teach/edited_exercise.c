@@ -1,0 +1,298 @@
+#include "tools/studio/teach/edited_exercise.h"
+
+#include "runtime/base/bounds.h"
+#include "runtime/launch/seal.h"
+#include "runtime/os/folder.h"
+#include "runtime/os/system.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "tools/school/exercise/make_goals.h"
+#include "tools/studio/studio.h"
+
+#include <string.h>
+
+static const double SLICE_SECONDS = 0.008, SECONDS_BETWEEN_LOOKS = 0.5;
+
+static const char *open_name(const EditedExercise *edited)
+{
+    return edited->open ? file_base_name(edited->open->options.path) : "";
+}
+
+static unsigned long long stamp_of(const EditedExercise *edited)
+{
+    Arena *arena = arena_new();
+    Paths all = {0};
+    folder_list(arena, edited->folder, &all);
+    unsigned long long stamp = 0;
+    ARRAY_EACH (const char *, path, all)
+        if (!file_is_hidden(*path) && strcmp(file_base_name(*path), open_name(edited)) != 0)
+            stamp = stamp * 31 + file_stamp(*path);
+    arena_free(arena);
+    return stamp;
+}
+
+static void take_typing(EditedExercise *edited, ExerciseFiles *files, Arena *arena)
+{
+    const char *text = arena_printf(arena, "%s", kept_file_text(edited->open));
+    ExerciseFile typed = {arena_printf(arena, "%s", open_name(edited)), {text, strlen(text)}, NULL};
+    edited->open_hash = text_hash(text);
+    ARRAY_EACH (ExerciseFile, file, files->list)
+        if (strcmp(file->name, typed.name) == 0) {
+            *file = typed;
+            return;
+        }
+    ARRAY_PUSH(arena, files->list, typed);
+}
+
+static Exercise usable_part(Arena *arena, const Exercise *exercise)
+{
+    Exercise usable = *exercise;
+    usable.tasks = (__typeof__(usable.tasks)){0};
+    usable.patterns = (__typeof__(usable.patterns)){0};
+    ARRAY_EACH (const Task, task, exercise->tasks)
+        if (task->world)
+            ARRAY_PUSH(arena, usable.tasks, *task);
+    ARRAY_EACH (const ExercisePattern, pattern, exercise->patterns)
+        if (pattern->pattern)
+            ARRAY_PUSH(arena, usable.patterns, *pattern);
+    return usable;
+}
+
+static const RunOptions *options_of(const EditedExercise *edited)
+{
+    return edited->only_pattern ? edited->only_pattern : &default_run_options;
+}
+
+static void start_check(EditedExercise *edited)
+{
+    const ExerciseFiles *files = &edited->usable.files;
+    const ExerciseFile *file = exercise_file_with_role(files, ROLE_SOLUTION);
+    if (!file || is_c_file(file->name) || edited->usable.settings.language == IN_C)
+        return;
+    Setup *setup = setup_new();
+    const Source *source = exercise_file_source(files, file, options_of(edited)->encoding, &setup->diagnostics);
+    Compilation compilation = {.front = exercise_front(&edited->usable, (FrontOptions){0})};
+    Tree *tree = source ? compile_source(&compilation, source, setup) : NULL;
+    if (tree && tree->memory == 0) {
+        setup_free(setup);
+        return;
+    }
+    edited->solution = setup;
+    if (!tree)
+        diagnostics_append(&edited->problems, &setup->diagnostics);
+    edited->checker = tree ? checker_new(&edited->usable, default_check_options, &edited->problems) : NULL;
+    edited->check = edited->checker ? check_start(edited->checker, setup, tree) : NULL;
+    edited->checking = edited->check != NULL;
+}
+
+void edited_close(EditedExercise *edited)
+{
+    setup_free(edited->solution);
+    arena_free(edited->problems.arena);
+}
+
+static Exercise read_whole(EditedExercise *edited)
+{
+    ExerciseFiles files = {.name = file_base_name(edited->folder), .folder = ""};
+    exercise_files_read(edited->folder, &files, &edited->problems);
+    if (edited->open)
+        take_typing(edited, &files, edited->problems.arena);
+    return exercise_of_files(files, (ExerciseOptions){.with_goals = true}, &default_run_options, &edited->problems);
+}
+
+/* What else is wrong in its folder is not the pattern's concern, and C is never run just for a look. */
+static Exercise read_for_pattern(EditedExercise *edited)
+{
+    Arena *arena = edited->problems.arena;
+    const RunOptions *options = edited->only_pattern;
+    const Source *source = source_load(options->world, options->encoding, &edited->problems);
+    const Pattern *pattern = source ? pattern_read(source, &edited->problems) : NULL;
+    ExerciseFiles all = {0};
+    exercise_files_read(edited->folder, &all, &(Diagnostics){.arena = arena});
+    Exercise exercise = {.files = all};
+    exercise.files.list = (ZipMembers){0};
+    if (!pattern)
+        return exercise;
+    ARRAY_EACH (const ExerciseFile, file, all.list) {
+        FileRole role = exercise_file_role(&all, file->name);
+        if (role == ROLE_SETTINGS || (role == ROLE_SOLUTION && !is_c_file(file->name)))
+            ARRAY_PUSH(arena, exercise.files.list, *file);
+    }
+    ExerciseOptions wanted = {.for_robotin = pattern_has_lights(pattern)};
+    if (exercise_file_with_role(&exercise.files, ROLE_SOLUTION))
+        exercise = exercise_of_files(exercise.files, wanted, options, &edited->problems);
+    ARRAY_PUSH(arena, exercise.patterns, (ExercisePattern){file_base_name(options->world), options->world, pattern});
+    return exercise;
+}
+
+void edited_read(EditedExercise *edited)
+{
+    edited_close(edited);
+    Arena *arena = arena_new();
+    *edited = (EditedExercise){edited->folder,
+                               edited->open,
+                               edited->only_pattern,
+                               {.arena = arena},
+                               .readings = edited->readings + 1,
+                               .stamp = stamp_of(edited)};
+    edited->exercise = edited->only_pattern ? read_for_pattern(edited) : read_whole(edited);
+    edited->usable = usable_part(arena, &edited->exercise);
+    start_check(edited);
+}
+
+bool edited_work(EditedExercise *edited)
+{
+    if (edited->open && text_hash(kept_file_text(edited->open)) != edited->open_hash)
+        edited_read(edited);
+    edited->checking = edited->checking && !check_continue(edited->check, SLICE_SECONDS);
+    return edited->checking;
+}
+
+const Finding *edited_finding(const EditedExercise *edited, const char *name)
+{
+    for (int i = 0; edited->check && i < edited->check->done; i++)
+        if (strcmp(edited->check->findings[i].name, name) == 0)
+            return &edited->check->findings[i];
+    return NULL;
+}
+
+bool finding_gives_goal(const Finding *finding)
+{
+    return finding->passed || finding->outcome == OUTCOME_WRONG_WORLD;
+}
+
+const Diagnostic *edited_error_in(const EditedExercise *edited, const char *name)
+{
+    ARRAY_EACH (Diagnostic *, each, edited->problems.list) {
+        const Source *source = (*each)->span.source;
+        if ((*each)->severity == SEVERITY_ERROR && source && strcmp(file_base_name(source->name), name) == 0)
+            return *each;
+    }
+    return NULL;
+}
+
+const char *edited_file_name(const EditedExercise *edited, Arena *arena, FileRole role)
+{
+    const ExerciseFile *file = exercise_file_with_role(&edited->exercise.files, role);
+    if (file)
+        return arena_printf(arena, "%s", file->name);
+    if (role == ROLE_SETTINGS)
+        return SETTINGS_FILE;
+    return arena_printf(arena, "solution.%s", exercise_language(&edited->exercise)->id);
+}
+
+/* Reads the exercise again, and words the cause in errno if there is a path that failed. */
+static const char *conclude(EditedExercise *edited, const char *failed)
+{
+    Arena *scratch = arena_new();
+    const char *failure = failed ? cannot_save(scratch, failed) : NULL;
+    edited_read(edited);
+    failure = failure ? arena_printf(edited->problems.arena, "%s", failure) : NULL;
+    arena_free(scratch);
+    return failure;
+}
+
+/* Returns NULL, or the path that failed. Whatever is removed at one time gets a folder of its own. */
+static const char *move_away(const EditedExercise *edited, const char *name, bool only_goals)
+{
+    Arena *arena = edited->problems.arena;
+    const ExerciseFiles *files = &edited->exercise.files;
+    const char *stem = exercise_file_stem(arena, name);
+    const char *removed = arena_printf(arena, "%s" REMOVED_FOLDER "/", files->folder);
+    const char *folder = file_free_name(arena, (NumberedNames){removed, "%d", "", .first = 1});
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        bool is_its_goal = exercise_file_role(files, name) == ROLE_WORLD &&
+                           exercise_file_role(files, file->name) == ROLE_GOAL &&
+                           strcasecmp(exercise_file_stem(arena, file->name), stem) == 0;
+        const char *to = folder_path(arena, folder, file->name);
+        bool goes = is_its_goal || (!only_goals && strcmp(file->name, name) == 0);
+        if (goes && !(folder_make(folder) && folder_rename(exercise_file_path(arena, files, file->name), to)))
+            return to;
+    }
+    return NULL;
+}
+
+const char *edited_remove(EditedExercise *edited, const char *name)
+{
+    return conclude(edited, move_away(edited, name, false));
+}
+
+/* Returns NULL, or the path that failed. */
+static const char *write_goal(const EditedExercise *edited, const Task *task, const char *text)
+{
+    Arena *arena = edited->problems.arena;
+    const char *path = task_goal_path(arena, task);
+    Bytes goal = seal_add(arena, OUTPUT_WORLD, (Bytes){text, strlen(text)});
+    Bytes old = {0};
+    old.start = file_read(arena, path, (size_t)MOST_FILE_MIB << 20, &old.size);
+    bool follows = old.start ? seal_is_intact(OUTPUT_WORLD, old) : !file_exists(path) && task->goals.count == 0;
+    bool is_current = old.start && old.size == goal.size && memcmp(old.start, goal.start, goal.size) == 0;
+    if (!follows || is_current)
+        return NULL;
+    return file_save(path, goal.start, goal.size, false) ? NULL : path;
+}
+
+const char *edited_write_goals(EditedExercise *edited, bool all)
+{
+    const char *failed = NULL;
+    long long readings = edited->readings;
+    /* Robotín's goal is his lights, even while a new board has none. */
+    bool needs_goals = edited->check && edited->usable.language == KAREL_LANGUAGE_KAREL;
+    for (int i = 0; needs_goals && i < edited->usable.tasks.count && !failed; i++) {
+        Task *task = &edited->usable.tasks.items[i];
+        while (edited->check->done <= i)
+            check_continue(edited->check, 0);
+        const Finding *finding = &edited->check->findings[i];
+        const char *text = finding_gives_goal(finding)
+                               ? goal_text_of(edited->problems.arena, finding, edited->usable.settings.checks)
+                               : NULL;
+        if (text && all && (!finding->passed || task->goals.count == 0)) {
+            failed = move_away(edited, task->name, true);
+            task->goals.count = 0;
+        }
+        if (text && !failed)
+            failed = write_goal(edited, task, text);
+    }
+    const char *failure = failed || stamp_of(edited) != edited->stamp ? conclude(edited, failed) : NULL;
+    edited->goals_are_written = failed || edited->readings == readings;
+    return failure;
+}
+
+/* Goals are made only from what is on the disk, and as soon as it is, so that the folder holds together after a kill.
+ */
+static bool goals_are_due(const EditedExercise *edited)
+{
+    if (edited->only_pattern || edited->goals_are_written)
+        return false;
+    if (!edited->check || edited->check->done < edited->usable.tasks.count)
+        return false;
+    const KeptFile *open = edited->open;
+    if (!open)
+        return true;
+    return edited->open_hash == (open->version->source ? open->version->hash : open->base);
+}
+
+bool edited_look(EditedExercise *edited)
+{
+    bool changed = false;
+    if (system_seconds() >= edited->next_look) {
+        changed = stamp_of(edited) != edited->stamp;
+        if (changed)
+            edited_read(edited);
+        edited->next_look = system_seconds() + SECONDS_BETWEEN_LOOKS;
+    }
+    if (!goals_are_due(edited))
+        return changed;
+    long long readings = edited->readings;
+    edited_write_goals(edited, false); /* A failure is told when the step is left. */
+    return changed || edited->readings != readings;
+}
+
+const char *edited_add(EditedExercise *edited, Arena *arena, const char *stem, const char *ending, const char *text,
+                       const char **name)
+{
+    const char *path =
+        file_free_name(arena, (NumberedNames){folder_path(arena, edited->folder, stem), "-%d", ending, .first = 1});
+    *name = file_base_name(path);
+    return conclude(edited, file_save(path, text, strlen(text), false) ? NULL : path);
+}

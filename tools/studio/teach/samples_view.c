@@ -1,0 +1,194 @@
+#include "tools/studio/teach/samples_view.h"
+
+#include "runtime/os/system.h"
+#include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
+#include "runtime/view/pictures.h"
+#include "tools/school/exercise/check_words.h"
+#include "tools/school/pattern/draw_samples.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double PAUSE_IN_TYPING = 0.6;
+
+bool samples_view_catch_up(SamplesView *view)
+{
+    const EditedExercise *edited = view->edited;
+    if (view->reading != edited->readings) {
+        *view = (SamplesView){view->edited, view->name, .reading = edited->readings};
+        ARRAY_EACH (const ExercisePattern, pattern, edited->usable.patterns)
+            if (strcmp(pattern->name, view->name) == 0)
+                view->pattern = pattern->pattern;
+        if (edited->open && view->pattern && samples_are_slow(view->pattern))
+            view->due = system_seconds() + PAUSE_IN_TYPING;
+    }
+    if (!view->pattern || view->samples || system_seconds() < view->due)
+        return false;
+    TrialRules rules = edited->checker ? checker_rules(edited->checker) : (TrialRules){0};
+    view->samples = samples_new(edited->problems.arena, view->pattern, rules);
+    return true;
+}
+
+/* The solution may fail in a world that is not among the samples. That world then has a page before theirs. */
+static const Finding *failure_of(const SamplesView *view)
+{
+    const Finding *finding = edited_finding(view->edited, view->name);
+    return finding && !finding->passed && finding->world ? finding : NULL;
+}
+
+static int page_count(const SamplesView *view)
+{
+    return view->samples ? samples_page_count(view->samples) + (failure_of(view) != NULL) : 1;
+}
+
+static void turn_page(void *target, int command, int pages)
+{
+    (void)command;
+    SamplesView *view = target;
+    view->page = (view->page + page_count(view) + pages) % page_count(view);
+}
+
+static void draw_verdict(const SamplesView *view, Layout *column)
+{
+    Arena *arena = column->ui->arena;
+    const EditedExercise *edited = view->edited;
+    const Finding *finding = edited_finding(edited, view->name);
+    if (failure_of(view)) {
+        if (view->page == 0)
+            layout_note(column, NOTE_ERROR,
+                        _("Your solution fails in this world. Change the pattern or the solution."));
+    } else if (finding && edited->exercise.language == KAREL_LANGUAGE_KAREL) {
+        /* Not "right": it sets the goals, so it would be right whatever it did. */
+        layout_note(column, NOTE_SUCCESS,
+                    arena_printf(arena,
+                                 _("Your solution runs to its end in every world tried (%s). What it leaves is the "
+                                   "goal, so look at the samples."),
+                                 with_thousands(arena, finding->tried)));
+    } else if (finding) {
+        layout_note(column, NOTE_SUCCESS, arena_printf(arena, _("Your solution: %s"), finding->message));
+    } else if (edited->check) {
+        layout_note(column, NOTE_INFO, _("Your solution is being tried…"));
+    } else if (!edited->solution) {
+        layout_note(column, NOTE_INFO, _("Once there is a solution, it is tried in these worlds."));
+    }
+}
+
+/* The pattern's own error, or one that keeps the solution from being tried in it. */
+static void draw_error(const SamplesView *view, Layout *column)
+{
+    const EditedExercise *edited = view->edited;
+    const Diagnostic *error = edited_error_in(edited, view->name);
+    if (!error && !edited->check && (edited->solution || edited->only_pattern))
+        error = diagnostics_first_error(&edited->problems);
+    if (error)
+        layout_note(column, NOTE_WARNING, error_in_words(column->ui->arena, error));
+}
+
+void samples_view_draw(SamplesView *view, Layout *column)
+{
+    Ui *ui = column->ui;
+    samples_view_catch_up(view);
+    draw_error(view, column);
+    if (!view->samples) {
+        if (view->pattern)
+            layout_note(column, NOTE_INFO, _("The samples are being made…"));
+        return;
+    }
+    Layout row = ui_row(ui, layout_next(column, ui->size.control), GAP_TIGHT);
+    bool has_one_page = page_count(view) == 1;
+    layout_last_button(
+        &row, &(Button){"→", N_("More samples"), .handler = {turn_page, view, 0, 1}, .disabled = has_one_page});
+    layout_last_button(&row, &(Button){"←", .handler = {turn_page, view, 0, -1}, .disabled = has_one_page});
+    layout_label(&row, ui_bold(ui, TEXT_NORMAL, INK),
+                 text_capitalised(ui->arena, samples_family_in_words(view->samples)));
+    draw_verdict(view, column);
+    const Finding *failure = failure_of(view);
+    if (failure && view->page == 0) {
+        const char *cause = check_cause_in_words(ui->arena, failure->line, failure->message);
+        Sample sample = {failure->world, .fault = arena_printf(ui->arena, _("Your solution: %s"), cause)};
+        draw_samples(ui, column->rest, &(SamplePage){{sample}, 1});
+    } else {
+        draw_samples(ui, column->rest, samples_page(view->samples, view->page - (failure != NULL)));
+    }
+}
+
+static const char *heading_of(const SamplesView *view, Arena *arena)
+{
+    const char *name = text_printable(arena, view->name);
+    return view->samples ? arena_printf(arena, "%s: %s", name, samples_family_in_words(view->samples)) : name;
+}
+
+Bytes samples_view_png(SamplesView *view, Arena *arena)
+{
+    enum { WIDTH = 1200, HEIGHT = 900 };
+    Canvas canvas = {0};
+    Ui ui = {0};
+    canvas_resize(&canvas, WIDTH, HEIGHT);
+    ui_begin(&ui, &canvas, 1);
+    canvas_fill(&canvas, canvas.clip, BACKDROP);
+    Layout column = ui_column(&ui, ui_inset(&ui, canvas.clip, GAP_NORMAL), GAP_NORMAL);
+    layout_text(&column, ui_bold(&ui, TEXT_HEADING, INK), heading_of(view, ui.arena));
+    draw_error(view, &column);
+    draw_samples(&ui, column.rest, samples_page(view->samples, 0));
+    Bytes png = pictures_canvas_png(arena, &canvas);
+    ui_free(&ui);
+    canvas_resize(&canvas, 0, 0);
+    return png;
+}
+
+typedef struct {
+    Studio *studio;
+    SamplesView *view;
+} SamplesPage;
+
+static void go_back(void *studio, int command, int value)
+{
+    (void)command, (void)value;
+    studio_back(studio);
+}
+
+static void draw_page(void *self, Ui *ui, Rect area)
+{
+    const SamplesPage *page = self;
+    SamplesView *view = page->view;
+    samples_view_catch_up(view);
+    const char *title =
+        arena_printf(ui->arena, "%s, %d/%d", heading_of(view, ui->arena), view->page + 1, page_count(view));
+    studio_bar(page->studio, &area, title, NULL, 0);
+    ui_shortcut(ui, SDLK_ESCAPE, false, (Handler){go_back, page->studio, 0, 0});
+    ui_shortcut(ui, SDLK_LEFT, false, (Handler){turn_page, view, 0, -1});
+    ui_shortcut(ui, SDLK_RIGHT, false, (Handler){turn_page, view, 0, 1});
+    Layout column = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_NORMAL);
+    samples_view_draw(view, &column);
+}
+
+static double tick_page(void *self, double seconds)
+{
+    (void)seconds;
+    return edited_work(((SamplesPage *)self)->view->edited) ? 0 : INFINITY;
+}
+
+static bool look_page(void *self)
+{
+    return edited_look(((SamplesPage *)self)->view->edited);
+}
+
+/* The language may have changed, and with it the words of the problems. */
+static void show_page(void *self)
+{
+    edited_read(((SamplesPage *)self)->view->edited);
+}
+
+static bool ignore_files(void *self, Paths paths)
+{
+    (void)self, (void)paths;
+    return true;
+}
+
+void samples_page_open(Studio *studio, SamplesView *view)
+{
+    SamplesPage *page = ARENA_NEW(studio->arena, SamplesPage, 1);
+    *page = (SamplesPage){studio, view};
+    studio_push(studio, (Page){page, draw_page, NULL, tick_page, look_page, show_page, .take_files = ignore_files});
+}

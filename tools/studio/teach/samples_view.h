@@ -1,0 +1,31 @@
+/* The samples of one pattern of an exercise, and how its solution fares in them. */
+#ifndef SAMPLES_VIEW_H
+#define SAMPLES_VIEW_H
+
+#include "tools/school/pattern/samples.h"
+#include "tools/studio/studio.h"
+#include "tools/studio/teach/edited_exercise.h"
+
+/* Set the first two. The rest follows the exercise's last reading, and lives in it. */
+typedef struct {
+    EditedExercise *edited;
+    const char *name;
+    const Pattern *pattern; /* NULL after errors */
+    Samples *samples;       /* likewise, and until they are due */
+    double due;
+    long long reading;
+    int page;
+} SamplesView;
+
+/* Slow samples wait for a pause in typing. Returns whether the samples have just been made. */
+bool samples_view_catch_up(SamplesView *view);
+
+void samples_view_draw(SamplesView *view, Layout *column);
+
+/* The first page of samples. */
+Bytes samples_view_png(SamplesView *view, Arena *arena);
+
+/* A page of the studio with nothing but the view, which must outlast it. */
+void samples_page_open(Studio *studio, SamplesView *view);
+
+#endif
