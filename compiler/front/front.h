@@ -6,12 +6,20 @@
 #include "runtime/text/diagnostics.h"
 
 typedef struct {
-    int language;         /* 0 to guess, else 1 + the Language */
-    int world_language;   /* the same, for a file that does not show its own */
-    const char *entry;    /* or NULL */
-    bool entry_if_needed; /* a file with a main program runs that instead */
-    bool entry_optional;  /* it is only checked, so it need not have anything to run */
+    int language;                    /* 0 to guess, else 1 + the Language */
+    int world_language;              /* the same, for a file that does not show its own */
+    const char *entry;               /* or NULL */
+    bool entry_if_needed;            /* a file with a main program runs that instead */
+    bool entry_optional;             /* it is only checked, so it need not have anything to run */
+    const ProgramLanguage *expected; /* by an exercise; or NULL */
 } FrontOptions;
+
+/* Its ending says so or, where that names no language, the exercise does. */
+static inline bool front_takes_for_c(FrontOptions options, const char *path)
+{
+    const ProgramLanguage *named = language_of_file(path);
+    return (named ? named : options.expected) == IN_C;
+}
 
 /* Always returns a tree. It is sound only if no errors were added; its entry is NULL if one must still be chosen. */
 Tree *front_parse(const Source *source, FrontOptions options, Diagnostics *diagnostics);

@@ -26,6 +26,7 @@ static const Ending known_endings[] = {
     {".robotin", ENDING_ROBOTIN, .language = IN_ROBOTIN},
     {".c", ENDING_C, .language = IN_C},
     {".cpp", .kind = ENDING_CPP},
+    {".h", .kind = ENDING_H},
     {".txt", .kind = ENDING_TXT},
     {".pattern", .kind = ENDING_PATTERN},
     {".ini", .kind = ENDING_INI},

@@ -42,6 +42,7 @@ typedef enum {
     ENDING_ZIP = 1 << 8,
     ENDING_HTML = 1 << 9,
     ENDING_TABLE = 1 << 10, /* spreadsheets and other data */
+    ENDING_H = 1 << 11,
     ENDINGS_OF_PROGRAMS = ENDING_KAREL | ENDING_K99 | ENDING_ROBOTIN | ENDING_C,
 } Endings;
 

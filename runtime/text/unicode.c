@@ -42,6 +42,8 @@ bool unicode_is_printable(int character)
 {
     if (character < 0x80)
         return character >= ' ' && character != 0x7F;
+    if ((character & 0xFFFE) == 0xFFFE) /* Never characters, and XML forbids the first two. */
+        return false;
     utf8proc_category_t category = utf8proc_category(character);
     return category < UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_CO;
 }

@@ -111,7 +111,7 @@ static void show(const Compilation *compilation, RunOptions options, const Sourc
         return;
     ExerciseLoader shown = {*compilation, options.world};
     shown.compilation.loader.edit = edit;
-    if (is_c_file(compilation->path))
+    if (front_takes_for_c(compilation->front, compilation->path))
         shown.compilation.loader.load = load_c;
     options.world = NULL;
     options.world_source = world;
@@ -144,10 +144,11 @@ int own_check(Compilation *compilation, const OwnCheckOptions *own, RunOptions o
     ExerciseOptions wanted = {.with_goals = true,
                               .for_robotin = compilation->front.language == 1 + KAREL_LANGUAGE_ROBOTIN};
     Exercise exercise = exercise_load(options.world, wanted, &options, diagnostics);
+    compilation->front = exercise_front(&exercise, compilation->front);
     if (options.max_steps == default_run_options.max_steps)
         options.max_steps = default_check_options.limits.max_steps;
     CheckOptions how = {limits_of(&options), own->worlds ? own->worlds : DEFAULT_WORLDS, compilation->optimise,
-                        is_c_file(compilation->path)};
+                        front_takes_for_c(compilation->front, compilation->path)};
     Output output = {0};
     if (own->counterexample)
         output = plan_output(compilation, &exercise, own->counterexample, &options, diagnostics);
@@ -157,7 +158,6 @@ int own_check(Compilation *compilation, const OwnCheckOptions *own, RunOptions o
     diagnostics_print(diagnostics, stderr);
 
     system_catch_interrupts();
-    compilation->front = exercise_front(&exercise, compilation->front);
     Setup *setup = setup_new();
     Check *check = check_start(checker, setup, check_compile_file(compilation, setup));
     run_with_progress(check);

@@ -8,7 +8,6 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/cli/commands.h"
-#include "tools/os/shell.h"
 #include "tools/school/exercise/make_goals.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/report.h"
@@ -71,7 +70,6 @@ static Checks read_checks(const Arguments *arguments, const char *list, Diagnost
 }
 
 typedef struct {
-    Paths words; /* of the command line */
     GradeOptions own;
     RunOptions options;
 } Call;
@@ -90,30 +88,18 @@ static void wait_for(Grading *grading)
         fputs("\r\033[K", stderr);
 }
 
-/* The same command, with the options in front of any "--". */
-static const char *command_with(Arena *arena, Paths typed, Paths encodings)
-{
-    Paths words = {0};
-    for (int i = 0; i < typed.count; i++) {
-        ARRAY_PUSH(arena, words, typed.items[i]);
-        for (int j = 0; i == 1 && j < encodings.count; j++) {
-            ARRAY_PUSH(arena, words, "--fallback-encoding");
-            ARRAY_PUSH(arena, words, encodings.items[j]);
-        }
-    }
-    return shell_command(arena, words);
-}
-
-static void print_ungraded(Arena *arena, const Call *call, const Grades *grades, FILE *out)
+static void print_ungraded(Arena *arena, const Grades *grades, FILE *out)
 {
     int count = grades->entries.count - grades->graded;
     if (count == 0)
         return;
     fprintf(out, _("Not graded: %d. That is not a zero: the row says why."), count);
     fputc('\n', out);
-    if (grades->encodings.count)
-        fprintf(out, "%s\n    %s\n", _("This command grades the files in other encodings too:"),
-                command_with(arena, call->words, grades->encodings));
+    if (grades->encodings.count == 0)
+        return;
+    fprintf(out, _("For files in another encoding, add --fallback-encoding NAME, once for each. Usual names: %s"),
+            texts_joined(arena, (Texts){.items = grades->encodings.items, .count = grades->encodings.count}, ", "));
+    fputc('\n', out);
 }
 
 static bool write_report(Arena *arena, const Grades *grades, const char *folder, FILE *out)
@@ -140,7 +126,7 @@ static int print_grades(Arena *arena, const Call *call, const Grades *grades)
     int status = finish_output(stdout, grades->right == grades->entries.count ? STATUS_SUCCESS : STATUS_FAILURE);
     if (call->own.report && !write_report(arena, grades, call->own.report, summary))
         status = STATUS_ERROR;
-    print_ungraded(arena, call, grades, summary);
+    print_ungraded(arena, grades, summary);
     return status == STATUS_ERROR ? status : finish_output(stdout, status);
 }
 
@@ -191,8 +177,6 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
     Call call = {.own.worlds = default_check_options.worlds, .options = default_run_options};
-    for (int i = 0; i < argc; i++)
-        ARRAY_PUSH(arena, call.words, argv[i]);
     RunOptions *options = &call.options;
     options->max_steps = default_check_options.limits.max_steps;
     Compilation compilation = compilation_new();

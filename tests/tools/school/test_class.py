@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from classes import COUNTS, CRASHES, RIGHT, exercise, moodle, tree, zipped
-from harness import EXAMPLES, KARELC, SANITIZED, WINDOWS, Json, karelc, linux_only, must, run, write
+from harness import EXAMPLES, KARELC, SANITIZED, Json, karelc, linux_only, must, run, write
 
 CZECH = "DOKUD NENÍ ZEĎ\nKROK\nKONEC\nPOLOŽ\n"
 
@@ -195,17 +195,16 @@ MIXED: dict[str, str | bytes] = {
 }
 
 
-def test_the_summary_gives_a_command_that_grades_a_mixed_class() -> None:
+def test_the_summary_names_the_encodings_that_grade_a_mixed_class() -> None:
     folder = tree("Eva's třída $1 & 5%", MIXED)
     write(exercise() / "long.txt", "title: Žlutá chodba\n>...\n")
     assert [passed for _, passed in marks(folder)] == [None, 2, 0, None, 2, None, 2]
-    shutil.copy(KARELC, write(f"my tools/{KARELC.name}", ""))
-    done = run(f"my tools/{KARELC.name}", "grade", "--json", "--", "wall", folder)
-    command = done.err.splitlines()[-1].strip()
-    write("paste.cmd", "@%PASTED%\r\n")
-    in_batch_file = command.replace("%", "%%")
-    again = run("wine", "cmd", "/c", "paste.cmd", PASTED=in_batch_file) if WINDOWS else run("sh", "-c", command)
-    assert [(row["graded"], row["passed"]) for row in again.json] == [(True, n) for n in (2, 2, 0, 2, 2, 2, 2)]
+    done = karelc("grade", "wall", folder)
+    assert "not graded: read as UTF-8, this file" in done.out and "--fallback-encoding NAME" in done.out
+    options = [f"--fallback-encoding={name}" for name in done.out.split("Usual names: ")[1].strip().split(", ")]
+    assert [(row["graded"], row["passed"]) for row in graded(folder, *options)] == [
+        (True, n) for n in (2, 2, 0, 2, 2, 2, 2)
+    ]
 
 
 def test_a_wrong_encoding_gives_no_zero() -> None:
@@ -307,7 +306,7 @@ def test_a_hand_in_that_was_unpacked_into_the_class_hides_nobody() -> None:
 def test_a_folder_with_a_pupils_name_keeps_it() -> None:
     files: dict[str, str | bytes] = {"Eva Bílá/a.txt": CRASHES, "Eva Bílá/photo.png": b"\x89PNG"}
     tree("class", files | {"Jana Nová/copy.zip": hand_in("Eva Bílá", wall=RIGHT)})
-    assert marks("class") == [("Eva Bílá", 0), ("Jana Nová", 2)]
+    assert marks("class") == [("Eva Bílá", 0), ("Jana Nová", None)]
     tree("Septima B", {"Jan Malý.txt": RIGHT, "ota.txt": RIGHT})
     assert marks("class/Eva Bílá", "Septima B") == [("Eva Bílá", 0), ("Jan Malý", 2), ("ota", 2)]
 

@@ -3,10 +3,11 @@
 import io
 import zipfile
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
-from classes import RIGHT, exercise, zipped
-from harness import KARELC, Json, karelc, run, write
+from classes import CRASHES, RIGHT, exercise, moodle, tree, zipped
+from harness import EXAMPLES, KARELC, SANITIZED, Json, karelc, run, write
 
 FAULTS = Path(__file__).parent / "faults/classes"
 
@@ -15,8 +16,12 @@ def points(rows: Json) -> list[tuple[str, float | None]]:
     return [(row["pupil"], row["points"]) for row in rows]
 
 
+def graded(*arguments: str | Path) -> Json:
+    return run(SANITIZED, "grade", exercise(), *arguments, "--json").json
+
+
 def marks(*arguments: str | Path) -> list[tuple[str, float | None]]:
-    return points(karelc("grade", exercise(), *arguments, "--json").json)
+    return points(graded(*arguments))
 
 
 @pytest.mark.parametrize(
@@ -26,6 +31,13 @@ def marks(*arguments: str | Path) -> list[tuple[str, float | None]]:
         ("padded", [("Jana", 10), ("Petr", 0)]),
         ("unicode-path", [("Jiří Dvořák", 10), ("Олена Коваль", 10), ("Тарас Бондар", 0)]),
         ("cp852", [("Jiří Dvořák", 10), ("Petr Věžek", 10)]),
+        ("teams-in-german", [("Jana Nová", 10), ("Petr Malý", 0)]),
+        ("online-text", [("Empty Box", 10), ("With Greeting", 10), ("Wrapped Comment", 10), ("Wrapped Condition", 10)]),
+        ("only-a-workbook", [("Eva Malá", 0), ("Jana Nová", None), ("Petr Malý", 0)]),
+        (
+            "titles-for-names",
+            [("Jana Nová - Final Version", 0), ("Jana Nová - To The Wall", 10), ("Petr Malý - My Program", 0)],
+        ),
     ],
 )
 def test_a_class_as_it_really_came(name: str, expected: list[tuple[str, float | None]]) -> None:
@@ -52,3 +64,196 @@ def test_a_zip_that_was_cut_short_does_not_pass_for_the_one_inside(size: int) ->
     whole = stored({"Eva.zip": zipped({"a.txt": RIGHT}), "Jan.txt": RIGHT * 20})
     done = karelc("grade", exercise(), write("class.zip", whole[:size]))
     assert done.status == 2 and "damaged" in done.err
+
+
+def test_a_character_that_xml_forbids_does_not_reach_the_workbook() -> None:
+    karelc(
+        "grade", "04-to-the-wall", FAULTS / "noncharacter", write("Eva\uffff.karel", "KR\ufffeOK"), "--report", "out"
+    )
+    with zipfile.ZipFile("out/marks.xlsx") as book:
+        assert "KR\ufffdOK" in "".join(ElementTree.fromstring(book.read("xl/sharedStrings.xml")).itertext())
+
+
+def test_the_exercises_language_decides_how_text_is_read() -> None:
+    rows = karelc("grade", "c/counting", FAULTS / "c-as-text.zip", "--trust-c", "--worlds=5", "--json").json
+    assert points(rows) == [(f"Pupil {letter}", 10) for letter in "ABCD"]
+    for name in ("count.txt", "main.cpp", "count"):
+        write(name, (EXAMPLES / "course/c/counting/solution.c").read_text())
+        assert karelc(name, "c/counting", "--worlds=5", "--headless").status == 0
+    assert marks("count.txt", tree("Eva", {"main.cpp": Path("main.cpp").read_text()})) == [
+        ("count", None),
+        ("Eva", None),
+    ]
+
+
+def test_a_program_in_another_language_gets_no_zero() -> None:
+    assert marks(write("a.robotin", "a a e")) == [("a", None)]
+    files = [write("b.karel", RIGHT), write("c.txt", RIGHT)]
+    assert points(karelc("grade", "c/counting", *files, "--trust-c", "--worlds=5", "--json").json) == [
+        ("b", None),
+        ("c", None),
+    ]
+
+
+HALF = "KROK\nPOLOZ\n"
+
+
+def hand_in(pupil: str, files: dict[str, str]) -> bytes:
+    return zipped({"hand-in.ini": f"pupil: {pupil}\n"} | files)
+
+
+@pytest.mark.parametrize(
+    "files, best, earned",
+    [
+        ({"wall.karel": CRASHES, "kept/wall/1.karel": HALF, "kept/wall/2.karel": RIGHT}, "kept/wall/2.karel", 10),
+        ({"wall.karel": RIGHT, "kept/wall/1.karel": RIGHT + "; same\n"}, "wall.karel", 10),
+        ({"wall.karel": HALF, "kept/wall/1.karel": CRASHES, "kept/stairs/1.karel": RIGHT}, "wall.karel", 5),
+        ({"kept/wall/1.karel": RIGHT}, "kept/wall/1.karel", 10),
+        ({"wall.karel": CRASHES, "programs/wall.karel": RIGHT, "earlier/wall.karel": RIGHT}, "wall.karel", 0),
+        ({"wall.karel": CRASHES, "wall.txt": ">..\n...\n"}, "wall.karel", 0),
+        ({"wall.karel": CRASHES, "kept/wall/1.karel": "\0\0"}, "kept/wall/1.karel", None),
+        ({"wall.txt": RIGHT, "stairs.karel": CRASHES, "mine.txt": CRASHES}, "wall.txt", 10),
+    ],
+)
+def test_a_hand_in_has_one_row_with_its_most_points(files: dict[str, str], best: str, earned: int | None) -> None:
+    write("class/j.zip", hand_in("Jana Nová", files))
+    tree("unpacked/Jana Nová", files | {"hand-in.ini": "pupil: Jana Nová"})
+    for operand in ("class", "class/j.zip", "unpacked/Jana Nová"):
+        [row] = graded(operand)
+        assert (row["pupil"], row["points"], row["files"]) == ("Jana Nová", earned, 1)
+        assert row["program"].endswith((f".zip/{best}", f"Nová/{best}"))
+    done = karelc("grade", exercise(), "class")
+    assert done.err == "" and ("which the studio kept" in done.out) == (earned == 10 and "kept" in best)
+
+
+def test_two_hand_ins_keep_a_row_each() -> None:
+    files = {
+        moodle("Jana Nová", 1, f"{n}.zip"): hand_in("Jana", {"wall.karel": text})
+        for n, text in enumerate([RIGHT, HALF])
+    }
+    assert marks(tree("class", files)) == [("Jana Nová", 10), ("Jana Nová", 5)]
+
+
+def test_the_studios_work_folder_has_a_row_for_each_pupil() -> None:
+    files: dict[str, str | bytes] = {"settings.ini": "", "teaching/wall/solution.karel": RIGHT, "unsaved/a.karel": HALF}
+    for pupil in ("Jana Nová", "Ota", "Petr Malý", "no-name"):
+        own = [
+            "progress.ini",
+            "course/01-steps.karel",
+            "programs/wall.karel",
+            "programs/wall.txt",
+            "unsaved/wall.karel",
+        ]
+        files |= {f"{pupil}/{name}": CRASHES for name in own}
+    files |= {
+        "Jana Nová/exercises/wall.zip": zipped({"wall/long.txt": ">...\n"}),
+        "Jana Nová/exercises/wall.karel": CRASHES,
+        "Jana Nová.zip": hand_in("Jana Nová", {"wall.karel": RIGHT}),
+        "Petr Malý/exercises/wall.karel": CRASHES,
+        "Petr Malý/exercises/kept/wall/1.karel": HALF,
+    }
+    expected = [("Jana Nová", 10), ("Ota", None), ("Petr Malý", 5)]
+    assert marks(tree("karelc", files)) == expected and karelc("grade", exercise(), "karelc").err == ""
+    assert marks(write("lab.zip", zipped({f"karelc/{name}": text for name, text in files.items()}))) == expected
+    assert marks("karelc/Petr Malý") == [("Petr Malý", 5)]
+
+
+@pytest.mark.parametrize("place", [moodle("Jana Nová", 1, "a.zip"), "Jana Nová.zip", "Jana Nová/a.zip"])
+@pytest.mark.parametrize(
+    "name, earned, is_pointed_out",
+    [
+        ("Petr Malý", None, True),
+        ("petr", None, True),
+        ("Ota Cizí", None, True),
+        ("Janička", 10, True),
+        ("nova jana", 10, False),
+    ],
+)
+def test_a_hand_in_with_another_name(place: str, name: str, earned: int | None, is_pointed_out: bool) -> None:
+    tree("class", {place: hand_in(name, {"wall.karel": RIGHT}), moodle("Petr Malý", 2): HALF})
+    done = karelc("grade", exercise(), "class", "--json")
+    assert [row["points"] for row in done.json] == [earned, 5]
+    assert (name in done.err + done.json[0]["results"][0]["message"]) == is_pointed_out
+
+
+def test_blind_marking_gives_no_name_away() -> None:
+    done = karelc(
+        "grade",
+        exercise(),
+        tree("class", {moodle("Participant", 7, "a.zip"): hand_in("Jana Nová", {"wall.karel": RIGHT})}),
+    )
+    assert done.status == 0 and "Jana" not in done.out + done.err
+
+
+@pytest.mark.parametrize(
+    "name, text, cause",
+    [
+        ("README", RIGHT, "README is not a program"),
+        ("sub/README.md", "Sorry", "README.md is not a program"),
+        (".wall.karel", RIGHT, "hidden"),
+        ("util.h", "int x;", "util.h is not a program"),
+        (
+            "notes.txt",
+            "Dobrý den,\nomlouvám se, úkol pošlu zítra a s omluvenkou.\nJana",
+            "does not seem to be a program",
+        ),
+        ("tarea.txt", "Hola profe, no pude hacer la tarea.", "does not seem to be a program"),
+        ("world.txt", ">..\n...\n", "is a world"),
+        ("05-carpet.karel", CRASHES, "named after another exercise, 05-carpet"),
+    ],
+)
+def test_what_is_no_answer_gets_no_zero(name: str, text: str, cause: str) -> None:
+    [row] = graded(tree("class", {f"Eva/{name}": text}))
+    assert (row["pupil"], row["points"]) == ("Eva", None) and cause in row["results"][0]["message"]
+    write("class/Eva/a.txt", HALF)
+    assert [(row["points"], row["files"]) for row in graded("class")] == [(5, 1)]
+
+
+@pytest.mark.parametrize(
+    "body, earned",
+    [
+        ("<p>Dobrý den.</p>", None),
+        ("<p>Dobrý den, tady je úkol:</p><pre>" + RIGHT + "</pre>", None),
+        ("<p>KORK</p><p>POLOZ</p>", 0),
+        ('<div style="white-space: pre-wrap;">KROK\r\nPOLOZ</div><p>; a\nb</p>', 5),
+        ("<P>KROK<BR>\nPOLO&#x17D;</P>", 5),
+    ],
+)
+def test_online_text(body: str, earned: int | None) -> None:
+    write("class/Eva_1_assignsubmission_onlinetext/onlinetext.html", f"<html><body>{body}</body></html>")
+    assert marks("class") == [("Eva", earned)]
+
+
+def test_only_success_is_graded_where_a_file_may_be_for_another_exercise() -> None:
+    tree(
+        "class", {"Eva/wall.karel": HALF, "Eva/wall (2).karel": CRASHES, "Eva/stairs.karel": HALF, "Eva/new.txt": RIGHT}
+    )
+    rows = {Path(row["program"]).name: row["points"] for row in graded("class")}
+    assert rows == {"wall.karel": 5, "wall (2).karel": 0, "stairs.karel": None, "new.txt": 10}
+    tree("teams/Odevzdané soubory/Jana Nová", {"Úkol A/Verze 1/a.txt": CRASHES, "Úkol B/Verze 1/a.txt": RIGHT})
+    assert marks("teams") == [("Jana Nová", None), ("Jana Nová", 10)]
+
+
+@pytest.mark.parametrize(
+    "name, files, pupils",
+    [
+        ("Jana Nová", ["a.txt", "b.txt"], ["Jana Nová"] * 2),
+        ("class", ["7A/Jana Nová/a.txt", "7A/Jana Nová/b.txt"], ["Jana Nová"] * 2),
+        ("Sekunda Alfa", ["a.txt", "b.txt", "c.txt", "d.txt"], ["a", "b", "c", "d"]),
+        ("school", ["7A/Eva Malá/a.txt", "7A/Jan Bílý.txt", "7B/Ota Líný/a.txt"], ["Eva Malá", "Jan Bílý", "Ota Líný"]),
+        ("school", ["7A/eva/a.txt", "7A/jan/a.txt", "ota/a.txt"], ["7A/eva", "7A/jan", "ota"]),
+        (
+            "class",
+            ["eva/Final Version.txt", "eva/My Program.txt", "jan/a.txt", "ota/a.txt"],
+            ["eva", "eva", "jan", "ota"],
+        ),
+        (
+            "class",
+            ["Jana Nová - Final Version.txt", "Jana Nová - My Program.txt"],
+            ["Jana Nová - Final Version", "Jana Nová - My Program"],
+        ),
+    ],
+)
+def test_a_pupil_a_class_or_several_groups(name: str, files: list[str], pupils: list[str]) -> None:
+    for operand in (write(f"{name}.zip", zipped(dict.fromkeys(files, RIGHT))), tree(name, dict.fromkeys(files, RIGHT))):
+        assert marks(operand) == [(pupil, 10) for pupil in pupils]

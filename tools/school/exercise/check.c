@@ -42,7 +42,7 @@ static void free_setup(void *setup)
 
 Tree *check_compile(const Compilation *compilation, const Source *source, Setup *setup)
 {
-    if (!is_c_file(source->name))
+    if (!front_takes_for_c(compilation->front, source->name))
         return compile_source(compilation, source, setup);
     c_worker_load(setup, source, false);
     return NULL;

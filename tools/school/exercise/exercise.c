@@ -328,6 +328,7 @@ FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked)
 {
     asked.world_language = 1 + (int)exercise->language;
     asked.entry_if_needed = true;
+    asked.expected = exercise->settings.language;
     return asked;
 }
 

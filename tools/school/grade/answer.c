@@ -1,7 +1,5 @@
-/* Moodle cleans this HTML, so it is a few kinds of tag, and letters are written as themselves. */
 #include "tools/school/grade/answer.h"
 
-#include "compiler/compile.h"
 #include "runtime/base/stream.h"
 #include "runtime/base/words.h"
 #include "runtime/run/program.h"
@@ -15,46 +13,50 @@
 #include <string.h>
 #include <utf8proc.h>
 
-static bool is_one_of(const char *word, size_t length, const char *const *words)
-{
-    for (; *words; words++)
-        if (strlen(*words) == length && strncasecmp(word, *words, length) == 0)
-            return true;
-    return false;
-}
+enum { LAST_CHARACTER = 0x10FFFF };
+
+/* Moodle cleans its HTML, so it is a few kinds of tag, and letters are written as themselves. */
+typedef struct {
+    Stream out;
+    const char *verbatim; /* the name of the open tag in which line ends count, or NULL */
+} OnlineText;
 
 static bool at_line_start(const Stream *out)
 {
     return out->size == 0 || out->text[out->size - 1] == '\n';
 }
 
-/* Returns what comes after the tag. A line end there is only the HTML's own layout. */
-static const char *take_tag(const char *at, Stream *out)
+/* Returns what comes after the tag. */
+static const char *take_tag(Arena *arena, const char *at, OnlineText *text)
 {
-    static const char *const blocks[] = {"p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "h5", "body", NULL};
-    const char *name = at + 1 + (at[1] == '/');
-    size_t length = strcspn(name, " \r\n/>");
-    bool is_break = is_one_of(name, length, (const char *const[]){"br", NULL});
-    bool is_block = is_one_of(name, length, blocks);
-    if (is_break || (is_block && !at_line_start(out)))
-        stream_byte(out, '\n');
-    at += strcspn(at, ">");
-    at += *at == '>';
-    return is_break || is_block ? at + strspn(at, "\r\n") : at;
+    static const char *const blocks[] = {"p", "div", "pre", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", NULL};
+    const char *end = at + strcspn(at, ">");
+    const char *tag = unicode_key(arena, at + 1, end);
+    bool closes = *tag == '/';
+    const char *name = arena_copy(arena, tag + closes, strcspn(tag + closes, " \n/"));
+    if (strcmp(name, "br") == 0 || (word_index(name, blocks) >= 0 && !at_line_start(&text->out)))
+        stream_byte(&text->out, '\n');
+    if (closes && text->verbatim && strcmp(name, text->verbatim) == 0)
+        text->verbatim = NULL;
+    else if (!closes && (strcmp(name, "pre") == 0 || strstr(tag, "white-space: pre") || strstr(tag, "white-space:pre")))
+        text->verbatim = name;
+    return *end ? end + 1 : end;
 }
 
 static const char *take_entity(const char *at, Stream *out)
 {
-    static const char *const entities[][2] = {
-        {"&nbsp;", " "}, {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}};
+    static const char *const entities[][2] = {{"&nbsp;", " "}, {"&lt;", "<"},    {"&gt;", ">"},
+                                              {"&amp;", "&"},  {"&quot;", "\""}, {"&apos;", "'"}};
     for (int i = 0; i < COUNT_OF(entities); i++)
         if (starts_with(at, entities[i][0])) {
             stream_put(out, entities[i][1]);
             return at + strlen(entities[i][0]);
         }
     char *end = NULL;
-    long long number = at[1] != '#' ? 0 : strtoll(at + 2 + (at[2] == 'x'), &end, at[2] == 'x' ? 16 : 10);
-    if (number <= 0 || number > UINT16_MAX || *end != ';') {
+    long long number = 0;
+    if (at[1] == '#')
+        number = at[2] == 'x' ? strtoll(at + 3, &end, 16) : strtoll(at + 2, &end, 10);
+    if (number <= 0 || number > LAST_CHARACTER || *end != ';') {
         stream_byte(out, '&');
         return at + 1;
     }
@@ -65,19 +67,26 @@ static const char *take_entity(const char *at, Stream *out)
 
 Bytes online_text(Arena *arena, const char *html)
 {
-    Stream out = {0};
+    OnlineText text = {0};
     const char *body = strstr(html, "<body");
     for (const char *at = body ? body : html; *at;)
-        if (*at == '<')
-            at = take_tag(at, &out);
-        else if (*at == '&')
-            at = take_entity(at, &out);
-        else
-            stream_byte(&out, *at++);
-    return stream_close_bytes(&out, arena);
+        if (*at == '<') {
+            at = take_tag(arena, at, &text);
+        } else if (*at == '&') {
+            at = take_entity(at, &text.out);
+        } else if (!text.verbatim && strchr("\r\n", *at)) {
+            stream_put(&text.out, at_line_start(&text.out) ? "" : " ");
+            at += strspn(at, "\r\n");
+        } else {
+            stream_byte(&text.out, *at++);
+        }
+    Bytes bytes = stream_close_bytes(&text.out, arena);
+    const Source *source = source_of_text(arena, "", bytes.start);
+    for (Span line = {0}; source_next_line(source, &line);)
+        if (*span_loose_key(arena, line))
+            return bytes;
+    return (Bytes){"", 0};
 }
-
-/* Nothing in a file says which code page it is in, but its keywords and names do: the right one gives fewest errors. */
 
 enum { UNREADABLE = INT_MAX };
 
@@ -85,14 +94,7 @@ typedef struct {
     const Source *source;
     int errors;
     bool has_stray_bytes; /* which do no harm in a comment */
-} Attempt;
-
-typedef struct {
-    Arena *arena;
-    const char *name;
-    Bytes bytes;
-    FrontOptions front;
-} File;
+} Decoding;
 
 /* Any bytes are UTF-16 of a kind, but hardly a letter of them is ASCII. */
 static bool is_gibberish(const Source *source)
@@ -103,34 +105,36 @@ static bool is_gibberish(const Source *source)
     return ascii * 4 < source->end - source->text;
 }
 
-static bool has_stray_bytes(Arena *arena, Span span)
+static Decoding decode(Arena *arena, const HandedFile *file, const char *encoding)
 {
-    return span.start && !source_check_text(span, &(Diagnostics){.arena = arena});
-}
-
-static Attempt decode(const File *file, const char *encoding)
-{
-    const Source *source = source_decode(file->name, arena_copy(file->arena, file->bytes.start, file->bytes.size),
-                                         file->bytes.size, encoding, &(Diagnostics){.arena = file->arena});
+    Diagnostics ignored = {.arena = arena};
+    char *bytes = arena_copy(arena, file->bytes.start, file->bytes.size);
+    const Source *source = source_decode(file->name, bytes, file->bytes.size, encoding, &ignored);
     if (!source || (encoding && is_gibberish(source)))
-        return (Attempt){.errors = UNREADABLE};
-    return (Attempt){source,
-                     .has_stray_bytes = has_stray_bytes(file->arena, (Span){source, source->text, source->end})};
+        return (Decoding){.errors = UNREADABLE};
+    return (Decoding){source,
+                      .has_stray_bytes = !source_check_text((Span){source, source->text, source->end}, &ignored)};
 }
 
-static Attempt attempt(const File *file, const char *encoding)
+/* An error at a letter beyond ASCII may be the encoding's fault, and not the pupil's. */
+static Decoding with_errors_counted(Decoding decoding, FrontOptions front)
 {
-    Attempt made = decode(file, encoding);
-    if (!made.source || is_c_file(file->name)) /* C has such letters only in its comments and strings. */
-        return made;
+    if (!decoding.source ||
+        front_takes_for_c(front, decoding.source->name)) /* C has them only in comments and texts. */
+        return decoding;
     Diagnostics trial = {.arena = arena_new()};
-    front_parse(made.source, file->front, &trial);
-    made.errors = trial.errors;
-    ARRAY_EACH (Diagnostic *, each, trial.list)
-        if ((*each)->severity == SEVERITY_ERROR && has_stray_bytes(trial.arena, (*each)->span))
-            made.errors = UNREADABLE;
+    front_parse(decoding.source, front, &trial);
+    decoding.errors = trial.errors;
+    ARRAY_EACH (Diagnostic *, each, trial.list) {
+        Span span = (*each)->span;
+        if ((*each)->severity != SEVERITY_ERROR || !span.start)
+            continue;
+        span = span_whole_line(span);
+        if (!unicode_is_ascii(span.start, span_before(span, ';').end))
+            decoding.errors = UNREADABLE;
+    }
     arena_free(trial.arena);
-    return made;
+    return decoding;
 }
 
 static bool is_document(Bytes bytes)
@@ -142,37 +146,55 @@ static bool is_document(Bytes bytes)
     return zip_has_signature(bytes);
 }
 
-static Reading refuse(Arena *arena, const char *encoding)
+static bool is_surely_read_right(Decoding decoding)
 {
-    if (!encoding)
-        return (Reading){.problem = _("this is not plain text: save the program as plain text in UTF-8")};
-    return (Reading){NULL, arena_printf(arena, _("this file is in another encoding, probably %s"), encoding), encoding};
+    if (!decoding.source)
+        return false;
+    EncodingOrigin origin = decoding.source->encoding_origin;
+    return origin == ENCODING_FROM_MARK || (origin == ENCODING_DEFAULT && !decoding.has_stray_bytes);
 }
 
-Reading reading_of(Arena *arena, const char *name, Bytes bytes, Paths encodings, FrontOptions front)
+/* Of the encodings that the teacher has named, the right one gives the fewest errors. */
+AnswerText answer_text(Arena *arena, const HandedFile *file, Paths encodings, FrontOptions front)
 {
-    if (is_document(bytes))
-        return refuse(arena, NULL);
-    File file = {arena, name, bytes, front};
-    Attempt best = decode(&file, NULL);
-    if (best.source && (best.source->encoding_origin == ENCODING_FROM_MARK ||
-                        (best.source->encoding_origin == ENCODING_DEFAULT && !best.has_stray_bytes)))
-        return (Reading){.source = best.source};
-    best = attempt(&file, NULL);
+    if (is_document(file->bytes))
+        return (AnswerText){.problem = _("this is not plain text: save the program as plain text in UTF-8")};
+    Decoding best = decode(arena, file, NULL);
+    if (is_surely_read_right(best))
+        return (AnswerText){.source = best.source};
+    best = with_errors_counted(best, front);
+    const char *tried = encoding_of_ending(file->name) ? encoding_of_ending(file->name) : "UTF-8";
     ARRAY_EACH (const char *, encoding, encodings) {
-        Attempt other = attempt(&file, *encoding);
+        Decoding other = with_errors_counted(decode(arena, file, *encoding), front);
         if (other.errors < best.errors || (other.errors == best.errors && best.has_stray_bytes))
             best = other;
+        tried = arena_printf(arena, "%s, %s", tried, *encoding);
     }
-    /* Each catalogue puts its own country's first. */
-    const char *const *usual = split_words(arena, _("WINDOWS-1250 WINDOWS-1252 CP852 UTF-8 UTF-16LE UTF-16BE"), " ");
-    const char *better = NULL;
-    for (int fewest = best.errors; *usual && fewest > 0; usual++) {
-        int errors = attempt(&file, *usual).errors;
-        better = errors < fewest ? *usual : better;
-        fewest = errors < fewest ? errors : fewest;
+    if (best.errors != UNREADABLE)
+        return (AnswerText){.source = best.source};
+    return (AnswerText){
+        NULL, arena_printf(arena, _("read as %s, this file makes no sense; it may be in another encoding"), tried),
+        true};
+}
+
+/* A quarter of a program is words of the language, or mistakes that have a repair. */
+bool answer_is_no_program(const Source *source, bool in_c, const char *tints, const Diagnostics *errors)
+{
+    if (in_c)
+        return !strchr(source->text, '{') || !strstr(source->text, "main");
+    if (front_is_world(source))
+        return true;
+    if (language_of_file(source->name))
+        return false;
+    ptrdiff_t known = 0;
+    ptrdiff_t all = 0;
+    for (const char *at = source->text; at < source->end; at++, tints++) {
+        known += *tints == TINT_KEYWORD || *tints == TINT_ACTION || *tints == TINT_VALUE;
+        all += *tints != TINT_COMMENT && !strchr(" \t\n", *at);
     }
-    return better || best.errors == UNREADABLE ? refuse(arena, better) : (Reading){.source = best.source};
+    ARRAY_EACH (Diagnostic *, each, errors->list)
+        known += (*each)->fixes.count ? span_length((*each)->span) : 0;
+    return 4 * known < all;
 }
 
 /* The tree is written out from its entry. Procedures are numbered as they are first called, and follow in that order.

@@ -1,29 +1,30 @@
-/* A pupil's file as text. A program that was misread must not get a zero, so this also says when it was. */
+/* From a pupil's file to a program. What was misread, or is no program at all, must not get a zero. */
 #ifndef GRADE_ANSWER_H
 #define GRADE_ANSWER_H
 
 #include "compiler/front/front.h"
-#include "compiler/front/tree.h"
-#include "runtime/base/stream.h"
-#include "runtime/os/files.h"
+#include "tools/school/grade/class.h"
+
+/* What a pupil typed into Moodle's text box, from the HTML that Moodle exports. No bytes if it is blank. */
+Bytes online_text(Arena *arena, const char *html);
 
 typedef struct {
     const Source *source; /* NULL if it cannot be read */
     const char *problem;  /* then why */
-    const char *encoding; /* and one that would read it, or NULL */
-} Reading;
+    bool is_misread;      /* and whether another encoding might do */
+} AnswerText;
 
 /* UTF-8 and what has a byte-order mark are read as that. Else it is the best of the encodings. */
-Reading reading_of(Arena *arena, const char *name, Bytes bytes, Paths encodings, FrontOptions front);
+AnswerText answer_text(Arena *arena, const HandedFile *file, Paths encodings, FrontOptions front);
+
+/* For a text with errors: whether it is a greeting, a note or a world, rather than a program with mistakes. */
+bool answer_is_no_program(const Source *source, bool in_c, const char *tints, const Diagnostics *errors);
 
 /* A text that programs share exactly if they are the same apart from names, comments, layout and the order of their
  * procedures. NULL for a program that does nothing. */
 const char *fingerprint_of_tree(Arena *arena, const Tree *tree);
 
-/* For a program with errors, which has no sound tree: its words, less the comments. */
+/* For a program that has no sound tree: its words, less the comments. */
 const char *fingerprint_of_text(Arena *arena, const char *text, const char *tints);
-
-/* What a pupil typed into Moodle's text box, from the HTML that Moodle exports. */
-Bytes online_text(Arena *arena, const char *html);
 
 #endif

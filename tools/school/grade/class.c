@@ -1,223 +1,584 @@
-/* Finds out whose each file is. In a plain folder, each thing that it holds is a pupil's: a folder, a zip or a file.
- * At any depth, what an export says goes before that:
+/* Finds out whose each file is, and which exercise it is for. One rule goes before all others: where karelc is not sure
+ * that a file is this pupil's answer to this exercise, it is not graded, and never a zero.
+ *
+ * Whose it is. In a plain folder, each thing that it holds is a pupil's: a folder, a zip or a file. Where it is unclear
+ * who that is, the row goes by the file's own name. At any depth, what an export says goes before that:
  *
  *     Jana Nová_4711_assignsubmission_file/a.txt            Moodle
  *     Submitted files/Jana Nová/Stairs/Version 1/a.txt      Teams
- *     Jana Nová.zip/hand-in.ini                             the studio
+ *     Jana Nová.zip/hand-in.ini, Jana Nová/progress.ini     the studio's hand-in, and its work folder
  *
- * Then each of a pupil's programs gets a row, and a pupil who has none gets a row that says why. */
+ * What it is for. A file that may be for another exercise gets a row with a doubt. It is run all the same, since a
+ * program that works in every world on show has proved what it is for. Whether a text is a program at all is for
+ * answer.c to say.
+ *
+ * So each answer gets a row, a pupil who has none gets a row that says why, and all else is named in a warning. */
 #include "tools/school/grade/class.h"
 
-#include "runtime/base/words.h"
-#include "runtime/text/languages.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+#include "tools/school/exercise/course.h"
 #include "tools/school/grade/answer.h"
-#include "tools/school/grade/items.h"
-#include "tools/school/grade/pupil_names.h"
+#include "tools/school/grade/names.h"
 
+#include <stb_ds.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char TEAMS_SUBMITTED[] = "Submitted files", TEAMS_WORKING[] = "Working files",
-                  TEAMS_VERSION[] = "Version ";
+/* More things than this in one folder are a class's, even if the folder has a person's name, like "Sekunda Alfa". */
+enum { MOST_OF_ONE_PUPIL = 3 };
 
 typedef enum { NAMED_BY_FILE, NAMED_BY_FOLDER, NAMED_BY_EXPORT } Naming;
 
+typedef struct {
+    Submission row;
+    int operand;              /* which of the paths it came from */
+    const char *folder;       /* what the paths of its headers start with */
+    const char *studio_path;  /* of its hand-in or work folder, less any ".zip"; or NULL */
+    const char *carried_name; /* the one that the studio gave it, or NULL */
+    bool is_named;            /* after the exercise, itself or by a folder */
+} Found;
+
+/* Whoever some files are by, as far as is known. */
 typedef struct {
     const char *name, *key; /* the key tells namesakes apart */
     const char *number;     /* Moodle's, or NULL */
     Naming naming;
     const Item *home;
-    int operand, index;
-    ARRAY(Submission) rows;
-    ARRAY(const Item *) others; /* files that are no programs */
-    bool is_group;              /* other pupils were found inside */
+    int operand;
+    ARRAY(Found) found;
+    ARRAY(const Item *) headers, others; /* files that are no programs */
+    const Item *left_out;
+    bool is_group; /* other pupils were found inside */
     bool has_hand_out;
     Texts other_work; /* the names of what is for other exercises */
-} Pupil;
+} Author;
+
+typedef struct {
+    const char *key;
+    Author *value;
+} AuthorByKey;
 
 typedef struct {
     Arena *arena;
     Paths paths;
     const Exercise *exercise;
     Diagnostics *diagnostics;
-    ARRAY(Pupil *) pupils;
+    Paths titles, title_keys; /* the exercise's name, and its title in each language */
+    Levels levels;
+    ARRAY(Author *) authors;
+    AuthorByKey *by_key;
     int operand;
-} Reader;
+} ClassReader;
 
 /* Where the walk stands. */
 typedef struct {
-    Pupil *pupil;
+    Author *author;
     bool in_online_text;
-    bool settled; /* Moodle or Teams has named the pupil, so what lies deeper is named as that pupil pleased */
+    bool settled;  /* Moodle or Teams has named the pupil, so what lies deeper is named as that pupil pleased */
+    bool is_named; /* after the exercise */
+    const char *doubt, *other_level;
 } Within;
 
-static Pupil *pupil_for(Reader *self, Pupil wanted)
+static Author *author_for(ClassReader *self, Author wanted)
 {
-    ARRAY_EACH (Pupil *, each, self->pupils)
-        if (strcmp((*each)->key, wanted.key) == 0)
-            return *each;
+    Author *author = shget(self->by_key, wanted.key);
+    if (author)
+        return author;
     wanted.operand = self->operand;
-    wanted.index = self->pupils.count;
-    return ARRAY_PUSH(self->arena, self->pupils, (Pupil *)arena_copy(self->arena, &wanted, sizeof wanted));
+    author = (Author *)arena_copy(self->arena, &wanted, sizeof wanted);
+    shput(self->by_key, author->key, author);
+    return ARRAY_PUSH(self->arena, self->authors, author);
 }
 
 /* Things of one name that stand side by side, like eva.txt and eva.docx, are one pupil's. */
-static Pupil *pupil_at(Reader *self, const Item *item, const char *name, Naming naming)
+static Author *author_at(ClassReader *self, const Item *item, const char *name, Naming naming)
 {
     const char *key = arena_printf(self->arena, "%s%s", file_folder_prefix(self->arena, item->path),
                                    unicode_key(self->arena, name, strchr(name, '\0')));
-    return pupil_for(self, (Pupil){name, key, .naming = naming, .home = item});
+    return author_for(self, (Author){name, key, .naming = naming, .home = item});
 }
 
-static Pupil *pupil_named_by(Reader *self, const Item *item, NameSide side)
+static Author *author_named_by(ClassReader *self, const Item *item, NameSide side)
 {
     const char *name = google_name(self->arena, item, side);
     if (name)
-        return pupil_at(self, item, name, NAMED_BY_EXPORT);
-    return pupil_at(self, item, item_stem(self->arena, item), item->is_folder ? NAMED_BY_FOLDER : NAMED_BY_FILE);
+        return author_at(self, item, name, NAMED_BY_EXPORT);
+    return author_at(self, item, item_stem(self->arena, item), item->is_folder ? NAMED_BY_FOLDER : NAMED_BY_FILE);
 }
 
-static bool is_named(const Reader *self, const Item *item, const char *name)
+static Within change_author(Within within, Author *author)
 {
-    const char *stem = item_stem(self->arena, item);
-    return strcmp(text_loose_key(self->arena, stem), text_loose_key(self->arena, name)) == 0;
+    within.author->is_group |= within.author != author;
+    within.author = author;
+    return within;
+}
+
+/* What a name says of the exercise. */
+
+static void add_title(ClassReader *self, const char *title)
+{
+    ARRAY_PUSH(self->arena, self->titles, title);
+    ARRAY_PUSH(self->arena, self->title_keys, text_loose_key(self->arena, title));
 }
 
 /* A title in any language will do, so that the rows do not depend on the one that karelc speaks. */
-static bool is_named_after_exercise(const Reader *self, const Item *item)
+static void add_titles(ClassReader *self)
 {
-    const Exercise *exercise = self->exercise;
+    add_title(self, self->exercise->files.name);
+    add_title(self, exercise_title(self->exercise));
     for (int i = 0; i < TEXT_LANGUAGES; i++)
-        ARRAY_EACH (const char *, title, exercise->settings.texts[TEXT_TITLE][i])
-            if (is_named(self, item, *title))
-                return true;
-    return is_named(self, item, exercise->files.name) || is_named(self, item, exercise_title(exercise));
+        ARRAY_EACH (const char *, title, self->exercise->settings.texts[TEXT_TITLE][i])
+            add_title(self, *title);
 }
 
-static bool holds_the_exercise(const Reader *self, const Item *folder)
+static const char *key_of(const ClassReader *self, const Item *item)
 {
-    ARRAY_EACH (Item *, each, folder->items)
-        if ((*each)->is_folder && is_named_after_exercise(self, *each))
+    return text_loose_key(self->arena, item_stem(self->arena, item));
+}
+
+static bool is_named_after_exercise(const ClassReader *self, const Item *item)
+{
+    const char *key = key_of(self, item);
+    ARRAY_EACH (const char *, title, self->title_keys)
+        if (strcmp(key, *title) == 0)
             return true;
     return false;
 }
 
+/* A pupil may add to the name, as in "stairs (2)". */
+static Within heed_name(const ClassReader *self, const Item *item, Within within)
+{
+    const char *key = key_of(self, item);
+    ARRAY_EACH (const char *, title, self->title_keys)
+        within.is_named |= strstr(key, *title) != NULL;
+    const Level *level = course_find(self->levels, key);
+    if (level)
+        within.other_level = level->name;
+    return within;
+}
+
+/* Files. */
+
 /* Pupils hand back the worlds that they were given, which a hand-out has put into UTF-8. */
-static bool is_given_world(const Reader *self, const Submission *row)
+static bool is_given_world(const ClassReader *self, const HandedFile *handed)
 {
     const ExerciseFiles *files = &self->exercise->files;
     const char *encoding = self->exercise->encoding;
-    FileRole role = exercise_file_role(files, row->name);
+    FileRole role = exercise_file_role(files, handed->name);
     Diagnostics ignored = {.arena = self->arena};
     ARRAY_EACH (const ExerciseFile, file, files->list)
-        if ((role == ROLE_WORLD || role == ROLE_GOAL) && strcmp(file->name, row->name) == 0) {
+        if ((role == ROLE_WORLD || role == ROLE_GOAL) && strcmp(file->name, handed->name) == 0) {
+            ExerciseFile copy = {handed->name, handed->bytes, handed->problem};
             const Source *given = exercise_file_source(files, file, encoding, &ignored);
-            const Source *returned =
-                exercise_file_source(files, &(ExerciseFile){row->name, row->bytes, row->problem}, encoding, &ignored);
+            const Source *returned = exercise_file_source(files, &copy, encoding, &ignored);
             return given && returned && strcmp(given->text, returned->text) == 0;
         }
     return false;
 }
 
-static void add_program(Reader *self, const Item *item, Within within)
+static const char *own_name(const ClassReader *self, const Item *item)
 {
-    const char *own_name = moodle_name(self->arena, item->name).file;
-    Submission row = {
-        .path = item->path, .name = own_name && *own_name ? own_name : item->name, .operand = self->operand};
-    row.problem = item_bytes(self->arena, item, &row.bytes);
-    if (within.in_online_text && file_has_ending(item->name, ".html") && !row.problem) {
-        row.bytes = online_text(self->arena, row.bytes.start);
-        if (strspn(row.bytes.start, " \r\n") == row.bytes.size)
+    const char *name = moodle_name(self->arena, item->name).file;
+    return name && *name ? name : item->name;
+}
+
+static HandedFile handed_file(const ClassReader *self, const Item *item)
+{
+    HandedFile file = {.path = item->path, .name = own_name(self, item)};
+    file.problem = item_bytes(self->arena, item, &file.bytes);
+    return file;
+}
+
+static Found *add_row(ClassReader *self, const Item *item, Within within)
+{
+    Found found = {.row = {.path = item->path, .name = own_name(self, item), .doubt = within.doubt},
+                   .operand = self->operand,
+                   .folder = file_folder_prefix(self->arena, item->path),
+                   .is_named = within.is_named};
+    if (within.other_level && !within.is_named) {
+        found.row.doubt = arena_printf(self->arena, _("it is named after another exercise, %s"), within.other_level);
+        found.row.is_named_otherwise = true;
+    }
+    ARRAY_PUSH(self->arena, within.author->found, found);
+    return &within.author->found.items[within.author->found.count - 1];
+}
+
+static void add_program(ClassReader *self, const Item *item, Within within)
+{
+    HandedFile file = handed_file(self, item);
+    file.is_online_text = within.in_online_text && file_ends_in(item->name, ENDING_HTML) && !file.problem;
+    if (file.is_online_text) {
+        file.bytes = online_text(self->arena, file.bytes.start);
+        if (file.bytes.size == 0)
             return;
     }
-    if (within.pupil->naming == NAMED_BY_FILE || !is_given_world(self, &row))
-        ARRAY_PUSH(self->arena, within.pupil->rows, row);
+    if (within.author->naming != NAMED_BY_FILE && is_given_world(self, &file))
+        return;
+    Found *found = add_row(self, item, within);
+    ARRAY_PUSH(self->arena, found->row.versions, file);
 }
 
-static void take_file(Reader *self, const Item *item, Within within)
+static bool may_be_program(const ClassReader *self, const Item *item)
 {
-    bool is_program = has_program_ending(item->name) || !strchr(item->name, '.') ||
-                      (within.in_online_text && file_has_ending(item->name, ".html"));
-    bool may_hold_program = item->problem && (!item->in_zip || file_has_ending(item->name, ".zip"));
-    if (is_program || may_hold_program)
+    if (item->is_folder)
+        return false;
+    if (file_ends_in(item->name, ENDING_CPP))
+        return self->exercise->settings.language == IN_C;
+    return has_program_ending(item->name) || !strchr(item->name, '.');
+}
+
+static void take_file(ClassReader *self, const Item *item, Within within)
+{
+    bool is_online_text = within.in_online_text && file_ends_in(item->name, ENDING_HTML);
+    bool may_hold_program = item->problem && (!item->in_zip || file_ends_in(item->name, ENDING_ZIP));
+    if (may_be_program(self, item) || is_online_text || may_hold_program)
         add_program(self, item, within);
     else if (strcmp(item->name, HAND_OUT_PAGE) == 0 || strcmp(item->name, SETTINGS_FILE) == 0)
-        within.pupil->has_hand_out = true;
+        within.author->has_hand_out = true;
+    else if (file_ends_in(item->name, ENDING_H))
+        ARRAY_PUSH(self->arena, within.author->headers, item);
     else
-        ARRAY_PUSH(self->arena, within.pupil->others, item);
+        ARRAY_PUSH(self->arena, within.author->others, item);
 }
 
-static void take(Reader *self, const Item *item, Within within);
-
-static void take_folder(Reader *self, const Item *folder, Within within, bool only_the_exercise)
+static void pass_over_file(const ClassReader *self, const Item *item)
 {
+    pass_over(item->path, _("this file is not graded: programs end in .txt, .karel, .robotin or .K99"),
+              self->diagnostics);
+}
+
+static void pass_over_other_work(const ClassReader *self, const Item *item)
+{
+    pass_over(item->path, _("only the assignment that is named after the exercise is graded"), self->diagnostics);
+}
+
+/* The studio's hand-ins and work folders, which docs/studio.md describes. */
+
+static bool is_one_of(const Item *item, const char *const *names)
+{
+    for (; *names; names++)
+        if (strcasecmp(item->name, *names) == 0)
+            return true;
+    return false;
+}
+
+static bool is_work_folder(const Item *item)
+{
+    return item_named(item, "progress.ini");
+}
+
+static bool has_hand_in_file(const Item *item)
+{
+    return item_named(item, "hand-in.ini");
+}
+
+/* The studio packs no zip, and no other folder. */
+static bool is_foreign_to_hand_in(const Item *item)
+{
+    if (item->is_folder)
+        return !is_one_of(item, (const char *[]){"kept", "programs", "earlier", NULL});
+    return file_ends_in(item->name, ENDING_ZIP);
+}
+
+static bool is_text_file(const Item *item)
+{
+    return file_ends_in(item->name, ENDING_TXT);
+}
+
+/* The pupil's name in a hand-in or on a work folder, or NULL. */
+static const char *carried_name(const ClassReader *self, const Item *folder)
+{
+    if (!has_hand_in_file(folder))
+        return strcmp(folder->name, "no-name") == 0 ? NULL : item_stem(self->arena, folder);
+    HandedFile file = handed_file(self, item_named(folder, "hand-in.ini"));
+    if (file.problem)
+        return NULL;
+    const Source *source = source_decode(file.path, arena_copy(self->arena, file.bytes.start, file.bytes.size),
+                                         file.bytes.size, NULL, &(Diagnostics){.arena = self->arena});
+    const char *name = source ? key_get(self->arena, source, "pupil") : NULL;
+    return name && *name ? text_printable(self->arena, name) : NULL;
+}
+
+/* A zip, or the folder that it unpacks to. Any other folder may be a class's, with a hand-in unpacked into it. */
+static bool is_whole_hand_in(const ClassReader *self, const Item *item)
+{
+    const char *name = carried_name(self, item);
+    return file_ends_in(item->name, ENDING_ZIP) || (name && names_agree(self->arena, name, item->name));
+}
+
+static bool is_from_studio(const ClassReader *self, const Item *item)
+{
+    if (!has_hand_in_file(item))
+        return is_work_folder(item);
+    bool is_operand = strcmp(item->path, self->paths.items[self->operand]) == 0;
+    bool may_hold_others = item_count(item, is_foreign_to_hand_in) || (is_operand && item_count(item, is_text_file));
+    return !may_hold_others || is_whole_hand_in(self, item);
+}
+
+/* A hand-in that lies beside its work folder shares that folder's row. */
+static void add_version(ClassReader *self, const Item *item, bool is_kept, const Found *origin, Author *author)
+{
+    Found *found = NULL;
+    ARRAY_EACH (Found, each, author->found)
+        if (each->studio_path && strcmp(each->studio_path, origin->studio_path) == 0)
+            found = each;
+    if (!found) {
+        found = add_row(self, item, (Within){author, .is_named = true});
+        found->folder = origin->folder;
+        found->studio_path = origin->studio_path;
+        found->carried_name = origin->carried_name;
+    }
+    HandedFile file = handed_file(self, item);
+    file.is_kept = is_kept;
+    ARRAY_PUSH(self->arena, found->row.versions, file);
+}
+
+/* STEM.EXT is the current text, and kept/STEM/ holds those that passed. */
+static void take_versions(ClassReader *self, const Item *folder, Found origin, Author *author)
+{
+    if (!folder)
+        return;
+    origin.folder = arena_printf(self->arena, "%s/", folder->path);
     ARRAY_EACH (Item *, each, folder->items)
-        if (!only_the_exercise || is_named_after_exercise(self, *each))
-            take(self, *each, within);
-        else if (strcasecmp((*each)->name, HAND_IN_FILE) != 0)
-            ARRAY_PUSH(self->arena, within.pupil->other_work, (*each)->name);
+        if (file_ends_in((*each)->name, ENDING_H))
+            ARRAY_PUSH(self->arena, author->headers, *each);
+        else if (may_be_program(self, *each) && is_named_after_exercise(self, *each))
+            add_version(self, *each, false, &origin, author);
+        else if (may_be_program(self, *each))
+            ARRAY_PUSH(self->arena, author->other_work, (*each)->name);
+    const Item *kept = item_named(folder, "kept");
+    for (int i = 0; kept && i < kept->items.count; i++) {
+        const Item *level = kept->items.items[i];
+        ARRAY_EACH (Item *, each, level->items)
+            if (may_be_program(self, *each) && is_named_after_exercise(self, level))
+                add_version(self, *each, true, &origin, author);
+    }
 }
 
-static void pass_over_other_work(Reader *self, const Item *folder)
+/* Whether the pupil is known better than by the name that the studio's files carry. */
+static bool has_own_name(const ClassReader *self, const Author *author, const Item *item, const char *carried)
 {
-    item_pass_over(folder, _("only the assignment that is named after the exercise is graded"), self->diagnostics);
+    if (author->naming == NAMED_BY_EXPORT)
+        return true;
+    if (!looks_like_person(author->name))
+        return false;
+    if (names_agree(self->arena, author->name, carried))
+        return true;
+    if (author->home != item)
+        return author->home->items.count <= MOST_OF_ONE_PUPIL && item_count(author->home, has_hand_in_file) < 2;
+    return self->paths.count > 1 || strcmp(item->path, self->paths.items[0]) != 0; /* By itself, it is graded. */
 }
+
+static void take_from_studio(ClassReader *self, const Item *item, Within within)
+{
+    size_t length = strlen(item->path) - (file_ends_in(item->path, ENDING_ZIP) ? strlen(".zip") : 0);
+    Found origin = {.studio_path = arena_copy(self->arena, item->path, length),
+                    .carried_name = carried_name(self, item)};
+    const char *name = origin.carried_name;
+    if (name && !has_own_name(self, within.author, item, name)) {
+        const char *key = arena_printf(self->arena, "%s/", origin.studio_path);
+        within = change_author(within, author_for(self, (Author){name, key, .naming = NAMED_BY_EXPORT, .home = item}));
+    }
+    if (!has_hand_in_file(item)) {
+        within.author->is_group |= !name && within.author->home == item; /* Nobody is missed in no-name/. */
+        take_versions(self, item_named(item, "course"), origin, within.author);
+        take_versions(self, item_named(item, "exercises"), origin, within.author);
+        return;
+    }
+    take_versions(self, item, origin, within.author);
+    if (within.author->other_work.count > 0 && !is_whole_hand_in(self, item))
+        pass_over_other_work(self, item);
+    ARRAY_EACH (Item *, each, item->items)
+        if (is_foreign_to_hand_in(*each))
+            pass_over_other_work(self, *each);
+}
+
+/* Folders. */
+
+static void take(ClassReader *self, const Item *item, Within within);
 
 /* Teams keeps all of a pupil's assignments together. */
-static void take_teams(Reader *self, const Item *submitted)
+static void take_teams(ClassReader *self, const Item *submitted)
 {
-    bool named = false;
-    bool others = false;
-    ARRAY_EACH (Item *, each, submitted->items)
-        named |= holds_the_exercise(self, *each);
-    ARRAY_EACH (Item *, each, submitted->items) {
-        Within within = {.pupil = pupil_at(self, *each, item_stem(self->arena, *each), NAMED_BY_EXPORT),
-                         .settled = true};
-        if ((*each)->is_folder)
-            take_folder(self, *each, within, named);
-        else
-            take(self, *each, within);
-        others |= within.pupil->other_work.count > 0;
+    const char *first = NULL;
+    bool has_named = false;
+    bool has_several = false;
+    ARRAY_EACH (Item *, pupil, submitted->items)
+        ARRAY_EACH (Item *, assignment, (*pupil)->items)
+            if ((*assignment)->is_folder) {
+                first = first ? first : (*assignment)->name;
+                has_several |= strcmp(first, (*assignment)->name) != 0;
+                has_named |= is_named_after_exercise(self, *assignment);
+            }
+    Within within = {.settled = true};
+    if (has_several && !has_named)
+        within.doubt = _("it may be for another assignment: give the exercise the assignment's name as its title");
+    bool has_others = false;
+    ARRAY_EACH (Item *, pupil, submitted->items) {
+        within.author = author_at(self, *pupil, item_stem(self->arena, *pupil), NAMED_BY_EXPORT);
+        if (!has_named || !(*pupil)->is_folder) {
+            take(self, *pupil, within);
+            continue;
+        }
+        ARRAY_EACH (Item *, assignment, (*pupil)->items)
+            if (is_named_after_exercise(self, *assignment))
+                take(self, *assignment, within);
+            else
+                ARRAY_PUSH(self->arena, within.author->other_work, (*assignment)->name);
+        has_others |= within.author->other_work.count > 0;
     }
-    if (others)
+    if (has_others)
         pass_over_other_work(self, submitted);
 }
 
-static Within change_pupil(Within within, Pupil *pupil)
+/* Teams' other folder has the same pupils, and no versions. */
+static bool is_unsubmitted(const Item *item, const Item *submitted)
 {
-    within.pupil->is_group |= within.pupil != pupil;
-    within.pupil = pupil;
-    return within;
+    if (item->is_folder && strcasecmp(item->name, "Working files") == 0)
+        return true;
+    if (!submitted || is_teams_folder(item))
+        return false;
+    ARRAY_EACH (Item *, pupil, item->items)
+        if ((*pupil)->is_folder && item_named(submitted, (*pupil)->name))
+            return true;
+    return false;
 }
 
-/* Or NULL. One that was unpacked into a class's folder must not hide the others' work, which the studio never packs. */
-static const Item *hand_in_settings(const Item *folder)
+static bool speaks_for_itself(const ClassReader *self, const Item *item)
+{
+    return moodle_name(self->arena, item->name).pupil || is_from_studio(self, item) || is_teams_folder(item);
+}
+
+static bool has_persons_name(const ClassReader *self, const Item *item)
+{
+    return looks_like_person(item_stem(self->arena, item)) && !is_named_after_exercise(self, item);
+}
+
+static int count_people(const ClassReader *self, const Item *folder)
+{
+    NameSide side = google_side(self->arena, folder, self->titles);
+    int count = 0;
+    ARRAY_EACH (Item *, each, folder->items)
+        count +=
+            has_persons_name(self, *each) || google_name(self->arena, *each, side) || speaks_for_itself(self, *each);
+    return count;
+}
+
+static bool is_folder(const Item *item)
+{
+    return item->is_folder;
+}
+
+static bool holds_the_exercise(const ClassReader *self, const Item *folder)
 {
     ARRAY_EACH (Item *, each, folder->items)
-        if ((*each)->is_folder || file_ends_in((*each)->name, ENDING_ZIP | ENDING_TXT))
-            return NULL;
-    return item_named(folder, HAND_IN_FILE);
+        if (is_named_after_exercise(self, *each))
+            return true;
+    return false;
 }
 
-/* A folder with one hand-in is a pupil's if it has a person's name, and else a group's. */
-static bool has_own_name(const Pupil *pupil, const Item *hand_in)
+/* Of people, in a folder that shows no sign of being one pupil's. */
+static int group_size(const ClassReader *self, const Item *item)
 {
-    return pupil->naming == NAMED_BY_EXPORT ||
-           (pupil->home != hand_in && pupil->home->items.count == 1 && looks_like_person(pupil->name));
+    if (has_persons_name(self, item) || speaks_for_itself(self, item) || holds_the_exercise(self, item))
+        return 0;
+    return count_people(self, item);
 }
 
-static void take_hand_in(Reader *self, const Item *folder, const Item *settings, Within within)
+/* Like 7A/ and 7B/. One pupil may give files names like "Final Version", but half of a class does not. */
+static bool holds_groups(const ClassReader *self, const Item *folder)
 {
-    const char *name = hand_in_name(self->arena, settings);
-    if (name && !has_own_name(within.pupil, folder))
-        within = change_pupil(
-            within, pupil_for(self, (Pupil){name, settings->path, .naming = NAMED_BY_EXPORT, .home = folder}));
-    take_folder(self, folder, within, true);
+    int groups = 0;
+    ARRAY_EACH (Item *, each, folder->items)
+        groups += group_size(self, *each) > 1;
+    return groups > 0 && 2 * groups >= item_count(folder, is_folder);
 }
 
-static Within heed_moodle(Reader *self, const Item *item, Within within)
+/* Like 7A/jana/ and 7A/petr/, which might also be two pieces of work by somebody called 7A. */
+static bool may_be_group(const ClassReader *self, const Item *folder)
+{
+    if (folder->items.count < 2 || has_persons_name(self, folder) || speaks_for_itself(self, folder))
+        return false;
+    ARRAY_EACH (Item *, each, folder->items) {
+        Within named = heed_name(self, *each, (Within){0});
+        if (!(*each)->is_folder || named.is_named || named.other_level || is_numbered_folder(*each))
+            return false;
+    }
+    return true;
+}
+
+static void take_unclear_group(ClassReader *self, const Item *folder)
+{
+    ARRAY_EACH (Item *, each, folder->items) {
+        const char *name = arena_printf(self->arena, "%s/%s", folder->name, item_stem(self->arena, *each));
+        take(self, *each, (Within){.author = author_at(self, *each, name, NAMED_BY_FOLDER)});
+    }
+}
+
+/* Returns whether it has dealt with the item, which is Teams' or the studio's and nobody's answer. */
+static bool sets_aside(const ClassReader *self, const Item *item, const Item *teams, bool beside_work_folders)
+{
+    if (is_unsubmitted(item, teams)) {
+        pass_over(item->path, _("this folder is not graded: it holds work that was not handed in"), self->diagnostics);
+        return true;
+    }
+    return beside_work_folders && is_one_of(item, (const char *[]){"settings.ini", "teaching", "unsaved", NULL});
+}
+
+static const Item *teams_folder_in(const Item *folder)
+{
+    ARRAY_EACH (Item *, each, folder->items)
+        if (is_teams_folder(*each))
+            return *each;
+    return NULL;
+}
+
+/* What a teacher keeps beside the pupils' files, such as earlier marks. */
+static bool is_teachers(const ClassReader *self, const Item *item, NameSide side)
+{
+    if (item->is_folder || !file_ends_in(item->name, ENDING_TABLE | ENDING_INI | ENDING_PATTERN))
+        return false;
+    return !has_persons_name(self, item) && !google_name(self->arena, item, side) && !speaks_for_itself(self, item);
+}
+
+static void take_class(ClassReader *self, const Item *folder)
+{
+    NameSide side = google_side(self->arena, folder, self->titles);
+    const Item *teams = teams_folder_in(folder);
+    bool has_work_folders = item_count(folder, is_work_folder) > 0;
+    bool has_groups = holds_groups(self, folder);
+    ARRAY_EACH (Item *, each, folder->items) {
+        const Item *item = *each;
+        if (sets_aside(self, item, teams, has_work_folders))
+            continue;
+        if (is_teachers(self, item, side))
+            pass_over_file(self, item);
+        else if (has_groups && group_size(self, item) > 0)
+            take_class(self, item);
+        else if (may_be_group(self, item))
+            take_unclear_group(self, item);
+        else
+            take(self, item, (Within){.author = author_named_by(self, item, side)});
+    }
+}
+
+static void take_folder(ClassReader *self, const Item *folder, Within within)
+{
+    const Item *teams = within.settled ? NULL : teams_folder_in(folder);
+    bool has_work_folders = item_count(folder, is_work_folder) > 0;
+    if (folder->left_out)
+        within.author->left_out = folder->left_out;
+    ARRAY_EACH (Item *, each, folder->items) {
+        bool is_own = within.settled && !has_work_folders;
+        if (is_own || !sets_aside(self, *each, teams, has_work_folders))
+            take(self, *each, within);
+    }
+}
+
+static Within heed_moodle(ClassReader *self, const Item *item, Within within)
 {
     MoodleName moodle = moodle_name(self->arena, item->name);
     if (!moodle.pupil || within.settled)
@@ -225,177 +586,179 @@ static Within heed_moodle(Reader *self, const Item *item, Within within)
     within.settled = true;
     within.in_online_text = moodle.is_online_text;
     const char *key = arena_printf(self->arena, "%s_%s", moodle.pupil, moodle.number);
-    return change_pupil(within,
-                        pupil_for(self, (Pupil){moodle.pupil, key, moodle.number, NAMED_BY_EXPORT, .home = item}));
+    return change_author(within,
+                         author_for(self, (Author){moodle.pupil, key, moodle.number, NAMED_BY_EXPORT, .home = item}));
 }
 
-static void take(Reader *self, const Item *item, Within within)
+static void take(ClassReader *self, const Item *item, Within within)
 {
     within = heed_moodle(self, item, within);
-    const Item *settings = hand_in_settings(item);
+    if (item != within.author->home || !item->is_folder)
+        within = heed_name(self, &(Item){.name = own_name(self, item), .is_folder = item->is_folder}, within);
     if (!item->is_folder) {
         take_file(self, item, within);
-    } else if (settings) {
-        take_hand_in(self, item, settings, within);
-    } else if (!within.settled && strcasecmp(item->name, TEAMS_SUBMITTED) == 0) {
-        within.pupil->is_group = true;
+    } else if (is_from_studio(self, item)) {
+        take_from_studio(self, item, within);
+    } else if (!within.settled && is_teams_folder(item)) {
+        within.author->is_group = true;
         take_teams(self, item);
-    } else if (!within.settled && strcasecmp(item->name, TEAMS_WORKING) == 0) {
-        within.pupil->is_group |= within.pupil->home == item;
-        item_pass_over(item, _("this folder is not graded: it holds work that was not handed in"), self->diagnostics);
     } else {
-        take_folder(self, item, within, false);
+        take_folder(self, item, within);
     }
 }
 
-static bool speaks_for_itself(Reader *self, const Item *item)
+/* The paths that were given. */
+
+/* Only the folder has a person's name, and it holds no more than a pupil would. */
+static bool is_one_pupils(const ClassReader *self, const Item *folder)
 {
-    return moodle_name(self->arena, item->name).pupil || hand_in_settings(item) ||
-           strcasecmp(item->name, TEAMS_SUBMITTED) == 0;
+    int folders = item_count(folder, is_folder);
+    bool is_few = folder->items.count <= MOST_OF_ONE_PUPIL || (self->paths.count > 1 && folders == 0);
+    int people = count_people(self, folder) - (item_count(folder, has_hand_in_file) == 1);
+    return has_persons_name(self, folder) && is_few && folders < 2 && people <= 0;
 }
 
 /* Zips often wrap a class in one more folder. But a lone folder of plain files on the disk is one pupil's. */
-static const Item *unwrapped(Reader *self, const Item *top)
+static const Item *unwrapped(const ClassReader *self, const Item *top)
 {
     const Item *inner = top;
-    while (inner->items.count == 1 && !speaks_for_itself(self, inner))
-        inner = inner->items.items[0];
-    if (inner->items.count < 2 || speaks_for_itself(self, inner))
-        return top;
-    bool is_class = inner->items.items[0]->in_zip || google_side(self->arena, inner) != SIDE_NONE;
-    ARRAY_EACH (Item *, each, inner->items) {
-        if (starts_with((*each)->name, TEAMS_VERSION))
-            return top;
-        is_class |= (*each)->is_folder;
+    while (inner->items.count == 1) {
+        const Item *next = inner->items.items[0];
+        if (speaks_for_itself(self, next) || is_one_pupils(self, next))
+            return inner;
+        inner = next;
     }
+    if (inner->items.count < 2 || item_named(inner, "Version 1"))
+        return top;
+    bool is_class = inner->items.items[0]->in_zip || item_count(inner, is_folder) + count_people(self, inner) > 1;
     return is_class ? inner : top;
 }
 
-/* What a teacher keeps beside the pupils' files, such as earlier marks. */
-static bool is_teachers(const Item *item)
-{
-    return !item->is_folder && file_ends_in(item->name, ENDING_TABLE | ENDING_INI | ENDING_PATTERN);
-}
-
-static void pass_over_file(Reader *self, const Item *item)
-{
-    item_pass_over(item, _("this file is not graded: programs end in .txt, .karel, .robotin or .K99"),
-                   self->diagnostics);
-}
-
-static void take_class(Reader *self, const Item *folder)
-{
-    NameSide side = google_side(self->arena, folder);
-    ARRAY_EACH (Item *, each, folder->items)
-        if (is_teachers(*each) && !speaks_for_itself(self, *each))
-            pass_over_file(self, *each);
-        else
-            take(self, *each, (Within){.pupil = pupil_named_by(self, *each, side)});
-}
-
-/* Files of one name, as a wildcard finds them in the pupils' folders, are named by those folders. */
-static Pupil *pupil_of_named_file(Reader *self, const Item *item)
+/* Paths of one name, as a wildcard finds them in the pupils' folders, are named by those folders. */
+static Author *author_of_namesake(ClassReader *self, const Item *item)
 {
     const char *name = file_base_name(item->path);
     ARRAY_EACH (const char *, other, self->paths)
-        if (name > item->path + 1 && strcmp(*other, item->path) != 0 && strcmp(file_base_name(*other), name) == 0) {
+        if (name > item->path + 1 && *name && strcmp(file_base_name(*other), name) == 0 &&
+            strcmp(*other, item->path) != 0) {
             const char *folder = unicode_printable(self->arena, item->path, name - 1);
-            return pupil_at(self, item, file_base_name(folder), NAMED_BY_FILE);
+            return author_at(self, item, file_base_name(folder), item->is_folder ? NAMED_BY_FOLDER : NAMED_BY_FILE);
         }
-    return pupil_named_by(self, item, SIDE_NONE);
+    return NULL;
 }
 
-/* For a folder or a zip among several paths: it holds a single file, or only it has a person's name. */
-static bool is_one_pupils(Reader *self, const Item *folder)
+static void take_operand(ClassReader *self, const Item *item)
 {
-    bool holds_pupils = google_side(self->arena, folder) != SIDE_NONE;
-    ARRAY_EACH (Item *, each, folder->items) {
-        if ((*each)->is_folder)
-            return false;
-        holds_pupils |= speaks_for_itself(self, *each) || looks_like_person(item_stem(self->arena, *each));
-    }
-    return folder->items.count < 2 || (!holds_pupils && looks_like_person(item_stem(self->arena, folder)));
-}
-
-static void take_operand(Reader *self, const Item *item)
-{
-    bool alone = self->paths.count == 1;
-    if (item->problem && alone) {
+    bool is_alone = self->paths.count == 1;
+    bool holds_one_file = item->items.count < 2 && item_count(item, is_folder) == 0;
+    if (item->problem && is_alone) {
         report_error(self->diagnostics, span_of_file(self->arena, item->path), "%s", item->problem);
     } else if (!item->is_folder) {
-        add_program(self, item, heed_moodle(self, item, (Within){.pupil = pupil_of_named_file(self, item)}));
-    } else if (speaks_for_itself(self, item) || (!alone && is_one_pupils(self, item))) {
-        take(self, item, (Within){.pupil = pupil_named_by(self, item, SIDE_NONE)});
-        if (alone && hand_in_settings(item) && item->items.count > 2 && !file_has_ending(item->name, ".zip"))
-            pass_over_other_work(self, item); /* It may be a class's folder, with a hand-in unpacked into it. */
+        Author *author = author_of_namesake(self, item);
+        author = author ? author : author_named_by(self, item, SIDE_NONE);
+        add_program(self, item, heed_moodle(self, item, (Within){.author = author}));
+    } else if (speaks_for_itself(self, item) || is_one_pupils(self, item) || (!is_alone && holds_one_file)) {
+        take(self, item, (Within){.author = author_named_by(self, item, SIDE_NONE)});
     } else {
         take_class(self, unwrapped(self, item));
     }
 }
 
-static Submission row_for_nothing(Reader *self, const Pupil *pupil)
+/* From what was found to rows. */
+
+static const char *why_nothing(const ClassReader *self, const Author *author, const Item *file)
 {
-    const Item *item = pupil->others.count ? pupil->others.items[0] : pupil->home;
-    Submission row = {
-        .path = item->path, .name = item->name, .operand = pupil->operand, .problem = _("nothing was handed in")};
-    if (pupil->others.count)
-        row.problem = arena_printf(
-            self->arena, _("%s is not a program: save the program as plain text, ending in .txt"), item->name);
-    else if (pupil->other_work.count)
-        row.problem = arena_printf(
+    if (file && *file->name == '.')
+        return item_why_hidden();
+    if (file)
+        return arena_printf(self->arena, _("%s is not a program: save the program as plain text, ending in .txt"),
+                            own_name(self, file));
+    if (author->other_work.count)
+        return arena_printf(
             self->arena, _("nothing that was handed in is named after this exercise, %s; there is %s%s"),
-            self->exercise->files.name, pupil->other_work.items[0], pupil->other_work.count > 1 ? ", …" : "");
-    else if (pupil->has_hand_out)
-        row.problem = _("this is the hand-out, with no program in it: the button Hand in makes the right file");
-    return row;
+            self->exercise->files.name, author->other_work.items[0], author->other_work.count > 1 ? ", …" : "");
+    if (author->has_hand_out)
+        return _("this is the hand-out, with no program in it: the button Hand in makes the right file");
+    return _("nothing was handed in");
 }
 
-static void add_rows(Reader *self, Pupil *pupil, Class *class)
+/* Each file that is no program is named, in a warning or in the row of a pupil who has nothing else. */
+static void account_for_others(ClassReader *self, Author *author)
 {
-    int programs = pupil->rows.count;
-    if (programs == 0 && (pupil->others.count > 0 || !pupil->is_group))
-        ARRAY_PUSH(self->arena, pupil->rows, row_for_nothing(self, pupil));
-    for (int i = programs == 0; i < pupil->others.count; i++)
-        pass_over_file(self, pupil->others.items[i]);
-    ARRAY_EACH (Submission, row, pupil->rows) {
-        row->label = row->pupil = pupil->name;
-        row->owner = pupil->index;
-        row->programs = programs;
-        class->only_files &= pupil->naming == NAMED_BY_FILE;
-        ARRAY_PUSH(self->arena, class->rows, *row);
+    if (author->found.count == 0)
+        ARRAY_EACH (const Item *, header, author->headers)
+            ARRAY_PUSH(self->arena, author->others, *header);
+    bool needs_row = author->found.count == 0 && (author->others.count > 0 || !author->is_group);
+    for (int i = needs_row; i < author->others.count; i++)
+        pass_over_file(self, author->others.items[i]);
+    if (!needs_row)
+        return;
+    const Item *file = author->others.count ? author->others.items[0] : author->left_out;
+    Found *found = add_row(self, file ? file : author->home, (Within){.author = author});
+    found->operand = author->operand;
+    found->row.problem = why_nothing(self, author, file);
+}
+
+static void add_headers(const ClassReader *self, const Author *author, Found *found)
+{
+    ARRAY_EACH (const Item *, each, author->headers) {
+        if (strncmp((*each)->path, found->folder, strlen(found->folder)) != 0)
+            continue;
+        HandedFile file = handed_file(self, *each);
+        const char *below = file_folder_prefix(self->arena, file.path + strlen(found->folder));
+        ZipMember header = {arena_printf(self->arena, "%s%s", below, file.name), file.bytes, NULL};
+        if (!file.problem)
+            ARRAY_PUSH(self->arena, found->row.headers, header);
     }
-    class->pupils += pupil->rows.count > 0;
 }
 
-/* As little of the path as tells the row from the others of that name. */
-static const char *telling_part(const Class *class, const Submission *row)
+/* By their whole names, and by each word of those. The caller frees it. */
+static AuthorByKey *pupils_by_name(const ClassReader *self)
 {
-    const char *part = file_base_name(row->path);
-    ARRAY_EACH (const Submission, other, class->rows)
-        while (other != row && strcmp(other->pupil, row->pupil) == 0 && part > row->path &&
-               file_has_ending(other->path, part))
-            for (part--; part > row->path && !strchr("/\\", part[-1]);)
-                part--;
-    return part == file_base_name(row->path) ? row->name : part;
-}
-
-static void label_rows(Reader *self, Class *class)
-{
-    ARRAY_EACH (Submission, row, class->rows) {
-        const char *number = self->pupils.items[row->owner]->number;
-        bool has_namesake = false;
-        ARRAY_EACH (const Submission, other, class->rows)
-            has_namesake |= other->owner != row->owner && strcmp(other->pupil, row->pupil) == 0;
-        if (has_namesake && number)
-            row->label = arena_printf(self->arena, "%s (%s)", row->label, number);
-        if (row->programs > 1 || (has_namesake && !number))
-            row->label =
-                arena_printf(self->arena, "%s (%s)", row->label, text_printable(self->arena, telling_part(class, row)));
+    AuthorByKey *pupils = NULL;
+    ARRAY_EACH (Author *, each, self->authors) {
+        if ((*each)->found.count == 0)
+            continue;
+        Paths keys = name_words(self->arena, (*each)->name);
+        ARRAY_PUSH(self->arena, keys, whole_name_key(self->arena, (*each)->name));
+        ARRAY_EACH (const char *, key, keys)
+            shput(pupils, *key, *each);
     }
+    return pupils;
+}
+
+/* Another person's name leaves it unsure whose the work is. What may be a nickname is only pointed out. */
+static void check_carried_name(const ClassReader *self, const Author *author, Found *found, AuthorByKey *pupils)
+{
+    Arena *arena = self->arena;
+    const char *name = found->carried_name;
+    if (!name || names_agree(arena, name, author->name))
+        return;
+    bool is_person = looks_like_person(author->name);
+    bool is_stranger = is_person && looks_like_person(name) && names_share(arena, name, author->name) == 0;
+    if (is_stranger || shget(pupils, whole_name_key(arena, name)))
+        found->row.problem = arena_printf(
+            arena, _("this hand-in carries another pupil's name, %s; to see its marks, grade it by itself"), name);
+    else if (is_person)
+        pass_over(found->row.path,
+                  arena_printf(arena, _("this hand-in is graded for %s, but carries the name %s"), author->name, name),
+                  self->diagnostics);
+}
+
+/* A pupil's folder may hold a whole term's work. Moodle exports one assignment at a time. */
+static void doubt_the_unnamed(const Author *author)
+{
+    bool has_named = false;
+    ARRAY_EACH (const Found, found, author->found)
+        has_named |= found->is_named;
+    ARRAY_EACH (Found, found, author->found)
+        if (has_named && !found->is_named && !found->row.doubt && !author->number)
+            found->row.doubt =
+                _("it may be for another exercise, since other work of this pupil is named after this one");
 }
 
 typedef struct {
-    Submission row;
+    const Found *found;
     const char *order;
     int index;
 } Ranked;
@@ -404,30 +767,48 @@ static int compare_ranked(const void *first, const void *second)
 {
     const Ranked *one = first;
     const Ranked *other = second;
-    int order = one->row.operand - other->row.operand;
-    order = order ? order : strcmp(one->order, other->order);
+    if (one->found->operand != other->found->operand)
+        return one->found->operand - other->found->operand;
+    int order = strcmp(one->order, other->order);
     return order ? order : one->index - other->index;
 }
 
-static void sort_rows(Arena *arena, Class *class)
+static Class class_of_authors(ClassReader *self)
 {
-    Ranked *ranked = ARENA_NEW(arena, Ranked, class->rows.count);
-    for (int i = 0; i < class->rows.count; i++)
-        ranked[i] = (Ranked){class->rows.items[i], name_order_key(arena, class->rows.items[i].pupil), i};
-    qsort(ranked, (size_t) class->rows.count, sizeof *ranked, compare_ranked);
-    for (int i = 0; i < class->rows.count; i++)
-        class->rows.items[i] = ranked[i].row;
+    ARRAY_EACH (Author *, each, self->authors)
+        account_for_others(self, *each);
+    Class class = {.only_files = true};
+    ARRAY(Ranked) ranked = {0};
+    AuthorByKey *pupils = pupils_by_name(self);
+    ARRAY_EACH (Author *, each, self->authors) {
+        const Author *author = *each;
+        doubt_the_unnamed(author);
+        ARRAY_EACH (Found, found, author->found) {
+            found->row.label = found->row.pupil = author->name;
+            found->row.number = author->number;
+            found->row.owner = class.pupils;
+            add_headers(self, author, found);
+            check_carried_name(self, author, found, pupils);
+            class.only_files &= author->naming == NAMED_BY_FILE;
+            Ranked next = {found, name_order_key(self->arena, author->name), ranked.count};
+            ARRAY_PUSH(self->arena, ranked, next);
+        }
+        class.pupils += author->found.count > 0;
+    }
+    shfree(pupils);
+    if (ranked.count > 0)
+        qsort(ranked.items, (size_t)ranked.count, sizeof *ranked.items, compare_ranked);
+    ARRAY_EACH (const Ranked, each, ranked)
+        ARRAY_PUSH(self->arena, class.rows, each->found->row);
+    return class;
 }
 
 Class class_read(Paths paths, const Exercise *exercise, Diagnostics *diagnostics)
 {
-    Reader self = {diagnostics->arena, paths, exercise, .diagnostics = diagnostics};
+    ClassReader self = {diagnostics->arena, paths, exercise, diagnostics, .levels = course_levels(diagnostics->arena)};
+    add_titles(&self);
     for (; self.operand < paths.count; self.operand++)
         take_operand(&self, items_read(paths.items[self.operand], exercise->paths, diagnostics));
-    Class class = {.only_files = true};
-    ARRAY_EACH (Pupil *, each, self.pupils)
-        add_rows(&self, *each, &class);
-    sort_rows(self.arena, &class);
-    label_rows(&self, &class);
-    return class;
+    shfree(self.by_key);
+    return class_of_authors(&self);
 }

@@ -4,17 +4,28 @@
 
 #include "tools/school/exercise/exercise.h"
 
-/* A row of the marks: one program of a pupil, or the reason why there is none. */
+typedef struct {
+    const char *path;    /* in a zip, it goes on from the zip's own */
+    const char *name;    /* with nothing that an export put before it */
+    Bytes bytes;         /* with a NUL after them */
+    const char *problem; /* why it cannot be read, or NULL */
+    bool is_online_text;
+    bool is_kept; /* the studio kept it beside the pupil's current text */
+} HandedFile;
+
+/* A row of the marks: one answer of a pupil, or the reason why there is none. */
 typedef struct {
     const char *pupil;
-    const char *label;   /* the pupil, and what tells this row from others of that name */
-    const char *path;    /* in a zip, it goes on from the zip's own */
-    const char *name;    /* of the file, with nothing that an export put before it */
-    int owner;           /* the same for all the rows of one pupil */
-    int operand;         /* which of the paths it came from */
-    int programs;        /* how many that pupil handed in */
-    Bytes bytes;         /* with a NUL after them */
-    const char *problem; /* why there is nothing to grade, or NULL */
+    const char *label;          /* the pupil, and what tells this row from others of that name */
+    const char *number;         /* Moodle's, or NULL */
+    const char *path, *name;    /* of the file that counts */
+    ARRAY(HandedFile) versions; /* one file; or all that the studio has for this exercise, the current text first */
+    ZipMembers headers;         /* the pupil's own .h files beside it, named as #include would */
+    int owner;                  /* the same for all the rows of one pupil */
+    int programs;               /* how many that pupil handed in, which only grading shows */
+    const char *problem;        /* why there is nothing to grade, or NULL */
+    const char *doubt;          /* why it may be for another exercise, or NULL. Then only success is graded */
+    bool is_named_otherwise;    /* after a level of the course, which is the doubt */
 } Submission;
 
 typedef struct {

@@ -1,18 +1,18 @@
 /* Shares the programs out among processes: one for each core, each looked after by a thread. */
 #include "tools/school/grade/grade.h"
 
+#include "runtime/base/words.h"
 #include "runtime/os/thread.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 #include "tools/os/workers.h"
+#include "tools/school/grade/items.h"
 #include "tools/school/grade/process.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { STACK_BYTES = 8 << 20 };
-
-/* A job is this, or the index of an entry. */
-enum { VERIFYING = -1 };
 
 struct Grading {
     Arena *arena;
@@ -41,37 +41,91 @@ static void leave_ungraded(Arena *arena, const Grades *grades, Entry *entry)
     entry->check = (Check){findings, .count = grades->checks, .done = grades->checks, .memory = NO_MEMORY};
 }
 
-/* Returns NULL, or why the job was not done. A process that is lost is started again for the next. */
-static const char *do_job(Grading *self, GradingProcess *process, int job, Arena *arena)
+/* Returns NULL, or why it cannot be had. A process that was lost is started again. */
+static const char *need_process(Grading *self, GradingProcess *process, Arena *arena)
 {
-    if (!process->started && !grading_process_start(process, &self->request, &self->cancelled))
-        return arena_printf(arena, _("cannot start a process to grade this program: %s"), file_error_cause());
-    if (job == VERIFYING ? grading_process_verify(process, &self->fault)
-                         : grading_process_grade(process, arena, &self->grades.entries.items[job]))
+    if (process->started || grading_process_start(process, &self->request, &self->cancelled))
         return NULL;
+    return arena_printf(arena, _("cannot start a process to grade this program: %s"), file_error_cause());
+}
+
+static const char *lose_process(GradingProcess *process)
+{
     grading_process_stop(process);
     return _("the grading of this program was cut short, perhaps for lack of memory");
 }
 
 static void verify(Grading *self, GradingProcess *process)
 {
-    const char *problem = do_job(self, process, VERIFYING, self->fault.arena);
+    const char *problem = need_process(self, process, self->fault.arena);
+    if (!problem && !grading_process_verify(process, &self->fault))
+        problem = lose_process(process);
     if (problem)
         report_error(&self->fault, span_of_file(self->fault.arena, self->request.exercise->files.name), "%s", problem);
     if (self->fault.errors)
         self->cancelled = true;
 }
 
-static void grade_entry(Grading *self, GradingProcess *process, int job)
+static Entry grade_version(Grading *self, GradingProcess *process, const Submission *row, const HandedFile *version,
+                           Arena *arena)
 {
-    Entry *entry = &self->grades.entries.items[job];
-    Arena *arena = self->arenas[job] = arena_new();
-    const Submission *submission = entry->submission;
-    const char *problem = submission->problem ? submission->problem : do_job(self, process, job, arena);
+    Entry entry = {0};
+    const char *problem = version->problem ? version->problem : need_process(self, process, arena);
+    if (!problem && !grading_process_grade(process, row, version, arena, &entry))
+        problem = lose_process(process);
     if (problem)
-        *entry = (Entry){submission, .problem = problem};
+        entry = (Entry){.problem = problem};
+    entry.file = version;
+    return entry;
+}
+
+/* A version that could not be graded may be the pupil's best, so it goes before a zero. */
+static double worth_of(const Entry *entry)
+{
+    if (entry->is_no_answer)
+        return -2;
     if (entry->problem)
-        leave_ungraded(arena, &self->grades, entry);
+        return 0;
+    return entry->check.points > 0 ? entry->check.points : -1;
+}
+
+/* Of two that earn the same, the one with more stars; or else the earlier, which may be the current text. */
+static bool is_better(const Entry *entry, const Entry *best)
+{
+    if (!best->file || entry->check.fault.errors)
+        return true;
+    if (worth_of(entry) != worth_of(best))
+        return worth_of(entry) > worth_of(best);
+    return entry->check.stars > best->check.stars;
+}
+
+static bool entry_works_on_show(const Entry *entry)
+{
+    const Finding *failure = check_first_failure(&entry->check);
+    bool has_worlds = !entry->check.findings->is_pattern;
+    return !failure || (failure->is_pattern && has_worlds);
+}
+
+static void grade_row(Grading *self, GradingProcess *process, int job)
+{
+    Submission *row = &self->grades.class.rows.items[job];
+    Arena *arena = self->arenas[job] = arena_new();
+    Entry best = {.problem = row->problem};
+    for (int i = 0; i < row->versions.count && !row->problem && !best.check.fault.errors; i++) {
+        Entry entry = grade_version(self, process, row, &row->versions.items[i], arena);
+        if (is_better(&entry, &best))
+            best = entry;
+    }
+    if (best.file) {
+        row->path = best.file->path;
+        row->name = best.file->name;
+    }
+    if (row->doubt && !best.problem && !best.check.fault.errors && !entry_works_on_show(&best))
+        best = (Entry){.problem = row->doubt, .is_no_answer = row->is_named_otherwise};
+    best.submission = row;
+    if (best.problem)
+        leave_ungraded(arena, &self->grades, &best);
+    self->grades.entries.items[job] = best;
     self->done++;
 }
 
@@ -84,7 +138,7 @@ static void keep_process_busy(void *context)
         if (job == 0 && self->request.exercise->patterns.count > 0)
             verify(self, &process);
         if (!self->cancelled)
-            grade_entry(self, &process, job);
+            grade_row(self, &process, job);
     }
     grading_process_stop(&process);
 }
@@ -105,32 +159,122 @@ static void link_same_fingerprints(Arena *arena, Grades *grades)
         if (entry->fingerprint)
             sorted[count++] = entry;
     qsort(sorted, (size_t)count, sizeof(Entry *), compare_fingerprints);
-    for (int first = 0, i = 1; i < count; i++)
-        if (strcmp(sorted[first]->fingerprint, sorted[i]->fingerprint) == 0) {
-            sorted[i - 1]->same = sorted[i];
-            sorted[i]->same = sorted[first];
-        } else {
-            first = i;
+    int *by_owner = ARENA_NEW(arena, int, grades->class.pupils);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && strcmp(sorted[first]->fingerprint, sorted[end]->fingerprint) == 0)
+            by_owner[sorted[end++]->submission->owner]++;
+        for (int i = first; i < end; i++) {
+            sorted[i]->same = (Entries){.items = (const Entry **)sorted + first, .count = end - first};
+            sorted[i]->same_by_others = end - first - by_owner[sorted[i]->submission->owner];
         }
+        for (int i = first; i < end; i++)
+            by_owner[sorted[i]->submission->owner] = 0;
+    }
 }
 
-static void note_encoding(Arena *arena, Grades *grades, const char *encoding)
+static int compare_by_names(const void *first, const void *second)
 {
-    ARRAY_EACH (const char *, known, grades->encodings)
-        if (strcmp(*known, encoding) == 0)
-            return;
-    ARRAY_PUSH(arena, grades->encodings, encoding);
+    const Submission *one = *(Submission *const *)first;
+    const Submission *other = *(Submission *const *)second;
+    int order = strcmp(one->pupil, other->pupil);
+    return order ? order : strcmp(one->name, other->name);
+}
+
+/* The length of the folders that all these rows' paths start with. */
+static size_t common_folder(Submission *const *rows, int count)
+{
+    const char *path = rows[0]->path;
+    size_t length = (size_t)(file_base_name(path) - path);
+    for (int i = 1; i < count; i++)
+        while (length > 0 && (strncmp(path, rows[i]->path, length) != 0 || !strchr("/\\", path[length - 1])))
+            length--;
+    return length;
+}
+
+/* These rows have one pupil's name, and are in the order of their files' names. */
+static void label_namesakes(Arena *arena, Submission *const *rows, int count)
+{
+    bool are_several = false;
+    for (int i = 1; i < count; i++)
+        are_several |= rows[i]->owner != rows[0]->owner;
+    size_t common = common_folder(rows, count);
+    for (int i = 0; i < count; i++) {
+        Submission *row = rows[i];
+        bool shares_file_name = (i > 0 && strcmp(rows[i - 1]->name, row->name) == 0) ||
+                                (i + 1 < count && strcmp(rows[i + 1]->name, row->name) == 0);
+        if (are_several && row->number)
+            row->label = arena_printf(arena, "%s (%s)", row->label, row->number);
+        if (row->programs > 1 || (are_several && !row->number))
+            row->label = arena_printf(arena, "%s (%s)", row->label,
+                                      text_printable(arena, shares_file_name ? row->path + common : row->name));
+    }
+}
+
+static void label_rows(Arena *arena, Submission **rows, int count)
+{
+    qsort(rows, (size_t)count, sizeof(Submission *), compare_by_names);
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && strcmp(rows[first]->pupil, rows[end]->pupil) == 0)
+            end++;
+        label_namesakes(arena, rows + first, end - first);
+    }
+}
+
+/* What has turned out to be no answer gets a warning in place of its row, unless the pupil would be left with none. */
+static void settle_rows(Arena *arena, Grades *grades)
+{
+    int *programs = ARENA_NEW(arena, int, grades->class.pupils);
+    bool *has_row = ARENA_NEW(arena, bool, grades->class.pupils);
+    ARRAY_EACH (const Entry, entry, grades->entries) {
+        const Submission *row = entry->submission;
+        programs[row->owner] += row->versions.count > 0 && !entry->is_no_answer;
+        has_row[row->owner] |= !entry->is_no_answer;
+    }
+    Submission **rows = ARENA_NEW(arena, Submission *, grades->entries.count);
+    int count = 0;
+    for (int i = 0; i < grades->entries.count; i++) {
+        const Entry *entry = &grades->entries.items[i];
+        Submission *row = &grades->class.rows.items[i];
+        if (entry->is_no_answer && has_row[row->owner]) {
+            pass_over(row->path, arena_printf(arena, _("not graded: %s"), entry->problem), &grades->diagnostics);
+            continue;
+        }
+        has_row[row->owner] = true;
+        row->programs = programs[row->owner];
+        rows[count] = row;
+        grades->entries.items[count++] = *entry;
+    }
+    grades->entries.count = count;
+    label_rows(arena, rows, count);
+}
+
+/* Each catalogue puts its own country's first. */
+static Paths encodings_to_offer(Arena *arena, Paths named)
+{
+    Paths offered = {0};
+    const char *const *usual = split_words(arena, _("WINDOWS-1250 WINDOWS-1252 CP852 UTF-8 UTF-16LE UTF-16BE"), " ");
+    for (; *usual; usual++) {
+        bool is_named = false;
+        ARRAY_EACH (const char *, name, named)
+            is_named |= strcasecmp(*name, *usual) == 0;
+        if (!is_named)
+            ARRAY_PUSH(arena, offered, *usual);
+    }
+    return offered;
 }
 
 static void sum_up(Grading *self)
 {
     Grades *grades = &self->grades;
     diagnostics_append(&grades->diagnostics, &self->fault);
+    if (self->done < self->total)
+        return;
+    settle_rows(self->arena, grades);
     ARRAY_EACH (const Entry, entry, grades->entries) {
         grades->graded += !entry->problem;
         grades->right += entry->check.right;
-        if (entry->encoding)
-            note_encoding(self->arena, grades, entry->encoding);
+        if (entry->is_misread && !grades->encodings.items)
+            grades->encodings = encodings_to_offer(self->arena, self->request.encodings);
         if (!grades->diagnostics.errors)
             diagnostics_append(&grades->diagnostics, &entry->check.fault);
     }

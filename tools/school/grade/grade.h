@@ -25,23 +25,30 @@ typedef struct {
 /* Of a program's failures, only so many come with the world as it was left. */
 enum { MOST_FAILURES_SHOWN = 3 };
 
-typedef struct Entry {
+typedef struct Entry Entry;
+typedef ARRAY(const Entry *) Entries;
+
+struct Entry {
     const Submission *submission;
-    const char *problem;  /* why it is not graded, or NULL. Each finding is then that error, and earns nothing */
-    const char *encoding; /* with a problem: one that would mend it, or NULL */
+    const HandedFile *file; /* the version that counts; NULL if there is none */
+    const char *problem;    /* why it is not graded, or NULL. Each finding is then that error, and earns nothing */
+    bool is_misread;        /* the problem may be its encoding */
+    bool is_no_answer;      /* the problem is that it is no program for this exercise */
+    bool in_c;
     Check check;
     const char *text, *tints; /* the program, or NULL */
     const char *fingerprint;  /* see answer.h */
-    const struct Entry *same; /* the next of that fingerprint, in a ring; or NULL */
-} Entry;
+    Entries same;             /* all with that fingerprint, in the order of the rows */
+    int same_by_others;       /* how many of those are other pupils' */
+};
 
 typedef struct {
     const Exercise *exercise;
     Class class;
-    ARRAY(Entry) entries; /* one for each of the class's rows */
+    ARRAY(Entry) entries; /* the rows */
     int checks;           /* the worlds on show and the patterns */
     int graded, right;    /* entries */
-    Paths encodings;      /* with these added to the request, more programs would be graded */
+    Paths encodings;      /* usual ones that could be added to the request, if any file was misread */
     /* Warnings of files that got no row. With errors, the class or the exercise is unusable, and there are no entries.
      */
     Diagnostics diagnostics;

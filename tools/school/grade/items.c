@@ -24,17 +24,17 @@ typedef struct {
     Paths open_folders; /* real paths, from the outermost to the one being read */
     size_t unpacked;
     int spared_count; /* of the exercise's files and of reports */
-} Reader;
+} ItemReader;
 
 bool has_program_ending(const char *name)
 {
     return file_ends_in(name, ENDINGS_OF_PROGRAMS | ENDING_TXT);
 }
 
-/* Notes, and what tools leave about. macOS puts a ._NAME beside every NAME, and Word a ~$NAME. */
+/* What tools leave about. macOS puts a ._NAME beside every NAME, and Word a ~$NAME. */
 static bool is_clutter(const char *name)
 {
-    static const char *const names[] = {"README", "README.md", "desktop.ini", "Thumbs.db", "__MACOSX"};
+    static const char *const names[] = {"desktop.ini", "Thumbs.db", "__MACOSX"};
     if (*name == '.')
         return name[1] == '_' || !has_program_ending(name);
     for (int i = 0; i < COUNT_OF(names); i++)
@@ -44,12 +44,17 @@ static bool is_clutter(const char *name)
 }
 
 /* Only so many warnings are kept, so the last one lists the rest. */
-void item_pass_over(const Item *item, const char *cause, Diagnostics *diagnostics)
+void pass_over(const char *path, const char *cause, Diagnostics *diagnostics)
 {
     if (diagnostics->warnings < MOST_DIAGNOSTICS)
-        report_warning(diagnostics, span_of_file(diagnostics->arena, item->path), "%s", cause);
+        report_warning(diagnostics, span_of_file(diagnostics->arena, path), "%s", cause);
     else
-        report_help(diagnostics, "%s: %s", text_printable(diagnostics->arena, item->path), cause);
+        report_help(diagnostics, "%s: %s", text_printable(diagnostics->arena, path), cause);
+}
+
+const char *item_why_hidden(void)
+{
+    return _("this file is not graded: it is hidden, because its name starts with a dot");
 }
 
 const Item *item_named(const Item *folder, const char *name)
@@ -58,6 +63,14 @@ const Item *item_named(const Item *folder, const char *name)
         if (strcasecmp((*each)->name, name) == 0)
             return *each;
     return NULL;
+}
+
+int item_count(const Item *folder, bool (*is_so)(const Item *item))
+{
+    int count = 0;
+    ARRAY_EACH (Item *, each, folder->items)
+        count += is_so(*each);
+    return count;
 }
 
 static const char *read_file(Arena *arena, const char *path, int most_mib, Bytes *bytes)
@@ -83,12 +96,18 @@ static Item *item_new(Arena *arena, const char *path, const char *name)
     return item;
 }
 
-static bool pass_over_if_hidden(const Reader *self, const Item *item)
+/* The folder remembers what may be all that a pupil has handed in. */
+static bool leaves_out(const ItemReader *self, Item *folder, const Item *item)
 {
-    if (*item->name == '.')
-        item_pass_over(item, _("this file is not graded: it is hidden, because its name starts with a dot"),
-                       self->diagnostics);
-    return *item->name == '.';
+    if (is_clutter(item->name))
+        return true;
+    bool is_hidden = *item->name == '.';
+    if (!is_hidden && strcasecmp(item->name, "README") != 0 && strcasecmp(item->name, "README.md") != 0)
+        return false;
+    if (is_hidden)
+        pass_over(item->path, item_why_hidden(), self->diagnostics);
+    folder->left_out = item;
+    return true;
 }
 
 /* The members come in order, so a folder that is there already is the last. */
@@ -100,9 +119,9 @@ static Item *add_part(Arena *arena, Item *folder, Item *item)
     return ARRAY_PUSH(arena, folder->items, item);
 }
 
-static void open_zip(Reader *self, Item *item, int depth);
+static void open_zip(ItemReader *self, Item *item, int depth);
 
-static void add_member(Reader *self, Item *folder, const ZipMember *member, int depth)
+static void add_member(ItemReader *self, Item *folder, const ZipMember *member, int depth)
 {
     const char *rest = member->name;
     for (int level = 0; *(rest += strspn(rest, "/")); level++) {
@@ -112,7 +131,7 @@ static void add_member(Reader *self, Item *folder, const ZipMember *member, int 
         if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
             continue;
         Item *item = item_new(self->arena, arena_printf(self->arena, "%s/%s", folder->path, name), name);
-        if (is_clutter(name) || pass_over_if_hidden(self, item))
+        if (leaves_out(self, folder, item))
             return;
         item->in_zip = true;
         item->is_folder = *rest;
@@ -121,12 +140,12 @@ static void add_member(Reader *self, Item *folder, const ZipMember *member, int 
             continue;
         item->bytes = member->bytes;
         item->problem = member->problem;
-        if (file_has_ending(name, ".zip") && !item->problem)
+        if (file_ends_in(name, ENDING_ZIP) && !item->problem)
             open_zip(self, item, depth + 1);
     }
 }
 
-static void open_zip(Reader *self, Item *item, int depth)
+static void open_zip(ItemReader *self, Item *item, int depth)
 {
     ZipMembers members = {0};
     item->problem = depth < MOST_ZIPS_DEEP ? zip_unpack(self->arena, item->bytes, &self->unpacked, &members)
@@ -140,7 +159,7 @@ static void open_zip(Reader *self, Item *item, int depth)
         add_member(self, item, member, depth);
 }
 
-static bool is_spared(const Reader *self, const char *path)
+static bool is_spared(const ItemReader *self, const char *path)
 {
     const char *name = file_base_name(path);
     ARRAY_EACH (const char *, file, self->spared)
@@ -149,7 +168,7 @@ static bool is_spared(const Reader *self, const char *path)
     return false;
 }
 
-static bool leads_back(const Reader *self, const char *path)
+static bool leads_back(const ItemReader *self, const char *path)
 {
     const char *real = file_real_path(self->arena, path);
     ARRAY_EACH (const char *, open, self->open_folders)
@@ -165,21 +184,21 @@ static bool is_part_of_report(const char *path)
            (starts_with(name, "marks") && file_has_ending(name, ".xlsx"));
 }
 
-static void read_item(Reader *self, Item *item);
+static void read_item(ItemReader *self, Item *item);
 
-static void read_entry(Reader *self, Item *folder, const char *path)
+static void read_entry(ItemReader *self, Item *folder, const char *path)
 {
     Item *item = item_new(self->arena, path, file_base_name(path));
     int spared_before = self->spared_count;
     self->spared_count += is_spared(self, path);
-    if (self->spared_count > spared_before || is_clutter(item->name) || pass_over_if_hidden(self, item))
+    if (self->spared_count > spared_before || leaves_out(self, folder, item))
         return;
     FileKind kind = file_kind(path);
     if (kind == FILE_SPECIAL) {
-        item_pass_over(item, _("this is not graded: it is a pipe or a device, not a file"), self->diagnostics);
+        pass_over(item->path, _("this is not graded: it is a pipe or a device, not a file"), self->diagnostics);
     } else if (kind == FILE_FOLDER && leads_back(self, path)) {
-        item_pass_over(item, _("this link is not followed: it leads back to a folder that holds it"),
-                       self->diagnostics);
+        pass_over(item->path, _("this link is not followed: it leads back to a folder that holds it"),
+                  self->diagnostics);
     } else {
         if (kind == FILE_UNREACHABLE)
             item->problem = read_file(self->arena, path, MOST_FILE_MIB, &item->bytes);
@@ -191,7 +210,7 @@ static void read_entry(Reader *self, Item *folder, const char *path)
     }
 }
 
-static void read_folder(Reader *self, Item *folder)
+static void read_folder(ItemReader *self, Item *folder)
 {
     const char *real = file_real_path(self->arena, folder->path);
     Paths entries = {0};
@@ -209,11 +228,11 @@ static void read_folder(Reader *self, Item *folder)
     self->open_folders.count--;
 }
 
-static void read_item(Reader *self, Item *item)
+static void read_item(ItemReader *self, Item *item)
 {
     if (file_kind(item->path) == FILE_FOLDER) {
         read_folder(self, item);
-    } else if (file_has_ending(item->path, ".zip")) {
+    } else if (file_ends_in(item->path, ENDING_ZIP)) {
         item->problem = read_file(self->arena, item->path, MOST_ZIP_MIB, &item->bytes);
         if (!item->problem)
             open_zip(self, item, 0);
@@ -225,6 +244,6 @@ Item *items_read(const char *path, Paths spared, Diagnostics *diagnostics)
     Arena *arena = diagnostics->arena;
     const char *real = *file_base_name(path) ? NULL : file_real_path(arena, path);
     Item *item = item_new(arena, path, file_base_name(real ? real : path));
-    read_item(&(Reader){arena, spared, .diagnostics = diagnostics}, item);
+    read_item(&(ItemReader){arena, spared, .diagnostics = diagnostics}, item);
     return item;
 }

@@ -1,5 +1,6 @@
 #include "tools/school/grade/marks.h"
 
+#include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/exercise/check_words.h"
@@ -131,6 +132,11 @@ Texts entry_reservations(Arena *arena, const Entry *entry)
         ARRAY_PUSH(arena, texts, text_printable(arena, arena_printf(arena, _("not graded: %s"), entry->problem)));
     ARRAY_EACH (const char *, unmet, entry->check.unmet)
         ARRAY_PUSH(arena, texts, *unmet);
+    if (!entry->problem && entry->file->is_kept)
+        ARRAY_PUSH(arena, texts,
+                   arena_printf(arena,
+                                _("These marks are for %s, which the studio kept; the current text does no better."),
+                                entry->file->name));
     if (entry->check.only_idle)
         ARRAY_PUSH(arena, texts, _("It passes only where there is nothing to do, which earns no points."));
     return texts;
@@ -192,26 +198,24 @@ const char *entry_among_several(Arena *arena, const Entry *entry)
                                     count);
 }
 
-Entries entry_same_as(Arena *arena, const Entry *entry)
+Entries entry_same_as(Arena *arena, const Entry *entry, int most)
 {
     Entries others = {0};
-    const Entry *last = entry;
-    while (last->same > last)
-        last = last->same;
-    for (const Entry *each = last->same; each; each = each == last ? NULL : each->same)
-        if (each->submission->owner != entry->submission->owner)
-            ARRAY_PUSH(arena, others, each);
+    most = MIN(most, entry->same_by_others);
+    for (const Entry **each = entry->same.items; others.count < most; each++)
+        if ((*each)->submission->owner != entry->submission->owner)
+            ARRAY_PUSH(arena, others, *each);
     return others;
 }
 
 const char *entry_same_as_text(Arena *arena, const Grades *grades, const Entry *entry)
 {
-    Entries others = entry_same_as(arena, entry);
+    Entries others = entry_same_as(arena, entry, MOST_NAMES_LISTED);
     Texts names = {0};
-    for (int i = 0; i < others.count && i < MOST_NAMES_LISTED; i++)
-        ARRAY_PUSH(arena, names, entry_label(arena, grades, others.items[i]));
+    ARRAY_EACH (const Entry *, other, others)
+        ARRAY_PUSH(arena, names, entry_label(arena, grades, *other));
     const char *list = others.count ? texts_joined(arena, names, "; ") : NULL;
-    int more = others.count - names.count;
+    int more = entry->same_by_others - names.count;
     return more ? arena_printf(arena, P_("%s and %d more", "%s and %d more", more), list, more) : list;
 }
 

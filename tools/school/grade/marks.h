@@ -37,7 +37,7 @@ bool entry_has_time(const Entry *entry);
 /* "hit a wall (line 2): Karel walked into a wall" */
 const char *finding_in_words(Arena *arena, const Finding *finding);
 
-/* Why it is not graded, or has fewer points than its worlds would earn. */
+/* Why it is not graded, or has fewer points than its worlds would earn; and which kept program it is. */
 Texts entry_reservations(Arena *arena, const Entry *entry);
 
 /* Those, and its failures. They name nobody. */
@@ -49,10 +49,8 @@ const char *pattern_pass_in_words(const Grades *grades, int check);
 /* That the pupil handed in other programs too, or NULL. */
 const char *entry_among_several(Arena *arena, const Entry *entry);
 
-typedef ARRAY(const Entry *) Entries;
-
-/* Other pupils' programs that are the same apart from names, comments and layout, in the order of the rows. */
-Entries entry_same_as(Arena *arena, const Entry *entry);
+/* Other pupils' programs that are the same apart from names, comments and layout, up to so many. */
+Entries entry_same_as(Arena *arena, const Entry *entry, int most);
 
 /* The first few of those by name, or NULL. */
 const char *entry_same_as_text(Arena *arena, const Grades *grades, const Entry *entry);
@@ -70,7 +68,7 @@ const char *texts_joined(Arena *arena, Texts texts, const char *separator);
  * everywhere and lack the same. All those that cannot be run make one group. */
 typedef struct {
     const char *title;
-    ARRAY(const Entry *) entries;
+    Entries entries;
     const Entry *example;   /* the shortest of them */
     const Finding *finding; /* its first failure, with the line and, unless it never ran, the worlds; or NULL */
 } Mistake;

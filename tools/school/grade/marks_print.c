@@ -76,7 +76,7 @@ static void print_summary(Arena *arena, const Grades *grades, Texts counterexamp
     bool some_agree = false;
     ARRAY_EACH (const Entry, entry, grades->entries) {
         perfect += entry->check.passed == grades->checks;
-        some_agree |= entry->same && entry->same->submission->owner != entry->submission->owner;
+        some_agree |= entry->same_by_others > 0;
     }
     fputc('\n', out);
     if (some_agree)
@@ -173,8 +173,8 @@ static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *en
 {
     const Submission *row = entry->submission;
     json_t *same_as = json_array();
-    Entries others = entry_same_as(arena, entry);
-    for (int i = 0; i < MIN(others.count, MOST_SAME_LISTED); i++)
+    Entries others = entry_same_as(arena, entry, MOST_SAME_LISTED);
+    for (int i = 0; i < others.count; i++)
         json_array_append_new(same_as, json_of_text(others.items[i]->submission->path));
     json_t *object =
         json_pack("{so so sb si so}", "program", json_of_text(row->path), "pupil", json_of_text(row->pupil), "graded",

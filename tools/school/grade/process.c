@@ -107,25 +107,30 @@ static void pass_check(Wire *wire, Check *check)
     pass_diagnostics(wire, &check->fault);
 }
 
-/* With no name, it is to verify the exercise. */
 typedef struct {
-    const char *name;
-    Bytes bytes;
+    HandedFile file; /* with no name, the job is to verify the exercise */
+    ZipMembers headers;
 } Job;
 
 static bool pass_job(Wire wire, Job *job)
 {
-    pass_text(&wire, &job->name);
-    pass_bytes(&wire, &job->bytes);
+    pass_text(&wire, &job->file.name);
+    pass_bytes(&wire, &job->file.bytes);
+    PASS(&wire, job->file.is_online_text);
+    pass_files(&wire, &job->headers);
     return wire_finish(&wire);
 }
 
 static bool pass_entry(Wire wire, Entry *entry)
 {
+    pass_text(&wire, &entry->problem);
+    PASS(&wire, entry->is_misread);
+    PASS(&wire, entry->is_no_answer);
+    PASS(&wire, entry->in_c);
     pass_check(&wire, &entry->check);
-    const char **texts[] = {&entry->problem, &entry->encoding, &entry->text, &entry->tints, &entry->fingerprint};
-    for (int i = 0; i < COUNT_OF(texts); i++)
-        pass_text(&wire, texts[i]);
+    pass_text(&wire, &entry->text);
+    pass_text(&wire, &entry->tints);
+    pass_text(&wire, &entry->fingerprint);
     return wire_finish(&wire);
 }
 
@@ -156,9 +161,10 @@ bool grading_process_verify(const GradingProcess *process, Diagnostics *fault)
     return answered;
 }
 
-bool grading_process_grade(const GradingProcess *process, Arena *arena, Entry *entry)
+bool grading_process_grade(const GradingProcess *process, const Submission *row, const HandedFile *version,
+                           Arena *arena, Entry *entry)
 {
-    if (!ask(process, (Job){entry->submission->name, entry->submission->bytes}, arena, entry))
+    if (!ask(process, (Job){*version, row->headers}, arena, entry))
         return false;
     for (int i = 0; i < process->exercise->tasks.count && i < entry->check.count; i++) {
         const Task *task = &process->exercise->tasks.items[i];
@@ -190,25 +196,51 @@ static void lighten(Arena *arena, Check *check)
     }
 }
 
+static Entry no_answer(const char *problem)
+{
+    return (Entry){.problem = problem, .is_no_answer = true};
+}
+
+/* Moodle's box takes a letter to the teacher as well as a program, so only an error with a repair is surely a slip. */
+static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *source, const Setup *setup)
+{
+    const Diagnostic *error = diagnostics_first_error(&setup->diagnostics);
+    if (!error)
+        return entry;
+    const char *cause = check_cause_in_words(setup->arena, span_line(error->span), error->message);
+    if (answer_is_no_program(source, entry.in_c, entry.tints, &setup->diagnostics))
+        return no_answer(arena_printf(setup->arena, _("this does not seem to be a program (%s)"), cause));
+    if (file->is_online_text && error->fixes.count == 0)
+        return (Entry){.problem =
+                           arena_printf(setup->arena, _("the text box may hold more than a program (%s)"), cause)};
+    return entry;
+}
+
 static Entry grade_program(const GradingRequest *request, Checker *checker, Job job, Setup *setup)
 {
-    bool in_c = is_c_file(job.name);
-    if (in_c && !request->check.runs_c)
-        return (Entry){.problem = check_why_c_is_refused()};
     Compilation compilation = compilation_new();
     compilation.front = exercise_front(request->exercise, request->front);
     compilation.loader.entry = request->front.entry;
-    Reading reading = reading_of(setup->arena, job.name, job.bytes, request->encodings, compilation.front);
-    if (!reading.source)
-        return (Entry){.problem = reading.problem, .encoding = reading.encoding};
-    Tree *tree = check_compile(&compilation, reading.source, setup);
-    Entry entry = {.text = reading.source->text,
-                   .tints = in_c ? c_tints(setup->arena, reading.source)
-                                 : front_tints(setup->arena, reading.source, setup->program.language)};
-    entry.fingerprint =
-        tree ? fingerprint_of_tree(setup->arena, tree) : fingerprint_of_text(setup->arena, entry.text, entry.tints);
+    bool in_c = front_takes_for_c(compilation.front, job.file.name);
+    if (in_c && !request->check.runs_c)
+        return (Entry){.problem = check_why_c_is_refused(), .in_c = true};
+    AnswerText read = answer_text(setup->arena, &job.file, request->encodings, compilation.front);
+    if (!read.source)
+        return (Entry){.problem = read.problem, .is_misread = read.is_misread};
+    Tree *tree = check_compile(&compilation, read.source, setup);
+    Entry entry = {.in_c = in_c, .text = read.source->text};
+    entry.tints =
+        in_c ? c_tints(setup->arena, read.source) : front_tints(setup->arena, read.source, setup->program.language);
+    entry = unless_unsure(entry, &job.file, read.source, setup);
+    if (entry.problem)
+        return entry;
     Check *check = check_start(checker, setup, tree);
     check_continue(check, INFINITY);
+    bool is_refused = check->count > 0 && check->findings->outcome == OUTCOME_ERROR && !check->fault.errors;
+    if (is_refused && !setup->diagnostics.errors) /* It is sound, but in another language. */
+        return no_answer(check->findings->message);
+    entry.fingerprint =
+        tree ? fingerprint_of_tree(setup->arena, tree) : fingerprint_of_text(setup->arena, entry.text, entry.tints);
     entry.check = *check;
     lighten(setup->arena, &entry.check);
     return entry;
@@ -222,7 +254,7 @@ static bool serve_job(const Channel *parent, const GradingRequest *request, Chec
     bool served = pass_job(wire_to_receive(parent, setup->arena), &job);
     if (served) {
         Entry entry = {.check.fault = checker ? (Diagnostics){.arena = setup->arena} : *fault};
-        if (checker && job.name)
+        if (checker && job.file.name)
             entry = grade_program(request, checker, job, setup);
         else if (checker)
             checker_verify(checker, &entry.check.fault);

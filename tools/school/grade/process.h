@@ -18,8 +18,9 @@ bool grading_process_start(GradingProcess *process, const GradingRequest *reques
 /* Fills in the exercise's faults. False if the process was lost. */
 bool grading_process_verify(const GradingProcess *process, Diagnostics *fault);
 
-/* Fills in the rest of an entry that has its submission. False if the process was lost. */
-bool grading_process_grade(const GradingProcess *process, Arena *arena, Entry *entry);
+/* Fills in what a zeroed entry says of that version of the row. False if the process was lost. */
+bool grading_process_grade(const GradingProcess *process, const Submission *row, const HandedFile *version,
+                           Arena *arena, Entry *entry);
 
 /* Unless it is not running. */
 void grading_process_stop(GradingProcess *process);

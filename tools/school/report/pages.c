@@ -176,22 +176,18 @@ static void write_marks(Overview *self)
     html(page, "</tbody></table></div>\n");
 }
 
-/* A ring is listed at its last entry, which leads back to its first. */
 static void write_same(Overview *self)
 {
     Page *page = &self->page;
     bool any = false;
-    ARRAY_EACH (const Entry, last, self->grades->entries) {
-        if (!last->same || last->same > last || entry_same_as(page->arena, last).count == 0)
+    ARRAY_EACH (const Entry, first, self->grades->entries) {
+        if (first->same_by_others == 0 || first != first->same.items[0])
             continue;
         if (!any)
             html(page, "<h2>%s</h2>\n<p class=\"soft\">%s</p>\n", _("Programs that agree"), same_as_caution());
         any = true;
         html(page, "<p class=\"card\">");
-        for (const Entry *each = last->same; each; each = each == last ? NULL : each->same) {
-            write_link(self, each);
-            html(page, "%s", each == last ? "" : " · ");
-        }
+        write_links(self, first->same.items, first->same.count);
         html(page, "</p>\n");
     }
 }

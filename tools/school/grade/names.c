@@ -1,13 +1,12 @@
-#include "tools/school/grade/pupil_names.h"
+#include "tools/school/grade/names.h"
 
 #include "runtime/base/min_max.h"
 #include "runtime/base/words.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/keys.h"
 #include "runtime/text/unicode.h"
 #include "tools/os/collation.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -56,7 +55,42 @@ static bool starts_with_capital(const char *word)
 bool looks_like_person(const char *text)
 {
     const char *space = strrchr(text, ' ');
-    return space && !strpbrk(text, DIGITS) && starts_with_capital(text) && starts_with_capital(space + 1);
+    if (!space || strpbrk(text, DIGITS))
+        return false;
+    return starts_with_capital(text) && starts_with_capital(space + 1) && text_width(space + 1) > 1;
+}
+
+Paths name_words(Arena *arena, const char *name)
+{
+    Paths words = {0};
+    for (const char *const *word = split_words(arena, text_loose_key(arena, name), " ,.-_"); *word; word++)
+        ARRAY_PUSH(arena, words, *word);
+    file_sort_names(&words);
+    return words;
+}
+
+int names_share(Arena *arena, const char *name, const char *other_name)
+{
+    Paths one = name_words(arena, name);
+    Paths other = name_words(arena, other_name);
+    int count = 0;
+    ARRAY_EACH (const char *, word, one)
+        count += other.count && bsearch(word, other.items, (size_t)other.count, sizeof *word, file_compare_names);
+    return count;
+}
+
+bool names_agree(Arena *arena, const char *one, const char *other)
+{
+    return names_share(arena, one, other) >= MIN(name_words(arena, one).count, name_words(arena, other).count);
+}
+
+const char *whole_name_key(Arena *arena, const char *name)
+{
+    Stream key = {0};
+    Paths words = name_words(arena, name);
+    ARRAY_EACH (const char *, word, words)
+        stream_printf(&key, "%s%s", key.size ? " " : "", *word);
+    return stream_close(&key, arena);
 }
 
 const char *google_name(Arena *arena, const Item *item, NameSide side)
@@ -76,13 +110,21 @@ const char *google_name(Arena *arena, const Item *item, NameSide side)
     return looks_like_person(name) ? name : NULL;
 }
 
-/* A title may look like a person too, but the whole class shares it. */
-static int count_people(Arena *arena, const Item *folder, NameSide side)
+static bool is_among(Arena *arena, const char *name, Paths titles)
+{
+    const char *key = text_loose_key(arena, name);
+    ARRAY_EACH (const char *, title, titles)
+        if (strcmp(key, text_loose_key(arena, *title)) == 0)
+            return true;
+    return false;
+}
+
+static int count_people(Arena *arena, const Item *folder, NameSide side, Paths titles)
 {
     Paths names = {0};
     ARRAY_EACH (Item *, each, folder->items) {
         const char *name = google_name(arena, *each, side);
-        if (name)
+        if (name && !is_among(arena, name, titles))
             ARRAY_PUSH(arena, names, name);
     }
     file_sort_names(&names);
@@ -92,24 +134,37 @@ static int count_people(Arena *arena, const Item *folder, NameSide side)
     return count;
 }
 
-NameSide google_side(Arena *arena, const Item *folder)
+/* A title may look like a person too, as "Final Version" does. So one side must have far more people than the other. */
+NameSide google_side(Arena *arena, const Item *folder, Paths titles)
 {
-    int before = count_people(arena, folder, SIDE_BEFORE);
-    int after = count_people(arena, folder, SIDE_AFTER);
-    if (MAX(before, after) < MIN(2, folder->items.count))
+    titles.room = titles.count;
+    ARRAY_PUSH(arena, titles, item_stem(arena, folder));
+    int before = count_people(arena, folder, SIDE_BEFORE, titles);
+    int after = count_people(arena, folder, SIDE_AFTER, titles);
+    if (MAX(before, after) < MIN(2, folder->items.count) || MAX(before, after) <= 2 * MIN(before, after))
         return SIDE_NONE;
     return before > after ? SIDE_BEFORE : SIDE_AFTER;
 }
 
-const char *hand_in_name(Arena *arena, const Item *settings)
+bool is_numbered_folder(const Item *item)
 {
-    Bytes bytes;
-    if (item_bytes(arena, settings, &bytes))
-        return NULL;
-    const Source *source = source_decode(settings->path, arena_copy(arena, bytes.start, bytes.size), bytes.size, NULL,
-                                         &(Diagnostics){.arena = arena});
-    const char *name = source ? key_get(arena, source, "pupil") : NULL;
-    return name && *name ? text_printable(arena, name) : NULL;
+    const char *end = strchr(item->name, '\0');
+    const char *number = digits_before(item->name, end);
+    return item->is_folder && number < end && number > item->name + 1 && number[-1] == ' ';
+}
+
+bool is_teams_folder(const Item *folder)
+{
+    int assignments = 0;
+    int with_versions = 0;
+    bool has_person = false;
+    ARRAY_EACH (Item *, pupil, folder->items) {
+        has_person |= looks_like_person((*pupil)->name);
+        assignments += (*pupil)->items.count;
+        ARRAY_EACH (Item *, assignment, (*pupil)->items)
+            with_versions += item_count(*assignment, is_numbered_folder) == MAX(1, (*assignment)->items.count);
+    }
+    return (has_person && 2 * with_versions > assignments) || strcasecmp(folder->name, "Submitted files") == 0;
 }
 
 /* Where the system has no order, capitals and accents do not count. */

@@ -1,0 +1,53 @@
+/* What the names of files and folders say: of pupils, and of the system that exported them. */
+#ifndef GRADE_NAMES_H
+#define GRADE_NAMES_H
+
+#include "tools/school/grade/items.h"
+
+/* Without its ending, and without the .txt that Notepad adds to that. */
+const char *item_stem(Arena *arena, const Item *item);
+
+/* Two words or more, of which the first and the last have capitals: "Juan de la Cruz", but not "Septima B". */
+bool looks_like_person(const char *text);
+
+/* Sorted, and without capitals or accents: "Nová, Jana" has "jana" and "nova". */
+Paths name_words(Arena *arena, const char *name);
+
+/* Those words, as one text. */
+const char *whole_name_key(Arena *arena, const char *name);
+
+/* How many words two names have in common. */
+int names_share(Arena *arena, const char *name, const char *other_name);
+
+/* One has all the words of the other, as with "Jana" and "Nová Jana". */
+bool names_agree(Arena *arena, const char *one, const char *other);
+
+/* Keys that strcmp puts in the system's order for names, with 2 before 10. */
+const char *name_order_key(Arena *arena, const char *name);
+
+/* "Jana Nová_4711_assignsubmission_file" is a folder, and with "_a.txt" after it a file. */
+typedef struct {
+    const char *pupil; /* NULL if the name is not Moodle's */
+    const char *number, *file;
+    bool is_online_text;
+} MoodleName;
+
+MoodleName moodle_name(Arena *arena, const char *name);
+
+/* Google writes "Stairs - Jana Nová.txt" or "Jana Nová - Stairs.txt". Only the whole folder shows which, if any. */
+typedef enum { SIDE_NONE, SIDE_BEFORE, SIDE_AFTER } NameSide;
+
+/* The titles are known to be nobody's name. */
+NameSide google_side(Arena *arena, const Item *folder, Paths titles);
+
+/* Or NULL. */
+const char *google_name(Arena *arena, const Item *item, NameSide side);
+
+/* Like "Version 2", in any language. */
+bool is_numbered_folder(const Item *item);
+
+/* Teams' folder of what was submitted. Its name is translated, so it is known by its shape as well:
+ * PUPIL/ASSIGNMENT/Version 1/. */
+bool is_teams_folder(const Item *folder);
+
+#endif
