@@ -3,6 +3,7 @@
  * no other compiler would take it, so that is one error, with a repair for the whole text. */
 #include "compiler/c/c.h"
 #include "compiler/c/tokens.h"
+#include "runtime/base/min_max.h"
 #include "runtime/base/words.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/pasted.h"
@@ -29,6 +30,40 @@ static const Source *without_old_regions(Arena *arena, const Source *source)
             region_lines = region_lines == 0;
         else if (region_lines > 0)
             region_lines++;
+    }
+    return source_of_text(arena, source->name, stream_close(&text, arena));
+}
+
+/* Word's line end, a form feed and their kin end a line of a Source. Inside a literal they are text, so they are put
+ * back there, and a backslash joins the lines. */
+static const Source *with_literals_as_typed(Arena *arena, const Source *source)
+{
+    const char *saved = source->as_saved;
+    if (!saved || saved == source->text)
+        return source;
+    Stream text = {0};
+    const char *saved_end = strchr(saved, '\0');
+    while (saved_end > saved && strchr("\r\n\x1A", saved_end[-1]))
+        saved_end--;
+    const char *line_end = saved + line_size(saved);
+    for (const char *at = saved; at < saved_end;) {
+        CTokenKind kind;
+        const char *end = c_scan(at, saved_end, &kind);
+        bool is_literal = (kind == TOKEN_STRING || kind == TOKEN_CHARACTER) && end > at + 1 && end[-1] == *at;
+        if (!is_literal && !starts_with(at, "/*"))
+            end = MIN(end, MAX(line_end, at + 1));
+        while (at < end) {
+            if (at < line_end) {
+                stream_byte(&text, *at++);
+                continue;
+            }
+            int size = line_end_size(at);
+            if (is_literal && !strchr("\r\n", *at))
+                stream_printf(&text, "%.*s\\", size, at);
+            stream_byte(&text, '\n');
+            at += MAX(size, 1);
+            line_end = at + line_size(at);
+        }
     }
     return source_of_text(arena, source->name, stream_close(&text, arena));
 }
@@ -149,6 +184,8 @@ static bool refuse_substitutes(const Source *source, Diagnostics *diagnostics)
                  span_quote(arena, first.sign), first.right_sign);
     report_help(diagnostics, _("word processors, slides and chats put in such signs by themselves"));
     report_fix(diagnostics, (Span){source, first.span.start, repaired_until}, "%s", stream_close(&repair, arena));
+    if (diagnostics->latest)
+        diagnostics->latest->fixes.items[0].label = _("Put in the plain signs");
     pasted_explain(source, diagnostics);
     return true;
 }
@@ -165,6 +202,6 @@ const char *c_prepare(const Source *source, Diagnostics *diagnostics)
         warn_of_formats(&tokens, diagnostics);
     }
     arena_free(scratch);
-    source = without_old_regions(diagnostics->arena, source);
+    source = without_old_regions(diagnostics->arena, with_literals_as_typed(diagnostics->arena, source));
     return is_ascii ? source->text : with_plain_blanks(diagnostics->arena, source);
 }

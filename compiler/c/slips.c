@@ -180,6 +180,15 @@ typedef struct {
     int depth;
 } Walk;
 
+static bool stops_at(const bool *may_stop, const CToken *statement)
+{
+    if (c_token_names(statement, NAME_MACRO))
+        return true;
+    if (!statement->name || !c_token_is(statement + 1, "("))
+        return false;
+    return may_stop[statement->name->index] || c_token_among(statement, "exit _Exit abort assert karel_stop longjmp");
+}
+
 static Exits exits_of(Walk *walk, const CToken *statement, Cases *cases);
 
 static bool is_label(const CToken *statement)
@@ -237,8 +246,7 @@ static Exits exits_by_keyword(Walk *walk, const CToken *statement, Cases *cases)
         return (Exits){.at_end = body.at_end || body.by_break};
     }
     bool jumps = c_token_among(statement, "return goto break continue");
-    bool stops = statement->name && walk->may_stop[statement->name->index];
-    return (Exits){!jumps && !stops, c_token_is(statement, "break")};
+    return (Exits){!jumps && !stops_at(walk->may_stop, statement), c_token_is(statement, "break")};
 }
 
 static Exits exits_of(Walk *walk, const CToken *statement, Cases *cases)
@@ -288,14 +296,9 @@ static bool *find_what_may_stop(Arena *arena, const CTokens *tokens)
     bool *may_stop = ARENA_NEW(arena, bool, tokens->names.count);
     const CName *function = NULL;
     for (const CToken *token = tokens->first; token < tokens->end; token++) {
-        if (!token->name)
-            continue;
-        if (token == token->name->definition)
+        if (token->name && token == token->name->definition)
             function = token->name;
-        bool *stops = &may_stop[token->name->index];
-        *stops |=
-            c_token_names(token, NAME_MACRO) || c_token_among(token, "exit _Exit abort assert karel_stop longjmp");
-        if (*stops && function && token->inside && starts_statement(token))
+        else if (function && stops_at(may_stop, token) && starts_statement(token))
             may_stop[function->index] = true;
     }
     return may_stop;

@@ -39,11 +39,11 @@ static const char *scan(const char *at, char *tint)
         *tint = *at == '#' ? TINT_KEYWORD : TINT_COMMENT;
         return *at == '/' && *end == '*' ? after(end + 1, "*/") : after(end, "\n");
     }
-    if (*at == '"') {
-        while (*end && *end != '"' && *end != '\n')
+    if (*at == '"' || *at == '\'') {
+        while (*end && *end != *at && *end != '\n')
             end += *end == '\\' && end[1] ? 2 : 1;
         *tint = TINT_VALUE;
-        return end + (*end == '"');
+        return end + (*end == *at);
     }
     for (end = at; isalnum((unsigned char)*end) || *end == '_';)
         end++;

@@ -1,6 +1,6 @@
 #include "tools/school/exercise/score.h"
 
-#include "compiler/c/uses.h"
+#include "compiler/c/c.h"
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 

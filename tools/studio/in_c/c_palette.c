@@ -1,6 +1,6 @@
 #include "tools/studio/in_c/c_palette.h"
 
-#include "compiler/c/commands.h"
+#include "compiler/c/c.h"
 #include "runtime/base/stream.h"
 
 #include <string.h>

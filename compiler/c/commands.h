@@ -1,1 +1,0 @@
-#include "compiler/c/c.h"
