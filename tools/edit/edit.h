@@ -53,6 +53,9 @@ typedef ARRAY(Problem) Problems;
 /* In the order of the text. */
 Problems edit_problems(const Analysis *analysis);
 
+/* C has no analysis, so its diagnostics are handed in. */
+Problems edit_problems_of_c(Arena *arena, const Source *source, const Diagnostics *diagnostics);
+
 /* Whether the problem may be only that the writer, whose cursor is there, has not finished. Do not show it while
  * they are typing. */
 bool edit_is_unfinished(const Analysis *analysis, const Problem *problem, int cursor);

@@ -16,20 +16,36 @@ static const char *quoted(Arena *arena, Span text)
     return joined;
 }
 
-static Repair repair_of(const Analysis *analysis, const Fix *fix)
+/* The text is the fix's own, as this file would spell it. */
+static Repair repair_of(Arena *arena, const Fix *fix, const char *text)
 {
+    Range range = range_of(fix->span);
+    Repair repair = {fix->label, {range, text, range.start + (int)strlen(text)}};
     if (fix->label)
-        return (Repair){fix->label, change_of(analysis, fix->span, fix->text, "")};
-    Arena *arena = analysis->arena;
-    const char *text = analysis_spelt(analysis, fix->text);
-    const char *label = NULL;
+        return repair;
     if (!*text)
-        label = arena_printf(arena, _("Remove '%s'"), quoted(arena, fix->span));
+        repair.label = arena_printf(arena, _("Remove '%s'"), quoted(arena, fix->span));
     else if (span_length(fix->span) == 0)
-        label = arena_printf(arena, _("Add '%s'"), quoted(arena, span_of_text(text)));
+        repair.label = arena_printf(arena, _("Add '%s'"), quoted(arena, span_of_text(text)));
     else
-        label = arena_printf(arena, _("Write '%s'"), quoted(arena, span_of_text(text)));
-    return (Repair){label, change_of(analysis, fix->span, text, "")};
+        repair.label = arena_printf(arena, _("Write '%s'"), quoted(arena, span_of_text(text)));
+    return repair;
+}
+
+Problems edit_problems_of_c(Arena *arena, const Source *source, const Diagnostics *diagnostics)
+{
+    Problems problems = {0};
+    ARRAY_EACH (Diagnostic *, each, diagnostics->list) {
+        Problem problem = {.diagnostic = *each};
+        Span span = (*each)->span;
+        if (span.start && strcmp(span.source->text, source->text) == 0) { /* and not in a header, or an older text */
+            problem.range = range_of(span);
+            ARRAY_EACH (const Fix, fix, (*each)->fixes)
+                ARRAY_PUSH(arena, problem.repairs, repair_of(arena, fix, fix->text));
+        }
+        ARRAY_PUSH(arena, problems, problem);
+    }
+    return problems;
 }
 
 Problems edit_problems(const Analysis *analysis)
@@ -43,8 +59,10 @@ Problems edit_problems(const Analysis *analysis)
         ARRAY_EACH (const Word, word, procedures)
             if ((*each)->severity == SEVERITY_WARNING && word->name.start == problem.range.start)
                 problem.procedure = word->whole;
-        ARRAY_EACH (const Fix, fix, (*each)->fixes)
-            ARRAY_PUSH(analysis->arena, problem.repairs, repair_of(analysis, fix));
+        ARRAY_EACH (const Fix, fix, (*each)->fixes) {
+            const char *text = fix->label ? fix->text : analysis_spelt(analysis, fix->text);
+            ARRAY_PUSH(analysis->arena, problem.repairs, repair_of(analysis->arena, fix, text));
+        }
         ARRAY_PUSH(analysis->arena, problems, problem);
     }
     return problems;

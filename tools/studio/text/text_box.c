@@ -264,19 +264,6 @@ static int line_of(const ProblemList *list, const Problem *problem)
     return problem->range.end ? document_line_at(list->pane->document, problem->range.start) : -1;
 }
 
-static Problems problems_of_c(const Document *document, Arena *arena, const Diagnostics *diagnostics)
-{
-    Problems problems = {0};
-    for (int i = 0; diagnostics && i < diagnostics->list.count; i++) {
-        Span span = diagnostics->list.items[i]->span;
-        Range range = {0};
-        if (span.start && span.source->end - span.source->text == document_size(document))
-            range = (Range){(int)(span.start - span.source->text), (int)(span.end - span.source->text)};
-        ARRAY_PUSH(arena, problems, (Problem){diagnostics->list.items[i], .range = range});
-    }
-    return problems;
-}
-
 static int rank(const ProblemList *list, const Problem *problem)
 {
     const Document *document = list->pane->document;
@@ -291,7 +278,7 @@ static void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *of
     TextPane *pane = list->pane;
     const Document *document = pane->document;
     const AnalysedText *analysed = typing_analysed(&pane->typing);
-    Problems all = analysed->analysis ? analysed->problems : problems_of_c(document, ui->arena, of_c);
+    Problems all = of_c ? edit_problems_of_c(ui->arena, &document->source, of_c) : analysed->problems;
     bool writing = typing_is_under_way(&pane->typing) && ui_has_focus(ui, pane);
     /* What is about the whole file, such as a missing main program, waits longer: the palette's clicks write too. */
     bool building = analysed->analysis && ui_has_focus(ui, pane) && document_can_undo(document) &&
