@@ -321,10 +321,24 @@ static bool advise_on_name(const Log *log, Message message, const CToken *name)
     return true;
 }
 
+/* libtcc reads on to the next quote, lines below, and all that a compiler says after that is noise. */
+static bool advise_on_open_literal(const Log *log, Message message)
+{
+    for (const CToken *token = log->tokens->first; token < log->tokens->end && token->line <= message.line; token++) {
+        bool is_literal = token->kind == TOKEN_STRING || token->kind == TOKEN_CHARACTER;
+        if (!is_literal || (token->text[1] && token->span.end[-1] == *token->text))
+            continue;
+        if (!is_explained(log, token->line, true))
+            report_error(log->diagnostics, token->span, _("the %c that closes this is missing"), *token->text);
+        return true;
+    }
+    return false;
+}
+
 static bool advise_on_form(const Log *log, Message message)
 {
     const char *text = message.text;
-    if (advise_on_braces(log->tokens, message.line, log->diagnostics))
+    if (advise_on_open_literal(log, message) || advise_on_braces(log->tokens, message.line, log->diagnostics))
         return true;
     if (says(text, "macro") && (says(text, "too many arg") || says(text, "takes just 0")))
         return advise_on_arguments(log->tokens, message.line, log->diagnostics);
@@ -371,6 +385,8 @@ static void report_message(const Log *log, Message message)
         return;
     if (says(message.text, "might return no value") || says(message.text, "'return' with no value"))
         return; /* slips.c knows better than libtcc. */
+    if (message.kind == WARNING && says(message.text, "missing terminating"))
+        return; /* An error follows. */
     bool may_be_error = message.kind != WARNING || is_undeclared_call(message.text);
     if (!message.file && (is_explained(log, message.line, may_be_error) || advise(log, message)))
         return;

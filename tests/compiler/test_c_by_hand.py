@@ -199,6 +199,7 @@ def test_a_step_limit_ends_a_loop_with_no_command(run_c: Runner, loop: str) -> N
         (program("karel_step()\n\nkarel_step();"), 5, "';' is missing"),
         (program("int n = 0\nkarel_step();"), 5, "';' is missing"),
         (program("karel_step() karel_step();"), 5, "';' is missing"),
+        (program('puts("one);\nkarel_step();\nputs("two");'), 5, 'the " that closes this'),
         (program("", "#include <studio.h>"), 3, "no header 'studio.h'"),
         (program("if (karel_on_mark()) {\nkarel_step();"), 7, "every { has its }"),
         (program("", "karel_step();"), 3, "outside every function"),
