@@ -87,7 +87,7 @@ def test_the_exercises_language_decides_how_text_is_read() -> None:
 
 
 def test_a_program_in_another_language_gets_no_zero() -> None:
-    assert marks(write("a.robotin", "a a e")) == [("a", None)]
+    assert marks(write("a.robotin", "a a e"), write("b.robotin", "a ?")) == [("a", None), ("b", None)]
     files = [write("b.karel", RIGHT), write("c.txt", RIGHT)]
     assert points(karelc("grade", "c/counting", *files, "--trust-c", "--worlds=5", "--json").json) == [
         ("b", None),
@@ -257,3 +257,9 @@ def test_only_success_is_graded_where_a_file_may_be_for_another_exercise() -> No
 def test_a_pupil_a_class_or_several_groups(name: str, files: list[str], pupils: list[str]) -> None:
     for operand in (write(f"{name}.zip", zipped(dict.fromkeys(files, RIGHT))), tree(name, dict.fromkeys(files, RIGHT))):
         assert marks(operand) == [(pupil, 10) for pupil in pupils]
+
+
+def test_the_studios_marks_hide_no_other_file() -> None:
+    tree("class", {"Eva/progress.ini": "", "Eva/a.txt": RIGHT, "Jan.zip": hand_in("Jan", {"wall.docx": ""})})
+    eva, jan = graded("class")
+    assert eva["points"] == 10 and "wall.docx is not a program" in jan["results"][0]["message"]

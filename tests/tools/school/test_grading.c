@@ -48,6 +48,32 @@ TEST(mistakes_are_grouped_in_the_language_chosen)
     grading_free(grading);
 }
 
+TEST(a_program_gets_its_own_pupils_headers_and_no_others)
+{
+    const char *names[] = {"Eva_1_assignsubmission_file_a.c",
+                           "Eva_1_assignsubmission_file_own.h",
+                           "Jan/a.c",
+                           "Jan/lib/deep.h",
+                           "Ota.c",
+                           "common.h"};
+    ZipMembers members = {0};
+    for (int i = 0; i < COUNT_OF(names); i++)
+        ARRAY_PUSH(arena, members, (ZipMember){names[i], {names[i], strlen(names[i])}, NULL});
+    Bytes zip = zip_pack(arena, members);
+    const char *path = "class.zip";
+    assert_true(file_write(path, zip.start, zip.size, false));
+    Class class = class_read((Paths){&path, 1, 1}, &exercise, &(Diagnostics){.arena = arena});
+    assert_int_equal(class.rows.count, 4);
+    const Submission *eva = &class.rows.items[1];
+    assert_int_equal(eva->headers.count, 1);
+    assert_string_equal(eva->headers.items->name, "own.h");
+    assert_string_equal(eva->headers.items->bytes.start, names[1]);
+    const Submission *jan = &class.rows.items[2];
+    assert_int_equal(jan->headers.count, 1);
+    assert_string_equal(jan->headers.items->name, "lib/deep.h");
+    assert_int_equal(class.rows.items[3].headers.count, 0);
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
@@ -56,6 +82,7 @@ int main(int argc, char **argv)
     exercise = exercise_load("04-to-the-wall", (ExerciseOptions){.with_goals = true}, &default_run_options,
                              &(Diagnostics){.arena = arena});
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_grading_that_would_never_end_is_cancelled),
+                                       cmocka_unit_test(a_program_gets_its_own_pupils_headers_and_no_others),
                                        cmocka_unit_test(mistakes_are_grouped_in_the_language_chosen)};
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(arena);

@@ -206,6 +206,17 @@ static Found *add_row(ClassReader *self, const Item *item, Within within)
     return &within.author->found.items[within.author->found.count - 1];
 }
 
+/* By its ending; or NULL. */
+static const char *why_in_another_language(const Exercise *exercise, const char *name)
+{
+    const ProgramLanguage *language = language_of_file(name);
+    if (!language || language == IN_C)
+        return NULL;
+    if (exercise->settings.language == IN_C)
+        return _("this exercise is for a program in C");
+    return exercise_unfit_for(exercise, language->robot);
+}
+
 static void add_program(ClassReader *self, const Item *item, Within within)
 {
     HandedFile file = handed_file(self, item);
@@ -219,6 +230,11 @@ static void add_program(ClassReader *self, const Item *item, Within within)
         return;
     Found *found = add_row(self, item, within);
     ARRAY_PUSH(self->arena, found->row.versions, file);
+    const char *unfit = why_in_another_language(self->exercise, file.name);
+    if (unfit) {
+        found->row.doubt = unfit;
+        found->row.is_named_otherwise = true;
+    }
 }
 
 static bool may_be_program(const ClassReader *self, const Item *item)
@@ -339,8 +355,6 @@ static void add_version(ClassReader *self, const Item *item, bool is_kept, const
 /* STEM.EXT is the current text, and kept/STEM/ holds those that passed. */
 static void take_versions(ClassReader *self, const Item *folder, Found origin, Author *author)
 {
-    if (!folder)
-        return;
     origin.folder = arena_printf(self->arena, "%s/", folder->path);
     ARRAY_EACH (Item *, each, folder->items)
         if (file_ends_in((*each)->name, ENDING_H))
@@ -372,6 +386,31 @@ static bool has_own_name(const ClassReader *self, const Author *author, const It
     return self->paths.count > 1 || strcmp(item->path, self->paths.items[0]) != 0; /* By itself, it is graded. */
 }
 
+static void take(ClassReader *self, const Item *item, Within within);
+
+/* What the studio did not put there is the pupil's own doing, and is read as in any folder. */
+static void take_work_folder(ClassReader *self, const Item *folder, Found origin, Within within)
+{
+    ARRAY_EACH (Item *, each, folder->items)
+        if (is_one_of(*each, (const char *[]){"course", "exercises", NULL}))
+            take_versions(self, *each, origin, within.author);
+        else if (!is_one_of(*each, (const char *[]){"progress.ini", "programs", "unsaved", NULL}))
+            take(self, *each, within);
+}
+
+static void take_hand_in(ClassReader *self, const Item *hand_in, Found origin, Author *author)
+{
+    take_versions(self, hand_in, origin, author);
+    if (author->other_work.count > 0 && !is_whole_hand_in(self, hand_in))
+        pass_over_other_work(self, hand_in);
+    ARRAY_EACH (Item *, each, hand_in->items)
+        if (is_foreign_to_hand_in(*each))
+            pass_over_other_work(self, *each);
+        else if (!(*each)->is_folder && !may_be_program(self, *each) &&
+                 !file_ends_in((*each)->name, ENDING_INI | ENDING_H))
+            ARRAY_PUSH(self->arena, author->others, *each);
+}
+
 static void take_from_studio(ClassReader *self, const Item *item, Within within)
 {
     size_t length = strlen(item->path) - (file_ends_in(item->path, ENDING_ZIP) ? strlen(".zip") : 0);
@@ -382,23 +421,15 @@ static void take_from_studio(ClassReader *self, const Item *item, Within within)
         const char *key = arena_printf(self->arena, "%s/", origin.studio_path);
         within = change_author(within, author_for(self, (Author){name, key, .naming = NAMED_BY_EXPORT, .home = item}));
     }
-    if (!has_hand_in_file(item)) {
-        within.author->is_group |= !name && within.author->home == item; /* Nobody is missed in no-name/. */
-        take_versions(self, item_named(item, "course"), origin, within.author);
-        take_versions(self, item_named(item, "exercises"), origin, within.author);
+    if (has_hand_in_file(item)) {
+        take_hand_in(self, item, origin, within.author);
         return;
     }
-    take_versions(self, item, origin, within.author);
-    if (within.author->other_work.count > 0 && !is_whole_hand_in(self, item))
-        pass_over_other_work(self, item);
-    ARRAY_EACH (Item *, each, item->items)
-        if (is_foreign_to_hand_in(*each))
-            pass_over_other_work(self, *each);
+    within.author->is_group |= !name && within.author->home == item; /* Nobody is missed in no-name/. */
+    take_work_folder(self, item, origin, within);
 }
 
 /* Folders. */
-
-static void take(ClassReader *self, const Item *item, Within within);
 
 /* Teams keeps all of a pupil's assignments together. */
 static void take_teams(ClassReader *self, const Item *submitted)

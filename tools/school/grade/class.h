@@ -25,7 +25,7 @@ typedef struct {
     int programs;               /* how many that pupil handed in, which only grading shows */
     const char *problem;        /* why there is nothing to grade, or NULL */
     const char *doubt;          /* why it may be for another exercise, or NULL. Then only success is graded */
-    bool is_named_otherwise;    /* after a level of the course, which is the doubt */
+    bool is_named_otherwise;    /* after another level or language, which is the doubt */
 } Submission;
 
 typedef struct {

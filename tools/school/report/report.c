@@ -11,18 +11,23 @@
 #include "tools/school/grade/items.h"
 #include "tools/school/report/parts.h"
 
+#include <stb_ds.h>
 #include <string.h>
 #include <zlib.h>
 
 static const char PAGES_FOLDER[] = REPORT_PAGES "/";
 
-enum { LONGEST_NAME = 60 };
+enum { LONGEST_NAME = 60, CHECKSUM_DIGITS = 8 };
+
+typedef struct {
+    const char *key, *value; /* a file's name, and its whole line */
+} ListLine;
 
 typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
     const char *folder;
-    const char *old_list;
+    ListLine *old_list;
     Stream list;
 } Report;
 
@@ -47,12 +52,9 @@ static Bytes read_whole(Arena *arena, const char *path)
 /* What stays keeps its line, so that the next report mentions it too. */
 static void remove_if_ours(Report *self, const char *name)
 {
-    enum { CHECKSUM_DIGITS = 8 };
-    const char *ending = arena_printf(self->arena, " %s\n", name);
-    const char *listed = strstr(self->old_list, ending);
-    if (!listed || listed < self->old_list + CHECKSUM_DIGITS)
+    const char *line = shget(self->old_list, name);
+    if (!line)
         return;
-    const char *line = arena_copy(self->arena, listed - CHECKSUM_DIGITS, CHECKSUM_DIGITS + strlen(ending));
     const char *path = path_of(self, name);
     Arena *arena = arena_new();
     Bytes bytes = read_whole(arena, path);
@@ -64,6 +66,17 @@ static void remove_if_ours(Report *self, const char *name)
     report_warning(self->diagnostics, span_of_file(self->arena, path),
                    _("this file is from an earlier report, and is kept as it is: %s"), cause);
     stream_put(&self->list, line);
+}
+
+static void read_old_list(Report *self, const char *path)
+{
+    const char *list = read_whole(self->arena, path).start;
+    const Source *source = source_of_text(self->arena, path, list ? list : "");
+    for (Span line = {0}; source_next_line(source, &line);) {
+        const char *text = span_copy(self->arena, line);
+        if (span_length(line) > CHECKSUM_DIGITS)
+            shput(self->old_list, text + CHECKSUM_DIGITS + 1, arena_printf(self->arena, "%s\n", text));
+    }
 }
 
 static void remove_old(Report *self, const char *subfolder)
@@ -143,10 +156,10 @@ ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnos
     if (!class_report_prepare(folder, diagnostics))
         return (ReportFiles){0};
     const char *list_path = path_of(&self, REPORT_LIST);
-    const char *old_list = read_whole(self.arena, list_path).start;
-    self.old_list = old_list ? old_list : "";
+    read_old_list(&self, list_path);
     remove_old(&self, "");
     remove_old(&self, PAGES_FOLDER);
+    shfree(self.old_list);
 
     Bytes marks = workbook_of(grades, path_of(&self, "marks.xlsx"), diagnostics);
     const char *workbook = marks.start ? add_file(&self, "marks", ".xlsx", marks) : NULL;
