@@ -57,7 +57,7 @@ $(BUILD)/%.mo: runtime/messages/%.po | name-missing-packages
 $(call objects,runtime/text/messages.c): $(BUILD)/cs.mo $(BUILD)/es.mo
 $(call objects,runtime/view/kit/font.c): $(wildcard $(foreach font,$(FONT_FILES),$(FONTS:%=%/$(font))))
 $(call objects,tools/school/report/html.c): tools/school/report/style.css
-include compiler/backend/backend.mk tools/school/exercise/exercise.mk
+include compiler/backend/backend.mk tools/box/box.mk tools/school/exercise/exercise.mk
 
 # For the targets that set everything up themselves.
 PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))

@@ -14,8 +14,6 @@ typedef enum {
     FAULT_OTHER,
     FAULT_OUT_OF_TIME,
     FAULT_OUT_OF_MEMORY,
-    FAULT_TOO_LONG_TO_SHOW,
-    FAULT_COUNT
 } Fault;
 
 /* An address this small is a null pointer, with a field's or an item's offset added. */

@@ -28,8 +28,6 @@ static const struct {
                            N_("look for an endless loop with no robot command in it")},
     [FAULT_OUT_OF_MEMORY] = {OUTCOME_CRASHED, N_("the program asked for too much memory"),
                              N_("give back with free() what malloc() gave, once it is no longer needed")},
-    [FAULT_TOO_LONG_TO_SHOW] = {OUTCOME_STEP_LIMIT, N_("the run is too long to be shown any further"),
-                                N_("look for a loop that never ends")},
 };
 
 volatile int karel_last_site = NO_SITE;

@@ -62,7 +62,8 @@ long long fuel_plan(Machine *machine)
 {
     RunState *run = &machine->run;
     long long steps = run->progress.steps;
-    long long until = machine->test ? steps + 1 : MIN(machine->until, machine->limits.max_steps + 1);
+    long long past_limit = machine->limits.max_steps + 1 + run->progress.statements;
+    long long until = machine->test ? steps + 1 : MIN(machine->until, past_limit);
     const Program *program = machine->program;
     karel_now.watched = false;
     if (!program->written_in_c && program->code->tables.may_loop && run->progress.cycle.passes == 0) {
@@ -112,12 +113,24 @@ static _Noreturn void escape(Machine *machine)
     JUMP(machine->escape);
 }
 
+static bool is_past_limit(const Machine *machine)
+{
+    return robot_steps(&machine->run.progress) > machine->limits.max_steps;
+}
+
+void fuel_pause(Machine *machine, int site)
+{
+    fuel_count(machine);
+    machine->run.progress.site = site;
+    escape(machine);
+}
+
 void fuel_end(Machine *machine, int site, Outcome outcome)
 {
     Progress *progress = &machine->run.progress;
     count_slow_steps(machine);
     open_calls_unpack_all(machine);
-    progress->outcome = progress->steps > machine->limits.max_steps ? OUTCOME_STEP_LIMIT : outcome;
+    progress->outcome = is_past_limit(machine) ? OUTCOME_STEP_LIMIT : outcome;
     progress->site = progress->outcome == OUTCOME_SOLVED ? NO_SITE : site;
     progress->calls = machine->calls;
     escape(machine);
@@ -144,7 +157,7 @@ void karel_all_lit(int site)
 {
     Machine *machine = machine_now;
     fuel_count(machine);
-    if (machine->run.progress.steps > machine->limits.max_steps)
+    if (is_past_limit(machine))
         fuel_end(machine, site, OUTCOME_STEP_LIMIT);
     machine->run.progress.was_all_lit = true;
     karel_now.unlit = NEVER_ZERO;
@@ -203,7 +216,7 @@ void karel_poll(int site, enum karel_step_kind kind)
     Machine *machine = machine_now;
     Progress *progress = &machine->run.progress;
     fuel_count_slow_steps(machine);
-    if (progress->steps > machine->limits.max_steps)
+    if (is_past_limit(machine))
         fuel_end(machine, site, OUTCOME_STEP_LIMIT);
     if (system_interrupted() && !machine->limits.ignores_interrupts)
         fuel_end(machine, site, OUTCOME_INTERRUPTED);

@@ -32,6 +32,9 @@ void fuel_refill(Machine *machine);
 /* Before a machine goes on from its start or a pause. */
 void fuel_resume(Machine *machine);
 
+/* Pauses before a step that has polled, and cannot be made yet. */
+_Noreturn void fuel_pause(Machine *machine, int site);
+
 _Noreturn void fuel_end(Machine *machine, int site, Outcome outcome);
 _Noreturn void fuel_end_of_program(Machine *machine);
 

@@ -15,6 +15,7 @@ enum {
 };
 
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
+static const double SECONDS_FOR_C = 2, SECONDS_A_STEP = 1e-7; /* of the processor */
 
 static void stop_thread(Machine *machine)
 {
@@ -74,8 +75,8 @@ static void make_room(Machine *machine, int calls)
         machine->calls[-1] = 0; /* A region looks here when the main program returns. */
         machine->shown_calls = replace_ints(machine->shown_calls, (size_t)calls + 1);
     }
-    size_t counters =
-        machine->program->main || machine->program->remote ? 0 : (size_t)calls * (size_t)nesting_of(machine->program);
+    bool has_counters = machine->program->code && !machine->program->main;
+    size_t counters = has_counters ? (size_t)calls * (size_t)nesting_of(machine->program) : 0;
     if (counters + MOST_REGION_COUNTERS > machine->counter_room) {
         machine->counter_room = counters + MOST_REGION_COUNTERS;
         machine->counters = replace_ints(machine->counters, machine->counter_room);
@@ -110,8 +111,8 @@ void machine_start(Machine *machine, const Program *program, const World *world,
     machine->run.site = code ? code->tables.first_site : 0;
     machine->run.hurries = 0;
     watcher_start(&machine->run.watcher, limits.unwatched_steps);
-    if (program->remote)
-        program->remote->start(program->remote, world, limits);
+    if (program->interpreter)
+        program->interpreter->start(machine);
 }
 
 /* The commands leave it by longjmp, to pause, to end, or after a region has moved the run on. */
@@ -126,6 +127,14 @@ static void run_stepped(Machine *machine)
         karel_piece *piece = code->tables.pieces[(unsigned)site / KAREL_PIECE_SITES];
         site = (piece ? piece : code->compile_piece(code, site / KAREL_PIECE_SITES))(site);
     }
+}
+
+static void run_interpreted(Machine *machine)
+{
+    if (SET_JUMP(machine->escape) != 0)
+        return;
+    fuel_resume(machine);
+    machine->program->interpreter->run(machine);
 }
 
 /* A program that writes past the end of a local array meets the cushion, and not the frames that report its crash. */
@@ -183,24 +192,9 @@ const Progress *machine_wait(Machine *machine, double seconds)
     return !machine->thread || thread_wait(machine->thread, seconds) ? &machine->run.progress : NULL;
 }
 
-const Progress *machine_run_here(Machine *machine)
-{
-    if (take_turn(machine, MOST_STEPS, NULL, NULL))
-        run_plain(machine);
-    return &machine->run.progress;
-}
-
-bool machine_hurries_now(void)
-{
-    return machine_now->run.hurries > 0;
-}
-
-long long machine_steps_seen(const Machine *machine)
-{
-    return machine->run.progress.steps;
-}
-
-Progress machine_abandon(Machine *machine, Fault fault)
+/* The run of plain C as it stands, ended by the fault or else by Ctrl-C. It is left running, since it may be inside
+ * malloc or printf. */
+static Progress abandon(Machine *machine, Fault fault)
 {
     machine->state = karel_now;
     Progress last_seen = fuel_progress(machine);
@@ -212,10 +206,12 @@ Progress machine_abandon(Machine *machine, Fault fault)
     return last_seen;
 }
 
+/* A step limit must end C that loops without making steps, too. */
 static bool is_out_of_time(const Machine *machine)
 {
+    double allowed = SECONDS_FOR_C + SECONDS_A_STEP * (double)machine->run.progress.steps;
     return machine->program->written_in_c && machine->limits.max_steps < MOST_STEPS &&
-           thread_seconds(machine->thread) > seconds_for_c(machine_steps_seen(machine));
+           thread_seconds(machine->thread) > allowed;
 }
 
 /* After Ctrl-C a program gets a moment to reach a poll. */
@@ -229,35 +225,29 @@ static const Progress *wait_for_plain(Machine *machine)
     } while (!interrupted && !is_out_of_time(machine));
     thread_abandon(machine->thread);
     Progress *last_seen = ARENA_NEW(machine->arena, Progress, 1);
-    *last_seen = machine_abandon(machine, interrupted ? FAULT_NONE : FAULT_OUT_OF_TIME);
+    *last_seen = abandon(machine, interrupted ? FAULT_NONE : FAULT_OUT_OF_TIME);
     return last_seen;
 }
 
 const Progress *machine_run(Machine *machine, long long until, PauseTest *test, void *context)
 {
-    Remote *remote = machine->program->remote;
-    if (remote && machine->run.progress.outcome == OUTCOME_RUNNING &&
-        !remote->catch_up(remote, machine, until >= MOST_STEPS))
-        return &machine->run.progress;
     if (!take_turn(machine, until, test, context))
         return &machine->run.progress;
     if (machine->program->main) {
         resume_plain(machine);
         return wait_for_plain(machine);
     }
-    run_stepped(machine);
+    if (machine->program->interpreter)
+        run_interpreted(machine);
+    else
+        run_stepped(machine);
     machine->run.site = machine->run.progress.site;
     return &machine->run.progress;
 }
 
-void machine_take_end(Machine *machine, const Progress *end, const World *left)
+Bytes program_printed(const Program *program, const Progress *moment)
 {
-    board_restore(&machine->board, left->squares);
-    machine->state.at = board_at(&machine->board, left->robot);
-    machine->state.heading = (int)left->heading;
-    machine->run.progress = *end;
-    machine->run.progress.depth = 0;
-    machine->run.progress.calls = machine->calls;
+    return (Bytes){program->interpreter ? program->interpreter->printed : NULL, (size_t)moment->printed};
 }
 
 Point machine_robot_now(void)

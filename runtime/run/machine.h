@@ -3,6 +3,7 @@
 #ifndef MACHINE_H
 #define MACHINE_H
 
+#include "runtime/base/stream.h"
 #include "runtime/os/jump.h"
 #include "runtime/os/thread.h"
 #include "runtime/run/outcome.h"
@@ -17,6 +18,14 @@ typedef struct {
     long long unwatched_steps; /* endless loops are looked for only after so many, since looking is slow */
 } Limits;
 
+/* What an interpreter knows of a fault. It puts that into words itself. */
+typedef struct {
+    int cause;
+    const char *inside; /* the name of the function of the library, which is a constant; or NULL */
+    int variable, offset, line;
+    long long index, length;
+} Crash;
+
 typedef struct {
     Outcome outcome;
     int site;                  /* about to run, or the one that ended the run */
@@ -30,7 +39,20 @@ typedef struct {
     int endless_site;
     Fault fault;
     bool fault_came_later; /* than the site, which is that of the last command */
+
+    /* The rest is for C that is interpreted. */
+    long long statements; /* steps that are only places to pause at. They count toward no limit and no result */
+    long long instructions;
+    int printed; /* bytes */
+    bool waits_for_input;
+    bool missed_keyboard, missed_file; /* it asked for one, and there was none */
+    Crash crash;
 } Progress;
+
+static inline long long robot_steps(const Progress *progress)
+{
+    return progress->steps - progress->statements;
+}
 
 /* Sees each step before it is made, and pauses there by returning true. */
 typedef bool PauseTest(void *context, const Progress *progress);
@@ -74,18 +96,23 @@ typedef struct {
     bool just_left; /* a region has left at this site, and must not be asked again at once */
 
     Thread *thread; /* for plain C, which keeps its calls on a stack */
+    void *boxes;    /* an Interpreter's own, in the arena */
 } Machine;
 
-/* A program that runs in another process. A machine then either takes over the end of that run or, if the program has
- * code, plays the run back. */
-typedef struct Remote {
-    /* These runs will probably be started next, so it may begin on them all. It changes no result. */
-    void (*expect)(struct Remote *remote, const World *const *worlds, int count, Limits limits);
-    void (*start)(struct Remote *remote, const World *world, Limits limits);
-    /* False if the run is not over after a short wait. A patient caller gets true. */
-    bool (*catch_up)(struct Remote *remote, Machine *machine, bool patient);
-    const struct Record *record; /* to play back: see replay.h. NULL until the run is over */
-} Remote;
+/* Runs a program that has neither code nor a main, and keeps the rest of that run's state. */
+typedef struct Interpreter {
+    void (*start)(Machine *machine);
+    void (*run)(Machine *machine); /* It leaves as a command does, to pause or to end. */
+    size_t (*state_size)(const Machine *machine);
+    void (*save)(const Machine *machine, void *state);
+    void (*restore)(Machine *machine, const void *state);
+    /* For a Crash with a cause. The advice may become NULL. */
+    const char *(*explain)(Arena *arena, const Program *program, const Crash *crash, const char **advice);
+    const char *printed; /* by the watched run that has gone furthest */
+} Interpreter;
+
+/* What had been printed by that moment, if that is kept. */
+Bytes program_printed(const Program *program, const Progress *moment);
 
 /* It is freed with the arena. */
 Machine *machine_new(Arena *arena);
@@ -93,29 +120,9 @@ Machine *machine_new(Arena *arena);
 /* Drops any earlier run, which must not be busy. */
 void machine_start(Machine *machine, const Program *program, const World *world, Limits limits);
 
-/* Runs to the end, or pauses once `until` steps are done or the test, if any, says so. A remote program may
- * run past `until`, or not be ready and make no step at all, unless `until` is MOST_STEPS. */
+/* Runs to the end, or pauses once `until` steps are done or the test, if any, says so. An interpreted program also
+ * pauses when it waits for input. */
 const Progress *machine_run(Machine *machine, long long until, PauseTest *test, void *context);
-
-/* Ends the run as another machine's ended, in the world that it left. The open calls are not taken over. */
-void machine_take_end(Machine *machine, const Progress *end, const World *left);
-
-/* Runs plain C to its end on this thread, whose on_fault must be crash_on_fault. */
-const Progress *machine_run_here(Machine *machine);
-
-/* For another thread, while plain C runs: the steps that it is known to have made; and its run as it stands, ended by
- * the fault or else by Ctrl-C. It is left running, since it may be inside malloc or printf. */
-long long machine_steps_seen(const Machine *machine);
-Progress machine_abandon(Machine *machine, Fault fault);
-
-/* A step limit must end C that loops without making steps, too. So it has this much of the processor's time. */
-static inline double seconds_for_c(long long steps)
-{
-    return 2 + 1e-7 * (double)steps;
-}
-
-/* Whether the machine that is running is between karel_hurry() and karel_slow_down(). */
-bool machine_hurries_now(void);
 
 /* machine_run in two halves, for plain C, which may wait for input or never reach a command. The second returns NULL if
  * the machine is still busy after so many seconds; then it must not be used for anything else, nor freed. */

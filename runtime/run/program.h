@@ -37,7 +37,7 @@ typedef struct {
     void (*main)(void);    /* plain C to run in place of the code, or NULL. It only goes forward */
     const CodeLine *lines; /* of main's code, in its order, where they are known */
     int line_count;
-    struct Remote *remote; /* another process that runs it, or NULL: see machine.h */
+    const struct Interpreter *interpreter; /* of C in the box, or NULL: see machine.h */
 } Program;
 
 Span program_span(const Program *program, int site);

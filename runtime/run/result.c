@@ -35,10 +35,8 @@ static const char *lights_still_off(Arena *arena, const World *world)
                         list);
 }
 
-static const char *cause_of(Arena *arena, Outcome outcome, const Progress *progress, const World *world)
+static const char *outcome_in_words(Arena *arena, Outcome outcome, const Progress *progress, const World *world)
 {
-    if (progress->fault)
-        return fault_in_words(progress->fault);
     switch (outcome) {
     case OUTCOME_FINISHED: return _("the program ran to its end");
     case OUTCOME_STOPPED: return _("the program ended with STOP");
@@ -63,9 +61,7 @@ static const char *cause_of(Arena *arena, Outcome outcome, const Progress *progr
 
 static const char *advice_for(const Result *result, const Progress *progress)
 {
-    if (progress->fault)
-        return fault_advice(progress->fault);
-    if (progress->was_all_lit && !result->world->immediate && result->outcome != OUTCOME_WRONG_WORLD)
+    if (progress->was_all_lit && !result->world->immediate)
         return _("every light was on earlier in the run: with --immediate it would have been solved then");
     if (result->program->written_in_c)
         return NULL;
@@ -76,6 +72,36 @@ static const char *advice_for(const Result *result, const Progress *progress)
         return _("recursion needs a condition that ends it; if it is meant to go this deep, raise --max-depth");
     default: return NULL;
     }
+}
+
+/* Fills in the message, and returns advice or NULL. */
+static const char *find_cause(Result *result, const Progress *progress)
+{
+    Arena *arena = result->explanation.arena;
+    const Program *program = result->program;
+    if (!progress->fault) {
+        result->message = outcome_in_words(arena, result->outcome, progress, result->world);
+        return advice_for(result, progress);
+    }
+    const char *advice = fault_advice(progress->fault);
+    result->message = progress->crash.cause ? program->interpreter->explain(arena, program, &progress->crash, &advice)
+                                            : fault_in_words(progress->fault);
+    return advice;
+}
+
+/* What a program asked for in vain is the likely cause of whatever went wrong next. */
+static const char *with_what_it_missed(Arena *arena, const char *message, const Progress *progress)
+{
+    if (progress->missed_keyboard)
+        message = arena_printf(arena, "%s; %s", message, _("the program read from the keyboard, but a check has none"));
+    if (progress->missed_file)
+        message = arena_printf(arena, "%s; %s", message, why_fopen_fails());
+    return message;
+}
+
+const char *why_fopen_fails(void)
+{
+    return _("fopen failed, because a program cannot reach files in the studio or in a check");
 }
 
 static void explain_calls(Diagnostics *explanation, const Program *program, const Progress *progress)
@@ -105,7 +131,7 @@ static int site_to_blame(const Program *program, const Progress *progress)
     return start && !program->sites ? span_line((Span){source, start, start}) : progress->site;
 }
 
-static void explain(Result *result, const Progress *progress)
+static void explain(Result *result, const Progress *progress, const char *advice)
 {
     Diagnostics *explanation = &result->explanation;
     const World *world = result->world;
@@ -123,7 +149,6 @@ static void explain(Result *result, const Progress *progress)
     report_help(explanation, _("the robot is at %d,%d, %s"), world->robot.x, world->robot.y,
                 heading_in_words(world->heading));
     explain_calls(explanation, result->program, progress);
-    const char *advice = advice_for(result, progress);
     if (advice)
         report_help(explanation, "%s", advice);
 }
@@ -134,22 +159,23 @@ Result result_of(Arena *arena, const Program *program, const Progress *progress,
         .program = program,
         .outcome = progress->outcome == OUTCOME_RUNNING ? OUTCOME_INTERRUPTED : progress->outcome,
         .line = program_line(program, site_to_blame(program, progress)),
-        .steps = progress->steps,
+        .steps = robot_steps(progress),
         .actions = progress->actions,
         .world = world,
         .explanation = {.arena = arena},
     };
-    result.message = cause_of(arena, result.outcome, progress, world);
+    const char *advice = find_cause(&result, progress);
     const char *mismatch =
         outcome_status(result.outcome) == STATUS_SUCCESS ? goal_mismatch(arena, goals.items, goals.count, world) : NULL;
     if (mismatch) {
         result.outcome = OUTCOME_WRONG_WORLD;
-        result.message = mismatch;
+        result.message = with_what_it_missed(arena, mismatch, progress);
         report_error(&result.explanation, program_span(program, progress->site),
                      _("the world does not match the goal"));
-        report_help(&result.explanation, "%s", mismatch);
+        report_help(&result.explanation, "%s", result.message);
     } else if (outcome_status(result.outcome) == STATUS_FAILURE) {
-        explain(&result, progress);
+        result.message = with_what_it_missed(arena, result.message, progress);
+        explain(&result, progress, advice);
     }
     return result;
 }

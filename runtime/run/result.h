@@ -30,6 +30,8 @@ Result result_of_errors(Arena *arena, const Program *program, const Diagnostics 
 Result result_of_running(Arena *arena, Machine *machine, const Program *program, const World *world, Limits limits,
                          Goals goals);
 
+const char *why_fopen_fails(void);
+
 /* "after every 4 passes the world is exactly as it was" */
 const char *cycle_in_words(Arena *arena, Cycle cycle);
 

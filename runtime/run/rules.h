@@ -7,7 +7,16 @@
 #include <karel_engine.h>
 
 /* What is about to be done. A condition goes by its answer. */
-enum karel_step_kind { KAREL_MOVES, KAREL_ACTS, KAREL_YES, KAREL_NO, KAREL_PASSES, KAREL_CALLS, KAREL_STOPS };
+enum karel_step_kind {
+    KAREL_MOVES,
+    KAREL_ACTS,
+    KAREL_YES,
+    KAREL_NO,
+    KAREL_PASSES,
+    KAREL_CALLS,
+    KAREL_STOPS,
+    KAREL_STATEMENT
+};
 
 enum karel_ending { KAREL_HIT_WALL, KAREL_NO_MARK, KAREL_SQUARE_FULL, KAREL_TOO_DEEP, KAREL_STOPPED };
 enum karel_sight { KAREL_SEES_LOOP, KAREL_SEES_PASS, KAREL_SEES_CALL };

@@ -8,6 +8,7 @@
 /* After it come the open calls, the counters, the squares and, if it has one, the watcher's copy of them. */
 typedef struct {
     RunState run;
+    size_t interpreted; /* where the interpreter's state starts, which comes last */
     Point robot;
     int heading, unlit;
     int outer_counters; /* those of all calls but the innermost */
@@ -16,14 +17,21 @@ typedef struct {
 
 static size_t counter_count(const Machine *machine, int outer_counters)
 {
-    return (size_t)outer_counters + (size_t)machine->program->code->tables.nesting;
+    const ProgramCode *code = machine->program->code;
+    return code ? (size_t)outer_counters + (size_t)code->tables.nesting : 0;
 }
 
-size_t snapshot_size(const Machine *machine)
+static size_t own_size(const Machine *machine)
 {
     size_t counters = counter_count(machine, (int)(machine->state.left - machine->counters));
     return sizeof(Saved) + sizeof(int) * ((size_t)machine->run.progress.depth + counters) +
            (machine->run.watcher.copied ? 2 : 1) * board_size(&machine->board);
+}
+
+size_t snapshot_size(const Machine *machine)
+{
+    const Interpreter *interpreter = machine->program->interpreter;
+    return own_size(machine) + (interpreter ? interpreter->state_size(machine) : 0);
 }
 
 void snapshot_take(Snapshot *snapshot, const Machine *machine)
@@ -34,8 +42,8 @@ void snapshot_take(Snapshot *snapshot, const Machine *machine)
         out_of_memory();
     *snapshot = (Snapshot){machine->run.progress.steps, saved, size};
     const struct karel_state *state = &machine->state;
-    *saved = (Saved){machine->run, board_point(&machine->board, state->at), state->heading, state->unlit,
-                     (int)(state->left - machine->counters)};
+    *saved = (Saved){machine->run,   own_size(machine), board_point(&machine->board, state->at),
+                     state->heading, state->unlit,      (int)(state->left - machine->counters)};
     int depth = saved->run.progress.depth;
     int *counters = saved->stacks + depth;
     karel_square *squares = (karel_square *)(counters + counter_count(machine, saved->outer_counters));
@@ -45,6 +53,8 @@ void snapshot_take(Snapshot *snapshot, const Machine *machine)
     board_save(&machine->board, squares);
     if (saved->run.watcher.copied)
         memcpy(squares + board_size(&machine->board), machine->watched_squares, board_size(&machine->board));
+    if (machine->program->interpreter)
+        machine->program->interpreter->save(machine, (char *)saved + saved->interpreted);
 }
 
 const Progress *snapshot_restore(const Snapshot *snapshot, Machine *machine)
@@ -67,6 +77,8 @@ const Progress *snapshot_restore(const Snapshot *snapshot, Machine *machine)
     machine->state.unlit = saved->unlit;
     machine->state.call = machine->calls + depth;
     machine->state.left = machine->counters + saved->outer_counters;
+    if (machine->program->interpreter)
+        machine->program->interpreter->restore(machine, (const char *)saved + saved->interpreted);
     return &machine->run.progress;
 }
 

@@ -1,5 +1,5 @@
-/* A paused run of a robot program, copied out of its machine. It holds no address, so any machine that was started
- * with the same program, world and limits can go on from it. */
+/* A paused run of any program but plain C, copied out of its machine. It holds no address, so any machine that was
+ * started with the same program, world and limits can go on from it. */
 #ifndef SNAPSHOT_H
 #define SNAPSHOT_H
 

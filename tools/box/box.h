@@ -4,7 +4,7 @@
  * Machine interprets them. Robot commands and the C library are calls to the host, which checks every address. So a run
  * is plain data, a snapshot steps back, a count of instructions is the limit, and nothing outside is in reach.
  *
- *     text ─ compile.c ─ compiler/ (another process) ─ image ─ load.c ─ interpret.c ─ library.c, streams.c, maths.c */
+ *     text ─ compile.c ─ generator.c, in that process ─ image ─ load.c ─ interpret.c ─ library.c */
 #ifndef BOX_H
 #define BOX_H
 
@@ -29,7 +29,7 @@ typedef struct {
     bool opens_files;   /* fopen opens real files, with the user's rights */
 } BoxOptions;
 
-/* The .h files that the source includes, if they are in its file's folder or below. */
+/* The files of C that the source includes, if they are in its file's folder or below. */
 BoxHeaders box_headers_beside(Arena *arena, const Source *source);
 
 /* Compiles it, and runs none of it. Fills in setup->program, or reports errors. */
@@ -45,7 +45,8 @@ void box_type(const Program *program, const char *text);
 void box_end_input(const Program *program);
 void box_forget_input(const Program *program);
 
-/* The rest looks into a machine that has been started with a boxed program. What it returns holds until that runs on. */
+/* The rest looks into a machine that has been started with a boxed program. What it returns holds until that runs on.
+ */
 
 typedef enum {
     BOX_OTHER, /* void, or a function */

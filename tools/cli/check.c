@@ -9,7 +9,7 @@
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
 #include "runtime/world/world_file.h"
-#include "tools/box/worker.h"
+#include "tools/box/box.h"
 #include "tools/cli/commands.h"
 #include "tools/school/exercise/check_words.h"
 
@@ -91,7 +91,7 @@ static void load_c(const Loader *loader, Setup *setup, bool watched)
     const Compilation *compilation = (const Compilation *)loader;
     const Source *source = source_load(compilation->path, compilation->encoding, &setup->diagnostics);
     if (source)
-        c_worker_load(setup, source, watched);
+        box_load(setup, source, (BoxOptions){box_headers_beside(setup->arena, source), .watched = watched});
 }
 
 typedef struct {

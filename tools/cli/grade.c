@@ -50,7 +50,7 @@ static const char *help(void)
              "  --max-steps N             end a longer run (10000000); also --max-depth N\n"
              "  --entry NAME              run this procedure where there is no main program\n"
              "  --fallback-encoding NAME  for the programs that are not UTF-8\n"
-             "  --trust-c                 grade programs in C, which run with your rights\n"
+             "  --trust-c                 let programs in C open files, with your rights\n"
              "  --checks LIST             what new goals check: marks,square (and heading)\n"
              "  --force                   let new goals replace old ones\n"
              "  --immediate, --normal, --lang, --encoding   as for a run\n");
@@ -163,7 +163,7 @@ static GradingRequest request_for(Arena *arena, const Call *call, const Argument
                               .front = compilation->front};
     request.check.limits = limits_of(&call->options);
     request.check.worlds = call->own.worlds;
-    request.check.runs_c = call->own.trusts_c;
+    request.check.opens_files = call->own.trusts_c;
     request.check.optimise = compilation->optimise;
     request.front.entry = compilation->loader.entry;
     if (call->options.encoding)

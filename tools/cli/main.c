@@ -2,7 +2,7 @@
 #include "runtime/os/system.h"
 #include "runtime/view/app/viewer.h"
 #include "runtime/view/window.h"
-#include "tools/box/worker.h"
+#include "tools/box/box.h"
 #include "tools/cli/check.h"
 #include "tools/cli/commands.h"
 #include "tools/school/grade/grade.h"
@@ -40,8 +40,8 @@ int main(int argc, char **argv)
     system_start(&argc, &argv);
     if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
         return grading_process_serve(argv[2]);
-    if (argc == 3 && strcmp(argv[1], C_WORKER_WORD) == 0)
-        return c_worker_serve(argv[2]);
+    if (argc == 3 && strcmp(argv[1], BOX_COMPILER_WORD) == 0)
+        return box_compiler_serve(argv[2]);
     viewer_keep_copies_in(pupil_shared_recovery_folder);
     Diagnostics diagnostics = {.arena = arena_new()};
     int status = find_command(argc, argv)(argc, argv, &diagnostics);

@@ -274,7 +274,6 @@ bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *d
     lesson_forget_check(lesson);
     lesson->checked = setup;
     CheckOptions options = default_check_options;
-    options.runs_c = setup->program.written_in_c;
     if (!lesson->checker)
         lesson->checker = checker_new(&lesson->exercise, options, diagnostics);
     lesson->checking = lesson->checker != NULL;

@@ -1,7 +1,6 @@
 /* The scores, the call stack and the panes of code, and where all the parts go in the plain window and in pictures. */
 #include "runtime/base/min_max.h"
 #include "runtime/os/files.h"
-#include "runtime/run/replay.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/view/draw/figures.h"
@@ -99,10 +98,9 @@ static const char *last_printed(Arena *arena, Bytes printed)
 void draw_output(const Scene *scene, Layout *column)
 {
     Ui *ui = column->ui;
-    const Remote *remote = scene->setup->program.remote;
-    if (!scene->moment || !remote || !remote->record || remote->record->printed.size == 0)
+    if (!scene->moment || scene->moment->progress.printed == 0)
         return;
-    Bytes printed = record_printed(remote->record, &scene->moment->progress);
+    Bytes printed = program_printed(&scene->setup->program, &scene->moment->progress);
     const char *text = last_printed(ui->arena, printed);
     int height = MIN(6 * ui->size.line, layout_share(column, 1.0 / 3));
     Layout inside = draw_captioned_card(column, height, _("What the program printed"), "output", text);

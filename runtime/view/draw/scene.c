@@ -181,9 +181,6 @@ static int line_of_breakpoint(const Scene *scene)
 
 static const char *playing_hint(const Scene *scene, const Ui *ui)
 {
-    const Remote *remote = scene->setup->program.remote;
-    if (scene->player && remote && !remote->record && scene->player->aim != AIM_NONE)
-        return _("The program is thinking…");
     if (scene->hint || !scene->player)
         return scene->hint;
     /* Keys are not spoken of while they would type. */

@@ -98,13 +98,13 @@ def exercise() -> str:
     [
         ("static int runs, first = 1; if (!runs++ && first--) karel_step();", "finished", ""),
         ("static int seen; seen += rand() == (srand(1), rand()); if (seen) karel_step();", "finished", ""),
-        ("static int a[2]; if (!a[9]++ && !a[-9]++) karel_step();", "finished", ""),
+        ("static int a[2]; if (!a[9]++ && !a[-9]++) karel_step();", "crashed", "index 9 is outside `a`"),
         ("malloc(200 << 20); karel_step();", "finished", ""),
         ('int n; printf("noise"); fputs("more", stderr); if (scanf("%d", &n) == EOF) karel_step();', "finished", ""),
         ("karel_step(); exit(0);", "stopped", ""),
         ("karel_step(); exit(3);", "crashed", "exit()"),
         ("karel_step(); abort();", "crashed", "aborted"),
-        ("karel_step(); char *p = malloc(1); free(p); free(p);", "crashed", "aborted"),
+        ("karel_step(); char *p = malloc(1); free(p); free(p);", "crashed", "already freed"),
         ("karel_step(); for (;;) malloc(1000);", "crashed", "too much memory"),
         ("*(int *)0 = 1;", "crashed", "null pointer"),
         ("karel_main();", "too-deep", "stack is full"),
@@ -123,13 +123,10 @@ def test_huge_arrays_are_refused() -> None:
 
 
 @needs_c_compiler
-def test_a_check_has_the_compilers_messages() -> None:
-    source = program("karel_stpe();\nint n = ;\nkarel_step;")
-    assert [each["line"] for each in karelc(write("prog.c", source), exercise(), "--json").json["diagnostics"]] == [
-        5,
-        6,
-        7,
-    ]
+def test_a_check_has_the_same_messages_with_a_compiler_as_without() -> None:
+    arguments = write("prog.c", program("karel_stpe();\nint n = ;\nkarel_step;")), exercise(), "--json"
+    found = karelc(*arguments).json["diagnostics"]
+    assert found == bare(*arguments).json["diagnostics"] and found[0]["line"] == 5
 
 
 @pytest.mark.parametrize(
@@ -151,14 +148,14 @@ def test_a_level_in_c_takes_no_karel() -> None:
     assert all("for a program in C" in result["message"] for result in found["results"])
 
 
-def test_grade_runs_c_only_if_it_is_trusted() -> None:
+def test_grade_lets_c_open_files_only_if_it_is_trusted() -> None:
     telltale = 'fclose(fopen("ran", "w")); karel_step();'
     write("step/exercise.ini", "language: c\n"), write("step/any.pattern", "a: 0-2\n>a\n")
-    write("step/solution.c", program(telltale))
+    write("step/solution.c", program('fopen("ran", "w"); karel_step();'))
     write("class/ann.c", program(telltale, "/* Šárka */").encode("cp1250")), write(
         "class/bob.c", program("for (;;) {}")
     )
-    done = karelc("grade", exercise(), "class")
-    assert done.status == 1 and "--trust-c" in done.out and "Not graded: 2" in done.out and not Path("ran").exists()
+    ann, bob = karelc("grade", exercise(), "class", "--json").json
+    assert "fopen failed, because" in ann["results"][0]["message"] and not Path("ran").exists()
     ann, bob = karelc("grade", "step", "class", "--json", "--trust-c").json
     assert (ann["passed"], bob["passed"], bob["results"][0]["outcome"]) == (3, 0, "step-limit") and Path("ran").exists()

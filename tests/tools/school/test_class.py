@@ -214,10 +214,10 @@ def test_a_wrong_encoding_gives_no_zero() -> None:
     assert done.status == 2 and "no encoding named 'ANSI-ish'" in done.err
 
 
-def test_c_is_graded_only_if_trusted() -> None:
+def test_c_is_graded_with_or_without_trust() -> None:
     program = "#include <karel.h>\n/* želva */\nvoid karel_main(void) { karel_step(); karel_put_mark(); }\n"
     write("Eva.c", program.encode("cp1250"))
-    assert marks("Eva.c") == [("Eva", None)]
+    assert marks("Eva.c") == [("Eva", 1)]
     assert karelc("grade", exercise(), "Eva.c", "--trust-c", "--json").json[0]["passed"] == 1
 
 

@@ -152,7 +152,7 @@ def test_the_checks_and_further_solutions_make_a_patterns_goals() -> None:
         ("solution.karel", "KROK\n", "the exercise is at fault: solution.karel fails"),
         ("solution.karel", "KORK\n", "solution.karel:1:1: error"),
         ("reseni.karel", TO_WALL, "save a right answer as wall/solution.karel"),
-        ("solution.c", '#include <stdio.h>\nvoid karel_main(void) { fopen("ran", "w"); }\n', "only with --trust-c"),
+        ("solution.c", '#include <stdio.h>\nvoid karel_main(void) { fclose(fopen("ran", "w")); }\n', "fopen failed"),
     ],
 )
 def test_a_bad_solution_is_the_exercises_fault(solution: str, text: str, cause: str) -> None:

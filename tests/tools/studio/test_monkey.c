@@ -2,7 +2,7 @@
  * text of a page which closes is in its file. MONKEYS sets how many runs there are. */
 #include "compiler/os/folder.h"
 #include "tests/support/studio_driver.h"
-#include "tools/box/worker.h"
+#include "tools/box/box.h"
 #include "tools/school/grade/grade.h"
 
 enum { MOVES = 300 };
@@ -148,7 +148,7 @@ TEST(no_order_of_moves_breaks_the_studio_or_loses_a_text)
 int main(int argc, char **argv)
 {
     if (argc == 3) /* This program is its own worker. */
-        return strcmp(argv[1], C_WORKER_WORD) == 0 ? c_worker_serve(argv[2]) : grading_process_serve(argv[2]);
+        return strcmp(argv[1], BOX_COMPILER_WORD) == 0 ? box_compiler_serve(argv[2]) : grading_process_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {cmocka_unit_test(no_order_of_moves_breaks_the_studio_or_loses_a_text)};
     return cmocka_run_group_tests(tests, NULL, NULL);

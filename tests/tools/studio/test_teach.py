@@ -122,7 +122,7 @@ def test_a_class_is_graded_on_a_level_and_a_mistake_is_played(open_window: Opene
 
 
 @linux_only("the chooser starts in HOME only there")
-def test_programs_in_c_run_only_once_they_are_trusted(open_window: Opener) -> None:
+def test_programs_in_c_are_graded_and_shown(open_window: Opener) -> None:
     program = '#include <karel.h>\n#include <stdio.h>\nvoid karel_main(void) { puts("Eva"); karel_turn_left(); }\n'
     write("7A/Eva/a.c", program)
     window = open_window(KARELC, HOME=os.getcwd())
@@ -131,8 +131,6 @@ def test_programs_in_c_run_only_once_they_are_trusted(open_window: Opener) -> No
     window.press("a-variable")
     window.press("7A")
     window.press("Choose this folder")
-    window.zone("warning", "Not graded: 1")
-    window.press("I trust these programs in C: grade them")
     window.press("Show to the class")
     window.press("Play")
     window.zone("error")

@@ -6,7 +6,6 @@
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
-#include "tools/box/worker.h"
 #include "tools/school/exercise/score.h"
 
 #include <math.h>
@@ -40,18 +39,34 @@ static void free_setup(void *setup)
     setup_free(setup);
 }
 
-Tree *check_compile(const Compilation *compilation, const Source *source, Setup *setup)
+Tree *check_compile(const Compilation *compilation, const Source *source, BoxOptions in_c, Setup *setup)
 {
     if (!front_takes_for_c(compilation->front, source->name))
         return compile_source(compilation, source, setup);
-    c_worker_load(setup, source, false);
+    box_load(setup, source, in_c);
     return NULL;
 }
 
 Tree *check_compile_file(const Compilation *compilation, Setup *setup)
 {
     const Source *source = source_load(compilation->path, compilation->encoding, &setup->diagnostics);
-    return source ? check_compile(compilation, source, setup) : NULL;
+    if (!source)
+        return NULL;
+    return check_compile(compilation, source, (BoxOptions){.headers = box_headers_beside(setup->arena, source)}, setup);
+}
+
+static BoxHeaders headers_of(const Exercise *exercise, Arena *arena)
+{
+    ARRAY(BoxHeader) headers = {0};
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list) {
+        Diagnostics unheard = {.arena = arena};
+        const Source *source = file_has_ending(file->name, ".h")
+                                   ? exercise_file_source(&exercise->files, file, exercise->encoding, &unheard)
+                                   : NULL;
+        if (source)
+            ARRAY_PUSH(arena, headers, (BoxHeader){file->name, source->text});
+    }
+    return (BoxHeaders){headers.items, headers.count};
 }
 
 static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *diagnostics)
@@ -61,7 +76,8 @@ static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *d
     arena_defer(diagnostics->arena, free_setup, setup);
     const Source *source = exercise_file_source(&exercise->files, file, exercise->encoding, &setup->diagnostics);
     Compilation compilation = {.front = exercise_front(exercise, (FrontOptions){0})};
-    Tree *tree = source ? check_compile(&compilation, source, setup) : NULL;
+    BoxOptions in_c = {headers_of(exercise, setup->arena), .opens_files = self->options.opens_files};
+    Tree *tree = source ? check_compile(&compilation, source, in_c, setup) : NULL;
     const char *unfit = tree ? exercise_unfit_for(exercise, tree->language) : NULL;
     if (unfit)
         report_error(&setup->diagnostics, (Span){.source = source}, "%s", unfit);
@@ -77,11 +93,8 @@ static void report_no_solution(const Exercise *exercise, const ExercisePattern *
 {
     report_error(diagnostics, span_of_file(diagnostics->arena, pattern->path),
                  _("the goals of this pattern's worlds come from a solution, but there is none"));
-    if (exercise_file_with_role(&exercise->files, ROLE_SOLUTION))
-        report_help(diagnostics, _("a solution in C runs with your rights, so grade uses it only with --trust-c"));
-    else
-        report_help(diagnostics, _("save a right answer as %ssolution.%s"), exercise->files.folder,
-                    exercise_language(exercise)->id);
+    report_help(diagnostics, _("save a right answer as %ssolution.%s"), exercise->files.folder,
+                exercise_language(exercise)->id);
 }
 
 Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics *diagnostics)
@@ -92,8 +105,7 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
     *self =
         (Checker){exercise, options, machine_new(arena), .cases = ARENA_NEW(arena, Cases *, exercise->patterns.count)};
     ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
-        if (exercise->patterns.count > 0 && exercise_file_role(&exercise->files, file->name) == ROLE_SOLUTION &&
-            (options.runs_c || !is_c_file(file->name)))
+        if (exercise->patterns.count > 0 && exercise_file_role(&exercise->files, file->name) == ROLE_SOLUTION)
             add_solution(self, file, diagnostics);
     const Program **programs = ARENA_NEW(arena, const Program *, self->solutions.count);
     for (int i = 0; i < self->solutions.count; i++)
@@ -109,8 +121,6 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
     };
     for (int i = 0; i < exercise->patterns.count && diagnostics->errors == errors; i++) {
         const ExercisePattern *pattern = &exercise->patterns.items[i];
-        if (exercise->settings.language == IN_C && !options.runs_c) /* No program will get as far as a pattern. */
-            break;
         if (self->solutions.count == 0 && !pattern_has_lights(pattern->pattern))
             report_no_solution(exercise, pattern, diagnostics);
         else
@@ -134,11 +144,6 @@ static void record(Finding *finding, const Result *result)
     finding->left = result->world;
 }
 
-const char *check_why_c_is_refused(void)
-{
-    return _("a program in C would run with your rights, so it is graded only with --trust-c");
-}
-
 /* Why the program cannot run for that finding, as a result with no message if it can. */
 static Result refusal(const Checking *self, const Finding *finding)
 {
@@ -149,8 +154,6 @@ static Result refusal(const Checking *self, const Finding *finding)
     const char *unfit = finding->world ? world_unfit_for(finding->world, setup->program.language) : NULL;
     if (exercise->settings.language == IN_C && !setup->program.written_in_c)
         unfit = _("this exercise is for a program in C");
-    if (setup->program.written_in_c && !self->checker->options.runs_c)
-        unfit = check_why_c_is_refused();
     if (!unfit)
         unfit = exercise_unfit_for(exercise, setup->program.language);
     if (!unfit && finding->is_pattern && setup->program.language != exercise->language)

@@ -1,7 +1,7 @@
 /* Judges programs against an exercise, in this process and in slices of time.
  *
  *     Checker *checker = checker_new(exercise, default_check_options, diagnostics);
- *     Tree *tree = check_compile(&compilation, source, setup);     with exercise_front() as compilation.front
+ *     Tree *tree = check_compile(&compilation, source, in_c, setup);  with exercise_front() as compilation.front
  *     Check *check = check_start(checker, setup, tree);
  *     while (!check_continue(check, 0.01))
  *         draw(check->findings, check->done);
@@ -10,6 +10,7 @@
 #define CHECK_H
 
 #include "compiler/compile.h"
+#include "tools/box/box.h"
 #include "tools/school/exercise/exercise.h"
 #include "tools/school/pattern/trial.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     Limits limits;    /* for each run */
     long long worlds; /* to try of each pattern */
     int optimise;     /* as in a Compilation */
-    bool runs_c;      /* whether the user trusts C, which runs with their rights: a program, or a solution.c */
+    bool opens_files; /* whether the user trusts C to */
 } CheckOptions;
 
 extern const CheckOptions default_check_options;
@@ -71,14 +72,11 @@ TrialRules checker_rules(const Checker *checker);
  * come to light once, and whatever the pupils wrote. */
 bool checker_verify(Checker *checker, Diagnostics *diagnostics);
 
-/* compile_source(), but C is loaded into a worker, where a check will run it. There is then no tree, and no error. */
-Tree *check_compile(const Compilation *compilation, const Source *source, Setup *setup);
+/* compile_source(), but C is loaded into a box, with those options. There is then no tree, and no error. */
+Tree *check_compile(const Compilation *compilation, const Source *source, BoxOptions in_c, Setup *setup);
 
 /* The same for the compilation's file. */
 Tree *check_compile_file(const Compilation *compilation, Setup *setup);
-
-/* What is said of a program in C without runs_c. */
-const char *check_why_c_is_refused(void);
 
 /* With errors in the setup the tree is NULL, and every finding is that error. It compiles the tree unless the setup
  * has code already. A checker serves one check at a time: starting another drops the last. */

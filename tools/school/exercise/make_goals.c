@@ -16,8 +16,7 @@ static Check *start_check(const Exercise *exercise, Setup *setup, Tree *tree, Li
     Exercise *on_show = ARENA_NEW(setup->arena, Exercise, 1);
     *on_show = *exercise;
     on_show->patterns.count = 0;
-    Checker *checker =
-        checker_new(on_show, (CheckOptions){.limits = limits, .runs_c = true}, &(Diagnostics){.arena = setup->arena});
+    Checker *checker = checker_new(on_show, (CheckOptions){.limits = limits}, &(Diagnostics){.arena = setup->arena});
     Check *check = check_start(checker, setup, tree);
     for (int i = 0; i < check->count; i++)
         check->findings[i].goals.count = 0;

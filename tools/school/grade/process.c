@@ -2,6 +2,7 @@
 #include "tools/school/grade/process.h"
 
 #include "compiler/compile.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/draw/code.h"
 #include "tools/os/message.h"
@@ -216,18 +217,30 @@ static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *so
     return entry;
 }
 
+/* C has letters beyond ASCII only in comments and texts, so a header's bytes will do in any encoding. */
+static BoxHeaders headers_of(const Job *job, Arena *arena)
+{
+    ARRAY(BoxHeader) headers = {0};
+    ARRAY_EACH (const ZipMember, header, job->headers) {
+        char *bytes = arena_copy(arena, header->bytes.start, header->bytes.size);
+        const Source *source =
+            source_decode(header->name, bytes, header->bytes.size, NULL, &(Diagnostics){.arena = arena});
+        ARRAY_PUSH(arena, headers, (BoxHeader){header->name, source ? source->text : header->bytes.start});
+    }
+    return (BoxHeaders){headers.items, headers.count};
+}
+
 static Entry grade_program(const GradingRequest *request, Checker *checker, Job job, Setup *setup)
 {
     Compilation compilation = compilation_new();
     compilation.front = exercise_front(request->exercise, request->front);
     compilation.loader.entry = request->front.entry;
     bool in_c = front_takes_for_c(compilation.front, job.file.name);
-    if (in_c && !request->check.runs_c)
-        return (Entry){.problem = check_why_c_is_refused(), .in_c = true};
     AnswerText read = answer_text(setup->arena, &job.file, request->encodings, compilation.front);
     if (!read.source)
         return (Entry){.problem = read.problem, .is_misread = read.is_misread};
-    Tree *tree = check_compile(&compilation, read.source, setup);
+    BoxOptions box = {headers_of(&job, setup->arena), .opens_files = request->check.opens_files};
+    Tree *tree = check_compile(&compilation, read.source, box, setup);
     Entry entry = {.in_c = in_c, .text = read.source->text};
     entry.tints =
         in_c ? c_tints(setup->arena, read.source) : front_tints(setup->arena, read.source, setup->program.language);

@@ -5,13 +5,14 @@
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
-#include "tools/box/worker.h"
+#include "tools/box/box.h"
 
 #include <string.h>
 
 void in_c_compile(const Document *document, bool wanted, bool watched, Setup *setup)
 {
-    if (wanted && c_worker_load(setup, document_copy(document, setup->arena), watched))
+    const Source *source = wanted ? document_copy(document, setup->arena) : NULL;
+    if (source && box_load(setup, source, (BoxOptions){box_headers_beside(setup->arena, source), .watched = watched}))
         return;
     bool for_robotin = strstr(document->source.text, "KAREL_LANGUAGE_ROBOTIN");
     setup->program.language = for_robotin ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL;

@@ -56,7 +56,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry)
     return stream_close(&out, arena);
 }
 
-enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODINGS, TRUST_C, PLAY };
+enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODINGS, PLAY };
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
 
 typedef struct {
@@ -141,10 +141,9 @@ static void play(Marking *self, const Mistake *mistake)
     projector_open(self->studio, &show);
 }
 
-static void grade_again(Marking *self, bool trusts_c)
+static void grade_again(Marking *self)
 {
-    self->request.check.runs_c |= trusts_c;
-    for (int i = 0; !trusts_c && i < self->grades->encodings.count; i++)
+    for (int i = 0; i < self->grades->encodings.count; i++)
         ARRAY_PUSH(self->arena, self->request.encodings,
                    arena_printf(self->arena, "%s", self->grades->encodings.items[i]));
     grading_free(self->grading);
@@ -159,8 +158,7 @@ static void run(void *target, int command, int value)
     case OPEN_OVERVIEW: studio_show_file(self->report.overview); break;
     case OPEN_WORKBOOK: studio_show_file(self->report.workbook); break;
     case SHOW_FOLDER: studio_show_file(self->folder); break;
-    case USE_ENCODINGS:
-    case TRUST_C: grade_again(self, command == TRUST_C); break;
+    case USE_ENCODINGS: grade_again(self); break;
     default: play(self, &self->mistakes.items[value]);
     }
 }
@@ -229,15 +227,6 @@ static void draw_ungraded(Marking *self, Layout *list)
                         .name = "encodings",
                         .handler = {run, self, USE_ENCODINGS, 0}};
         layout_buttons(list, &again, 1);
-    }
-    bool has_c = false;
-    ARRAY_EACH (const Entry, entry, grades->entries)
-        has_c |= is_c_file(entry->submission->name);
-    if (has_c && !self->request.check.runs_c) {
-        layout_remark(list, _("A program in C can do anything with your files, so none has been run."));
-        layout_buttons(
-            list, &(Button){.label = N_("I trust these programs in C: grade them"), .handler = {run, self, TRUST_C, 0}},
-            1);
     }
 }
 

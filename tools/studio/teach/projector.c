@@ -2,7 +2,7 @@
 #include "tools/studio/teach/teach.h"
 
 #include "runtime/view/app/app.h"
-#include "tools/box/worker.h"
+#include "tools/box/box.h"
 #include "tools/school/exercise/check.h"
 
 enum { ACTIONS_A_SECOND = 3 };
@@ -57,7 +57,7 @@ static Setup *setup_of(const Show *show)
     if (tree)
         compile_to_walk(tree, setup, true, OPTIMISE_IF_LONG);
     else if (show->in_c)
-        c_worker_load(setup, source, true);
+        box_load(setup, source, (BoxOptions){.watched = true});
     setup->world = world_copy(arena, show->world);
     for (int i = 0; i < show->goals.count; i++)
         ARRAY_PUSH(arena, setup->goals, world_copy(arena, show->goals.items[i]));

@@ -27,7 +27,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry);
 typedef struct {
     const char *title, *program;
     Language language;
-    bool in_c; /* which the user must have chosen to trust */
+    bool in_c;
     const World *world;
     Goals goals;
 } Show;

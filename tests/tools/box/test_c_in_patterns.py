@@ -1,4 +1,4 @@
-"""Deep into a pattern, C is run in batches of worlds. Nothing of that may show."""
+"""One box serves all the worlds of a pattern. Nothing of that may show."""
 
 import pytest
 from test_c_by_hand import program

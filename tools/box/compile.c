@@ -1,0 +1,165 @@
+/* Has a text compiled by another karelc, which gives up its rights before it reads a byte of it. The text and every
+ * header that it may include go there, and an image and libtcc's messages come back. */
+#include "compiler/c/c.h"
+#include "runtime/os/files.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/messages.h"
+#include "tools/box/generator.h"
+#include "tools/box/parts.h"
+#include "tools/os/confine.h"
+#include "tools/os/message.h"
+
+#include <string.h>
+
+enum { COMPILER_BYTES = 1 << 30, COMPILER_SECONDS = 5, MOST_OWN_HEADERS = 100 };
+
+/* On the clock, for a process that has stopped without using the processor. */
+static const double SECONDS_TO_WAIT = 60, SECONDS_BETWEEN_LOOKS = 0.05;
+
+typedef ARRAY(BoxHeader) Headers;
+
+static bool has_header(const Headers *headers, const char *name)
+{
+    ARRAY_EACH (const BoxHeader, header, *headers)
+        if (strcmp(header->name, name) == 0)
+            return true;
+    return false;
+}
+
+/* The name in a line such as #include "name", or NULL. */
+static const char *included_name(Arena *arena, Span line)
+{
+    const char *at = line.start + strspn(line.start, " \t");
+    if (*at++ != '#')
+        return NULL;
+    at += strspn(at, " \t");
+    if (strncmp(at, "include", strlen("include")) != 0)
+        return NULL;
+    at += strlen("include");
+    at += strspn(at, " \t");
+    if (*at != '"' && *at != '<')
+        return NULL;
+    at += strncmp(at + 1, "./", 2) == 0 ? 3 : 1;
+    return arena_copy(arena, at, strcspn(at, "\">\n"));
+}
+
+/* A link or ".." may not lead out of the folder. */
+static void add_own_header(Arena *arena, Headers *headers, const char *folder, const char *name)
+{
+    if (headers->count == MOST_OWN_HEADERS || has_header(headers, name) || c_header_text(name) ||
+        !(file_has_ending(name, ".h") || file_has_ending(name, ".c")))
+        return;
+    const char *path = file_real_path(arena, arena_printf(arena, "%s/%s", folder, name));
+    if (!path || file_kind(path) != FILE_REGULAR || !file_names_match(path, folder, strlen(folder)) ||
+        !strchr("/\\", path[strlen(folder)]))
+        return;
+    const Source *source = source_load(path, NULL, &(Diagnostics){.arena = arena});
+    if (source)
+        ARRAY_PUSH(arena, *headers, (BoxHeader){name, source->text});
+}
+
+BoxHeaders box_headers_beside(Arena *arena, const Source *source)
+{
+    Headers headers = {0};
+    const char *folder = file_real_path(arena, file_folder(arena, source->name));
+    for (int i = -1; folder && i < headers.count; i++) {
+        const Source *includer = i < 0 ? source : source_of_text(arena, "", headers.items[i].text);
+        const char *beside = i < 0 ? "" : file_folder_prefix(arena, headers.items[i].name);
+        for (Span line = {0}; source_next_line(includer, &line);) {
+            const char *name = included_name(arena, line);
+            if (!name)
+                continue;
+            add_own_header(arena, &headers, folder, arena_printf(arena, "%s%s", beside, name));
+            add_own_header(arena, &headers, folder, name);
+        }
+    }
+    return (BoxHeaders){headers.items, headers.count};
+}
+
+BoxHeaders box_all_headers(Arena *arena, BoxHeaders own)
+{
+    /* No release has this engine, so C that was written with -O leaves out its optimised part. */
+    static const char BEFORE[] = "#define KAREL_LONG_MAX __LONG_MAX__\n#define KAREL_RAND_MAX 2147483647\n"
+                                 "#define KAREL_CLOCKS_PER_SEC 1000000L\n#line 1\n";
+    static const char AFTER[] = "\n#undef KAREL_ENGINE\n#define KAREL_ENGINE 0\n";
+    Headers headers = {0};
+    for (int i = 0; c_header_name(i); i++) {
+        const char *name = c_header_name(i);
+        ARRAY_PUSH(arena, headers,
+                   (BoxHeader){name, arena_printf(arena, "%s%s%s", BEFORE, c_header_text(name), AFTER)});
+    }
+    for (int i = 0; i < own.count; i++)
+        ARRAY_PUSH(arena, headers, own.items[i]);
+    return (BoxHeaders){headers.items, headers.count};
+}
+
+static bool pass_job(Wire wire, const char **text, BoxHeaders *headers)
+{
+    pass_text(&wire, text);
+    BoxHeader *items = pass_count(&wire, headers->items, &headers->count, sizeof *items);
+    for (int i = 0; i < headers->count; i++) {
+        pass_text(&wire, &items[i].name);
+        pass_text(&wire, &items[i].text);
+    }
+    headers->items = items;
+    return wire_finish(&wire);
+}
+
+static bool pass_answer(Wire wire, Bytes *image, const char **log)
+{
+    pass_bytes(&wire, image);
+    pass_text(&wire, log);
+    return wire_finish(&wire);
+}
+
+int box_compiler_serve(const char *channel)
+{
+    Channel parent = channel_to_parent(channel);
+    confine_this_process(&parent, COMPILER_BYTES, COMPILER_SECONDS);
+    Arena *arena = arena_new();
+    const char *text = NULL;
+    BoxHeaders headers = {0};
+    if (pass_job(wire_to_receive(&parent, arena), &text, &headers)) {
+        Stream stream = {0};
+        Bytes image = box_generate(arena, text, box_all_headers(arena, headers), &stream);
+        const char *log = stream_close(&stream, arena);
+        pass_answer(wire_to_send(&parent), &image, &log);
+    }
+    system_exit_at_once(STATUS_SUCCESS);
+}
+
+static bool wait_for_answer(const Channel *channel)
+{
+    for (double deadline = system_seconds() + SECONDS_TO_WAIT; !system_out_of_time(deadline);)
+        if (channel_wait(channel, SECONDS_BETWEEN_LOOKS))
+            return true;
+    return false;
+}
+
+bool box_load(Setup *setup, const Source *source, BoxOptions options)
+{
+    Diagnostics *diagnostics = &setup->diagnostics;
+    setup->program = (Program){.memory = NO_MEMORY, .source = source, .written_in_c = true};
+    const char *text = c_prepare(source, diagnostics);
+    if (!text)
+        return false;
+    Channel channel = {0};
+    if (!channel_spawn(&channel, BOX_COMPILER_WORD))
+        return report_file_error(diagnostics, source->name, _("cannot start the built program: %s"));
+    Bytes image = {0};
+    CReport report = {0};
+    bool answered = pass_job(wire_to_send(&channel), &text, &options.headers) && wait_for_answer(&channel) &&
+                    pass_answer(wire_to_receive(&channel, setup->arena), &image, &report.log);
+    channel_close(&channel);
+
+    int lines = span_line((Span){source, source->end, source->end});
+    const Boxed *boxed = answered && image.start ? boxed_load(setup->arena, image, lines, options, &report) : NULL;
+    report.failed = !boxed;
+    bool has_cause = !image.start || report.missing.count > 0 || report.starts_wrongly || report.too_large;
+    if (!answered || (!boxed && !has_cause))
+        return report_error(diagnostics, (Span){.source = source}, _("karelc could not get to the end of this C"));
+    c_report(source, &report, diagnostics);
+    if (boxed && !diagnostics->errors)
+        boxed_describe(boxed, &setup->program, diagnostics);
+    return !diagnostics->errors;
+}
