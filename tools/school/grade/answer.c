@@ -197,9 +197,7 @@ bool answer_is_no_program(const Source *source, bool in_c, const char *tints, co
     return 4 * known < all;
 }
 
-/* The tree is written out from its entry. Procedures are numbered as they are first called, and follow in that order.
- */
-
+/* The tree is written out from its entry. Procedures are numbered, and follow, in the order of their first calls. */
 typedef struct {
     Stream out;
     int *numbers; /* by a procedure's index; 0 until it is met */

@@ -15,8 +15,6 @@
  * So each answer gets a row, a pupil who has none gets a row that says why, and all else is named in a warning. */
 #include "tools/school/grade/class.h"
 
-#include "runtime/text/decode.h"
-#include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/exercise/course.h"
@@ -273,55 +271,15 @@ static void pass_over_other_work(const ClassReader *self, const Item *item)
 
 /* The studio's hand-ins and work folders, which docs/studio.md describes. */
 
-static bool is_one_of(const Item *item, const char *const *names)
-{
-    for (; *names; names++)
-        if (strcasecmp(item->name, *names) == 0)
-            return true;
-    return false;
-}
-
-static bool is_work_folder(const Item *item)
-{
-    return item_named(item, "progress.ini");
-}
-
-static bool has_hand_in_file(const Item *item)
-{
-    return item_named(item, "hand-in.ini");
-}
-
-/* The studio packs no zip, and no other folder. */
-static bool is_foreign_to_hand_in(const Item *item)
-{
-    if (item->is_folder)
-        return !is_one_of(item, (const char *[]){"kept", "programs", "earlier", NULL});
-    return file_ends_in(item->name, ENDING_ZIP);
-}
-
 static bool is_text_file(const Item *item)
 {
     return file_ends_in(item->name, ENDING_TXT);
 }
 
-/* The pupil's name in a hand-in or on a work folder, or NULL. */
-static const char *carried_name(const ClassReader *self, const Item *folder)
-{
-    if (!has_hand_in_file(folder))
-        return strcmp(folder->name, "no-name") == 0 ? NULL : item_stem(self->arena, folder);
-    HandedFile file = handed_file(self, item_named(folder, "hand-in.ini"));
-    if (file.problem)
-        return NULL;
-    const Source *source = source_decode(file.path, arena_copy(self->arena, file.bytes.start, file.bytes.size),
-                                         file.bytes.size, NULL, &(Diagnostics){.arena = self->arena});
-    const char *name = source ? key_get(self->arena, source, "pupil") : NULL;
-    return name && *name ? text_printable(self->arena, name) : NULL;
-}
-
 /* A zip, or the folder that it unpacks to. Any other folder may be a class's, with a hand-in unpacked into it. */
 static bool is_whole_hand_in(const ClassReader *self, const Item *item)
 {
-    const char *name = carried_name(self, item);
+    const char *name = carried_name(self->arena, item);
     return file_ends_in(item->name, ENDING_ZIP) || (name && names_agree(self->arena, name, item->name));
 }
 
@@ -392,9 +350,9 @@ static void take(ClassReader *self, const Item *item, Within within);
 static void take_work_folder(ClassReader *self, const Item *folder, Found origin, Within within)
 {
     ARRAY_EACH (Item *, each, folder->items)
-        if (is_one_of(*each, (const char *[]){"course", "exercises", NULL}))
+        if (item_is_one_of(*each, (const char *[]){"course", "exercises", NULL}))
             take_versions(self, *each, origin, within.author);
-        else if (!is_one_of(*each, (const char *[]){"progress.ini", "programs", "unsaved", NULL}))
+        else if (!item_is_one_of(*each, (const char *[]){"progress.ini", "programs", "unsaved", NULL}))
             take(self, *each, within);
 }
 
@@ -415,7 +373,7 @@ static void take_from_studio(ClassReader *self, const Item *item, Within within)
 {
     size_t length = strlen(item->path) - (file_ends_in(item->path, ENDING_ZIP) ? strlen(".zip") : 0);
     Found origin = {.studio_path = arena_copy(self->arena, item->path, length),
-                    .carried_name = carried_name(self, item)};
+                    .carried_name = carried_name(self->arena, item)};
     const char *name = origin.carried_name;
     if (name && !has_own_name(self, within.author, item, name)) {
         const char *key = arena_printf(self->arena, "%s/", origin.studio_path);
@@ -463,19 +421,6 @@ static void take_teams(ClassReader *self, const Item *submitted)
     }
     if (has_others)
         pass_over_other_work(self, submitted);
-}
-
-/* Teams' other folder has the same pupils, and no versions. */
-static bool is_unsubmitted(const Item *item, const Item *submitted)
-{
-    if (item->is_folder && strcasecmp(item->name, "Working files") == 0)
-        return true;
-    if (!submitted || is_teams_folder(item))
-        return false;
-    ARRAY_EACH (Item *, pupil, item->items)
-        if ((*pupil)->is_folder && item_named(submitted, (*pupil)->name))
-            return true;
-    return false;
 }
 
 static bool speaks_for_itself(const ClassReader *self, const Item *item)
@@ -552,19 +497,11 @@ static void take_unclear_group(ClassReader *self, const Item *folder)
 /* Returns whether it has dealt with the item, which is Teams' or the studio's and nobody's answer. */
 static bool sets_aside(const ClassReader *self, const Item *item, const Item *teams, bool beside_work_folders)
 {
-    if (is_unsubmitted(item, teams)) {
+    if (is_teams_working_folder(item, teams)) {
         pass_over(item->path, _("this folder is not graded: it holds work that was not handed in"), self->diagnostics);
         return true;
     }
-    return beside_work_folders && is_one_of(item, (const char *[]){"settings.ini", "teaching", "unsaved", NULL});
-}
-
-static const Item *teams_folder_in(const Item *folder)
-{
-    ARRAY_EACH (Item *, each, folder->items)
-        if (is_teams_folder(*each))
-            return *each;
-    return NULL;
+    return beside_work_folders && item_is_one_of(item, (const char *[]){"settings.ini", "teaching", "unsaved", NULL});
 }
 
 /* What a teacher keeps beside the pupils' files, such as earlier marks. */

@@ -65,6 +65,14 @@ const Item *item_named(const Item *folder, const char *name)
     return NULL;
 }
 
+bool item_is_one_of(const Item *item, const char *const *names)
+{
+    for (; *names; names++)
+        if (strcasecmp(item->name, *names) == 0)
+            return true;
+    return false;
+}
+
 int item_count(const Item *folder, bool (*is_so)(const Item *item))
 {
     int count = 0;

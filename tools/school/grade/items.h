@@ -29,6 +29,9 @@ const char *item_bytes(Arena *arena, const Item *item, Bytes *bytes);
 /* Or NULL. */
 const Item *item_named(const Item *folder, const char *name);
 
+/* The names end in NULL. */
+bool item_is_one_of(const Item *item, const char *const *names);
+
 /* How many of the things in a folder are so. */
 int item_count(const Item *folder, bool (*is_so)(const Item *item));
 

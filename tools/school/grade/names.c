@@ -2,6 +2,9 @@
 
 #include "runtime/base/min_max.h"
 #include "runtime/base/words.h"
+#include "runtime/text/decode.h"
+#include "runtime/text/keys.h"
+#include "runtime/text/languages.h"
 #include "runtime/text/unicode.h"
 #include "tools/os/collation.h"
 
@@ -165,6 +168,57 @@ bool is_teams_folder(const Item *folder)
             with_versions += item_count(*assignment, is_numbered_folder) == MAX(1, (*assignment)->items.count);
     }
     return (has_person && 2 * with_versions > assignments) || strcasecmp(folder->name, "Submitted files") == 0;
+}
+
+const Item *teams_folder_in(const Item *folder)
+{
+    ARRAY_EACH (Item *, each, folder->items)
+        if (is_teams_folder(*each))
+            return *each;
+    return NULL;
+}
+
+bool is_teams_working_folder(const Item *item, const Item *submitted)
+{
+    if (item->is_folder && strcasecmp(item->name, "Working files") == 0)
+        return true;
+    if (!submitted || is_teams_folder(item))
+        return false;
+    ARRAY_EACH (Item *, pupil, item->items)
+        if ((*pupil)->is_folder && item_named(submitted, (*pupil)->name))
+            return true;
+    return false;
+}
+
+bool is_work_folder(const Item *item)
+{
+    return item_named(item, "progress.ini");
+}
+
+bool has_hand_in_file(const Item *item)
+{
+    return item_named(item, "hand-in.ini");
+}
+
+bool is_foreign_to_hand_in(const Item *item)
+{
+    if (item->is_folder)
+        return !item_is_one_of(item, (const char *[]){"kept", "programs", "earlier", NULL});
+    return file_ends_in(item->name, ENDING_ZIP);
+}
+
+const char *carried_name(Arena *arena, const Item *folder)
+{
+    const Item *file = item_named(folder, "hand-in.ini");
+    if (!file)
+        return strcmp(folder->name, "no-name") == 0 ? NULL : item_stem(arena, folder);
+    Bytes bytes = {0};
+    if (item_bytes(arena, file, &bytes))
+        return NULL;
+    char *copy = arena_copy(arena, bytes.start, bytes.size);
+    const Source *source = source_decode(file->path, copy, bytes.size, NULL, &(Diagnostics){.arena = arena});
+    const char *name = source ? key_get(arena, source, "pupil") : NULL;
+    return name && *name ? text_printable(arena, name) : NULL;
 }
 
 /* Where the system has no order, capitals and accents do not count. */

@@ -50,4 +50,21 @@ bool is_numbered_folder(const Item *item);
  * PUPIL/ASSIGNMENT/Version 1/. */
 bool is_teams_folder(const Item *folder);
 
+/* The first such folder that it holds, or NULL. */
+const Item *teams_folder_in(const Item *folder);
+
+/* Teams' other folder has the same pupils as the submitted one, which may be NULL, and no versions. */
+bool is_teams_working_folder(const Item *item, const Item *submitted);
+
+/* The studio's folder for one pupil. */
+bool is_work_folder(const Item *item);
+
+bool has_hand_in_file(const Item *item);
+
+/* A zip, or a folder that the studio does not pack. */
+bool is_foreign_to_hand_in(const Item *item);
+
+/* The pupil's name in a hand-in or on a work folder, or NULL. */
+const char *carried_name(Arena *arena, const Item *folder);
+
 #endif

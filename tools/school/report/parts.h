@@ -1,5 +1,4 @@
-/* The parts that the overview and the pupils' pages share. A page holds its style and its pictures, and runs nothing.
- */
+/* What the report and the hand-out are made of. A page holds its style and its pictures, and runs nothing. */
 #ifndef REPORT_PARTS_H
 #define REPORT_PARTS_H
 
