@@ -39,13 +39,6 @@ bool file_has_ending(const char *path, const char *ending)
     return length >= strlen(ending) && strcasecmp(path + length - strlen(ending), ending) == 0;
 }
 
-bool file_has_one_of(const char *path, const char *const *endings)
-{
-    while (*endings && !file_has_ending(path, *endings))
-        endings++;
-    return *endings != NULL;
-}
-
 /* A number counts as one letter, which comes where the digits do. */
 int file_compare_names(const void *first, const void *second)
 {

@@ -60,7 +60,6 @@ int file_compare_names(const void *first, const void *second); /* for qsort */
 
 /* In any letter case. */
 bool file_has_ending(const char *path, const char *ending);
-bool file_has_one_of(const char *path, const char *const *endings); /* up to a NULL */
 
 /* A row of paths to choose from: "maze.karel", "maze-2.karel", "maze-3.karel"... */
 typedef struct {

@@ -1,4 +1,4 @@
-/* From a file's bytes to a Source. */
+/* From a file's bytes to a Source, and back. No encoding is ever guessed from the text. */
 #ifndef DECODE_H
 #define DECODE_H
 

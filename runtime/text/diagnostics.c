@@ -5,7 +5,6 @@
 #include "runtime/base/stream.h"
 #include "runtime/os/files.h"
 #include "runtime/os/system.h"
-#include "runtime/text/encoding.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 

@@ -1,18 +1,10 @@
-/* Text in other encodings, to UTF-8 and back without loss. */
 #ifndef ENCODING_H
 #define ENCODING_H
 
-#include "runtime/base/arena.h"
+#include "runtime/text/source.h"
 
-#include <stdbool.h>
-
-bool encoding_is_utf8(const char *encoding);
-
-/* The encoding that a byte-order mark at the start names, or NULL. */
-const char *encoding_of_mark(const char *bytes, size_t size, size_t *mark_size);
-
-/* Both update *size, and put a NUL after their result, which for UTF-8 is what they were given. They return NULL, with
- * EINVAL, if there is no such encoding.
+/* Between another encoding and UTF-8, without loss. Both update *size, and put a NUL after their result, which for
+ * UTF-8 is what they were given. They return NULL, with EINVAL, if there is no such encoding.
  *
  * What is not valid in the encoding becomes stray bytes, and these become the same bytes again. A character that the
  * encoding lacks is EILSEQ. */

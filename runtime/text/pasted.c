@@ -40,7 +40,7 @@ typedef struct {
     Mark first, last;
     int count;
     int least_gap;
-    bool out_of_order, has_error;
+    bool out_of_order;
 } Margin;
 
 static bool is_bullet(int character)
@@ -78,11 +78,11 @@ static Mark mark_of(Span line)
     return is_glued_number ? mark : (Mark){0};
 }
 
-static bool has_error_in(const Diagnostics *diagnostics, const char *start, const char *end)
+static bool has_error_in(const Diagnostics *diagnostics, Span line)
 {
     ARRAY_EACH (Diagnostic *, each, diagnostics->list) {
         const char *place = (*each)->span.start;
-        if ((*each)->severity == SEVERITY_ERROR && place && place >= start && place <= end)
+        if ((*each)->severity == SEVERITY_ERROR && place && place >= line.start && place <= line.end)
             return true;
     }
     return false;
@@ -94,11 +94,25 @@ static bool follows(int number, int earlier, int lines_since)
     return number == 1 || (number > earlier && number <= earlier + lines_since);
 }
 
-static Margin find_margin(const Source *source, MarkKind kind, const Diagnostics *diagnostics)
+/* The kind of the first mark that has an error in it, and text after it. */
+static MarkKind kind_at_fault(const Source *source, const Diagnostics *diagnostics)
+{
+    ARRAY_EACH (Diagnostic *, each, diagnostics->list) {
+        Span place = (*each)->span;
+        if ((*each)->severity != SEVERITY_ERROR || place.source != source || !place.start)
+            continue;
+        Mark mark = mark_of(span_whole_line(place));
+        if (mark.kind && span_length(mark.text) > 0 && place.start < mark.text.start)
+            return mark.kind;
+    }
+    return MARK_NONE;
+}
+
+static Margin find_margin(const Source *source, MarkKind kind)
 {
     Margin margin = {kind, .least_gap = INT_MAX};
     int lines_since = 0;
-    for (Span line = {0}; !margin.out_of_order && source_next_line(source, &line);) {
+    for (Span line = {0}; kind && !margin.out_of_order && source_next_line(source, &line);) {
         Mark mark = mark_of(line);
         lines_since++;
         if (mark.kind != kind)
@@ -109,10 +123,8 @@ static Margin find_margin(const Source *source, MarkKind kind, const Diagnostics
             margin.out_of_order = !follows(mark.number, margin.last.number, lines_since);
         margin.last = mark;
         lines_since = 0;
-        if (span_length(mark.text) == 0)
-            continue;
-        margin.least_gap = MIN(margin.least_gap, mark.gap);
-        margin.has_error = margin.has_error || has_error_in(diagnostics, line.start, mark.text.start - 1);
+        if (span_length(mark.text) > 0)
+            margin.least_gap = MIN(margin.least_gap, mark.gap);
     }
     return margin;
 }
@@ -120,7 +132,7 @@ static Margin find_margin(const Source *source, MarkKind kind, const Diagnostics
 /* "1 KROK" above "1 POLOZ", or "2 KROK" above "3 POLOZ", are more likely counts. */
 static bool is_convincing(const Margin *margin)
 {
-    if (margin->out_of_order || !margin->has_error)
+    if (margin->count == 0 || margin->out_of_order)
         return false;
     if (margin->kind == MARK_BULLET) /* One alone may be a minus, a light or the robot. */
         return margin->count > 1 || !strchr("-*>", *margin->first.span.start);
@@ -210,7 +222,7 @@ static Fences find_fences(const Source *source, const Diagnostics *diagnostics)
     Fences fences = {.first = find_fence(rest)};
     bool inside = false;
     for (Span line = {0}; fences.first.start && source_next_line(source, &line);) {
-        bool has_error = has_error_in(diagnostics, line.start, line.end);
+        bool has_error = has_error_in(diagnostics, line);
         Span fence = find_fence(line);
         fences.has_error |= has_error && fence.start;
         fences.has_prose |= has_error && !fence.start && !inside;
@@ -224,11 +236,7 @@ static Fences find_fences(const Source *source, const Diagnostics *diagnostics)
 
 bool pasted_explain(const Source *source, Diagnostics *diagnostics)
 {
-    if (!diagnostics->errors)
-        return false;
-    Margin margin = find_margin(source, MARK_NUMBER, diagnostics);
-    if (!is_convincing(&margin))
-        margin = find_margin(source, MARK_BULLET, diagnostics);
+    Margin margin = find_margin(source, kind_at_fault(source, diagnostics));
     if (!is_convincing(&margin))
         margin.kind = MARK_NONE;
     Fences fences = find_fences(source, diagnostics);

@@ -154,7 +154,7 @@ def test_robotin(text: str, advice: str) -> None:
 
 
 def test_no_everyday_word_has_two_meanings_in_one_part_of_a_line() -> None:
-    table = (ROOT / "compiler/front/everyday_words.c").read_text()
+    table = (ROOT / "compiler/front/everyday.c").read_text()
     rows = re.findall(r'\{(PART_\w+),\s*(?:NULL|"[^"]*"),\s*(?:NULL|"[^"]*"),([^}]*)\}', table)
     words = [(part, word) for part, row in rows for word in row.replace('"', " ").split()]
     assert len(rows) == table.count("[IDEA_") - 1 and len(set(words)) == len(words)

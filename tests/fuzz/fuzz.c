@@ -103,9 +103,9 @@ static void try_settings(const Source *source, Setup *setup)
     ExerciseSettings settings = exercise_settings_read(source, &setup->diagnostics);
     const char *texts[] = {exercise_settings_without_comments(arena, source->text), source->text};
     for (int i = 0; i < TEXT_KINDS * TEXT_LANGUAGES; i++)
-        texts[1] = exercise_settings_rewrite(arena, texts[1],
-                                             exercise_settings_text_key(arena, i % TEXT_KINDS, i / TEXT_KINDS),
-                                             settings.texts[i % TEXT_KINDS][i / TEXT_KINDS]);
+        texts[1] =
+            exercise_settings_rewrite(arena, texts[1], exercise_settings_text_key(i % TEXT_KINDS, i / TEXT_KINDS),
+                                      settings.texts[i % TEXT_KINDS][i / TEXT_KINDS]);
     for (int i = 0; i < COUNT_OF(texts) && !setup->diagnostics.errors; i++) {
         ExerciseSettings again = exercise_settings_read(source_of_text(arena, "again", texts[i]), &setup->diagnostics);
         assert(!setup->diagnostics.errors && again.points == settings.points && again.language == settings.language);

@@ -12,49 +12,54 @@
 
 enum { DEFAULT_POINTS = 10, LARGEST_NUMBER = 1000000000 };
 
-static const char *const text_key_endings[TEXT_LANGUAGES] = {"", "-en", "-cs", "-es"};
 const char *const construct_names[] = {"loop", "procedure", "recursion", "condition", NULL};
 const char *const check_names[] = {"marks", "square", "heading", NULL};
-static const char *const text_keys[] = {"title", "statement", "hint", NULL};
 
+/* The plain keys, and then each kind of text in each language. */
 typedef enum { LANGUAGE, CHECKS, MUST_USE, MAX_MEMORY, PAR_MEMORY, PAR_TIME, POINTS, PLAIN_KEYS } PlainKey;
-static const char *const plain_keys[] = {"language",   "checks",   "must-use", "max-memory",
-                                         "par-memory", "par-time", "points",   NULL};
+#define IN_EACH_LANGUAGE(key) key, key "-en", key "-cs", key "-es"
+static const char *const keys[] = {"language",
+                                   "checks",
+                                   "must-use",
+                                   "max-memory",
+                                   "par-memory",
+                                   "par-time",
+                                   "points",
+                                   IN_EACH_LANGUAGE("title"),
+                                   IN_EACH_LANGUAGE("statement"),
+                                   IN_EACH_LANGUAGE("hint"),
+                                   NULL};
 
 /* One line of the file or, for a text, with the lines that go on from it. */
 typedef struct {
     Span all, name, value; /* the value has no start if there is no colon */
     const char *key;       /* the name as it is compared; NULL for a comment or an empty line */
-    int kind, language;    /* of a text; else -1 */
+    int index;             /* among the keys, or -1 */
 } Entry;
 
-const char *exercise_settings_text_key(Arena *arena, SettingsText kind, int language)
+const char *exercise_settings_text_key(SettingsText kind, int language)
 {
-    return arena_printf(arena, "%s%s", text_keys[kind], text_key_endings[language]);
+    return keys[PLAIN_KEYS + kind * TEXT_LANGUAGES + language];
 }
 
 static Entry entry_of_line(Arena *arena, Span line)
 {
     Span content = span_trim(line);
-    Entry entry = {.all = line, .kind = -1};
+    Entry entry = {.all = line, .index = -1};
     if (span_length(content) == 0 || *content.start == ';' || *content.start == '#')
         return entry;
     KeyLine key = key_line(line);
     entry.name = key.name;
     entry.key = span_loose_key(arena, key.name);
     entry.value = key.value;
-    if (!key.value.start)
-        return entry;
-    for (int kind = 0; kind < TEXT_KINDS; kind++)
-        for (int language = 0; language < TEXT_LANGUAGES; language++) {
-            size_t length = strlen(text_keys[kind]);
-            if (strncmp(entry.key, text_keys[kind], length) == 0 &&
-                strcmp(entry.key + length, text_key_endings[language]) == 0) {
-                entry.kind = kind;
-                entry.language = language;
-            }
-        }
+    if (key.value.start)
+        entry.index = word_index(entry.key, keys);
     return entry;
+}
+
+static bool is_text(const Entry *entry)
+{
+    return entry->index >= PLAIN_KEYS;
 }
 
 /* Moves *entry, which starts zeroed, to the next. A text goes on over the lines that are indented more than its key. */
@@ -64,7 +69,7 @@ static bool next_entry(Arena *arena, const Source *source, Entry *entry)
     if (!source_next_line(source, &line))
         return false;
     *entry = entry_of_line(arena, line);
-    while (entry->kind >= 0 && source_next_line(source, &line)) {
+    while (is_text(entry) && source_next_line(source, &line)) {
         Span content = span_trim(line);
         if (span_length(content) == 0)
             continue;
@@ -78,14 +83,13 @@ static bool next_entry(Arena *arena, const Source *source, Entry *entry)
 /* A text has no comment: ';' and '#' are part of it. */
 static Span without_comment(const Entry *entry)
 {
-    return entry->kind >= 0 ? entry->all : span_before(span_before(entry->all, ';'), '#');
+    return is_text(entry) ? entry->all : span_before(span_before(entry->all, ';'), '#');
 }
 
 static void warn_if_like_a_setting(Span line, Diagnostics *diagnostics)
 {
     Entry entry = entry_of_line(diagnostics->arena, line);
-    if (!entry.value.start || (entry.kind < 0 && word_index(entry.key, plain_keys) < 0) ||
-        !starts_with(entry.name.start, entry.key))
+    if (entry.index < 0 || !starts_with(entry.name.start, entry.key))
         return;
     report_warning(diagnostics, entry.name, _("this line is indented, so it is part of the text above it"));
     report_help(diagnostics, _("if it is a setting, remove the blanks before it"));
@@ -165,26 +169,23 @@ static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Dia
     switch (key) {
     case LANGUAGE: read_language(value, settings, diagnostics); break;
     case CHECKS: checks_read(value, &settings->checks, diagnostics); break;
-    case MUST_USE: read_choices(value, construct_names, plain_keys[key], settings->must_use, diagnostics); break;
-    default: key_read_number(plain_keys[key], value, LARGEST_NUMBER, numbers[key], diagnostics);
+    case MUST_USE: read_choices(value, construct_names, keys[key], settings->must_use, diagnostics); break;
+    default: key_read_number(keys[key], value, LARGEST_NUMBER, numbers[key], diagnostics);
     }
 }
 
-static const char *nearest_key(Arena *arena, const char *typed)
+static void read_text(const Entry *entry, Span *first, ExerciseSettings *settings, Diagnostics *diagnostics)
 {
-    Spelling spelling = {.typed = typed};
-    for (int i = 0; i < PLAIN_KEYS; i++)
-        spelling_consider(&spelling, plain_keys[i], plain_keys[i]);
-    for (int i = 0; i < TEXT_KINDS * TEXT_LANGUAGES; i++) {
-        const char *key = exercise_settings_text_key(arena, i / TEXT_LANGUAGES, i % TEXT_LANGUAGES);
-        spelling_consider(&spelling, key, key);
-    }
-    return spelling.meant;
+    SettingsText kind = (entry->index - PLAIN_KEYS) / TEXT_LANGUAGES;
+    int language = (entry->index - PLAIN_KEYS) % TEXT_LANGUAGES;
+    const char *text = text_of(entry->value, kind != TEXT_TITLE, diagnostics);
+    if (*text && (kind == TEXT_HINT || key_is_first(entry->name, first, diagnostics)))
+        ARRAY_PUSH(diagnostics->arena, settings->texts[kind][language], text);
 }
 
 static void report_unknown(const Entry *entry, bool after_text, Diagnostics *diagnostics)
 {
-    const char *meant = entry->value.start ? nearest_key(diagnostics->arena, entry->key) : NULL;
+    const char *meant = entry->value.start ? spelling_nearest(entry->key, keys) : NULL;
     if (entry->value.start)
         report_error(diagnostics, entry->name, _("an exercise has no setting named '%s'"),
                      span_quote(diagnostics->arena, entry->name));
@@ -202,24 +203,18 @@ ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagn
 {
     Arena *arena = diagnostics->arena;
     ExerciseSettings settings = {.checks = {.marks = true, .square = true}, .points = DEFAULT_POINTS};
-    Span plain_given[PLAIN_KEYS] = {0};
-    Span texts_given[TEXT_KINDS][TEXT_LANGUAGES] = {0};
+    Span given[COUNT_OF(keys)] = {0};
     bool after_text = false;
     for (Entry entry = {0}; source && next_entry(arena, source, &entry) && !diagnostics_full(diagnostics);) {
         if (!entry.key || !source_check_text(without_comment(&entry), diagnostics))
             continue;
-        int plain = entry.value.start ? word_index(entry.key, plain_keys) : -1;
-        if (entry.kind >= 0) {
-            const char *text = text_of(entry.value, entry.kind != TEXT_TITLE, diagnostics);
-            if (*text && (entry.kind == TEXT_HINT ||
-                          key_is_first(entry.name, &texts_given[entry.kind][entry.language], diagnostics)))
-                ARRAY_PUSH(arena, settings.texts[entry.kind][entry.language], text);
-        } else if (plain < 0) {
+        if (entry.index < 0)
             report_unknown(&entry, after_text, diagnostics);
-        } else if (key_is_first(entry.name, &plain_given[plain], diagnostics)) {
-            read_plain(plain, key_plain_value(entry.value), &settings, diagnostics);
-        }
-        after_text = entry.kind >= 0;
+        else if (is_text(&entry))
+            read_text(&entry, &given[entry.index], &settings, diagnostics);
+        else if (key_is_first(entry.name, &given[entry.index], diagnostics))
+            read_plain(entry.index, key_plain_value(entry.value), &settings, diagnostics);
+        after_text = is_text(&entry);
     }
     return settings;
 }
@@ -228,7 +223,8 @@ int exercise_settings_text_language(const ExerciseSettings *settings, SettingsTe
 {
     const Texts *texts = settings->texts[kind];
     for (int i = 1; i < TEXT_LANGUAGES; i++)
-        if (texts[i].count > 0 && strcmp(text_key_endings[i] + 1, messages_language()) == 0)
+        if (texts[i].count > 0 &&
+            strcmp(strchr(exercise_settings_text_key(kind, i), '-') + 1, messages_language()) == 0)
             return i;
     for (int i = 0; i < TEXT_LANGUAGES; i++)
         if (texts[i].count > 0)

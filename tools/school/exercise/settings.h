@@ -40,7 +40,7 @@ extern const char *const check_names[]; /* in the order of their fields, then NU
 bool checks_read(Span list, Checks *checks, Diagnostics *diagnostics);
 
 /* The key of a text, like "hint-cs". */
-const char *exercise_settings_text_key(Arena *arena, SettingsText kind, int language);
+const char *exercise_settings_text_key(SettingsText kind, int language);
 
 /* Which texts of that kind the user sees: those in the messages' language, else in none, else in any. */
 int exercise_settings_text_language(const ExerciseSettings *settings, SettingsText kind);

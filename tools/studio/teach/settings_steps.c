@@ -64,8 +64,7 @@ static void store_field(Form *form, int index)
         ARRAY_PUSH(arena, values, document->source.text);
     for (int line = 0; index == TEXT_HINT && line < document_line_count(document); line++)
         ARRAY_PUSH(arena, values, document_part(document, arena, document_line(document, line)));
-    set(form, arena, index < TEXT_KINDS ? exercise_settings_text_key(arena, index, form->language) : keys[index],
-        values);
+    set(form, arena, index < TEXT_KINDS ? exercise_settings_text_key(index, form->language) : keys[index], values);
     form->field_revisions[index] = document->revision;
     arena_free(arena);
 }
