@@ -23,15 +23,17 @@ typedef struct {
     UnitStyle style;
 } Unit;
 
+typedef ARRAY(const char *) OwnNames;
+
 typedef struct {
-    const Program *program;        /* for its listing */
-    const char *text;              /* of one written in C, as a compiler is to read it */
-    ARRAY(Unit) units;             /* of a robot program, the slowest to compile first */
-    bool plain;                    /* they have the plain form too */
-    const char *world;             /* replaces the default world of a program written in C, or NULL */
-    bool debug;                    /* that program is for gdb */
-    ARRAY(const char *) own_names; /* that it defines, which are to be kept from the linker */
-    Stream *log;                   /* gets what the C compiler says, in place of standard error; or NULL */
+    const Program *program; /* for its listing */
+    const char *text;       /* of one written in C, as a compiler is to read it */
+    ARRAY(Unit) units;      /* of a robot program, the slowest to compile first */
+    bool plain;             /* they have the plain form too */
+    const char *world;      /* replaces the default world of a program written in C, or NULL */
+    bool debug;             /* that program is for gdb */
+    OwnNames own_names;     /* that it defines, which are to be kept from the linker */
+    Stream *log;            /* gets what the C compiler says, in place of standard error; or NULL */
 } Build;
 
 typedef struct {

@@ -43,8 +43,9 @@ TCCState *libtcc_begin(int output_type, const char *options, Diagnostics *diagno
     return state;
 }
 
-void libtcc_end(void)
+void libtcc_end(TCCState *state)
 {
+    tcc_delete(state);
     listening = NULL;
 }
 
@@ -58,12 +59,6 @@ const Symbol runtime_symbols[] = {
         STEPPED(, count) STEPPED(, again) STEPPED(, call) STEPPED(, return ){0},
 };
 
-static void look_up(TCCState *state, const char *const *names, void **addresses)
-{
-    for (int i = 0; names[i]; i++)
-        addresses[i] = tcc_get_symbol(state, names[i]);
-}
-
 /* Left to itself, libtcc puts the code on the heap, where it misjudges pages larger than 4 KB and SELinux forbids
  * running it. The state is then no longer needed. */
 void link_in_memory(TCCState *state, const char *const *names, void **addresses, Diagnostics *diagnostics)
@@ -76,8 +71,9 @@ void link_in_memory(TCCState *state, const char *const *names, void **addresses,
         report_help(diagnostics, _("build an executable with -o, and run that"));
     }
     if (memory && tcc_relocate(state, memory) == 0)
-        look_up(state, names, addresses);
-    tcc_delete(state);
+        for (int i = 0; names[i]; i++)
+            addresses[i] = tcc_get_symbol(state, names[i]);
+    libtcc_end(state);
 }
 
 static void add_symbols(TCCState *state, const Symbol *table)
@@ -90,14 +86,13 @@ void *compile_in_memory(const char *text, const char *function, Diagnostics *dia
 {
     TCCState *state = libtcc_begin(TCC_OUTPUT_MEMORY, "-w", diagnostics);
     tcc_define_symbol(state, "KAREL_IMPORT", IMPORTED_FROM_KARELC);
-    void *found = NULL;
-    if (tcc_compile_string(state, text) == 0) {
-        add_symbols(state, runtime_symbols);
-        add_symbols(state, karel_libtcc_helpers);
-        link_in_memory(state, (const char *[]){function, NULL}, &found, diagnostics);
-    } else {
-        tcc_delete(state);
+    if (tcc_compile_string(state, text) != 0) {
+        libtcc_end(state);
+        return NULL;
     }
-    libtcc_end();
+    add_symbols(state, runtime_symbols);
+    add_symbols(state, karel_libtcc_helpers);
+    void *found = NULL;
+    link_in_memory(state, (const char *[]){function, NULL}, &found, diagnostics);
     return found;
 }

@@ -31,10 +31,10 @@ const char *scratch_folder(Arena *arena, Diagnostics *diagnostics)
     return folder;
 }
 
-const char *scratch_put(const char *folder, const char *name, const char *bytes, size_t size, Diagnostics *diagnostics)
+const char *scratch_put(const char *folder, const char *name, Bytes bytes, Diagnostics *diagnostics)
 {
     const char *path = folder_path(diagnostics->arena, folder, name);
-    if (file_write(path, bytes, size, false))
+    if (file_write(path, bytes.start, bytes.size, false))
         return path;
     report_file_error(diagnostics, path, _("cannot write this file: %s"));
     return NULL;
@@ -97,16 +97,16 @@ CCompiler c_compiler_find(Arena *arena)
     return (CCompiler){0};
 }
 
-static const char *put_file(Builder *builder, const char *name, const char *bytes, size_t size)
+static const char *put_file(Builder *builder, const char *name, Bytes bytes)
 {
-    const char *path = builder->failed ? NULL : scratch_put(builder->folder, name, bytes, size, builder->diagnostics);
+    const char *path = builder->failed ? NULL : scratch_put(builder->folder, name, bytes, builder->diagnostics);
     builder->failed = !path;
     return path;
 }
 
 static const char *put_text(Builder *builder, const char *name, const char *text)
 {
-    return put_file(builder, name, text, strlen(text));
+    return put_file(builder, name, (Bytes){text, strlen(text)});
 }
 
 static void add_words(Builder *builder, Command *command, const char *const *words)
@@ -249,8 +249,7 @@ static void start_users_c(Builder *builder, const Build *build)
     /* clang renames what is defined below the pragma, and gcc what is above it, except for the first definition. */
     const char *renamed = renamings(builder->arena, build);
     const char *text = arena_printf(builder->arena, "char karel_first = 1;\n%s#line 1 %s\n%s\n\n%s", renamed,
-                                    c_string(builder->arena, name, strchr(name, '\0')),
-                                    build->text ? build->text : source->text, renamed);
+                                    c_string(builder->arena, name, strchr(name, '\0')), build->text, renamed);
     bool inlined =
         !build->debug && source->end - source->text <= LARGEST_INLINED_C && !clashes_with_rules(builder->arena, build);
     const char *const *flags = build->debug ? (const char *[]){"-g", "-fwrapv", NULL}
@@ -298,8 +297,7 @@ static Bytes build_in(Builder *builder, const Build *build)
     const char *checks = build->program->written_in_c && !build->debug ? CHECKS : "";
     start_generated_unit(
         builder, (Unit){arena_printf(builder->arena, "%s%s", listing_c(builder->arena, build), checks), UNIT_AS_IT_IS});
-    Bytes object = unpack_runtime_object(builder->arena);
-    put_file(builder, "libkarel.o", object.start, object.size);
+    put_file(builder, "libkarel.o", unpack_runtime_object(builder->arena));
     finish_children(builder, build->program->source);
     add_words(builder, &builder->link, (const char *[]){"-o", output, NULL});
     add_words(builder, &builder->link, split_words(builder->arena, runtime_link_flags(), BLANKS));

@@ -47,6 +47,7 @@ enum { WANTS_ADDRESS = 1, WANTS_DISTANCE = 2, WANTS_CALL = 4, WANTS_POINTER = 9 
 
 typedef struct {
     Arena *arena;
+    const char *path; /* as libtcc wants it */
     const char *bytes;
     ObjectHeader header;
     ObjectSection *sections;
@@ -54,9 +55,6 @@ typedef struct {
     int symbol_count;
     const char *names; /* of the symbols */
 } ObjectFile;
-
-/* Into the diagnostics' arena. False after an error. */
-bool object_read(ObjectFile *object, const char *path, Diagnostics *diagnostics);
 
 /* A copy, since the file need not be aligned. */
 void *object_entries(const ObjectFile *object, const ObjectSection *table);

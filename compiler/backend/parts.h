@@ -8,11 +8,15 @@
 
 #include <libtcc.h>
 
-/* libtcc, set up to open no file by itself and to report as karelc does. The caller deletes the state. */
+/* libtcc, set up to open no file by itself and to report as karelc does. */
 TCCState *libtcc_begin(int output_type, const char *options, Diagnostics *diagnostics);
-void libtcc_end(void);
+void libtcc_end(TCCState *state);
 
-/* Puts what the state has compiled into memory, and deletes it. Each name, up to a NULL, gets its address if it has
+/* Has libtcc write what it compiled into the folder, and reads that into the diagnostics' arena. With no folder, as
+ * after an error, it only ends. */
+bool object_take(ObjectFile *object, TCCState *state, const char *folder, Diagnostics *diagnostics);
+
+/* Puts what the state has compiled into memory, and ends it. Each name, up to a NULL, gets its address if it has
  * one. */
 void link_in_memory(TCCState *state, const char *const *names, void **addresses, Diagnostics *diagnostics);
 
@@ -26,7 +30,7 @@ extern const Symbol runtime_symbols[];
 const char *scratch_folder(Arena *arena, Diagnostics *diagnostics);
 
 /* Returns the path of the new file, or NULL after an error. */
-const char *scratch_put(const char *folder, const char *name, const char *bytes, size_t size, Diagnostics *diagnostics);
+const char *scratch_put(const char *folder, const char *name, Bytes bytes, Diagnostics *diagnostics);
 
 /* The C of karel_listing: what an executable's window and errors show of its program. */
 const char *listing_c(Arena *arena, const Build *build);

@@ -29,10 +29,18 @@ static bool refuse_processor(Diagnostics *diagnostics)
     return false;
 }
 
-bool object_read(ObjectFile *object, const char *path, Diagnostics *diagnostics)
+bool object_take(ObjectFile *object, TCCState *state, const char *folder, Diagnostics *diagnostics)
 {
+    static const char NAME[] = "program.o";
+    Arena *arena = diagnostics->arena;
+    *object = (ObjectFile){arena, .path = folder ? path_for_libraries(arena, folder, NAME) : NULL};
+    bool written = folder && tcc_output_file(state, object->path) == 0;
+    libtcc_end(state);
+    if (!written)
+        return false;
     size_t size = 0;
-    *object = (ObjectFile){diagnostics->arena, .bytes = file_read(diagnostics->arena, path, SIZE_MAX / 2, &size)};
+    const char *path = folder_path(arena, folder, NAME);
+    object->bytes = file_read(arena, path, SIZE_MAX / 2, &size);
     if (!object->bytes)
         return report_file_error(diagnostics, path, _("cannot read this file: %s"));
     ObjectHeader *header = &object->header;
@@ -246,34 +254,21 @@ Bytes link_into_template(const ObjectFile *object, Diagnostics *diagnostics)
                              (Addition){linker.origin, (char *)&late, sizeof late});
 }
 
-static const char OBJECT[] = "program.o";
-
 static bool compile_unit(TCCState *state, Arena *arena, const char *text)
 {
     return tcc_compile_string(state, arena_printf(arena, "%s%s%s", header_text(), engine_header_text(), text)) == 0;
-}
-
-static bool write_object(const Build *build, const char *folder, Diagnostics *diagnostics)
-{
-    Arena *scratch = arena_new();
-    TCCState *state = libtcc_begin(TCC_OUTPUT_OBJ, "-w", diagnostics);
-    bool compiled = compile_unit(state, scratch, listing_c(scratch, build));
-    ARRAY_EACH (const Unit, unit, build->units)
-        compiled = compiled && compile_unit(state, scratch, unit->text);
-    bool written = compiled && tcc_output_file(state, path_for_libraries(scratch, folder, OBJECT)) == 0;
-    tcc_delete(state);
-    libtcc_end();
-    arena_free(scratch);
-    return written;
 }
 
 Bytes build_standalone(const Build *build, Diagnostics *diagnostics)
 {
     Arena *scratch = arena_new();
     const char *folder = scratch_folder(scratch, diagnostics);
+    TCCState *state = libtcc_begin(TCC_OUTPUT_OBJ, "-w", diagnostics);
+    bool compiled = compile_unit(state, scratch, listing_c(scratch, build));
+    ARRAY_EACH (const Unit, unit, build->units)
+        compiled = compiled && compile_unit(state, scratch, unit->text);
     ObjectFile object;
-    bool compiled = folder && write_object(build, folder, diagnostics) &&
-                    object_read(&object, folder_path(scratch, folder, OBJECT), diagnostics);
+    compiled = object_take(&object, state, compiled ? folder : NULL, diagnostics);
     arena_free(scratch);
     return compiled ? link_into_template(&object, diagnostics) : (Bytes){0};
 }

@@ -3,8 +3,7 @@
  * That takes each value's type, with no compiler to ask. One pass over the tokens notes the declarations and their
  * scopes, and types are worked out for the expressions that beginners write. All else has an unknown type, which fits
  * every format. */
-#include "compiler/c/library.h"
-#include "compiler/c/tokens.h"
+#include "compiler/c/parts.h"
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 

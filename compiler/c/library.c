@@ -1,4 +1,4 @@
-#include "compiler/c/library.h"
+#include "compiler/c/parts.h"
 #include "compiler/emit/c_library.h"
 #include "runtime/base/commands.h"
 

@@ -1,13 +1,11 @@
 /* All three compilers write "file:line: error: text", some with a column. A message that a beginner often meets is
  * replaced by advice, the same for each compiler, and any other is passed on. Notes are left out, since they lead into
  * the macros of karel.h, and so is all that a linker says beyond the names that it lacks. */
-#include "compiler/c/messages.h"
-#include "compiler/c/library.h"
-#include "compiler/c/tokens.h"
+#include "runtime/text/messages.h"
+#include "compiler/c/parts.h"
 #include "runtime/base/min_max.h"
 #include "runtime/base/words.h"
 #include "runtime/os/files.h"
-#include "runtime/text/messages.h"
 #include "runtime/text/pasted.h"
 #include "runtime/text/spelling.h"
 #include "runtime/text/unicode.h"
@@ -508,9 +506,4 @@ void c_report(const Source *source, const CReport *report, Diagnostics *diagnost
     const char *cause = report->missing.count ? report->missing.items[0] : report->log;
     report_error(diagnostics, (Span){.source = source}, _("libtcc cannot compile the program: %s"),
                  span_quote(diagnostics->arena, span_before(span_of_text(cause ? cause : ""), '\n')));
-}
-
-bool c_explain(const Source *source, const char *log, Diagnostics *diagnostics)
-{
-    return c_report_what_is_known(source, &(CReport){log, .failed = true}, diagnostics);
 }

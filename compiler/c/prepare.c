@@ -1,8 +1,7 @@
 /* From C as people save and paste it to C that a compiler takes. Outside literals and comments, a no-break space is a
  * space and a zero-width one is nothing. A curly quote or a dash cannot be told from the right one on the screen, and
  * no other compiler would take it, so that is one error, with a repair for the whole text. */
-#include "compiler/c/c.h"
-#include "compiler/c/tokens.h"
+#include "compiler/c/parts.h"
 #include "runtime/base/min_max.h"
 #include "runtime/base/words.h"
 #include "runtime/text/messages.h"

@@ -5,7 +5,7 @@
  * They are found in the tokens, so they need no compiler and are the same with each. A warning that is sometimes wrong
  * teaches pupils to ignore warnings. So where the same words could be an idiom, as in `while (*to++ = *from++);`,
  * nothing is said. */
-#include "compiler/c/tokens.h"
+#include "compiler/c/parts.h"
 #include "runtime/text/messages.h"
 
 /* Keeps the C stack small. What lies deeper gets the benefit of the doubt. */

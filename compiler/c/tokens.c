@@ -1,6 +1,4 @@
-#include "compiler/c/tokens.h"
-
-#include "compiler/c/library.h"
+#include "compiler/c/parts.h"
 #include "runtime/base/words.h"
 #include "runtime/text/unicode.h"
 

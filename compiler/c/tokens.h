@@ -90,8 +90,4 @@ const CToken *c_tokens_find(const CTokens *tokens, const char *text, int line);
 /* The name at the head of its definition, if it is of that kind; or NULL. */
 const CToken *c_tokens_definition(const CTokens *tokens, const char *name, CNameKind kind);
 
-/* Warnings for legal C that does not do what was meant, from slips.c and formats.c. The brackets must be balanced. */
-void warn_of_slips(const CTokens *tokens, Diagnostics *diagnostics);
-void warn_of_formats(const CTokens *tokens, Diagnostics *diagnostics);
-
 #endif

@@ -1,1 +1,0 @@
-#include "compiler/backend/backend.h"
