@@ -150,10 +150,6 @@ static void run(void *target, int command, int value)
     }
 }
 
-Rect studio_column(const Ui *ui, Rect area, int width)
-{
-    return rect_middle(area, scaled(ui, width));
-}
 
 static bool is_spoken(int language)
 {
@@ -213,16 +209,19 @@ static void draw_languages(Studio *studio, Ui *ui)
         {"−", N_("Smaller"), .handler = {run, studio, CHANGE_TEXT_SIZE, -1}},
         {"+", N_("Larger"), .handler = {run, studio, CHANGE_TEXT_SIZE, 1}},
         {"▭", N_("Full screen"), .handler = {run, studio, FULL_SCREEN, 0}},
-        {.label = N_("Done"), .handler = done, BUTTON_PRIMARY},
     };
-    int width = MAX(ui->size.dialog, ui_row_width(ui, sizes, COUNT_OF(sizes)));
+    int width = MAX(ui->size.dialog, ui_row_width(ui, sizes, COUNT_OF(sizes)) + ui->size.side / 2);
     Layout column = ui_dialog_begin(ui, width, _("Language and size"), done);
+    Layout choices = ui_column(ui, layout_next(&column, ui->size.item), GAP_NORMAL);
+    layout_remark(&column, _("The texts were written and translated by a language model. No person has checked them."));
+    /* Done is drawn first, so that it has the focus. */
+    Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
+    layout_last_button(&foot, &(Button){.label = N_("Done"), .handler = done, BUTTON_PRIMARY});
+    ui_button_row(ui, foot.rest, sizes, COUNT_OF(sizes), COUNT_OF(sizes));
     for (int i = 0; i < COUNT_OF(languages); i++)
-        ui_button(ui, layout_cell(&column, i, COUNT_OF(languages), ui->size.item),
+        ui_button(ui, layout_cell(&choices, i, COUNT_OF(languages), ui->size.item),
                   &(Button){is_spoken(i) ? "✓" : NULL, .text = languages[i].name,
                             .handler = {run, studio, USE_LANGUAGE, i}, .lit = is_spoken(i)});
-    layout_remark(&column, _("The texts were written and translated by a language model. No person has checked them."));
-    ui_button_row(ui, layout_next(&column, ui->size.control), sizes, COUNT_OF(sizes), COUNT_OF(sizes) - 1);
     ui_dialog_end(&column);
 }
 

@@ -98,7 +98,5 @@ void draw_stars(Ui *ui, Rect rect, int stars);
 /* Has the desktop open a file or a folder, with the program that it has for that. */
 void studio_show_file(const char *path);
 
-/* The middle of an area, at most so many unscaled pixels wide. */
-Rect studio_column(const Ui *ui, Rect area, int width);
 
 #endif

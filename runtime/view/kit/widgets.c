@@ -75,12 +75,12 @@ Rect ui_card(Ui *ui, Rect rect)
     return ui_inset(ui, rect, GAP_NORMAL);
 }
 
-enum { NOTE_INDENT = 48, NOTE_MARGIN = 6, NOTE_LEAST_HEIGHT = 40 };
+enum { NOTE_INDENT = 48, NOTE_MARGIN = 6 };
 
 int ui_note_height(const Ui *ui, int width, const char *text)
 {
     int words = ui_paragraph_height(ui_pen(ui, TEXT_NORMAL, INK), width - scaled(ui, NOTE_INDENT + GAP), text);
-    return MAX(scaled(ui, NOTE_LEAST_HEIGHT), words + 2 * scaled(ui, NOTE_MARGIN));
+    return MAX(ui->size.control, words + 2 * scaled(ui, NOTE_MARGIN));
 }
 
 void ui_note(Ui *ui, Rect rect, NoteKind kind, const char *text)
@@ -273,13 +273,17 @@ void ui_button_row(Ui *ui, Rect row, Button *buttons, int count, int first_at_ri
     /* Rather than take the first one's label, the row is squeezed a little. */
     for (int i = count - 1; i >= 0 && ui_row_width(ui, buttons, count) > row.width * (i ? 1 : 1.12); i--)
         buttons[i].icon_only |= buttons[i].icon && buttons[i].handler.run;
+    /* Wide buttons give way before any gets too small to hit. */
+    Layout places = ui_row(ui, row, GAP_TIGHT);
     int needed = ui_row_width(ui, buttons, count);
-    double squeeze = MIN(1, (double)row.width / MAX(needed, 1));
+    int least = MIN(ui->size.control, (row.width + places.gap) / MAX(count, 1) - places.gap);
+    int least_needed = layout_span(&places, count, least);
+    double squeeze = MIN(1, (double)(row.width - least_needed) / MAX(1, needed - least_needed));
     for (int i = 0; i < count; i++) {
         if (i == first_at_right)
-            cut_left(&row, MAX(0, row.width - ui_row_width(ui, buttons + i, count - i)));
-        ui_button(ui, cut_left(&row, (int)(squeeze * ui_button_width(ui, &buttons[i]))), &buttons[i]);
-        cut_left(&row, (int)(squeeze * ui->size.tight_gap));
+            cut_left(&places.rest, MAX(0, row.width - needed));
+        int width = least + (int)(squeeze * (ui_button_width(ui, &buttons[i]) - least));
+        ui_button(ui, layout_next(&places, width), &buttons[i]);
     }
 }
 
