@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 6 };
+enum { FRAMES = 6, UNCHANGED = 255 };
 
 static int read_bytes(GifFileType *file, GifByteType *bytes, int count)
 {
@@ -22,7 +22,7 @@ static void show(const SavedImage *image, const Canvas *screen)
     const GifImageDesc *place = &image->ImageDesc;
     for (int i = 0; i < place->Width * place->Height; i++) {
         GifColorType colour = place->ColorMap->Colors[image->RasterBits[i]];
-        if (image->RasterBits[i] != MOST_PALETTE_ENTRIES)
+        if (image->RasterBits[i] != UNCHANGED)
             canvas_row(screen, place->Top + i / place->Width)[place->Left + i % place->Width] =
                 (Colour)(colour.Red << 16 | colour.Green << 8 | colour.Blue);
     }
@@ -33,10 +33,10 @@ static int worst_error(const Canvas *frames, int count)
 {
     Arena *arena = arena_new();
     Stream stream = {0};
-    Gif gif = gif_open(&stream, frames->width, frames->height);
+    Gif *gif = gif_open(&stream, frames->width, frames->height);
     for (int i = 0; i < count; i++)
-        gif_add_frame(&gif, &frames[i], 1);
-    gif_close(&gif);
+        gif_add_frame(gif, &frames[i], 1);
+    gif_close(gif);
     const char *bytes = stream_close(&stream, arena);
     GifFileType *file = DGifOpen(&bytes, read_bytes, NULL);
     assert_int_equal(DGifSlurp(file), GIF_OK);

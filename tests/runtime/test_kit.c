@@ -38,21 +38,21 @@ static bool count_key(void *count, const Event *event)
 
 static void draw(__attribute__((unused)) void *self, Ui *own)
 {
-    Rect area = rect_inset(own->canvas.clip, screen.margin);
+    Layout page = ui_column(own, rect_inset(own->canvas.clip, screen.margin), GAP_NONE);
     ui_listen(own, count_key, &screen.keys_left_over);
-    ui_area(own, cut_top(&area, 40), (Area){"field", count_key, &screen.keys_in_field, .focus = FOCUS_TYPING});
-    ui_button(own, cut_top(&area, 40), &(Button){.text = "ask", .handler = handler(ASK, 0), .key = SDLK_q});
-    Rect list = ui_scroll_begin(own, cut_top(&area, 200), &screen.scroll);
+    ui_area(own, layout_next(&page, 40), (Area){"field", count_key, &screen.keys_in_field, .focus = FOCUS_TYPING});
+    ui_button(own, layout_next(&page, 40), &(Button){.text = "ask", .handler = handler(ASK, 0), .key = SDLK_q});
+    Layout list = ui_list_begin(own, layout_next(&page, 200), GAP_NONE, &screen.scroll);
     Button tabs[ROWS];
     for (int i = 0; i < ROWS; i++) {
         ui_button(
-            own, cut_top(&list, 40),
+            own, layout_next(&list, 40),
             &(Button){.text = arena_printf(own->arena, "row %d", i), .handler = handler(i, 0), .disabled = i == 1});
         tabs[i] = (Button){
             .text = arena_printf(own->arena, "tab %d", i), .handler = handler(-1, i), .lit = i == screen.open_tab};
     }
-    ui_scroll_end(own, &screen.scroll, list);
-    ui_tabs(own, cut_top(&area, 40), tabs, ROWS);
+    ui_list_end(&list, &screen.scroll);
+    ui_tabs(own, layout_next(&page, 40), tabs, ROWS);
     if (screen.asks)
         ui_question(own, "?", NULL, &(Button){.text = "answer", .handler = handler(ANSWER, 0)}, 1, handler(CANCEL, 0));
 }
@@ -91,7 +91,9 @@ TEST(a_click_goes_by_the_present_layout_and_not_the_last_frame)
     assert_int_equal(screen.pressed, 0);
     click("row 2");
     assert_int_equal(screen.pressed, 2);
-    send((Event){EVENT_PRESS, .at = {200, 220}, .button = SDL_BUTTON_LEFT});
+    Spot above = rect_centre(ui_zone_named(&ui, "row 2")->rect);
+    above.y -= ui_zone_named(&ui, "row 2")->rect.height;
+    send((Event){EVENT_PRESS, .at = above, .button = SDL_BUTTON_LEFT});
     click("row 9");
     assert_int_equal(screen.pressed, 2); /* One is disabled, and the other is scrolled out of view. */
 }
@@ -158,7 +160,7 @@ TEST(the_second_click_of_two_does_not_close_the_dialog_that_the_first_opened)
 
 TEST(every_tab_can_be_reached_and_the_open_one_shows)
 {
-    while (ui_zone_named(&ui, "›"))
+    for (int page = 0; page < ROWS && ui_zone_named(&ui, "›"); page++)
         click("›");
     assert_non_null(ui_zone_named(&ui, "tab 29"));
     assert_null(ui_zone_named(&ui, "tab 0"));

@@ -150,7 +150,6 @@ static void run(void *target, int command, int value)
     }
 }
 
-
 static bool is_spoken(int language)
 {
     return strcmp(languages[language].code, messages_language()) == 0;

@@ -98,5 +98,4 @@ void draw_stars(Ui *ui, Rect rect, int stars);
 /* Has the desktop open a file or a folder, with the program that it has for that. */
 void studio_show_file(const char *path);
 
-
 #endif

@@ -15,22 +15,24 @@ typedef struct {
 
 static Button *add(Bar *bar, const char *icon, const char *label, AppCommand command, int value)
 {
-    Handler handler = command == DO_NOTHING ? (Handler){0} : scene_handler(bar->scene, command, value);
-    bar->items[bar->count] = (Button){icon, label, .handler = handler};
+    bar->items[bar->count] = (Button){icon, label, .handler = scene_handler(bar->scene, command, value)};
     return &bar->items[bar->count++];
 }
 
 /* A number between buttons that lower and raise it. */
-static void add_stepper(Bar *bar, const char *name, const char *text, const Button steps[2])
+static void add_stepper(Bar *bar, Button number, Button lower, Button raise)
 {
-    for (int i = 0; i < 2; i++) {
-        Button *step = &bar->items[bar->count++];
-        *step = steps[i];
-        step->icon = i ? "+" : "−";
-        step->icon_only = true;
-        if (i == 0)
-            bar->items[bar->count++] = (Button){.text = text, .name = name, .least_width = 72};
-    }
+    lower.icon = "−";
+    raise.icon = "+";
+    lower.icon_only = raise.icon_only = true;
+    bar->items[bar->count++] = lower;
+    bar->items[bar->count++] = number;
+    bar->items[bar->count++] = raise;
+}
+
+static Button labelled(const Scene *scene, const char *label, AppCommand command, int value)
+{
+    return (Button){.label = label, .handler = scene_handler(scene, command, value)};
 }
 
 static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
@@ -77,13 +79,14 @@ static void draw_speed(const Scene *scene, Layout *row)
 {
     Ui *ui = row->ui;
     double speed = settings_speed(scene->settings);
-    const char *number = speed == 0.25 ? "¼" : speed == 0.5 ? "½" : arena_printf(ui->arena, "%g", speed);
-    const char *text =
-        isinf(speed) ? _("max") : arena_printf(ui->arena, "%s%s/s", scene->settings->turbo ? "⇧ " : "", number);
+    const char *number = arena_printf(ui->arena, "%g", speed);
+    if (speed == 0.25 || speed == 0.5)
+        number = speed == 0.25 ? "¼" : "½";
+    const char *shift = scene->settings->turbo ? "⇧ " : "";
+    const char *text = isinf(speed) ? _("max") : arena_printf(ui->arena, "%s%s/s", shift, number);
     Bar bar = {.scene = scene};
-    add_stepper(&bar, "speed", text,
-                (Button[]){{.label = N_("Slower"), .handler = scene_handler(scene, DO_SLOWER, 0)},
-                           {.label = N_("Faster"), .handler = scene_handler(scene, DO_FASTER, 0)}});
+    add_stepper(&bar, (Button){.text = text, .name = "speed", .least_width = 72},
+                labelled(scene, N_("Slower"), DO_SLOWER, 0), labelled(scene, N_("Faster"), DO_FASTER, 0));
     ui_button_row(ui, layout_last(row, ui_row_width(ui, bar.items, bar.count)), bar.items, bar.count, bar.count);
 }
 
@@ -130,14 +133,14 @@ static void draw_tools(const Scene *scene, Ui *ui, Rect row)
 static void draw_edit_buttons(const Scene *scene, Ui *ui, Rect row)
 {
     Bar bar = {.scene = scene};
-    add_stepper(&bar, "columns", arena_printf(ui->arena, "↔ %d", scene->world->width),
-                (Button[]){{.label = N_("Narrower"), .handler = scene_handler(scene, DO_ADD_COLUMNS, -1)},
-                           {.label = N_("Wider"), .handler = scene_handler(scene, DO_ADD_COLUMNS, 1)}});
-    add(&bar, NULL, NULL, DO_NOTHING, 0);
-    add_stepper(&bar, "rows", arena_printf(ui->arena, "↕ %d", scene->world->height),
-                (Button[]){{.label = N_("Lower"), .handler = scene_handler(scene, DO_ADD_ROWS, -1)},
-                           {.label = N_("Taller"), .handler = scene_handler(scene, DO_ADD_ROWS, 1)}});
-    bar.items[1].least_width = bar.items[5].least_width = 52;
+    Button columns = {.text = arena_printf(ui->arena, "↔ %d", scene->world->width), "columns", .least_width = 52};
+    Button rows = {.text = arena_printf(ui->arena, "↕ %d", scene->world->height), "rows", .least_width = 52};
+    add_stepper(&bar, columns, labelled(scene, N_("Narrower"), DO_ADD_COLUMNS, -1),
+                labelled(scene, N_("Wider"), DO_ADD_COLUMNS, 1));
+    if (row.width >= ui->size.dialog)
+        bar.items[bar.count++] = (Button){0}; /* a space */
+    add_stepper(&bar, rows, labelled(scene, N_("Lower"), DO_ADD_ROWS, -1),
+                labelled(scene, N_("Taller"), DO_ADD_ROWS, 1));
     int first_at_right = bar.count;
     if (scene->offers.running)
         add(&bar, "▶", N_("Run"), DO_PLAY_OR_PAUSE, 0)->style = BUTTON_PRIMARY;

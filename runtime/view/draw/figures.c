@@ -71,7 +71,8 @@ void draw_wall(const Canvas *canvas, Rect square)
             int right = square.x + (quarter + 2) * square.width / 4;
             Rect brick = {left + joint / 2, top + joint / 2, right - left - joint, bottom - top - joint};
             canvas_rounded(&inside, brick, square.width / 22, mixed(BRICK, WHITE, 0.2));
-            cut_top(&brick, square.width / 30);
+            brick.y += square.width / 30;
+            brick.height -= square.width / 30;
             canvas_rounded(&inside, brick, square.width / 22, BRICK);
         }
     }
@@ -94,7 +95,8 @@ static void draw_marks(const Placement *place, int count)
         draw_badge(&badge, digit, AMBER, INK);
         return;
     }
-    double size = count == 1 ? MAX(0.48, MIN(0.75, 17 / place->side)) : count <= 5 ? 0.3 : 0.235;
+    double one_of_many = count <= 5 ? 0.3 : 0.235;
+    double size = count == 1 ? MAX(0.48, MIN(0.75, 17 / place->side)) : one_of_many;
     double shift = count == 1 ? 0 : -0.045;
     for (int i = 0; i < 9; i++) {
         int row = i / 3;

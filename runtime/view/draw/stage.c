@@ -6,9 +6,7 @@
 
 #include <math.h>
 
-enum { CAPTION_HEIGHT = 26, LEGEND_ROW = 26, LEGEND_FIGURE = 22, MOST_LEGEND_ITEMS = 8, COMFORTABLE_SIDE = 24 };
-
-enum { LEAST_FOR_LEGEND = 190 }; /* a lower stage needs all its room for the world */
+enum { LEGEND_FIGURE = 22, MOST_LEGEND_ITEMS = 8, COMFORTABLE_SIDE = 24 };
 
 /* The two are easiest to compare at one size. Only where that would be too small does the goal give way. */
 static const double LEAST_GOAL_SHARE = 0.6;
@@ -25,6 +23,12 @@ typedef struct {
     int count;
     int row_widths[MOST_LEGEND_ITEMS];
 } Legend;
+
+/* Of a caption, or a row of the legend. */
+static int row_height(const Ui *ui)
+{
+    return ui->size.line + ui->size.tight_gap;
+}
 
 static void explain(Legend *legend, Ui *ui, int width, LegendItem item)
 {
@@ -75,7 +79,7 @@ static void draw_legend(const Legend *legend, Ui *ui, Rect rect)
 {
     for (const LegendItem *item = legend->items; item < legend->items + legend->count; item++) {
         Spot at = {rect.x + (rect.width - legend->row_widths[item->row]) / 2.0 + item->x + scaled(ui, 8),
-                   rect.y + (item->row + 0.5) * scaled(ui, LEGEND_ROW)};
+                   rect.y + (item->row + 0.5) * row_height(ui)};
         int side = scaled(ui, LEGEND_FIGURE);
         Placement place = {&ui->canvas, {at.x + side / 2.0, at.y}, .side = side};
         canvas_box(&ui->canvas, (Box){place.centre, {side / 2.0, side / 2.0}, .radius = side / 6.0}, FLOOR);
@@ -103,7 +107,7 @@ static Split split(const Ui *ui, Rect area, const WorldView *view, bool stacked)
 {
     Spot margins = world_margins(ui, view);
     area = turned_if(stacked, area);
-    Rect around = turned_if(stacked, (Rect){.width = (int)margins.x, (int)margins.y + scaled(ui, CAPTION_HEIGHT)});
+    Rect around = turned_if(stacked, (Rect){.width = (int)margins.x, (int)margins.y + row_height(ui)});
     Rect squares = turned_if(stacked, (Rect){.width = view->world->width, view->world->height});
     int gap = scaled(ui, stacked ? 2 : 14);
     double along = MAX(1.0, area.width - 2 * around.width - gap) / squares.width;
@@ -127,8 +131,9 @@ static Split split(const Ui *ui, Rect area, const WorldView *view, bool stacked)
 
 static Rect draw_captioned(Ui *ui, Rect rect, const WorldView *view, const char *caption, Colour colour)
 {
-    cut_top(&rect, scaled(ui, CAPTION_HEIGHT));
-    Rect squares = draw_world(ui, rect, view);
+    Layout column = ui_column(ui, rect, GAP_NONE);
+    layout_next(&column, row_height(ui));
+    Rect squares = draw_world(ui, column.rest, view);
     font_centred(&ui->canvas, ui_bold(ui, TEXT_NORMAL, colour),
                  (Spot){rect_centre(squares).x, squares.y - scaled(ui, 18)}, caption);
     return squares;
@@ -148,7 +153,8 @@ static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldV
         ui, best->goal,
         &(WorldView){view->goal, .is_goal = true, .coordinates = true, .home_matters = view->home_matters}, _("Goal"),
         PURPLE);
-    const char *caption = stands_at_start(scene) ? _("Start") : scene->result ? _("Your result") : _("Now");
+    const char *later = scene->result ? _("Your result") : _("Now");
+    const char *caption = stands_at_start(scene) ? _("Start") : later;
     return draw_captioned(ui, best->world, view, caption, DEEP_BLUE);
 }
 
@@ -183,22 +189,21 @@ void draw_confetti(Ui *ui, Rect area, double time)
     }
 }
 
-/* They take a column off the area, once the user has zoomed or if the squares are small. */
-static void draw_zoom_buttons(const Scene *scene, Ui *ui, Rect *area)
+/* They take the start of the row, once the user has zoomed or if the squares are small. */
+static void draw_zoom_buttons(const Scene *scene, Layout *row)
 {
-    int side = MIN(area->width / scene->world->width, area->height / scene->world->height);
+    Ui *ui = row->ui;
+    int side = MIN(row->rest.width / scene->world->width, row->rest.height / scene->world->height);
     if (!scene->settings || (scene->viewport->camera.side == 0 && side >= scaled(ui, COMFORTABLE_SIDE)))
         return;
-    Rect column = cut_left(area, scaled(ui, BUTTON_HEIGHT));
+    Layout column = ui_column(ui, layout_next(row, ui->size.control), GAP_TIGHT);
     const Button buttons[] = {
         {"⊕", N_("Zoom in"), .handler = scene_handler(scene, DO_ZOOM_IN, 0), .icon_only = true},
         {"⊖", N_("Zoom out"), .handler = scene_handler(scene, DO_ZOOM_OUT, 0), .icon_only = true},
         {"⊡", N_("Whole world"), .handler = scene_handler(scene, DO_FIT, 0), .icon_only = true},
     };
-    for (int i = 0; i < COUNT_OF(buttons); i++) {
-        ui_button(ui, cut_top(&column, column.width), &buttons[i]);
-        cut_top(&column, scaled(ui, 4));
-    }
+    for (int i = 0; i < COUNT_OF(buttons); i++)
+        layout_button(&column, &buttons[i]);
 }
 
 void draw_stage(const Scene *scene, Ui *ui, Rect rect)
@@ -217,15 +222,19 @@ void draw_stage(const Scene *scene, Ui *ui, Rect rect)
                       .camera = &scene->viewport->camera};
     if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
-    Rect area = rect;
-    draw_zoom_buttons(scene, ui, &area);
-    Legend legend = (scene->settings || view.goal) && area.height >= scaled(ui, LEAST_FOR_LEGEND)
-                        ? legend_of(scene, ui, area.width, &view)
-                        : (Legend){0};
-    Rect foot = cut_bottom(&area, legend.count ? (legend.items[legend.count - 1].row + 1) * scaled(ui, LEGEND_ROW) : 0);
+    Layout row = ui_row(ui, rect, GAP_NONE);
+    draw_zoom_buttons(scene, &row);
+    Layout column = ui_column(ui, row.rest, GAP_NONE);
+    Legend legend = {0};
+    /* A low stage needs all its room for the world. */
+    if ((scene->settings || view.goal) && rect.height >= ui->size.picture + ui->size.line)
+        legend = legend_of(scene, ui, row.rest.width, &view);
+    int rows = legend.count ? legend.items[legend.count - 1].row + 1 : 0;
+    Rect foot = layout_last(&column, rows * row_height(ui));
+    Rect area = column.rest;
     Rect goal = {0};
     Rect squares = view.goal ? draw_beside_goal(scene, ui, area, &view, &goal) : draw_world(ui, area, &view);
-    foot.y = MIN(foot.y, MAX(squares.y + squares.height, goal.y + goal.height) + scaled(ui, 32));
+    foot.y = MIN(foot.y, MAX(squares.y + squares.height, goal.y + goal.height) + ui->size.line + ui->size.gap);
     draw_legend(&legend, ui, foot);
     ui_area(ui, squares, scene->world_area);
     if (view.celebration > 0)

@@ -464,23 +464,19 @@ static int border_of(const Ui *ui, const WorldView *view)
 Spot world_margins(const Ui *ui, const WorldView *view)
 {
     int borders = 2 * border_of(ui, view);
-    int digits = view->world->height >= 100 ? 36 : view->world->height >= 10 ? 24 : 16;
-    return view->coordinates ? (Spot){borders + scaled(ui, digits), borders + scaled(ui, 19)}
-                             : (Spot){borders, borders};
+    if (!view->coordinates)
+        return (Spot){borders, borders};
+    int short_numbers = view->world->height >= 10 ? 24 : 16;
+    return (Spot){borders + scaled(ui, view->world->height >= 100 ? 36 : short_numbers), borders + scaled(ui, 19)};
 }
 
-/* The frame is a wall only where the world ends. */
+/* The frame is a wall only where the world ends. The squares then cover its inside. */
 static void draw_frame(const Canvas *canvas, Rect shown, Rect whole, int border)
 {
     Rect frame = rect_inset(shown, -border);
-    Rect walled = rect_overlap(frame, rect_inset(whole, -border));
     canvas_outline(canvas, frame, 2 * border, 2 * border, MORTAR);
-    Canvas open_sides = canvas_within(canvas, walled);
-    Rect beyond = rect_overlap(whole, frame);
-    Rect strips[] = {cut_top(&beyond, shown.y - beyond.y), cut_left(&beyond, shown.x - beyond.x),
-                     cut_right(&beyond, beyond.width - shown.width), cut_bottom(&beyond, beyond.height - shown.height)};
-    for (int i = 0; i < COUNT_OF(strips); i++)
-        canvas_fill(&open_sides, strips[i], FAINT);
+    Canvas open_sides = canvas_within(canvas, whole);
+    canvas_outline(&open_sides, frame, 2 * border, 2 * border, FAINT);
 }
 
 Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
@@ -488,9 +484,8 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     const World *world = view->world;
     int border = border_of(ui, view);
     Spot margins = world_margins(ui, view);
-    cut_left(&rect, (int)margins.x - 2 * border);
-    cut_bottom(&rect, (int)margins.y - 2 * border);
-    rect = rect_inset(rect, border);
+    rect = (Rect){rect.x + (int)margins.x - border, rect.y + border, MAX(0, rect.width - (int)margins.x),
+                  MAX(0, rect.height - (int)margins.y)};
     Camera fixed = whole_world_camera;
     Camera *camera = view->camera ? view->camera : &fixed;
     camera_aim(camera, world, rect, robot_spot(world, motion_of(view)), ui->scale);

@@ -2,7 +2,7 @@
 
 #include "runtime/base/min_max.h"
 
-int ui_gap(const Ui *ui, Gap gap)
+static int ui_gap(const Ui *ui, Gap gap)
 {
     const int pixels[] = {
         [GAP_TIGHT] = ui->size.tight_gap, [GAP_NORMAL] = ui->size.gap, [GAP_WIDE] = ui->size.wide_gap};

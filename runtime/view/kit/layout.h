@@ -25,8 +25,6 @@ typedef struct {
     Rect cells; /* what layout_cell() has left of its present line */
 } Layout;
 
-int ui_gap(const Ui *ui, Gap gap);
-
 /* With a margin on every side. */
 Rect ui_inset(const Ui *ui, Rect rect, Gap margin);
 

@@ -119,7 +119,8 @@ static void move_in_order(Ui *ui, int direction)
     for (int i = 0; i < count && !from; i++)
         if (live[i].area.focus == FOCUS_TYPING && handler_equal(live[i].handler, ui->focus_left))
             from = &live[i];
-    int at = from ? (int)(from - live) : direction > 0 ? -1 : count;
+    int outside = direction > 0 ? -1 : count;
+    int at = from ? (int)(from - live) : outside;
     for (int tried = 0; tried < count; tried++) {
         at = (at + direction + count) % count;
         if (can_take_focus(ui, &live[at])) {
@@ -345,11 +346,16 @@ static bool is_for_typing(const Event *event)
 static void send_key(Ui *ui, const Event *event)
 {
     const Zone *focused = ui_focused(ui);
-    bool typing = focused && focused->area.focus == FOCUS_TYPING;
-    if ((typing && event->keypad_digit) || (focused && offer(focused, *event)) || (typing && is_for_typing(event)))
+    bool typing = ui_is_typing(ui);
+    if (typing && event->keypad_digit)
         return;
-    if (event->kind == EVENT_TEXT || !(focus_take_key(ui, event) || run_shortcut(ui, event)))
-        offer_to_listeners(ui, event, ui->first_live);
+    if (focused && offer(focused, *event))
+        return;
+    if (typing && is_for_typing(event))
+        return;
+    if (event->kind == EVENT_KEY && (focus_take_key(ui, event) || run_shortcut(ui, event)))
+        return;
+    offer_to_listeners(ui, event, ui->first_live);
 }
 
 bool ui_is_typing(const Ui *ui)
@@ -375,7 +381,6 @@ static bool is_stray_click(const Ui *ui, const Zone *zone, const Event *event)
 static void send_press(Ui *ui, const Event *event)
 {
     const Zone *zone = ui_zone_at(ui, event->at);
-    const Zone *focused = ui_focused(ui);
     bool on_button = zone && zone->kind == ZONE_BUTTON;
     if (on_button && is_stray_click(ui, zone, event))
         return;
@@ -383,7 +388,7 @@ static void send_press(Ui *ui, const Event *event)
     ui->pressed_at = event->at;
     if (zone && zone->area.focus == FOCUS_TYPING)
         ui->focus = zone->handler;
-    else if (ui->first_live == 0 && !(on_button && focused && focused->area.focus == FOCUS_TYPING))
+    else if (ui->first_live == 0 && !(on_button && ui_is_typing(ui)))
         ui->focus = (Handler){0};
     ui->held = zone && !on_button ? zone->handler : (Handler){0};
     if (on_button && event->button == SDL_BUTTON_LEFT && !zone->disabled)

@@ -22,7 +22,8 @@ int ui_label(Ui *ui, Rect rect, Pen pen, Align align, const char *text)
         text = rect.width < pen.size ? "" : arena_printf(ui->arena, "%.*s…", (int)(end - text), text);
     }
     double width = font_width(pen, text);
-    double indent = align == ALIGN_LEFT ? 0 : (rect.width - width) / (align == ALIGN_CENTRE ? 2 : 1);
+    static const double before[] = {[ALIGN_LEFT] = 0, [ALIGN_CENTRE] = 0.5, [ALIGN_RIGHT] = 1};
+    double indent = before[align] * (rect.width - width);
     font_text(&ui->canvas, pen, (Spot){rect.x + indent, rect_centre(rect).y}, text);
     return (int)width + 1;
 }
@@ -37,16 +38,17 @@ int ui_paragraph_height(Pen pen, int width, const char *text)
     return line_height_of(pen) * font_paragraph(NULL, pen, (Rect){.width = width}, 0, text);
 }
 
-void ui_paragraph(Ui *ui, Rect *area, Pen pen, const char *text)
+static void draw_paragraph(Ui *ui, Rect rect, Pen pen, const char *text)
 {
-    Canvas inside = canvas_within(&ui->canvas, (Rect){area->x - 2, area->y, area->width + 4, area->height});
-    cut_top(area, line_height_of(pen) * font_paragraph(&inside, pen, *area, line_height_of(pen), text));
+    Canvas inside = canvas_within(&ui->canvas, (Rect){rect.x - 2, rect.y, rect.width + 4, rect.height});
+    if (inside.pixels)
+        font_paragraph(&inside, pen, rect, line_height_of(pen), text);
 }
 
 void layout_text(Layout *column, Pen pen, const char *text)
 {
     Rect place = layout_next(column, ui_paragraph_height(pen, column->rest.width, text));
-    ui_paragraph(column->ui, &place, pen, text);
+    draw_paragraph(column->ui, place, pen, text);
 }
 
 void layout_heading(Layout *column, const char *text)
@@ -79,7 +81,7 @@ enum { NOTE_INDENT = 48, NOTE_MARGIN = 6 };
 
 int ui_note_height(const Ui *ui, int width, const char *text)
 {
-    int words = ui_paragraph_height(ui_pen(ui, TEXT_NORMAL, INK), width - scaled(ui, NOTE_INDENT + GAP), text);
+    int words = ui_paragraph_height(ui_pen(ui, TEXT_NORMAL, INK), width - scaled(ui, NOTE_INDENT) - ui->size.gap, text);
     return MAX(ui->size.control, words + 2 * scaled(ui, NOTE_MARGIN));
 }
 
@@ -102,14 +104,14 @@ void ui_note(Ui *ui, Rect rect, NoteKind kind, const char *text)
                        mixed(looks[kind].paper, looks[kind].ink, 0.3));
     Pen pen = ui_pen(ui, TEXT_NORMAL, kind == NOTE_HINT ? SOFT_INK : INK);
     Rect words = rect;
-    cut_right(&words, scaled(ui, NOTE_INDENT + GAP) - scaled(ui, NOTE_INDENT));
+    cut_right(&words, ui->size.gap);
     Spot sign = rect_centre(cut_left(&words, scaled(ui, NOTE_INDENT)));
     canvas_disc(&ui->canvas, sign, scaled(ui, 13), looks[kind].ink);
     font_centred(&ui->canvas, ui_bold(ui, 17, WHITE), sign, looks[kind].sign);
     int height = MIN(ui_paragraph_height(pen, words.width, text), words.height - words.height % line_height_of(pen));
     cut_top(&words, (words.height - height) / 2);
     words.height = height;
-    ui_paragraph(ui, &words, pen, text);
+    draw_paragraph(ui, words, pen, text);
 }
 
 void layout_note(Layout *column, NoteKind kind, const char *text)
@@ -122,7 +124,7 @@ void layout_last_note(Layout *column, NoteKind kind, const char *text)
     ui_note(column->ui, layout_last(column, ui_note_height(column->ui, column->rest.width, text)), kind, text);
 }
 
-enum { BUTTON_TEXT = 15, BUTTON_ICON = 18, BUTTON_PADDING = 11, ICON_GAP = 7, WIDEST_TAB = 200 };
+enum { BUTTON_TEXT = 15, BUTTON_ICON = 18, BUTTON_PADDING = 11, ICON_GAP = 7 };
 
 static const char *words_of(const Button *button)
 {
@@ -180,11 +182,19 @@ static bool draw_face(Ui *ui, Rect rect, const Button *button, Colour icon_ink, 
     return spare >= 0 && shown_words(button);
 }
 
+static const char *name_of(const Button *button)
+{
+    if (button->name)
+        return button->name;
+    if (button->label)
+        return button->label;
+    return button->text ? button->text : button->icon;
+}
+
 static void add_zone(Ui *ui, Rect rect, const Button *button, bool words_show)
 {
-    const char *name = button->name ? button->name : button->label ? button->label : button->text;
     bool works = button->handler.run != NULL;
-    Area area = {name ? name : button->icon, .focus = works ? FOCUS_BY_KEYS : FOCUS_NEVER,
+    Area area = {name_of(button), .focus = works ? FOCUS_BY_KEYS : FOCUS_NEVER,
                  .pointer = works && !button->disabled ? POINTER_HAND : POINTER_ARROW};
     ui_add_zone(ui, (Zone){works ? ZONE_BUTTON : ZONE_WORDS, rect, .area = area, button->handler, button->key,
                            .lit = button->lit, button->disabled, words_of(button), !words_show && words_of(button)});
@@ -192,8 +202,10 @@ static void add_zone(Ui *ui, Rect rect, const Button *button, bool words_show)
 
 static Colour paper_of(const Button *button)
 {
+    if (button->style == BUTTON_ON_DARK && button->lit)
+        return WHITE;
     if (button->style == BUTTON_ON_DARK)
-        return button->lit ? WHITE : mixed(NAVY, WHITE, button->disabled ? 0.06 : 0.16);
+        return mixed(NAVY, WHITE, button->disabled ? 0.06 : 0.16);
     if (button->disabled)
         return PALE;
     if (stands_out(button))
@@ -248,18 +260,6 @@ void layout_last_button(Layout *layout, const Button *button)
     ui_button(layout->ui, layout_last(layout, button_length(layout, button)), button);
 }
 
-void ui_button_left(Ui *ui, Rect *row, const Button *button)
-{
-    ui_button(ui, cut_left(row, ui_button_width(ui, button)), button);
-    cut_left(row, ui->size.tight_gap);
-}
-
-void ui_button_right(Ui *ui, Rect *row, const Button *button)
-{
-    ui_button(ui, cut_right(row, ui_button_width(ui, button)), button);
-    cut_right(row, ui->size.tight_gap);
-}
-
 int ui_row_width(const Ui *ui, const Button *buttons, int count)
 {
     int width = 0;
@@ -273,12 +273,14 @@ void ui_button_row(Ui *ui, Rect row, Button *buttons, int count, int first_at_ri
     /* Rather than take the first one's label, the row is squeezed a little. */
     for (int i = count - 1; i >= 0 && ui_row_width(ui, buttons, count) > row.width * (i ? 1 : 1.12); i--)
         buttons[i].icon_only |= buttons[i].icon && buttons[i].handler.run;
-    /* Wide buttons give way before any gets too small to hit. */
+    /* Wide buttons give way, and then the gaps, before any button gets too small to hit. */
     Layout places = ui_row(ui, row, GAP_TIGHT);
     int needed = ui_row_width(ui, buttons, count);
-    int least = MIN(ui->size.control, (row.width + places.gap) / MAX(count, 1) - places.gap);
+    int least = MIN(ui->size.control, row.width / MAX(1, count));
     int least_needed = layout_span(&places, count, least);
-    double squeeze = MIN(1, (double)(row.width - least_needed) / MAX(1, needed - least_needed));
+    if (least_needed > row.width)
+        places.gap = (row.width - count * least) / MAX(1, count - 1);
+    double squeeze = MIN(1, MAX(0.0, row.width - least_needed) / MAX(1, needed - least_needed));
     for (int i = 0; i < count; i++) {
         if (i == first_at_right)
             cut_left(&places.rest, MAX(0, row.width - needed));
@@ -294,23 +296,25 @@ void layout_buttons(Layout *column, Button *buttons, int count)
 
 static int tab_width(const Ui *ui, const Button *tab)
 {
-    return MIN(ui_button_width(ui, tab), scaled(ui, WIDEST_TAB)) + scaled(ui, 4);
+    return MIN(ui_button_width(ui, tab), ui->size.side + ui->size.gap) + ui->size.tight_gap;
+}
+
+static Colour tab_icon_ink(const Button *tab)
+{
+    if (tab->icon && strcmp(tab->icon, "✓") == 0)
+        return GREEN;
+    return tab->icon && strcmp(tab->icon, "✗") == 0 ? RED : ink_of(tab);
 }
 
 static void draw_tab(Ui *ui, Rect rect, const Button *tab)
 {
-    cut_right(&rect, scaled(ui, 4));
+    cut_right(&rect, ui->size.tight_gap);
     int corner = scaled(ui, 10);
-    canvas_rounded(&ui->canvas, rect, corner,
-                   tab->lit              ? WHITE
-                   : ui_hovers(ui, rect) ? HOVER
-                                         : mixed(BACKDROP, EDGE, 0.5));
+    Colour unlit = ui_hovers(ui, rect) ? HOVER : mixed(BACKDROP, EDGE, 0.5);
+    canvas_rounded(&ui->canvas, rect, corner, tab->lit ? WHITE : unlit);
     if (tab->lit)
         canvas_outline(&ui->canvas, rect, corner, scaled(ui, 2), BLUE);
-    Colour ink = tab->disabled ? FAINT : tab->lit ? DEEP_BLUE : INK;
-    const char *icon = tab->icon ? tab->icon : "";
-    Colour icon_ink = strcmp(icon, "✓") == 0 ? GREEN : strcmp(icon, "✗") == 0 ? RED : ink;
-    add_zone(ui, rect, tab, draw_face(ui, rect, tab, icon_ink, ink));
+    add_zone(ui, rect, tab, draw_face(ui, rect, tab, tab_icon_ink(tab), ink_of(tab)));
 }
 
 /* It opens the nearest tab that is out of view, if there is one. */
@@ -382,7 +386,7 @@ Rect layout_last_notice(Layout *column, NoteKind kind, const char *text, Button 
     return note;
 }
 
-enum { ENDLESS = 1 << 28, BAR_ROOM = 12, DIALOG_MARGIN = 22 };
+enum { ENDLESS = 1 << 28, BAR_ROOM = 12 };
 
 static int furthest(const Scroll *scroll)
 {
@@ -420,14 +424,15 @@ static bool on_scroll_event(void *target, const Event *event)
     return offset >= 0 && furthest(scroll) > 0;
 }
 
-Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll)
+Layout ui_list_begin(Ui *ui, Rect view, Gap gap, Scroll *scroll)
 {
     scroll->view = view;
     scroll->step = scaled(ui, 54);
     scroll->first_zone = ui->zones.count;
     ui_area(ui, view, (Area){"scroll", on_scroll_event, .target = scroll});
     scroll->outer_clip = ui_clip(ui, view);
-    return (Rect){view.x, view.y - scroll->offset, MAX(0, view.width - scaled(ui, BAR_ROOM)), ENDLESS};
+    Rect room = {view.x, view.y - scroll->offset, MAX(0, view.width - scaled(ui, BAR_ROOM)), ENDLESS};
+    return ui_column(ui, room, gap);
 }
 
 void ui_scroll_bar(Ui *ui, Rect view, double start, double share)
@@ -438,11 +443,12 @@ void ui_scroll_bar(Ui *ui, Rect view, double start, double share)
     canvas_rounded(&ui->canvas, bar, bar.width, FAINT);
 }
 
-void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest)
+void ui_list_end(const Layout *list, Scroll *scroll)
 {
+    Ui *ui = list->ui;
     Rect view = scroll->view;
     int offset = scroll->offset;
-    scroll->height = rest.y + offset - view.y;
+    scroll->height = list->rest.y - list->gap + offset - view.y;
     bool has_buttons = false;
     for (int i = scroll->first_zone + 1; i < ui->zones.count; i++) {
         Zone *zone = &ui->zones.items[i];
@@ -463,50 +469,14 @@ void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest)
     ui->canvas.clip = scroll->outer_clip;
 }
 
-Layout ui_list_begin(Ui *ui, Rect view, Gap gap, Scroll *scroll)
+Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll)
 {
-    return ui_column(ui, ui_scroll_begin(ui, view, scroll), gap);
+    return ui_list_begin(ui, view, GAP_NONE, scroll).rest;
 }
 
-void ui_list_end(const Layout *list, Scroll *scroll)
+void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest)
 {
-    Rect rest = list->rest;
-    rest.y -= list->gap;
-    ui_scroll_end(list->ui, scroll, rest);
-}
-
-static int dialog_width(const Ui *ui, int width)
-{
-    return MAX(0, MIN(width, ui->canvas.width - 2 * scaled(ui, DIALOG_MARGIN + GAP)));
-}
-
-/* For a room that is measured in pixels. */
-static Rect open_dialog(Ui *ui, int width, int height, const char *heading, Handler cancel)
-{
-    Rect screen = ui->canvas.clip = (Rect){0, 0, ui->canvas.width, ui->canvas.height};
-    canvas_fill(&ui->canvas, screen, faded(INK, 0.55));
-    ui_add_zone(ui, (Zone){.kind = ZONE_WORDS}); /* so that first_live is never 0 */
-    ui->first_live = ui->zones.count;
-    ui_add_zone(ui, (Zone){ZONE_BUTTON, screen, .handler = cancel, .key = SDLK_ESCAPE});
-
-    Pen pen = ui_bold(ui, TEXT_HEADING, INK);
-    int margin = scaled(ui, DIALOG_MARGIN);
-    width = dialog_width(ui, width);
-    height += ui_paragraph_height(pen, width, heading) + scaled(ui, 14) + 2 * margin;
-    height = MIN(height, screen.height - 2 * scaled(ui, GAP));
-    width += 2 * margin;
-    Rect sheet = {(screen.width - width) / 2, (screen.height - height) / 2, width, MAX(0, height)};
-    canvas_rounded(&ui->canvas, sheet, scaled(ui, 18), WHITE);
-    ui_add_zone(ui, (Zone){ZONE_AREA, sheet, .area.name = "dialog", .words = heading});
-    Rect room = rect_inset(sheet, margin);
-    ui_paragraph(ui, &room, pen, heading);
-    cut_top(&room, scaled(ui, 14));
-    return room;
-}
-
-Rect ui_dialog(Ui *ui, int width, int height, const char *heading, Handler cancel)
-{
-    return open_dialog(ui, scaled(ui, width), scaled(ui, height), heading, cancel);
+    ui_list_end(&(Layout){ui, .rest = rest}, scroll);
 }
 
 /* A dialog is drawn before what it holds, so it goes by the last pass, and asks for another if that was wrong. */
@@ -517,11 +487,24 @@ static int *dialog_height(Ui *ui)
 
 Layout ui_dialog_begin(Ui *ui, int width, const char *heading, Handler cancel)
 {
-    Rect room = open_dialog(ui, width, *dialog_height(ui), heading, cancel);
-    int above = room.y - ui->zones.items[ui->zones.count - 1].rect.y;
-    room.height = MAX(0, ui->canvas.height - 2 * ui->size.gap - above - scaled(ui, DIALOG_MARGIN));
-    ui->dialog_top = room.y;
-    return ui_column(ui, room, GAP_NORMAL);
+    Rect screen = ui->canvas.clip = (Rect){0, 0, ui->canvas.width, ui->canvas.height};
+    canvas_fill(&ui->canvas, screen, faded(INK, 0.55));
+    ui_add_zone(ui, (Zone){.kind = ZONE_WORDS}); /* so that first_live is never 0 */
+    ui->first_live = ui->zones.count;
+    ui_add_zone(ui, (Zone){ZONE_BUTTON, screen, .handler = cancel, .key = SDLK_ESCAPE});
+
+    int margin = ui->size.wide_gap;
+    Rect largest = rect_middle(ui_inset(ui, screen, GAP_NORMAL), width + 2 * margin);
+    Rect sheet = largest;
+    sheet.height = MIN(largest.height, *dialog_height(ui) + 2 * margin);
+    sheet.y = largest.y = (screen.height - sheet.height) / 2;
+    canvas_rounded(&ui->canvas, sheet, scaled(ui, 18), WHITE);
+    ui_add_zone(ui, (Zone){ZONE_AREA, sheet, .area.name = "dialog", .words = heading});
+    Layout column = ui_column(ui, rect_inset(largest, margin), GAP_NORMAL);
+    ui->dialog_top = column.rest.y;
+    layout_text(&column, ui_bold(ui, TEXT_HEADING, INK), heading);
+    layout_space(&column, GAP_TIGHT);
+    return column;
 }
 
 void ui_dialog_end(const Layout *column)
@@ -540,7 +523,7 @@ void ui_question(Ui *ui, const char *heading, const char *text, Button *answers,
         Pen pen = ui_pen(ui, TEXT_NORMAL, INK);
         int room = column.rest.height - ui->size.control - 2 * column.gap;
         Rect place = layout_next(&column, MIN(room, ui_paragraph_height(pen, column.rest.width, text)));
-        ui_paragraph(ui, &place, pen, text);
+        draw_paragraph(ui, place, pen, text);
         layout_space(&column, GAP_NORMAL);
     }
     ui_button_row(ui, layout_next(&column, ui->size.control), answers, count, 0);

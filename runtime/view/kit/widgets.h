@@ -7,7 +7,7 @@
 #include "runtime/view/kit/theme.h"
 
 /* To be scaled. */
-enum { GAP = 10, CORNER = 12, BUTTON_HEIGHT = 38, TEXT_SMALL = 14, TEXT_NORMAL = 16, TEXT_HEADING = 21 };
+enum { CORNER = 12, TEXT_SMALL = 14, TEXT_NORMAL = 16, TEXT_HEADING = 21 };
 
 Pen ui_pen(const Ui *ui, double size, Colour colour);
 Pen ui_bold(const Ui *ui, double size, Colour colour);
@@ -17,13 +17,15 @@ typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 /* One line, cut short with an ellipsis if it must be. Returns its width. */
 int ui_label(Ui *ui, Rect rect, Pen pen, Align align, const char *text);
 
-/* Wraps the text, which may have line ends, and cuts what it takes off the top of the area. */
-void ui_paragraph(Ui *ui, Rect *area, Pen pen, const char *text);
 int ui_paragraph_height(Pen pen, int width, const char *text);
 
-/* A wrapped text. A heading is bold, and a remark small and pale. */
+/* A wrapped text, which may have line ends. */
 void layout_text(Layout *column, Pen pen, const char *text);
+
+/* In bold. */
 void layout_heading(Layout *column, const char *text);
+
+/* Small and pale. */
 void layout_remark(Layout *column, const char *text);
 
 /* One line: as wide as its text in a row, and ui->size.line high in a column. */
@@ -64,10 +66,6 @@ void ui_button(Ui *ui, Rect rect, const Button *button);
 void layout_button(Layout *layout, const Button *button);
 void layout_last_button(Layout *layout, const Button *button);
 
-/* Each cuts the button's width and a gap off one end of a row. */
-void ui_button_left(Ui *ui, Rect *row, const Button *button);
-void ui_button_right(Ui *ui, Rect *row, const Button *button);
-
 /* A row, with those from first_at_right on at its right end. If they do not fit, the last lose their labels first. */
 void ui_button_row(Ui *ui, Rect row, Button *buttons, int count, int first_at_right);
 int ui_row_width(const Ui *ui, const Button *buttons, int count);
@@ -95,22 +93,16 @@ typedef struct {
     bool bar_is_held;
 } Scroll;
 
-/* The first returns a room of endless height. Cut what is drawn off its top, and give the rest to the second. The
- * wheel, the bar and the keys scroll it, and it follows the focus. */
-Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll);
-void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest);
-
 /* A column of endless height, seen through the view. The wheel, the bar and the keys scroll it, and it follows the
  * focus. Fill it from the top. */
 Layout ui_list_begin(Ui *ui, Rect view, Gap gap, Scroll *scroll);
 void ui_list_end(const Layout *list, Scroll *scroll);
 
+Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll);
+void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest);
+
 /* For what scrolls by itself: where the part in view starts, and its size, as shares of the whole. */
 void ui_scroll_bar(Ui *ui, Rect view, double start, double share);
-
-/* Draw it last. Returns a room of this size, which is scaled here, under the heading, or as much as fits. Esc and a
- * click outside cancel, and its first button or area has the focus. */
-Rect ui_dialog(Ui *ui, int width, int height, const char *heading, Handler cancel);
 
 /* Draw it last. Returns a column under the heading: fill it from the top, and the dialog gets as high as what it holds.
  * Esc and a click outside cancel, and its first button or area has the focus. */

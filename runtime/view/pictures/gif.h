@@ -3,20 +3,11 @@
 #define KARELC_GIF_H
 
 #include "runtime/base/stream.h"
-#include "runtime/view/pictures/lzw.h"
-#include "runtime/view/pictures/palette.h"
+#include "runtime/view/kit/canvas.h"
 
-typedef struct {
-    struct GifFileType *file;
-    Canvas shown; /* what a viewer has on screen after the frames so far */
-    Arena *arena;
-    Palette *palette;
-    Lzw *lzw;
-    ARRAY(struct Change) changes; /* in the frame being added */
-    ARRAY(LzwRun) runs;
-} Gif;
+typedef struct Gif Gif;
 
-Gif gif_open(Stream *out, int width, int height);
+Gif *gif_open(Stream *out, int width, int height);
 void gif_add_frame(Gif *gif, const Canvas *frame, int hundredths);
 void gif_close(Gif *gif);
 

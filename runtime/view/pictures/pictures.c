@@ -158,7 +158,7 @@ Bytes pictures_gif(const Setup *setup, const RunOptions *options, Result *result
     *result = result_of(setup->arena, &setup->program, end, last->world, goals_of(setup));
 
     Stream stream = {0};
-    Gif gif = gif_open(&stream, FILM_WIDTH, FILM_HEIGHT);
+    Gif *gif = gif_open(&stream, FILM_WIDTH, FILM_HEIGHT);
     Canvas canvas = {0};
     canvas_resize(&canvas, FILM_WIDTH, FILM_HEIGHT);
     Viewport viewport;
@@ -166,13 +166,13 @@ Bytes pictures_gif(const Setup *setup, const RunOptions *options, Result *result
     scene.shows_c = true;
     viewport_show(&viewport, setup);
     int frames_a_move = (int)MIN(MOST_FRAMES_A_MOVE, MAX(1, MOST_FRAMES / MAX(1, result->actions)));
-    add_frame(&gif, &scene, &canvas, film->samples, MOST_FRAMES_A_MOVE * FRAME_HUNDREDTHS);
+    add_frame(gif, &scene, &canvas, film->samples, MOST_FRAMES_A_MOVE * FRAME_HUNDREDTHS);
     for (const Moment *sample = film->samples + 1; sample <= last; sample++)
         if (sample->progress.actions != sample[-1].progress.actions)
-            add_move(&gif, &scene, &canvas, sample, frames_a_move);
+            add_move(gif, &scene, &canvas, sample, frames_a_move);
     scene.result = result;
-    add_frame(&gif, &scene, &canvas, last, LAST_FRAME_HUNDREDTHS);
-    gif_close(&gif);
+    add_frame(gif, &scene, &canvas, last, LAST_FRAME_HUNDREDTHS);
+    gif_close(gif);
     canvas_resize(&canvas, 0, 0);
     viewport_free(&viewport);
     return stream_close_bytes(&stream, setup->arena);

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from desktop import Window, screen
+from desktop import HEIGHT, WIDTH, Opener
 from PIL import Image
 from harness import EXAMPLES, KARELC, ROOT, Done, karelc, matches_golden, must, write
 
@@ -111,21 +111,17 @@ def test_a_picture_never_replaces_the_pattern() -> None:
     assert Path("a.pattern").read_text() == PILES
 
 
-def test_the_window_turns_pages_follows_the_file_and_saves_nothing() -> None:
+def test_the_window_turns_pages_follows_the_file_and_saves_nothing(open_window: Opener) -> None:
     pattern = write("a.pattern", PILES)
-    with screen() as display:
-        window = Window(display, KARELC, "world", pattern)
-        try:
-            window.shows("at least 10,000 worlds, 1/8")
-            window.click(300, 200)
-            window.keys("ctrl+s", "Left")
-            window.shows("8/8")
-            assert pattern.read_text() == PILES
-            write(pattern, "b: 0-1\n>bb\n")
-            window.shows("4 worlds, 1/1")
-            assert window.close().status == 0
-        finally:
-            window.process.kill()
+    window = open_window(KARELC, "world", pattern)
+    window.shows("at least 10,000 worlds, 1/8")
+    window.click(WIDTH // 4, HEIGHT // 3)
+    window.keys("ctrl+s", "Left")
+    window.shows("8/8")
+    assert pattern.read_text() == PILES
+    write(pattern, "b: 0-1\n>bb\n")
+    window.shows("4 worlds, 1/1")
+    assert window.close().status == 0
 
 
 @pytest.mark.parametrize("worlds, words", [(4096, "right in all 4,096 worlds"), (4095, "the 4,095 worlds tried")])

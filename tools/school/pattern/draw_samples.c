@@ -10,12 +10,11 @@ enum { LARGEST_SQUARE = 56 };
 
 static void draw_sample(Ui *ui, Rect rect, const Sample *sample)
 {
-    Rect room = ui_card(ui, rect);
+    Layout column = ui_column(ui, ui_card(ui, rect), GAP_NONE);
     const World *world = sample->world;
     if (sample->fault)
-        ui_note(ui, cut_bottom(&room, ui_note_height(ui, room.width, sample->fault)), NOTE_ERROR, sample->fault);
-    int width = MIN(room.width, world->width * scaled(ui, LARGEST_SQUARE));
-    room = (Rect){room.x + (room.width - width) / 2, room.y, width, room.height};
+        layout_last_note(&column, NOTE_ERROR, sample->fault);
+    Rect room = rect_middle(column.rest, world->width * scaled(ui, LARGEST_SQUARE));
     draw_world(ui, room, &(WorldView){world, .goal = sample->goals.count ? sample->goals.items[0] : NULL});
 }
 
@@ -38,11 +37,10 @@ static int best_columns(const SamplePage *page, Rect room, int margin)
 
 void draw_samples(Ui *ui, Rect room, const SamplePage *page)
 {
-    int gap = scaled(ui, GAP);
-    int columns = best_columns(page, room, 3 * gap);
-    int width = (room.width + gap) / columns;
-    int height = (room.height + gap) / ((page->count + columns - 1) / columns);
+    Layout grid = ui_column(ui, room, GAP_NORMAL);
+    int columns = best_columns(page, room, 3 * grid.gap);
+    int rows = (page->count + columns - 1) / columns;
+    int height = (room.height + grid.gap) / rows - grid.gap;
     for (int i = 0; i < page->count; i++)
-        draw_sample(ui, (Rect){room.x + i % columns * width, room.y + i / columns * height, width - gap, height - gap},
-                    &page->items[i]);
+        draw_sample(ui, layout_cell(&grid, i, columns, height), &page->items[i]);
 }
