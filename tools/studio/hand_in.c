@@ -6,7 +6,7 @@
  *     programs/house.karel, house.txt     a program of the pupil's own, and its world
  *     earlier/house.karel                 as one of those was in an earlier hand-in
  */
-#include "tools/studio/hand_in.h"
+#include "tools/studio/pages.h"
 
 #include "runtime/base/words.h"
 #include "runtime/os/folder.h"

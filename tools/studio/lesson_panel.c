@@ -8,7 +8,6 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/exercise/score.h"
-#include "tools/studio/in_c/in_c.h"
 
 #include <string.h>
 
@@ -225,7 +224,8 @@ static void replace_text(LessonPanel *panel, const char *text)
     LiveRun *run = panel->run;
     typing_finish(&run->box->pane->typing);
     document_set_text(run->box->document, text);
-    text_box_go_to(run->box, run->in_c ? in_c_first_place(run->box->document) : 0);
+    live_run_go_to_start(run);
+    ui_focus(&panel->studio->ui, run->box->pane);
     live_run_restart(run);
     app_notify(&run->app, NOTE_INFO, "%s", _("Undo brings back what was here."));
 }

@@ -1,10 +1,11 @@
 #include "tools/studio/live_run.h"
 
 #include "compiler/compile.h"
+#include "runtime/os/system.h"
 #include "runtime/text/messages.h"
 #include "tools/studio/in_c/in_c.h"
 
-#include <string.h>
+#include <limits.h>
 
 static const double PREVIEW_SECONDS = 0.005;
 
@@ -12,9 +13,93 @@ static const double PREVIEW_SECONDS = 0.005;
 static const char NOTHING[] = "";
 static const Source C_TO_COME = {.name = "C", .text = NOTHING, .end = NOTHING};
 
-void live_run_open(LiveRun *run, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options, Handler host)
+enum { MOST_PREVIEW_STEPS = 200000, MOST_PATH_STEPS = 40000, STEPS_BETWEEN_LOOKS = 256 };
+
+static void preview_clear(Preview *preview)
 {
-    *run = (LiveRun){box, .lesson = lesson, .own = own, .in_c = is_c_file(box->document->source.name)};
+    arena_free(preview->arena);
+    *preview = (Preview){.machine = preview->machine};
+}
+
+static void light_if_an_end(Preview *preview, int first, int last)
+{
+    int line = preview->first_lit;
+    if (line == preview->last_lit && (line == first || line == last) && last > first) {
+        preview->first_lit = first;
+        preview->last_lit = last;
+    }
+}
+
+static void light_block(Node *node, void *preview)
+{
+    if (node_is_block(node))
+        light_if_an_end(preview, node->place.line, node->block->end.line);
+}
+
+/* The line lights what it does itself, in the block or procedure that it opens or ends, and in what it calls. */
+static void preview_start(Preview *preview, const Tree *tree, const Program *program, const World *world, Limits limits,
+                   int line)
+{
+    preview_clear(preview);
+    preview->arena = arena_new();
+    preview->world = world_copy(preview->arena, world);
+    preview->program = program;
+    preview->first_lit = preview->last_lit = line;
+    preview->lit_below = INT_MAX;
+    for (int i = 0; i <= tree->procedures.count; i++) {
+        const Procedure *procedure = tree_procedure(tree, i);
+        if (procedure && procedure != tree->main)
+            light_if_an_end(preview, procedure->place.line, procedure->end.line);
+        if (procedure)
+            nodes_visit(procedure->body, light_block, preview);
+    }
+    machine_start(preview->machine, program, world, limits);
+}
+
+/* Where the last step has left the robot, if that step was an action. */
+static void note_action(Preview *preview, const Progress *progress, Point at, Heading heading)
+{
+    if (progress->actions > preview->actions && preview->steps.count < MOST_PATH_STEPS)
+        ARRAY_PUSH(preview->arena, preview->steps, (PathStep){at, heading, preview->lit});
+    preview->actions = progress->actions;
+}
+
+static bool see_step(void *context, const Progress *progress)
+{
+    Preview *preview = context;
+    note_action(preview, progress, machine_robot_now(), (Heading)karel_now.heading);
+    if (progress->depth <= preview->lit_below)
+        preview->lit_below = INT_MAX;
+    int line = program_line(preview->program, progress->site);
+    preview->lit = progress->depth > preview->lit_below || (line >= preview->first_lit && line <= preview->last_lit);
+    if (preview->lit && progress->kind == KAREL_CALLS && preview->lit_below == INT_MAX)
+        preview->lit_below = progress->depth;
+    return progress->steps % STEPS_BETWEEN_LOOKS == STEPS_BETWEEN_LOOKS - 1 && system_seconds() > preview->deadline;
+}
+
+/* Returns whether there is more to do. */
+static bool preview_work(Preview *preview)
+{
+    if (!preview->program)
+        return false;
+    preview->deadline = system_seconds() + PREVIEW_SECONDS;
+    const Progress *progress = machine_run(preview->machine, MOST_PREVIEW_STEPS, see_step, preview);
+    if (progress->outcome != OUTCOME_RUNNING) {
+        machine_store(preview->machine, preview->world);
+        note_action(preview, progress, preview->world->robot, preview->world->heading);
+        preview->path.end = preview->world;
+    }
+    preview->path = (PathPreview){preview->steps.items, preview->steps.count, preview->path.end, progress->outcome};
+    if (preview->path.end || progress->steps >= MOST_PREVIEW_STEPS)
+        preview->program = NULL;
+    return preview->program != NULL;
+}
+
+void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options, Handler host)
+{
+    *run = (LiveRun){box, .lesson = lesson, .own = own, .in_c = language_of_file(box->document->source.name) == IN_C};
+    run->preview.machine = machine_new(arena);
+    run->c_palette.pane = box->pane;
     options.paused = true;
     options.close = false;
     if (lesson) {
@@ -32,7 +117,7 @@ void live_run_open(LiveRun *run, TextBox *box, Lesson *lesson, OwnWorld *own, Ru
 
 void live_run_close(LiveRun *run)
 {
-    preview_free(&run->preview);
+    preview_clear(&run->preview);
     app_close(&run->app);
     text_box_close(run->box);
 }
@@ -47,6 +132,20 @@ Scene live_run_listen(LiveRun *run, Ui *ui)
     Scene scene = app_listen(&run->app, ui);
     scene.preview = run->previewed_line ? &run->preview.path : NULL;
     return scene;
+}
+
+void live_run_draw_palette(LiveRun *run, Ui *ui, Rect rect)
+{
+    if (run->in_c)
+        c_palette_draw(&run->c_palette, ui, rect, run->app.setup->program.language);
+    else
+        text_box_draw_palette(run->box, ui, rect);
+}
+
+void live_run_go_to_start(LiveRun *run)
+{
+    if (run->in_c)
+        text_box_go_to(run->box, in_c_first_place(run->box->document));
 }
 
 int live_run_cursor_line(const LiveRun *run)
@@ -110,7 +209,7 @@ static void show_text(LiveRun *run)
     Setup *setup = setup_new();
     run->tree = live_run_compile(run, setup, true);
     add_world(run, setup);
-    preview_stop(&run->preview);
+    run->preview.program = NULL; /* It is about to be freed. The path so far stays. */
     app_show(&run->app, setup);
     run->box->c_diagnostics = run->in_c ? &setup->diagnostics : NULL;
     /* A program that does nothing has ended already, but it has not failed until it is run. */
@@ -162,7 +261,7 @@ static bool work_on_preview(LiveRun *run, bool wanted)
                       line);
     }
     run->previewed_line = line;
-    return preview_work(&run->preview, PREVIEW_SECONDS);
+    return preview_work(&run->preview);
 }
 
 double live_run_tick(LiveRun *run, double seconds, bool with_preview)
@@ -182,8 +281,7 @@ bool live_run_prepare(LiveRun *run)
     else
         follow_text(run);
     App *app = &run->app;
-    const char *text = run->box->document->source.text;
-    if (!text[strspn(text, " \t\n")]) {
+    if (text_is_blank(run->box->document->source.text)) {
         app_notify(app, NOTE_INFO, "%s", _("Write a program first. Click a command, or type it."));
         return false;
     }

@@ -6,10 +6,26 @@
 #define LIVE_RUN_H
 
 #include "runtime/view/app/app.h"
+#include "tools/studio/in_c/c_palette.h"
 #include "tools/studio/lesson.h"
 #include "tools/studio/own_world.h"
-#include "tools/studio/preview.h"
 #include "tools/studio/text/text_box.h"
+
+/* The path that the robot would take. Every step is seen, so its run is never optimised. */
+typedef struct {
+    PathPreview path; /* it has no end while it is being worked out, nor if the run is too long for that */
+
+    Arena *arena;
+    Machine *machine;
+    World *world;
+    ARRAY(PathStep) steps;
+    const Program *program;  /* NULL with nothing left to do */
+    int first_lit, last_lit; /* lines */
+    int lit_below;           /* the depth of the outermost open call from those lines */
+    long long actions;
+    bool lit;
+    double deadline;
+} Preview;
 
 /* Others may read these fields, and use the box and the App by their own functions. */
 typedef struct {
@@ -18,6 +34,7 @@ typedef struct {
     Lesson *lesson; /* its open tab is the world; or NULL, and then this is: */
     OwnWorld *own;
     bool in_c;
+    CPalette c_palette;
 
     Tree *tree;                /* of the text that the App has; NULL after errors, and for C */
     long long shown_revision;  /* of that text */
@@ -27,7 +44,7 @@ typedef struct {
 } LiveRun;
 
 /* It takes over the box, and must not move. The host gets the App's commands that are a host's. */
-void live_run_open(LiveRun *run, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options, Handler host);
+void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options, Handler host);
 void live_run_close(LiveRun *run);
 
 /* Follows the text, and lets time pass. Returns how many seconds may pass before the next call. */
@@ -35,6 +52,11 @@ double live_run_tick(LiveRun *run, double seconds, bool with_preview);
 
 /* As app_listen(), with the preview in the scene. */
 Scene live_run_listen(LiveRun *run, Ui *ui);
+
+void live_run_draw_palette(LiveRun *run, Ui *ui, Rect rect);
+
+/* Puts the cursor where a pupil will want to write first, in a text that has such a place. */
+void live_run_go_to_start(LiveRun *run);
 
 /* False from a change of the text until the next tick. */
 bool live_run_is_current(const LiveRun *run);

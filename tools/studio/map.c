@@ -1,4 +1,4 @@
-#include "tools/studio/map.h"
+#include "tools/studio/pages.h"
 
 #include "runtime/base/min_max.h"
 #include "runtime/os/folder.h"
@@ -6,10 +6,8 @@
 #include "runtime/view/draw/figures.h"
 #include "tools/school/exercise/course.h"
 #include "tools/studio/file_chooser.h"
-#include "tools/studio/hand_in.h"
 #include "tools/studio/name_field.h"
 #include "tools/studio/program_page.h"
-#include "tools/studio/who.h"
 
 #include <math.h>
 #include <string.h>

@@ -7,11 +7,9 @@
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
-#include "tools/studio/hand_in.h"
-#include "tools/studio/in_c/c_palette.h"
+#include "tools/studio/pages.h"
 #include "tools/studio/in_c/in_c.h"
 #include "tools/studio/lesson_panel.h"
-#include "tools/studio/who.h"
 
 #include <math.h>
 #include <string.h>
@@ -24,7 +22,6 @@ typedef struct {
     LiveRun run;
     LessonPanel *panel; /* NULL without a lesson */
     OwnWorld world;
-    CPalette c_palette;
     bool previews;
 } ProgramPage;
 
@@ -232,13 +229,8 @@ static void draw_text_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect a
     /* The palette gives way to the C, and to text that is enlarged for a projector. */
     int least_for_text = shows_c ? 2 * ui->size.pane : ui->size.pane * 4 / 5;
     Layout row = ui_row(ui, area, GAP_TIGHT);
-    if (area.width >= ui->size.side + least_for_text) {
-        Rect palette = layout_next(&row, ui->size.side);
-        if (page->run.in_c)
-            c_palette_draw(&page->c_palette, ui, palette, scene->setup->program.language);
-        else
-            text_box_draw_palette(box, ui, palette);
-    }
+    if (area.width >= ui->size.side + least_for_text)
+        live_run_draw_palette(&page->run, ui, layout_next(&row, ui->size.side));
     Layout column = ui_column(ui, shows_c ? draw_c_to_study(page, scene, ui, row.rest) : row.rest, GAP_NORMAL);
     bool has_begun = scene->player && (player_position(scene->player) > 0 || player_is_moving(scene->player));
     draw_output(scene, &column);
@@ -282,11 +274,11 @@ static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
 /* Lines of C are long, so they get more than half, as long as the world keeps its room. */
 static int text_side_length(const ProgramPage *page, const Layout *panes)
 {
-    bool has_c = page->run.in_c || page->run.app.shows_c;
-    int least_for_world = (int)(panes->ui->size.pane * (page->run.in_c ? 1.2 : 1.45));
-    int most = layout_share(panes, 1) - least_for_world;
-    int wanted = layout_share(panes, has_c ? 0.645 : 0.505);
-    return MAX(layout_share(panes, 0.485), MIN(wanted, most));
+    int half = layout_share(panes, 0.5);
+    if (!page->run.in_c && !page->run.app.shows_c)
+        return half;
+    int most = layout_share(panes, 1) - panes->ui->size.pane * 5 / 4;
+    return MAX(half, MIN(layout_share(panes, 0.645), most));
 }
 
 static void draw(void *self, Ui *ui, Rect area)
@@ -450,10 +442,9 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
     TextBox *box = text_box_open(&options, front, page->arena, &problem);
     if (!box)
         return problem;
-    live_run_open(&page->run, box, lesson, &page->world, work->options, (Handler){obey_app, page, 0, 0});
+    live_run_open(&page->run, page->arena, box, lesson, &page->world, work->options, (Handler){obey_app, page, 0, 0});
     page->run.app.offers.more_help = key_help;
     page->run.app.offers.more_help_count = COUNT_OF(key_help);
-    page->c_palette.pane = box->pane;
     return NULL;
 }
 
@@ -488,8 +479,7 @@ void program_page_open(Studio *studio, const Work *work)
     studio_push(studio, (Page){page, draw, close_page, tick, look, show, take_files, may_close});
     if (not_kept)
         studio_say(studio, _("Your work cannot be saved"), not_kept);
-    if (run->in_c)
-        text_box_go_to(run->box, in_c_first_place(run->box->document));
+    live_run_go_to_start(run);
     if (run->app.player && work->position)
         player_seek(run->app.player, work->position);
     if (work->plays)

@@ -6,10 +6,9 @@
 #include "runtime/run/report.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
-#include "tools/studio/map.h"
+#include "tools/studio/pages.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/teach/teach.h"
-#include "tools/studio/who.h"
 
 typedef struct {
     Studio *studio;

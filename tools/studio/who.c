@@ -1,4 +1,4 @@
-#include "tools/studio/who.h"
+#include "tools/studio/pages.h"
 
 #include "runtime/base/min_max.h"
 #include "runtime/os/folder.h"
@@ -162,7 +162,8 @@ void who_greet(Studio *studio, Handler then)
     bool is_first = !studio->has_greeted;
     studio->has_greeted = true;
     const char *problem = is_first ? pupil_check_folder(pupil) : NULL;
-    if (!is_first || !(problem || pupil->name || pupil_find_folders(pupil, studio->arena, false).count > 1)) {
+    bool may_be_shared = is_first && (pupil->name || pupil_find_folders(pupil, studio->arena, false).count > 1);
+    if (!problem && !may_be_shared) {
         handler_run(then);
         return;
     }

@@ -27,8 +27,11 @@ static bool is_mostly_squares(const Source *source)
     int balance = 0;
     for (Span line = {0}; source_next_line(source, &line);) {
         Span code = span_trim(span_before(line, ';'));
-        for (const char *at = code.start; at < code.end && !key_line(code).value.start; at++)
-            balance += strchr(".#Xxo*<>^?0123456789", *at) ? 1 : *at == ' ' ? 0 : -1;
+        if (key_line(code).value.start)
+            continue;
+        for (const char *at = code.start; at < code.end; at++)
+            if (*at != ' ')
+                balance += strchr(".#Xxo*<>^?0123456789", *at) ? 1 : -1;
     }
     return balance > 1;
 }
@@ -109,7 +112,9 @@ FrontOptions work_front(const Work *work, Arena *arena)
     const RunOptions *options = &work->options;
     const Source *world =
         options->world ? source_load(options->world, options->encoding, &(Diagnostics){.arena = arena}) : NULL;
-    front.world_language = world ? world_shown_language(world) : work->world ? 1 + (int)work->world->language : 0;
+    front.world_language = work->world ? 1 + (int)work->world->language : 0;
+    if (world)
+        front.world_language = world_shown_language(world);
     front.entry = front.entry ? arena_printf(arena, "%s", front.entry) : NULL;
     return front;
 }

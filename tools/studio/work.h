@@ -25,6 +25,8 @@ Work work_new(void);
 /* Takes a program, a world, goals and an exercise, in any order. Returns NULL, or the first path that is one too many.
  */
 const char *work_take_files(Work *work, Arena *arena, Paths paths);
+
+/* What is said of that path. */
 const char *one_file_too_many(void);
 
 /* NAME.txt is the world of NAME.karel, where the work has no other. */

@@ -1,0 +1,30 @@
+/* How to open each of the pupil's pages, but for the one with a program. */
+#ifndef PAGES_H
+#define PAGES_H
+
+#include "tools/studio/studio.h"
+
+/* The studio's first page: the levels with their stars, and the pupil's own programs. */
+void map_open(Studio *studio);
+
+/* The page on which a pupil gives a name, finds earlier work, or chooses where the work is kept. */
+void who_open(Studio *studio);
+
+/* Call it before the pupil's folder is first used. It opens the page if that folder cannot be written to, or someone
+ * has a name: on a shared login, one pupil must not slip into another's work. Then it runs the handler. */
+void who_greet(Studio *studio, Handler then);
+
+/* The program on whose page Hand in was pressed. It may be unsaved, or lie outside the pupil's folder. */
+typedef struct {
+    const char *name; /* in a lesson, that of the answer to it */
+    const char *text;
+    const char *world; /* the text of a world with its goals; NULL in a lesson */
+    KeptPlace kept;    /* in a lesson */
+    bool is_answer;    /* it is the pupil's own file for the lesson */
+} OpenProgram;
+
+/* Saves all the pupil's work as one zip, and shows a page that says where; a pupil without a name is asked for one first. The program, which may be
+ * NULL, must outlast the page. */
+void hand_in_open(Studio *studio, const OpenProgram *program);
+
+#endif
