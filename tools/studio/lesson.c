@@ -234,7 +234,7 @@ const char *lesson_title(const Lesson *lesson, Arena *arena)
     return lesson->number ? arena_printf(arena, "%d. %s", lesson->number, title) : title;
 }
 
-Tab tab_copy(Arena *arena, const World *world, Goals goals)
+static Tab tab_copy(Arena *arena, const World *world, Goals goals)
 {
     const World **copies = ARENA_NEW(arena, const World *, goals.count);
     for (int i = 0; i < goals.count; i++)
@@ -246,8 +246,8 @@ void lesson_show_world(Lesson *lesson, const World *world, Goals goals)
 {
     for (lesson->tab = 0; lesson->tab < lesson->tabs.count; lesson->tab++) {
         const Tab *tab = &lesson->tabs.items[lesson->tab];
-        if (world_same_layout(tab->world, world) &&
-            (tab->world == world || lesson->tab >= lesson->exercise.tasks.count))
+        bool is_added = lesson->tab >= lesson->exercise.tasks.count;
+        if (is_added ? world_same_layout(tab->world, world) : tab->world == world)
             return;
     }
     int own = lesson->exercise.tasks.count;
@@ -289,8 +289,8 @@ static void tick_added_tabs(Lesson *lesson)
     Arena *scratch = arena_new();
     for (int i = lesson->exercise.tasks.count; i < lesson->tabs.count && !program->written_in_c; i++) {
         Tab *tab = &lesson->tabs.items[i];
-        if (tab->tick != TICK_NONE || world_unfit_for(tab->world, program->language) ||
-            tab->goals.count + world_lights(tab->world) == 0)
+        bool has_goal = tab->goals.count > 0 || world_lights(tab->world) > 0;
+        if (tab->tick != TICK_NONE || !has_goal || world_unfit_for(tab->world, program->language))
             continue;
         Result result = result_of_running(scratch, machine_new(scratch), program, tab->world,
                                           default_check_options.limits, tab->goals);

@@ -80,6 +80,4 @@ int lesson_stars(const Lesson *lesson);
 /* For when the program changes, or the lesson is left: drops the check and the ticks. */
 void lesson_forget_check(Lesson *lesson);
 
-Tab tab_copy(Arena *arena, const World *world, Goals goals);
-
 #endif

@@ -38,7 +38,7 @@ static void light_block(Node *node, void *preview)
 
 /* The line lights what it does itself, in the block or procedure that it opens or ends, and in what it calls. */
 static void preview_start(Preview *preview, const Tree *tree, const Program *program, const World *world, Limits limits,
-                   int line)
+                          int line)
 {
     preview_clear(preview);
     preview->arena = arena_new();
@@ -95,7 +95,8 @@ static bool preview_work(Preview *preview)
     return preview->program != NULL;
 }
 
-void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options, Handler host)
+void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options,
+                   Handler host)
 {
     *run = (LiveRun){box, .lesson = lesson, .own = own, .in_c = language_of_file(box->document->source.name) == IN_C};
     run->preview.machine = machine_new(arena);

@@ -44,7 +44,8 @@ typedef struct {
 } LiveRun;
 
 /* It takes over the box, and must not move. The host gets the App's commands that are a host's. */
-void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options, Handler host);
+void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options,
+                   Handler host);
 void live_run_close(LiveRun *run);
 
 /* Follows the text, and lets time pass. Returns how many seconds may pass before the next call. */

@@ -42,7 +42,7 @@ static void find_pupils_world(OwnWorld *own, Work *work)
 /* NULL if the place is taken by a file that is not this world's. */
 static const char *path_for(const Work *work, Arena *arena)
 {
-    if (work->options.world && !work->world)
+    if (work->options.world)
         return work->options.world;
     const char *beside = with_ending(arena, work->program, ".txt");
     return file_exists(beside) || file_has_ending(work->program, ".txt") ? NULL : beside;
@@ -82,7 +82,6 @@ void own_world_open(OwnWorld *own, Work work)
     own->options.world = options.path && file_exists(options.path) ? options.path : NULL;
     own->options.encoding = options.encoding;
     own->options.goals = paths_copy(arena, work.options.goals);
-    own->given = work.world ? tab_copy(arena, work.world, work.goals) : (Tab){0};
     own->world = kept_world_open(own->app, options, work.program, (Handler){reload, own, 0, 0});
     own->saved_base = own->world->kept->base;
     own->app->offers.world_saving = !own->world->kept->options.saves_itself;
@@ -100,8 +99,6 @@ void own_world_close(OwnWorld *own)
 Tab own_world_get(OwnWorld *own, const Program *program)
 {
     const KeptWorld *world = own->world;
-    if (own->given.world && !world->base)
-        return own->given;
     /* A file is not read again for each key. The default world may be in the program's text. */
     bool is_current = world->base && own->loaded_base == world->kept->base;
     if (!is_current || own->loaded->program.language != program->language) {
@@ -135,7 +132,7 @@ bool own_world_look(OwnWorld *own)
 {
     if (!own->world)
         return false;
-    bool has_new_goals = !own->given.world && goals_have_changed(own);
+    bool has_new_goals = goals_have_changed(own);
     if (has_new_goals)
         reload(own, 0, 0);
     bool is_news = kept_world_look(own->world, SECONDS_BETWEEN_VISITS);

@@ -1,4 +1,4 @@
-/* The world of a program that belongs to no exercise: a file's, one that was given, or the program's default. With no
+/* The world of a program that belongs to no exercise: a file's, or the program's default. With no
  * file, NAME.txt is where that of NAME.karel will go. In the pupil's folder it saves itself. */
 #ifndef OWN_WORLD_H
 #define OWN_WORLD_H
@@ -25,8 +25,7 @@ typedef struct {
 
     KeptWorld *world; /* NULL until it is opened */
     RunOptions options;
-    Tab given;     /* it has no world unless one was given, and shows until there is a file */
-    Setup *loaded; /* the world and the goals, or their errors; NULL to load them again */
+    Setup *loaded;                              /* the world and the goals, or their errors; NULL to load them again */
     unsigned long long loaded_base, saved_base; /* the kept file's base at the last loading, and at the last look */
 } OwnWorld;
 

@@ -23,8 +23,8 @@ typedef struct {
     bool is_answer;    /* it is the pupil's own file for the lesson */
 } OpenProgram;
 
-/* Saves all the pupil's work as one zip, and shows a page that says where; a pupil without a name is asked for one first. The program, which may be
- * NULL, must outlast the page. */
+/* Saves all the pupil's work as one zip, and shows a page that says where; a pupil without a name is asked for one
+ * first. The program, which may be NULL, must outlast the page. */
 void hand_in_open(Studio *studio, const OpenProgram *program);
 
 #endif

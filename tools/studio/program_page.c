@@ -7,9 +7,9 @@
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
-#include "tools/studio/pages.h"
 #include "tools/studio/in_c/in_c.h"
 #include "tools/studio/lesson_panel.h"
+#include "tools/studio/pages.h"
 
 #include <math.h>
 #include <string.h>
@@ -393,23 +393,15 @@ static void close_page(void *self)
     arena_free(page->arena);
 }
 
-/* For work that names no program. It is called after the text that it starts with, or else after its world. */
-static const char *own_program_path(const ProgramPage *page, const Work *work, FrontOptions front)
+/* For a world that is opened with no program. One that is opened again brings back what was written for it. */
+static const char *own_program_path(const ProgramPage *page, const char *world, FrontOptions front)
 {
     const Pupil *pupil = &page->studio->pupil;
-    const char *name = work->name ? work->name : work->options.world;
-    if (!name)
-        name = _("Program");
+    const char *name = world ? with_ending(page->arena, file_base_name(world), "") : _("Program");
     int language = front.language ? front.language : front.world_language;
     const char *ending = program_languages[MAX(0, language - 1)].ending;
-    if (language_of_file(name))
-        ending = strrchr(name, '.');
-    name = with_ending(page->arena, file_base_name(name), "");
-    /* A world that is opened again brings back what was written for it. */
     const char *earlier = pupil_path(pupil, page->arena, OWN_PROGRAMS, name, ending);
-    if (!work->first_text && own_world_belongs_to(pupil, earlier, work->options.world))
-        return earlier;
-    return pupil_new_program(pupil, page->arena, name, ending);
+    return own_world_belongs_to(pupil, earlier, world) ? earlier : pupil_new_program(pupil, page->arena, name, ending);
 }
 
 /* Returns NULL, or why it cannot. */
@@ -421,12 +413,9 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
         front = exercise_front(&lesson->exercise, front);
     const char *path = work->program;
     if (!path)
-        path = lesson && lesson->is_answer ? lesson_answer_path(lesson, pupil) : own_program_path(page, work, front);
-    if (lesson && !lesson->is_answer)
+        path = lesson ? lesson_answer_path(lesson, pupil) : own_program_path(page, work->options.world, front);
+    else if (lesson)
         lesson_take_other_file(lesson, pupil, path);
-    const char *first_text = work->first_text;
-    if (!first_text && lesson)
-        first_text = lesson_start_text(lesson);
     bool is_pupils = pupil_owns(pupil, path);
     const char *problem = NULL;
     if (is_pupils && !folder_make(folder_parent(page->arena, path)))
@@ -435,7 +424,7 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
         return problem;
     KeptFileOptions options = {path,
                                work->options.encoding,
-                               first_text,
+                               lesson ? lesson_start_text(lesson) : NULL,
                                pupil_recovery_folders(pupil, page->arena),
                                .spare_folder = pupil->work_folder,
                                .saves_itself = is_pupils};
@@ -458,7 +447,7 @@ void program_page_open(Studio *studio, const Work *work)
     page->previews = notes_number(&pupil->settings, "preview", 1);
     Diagnostics diagnostics = {.arena = arena};
     Lesson *lesson = work->exercise ? lesson_open(work, &diagnostics) : NULL;
-    bool is_answer = lesson && !work->program && !work->first_text;
+    bool is_answer = lesson && !work->program;
     const char *not_kept = is_answer && !lesson_take_up(lesson, pupil) ? cannot_save(arena, pupil->folder) : NULL;
     const Diagnostic *error = diagnostics_first_error(&diagnostics);
     const char *problem = error ? error_in_words(arena, error) : open_run(page, work, lesson);
@@ -470,8 +459,6 @@ void program_page_open(Studio *studio, const Work *work)
     if (lesson) {
         Handler go_on = {obey, page, lesson->number ? NEXT_LEVEL : HAND_IN, 0};
         page->panel = lesson_panel_new(studio, run, go_on);
-        if (work->world)
-            lesson_show_world(lesson, work->world, work->goals);
     } else {
         page->world = (OwnWorld){arena, pupil, &run->app, run->box->file, .restart = {obey, page, RESTART, 0}};
         own_world_open(&page->world, *work);
@@ -480,8 +467,6 @@ void program_page_open(Studio *studio, const Work *work)
     if (not_kept)
         studio_say(studio, _("Your work cannot be saved"), not_kept);
     live_run_go_to_start(run);
-    if (run->app.player && work->position)
-        player_seek(run->app.player, work->position);
     if (work->plays)
         app_do(&run->app, DO_PLAY_OR_PAUSE, 0);
 }

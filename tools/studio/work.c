@@ -112,9 +112,7 @@ FrontOptions work_front(const Work *work, Arena *arena)
     const RunOptions *options = &work->options;
     const Source *world =
         options->world ? source_load(options->world, options->encoding, &(Diagnostics){.arena = arena}) : NULL;
-    front.world_language = work->world ? 1 + (int)work->world->language : 0;
-    if (world)
-        front.world_language = world_shown_language(world);
+    front.world_language = world ? world_shown_language(world) : 0;
     front.entry = front.entry ? arena_printf(arena, "%s", front.entry) : NULL;
     return front;
 }

@@ -6,17 +6,11 @@
 #include "runtime/run/setup.h"
 
 typedef struct {
-    const char *program;    /* it need not exist. With none, it is the pupil's file for the exercise, or a new one */
-    const char *name;       /* for a new one, with or without its ending; or NULL */
-    const char *first_text; /* of a file that does not exist; or NULL */
-    const char *exercise;   /* as for exercise_load(); or NULL */
-    bool is_level;          /* the exercise is the course's, even if a file has that name */
-    RunOptions options;     /* the files of the world and its goals, the encoding, the limits and the speed */
+    const char *program;  /* it need not exist. With none, it is the pupil's file for the exercise, or a new one */
+    const char *exercise; /* as for exercise_load(); or NULL */
+    bool is_level;        /* the exercise is the course's, even if a file has that name */
+    RunOptions options;   /* the files of the world and its goals, the encoding, the limits and the speed */
     FrontOptions front;
-
-    const World *world; /* in place of a file; these are copied */
-    Goals goals;
-    long long position; /* the step to pause at */
     bool plays;
 } Work;
 
