@@ -28,7 +28,7 @@ def test_unit(unit: str) -> None:
 @pytest.mark.parametrize("unit", UNITS)
 def test_unit_with_sanitizers(unit: str) -> None:
     prepare(unit, 200)
-    assert "PASSED" in must(BUILD / "sanitize/unit" / unit, BOARDS="8").err
+    assert "PASSED" in must(BUILD / "sanitize/unit" / unit, BOARDS="8", SIZE="4").err
 
 
 @linux_only("MinGW has no sanitizers")

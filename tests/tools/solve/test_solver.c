@@ -1,5 +1,5 @@
-/* The solver against brute force, which tries every program and skips only those that differ in instructions that
- * are never run. SIZE and BOARDS set how far. */
+/* The solver against brute force, which tries every program and skips only those that have no switch, or differ in
+ * instructions that are never run. SIZE and BOARDS set how far. */
 #include "runtime/world/world_file.h"
 #include "tests/support/unit.h"
 #include "tools/solve/sketch.h"
@@ -10,73 +10,104 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SUBROUTINES = 2, LONGEST = 8, STEPS = 60, MOST_SQUARES = 12 };
+enum { MOST_SUBROUTINES = 2, USUAL_SIZE = 6, LONGEST = 10, STEPS = 60, ROW = 16, MOST_ROWS = 5 };
 
 static const Limits LOOSE = {.max_steps = STEPS, .max_depth = STEPS};
+
+/* All that decides how a run goes on. Squares are numbered on a board that is ROW wide, with a wall round the world. */
+typedef struct {
+    unsigned long long unlit; /* a bit for each square */
+    int at, heading;
+} State;
 
 typedef struct {
     const World *board;
     Limits limits;
     int code[LONGEST], starts[MOST_SUBROUTINES + 2];
-    karel_square squares[MOST_SQUARES];
-    Point at;
-    Heading heading;
-    int steps, unlit;
+    karel_square squares[ROW * MOST_ROWS];
+    State now;
+    int steps;
     bool broke_limit;
     int reached[LONGEST], reached_count; /* in the order in which they were first run */
     unsigned reached_set;
 } Trial;
 
-static karel_square *square_at(Trial *trial, Point point)
+/* An open call. */
+typedef struct Frame {
+    int body, depth;
+    State entry;
+    const struct Frame *outer;
+} Frame;
+
+/* A call that starts as an open one did will do so again, until the run is too long or too deep. */
+static bool is_doomed(const Trial *trial, const Frame *call)
 {
-    return world_contains(trial->board, point) ? &trial->squares[(point.y - 1) * trial->board->width + point.x - 1]
-                                               : NULL;
+    for (const Frame *open = call->outer; open; open = open->outer)
+        if (open->body == call->body && memcmp(&open->entry, &call->entry, sizeof(State)) == 0)
+            return true;
+    return call->depth > trial->limits.max_depth;
 }
 
-/* Whether that wins the run at once. */
-static bool switch_light(Trial *trial, karel_square *square)
+static bool holds(const Trial *trial, int condition, int square)
 {
-    if (*square != KAREL_LIGHT_ON && *square != KAREL_LIGHT_OFF)
-        return false;
-    trial->unlit += *square == KAREL_LIGHT_ON ? 1 : -1;
-    *square = *square == KAREL_LIGHT_ON ? KAREL_LIGHT_OFF : KAREL_LIGHT_ON;
-    return trial->unlit == 0 && trial->board->immediate;
+    bool is_unlit = trial->now.unlit >> (square & 63) & 1;
+    bool is_light = KAREL_IS_LIGHT(trial->squares[square]);
+    const bool answers[] = {trial->squares[square] == KAREL_WALL, is_light && !is_unlit, is_light && is_unlit};
+    return answers[condition / 2] != condition % 2;
 }
 
 /* False once the run is over: won, too long or too deep. */
-static bool run_body(Trial *trial, int body, int depth)
+static bool run_body(Trial *trial, const Frame *frame)
 {
-    static const karel_square sought[] = {KAREL_WALL, KAREL_LIGHT_ON, KAREL_LIGHT_OFF};
-    for (int i = trial->starts[body]; i < trial->starts[body + 1]; i++) {
+    static const int distances[] = {1, ROW, -1, -ROW};
+    State *now = &trial->now;
+    for (int i = trial->starts[frame->body], end = trial->starts[frame->body + 1]; i < end; i++) {
         int code = trial->code[i];
         if (!(trial->reached_set >> i & 1))
             trial->reached[trial->reached_count++] = i;
         trial->reached_set |= 1U << i;
-        karel_square *here = square_at(trial, trial->at);
-        const karel_square *next = square_at(trial, point_ahead(trial->at, trial->heading));
-        int ahead = next ? *next : KAREL_WALL;
-        trial->broke_limit =
-            ++trial->steps > trial->limits.max_steps || (code >= CODE_CALL && depth == trial->limits.max_depth);
-        if (trial->broke_limit || (code >= CODE_CALL && !run_body(trial, 1 + code - CODE_CALL, depth + 1)))
+        trial->broke_limit = ++trial->steps > trial->limits.max_steps;
+        if (trial->broke_limit)
             return false;
-        if (code >= CODE_CONDITION && code < CODE_CALL)
-            i += (ahead == sought[(code - CODE_CONDITION) / 2]) == code % 2;
-        else if (code == CODE_FORWARD && ahead != KAREL_WALL)
-            trial->at = point_ahead(trial->at, trial->heading);
-        else if (code == CODE_LEFT || code == CODE_RIGHT)
-            trial->heading = heading_turned(trial->heading, code == CODE_LEFT ? 1 : -1);
-        else if (code == CODE_SWITCH && switch_light(trial, here))
-            return false;
+        int ahead = now->at + distances[now->heading];
+        if (code >= CODE_CALL) {
+            Frame call = {1 + code - CODE_CALL, frame->depth + 1, *now, frame};
+            trial->broke_limit = is_doomed(trial, &call);
+            if (trial->broke_limit || !run_body(trial, &call))
+                return false;
+        } else if (code >= CODE_CONDITION) {
+            i += !holds(trial, code - CODE_CONDITION, ahead);
+        } else if (code == CODE_LEFT || code == CODE_RIGHT) {
+            now->heading = (now->heading + (code == CODE_LEFT ? 1 : 3)) % HEADING_COUNT;
+        } else if (code == CODE_FORWARD && trial->squares[ahead] != KAREL_WALL) {
+            now->at = ahead;
+        } else if (code == CODE_SWITCH && KAREL_IS_LIGHT(trial->squares[now->at])) {
+            now->unlit ^= 1ULL << now->at;
+            if (!now->unlit && trial->board->immediate)
+                return false;
+        }
     }
+    return true;
+}
+
+static bool is_only_hope_of_a_switch(const Trial *trial, int last)
+{
+    for (int i = 0; i < last; i++)
+        if (trial->code[trial->reached[i]] == CODE_SWITCH)
+            return false;
     return true;
 }
 
 /* Counts like an odometer whose last wheel is the instruction that was reached last. */
 static bool next_program(Trial *trial, int subroutines)
 {
+    int size = trial->starts[1 + subroutines];
     for (int i = trial->reached_count - 1; i >= 0; i--) {
         int *code = &trial->code[trial->reached[i]];
-        *code = (*code + 1) % (CODE_CALL + subroutines);
+        if (i == size - 1 && is_only_hope_of_a_switch(trial, i))
+            *code = *code < CODE_SWITCH ? CODE_SWITCH : 0;
+        else
+            *code = (*code + 1) % (CODE_CALL + subroutines);
         if (*code)
             return true;
     }
@@ -86,17 +117,20 @@ static bool next_program(Trial *trial, int subroutines)
 static int fewest_steps_for_layout(Trial *trial, int subroutines)
 {
     const World *board = trial->board;
-    int unlit = world_count(board, KAREL_LIGHT_OFF);
+    State start = {.at = board->robot.y * ROW + board->robot.x, .heading = (int)board->heading};
+    memset(trial->squares, KAREL_WALL, sizeof trial->squares);
+    for (Point at = {1, 1}; at.y <= board->height; at.y++)
+        for (at.x = 1; at.x <= board->width; at.x++) {
+            trial->squares[at.y * ROW + at.x] = *world_at(board, at);
+            start.unlit |= (unsigned long long)(*world_at(board, at) == KAREL_LIGHT_OFF) << (at.y * ROW + at.x);
+        }
     int fewest = INT_MAX;
     do {
-        memcpy(trial->squares, board->squares, (size_t)board->width * (size_t)board->height);
-        trial->at = board->robot;
-        trial->heading = board->heading;
+        trial->now = start;
         trial->steps = trial->reached_count = 0;
         trial->reached_set = 0;
-        trial->unlit = unlit;
-        run_body(trial, 0, 0);
-        if (trial->unlit == 0 && !trial->broke_limit && trial->steps < fewest)
+        run_body(trial, &(Frame){0});
+        if (!trial->now.unlit && !trial->broke_limit && trial->steps < fewest)
             fewest = trial->steps;
     } while (next_program(trial, subroutines));
     return fewest;
@@ -159,7 +193,7 @@ static Limits tight_limits(const Solution *best, unsigned *seed)
 
 static void compare_on_random_boards(bool tight)
 {
-    int largest = setting("SIZE", 6);
+    int largest = setting("SIZE", USUAL_SIZE);
     for (unsigned seed = 1, left = (unsigned)setting("BOARDS", 30); left > 0;) {
         Arena *arena = arena_new();
         const World *board = random_board(arena, &seed);
@@ -206,7 +240,7 @@ TEST(no_rule_prunes_too_much)
         Arena *arena = arena_new();
         const World *board = board_of(arena, boards[i]);
         Solution found = smallest(arena, board, LOOSE);
-        assert_unbeaten(board, LOOSE, &found, LONGEST - 1);
+        assert_unbeaten(board, LOOSE, &found, setting("SIZE", USUAL_SIZE) + 1);
         arena_free(arena);
     }
 }
