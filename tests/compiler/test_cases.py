@@ -1,5 +1,6 @@
 """The rules of the languages and the worlds, one case each, through every way of running a program."""
 
+import filecmp
 import json
 
 import pytest
@@ -48,11 +49,15 @@ def test_c_to_study(case: Json) -> None:
     compiling, running = prepare(case)
     counted = {key: value for key, value in case["expect"].items() if key != "line"}
     ordinary = {key: value for key, value in counted.items() if key != "steps"}
-    forms = [(["--counted"], counted)] + [([], ordinary)] * (counted["outcome"] not in ("too-deep", "step-limit"))
-    for options, expect in forms:
-        must(KARELC, *compiling, *options, "-o", "prog.c")
-        for compiler in C_COMPILERS:
-            must(compiler, *STRICT, "-O1", "-c", "prog.c")
-        check(karelc("prog.c", *running), expect)
+    must(KARELC, *compiling, "--counted", "-o", "counted.c")
+    must(KARELC, *compiling, "-o", "ordinary.c")
+    forms = {"counted.c": counted}
+    # Without loops and calls, the two are the same text.
+    if counted["outcome"] not in ("too-deep", "step-limit") and not filecmp.cmp("counted.c", "ordinary.c", False):
+        forms["ordinary.c"] = ordinary
+    for compiler in C_COMPILERS:
+        must(compiler, *STRICT, "-O1", "-c", *forms)
+    for source, expect in forms.items():
+        check(karelc(source, *running), expect)
         if not WINDOWS:
-            check(karelc("prog.c", *running, PATH="/nowhere"), expect)
+            check(karelc(source, *running, PATH="/nowhere"), expect)

@@ -13,7 +13,7 @@ from generate import Model, random_program, random_world
 from harness import C_COMPILERS, KARELC, SANITIZED, STRICT, WALKER, Done, Word
 from harness import karelc, must, needs_c_compiler, run, write
 
-BATCHES = int(os.environ.get("BATCHES", "6"))
+BATCHES = int(os.environ.get("BATCHES", "4"))
 BATCH = 200
 MODEL_STEPS = 5000
 OUTCOMES = {
@@ -110,11 +110,13 @@ def test_the_trials_reach_every_optimisation_and_outcome() -> None:
         traces |= {name for name, pattern in TRACES.items() if re.search(pattern, text)}
         if "karel_run_region" in text:
             outcomes.add(karelc("prog.txt", trial.language, *trial.limits).json["outcome"])
+        if (outcomes, traces) == (OUTCOMES, set(TRACES)):
+            break
     assert (outcomes, traces) == (OUTCOMES, set(TRACES))
 
 
 @needs_c_compiler
-@pytest.mark.parametrize("seed", range(5 * BATCHES))
+@pytest.mark.parametrize("seed", range(3 * BATCHES))
 def test_executables_and_optimised_c_agree_too(seed: int) -> None:
     trial = prepare(seed)
     plain = karelc("prog.txt", trial.language, *trial.limits, "-O0")

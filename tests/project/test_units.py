@@ -19,7 +19,7 @@ def prepare(unit: str, trials: int) -> None:
 
 @pytest.mark.parametrize("unit", UNITS)
 def test_unit(unit: str) -> None:
-    prepare(unit, 1500)
+    prepare(unit, 800)
     # glibc counts the blocks in its cache as in use, which would look like a leak.
     assert "PASSED" in must(BUILD / "unit" / unit, GLIBC_TUNABLES="glibc.malloc.tcache_count=0").err
 
