@@ -6,7 +6,7 @@
  *                └ hand over
  *
  * Lowering recurses as the tree does: a statement may be a loop or a call, which hold more. */
-#include "compiler/optimise/lower.h"
+#include "compiler/optimise/optimise.h"
 
 #include "runtime/base/min_max.h"
 

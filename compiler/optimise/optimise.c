@@ -25,7 +25,6 @@
  */
 #include "compiler/optimise/optimise.h"
 
-#include "compiler/optimise/lower.h"
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 

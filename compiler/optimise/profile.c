@@ -1,4 +1,4 @@
-#include "compiler/optimise/profile.h"
+#include "compiler/optimise/optimise.h"
 
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"

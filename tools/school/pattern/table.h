@@ -1,4 +1,4 @@
-/* A hash table from numbers to numbers. */
+/* A hash table from numbers to numbers. With stb_ds's in its place, a check takes a tenth longer. */
 #ifndef PATTERN_TABLE_H
 #define PATTERN_TABLE_H
 
