@@ -39,7 +39,8 @@ static inline bool profile_is_hot(const Profile *profile, int site)
     return profile_times(profile, site) > 1;
 }
 
-/* The first pass, from the tree to a graph. It inlines and unrolls the hottest code, as far as a budget allows. NULL if nothing is hot, or far too much. */
+/* The first pass, from the tree to a graph. It inlines and unrolls the hottest code, as far as a budget allows. NULL if
+ * nothing is hot, or far too much. */
 Graph *lower_within_budget(Arena *arena, const Tree *tree, const Profile *profile);
 
 /* NULL if nothing is hot, or far too much. */

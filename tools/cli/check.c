@@ -1,4 +1,5 @@
-#include "tools/cli/check.h"
+/* karelc PROGRAM EXERCISE: the pupil's own check. */
+#include "tools/cli/commands.h"
 
 #include "runtime/base/bounds.h"
 #include "runtime/launch/output.h"
@@ -10,8 +11,7 @@
 #include "runtime/view/window.h"
 #include "runtime/world/world_file.h"
 #include "tools/box/box.h"
-#include "tools/cli/commands.h"
-#include "tools/school/exercise/check_words.h"
+#include "tools/school/exercise/check.h"
 
 #include <string.h>
 

@@ -8,7 +8,7 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/cli/commands.h"
-#include "tools/school/exercise/make_goals.h"
+#include "tools/school/exercise/check.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/report.h"
 

@@ -3,28 +3,37 @@
 #include "runtime/view/app/viewer.h"
 #include "runtime/view/window.h"
 #include "tools/box/box.h"
-#include "tools/cli/check.h"
 #include "tools/cli/commands.h"
 #include "tools/school/grade/grade.h"
 #include "tools/studio/pupil.h"
 
 #include <string.h>
 
-#define COMMAND_ROW(name, function) {name, function},
+#define COMMAND_ROW(name, function, options) {name, function, options},
 static const struct {
     const char *name;
     Command *run;
+    const Option *options;
 } commands[] = {EACH_NAMED_COMMAND(COMMAND_ROW)};
 
-/* Options may stand before the command's name, which is then moved to the front. */
+/* Options may stand before the command's name. */
+static int first_operand(int argc, char **argv)
+{
+    enum { OF_A_RUN = 6 };
+    const Option *tables[OF_A_RUN + COUNT_OF(commands) + 1] = {io_options,     rules_options, view_options,
+                                                               source_options, build_options, check_options};
+    for (int i = 0, count = OF_A_RUN; i < COUNT_OF(commands); i++)
+        if (commands[i].options)
+            tables[count++] = commands[i].options;
+    return options_first_operand(argc, argv, tables);
+}
+
+/* It moves the command's name to the front. */
 static Command *find_command(int argc, char **argv)
 {
-    static const Option *const tables[] = {io_options,     rules_options, view_options,
-                                           source_options, build_options, grade_options,
-                                           solve_options,  check_options, NULL};
     if (desktop_started_us() || (argc == 1 && window_connect()))
         return command_open;
-    int at = options_first_operand(argc, argv, tables);
+    int at = first_operand(argc, argv);
     for (int i = 0; at < argc && i < COUNT_OF(commands); i++)
         if (strcmp(argv[at], commands[i].name) == 0) {
             char *name = argv[at];

@@ -6,7 +6,6 @@
 #include "runtime/text/spelling.h"
 #include "runtime/text/unicode.h"
 #include "tools/cli/build.h"
-#include "tools/cli/check.h"
 #include "tools/cli/commands.h"
 #include "tools/school/exercise/exercise.h"
 
@@ -33,6 +32,8 @@ const Option build_options[] = {
 
 static const char *help(Arena *arena)
 {
+#define LISTED_NAME(name, function, options) ", " name
+    static const char names[] = EACH_NAMED_COMMAND(LISTED_NAME);
     return arena_printf(arena,
                         _("Examples:\n"
                           "  karelc                             open the studio, with its course\n"
@@ -40,7 +41,7 @@ static const char *help(Arena *arena)
                           "  karelc maze.txt exercise/          check it in every world of an exercise\n"
                           "  karelc maze.txt -o maze            build an executable; -o maze.c writes the C\n"
                           "  karelc grade exercise/ class.zip   grade a class\n"
-                          "Commands, each with its --help: edit, world, grade, hand-out, solve, fmt, lsp\n"
+                          "Commands, each with its --help: %s\n"
                           "\n"
                           "Usage: karelc PROGRAM [WORLD or EXERCISE] [OPTION...]\n"
                           "%s"
@@ -49,7 +50,7 @@ static const char *help(Arena *arena)
                           "  --check, --emit-c         only look for errors; print the C\n"
                           "  -O0, -O, -g               plain C; optimised C; for stepping in gdb\n"
                           "  --version                 the rest is in 'man karelc'\n"),
-                        run_options_help());
+                        names + strlen(", "), run_options_help());
 }
 
 static void refuse_misplaced(const Arguments *arguments, const BuildOptions *build, const char *path,
@@ -73,7 +74,7 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
 
 static void check_operands(const Arguments *arguments, Diagnostics *diagnostics)
 {
-#define COMMAND_NAME(name, function) name,
+#define COMMAND_NAME(name, function, options) name,
     static const char *const commands[] = {EACH_NAMED_COMMAND(COMMAND_NAME) NULL};
     const char *path = options_operand(arguments, 0);
     const char *command = path && !file_exists(path) ? spelling_nearest(path, commands) : NULL;

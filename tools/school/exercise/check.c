@@ -3,8 +3,10 @@
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
+#include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
 #include "tools/school/exercise/score.h"
 
@@ -19,8 +21,9 @@ struct Checker {
     const Exercise *exercise;
     CheckOptions options;
     Machine *machine;
-    ARRAY(Setup *) solutions;
-    ARRAY(Tree *) solution_trees;
+    ARRAY(const Program *) solutions;
+    Setup *first_solution;
+    Tree *first_tree;
     TrialRules rules;
     Cases **cases; /* for each pattern */
 };
@@ -85,8 +88,11 @@ static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *d
         compile_to_walk(tree, setup, false, OPTIMISE_IF_LONG);
     if (setup->diagnostics.errors)
         diagnostics_append(diagnostics, &setup->diagnostics);
-    ARRAY_PUSH(diagnostics->arena, self->solutions, setup);
-    ARRAY_PUSH(diagnostics->arena, self->solution_trees, tree);
+    if (self->solutions.count == 0) {
+        self->first_solution = setup;
+        self->first_tree = tree;
+    }
+    ARRAY_PUSH(diagnostics->arena, self->solutions, &setup->program);
 }
 
 static void report_no_solution(const Exercise *exercise, const ExercisePattern *pattern, Diagnostics *diagnostics)
@@ -107,11 +113,8 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
     ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
         if (exercise->patterns.count > 0 && exercise_file_role(&exercise->files, file->name) == ROLE_SOLUTION)
             add_solution(self, file, diagnostics);
-    const Program **programs = ARENA_NEW(arena, const Program *, self->solutions.count);
-    for (int i = 0; i < self->solutions.count; i++)
-        programs[i] = &self->solutions.items[i]->program;
     self->rules = (TrialRules){
-        .solutions = programs,
+        .solutions = self->solutions.items,
         .solution_count = self->solutions.count,
         .checks = exercise->settings.checks,
         .worlds = (int)options.worlds,
@@ -208,6 +211,7 @@ static bool work_on_pattern(Checking *self, Finding *finding, int index)
     finding->message = trial_in_words(arena, report);
     finding->world = report->world;
     finding->goals = report->goals;
+    const ExercisePattern *pattern = &self->checker->exercise->patterns.items[index];
     switch (report->verdict) {
     case TRIAL_FAILED:
         record(finding, &report->result);
@@ -216,15 +220,13 @@ static bool work_on_pattern(Checking *self, Finding *finding, int index)
     case TRIAL_SOLUTION_FAILED:
         record(finding, &report->result);
         finding->outcome = OUTCOME_ERROR;
-        blame_solution(self, &self->checker->exercise->patterns.items[index], report);
+        blame_solution(self, pattern, report);
         break;
     case TRIAL_TOO_SLOW: finding->outcome = OUTCOME_STEP_LIMIT; break; /* Else dawdling would hide a mistake. */
     case TRIAL_INTERRUPTED: finding->outcome = OUTCOME_INTERRUPTED; break;
     default:
         finding->passed = true;
-        finding->outcome = pattern_has_lights(self->checker->exercise->patterns.items[index].pattern)
-                               ? OUTCOME_SOLVED
-                               : OUTCOME_FINISHED;
+        finding->outcome = pattern_has_lights(pattern->pattern) ? OUTCOME_SOLVED : OUTCOME_FINISHED;
     }
     return true;
 }
@@ -236,8 +238,9 @@ static bool work(Checking *self, Finding *finding)
         record(finding, &refused);
         return true;
     }
-    return finding->is_pattern ? work_on_pattern(self, finding, self->check.done - self->checker->exercise->tasks.count)
-                               : work_on_task(self, finding);
+    if (finding->is_pattern)
+        return work_on_pattern(self, finding, self->check.done - self->checker->exercise->tasks.count);
+    return work_on_task(self, finding);
 }
 
 Check *check_start(Checker *checker, Setup *setup, Tree *tree)
@@ -290,12 +293,11 @@ bool checker_verify(Checker *checker, Diagnostics *diagnostics)
     if (checker->solutions.count == 0)
         return true;
     /* Every solution runs to make the goals, so one trial finds the faults of all. */
-    Setup *solution = checker->solutions.items[0];
-    Check *check = check_start(checker, solution, checker->solution_trees.items[0]);
+    Check *check = check_start(checker, checker->first_solution, checker->first_tree);
     check_continue(check, INFINITY);
     diagnostics_append(diagnostics, &check->fault);
     if (!check->fault.errors)
-        warn_of_solution(check, solution->program.source, diagnostics);
+        warn_of_solution(check, checker->first_solution->program.source, diagnostics);
     return !check->fault.errors;
 }
 
@@ -310,4 +312,90 @@ const Finding *check_first_failure(const Check *check)
         if (!check->findings[i].passed)
             return &check->findings[i];
     return NULL;
+}
+
+enum { LARGEST_SHOWN = 1000, HIGHEST_SHOWN = 40 }; /* the squares and the rows of a counterexample */
+
+const char *outcome_in_words(Outcome outcome)
+{
+    return outcome_status(outcome) == STATUS_SUCCESS ? _("right") : outcome_phrase(outcome);
+}
+
+const char *points_in_words(Arena *arena, double points)
+{
+    long long tenths = (long long)(points * 10 + 0.5);
+    return tenths % 10 ? arena_printf(arena, _("%lld.%lld"), tenths / 10, tenths % 10)
+                       : arena_printf(arena, "%lld", tenths / 10);
+}
+
+static const char *verdict_of(Arena *arena, const Finding *finding)
+{
+    if (finding->passed)
+        return finding->is_pattern ? finding->message : outcome_in_words(finding->outcome);
+    return arena_printf(arena, _("WRONG: %s"), check_cause_in_words(arena, finding->line, finding->message));
+}
+
+static void print_counterexample(Arena *arena, const Finding *finding, FILE *out)
+{
+    if (!finding || !finding->counterexample)
+        return;
+    if (finding->world->width * finding->world->height > LARGEST_SHOWN || finding->world->height > HIGHEST_SHOWN)
+        return;
+    fprintf(out, "\n%s\n", _("It goes wrong in this world:"));
+    const Source *text = source_of_text(arena, "", finding->counterexample);
+    for (Span line = {0}; source_next_line(text, &line);)
+        fprintf(out, "    %s\n", unicode_printable(arena, line.start, line.end));
+}
+
+static const char *with_par(Arena *arena, long long score, int par)
+{
+    return par ? arena_printf(arena, _("%lld (par %d)"), score, par) : arena_printf(arena, "%lld", score);
+}
+
+void check_print(Arena *arena, const Check *check, const Exercise *exercise, FILE *out)
+{
+    int width = 0;
+    for (int i = 0; i < check->count; i++)
+        width = MAX(width, text_width(check->findings[i].name));
+    fprintf(out, "%s\n", text_printable(arena, exercise_title(exercise)));
+    for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++)
+        fprintf(out, "  %s%*s  %s\n", text_printable(arena, finding->name), width - text_width(finding->name), "",
+                text_printable(arena, verdict_of(arena, finding)));
+    ARRAY_EACH (const char *, unmet, check->unmet)
+        fprintf(out, "  %s\n", arena_printf(arena, _("MISSING: %s"), *unmet));
+    print_counterexample(arena, check_first_failure(check), out);
+    fputc('\n', out);
+    if (check->only_idle)
+        fprintf(out, "%s\n", _("It passes only where there is nothing to do, which earns no points."));
+    fprintf(out, _("Passed: %d of %d. Points: %s of %d.\n"), check->passed, check->count,
+            points_in_words(arena, check->points), exercise->settings.points);
+    if (check->right)
+        fprintf(out, _("All is right! Memory: %s. Time: %s.\n"),
+                check->memory == NO_MEMORY ? "-" : with_par(arena, check->memory, exercise->settings.par_memory),
+                with_par(arena, check->time, exercise->settings.par_time));
+}
+
+static json_t *json_of_finding(const Finding *finding)
+{
+    json_t *json = json_pack("{so ss sI so so}", "world", json_of_text(finding->name), "outcome",
+                             outcome_name(finding->outcome), "steps", (json_int_t)finding->steps, "line",
+                             json_of_line(finding->line), "message", json_of_text(finding->message));
+    if (finding->is_pattern)
+        json_object_update_new(json, json_pack("{sI sb so?}", "tried", (json_int_t)finding->tried, "tried_all",
+                                               finding->tried_all, "counterexample",
+                                               finding->counterexample ? json_of_text(finding->counterexample) : NULL));
+    return json;
+}
+
+json_t *check_json(const Check *check, const Exercise *exercise)
+{
+    json_t *results = json_array();
+    for (int i = 0; i < check->count; i++)
+        json_array_append_new(results, json_of_finding(&check->findings[i]));
+    json_t *unmet = json_array();
+    ARRAY_EACH (const char *, sentence, check->unmet)
+        json_array_append_new(unmet, json_of_text(*sentence));
+    return json_pack("{si si so sI sf si so so}", "passed", check->passed, "total", check->count, "memory",
+                     json_of_memory(check->memory), "time", (json_int_t)check->time, "points", check->points,
+                     "max_points", exercise->settings.points, "unmet", unmet, "results", results);
 }

@@ -14,6 +14,8 @@
 #include "tools/school/exercise/exercise.h"
 #include "tools/school/pattern/trial.h"
 
+#include <jansson.h>
+
 typedef struct {
     Limits limits;    /* for each run */
     long long worlds; /* to try of each pattern */
@@ -90,5 +92,22 @@ const char *check_cause_in_words(Arena *arena, int line, const char *message);
 
 /* The first that has not passed, or NULL. */
 const Finding *check_first_failure(const Check *check);
+
+/* "hit a wall": a few words in the user's language, for a table. */
+const char *outcome_in_words(Outcome outcome);
+
+/* "4.5", with the decimal mark of the user's language. */
+const char *points_in_words(Arena *arena, double points);
+
+/* A line for each finding, then what is unmet, and the score. */
+void check_print(Arena *arena, const Check *check, const Exercise *exercise, FILE *out);
+
+json_t *check_json(const Check *check, const Exercise *exercise);
+
+/* The goal file for a world on show that a model answer has passed. NULL for a board with lights, which needs none. */
+const char *goal_text_of(Arena *arena, const Finding *finding, Checks checks);
+
+/* Writes the goals that a model answer meets: all of them or, after an error, none. Returns the exit status. */
+int goals_make(const Exercise *exercise, const Compilation *solution, const RunOptions *options, Checks checks);
 
 #endif

@@ -1,4 +1,5 @@
-#include "tools/school/exercise/make_goals.h"
+/* Goals for the worlds on show, from a model answer. */
+#include "tools/school/exercise/check.h"
 
 #include "runtime/launch/output.h"
 #include "runtime/run/report.h"
@@ -6,7 +7,6 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
-#include "tools/school/exercise/check_words.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
-#include "tools/school/exercise/check_words.h"
+#include "tools/school/exercise/check.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  */
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
-#include "tools/school/exercise/check_words.h"
+#include "tools/school/exercise/check.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/parts.h"
 

@@ -6,7 +6,7 @@
 #include "runtime/os/system.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
-#include "tools/school/exercise/make_goals.h"
+#include "tools/school/exercise/check.h"
 #include "tools/studio/studio.h"
 
 #include <string.h>

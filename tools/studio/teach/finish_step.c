@@ -1,7 +1,7 @@
 /* What is still wrong with the exercise; and, once nothing is, its hand-out and its class. */
 #include "runtime/launch/output.h"
 #include "runtime/text/messages.h"
-#include "tools/school/exercise/check_words.h"
+#include "tools/school/exercise/check.h"
 #include "tools/school/report/report.h"
 #include "tools/studio/file_chooser.h"
 #include "tools/studio/program_page.h"

@@ -4,7 +4,7 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/view/pictures.h"
-#include "tools/school/exercise/check_words.h"
+#include "tools/school/exercise/check.h"
 #include "tools/school/pattern/draw_samples.h"
 
 #include <math.h>
