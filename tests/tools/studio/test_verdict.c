@@ -1,6 +1,8 @@
 /* Play and Check give one verdict. */
 #include "runtime/os/folder.h"
 #include "tests/support/studio_driver.h"
+#include "tools/box/box.h"
+#include "tools/school/exercise/course.h"
 
 static const char WALL[] = "karel/04-to-the-wall", RIGHT[] = "DOKUD NENI ZED\nKROK\nKONEC\nPOLOZ\n";
 
@@ -99,6 +101,20 @@ TEST(stepping_to_the_end_is_a_run_too)
     assert_int_equal(pupil_stars(&studio.pupil, "karel/three-steps"), MOST_STARS);
 }
 
+TEST(c_gets_the_same_verdict_and_is_kept)
+{
+    const Level *level = course_find(course_levels(arena), "c/a-parameter");
+    write_program("c/a-parameter", exercise_file_with_role(&level->files, ROLE_SOLUTION)->bytes.start);
+    press_key(SDLK_F5);
+    press("End");
+    assert_true(watch());
+    assert_int_equal(pupil_stars(&studio.pupil, "c/a-parameter"), MOST_STARS);
+    press("Stay here");
+    watch();
+    press("Versions");
+    assert_true(shows("The latest that passed"));
+}
+
 TEST(outside_a_level_a_goal_that_is_met_is_the_verdict)
 {
     DROP(put("p.karel", "KROK\n"), put("p.txt", ">.\n"), put("p.goal.txt", ".>\n"));
@@ -120,8 +136,10 @@ TEST(play_in_the_worlds_editor_plays)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc == 3) /* This program is its own compiler of C. */
+        return box_compiler_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(playing_a_right_program_earns_the_stars),
@@ -130,6 +148,7 @@ int main(void)
         CASE(a_run_that_goes_wrong_starts_no_check),
         CASE(the_verdict_comes_once_for_each_run),
         CASE(stepping_to_the_end_is_a_run_too),
+        CASE(c_gets_the_same_verdict_and_is_kept),
         CASE(outside_a_level_a_goal_that_is_met_is_the_verdict),
         CASE(play_in_the_worlds_editor_plays),
     };
