@@ -157,5 +157,7 @@ def test_grade_lets_c_open_files_only_if_it_is_trusted() -> None:
     )
     ann, bob = karelc("grade", exercise(), "class", "--json").json
     assert "fopen failed, because" in ann["results"][0]["message"] and not Path("ran").exists()
+    assert karelc(write("own.c", program("karel_step();")), "step", "--headless").status == 0
+    assert not Path("ran").exists()
     ann, bob = karelc("grade", "step", "class", "--json", "--trust-c").json
     assert (ann["passed"], bob["passed"], bob["results"][0]["outcome"]) == (3, 0, "step-limit") and Path("ran").exists()

@@ -2,6 +2,7 @@
 #include "runtime/base/bounds.h"
 #include "runtime/world/world_file.h"
 #include "tests/support/unit.h"
+#include "tools/box/box.h"
 #include "tools/school/pattern/trial.h"
 
 #include <string.h>
@@ -199,6 +200,29 @@ TEST(a_solution_that_outlasts_the_budget_is_no_fault_of_the_program)
     assert_int_equal(try_with(rules, ">..\n", TO_THE_WALL)->verdict, TRIAL_RIGHT_IN_ALL);
 }
 
+static const Program *program_in_c(int passes)
+{
+    static const char text[] = "#include <karel.h>\nvoid karel_main(void) {\nfor (int i = 0; i < %d; i++) {}\n"
+                               "while (!karel_wall_ahead()) karel_step();\n}\n";
+    Setup *setup = setup_new();
+    arena_defer(arena, free_setup, setup);
+    box_load(setup, source_of_text(arena, "program.c", arena_printf(arena, text, passes)), (BoxOptions){0});
+    return &setup->program;
+}
+
+TEST(c_that_computes_for_long_is_slow_unless_the_solution_does_too)
+{
+    TrialRules rules = rules_of(TO_THE_WALL, NULL);
+    rules.budget = 100000;
+    const Pattern *pattern = pattern_of("repeat: column 1, 1-10\n.\n");
+    const Program *slow = program_in_c(200000);
+    Trial *trial = trial_new(arena, cases_new(arena, pattern, rules), slow);
+    assert_int_equal(trial_advance(trial, MOST_STEPS)->verdict, TRIAL_TOO_SLOW);
+    rules.solutions = (const Program *[]){program_in_c(50000)};
+    trial = trial_new(arena, cases_new(arena, pattern, rules), slow);
+    assert_int_equal(trial_advance(trial, MOST_STEPS)->verdict, TRIAL_RIGHT_IN_ALL);
+}
+
 TEST(the_step_limit_says_that_the_program_may_be_right)
 {
     const TrialReport *report = try(TO_THE_WALL, CORRIDORS, "DOKUD NENI ZED\nKROK\n" SPIN("100000") "KONEC\n");
@@ -286,8 +310,10 @@ TEST(a_slice_ends_inside_a_long_run)
     assert_in_range(slices, 80, 82);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc == 3)
+        return box_compiler_serve(argv[2]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(right_in_all_is_said_only_of_all),
         cmocka_unit_test(a_failure_in_a_large_world_is_shrunk),
@@ -300,6 +326,7 @@ int main(void)
         cmocka_unit_test(even_one_world_is_one_of_the_largest),
         cmocka_unit_test(no_verdict_depends_on_the_programs_before_it),
         cmocka_unit_test(a_solution_that_outlasts_the_budget_is_no_fault_of_the_program),
+        cmocka_unit_test(c_that_computes_for_long_is_slow_unless_the_solution_does_too),
         cmocka_unit_test(the_step_limit_says_that_the_program_may_be_right),
         cmocka_unit_test(lights_need_no_solution),
         cmocka_unit_test(counterexamples_fail_and_belong_and_do_not_depend_on_slices),

@@ -22,7 +22,7 @@ typedef struct {
     const World **goals;
     int goal_count;
     int solved;      /* by how many solutions */
-    long long steps; /* of the slowest of them */
+    long long steps; /* what the slowest of them has cost */
     bool *ignored;   /* by square */
 } Case;
 

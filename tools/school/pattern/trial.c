@@ -17,6 +17,7 @@ enum {
     STEPS_A_SQUARE = 4,       /* what making and comparing a world costs */
     STEPS_A_RUN = 50,         /* what starting one costs */
     STEPS_A_RUN_IN_C = 50000, /* for the slice alone: the budget is the same in any language */
+    INSTRUCTIONS_A_STEP = 20, /* of C, which may compute for long and make no step */
     STEPS_AN_ATTEMPT = 500,
     MOST_ATTEMPTS = 5000,
     SHRINKING_SHARE = 5, /* of the budget, which the search for a smaller world gets afresh */
@@ -64,6 +65,11 @@ Trial *trial_new(Arena *arena, Cases *cases, const Program *program)
 static long long cost_of(const World *world)
 {
     return STEPS_A_RUN + (long long)STEPS_A_SQUARE * world->width * world->height;
+}
+
+static long long cost_of_run(const Progress *progress)
+{
+    return progress->steps + progress->instructions / INSTRUCTIONS_A_STEP;
 }
 
 /* After a failure there is no other verdict to come to. */
@@ -161,8 +167,6 @@ static void fail(Trial *trial, const Program *program, const Progress *progress)
         shrinker_accept(trial->shrinker);
         record_failure(trial, program, progress);
     }
-    if (progress && progress->fault) /* A program in C may take seconds to fail so again. */
-        trial->budget = 0;
     trial->stage = BETWEEN_CASES;
 }
 
@@ -194,16 +198,17 @@ static void end_run(Trial *trial, const Program *program, const Progress *progre
     trial->left = *current->worlds;
     trial->left.squares = squares;
     machine_store(trial->machine, &trial->left);
+    trial->slice -= cost_of_run(progress) - progress->steps;
     bool ended_well = outcome_status(progress->outcome) == STATUS_SUCCESS;
     if (ended_well && is_solving(trial)) {
-        current->steps = MAX(current->steps, progress->steps);
+        current->steps = MAX(current->steps, cost_of_run(progress));
         case_add_goal(current, trial->cases, &trial->left);
         trial->stage = BETWEEN_RUNS;
     } else if (ended_well && goal_met(current->goals, current->goal_count, &trial->left)) {
         trial->report.acted |= progress->actions > 0;
-        pass(trial, progress->steps);
+        pass(trial, cost_of_run(progress));
     } else {
-        charge(trial, progress->steps);
+        charge(trial, cost_of_run(progress));
         fail(trial, program, progress);
     }
 }
