@@ -230,6 +230,12 @@ def test_only_success_is_graded_where_a_file_may_be_for_another_exercise() -> No
     )
     rows = {Path(row["program"]).name: row["points"] for row in graded("class")}
     assert rows == {"wall.karel": 5, "wall (2).karel": 0, "stairs.karel": None, "new.txt": 10}
+    write("class/Ota/stairs.karel", CRASHES)
+    assert marks("class")[-1] == ("Ota", None)
+    pupils = ["Jana Nová.txt", "Petr Malý.txt"]
+    term = tree("term", {f"{work}/{pupil}": CRASHES for work in ("05-carpet", "7A") for pupil in pupils})
+    assert [earned for _, earned in marks(term)] == [None, 0, None, 0]
+    assert marks(tree("term", {f"wall/{pupil}": HALF for pupil in pupils})) == [("Jana Nová", 5), ("Petr Malý", 5)]
     tree("teams/Odevzdané soubory/Jana Nová", {"Úkol A/Verze 1/a.txt": CRASHES, "Úkol B/Verze 1/a.txt": RIGHT})
     assert marks("teams") == [("Jana Nová", None), ("Jana Nová", 10)]
 

@@ -36,6 +36,7 @@ typedef struct {
     const char *folder;       /* what the paths of its headers start with */
     const char *studio_path;  /* of its hand-in or work folder, less any ".zip"; or NULL */
     const char *carried_name; /* the one that the studio gave it, or NULL */
+    const char *piece;        /* the key of the outermost thing of the pupil's that it is in, or NULL */
     bool is_named;            /* after the exercise, itself or by a folder */
 } Found;
 
@@ -77,7 +78,7 @@ typedef struct {
     bool in_online_text;
     bool settled;  /* Moodle or Teams has named the pupil, so what lies deeper is named as that pupil pleased */
     bool is_named; /* after the exercise */
-    const char *doubt, *other_level;
+    const char *doubt, *other_level, *piece;
 } Within;
 
 static Author *author_for(ClassReader *self, Author wanted)
@@ -195,7 +196,8 @@ static Found *add_row(ClassReader *self, const Item *item, Within within)
     Found found = {.row = {.path = item->path, .name = own_name(self, item), .doubt = within.doubt},
                    .operand = self->operand,
                    .folder = file_folder_prefix(self->arena, item->path),
-                   .is_named = within.is_named};
+                   .piece = within.piece,
+.is_named = within.is_named};
     if (within.other_level && !within.is_named) {
         found.row.doubt = arena_printf(self->arena, _("it is named after another exercise, %s"), within.other_level);
         found.row.is_named_otherwise = true;
@@ -512,24 +514,29 @@ static bool is_teachers(const ClassReader *self, const Item *item, NameSide side
     return !has_persons_name(self, item) && !google_name(self->arena, item, side) && !speaks_for_itself(self, item);
 }
 
-static void take_class(ClassReader *self, const Item *folder)
+static void take_class(ClassReader *self, const Item *folder, Within within)
 {
     NameSide side = google_side(self->arena, folder, self->titles);
     const Item *teams = teams_folder_in(folder);
     bool has_work_folders = item_count(folder, is_work_folder) > 0;
     bool has_groups = holds_groups(self, folder);
+    bool has_named_group = has_groups && holds_the_exercise(self, folder);
     ARRAY_EACH (Item *, each, folder->items) {
         const Item *item = *each;
         if (sets_aside(self, item, teams, has_work_folders))
             continue;
-        if (is_teachers(self, item, side))
+        if (is_teachers(self, item, side)) {
             pass_over_file(self, item);
-        else if (has_groups && group_size(self, item) > 0)
-            take_class(self, item);
-        else if (may_be_group(self, item))
+        } else if (has_named_group && group_size(self, item) > 0 && !is_named_after_exercise(self, item)) {
+            pass_over_other_work(self, item);
+        } else if (has_groups && group_size(self, item) > 0) {
+            take_class(self, item, heed_name(self, item, (Within){.other_level = within.other_level}));
+        } else if (may_be_group(self, item)) {
             take_unclear_group(self, item);
-        else
-            take(self, item, (Within){.author = author_named_by(self, item, side)});
+        } else {
+            within.author = author_named_by(self, item, side);
+            take(self, item, within);
+        }
     }
 }
 
@@ -561,6 +568,8 @@ static Within heed_moodle(ClassReader *self, const Item *item, Within within)
 static void take(ClassReader *self, const Item *item, Within within)
 {
     within = heed_moodle(self, item, within);
+    if (item != within.author->home && !within.piece)
+        within.piece = key_of(self, item);
     if (item != within.author->home || !item->is_folder)
         within = heed_name(self, &(Item){.name = own_name(self, item), .is_folder = item->is_folder}, within);
     if (!item->is_folder) {
@@ -628,7 +637,7 @@ static void take_operand(ClassReader *self, const Item *item)
     } else if (speaks_for_itself(self, item) || is_one_pupils(self, item) || (!is_alone && holds_one_file)) {
         take(self, item, (Within){.author = author_named_by(self, item, SIDE_NONE)});
     } else {
-        take_class(self, unwrapped(self, item));
+        take_class(self, unwrapped(self, item), (Within){0});
     }
 }
 
@@ -713,16 +722,30 @@ static void check_carried_name(const ClassReader *self, const Author *author, Fo
                   self->diagnostics);
 }
 
-/* A pupil's folder may hold a whole term's work. Moodle exports one assignment at a time. */
-static void doubt_the_unnamed(const Author *author)
+static bool has_named_work(const Author *author)
 {
-    bool has_named = false;
     ARRAY_EACH (const Found, found, author->found)
-        has_named |= found->is_named;
-    ARRAY_EACH (Found, found, author->found)
-        if (has_named && !found->is_named && !found->row.doubt && !author->number)
-            found->row.doubt =
-                _("it may be for another exercise, since other work of this pupil is named after this one");
+        if (found->is_named)
+            return true;
+    return false;
+}
+
+/* Pupils' folders may hold a whole term's work. What one pupil has beside the work that is named after the exercise is
+ * in doubt, and so is whatever another has of that name. Moodle exports one assignment at a time. */
+static void doubt_the_unnamed(const ClassReader *self)
+{
+    AuthorByKey *beside_named = NULL;
+    ARRAY_EACH (Author *, each, self->authors) {
+        bool has_named = has_named_work(*each) && !(*each)->number;
+        ARRAY_EACH (const Found, found, (*each)->found)
+            if (has_named && !found->is_named && found->piece)
+                shput(beside_named, found->piece, *each);
+    }
+    ARRAY_EACH (Author *, each, self->authors)
+        ARRAY_EACH (Found, found, (*each)->found)
+            if (!found->is_named && !found->row.doubt && found->piece && shget(beside_named, found->piece))
+                found->row.doubt = _("it may be for another exercise, since other work here is named after this one");
+    shfree(beside_named);
 }
 
 typedef struct {
@@ -745,12 +768,12 @@ static Class class_of_authors(ClassReader *self)
 {
     ARRAY_EACH (Author *, each, self->authors)
         account_for_others(self, *each);
+    doubt_the_unnamed(self);
     Class class = {.only_files = true};
     ARRAY(Ranked) ranked = {0};
     AuthorByKey *pupils = pupils_by_name(self);
     ARRAY_EACH (Author *, each, self->authors) {
         const Author *author = *each;
-        doubt_the_unnamed(author);
         ARRAY_EACH (Found, found, author->found) {
             found->row.label = found->row.pupil = author->name;
             found->row.number = author->number;

@@ -204,9 +204,10 @@ static void label_namesakes(Arena *arena, Submission *const *rows, int count)
                                 (i + 1 < count && strcmp(rows[i + 1]->name, row->name) == 0);
         if (are_several && row->number)
             row->label = arena_printf(arena, "%s (%s)", row->label, row->number);
+        bool needs_path = shares_file_name || (are_several && !row->number);
         if (row->programs > 1 || (are_several && !row->number))
             row->label = arena_printf(arena, "%s (%s)", row->label,
-                                      text_printable(arena, shares_file_name ? row->path + common : row->name));
+                                      text_printable(arena, needs_path ? row->path + common : row->name));
     }
 }
 
