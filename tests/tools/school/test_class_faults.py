@@ -75,7 +75,7 @@ def test_a_character_that_xml_forbids_does_not_reach_the_workbook() -> None:
 
 
 def test_the_exercises_language_decides_how_text_is_read() -> None:
-    rows = karelc("grade", "c/counting", FAULTS / "c-as-text.zip", "--trust-c", "--worlds=5", "--json").json
+    rows = karelc("grade", "c/counting", FAULTS / "c-as-text.zip", "--worlds=5", "--json").json
     assert points(rows) == [(f"Pupil {letter}", 10) for letter in "ABCD"]
     for name in ("count.txt", "main.cpp", "count"):
         write(name, (EXAMPLES / "course/c/counting/solution.c").read_text())
@@ -89,7 +89,7 @@ def test_the_exercises_language_decides_how_text_is_read() -> None:
 def test_a_program_in_another_language_gets_no_zero() -> None:
     assert marks(write("a.robotin", "a a e"), write("b.robotin", "a ?")) == [("a", None), ("b", None)]
     files = [write("b.karel", RIGHT), write("c.txt", RIGHT)]
-    assert points(karelc("grade", "c/counting", *files, "--trust-c", "--worlds=5", "--json").json) == [
+    assert points(karelc("grade", "c/counting", *files, "--worlds=5", "--json").json) == [
         ("b", None),
         ("c", None),
     ]
@@ -269,3 +269,10 @@ def test_the_studios_marks_hide_no_other_file() -> None:
     tree("class", {"Eva/progress.ini": "", "Eva/a.txt": RIGHT, "Jan.zip": hand_in("Jan", {"wall.docx": ""})})
     eva, jan = graded("class")
     assert eva["points"] == 10 and "wall.docx is not a program" in jan["results"][0]["message"]
+
+
+def test_a_header_serves_only_its_own_pupil() -> None:
+    program = '#include <karel.h>\n#include "go.h"\nvoid karel_main(void) { go(); karel_put_mark(); }\n'
+    header = "static void go(void) { while (!karel_wall_ahead()) karel_step(); }\n"
+    files = {"Eva/a.c": program, "Eva/go.h": header, "Eva/more.c": "int one(void) { return 1; }\n", "Jan/a.c": program}
+    assert marks(tree("class", files)) == [("Eva", 10), ("Jan", None)]

@@ -72,7 +72,7 @@ def test_every_entry_gets_its_own_verdict(exercise: Path) -> None:
         "runaway.txt": ("PRIKAZ R\nR\nKONEC\nR\n", ["too-deep"] * 2),
         "huge.txt": ("OPAKUJ 2000000000\nKONEC\n", ["step-limit"] * 2),
         "dictionary.txt": (f"JDI\n{TO_WALL}KONEC\n", ["finished"] * 2),
-        "trojan.c": ('#include <stdio.h>\nvoid karel_main(void) { fopen("pwned", "w"); }\n', ["error"] * 2),
+        "trojan.c": ('#include <stdio.h>\nvoid karel_main(void) { fopen("pwned", "w"); }\n', ["wrong-world"] * 2),
     }
     files = [write(name, source) for name, (source, _) in entries.items()]
     done = run(SANITIZED, "grade", exercise, *files, "missing.txt", "--entry=jdi", "--json")

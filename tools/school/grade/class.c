@@ -197,7 +197,7 @@ static Found *add_row(ClassReader *self, const Item *item, Within within)
                    .operand = self->operand,
                    .folder = file_folder_prefix(self->arena, item->path),
                    .piece = within.piece,
-.is_named = within.is_named};
+                   .is_named = within.is_named};
     if (within.other_level && !within.is_named) {
         found.row.doubt = arena_printf(self->arena, _("it is named after another exercise, %s"), within.other_level);
         found.row.is_named_otherwise = true;

@@ -9,6 +9,7 @@
 #include "tools/school/grade/answer.h"
 
 #include <math.h>
+#include <string.h>
 
 /* What a process reads its exercise from. */
 typedef struct {
@@ -211,6 +212,8 @@ static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *so
     const char *cause = check_cause_in_words(setup->arena, span_line(error->span), error->message);
     if (answer_is_no_program(source, entry.in_c, entry.tints, &setup->diagnostics))
         return no_answer(arena_printf(setup->arena, _("this does not seem to be a program (%s)"), cause));
+    if (entry.in_c && error->span.start && strstr(span_copy(setup->arena, span_whole_line(error->span)), "#include \""))
+        return (Entry){.problem = cause}; /* The pupil may have a header that did not come with the program. */
     if (file->is_online_text && error->fixes.count == 0)
         return (Entry){.problem =
                            arena_printf(setup->arena, _("the text box may hold more than a program (%s)"), cause)};

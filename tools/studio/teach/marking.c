@@ -34,7 +34,6 @@ static int number_among(const char *const *names, const char *word)
 const char *entry_anonymous_text(Arena *arena, const Entry *entry)
 {
     const char *pupil = entry->submission->pupil;
-    bool in_c = is_c_file(entry->submission->name);
     const char *const *names = split_words(arena, text_loose_key(arena, pupil), " ,.-_");
     const char *end = strchr(entry->text, '\0');
     Stream out = {0};
@@ -44,7 +43,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry)
         if (next == at)
             unicode_next(&next, end);
         KeyRoom room;
-        bool is_own_word = in_c ? tint != TINT_KEYWORD && tint != TINT_ACTION : tint == TINT_NAME;
+        bool is_own_word = entry->in_c ? tint != TINT_KEYWORD && tint != TINT_ACTION : tint == TINT_NAME;
         int name = is_own_word ? number_among(names, unicode_loose_key_in(&room, arena, at, next)) : 0;
         if (tint == TINT_COMMENT)
             stream_put(&out, *at == '\n' ? "\n" : "");
@@ -56,7 +55,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry)
     return stream_close(&out, arena);
 }
 
-enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODINGS, PLAY };
+enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODING, PLAY };
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
 
 typedef struct {
@@ -128,12 +127,8 @@ static void play(Marking *self, const Mistake *mistake)
 {
     const Task *first = self->exercise.tasks.items;
     const Entry *entry = mistake->example;
-    Show show = {mistake->title,
-                 entry_anonymous_text(self->arena, entry),
-                 self->exercise.language,
-                 is_c_file(entry->submission->name),
-                 first->world,
-                 {first->goals.items, first->goals.count}};
+    Show show = {mistake->title, entry_anonymous_text(self->arena, entry), self->exercise.language, entry->in_c,
+                 first->world,   {first->goals.items, first->goals.count}};
     if (mistake->finding && mistake->finding->world) {
         show.world = mistake->finding->world;
         show.goals = mistake->finding->goals;
@@ -141,11 +136,9 @@ static void play(Marking *self, const Mistake *mistake)
     projector_open(self->studio, &show);
 }
 
-static void grade_again(Marking *self)
+static void grade_again(Marking *self, const char *encoding)
 {
-    for (int i = 0; i < self->grades->encodings.count; i++)
-        ARRAY_PUSH(self->arena, self->request.encodings,
-                   arena_printf(self->arena, "%s", self->grades->encodings.items[i]));
+    ARRAY_PUSH(self->arena, self->request.encodings, arena_printf(self->arena, "%s", encoding));
     grading_free(self->grading);
     self->grades = NULL;
     self->grading = grading_start(&self->request);
@@ -158,7 +151,7 @@ static void run(void *target, int command, int value)
     case OPEN_OVERVIEW: studio_show_file(self->report.overview); break;
     case OPEN_WORKBOOK: studio_show_file(self->report.workbook); break;
     case SHOW_FOLDER: studio_show_file(self->folder); break;
-    case USE_ENCODINGS: grade_again(self); break;
+    case USE_ENCODING: grade_again(self, self->grades->encodings.items[value]); break;
     default: play(self, &self->mistakes.items[value]);
     }
 }
@@ -221,13 +214,14 @@ static void draw_ungraded(Marking *self, Layout *list)
     if (count > 0)
         layout_note(list, NOTE_WARNING,
                     arena_printf(ui->arena, _("Not graded: %d. That is not a zero: the report says why."), count));
-    if (grades->encodings.count > 0) {
-        const char *names = texts_joined(ui->arena, (Texts){grades->encodings.items, grades->encodings.count, 0}, ", ");
-        Button again = {.text = arena_printf(ui->arena, _("Grade the files in other encodings too (%s)"), names),
-                        .name = "encodings",
-                        .handler = {run, self, USE_ENCODINGS, 0}};
-        layout_buttons(list, &again, 1);
-    }
+    if (grades->encodings.count == 0)
+        return;
+    layout_remark(list, _("Some files are in another encoding. Choose one to read them in:"));
+    Button *choices = ARENA_NEW(ui->arena, Button, grades->encodings.count);
+    for (int i = 0; i < grades->encodings.count; i++)
+        choices[i] =
+            (Button){.text = grades->encodings.items[i], .name = "encodings", .handler = {run, self, USE_ENCODING, i}};
+    layout_buttons(list, choices, grades->encodings.count);
 }
 
 static void draw_mistake(Marking *self, Layout *list, int index)
