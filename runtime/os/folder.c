@@ -37,8 +37,9 @@ bool folder_make(const char *folder)
     Arena *arena = arena_new();
     const char *above =
         arena_copy(arena, folder, (size_t)(file_base_name(folder) - folder - (file_base_name(folder) > folder)));
-    bool made = folder_make(above) && (file_kind(folder) == FILE_FOLDER || folder_make_one(folder));
+    bool made = folder_make(above) && folder_make_one(folder);
     int cause = errno;
+    made = made || file_kind(folder) == FILE_FOLDER; /* Another window may have been quicker. */
     arena_free(arena);
     errno = cause;
     return made;

@@ -29,4 +29,9 @@ bool folder_rename(const char *folder, const char *new_path);
 
 bool file_remove(const char *path);
 
+/* Waits until no other karelc on this computer has that folder locked, and locks it until the arena is freed. After a
+ * few seconds, or where the system has no such lock, it goes on without. */
+enum { FOLDER_LOCK_MILLISECONDS = 3000 };
+void folder_lock(Arena *arena, const char *folder);
+
 #endif

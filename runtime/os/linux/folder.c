@@ -1,9 +1,13 @@
 #include "runtime/os/folder.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -40,4 +44,24 @@ bool folder_rename(const char *folder, const char *new_path)
 bool file_remove(const char *path)
 {
     return unlink(path) == 0;
+}
+
+static void unlock(void *file)
+{
+    flock(*(int *)file, LOCK_UN); /* A process that is just being started may share it. */
+    close(*(int *)file);
+}
+
+void folder_lock(Arena *arena, const char *folder)
+{
+    int *file = ARENA_NEW(arena, int, 1);
+    *file = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (*file < 0)
+        return;
+    arena_defer(arena, unlock, file);
+    for (int waited = 0; waited < FOLDER_LOCK_MILLISECONDS; waited++) {
+        if (flock(*file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return;
+        poll(NULL, 0, 1);
+    }
 }

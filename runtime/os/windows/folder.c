@@ -39,3 +39,20 @@ bool file_remove(const char *path)
     arena_free(arena);
     return removed;
 }
+
+static void unlock(void *mutex)
+{
+    ReleaseMutex(mutex);
+    CloseHandle(mutex);
+}
+
+/* Windows cannot lock a folder, so one mutex stands for them all. */
+void folder_lock(Arena *arena, const char *folder)
+{
+    (void)folder;
+    HANDLE mutex = CreateMutexW(NULL, FALSE, L"Local\\karelc saves a file");
+    if (!mutex)
+        return;
+    WaitForSingleObject(mutex, FOLDER_LOCK_MILLISECONDS);
+    arena_defer(arena, unlock, mutex);
+}

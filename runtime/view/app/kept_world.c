@@ -62,19 +62,21 @@ static const char *text_of(void *target, int *cursor)
     return self->text;
 }
 
-static void take(void *target, const Source *text)
+static bool take(void *target, const Source *text)
 {
     KeptWorld *self = target;
     App *app = self->app;
     if (!app->editor)
-        return;
+        return false;
     Arena *arena = arena_new();
     const World *world = *text->text ? read_world(self, text, arena) : NULL;
+    bool is_a_step = world && !world_same_layout(world, editor_world(app->editor));
     if (world)
         editor_replace(app->editor, world);
     else
         app_drop_edits(app);
     arena_free(arena);
+    return is_a_step;
 }
 
 static bool restore(void *target, const char *text, int cursor)

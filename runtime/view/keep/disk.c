@@ -297,11 +297,17 @@ static void keep_copy(Visit *visit)
     }
 }
 
-void visit_make(Visit *visit)
+/* The lock keeps another window from saving between this one's look and its save. */
+static void save_if_unchanged(Visit *visit)
 {
-    if (visit->to_save || visit->known->error || file_stamp(visit->path) != visit->known->stamp)
-        visit->seen = version_read(visit->path, visit->encoding);
-    if (visit->to_save && may_replace(visit)) {
+    Arena *arena = arena_new();
+    const char *folder = file_folder(arena, visit->path);
+    bool has_folder = file_exists(folder);
+    folder_lock(arena, folder);
+    visit->seen = version_read(visit->path, visit->encoding);
+    if (!has_folder && !visit->seen->error) {
+        visit->save_error = ENOENT; /* If it came back now, its file would be taken for missing and replaced. */
+    } else if (may_replace(visit)) {
         visit->saved = version_save(visit->path, visit->to_save, visit->seen);
         visit->save_error = visit->saved ? 0 : errno;
     }
@@ -309,6 +315,15 @@ void visit_make(Visit *visit)
         version_free(visit->seen);
         visit->seen = version_read(visit->path, visit->encoding);
     }
+    arena_free(arena);
+}
+
+void visit_make(Visit *visit)
+{
+    if (visit->to_save)
+        save_if_unchanged(visit);
+    else if (visit->known->error || file_stamp(visit->path) != visit->known->stamp)
+        visit->seen = version_read(visit->path, visit->encoding);
     keep_copy(visit);
 }
 

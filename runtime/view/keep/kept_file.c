@@ -111,8 +111,8 @@ static void set_base(KeptFile *file, const Source *base)
         file->holder.rebase(file->holder.self, base);
 }
 
-/* The work becomes what the file holds, or what it would start with if there is no file. */
-static void take_file(KeptFile *file)
+/* The work becomes what the file holds, or what it would start with if there is no file. Returns whether that can be undone. */
+static bool take_file(KeptFile *file)
 {
     const Source *text = file->version->source;
     file->has_existed = text != NULL;
@@ -121,8 +121,9 @@ static void take_file(KeptFile *file)
         take_form(file, text);
     else
         text = source_of_text(file->arena, "", file->options.first_text);
-    file->holder.take(file->holder.self, text);
+    bool can_undo = file->holder.take(file->holder.self, text);
     set_base(file, text);
+    return can_undo;
 }
 
 static void tell_of_change(const KeptFile *file)
@@ -131,10 +132,11 @@ static void tell_of_change(const KeptFile *file)
         file->holder.changed(file->holder.self);
 }
 
-static void take_theirs(KeptFile *file)
+static bool take_theirs(KeptFile *file)
 {
-    take_file(file);
+    bool can_undo = take_file(file);
     tell_of_change(file);
+    return can_undo;
 }
 
 /* Applies the table in kept_file.h to a version that has just been read. The one that was saved is no news. */
@@ -153,8 +155,8 @@ static void see(KeptFile *file, FileVersion *seen, const Source *saved)
     if (has_left_base(file) && !kept_file_is_unsaved(file))
         set_base(file, seen->source);
     if (has_left_base(file) && text_hash(kept_file_text(file)) == file->base) {
-        take_theirs(file);
-        announce(file, NOTE_INFO, _("Another program changed this file. Undo brings back what was here."));
+        if (take_theirs(file))
+            announce(file, NOTE_INFO, _("Another program changed this file. Undo brings back what was here."));
     } else if (is_news) {
         tell_of_change(file);
     }

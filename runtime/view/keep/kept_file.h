@@ -27,10 +27,10 @@ typedef struct {
     /* The work as the text of its file. It lasts until the work changes. */
     const char *(*text)(void *self, int *cursor);
 
-    /* Puts the file's text in place of the work, so that Undo brings that back. */
-    void (*take)(void *self, const Source *text);
+    /* Puts the file's text in place of the work, and returns whether Undo brings that back. */
+    bool (*take)(void *self, const Source *text);
 
-    /* The same for the text of a recovery copy. False if it makes no sense here. */
+    /* Puts the text of a recovery copy there. False if it makes no sense here. */
     bool (*restore)(void *self, const char *text, int cursor);
 
     /* The rest may be NULL. */

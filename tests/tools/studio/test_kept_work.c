@@ -121,6 +121,99 @@ TEST(an_unsaved_world_comes_back_until_it_is_saved_or_let_go)
     assert_int_equal(walls_on_opening("town.karel"), 0);
 }
 
+static const char *own_file(const char *name)
+{
+    return pupil_path(&studio.pupil, arena, OWN_PROGRAMS, name, "");
+}
+
+static void draw_in_own_world(void)
+{
+    assert_true(folder_make(own_file("")));
+    put(own_file("yard.txt"), "; mine\n>....\n");
+    DROP(put(own_file("yard.karel"), "KROK\n"));
+    press("Edit world");
+    press("world");
+}
+
+TEST(a_world_that_could_not_be_saved_says_so_has_a_copy_and_is_saved_once_it_can_be)
+{
+    const char *folder = folder_parent(arena, own_file("yard.txt"));
+    draw_in_own_world();
+    assert_true(folder_rename(folder, "away"));
+    AWAIT(says("error", "Cannot save yard.txt"));
+    click(spot_in("world", 0.7, 0.5));
+    assert_true(says("error", "Cannot save yard.txt"));
+    restart();
+    assert_true(folder_rename("away", folder));
+    assert_int_equal(walls_on_opening(own_file("yard.karel")), 2);
+    assert_string_equal(text_of(own_file("yard.txt")), "; mine\n>.XX.\n");
+
+    assert_true(folder_rename(folder, "away"));
+    click(spot_in("world", 0.9, 0.5));
+    own_world_flush(program_page()->own);
+    assert_true(folder_rename("away", folder));
+    AWAIT(strstr(text_of(own_file("yard.txt")), ">.XXX") && !says("error", "Cannot save"));
+}
+
+TEST(a_world_that_another_window_has_changed_too_is_not_saved_until_the_pupil_chooses)
+{
+    draw_in_own_world();
+    put(own_file("yard.txt"), ">...1\n");
+    for (int stroke = 0; stroke < 2; stroke++) {
+        own_world_flush(program_page()->own);
+        click(spot_in("world", 0.3 + 0.4 * stroke, 0.5));
+    }
+    press("go back");
+    assert_string_equal(text_of(own_file("yard.txt")), ">...1\n");
+    press("Keep both");
+    assert_int_equal(studio.pages.count, 1);
+    assert_string_equal(text_of(own_file("yard.txt")), ">XXX.\n");
+    assert_string_equal(text_of(own_file("yard-2.txt")), ">...1\n");
+}
+
+TEST(a_world_follows_another_window_and_undo_brings_back_what_was_here)
+{
+    draw_in_own_world();
+    own_world_flush(program_page()->own);
+    put(own_file("yard.txt"), ">...1\n");
+    own_world_flush(program_page()->own);
+    assert_int_equal(world_count(app_scene(&program_page()->app).world, KAREL_WALL), 0);
+    app_do(&program_page()->app, DO_UNDO, 0);
+    press("go back");
+    assert_string_equal(text_of(own_file("yard.txt")), ">.X..\n");
+}
+
+/* It had the bare world, and the stamp of its file for a base. */
+TEST(a_worlds_copy_from_release_0_2_0_comes_back)
+{
+    put("old.txt", "; mine\n>..\ngoal:\n..>\n");
+    const char *folder = pupil_shared_recovery_folder(arena);
+    assert_true(folder_make(folder));
+    put(recovery_new_path(arena, folder, "old.txt (world)"),
+        arena_printf(arena, "unsaved text of: old.txt (world)\nencoding: \nbase: %llx\ncursor: 0\n\n>X.\n", file_stamp("old.txt")));
+    assert_int_equal(walls_on_opening(put("old.karel", "")), 1);
+    press("go back");
+    press("Save");
+    assert_string_equal(text_of("old.txt"), "; mine\n>X.\ngoal:\n..>\n");
+}
+
+TEST(unsaved_text_that_a_pupils_folder_cannot_take_reaches_no_other_pupil)
+{
+    assert_null(pupil_choose_name(&studio.pupil, "Jana"));
+    put(folder_path(arena, studio.pupil.folder, "unsaved"), "in the way");
+    press("Jana");
+    DROP(put("common.karel", ""));
+    type("KROK");
+    restart();
+    give_name("Petr");
+    DROP("common.karel");
+    assert_string_equal(typed(), "");
+    restart();
+    press("Jana");
+    DROP("common.karel");
+    assert_string_equal(typed(), "KROK");
+}
+
 TEST(ticks_go_when_the_text_changes_under_another_page)
 {
     DROP(put("ticked.karel", "KROK\nKROK\nKROK\n"), "karel/three-steps");
@@ -190,6 +283,11 @@ int main(void)
         CASE(check_judges_the_text_that_it_has_just_taken_from_the_disk),
         CASE(a_world_that_is_not_to_be_saved_is_taken_back),
         CASE(an_unsaved_world_comes_back_until_it_is_saved_or_let_go),
+        CASE(a_world_that_could_not_be_saved_says_so_has_a_copy_and_is_saved_once_it_can_be),
+        CASE(a_world_that_another_window_has_changed_too_is_not_saved_until_the_pupil_chooses),
+        CASE(a_world_follows_another_window_and_undo_brings_back_what_was_here),
+        CASE(a_worlds_copy_from_release_0_2_0_comes_back),
+        CASE(unsaved_text_that_a_pupils_folder_cannot_take_reaches_no_other_pupil),
         CASE(ticks_go_when_the_text_changes_under_another_page),
         CASE(a_project_is_handed_in_so_that_it_reads_the_same),
         CASE(unsaved_text_outlasts_a_wiped_profile_and_reaches_no_other_pupil),

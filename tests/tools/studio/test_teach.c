@@ -2,6 +2,7 @@
 #include "compiler/os/folder.h"
 #include "tests/support/studio_driver.h"
 #include "tools/school/grade/grade.h"
+#include "tools/studio/teach/samples_view.h"
 #include "tools/studio/teach/steps.h"
 
 #define TO_WALL "DOKUD NENI ZED\nKROK\nKONEC\n"
@@ -58,6 +59,67 @@ TEST(goals_follow_the_world_and_the_checks_unless_they_were_edited)
     press("Make those goals from the solution");
     AWAIT(says("success", "ready"));
     assert_string_equal(text_of("goals/removed/1/far.goal.txt"), "..>??\n");
+}
+
+TEST(goals_follow_each_save_with_no_step_left)
+{
+    open_exercise("prompt", "");
+    press("Solution");
+    retype("KROK\n");
+    AWAIT(strstr(text_of("prompt/far.goal.txt"), "robot: 2,1\n"));
+    assert_string_equal(text_of("prompt/solution.karel"), "KROK\n");
+    press("Worlds");
+    press("Wider");
+    AWAIT(strstr(text_of("prompt/far.goal.txt"), ".....\n"));
+}
+
+TEST(goals_that_a_kill_left_stale_are_made_again_on_opening)
+{
+    open_exercise("stale", "");
+    press("go back");
+    put("stale/solution.karel", "KROK\n");
+    maker_open(&studio, "stale");
+    AWAIT(strstr(text_of("stale/far.goal.txt"), "robot: 2,1\n"));
+}
+
+TEST(a_teachers_world_that_could_not_be_saved_comes_back)
+{
+    open_exercise("stick", "");
+    press("Worlds");
+    assert_true(folder_rename("stick", "pulled"));
+    press("Wider");
+    press("Solution");
+    press("Keep editing (Esc)");
+    assert_true(says("error", "Cannot save far.txt"));
+    restart();
+    assert_true(folder_rename("pulled", "stick"));
+    maker_open(&studio, "stick");
+    press("Worlds");
+    assert_string_equal(text_of("stick/far.txt"), "; mine\n>....\n");
+}
+
+TEST(a_pattern_on_its_own_follows_the_solution_and_changes_no_file)
+{
+    RunOptions options = default_run_options;
+    assert_true(folder_make("alone"));
+    put("alone/far.txt", ">...\n");
+    put("alone/notes.txt", "no world");
+    options.world = put("alone/any.pattern", "repeat: column 1, 1-9 times\n>\n");
+    EditedExercise edited = {"alone", .only_pattern = &options};
+    SamplesView view = {&edited, .name = "any.pattern"};
+    samples_page_open(&studio, &view);
+    AWAIT(says("info", "Once there is a solution"));
+    put("alone/solution.karel", "KROK\n");
+    AWAIT(says("error", "fails in this world"));
+    press_key(SDLK_RIGHT);
+    assert_true(title_has("9 worlds, 2/"));
+    put("alone/solution.karel", "KROK )\n");
+    AWAIT(says("warning", "solution.karel"));
+    press_key(SDLK_ESCAPE);
+    edited_close(&edited);
+    Paths files = {0};
+    assert_true(folder_list(arena, "alone", &files));
+    assert_int_equal(files.count, 4);
 }
 
 TEST(a_removed_world_is_kept_with_its_goal)
@@ -184,6 +246,10 @@ int main(int argc, char **argv)
         CASE(the_forms_keep_the_rest_of_the_settings),
         CASE(a_form_follows_an_outside_change),
         CASE(goals_follow_the_world_and_the_checks_unless_they_were_edited),
+        CASE(goals_follow_each_save_with_no_step_left),
+        CASE(goals_that_a_kill_left_stale_are_made_again_on_opening),
+        CASE(a_teachers_world_that_could_not_be_saved_comes_back),
+        CASE(a_pattern_on_its_own_follows_the_solution_and_changes_no_file),
         CASE(a_removed_world_is_kept_with_its_goal),
         CASE(every_starter_is_a_sound_pattern),
         CASE(a_class_that_is_dropped_on_an_exercise_is_graded_with_what_was_just_typed),

@@ -124,3 +124,19 @@ def test_the_mouse_selects_and_its_menu_cuts(open_window: Opener) -> None:
     window.click(*text.at(0.5, 0.5), button=3)
     window.press("Cut (Ctrl+X)")
     holds(window, "a")
+
+
+def test_a_world_drawn_in_the_plain_window_outlasts_a_kill(open_window: Opener) -> None:
+    world = write("yard.txt", "; mine\n>....\n")
+    window = open_window(KARELC, "world", world)
+    window.press("world")
+    wait_until(lambda: list(Path("home/unsaved").glob("*.txt")))
+    window.process.kill()
+    window.process.wait()
+    window = open_window(KARELC, "world", world)
+    window.zone("info", "is back")
+    assert world.read_text() == "; mine\n>....\n"
+    window.keys("Escape")
+    window.press("Save (S)")
+    assert window.result().status == 0
+    assert world.read_text() == "; mine\n>.X..\n" and not list(Path("home/unsaved").iterdir())

@@ -26,7 +26,7 @@ static const char *text_of(void *self, int *cursor)
 }
 
 /* Messages about the text say how it was read. */
-static void take(void *self, const Source *text)
+static bool take(void *self, const Source *text)
 {
     TextFile *file = self;
     Source *source = &file->document->source;
@@ -38,6 +38,7 @@ static void take(void *self, const Source *text)
     if (strcmp(source->encoding, text->encoding) != 0)
         source->encoding = arena_printf(file->arena, "%s", text->encoding);
     source->encoding_origin = text->encoding_origin;
+    return true;
 }
 
 static void select_range(void *self, int from, int to)
