@@ -111,7 +111,8 @@ static void set_base(KeptFile *file, const Source *base)
         file->holder.rebase(file->holder.self, base);
 }
 
-/* The work becomes what the file holds, or what it would start with if there is no file. Returns whether that can be undone. */
+/* The work becomes what the file holds, or what it would start with if there is no file. Returns whether that can be
+ * undone. */
 static bool take_file(KeptFile *file)
 {
     const Source *text = file->version->source;

@@ -190,7 +190,8 @@ TEST(a_worlds_copy_from_release_0_2_0_comes_back)
     const char *folder = pupil_shared_recovery_folder(arena);
     assert_true(folder_make(folder));
     put(recovery_new_path(arena, folder, "old.txt (world)"),
-        arena_printf(arena, "unsaved text of: old.txt (world)\nencoding: \nbase: %llx\ncursor: 0\n\n>X.\n", file_stamp("old.txt")));
+        arena_printf(arena, "unsaved text of: old.txt (world)\nencoding: \nbase: %llx\ncursor: 0\n\n>X.\n",
+                     file_stamp("old.txt")));
     assert_int_equal(walls_on_opening(put("old.karel", "")), 1);
     press("go back");
     press("Save");

@@ -108,6 +108,7 @@ def test_a_kill_loses_no_edit_of_the_world(open_window: Opener) -> None:
     window = edit(open_window, "own.karel")
     window.zone("info", "The work that you had not saved is back")
     window.keys("ctrl+q")
+    window.zone("Don't save")  # The editor has a Save of its own.
     window.press("Save")
     assert window.result().status == 0 and b">.X.." in Path("own.txt").read_bytes()
 
@@ -127,7 +128,8 @@ def test_the_mouse_selects_and_its_menu_cuts(open_window: Opener) -> None:
 
 
 def test_a_world_drawn_in_the_plain_window_outlasts_a_kill(open_window: Opener) -> None:
-    world = write("yard.txt", "; mine\n>....\n")
+    world = Path("yard.txt")
+    world.write_bytes(b"; mine\n>....\n")
     window = open_window(KARELC, "world", world)
     window.press("world")
     wait_until(lambda: list(Path("home/unsaved").glob("*.txt")))
