@@ -170,6 +170,37 @@ TEST(random_corridors_are_all_there_once)
     }
 }
 
+static const char *random_repeat(unsigned *seed)
+{
+    static const char *const parts[] = {"column 1",    "column 2",        "column 3",
+                                        "columns 1-2", "columns 1-3",     "row 1",
+                                        "row 2",       "column 1, row 2", "row 1, column 2 rising"};
+    int least = random_below(seed, 2);
+    return arena_printf(arena, "repeat: %s, %d-2\n", parts[random_below(seed, COUNT_OF(parts))], least);
+}
+
+/* The walk passes over counts that lead where others have, and draws pass over nothing. */
+TEST(draws_find_no_world_that_the_walk_has_missed)
+{
+    static const char *const grids[] = {"...\n>..\n", "...\n.>.\n", "home: 3,2\n...\n>..\n", ".1.\n>X.\n"};
+    unsigned seed = 1;
+    int compared = 0;
+    for (int round = 0; round < 120; round++) {
+        const char *text = grids[round % COUNT_OF(grids)];
+        for (int i = 0; i < 3; i++)
+            text = arena_printf(arena, "%s%s", random_repeat(&seed), text);
+        const Pattern *pattern = pattern_read(source_of_text(arena, "pattern", text), &(Diagnostics){.arena = arena});
+        if (!pattern)
+            continue;
+        Sequence *walked = sequence_new(arena, pattern, DEFAULT_WORLDS, DEFAULT_WORLDS);
+        int count = sequence_count(walked);
+        assert_true(sequence_is_whole(walked));
+        assert_int_equal(sequence_count(sequence_new(arena, pattern, 0, count + 1)), count);
+        compared++;
+    }
+    assert_true(compared > 60);
+}
+
 static int flood(World *world, Point at)
 {
     if (!world_contains(world, at) || *world_at(world, at) == KAREL_WALL)
@@ -252,6 +283,7 @@ int main(void)
         cmocka_unit_test(few_marks_on_many_squares_are_all_found),
         cmocka_unit_test(parts_lie_where_the_manual_says),
         cmocka_unit_test(random_corridors_are_all_there_once),
+        cmocka_unit_test(draws_find_no_world_that_the_walk_has_missed),
         cmocka_unit_test(mazes_are_all_those_without_loops),
         cmocka_unit_test(the_small_come_first_and_then_a_spread_to_the_largest),
         cmocka_unit_test(a_search_that_gives_up_does_not_call_the_family_whole),

@@ -130,7 +130,7 @@ static uint64_t hash_of_line(const Pattern *pattern, Axis axis, int line)
         hash = hash_with(hash, line >= (is_column ? start->point.x : start->point.y));
     for (int along = 1; along <= (is_column ? grid->height : grid->width); along++) {
         const karel_square *square = world_at(grid, is_column ? (Point){line, along} : (Point){along, line});
-        hash = hash_with(hash, (uint64_t)(*square * LETTER_COUNT + pattern->grid_letters[square - grid->squares]));
+        hash = hash_with(hash, (uint64_t)*square * LETTER_COUNT + pattern->grid_letters[square - grid->squares]);
     }
     return hash;
 }
