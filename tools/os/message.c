@@ -211,6 +211,7 @@ static void pass_diagnostic(Wire *wire, Diagnostic *diagnostic, const Source **l
     ARRAY_EACH (Fix, fix, diagnostic->fixes) {
         pass_span(wire, &fix->span, latest);
         pass_words(wire, &fix->text);
+        pass_text(wire, &fix->label);
     }
 }
 

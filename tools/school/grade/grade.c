@@ -1,4 +1,7 @@
-/* Shares the programs out among processes: one for each core, each looked after by a thread. */
+/* The way of a class. items.c reads its folders and zips into one tree, and class.c finds out whose each file is. This
+ * file shares the rows out among more karelcs, one for each core, each looked after by a thread: so the studio never
+ * waits, and a process that dies leaves one row ungraded. There process.c checks a program, once answer.c has made
+ * sure that it is one. marks.c words the result for the table, the workbook, the pages and the studio alike. */
 #include "tools/school/grade/grade.h"
 
 #include "runtime/base/words.h"
@@ -102,8 +105,7 @@ static bool is_better(const Entry *entry, const Entry *best)
 static bool entry_works_on_show(const Entry *entry)
 {
     const Finding *failure = check_first_failure(&entry->check);
-    bool has_worlds = !entry->check.findings->is_pattern;
-    return !failure || (failure->is_pattern && has_worlds);
+    return !failure || (failure->is_pattern && failure > entry->check.findings);
 }
 
 static void grade_row(Grading *self, GradingProcess *process, int job)
