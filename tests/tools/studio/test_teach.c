@@ -113,6 +113,8 @@ TEST(a_pattern_on_its_own_follows_the_solution_and_changes_no_file)
     AWAIT(says("error", "fails in this world"));
     press_key(SDLK_RIGHT);
     assert_true(title_has("9 worlds, 2/"));
+    put("alone/solution.karel", TO_WALL);
+    AWAIT(says("success", "every world tried (9)"));
     put("alone/solution.karel", "KROK )\n");
     AWAIT(says("warning", "solution.karel"));
     press_key(SDLK_ESCAPE);

@@ -150,7 +150,7 @@ static bool has_shown_work(const Check *check, bool acted)
 /* In whole numbers, so that the mark is the same on every machine. */
 static double points_of(const Check *check, const Exercise *exercise)
 {
-    long long worlds = exercise->tasks.count;
+    long long worlds = MAX(exercise->tasks.count, 1); /* A pattern that is looked at alone has none. */
     long long patterns = exercise->patterns.count;
     long long earned = 0;
     for (int i = 0; i < check->count; i++)

@@ -215,6 +215,8 @@ static double tick(void *self, double seconds)
 {
     Maker *maker = self;
     double rest = maker->page.tick ? maker->page.tick(maker->page.self, seconds) : INFINITY;
+    if (maker->studio->ui.held.target) /* The exercise is not read again for each square of a stroke. */
+        return rest;
     return edited_work(&maker->edited) ? 0 : rest;
 }
 
