@@ -1,12 +1,12 @@
 /* Builds executables with the system's C compiler. */
 #include "compiler/backend/parts.h"
 #include "compiler/emit/c_text.h"
-#include "compiler/os/folder.h"
 #include "compiler/os/process.h"
 #include "compiler/os/toolchain.h"
 #include "runtime/base/stream.h"
 #include "runtime/base/words.h"
 #include "runtime/os/files.h"
+#include "runtime/os/folder.h"
 #include "runtime/os/system.h"
 #include "runtime/text/messages.h"
 

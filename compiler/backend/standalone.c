@@ -6,10 +6,10 @@
  * runnable, and holds neither libtcc nor any of the compiler. */
 #include "compiler/backend/parts.h"
 #include "compiler/os/executable_file.h"
-#include "compiler/os/folder.h"
 #include "compiler/os/toolchain.h"
 #include "runtime/launch/parts.h"
 #include "runtime/os/files.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "compiler/os/process.h"
 
-#include "compiler/os/folder.h"
 #include "runtime/base/words.h"
+#include "runtime/os/folder.h"
 #include "runtime/os/system.h"
 
 #include <errno.h>

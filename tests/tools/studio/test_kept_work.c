@@ -1,5 +1,5 @@
 /* A pupil's work outlasts whatever is done in the studio, and stays her own. */
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/decode.h"
 #include "tests/support/studio_driver.h"
 #include "tools/school/archive/zip.h"

@@ -1,5 +1,5 @@
 /* The pupil's folder and progress. */
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "tests/support/unit.h"
 #include "tools/studio/pupil.h"
 

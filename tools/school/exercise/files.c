@@ -1,7 +1,7 @@
 #include "tools/school/exercise/files.h"
 
-#include "compiler/os/folder.h"
 #include "runtime/base/bounds.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
