@@ -1,3 +1,4 @@
+/* A pattern's worlds with their goals. They are kept packed, up to 64 MB, for the next program. */
 #include "tools/school/pattern/cases.h"
 
 #include <string.h>

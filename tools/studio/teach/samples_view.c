@@ -1,15 +1,17 @@
 #include "tools/studio/teach/samples_view.h"
 
+#include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+#include "runtime/view/draw/world.h"
 #include "runtime/view/pictures.h"
 #include "tools/school/exercise/check.h"
-#include "tools/school/pattern/draw_samples.h"
 
 #include <math.h>
 #include <string.h>
 
+enum { LARGEST_SQUARE = 56 };
 static const double PAUSE_IN_TYPING = 0.6;
 
 bool samples_view_catch_up(SamplesView *view)
@@ -28,6 +30,44 @@ bool samples_view_catch_up(SamplesView *view)
     TrialRules rules = edited->checker ? checker_rules(edited->checker) : (TrialRules){0};
     view->samples = samples_new(edited->problems.arena, view->pattern, rules);
     return true;
+}
+
+static void draw_sample(Ui *ui, Rect rect, const Sample *sample)
+{
+    Layout column = ui_column(ui, ui_card(ui, rect), GAP_NONE);
+    const World *world = sample->world;
+    if (sample->fault)
+        layout_last_note(&column, NOTE_ERROR, sample->fault);
+    Rect room = rect_middle(column.rest, world->width * scaled(ui, LARGEST_SQUARE));
+    draw_world(ui, room, &(WorldView){world, .goal = sample->goals.count ? sample->goals.items[0] : NULL});
+}
+
+/* Corridors want rows of their own, and rooms stand side by side: whichever gives the hardest world larger squares. */
+static int best_columns(const SamplePage *page, Rect room, int margin)
+{
+    int best = 1;
+    double best_side = 0;
+    for (int columns = 1; columns <= page->count; columns++) {
+        int rows = (page->count + columns - 1) / columns;
+        double side = INFINITY;
+        for (const Sample *each = page->items; each < page->items + page->count; each++)
+            side = MIN(side, MIN(((double)room.width / columns - margin) / each->world->width,
+                                 ((double)room.height / rows - margin) / each->world->height));
+        best = side > best_side ? columns : best;
+        best_side = MAX(side, best_side);
+    }
+    return best;
+}
+
+/* A card for each, with its goal or its fault. */
+static void draw_samples(Ui *ui, Rect room, const SamplePage *page)
+{
+    Layout grid = ui_column(ui, room, GAP_NORMAL);
+    int columns = best_columns(page, room, 3 * grid.gap);
+    int rows = (page->count + columns - 1) / columns;
+    int height = (room.height + grid.gap) / rows - grid.gap;
+    for (int i = 0; i < page->count; i++)
+        draw_sample(ui, layout_cell(&grid, i, columns, height), &page->items[i]);
 }
 
 /* The solution may fail in a world that is not among the samples. That world then has a page before theirs. */
