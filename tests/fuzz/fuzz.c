@@ -1,8 +1,9 @@
-/* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world, pattern or settings. */
+/* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world, pattern, settings, protocol, image or host. */
 #include "compiler/generate.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "runtime/world/world_file.h"
+#include "tests/fuzz/boxing.h"
 #include "tests/fuzz/editing.h"
 #include "tests/support/support.h"
 #include "tools/school/exercise/settings.h"
@@ -121,6 +122,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     assert(kind);
     if (strcmp(kind, "protocol") == 0) {
         try_protocol((const char *)bytes, size);
+        return 0;
+    }
+    if (strcmp(kind, "image") == 0 || strcmp(kind, "host") == 0) {
+        (strcmp(kind, "image") == 0 ? try_image : try_host_calls)(bytes, size);
         return 0;
     }
     Setup *setup = setup_new();

@@ -1,4 +1,4 @@
-"""Fuzzes the two parsers, the editing core and every other reader. Usage: fuzzing.py SECONDS [KIND...]"""
+"""Fuzzes the two parsers, the editing core, the box and every other reader. Usage: fuzzing.py SECONDS [KIND...]"""
 
 import json
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness import BUILD, EXAMPLES, ROOT, Json, write
 
-KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol"]
+KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol", "image", "host"]
 SAMPLES = {"pattern": "*.pattern", "settings": "*.ini"}
 
 
@@ -42,6 +42,9 @@ def fuzz(fuzzer: Path, kind: str, corpus: Path, *options: str) -> int:
     methods = re.findall(r'"textDocument/(\w+)"', (ROOT / "tools/lsp/answers.c").read_text())
     for case, method in zip(cases, methods * 20) if kind == "protocol" else []:
         write(corpus / case["name"], conversation(case["program"], method))
+    for function in range(120) if kind == "host" else []:
+        for format in (b"%d %5s%n", b"%-*.*Lf %[a-z]%c"):
+            write(corpus / f"{function}-{len(format)}", format + bytes([10, function, 13, 8, 13, 6, 6, 6]))
     command = [
         str(fuzzer),
         str(corpus),

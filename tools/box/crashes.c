@@ -93,11 +93,10 @@ static const Object *living_object(Box *box, Pointer pointer)
 {
     const Object *object = object_of(box, pointer);
     uint64_t number = pointer >> OBJECT_SHIFT;
-    bool is_on_heap = (pointer + (1U << 31)) >> TAG_SHIFT & 1;
     bool was_used_again = number >= (uint64_t)box->program->symbol_count && number < box->state.object_count &&
                           box->objects[number].tag % (1 << GENERATION_BITS) > 1;
     if (object ? object->is_gone : was_used_again)
-        box_fail_at(box, is_on_heap ? CAUSE_FREED : CAUSE_RETURNED, pointer);
+        box_fail_at(box, is_on_heap(pointer) ? CAUSE_FREED : CAUSE_RETURNED, pointer);
     if (object)
         return object;
     if (box->inside && pointer != 0 && pointer == of_int((uint32_t)pointer))
@@ -221,6 +220,9 @@ static const char *cause_in_words(Arena *arena, const Boxed *program, const Cras
     case CAUSE_ARGUMENTS:
         return arena_printf(arena, _("`%s` was called with too few arguments"),
                             printable(arena, program->names + program->functions[crash->index].name));
+    case CAUSE_NO_RESULT:
+        return arena_printf(arena, _("`%s` ended without returning a value"),
+                            printable(arena, program->names + program->functions[crash->index].name));
     case CAUSE_FORMAT: return _("there are too few arguments");
     case CAUSE_FILE: return _("this is not an open file");
     case CAUSE_LENGTH: return arena_printf(arena, _("the length of %s is below zero"), subject);
@@ -240,6 +242,7 @@ static const char *advice_for(const Crash *crash)
     case CAUSE_CONSTANT: return _("to change a text, keep it in an array, as in char text[] = \"…\";");
     case CAUSE_UNSET: return _("give it a value first, as in int count = 0;");
     case CAUSE_LOOP: return _("something in a loop must change what its condition tests");
+    case CAUSE_NO_RESULT: return _("every way through the function needs a return");
     case CAUSE_WILD: return fault_advice(FAULT_BAD_ADDRESS);
     default: return NULL;
     }

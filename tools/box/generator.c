@@ -731,6 +731,13 @@ ST_FUNC void gfunc_prolog(Sym *function)
         load_constant(0, 0);
 }
 
+/* The end of a function that should have returned a value. That is wrong only if the caller uses it. */
+static void hook_no_result(void)
+{
+    hook_statement('}', hook_line());
+    emit((Instruction){DO_RETURN, .x = true});
+}
+
 ST_FUNC void gfunc_epilog(void)
 {
     hook_statement('}', hook_line());

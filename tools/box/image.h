@@ -60,7 +60,7 @@ enum { SMALL_OBJECT = 256 };
     ROW(JUMP_POINTER)                                   /* to the label b */ \
     ROW(ARGUMENT) ROW(ARGUMENT_STRUCT)                  /* a, or y bytes from where b points, x below the stack */ \
     ROW(CALL) ROW(CALL_POINTER)                         /* object y, or b, with x bytes of arguments */ \
-    ROW(RETURN) \
+    ROW(RETURN)                                         /* with x, it lacks its value */ \
     ROW(CALL_HOST) ROW(STATEMENT)                       /* only the loader writes these two */
 /* clang-format on */
 

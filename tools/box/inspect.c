@@ -41,12 +41,13 @@ BoxMemory box_follow(const Machine *machine, unsigned long long pointer, const c
 }
 
 /* No bytes for an array that is yet to be given its length. */
-static BoxMemory memory_of(const Box *box, const Frame *frame, int number)
+static BoxMemory memory_of(const Box *box, int call, int number)
 {
     const ImageVariable *variable = &box->program->variables[number];
     const BoxType *type = &box->program->types[variable->type];
     if (variable->object)
         return memory_at(box, box->objects[variable->object].start, box->objects[variable->object].readable);
+    const Frame *frame = &box->frames[call];
     if (type->kind != BOX_ARRAY || type->size > 0)
         return memory_at(box, frame->frame + (uint32_t)variable->offset, (uint32_t)variable->size);
     for (uint32_t array = frame->arrays; array; array = box->objects[array].next)
@@ -55,29 +56,35 @@ static BoxMemory memory_of(const Box *box, const Frame *frame, int number)
     return (BoxMemory){0};
 }
 
+static bool is_in_scope(const Box *box, int call, int number)
+{
+    const ImageVariable *variable = &box->program->variables[number];
+    if (call == BOX_GLOBALS) /* It may be defined twice. */
+        return variable->object && box->objects[variable->object].variable == number;
+    int at = instruction_of(box, call);
+    return at >= variable->start && at < variable->end;
+}
+
 int box_variables(Arena *arena, const Machine *machine, int call, BoxVariable **variables)
 {
     const Box *box = box_of(machine);
     const Boxed *program = box->program;
-    const Frame *frame = &box->frames[call == BOX_GLOBALS ? 0 : call];
-    const ImageFunction *function = &program->functions[frame->function];
-    int first =
-        call == BOX_GLOBALS ? program->functions[program->function_count - 1].end_variable : function->first_variable;
-    int end = call == BOX_GLOBALS ? program->variable_count : function->end_variable;
-    int at = call == BOX_GLOBALS ? 0 : instruction_of(box, call);
+    int first = program->local_count;
+    int end = program->variable_count;
+    if (call != BOX_GLOBALS) {
+        first = program->functions[box->frames[call].function].first_variable;
+        end = program->functions[box->frames[call].function].end_variable;
+    }
     *variables = ARENA_NEW(arena, BoxVariable, end - first);
     int count = 0;
     for (int i = first; i < end; i++) {
         const ImageVariable *variable = &program->variables[i];
-        /* A global variable may be defined twice. */
-        bool is_seen = call == BOX_GLOBALS ? box->objects[variable->object].variable == i
-                                           : at >= variable->start && at < variable->end;
-        if (!is_seen || !variable->name)
+        if (!variable->name || !is_in_scope(box, call, i))
             continue;
-        BoxVariable seen = {program->names + variable->name, &program->types[variable->type], memory_of(box, frame, i),
-                            i};
-        if (seen.memory.bytes && seen.memory.size >= seen.type->size)
-            (*variables)[count++] = seen;
+        BoxMemory memory = memory_of(box, call, i);
+        const BoxType *type = &program->types[variable->type];
+        if (memory.bytes && memory.size >= type->size)
+            (*variables)[count++] = (BoxVariable){program->names + variable->name, type, memory, i};
     }
     return count;
 }

@@ -112,11 +112,41 @@ static int label_at(Box *box, Pointer pointer)
     return symbol->start;
 }
 
-static void return_from_function(Box *box)
+static bool is_between(int code, int first, int last)
+{
+    return code >= first && code <= last;
+}
+
+static bool is_store(int code)
+{
+    return is_between(code, DO_STORE_LOCAL_8, DO_STORE_LOCAL_64) ||
+           is_between(code, DO_STORE_GLOBAL_8, DO_STORE_GLOBAL_64) || is_between(code, DO_STORE_8, DO_STORE_64);
+}
+
+/* Whether the instructions after a call surely read register 0. They may first load another operand. */
+static bool uses_result(const Instruction *call)
+{
+    const Instruction *next = call + 1;
+    while (next->a != 0 && !next->statement && !is_store(next->code) &&
+           (next->code <= DO_LOAD_GLOBAL_64 || is_between(next->code, DO_CONSTANT, DO_ADDRESS_GLOBAL)))
+        next++;
+    if (next->code == DO_STATEMENT || next->statement)
+        return false;
+    if (is_store(next->code) || next->code == DO_ARGUMENT)
+        return next->a == 0;
+    if (is_between(next->code, DO_ADD_32, DO_EXTEND_ZEROS) || is_between(next->code, DO_IF_EQUAL, DO_IF_ABOVE) ||
+        is_between(next->code, DO_INDEX_POINTER, DO_INDEX_OR_END))
+        return next->b == 0 || next->c == 0;
+    return is_between(next->code, DO_LOAD_S8, DO_LOAD_64) && next->b == 0;
+}
+
+static void return_from_function(Box *box, bool lacks_result)
 {
     Frame *frame = top_frame(box);
     if (box->state.frame_count == 1)
         fuel_end_of_program(box->machine);
+    if (lacks_result && uses_result(&box->program->code[frame->caller]))
+        box_fail_for(box, (Crash){CAUSE_NO_RESULT, .index = frame->function});
     while (frame->objects)
         box_drop_first_object(box, &frame->objects);
     while (frame->arrays)
@@ -175,11 +205,11 @@ static bool only_moves(const Instruction *load, int size)
 {
     const Instruction *next = load + 1;
     int code = load->code == DO_STATEMENT ? load->statement : load->code;
-    bool through_pointer = code >= DO_LOAD_S8 && code <= DO_LOAD_64;
+    bool through_pointer = is_between(code, DO_LOAD_S8, DO_LOAD_64);
     if (load->c || !through_pointer)
         return load->c;
     bool stores =
-        (next->code >= DO_STORE_8 && next->code <= DO_STORE_64) || (size == 1 && next->code == DO_STORE_LOCAL_8);
+        is_between(next->code, DO_STORE_8, DO_STORE_64) || (size == 1 && next->code == DO_STORE_LOCAL_8);
     return stores && next->a == load->a;
 }
 
@@ -438,7 +468,7 @@ CALL_POINTER:
 CALL_HOST:
     TRANSFER(state->has_announced = true; call_host(box, at->y, (uint32_t)at->x));
 RETURN:
-    TRANSFER(return_from_function(box));
+    TRANSFER(return_from_function(box, at->x));
 STATEMENT:
     state->has_announced = false;
     OUTSIDE(karel_before((int)at->line, KAREL_STATEMENT));
@@ -450,9 +480,16 @@ static void start(Machine *machine)
 {
     Box *box = box_start(machine);
     const Boxed *program = box->program;
-    uint32_t arguments = (uint32_t)program->functions[program->main].parameters;
-    clear(box, program->heap_start - arguments, arguments);
-    open_frame(box, program->main, program->heap_start - arguments, arguments);
+    const ImageFunction *main = &program->functions[program->main];
+    uint32_t arguments = (uint32_t)main->parameters;
+    uint32_t frame = program->heap_start - arguments;
+    box->state.at = main->start;
+    if ((uint32_t)main->frame > frame - program->stack_end) { /* A run can end only once it runs. */
+        box->state.fault = FAULT_FULL_STACK;
+        return;
+    }
+    clear(box, frame, arguments);
+    open_frame(box, program->main, frame, arguments);
 }
 
 const Interpreter box_interpreter = {start, run, box_state_size, box_save, box_restore, box_explain, NULL};

@@ -269,7 +269,6 @@ Object *box_add_object(Box *box, uint32_t *list, Object object)
     } else {
         box_fail(box, list ? FAULT_FULL_STACK : FAULT_OUT_OF_MEMORY);
     }
-    /* The lowest bit tells the heap from the stack when the object is long gone. */
     object.tag = number << GENERATION_BITS | generation | !list;
     object.writable = object.readable;
     if (list) {
@@ -335,7 +334,7 @@ void box_free(Box *box, Pointer block)
     Object *object = object_of(box, block);
     if (!object)
         box_fail_to_reach(box, block, 0);
-    if (object->start < box->program->heap_start || block != pointer_to(object))
+    if (!is_on_heap(block) || block != pointer_to(object))
         box_fail_at(box, CAUSE_NOT_FROM_MALLOC, block);
     if (object->is_gone)
         box_fail_at(box, CAUSE_FREED_TWICE, block);

@@ -129,6 +129,12 @@ static inline Pointer pointer_to(const Object *object)
     return (Pointer)object->tag << TAG_SHIFT;
 }
 
+/* The lowest bit of a tag says so, even when the object is long gone. */
+static inline bool is_on_heap(Pointer pointer)
+{
+    return (pointer + (1U << 31)) >> TAG_SHIFT & 1;
+}
+
 /* What a pointer points into or near, even if that is gone; NULL if there is no such thing. */
 static inline Object *object_of(const Box *box, Pointer pointer)
 {
@@ -174,6 +180,7 @@ typedef enum {
     CAUSE_RETURNED,
     CAUSE_UNSET,
     CAUSE_ARGUMENTS,
+    CAUSE_NO_RESULT,
     CAUSE_FORMAT,
     CAUSE_FILE,
     CAUSE_LENGTH,

@@ -36,6 +36,7 @@ static int hook_convert(int to, int to_size, int from, int from_size);
 static int hook_index(void);
 static void hook_allow_end(void);
 static int hook_own_name(int name);
+static void hook_no_result(void);
 static void hook_end_of_text(void);
 static void hook_end_of_code(void);
 

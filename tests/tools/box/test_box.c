@@ -1,7 +1,9 @@
-/* Boxed runs from the inside: pauses, snapshots, variables and the keyboard. Given a file, it prints what that prints.
+/* Boxed runs from the inside: pauses, snapshots, variables and the keyboard. Given a file, it runs that, and
+ * writes the result as JSON to standard error.
  */
 #include "runtime/base/bounds.h"
 #include "runtime/os/system.h"
+#include "runtime/run/report.h"
 #include "runtime/run/snapshot.h"
 #include "runtime/text/decode.h"
 #include "tests/support/unit.h"
@@ -176,20 +178,32 @@ TEST(it_waits_for_the_keyboard_and_does_not_ask_again)
     assert_true(run_to(another_machine(), MOST_STEPS)->waits_for_input);
 }
 
+static long long number_in(const char *variable, long long usual)
+{
+    const char *text = getenv(variable);
+    return text ? strtoll(text, NULL, 10) : usual;
+}
+
 static int print_run_of(const char *path)
 {
     setup = setup_new();
     const Source *source = source_load(path, NULL, &setup->diagnostics);
     int status = STATUS_ERROR;
     if (source && box_load(setup, source, (BoxOptions){box_headers_beside(setup->arena, source), .watched = true})) {
-        const Progress *end = run_to(another_machine(), MOST_STEPS);
-        Bytes printed = program_printed(&setup->program, end);
+        const Program *program = &setup->program;
+        World *world = program->world ? world_copy(setup->arena, program->world) : world_default(setup->arena, program->language);
+        Machine *machine = machine_new(setup->arena);
+        machine_start(machine, program, world, (Limits){.max_steps = number_in("STEPS", 1000000), .max_depth = (int)number_in("DEPTH", DEFAULT_DEPTH)});
+        const Progress *end = run_to(machine, MOST_STEPS);
+        Bytes printed = program_printed(program, end);
         fwrite(printed.start, 1, printed.size, stdout);
-        Result result = result_of(setup->arena, &setup->program, end, world_default(setup->arena, 0), (Goals){0});
-        diagnostics_append(&setup->diagnostics, &result.explanation);
+        machine_store(machine, world);
+        Result result = result_of(setup->arena, program, end, world, (Goals){0});
+        report_result(&result, &setup->diagnostics, true, stderr);
         status = outcome_status(result.outcome);
     }
-    diagnostics_print(&setup->diagnostics, stderr);
+    if (status == STATUS_ERROR)
+        diagnostics_print(&setup->diagnostics, stderr);
     finish(NULL);
     return status;
 }

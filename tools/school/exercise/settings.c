@@ -16,7 +16,7 @@ const char *const construct_names[] = {"loop", "procedure", "recursion", "condit
 const char *const check_names[] = {"marks", "square", "heading", NULL};
 
 /* The plain keys, and then each kind of text in each language. */
-typedef enum { LANGUAGE, CHECKS, MUST_USE, MAX_MEMORY, PAR_MEMORY, PAR_TIME, POINTS, PLAIN_KEYS } PlainKey;
+typedef enum { LANGUAGE, CHECKS, MUST_USE, MAX_MEMORY, PAR_MEMORY, PAR_TIME, POINTS, WORLDS, PLAIN_KEYS } PlainKey;
 #define IN_EACH_LANGUAGE(key) key, key "-en", key "-cs", key "-es"
 static const char *const keys[] = {"language",
                                    "checks",
@@ -25,6 +25,7 @@ static const char *const keys[] = {"language",
                                    "par-memory",
                                    "par-time",
                                    "points",
+"worlds",
                                    IN_EACH_LANGUAGE("title"),
                                    IN_EACH_LANGUAGE("statement"),
                                    IN_EACH_LANGUAGE("hint"),
@@ -165,7 +166,8 @@ static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Dia
     int *const numbers[] = {[MAX_MEMORY] = &settings->max_memory,
                             [PAR_MEMORY] = &settings->par_memory,
                             [PAR_TIME] = &settings->par_time,
-                            [POINTS] = &settings->points};
+                            [POINTS] = &settings->points,
+[WORLDS] = &settings->worlds};
     switch (key) {
     case LANGUAGE: read_language(value, settings, diagnostics); break;
     case CHECKS: checks_read(value, &settings->checks, diagnostics); break;
@@ -196,7 +198,7 @@ static void report_unknown(const Entry *entry, bool after_text, Diagnostics *dia
         report_help(diagnostics, _("if this line goes on from the text above, start it with a space"));
     if (!meant && entry->value.start)
         report_help(diagnostics, _("the settings are language, checks, must-use, max-memory, par-memory, par-time, "
-                                   "points, title, statement and hint; the last three may end in -en, -cs or -es"));
+                                   "points, worlds, title, statement and hint; the last three may end in -en, -cs or -es"));
 }
 
 ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics)

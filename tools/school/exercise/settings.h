@@ -28,6 +28,7 @@ typedef struct {
     bool must_use[CONSTRUCT_COUNT];
     int max_memory, par_memory, par_time; /* 0 for none */
     int points;
+    int worlds; /* to try of each pattern; 0 for the usual number */
     Texts texts[TEXT_KINDS][TEXT_LANGUAGES];
 } ExerciseSettings;
 
