@@ -32,22 +32,26 @@ static const char SAMPLE[] =
 static const char CALLER[] =
     "#include <ctype.h>\n#include <karel.h>\n#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
     "#include <string.h>\n#include <time.h>\n"
-    "void *functions[] = {" EACH_C_FUNCTION(FUNCTION_NAME) "};\n"
-    "char large[3000], text[40];\n"
-    "void *gone(void) { char array[8]; return array; }\n"
-    "void karel_main(void) {\n"
-    "    char unset[20], full[4] = \"abcd\", buffer[100] = \"12 ab,-3.5e2\";\n"
-    "    void *values[32] = {0, (void *)1, (void *)3, (void *)40, (void *)-1, (void *)0x7fffffff, large, large + 2999,\n"
-    "        text, text, text + 40, unset, full, buffer, buffer - 1, malloc(9), gone(), stdin, stdout, values, strcmp,\n"
-    "        \"%d%s%n\", \"%*.*f %5[^,]%c\", (void *)0x7fe0000000000000, (void *)0x3fe0000000000000};\n"
-    "    fgets(text, sizeof text, stdin);\n"
-    "    for (int function, next = 25; (function = getchar()) != EOF; next = (next + 1) % 32) {\n"
-    "        void *a[6];\n"
-    "        for (int i = 0; i < 6; i++) a[i] = values[getchar() & 31];\n"
-    "        void *(*call)() = functions[function % (sizeof functions / sizeof *functions)];\n"
-    "        values[next] = call(a[0], a[1], a[2], a[3], a[4], a[5]);\n"
-    "    }\n"
-    "}\n";
+    "void *functions[] = {" EACH_C_FUNCTION(
+        FUNCTION_NAME) "};\n"
+                       "char large[3000], text[40];\n"
+                       "void *gone(void) { char array[8]; return array; }\n"
+                       "void karel_main(void) {\n"
+                       "    char unset[20], full[4] = \"abcd\", buffer[100] = \"12 ab,-3.5e2\";\n"
+                       "    void *values[32] = {0, (void *)1, (void *)3, (void *)40, (void *)-1, (void *)0x7fffffff, "
+                       "large, large + 2999,\n"
+                       "        text, text, text + 40, unset, full, buffer, buffer - 1, malloc(9), gone(), stdin, "
+                       "stdout, values, strcmp,\n"
+                       "        \"%d%s%n\", \"%*.*f %5[^,]%c\", (void *)0x7fe0000000000000, (void "
+                       "*)0x3fe0000000000000};\n"
+                       "    fgets(text, sizeof text, stdin);\n"
+                       "    for (int function, next = 25; (function = getchar()) != EOF; next = (next + 1) % 32) {\n"
+                       "        void *a[6];\n"
+                       "        for (int i = 0; i < 6; i++) a[i] = values[getchar() & 31];\n"
+                       "        void *(*call)() = functions[function % (sizeof functions / sizeof *functions)];\n"
+                       "        values[next] = call(a[0], a[1], a[2], a[3], a[4], a[5]);\n"
+                       "    }\n"
+                       "}\n";
 
 static const BoxOptions OPTIONS = {.watched = true, .by_statement = true, .has_keyboard = true};
 

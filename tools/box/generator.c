@@ -718,6 +718,7 @@ ST_FUNC void gfunc_prolog(Sym *function)
     self.function =
         (ImageFunction){add_name(funcname), instruction_number(ind), .first_variable = COUNT(ImageVariable, LOCALS)};
     self.statement_line = 0;
+    self.line = hook_line();
     loc = func_vc = 0;
     int offset = (func_vt.t & VT_BTYPE) == VT_STRUCT ? CELL : 0;
     for (Sym *parameter = function->type.ref->next; parameter; parameter = parameter->next) {

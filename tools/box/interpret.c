@@ -208,8 +208,7 @@ static bool only_moves(const Instruction *load, int size)
     bool through_pointer = is_between(code, DO_LOAD_S8, DO_LOAD_64);
     if (load->c || !through_pointer)
         return load->c;
-    bool stores =
-        is_between(next->code, DO_STORE_8, DO_STORE_64) || (size == 1 && next->code == DO_STORE_LOCAL_8);
+    bool stores = is_between(next->code, DO_STORE_8, DO_STORE_64) || (size == 1 && next->code == DO_STORE_LOCAL_8);
     return stores && next->a == load->a;
 }
 

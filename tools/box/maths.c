@@ -309,12 +309,12 @@ static double own_fmax(double x, double y)
     ROW(log2, own_log2, INSTRUCTIONS_A_SERIES)     \
     ROW(log10, own_log10, INSTRUCTIONS_A_SERIES)
 
-#define EACH_OF_TWO(ROW)                            \
-    ROW(fmin, own_fmin, 0)                          \
-    ROW(fmax, own_fmax, 0)                          \
-    ROW(fmod, fmod, INSTRUCTIONS_A_REMAINDER * (fabs(x) > 0x1p64 * fabs(y) ? 50 : 1))       \
-    ROW(hypot, own_hypot, INSTRUCTIONS_A_REMAINDER) \
-    ROW(atan2, own_atan2, INSTRUCTIONS_A_SERIES)    \
+#define EACH_OF_TWO(ROW)                                                             \
+    ROW(fmin, own_fmin, 0)                                                           \
+    ROW(fmax, own_fmax, 0)                                                           \
+    ROW(fmod, fmod, INSTRUCTIONS_A_REMAINDER *(fabs(x) > 0x1p64 * fabs(y) ? 50 : 1)) \
+    ROW(hypot, own_hypot, INSTRUCTIONS_A_REMAINDER)                                  \
+    ROW(atan2, own_atan2, INSTRUCTIONS_A_SERIES)                                     \
     ROW(pow, own_pow, y == 2 ? 0 : 2 * INSTRUCTIONS_A_SERIES)
 
 #define HOST_OF_ONE(name, function, cost)            \

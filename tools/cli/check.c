@@ -147,8 +147,7 @@ int own_check(Compilation *compilation, const OwnCheckOptions *own, RunOptions o
     compilation->front = exercise_front(&exercise, compilation->front);
     if (options.max_steps == default_run_options.max_steps)
         options.max_steps = default_check_options.limits.max_steps;
-    CheckOptions how = {limits_of(&options), own->worlds ? own->worlds : DEFAULT_WORLDS,
-                        .optimise = compilation->optimise};
+    CheckOptions how = {limits_of(&options), own->worlds, .optimise = compilation->optimise};
     Output output = {0};
     if (own->counterexample)
         output = plan_output(compilation, &exercise, own->counterexample, &options, diagnostics);

@@ -12,7 +12,7 @@ static int open_studio(Work *work, Paths paths, Diagnostics *diagnostics)
 {
     const char *extra = work_take_files(work, diagnostics->arena, paths);
     work_find_world(work, diagnostics->arena);
-    work->plays &= work->program && !is_c_file(work->program); /* C could do anything with the user's files. */
+    work->plays &= work->program != NULL;
     if (extra)
         report_error(diagnostics, span_of_file(diagnostics->arena, extra), "%s", one_file_too_many());
     else if (!window_connect())

@@ -176,7 +176,7 @@ static GradingRequest request_for(Arena *arena, const Call *call, const Argument
 int command_grade(int argc, char **argv, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
-    Call call = {.own.worlds = default_check_options.worlds, .options = default_run_options};
+    Call call = {.options = default_run_options};
     RunOptions *options = &call.options;
     options->max_steps = default_check_options.limits.max_steps;
     Compilation compilation = compilation_new();

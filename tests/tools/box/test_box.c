@@ -191,9 +191,12 @@ static int print_run_of(const char *path)
     int status = STATUS_ERROR;
     if (source && box_load(setup, source, (BoxOptions){box_headers_beside(setup->arena, source), .watched = true})) {
         const Program *program = &setup->program;
-        World *world = program->world ? world_copy(setup->arena, program->world) : world_default(setup->arena, program->language);
+        World *world =
+            program->world ? world_copy(setup->arena, program->world) : world_default(setup->arena, program->language);
         Machine *machine = machine_new(setup->arena);
-        machine_start(machine, program, world, (Limits){.max_steps = number_in("STEPS", 1000000), .max_depth = (int)number_in("DEPTH", DEFAULT_DEPTH)});
+        machine_start(
+            machine, program, world,
+            (Limits){.max_steps = number_in("STEPS", 1000000), .max_depth = (int)number_in("DEPTH", DEFAULT_DEPTH)});
         const Progress *end = run_to(machine, MOST_STEPS);
         Bytes printed = program_printed(program, end);
         fwrite(printed.start, 1, printed.size, stdout);

@@ -89,7 +89,7 @@ POINT = "typedef struct { int x; char name[4]; double y; } P;"
         ("int f(int n) { if (n) return 1; }", "int n = f(0);", 3, "`f` ended without returning a value"),
         ("int f(int a, int b) { return a + b; }", "((int (*)())f)(1);", 5, "`f` was called with too few arguments"),
         ("void f(void) { f(); }", "f();", 3, "the stack is full"),
-        ("", "char huge[100000000];", 5, "the stack is full"),
+        ("", "char huge[100000000];", 4, "the stack is full"),
         (
             "void f(void) { for (int i = 0; i < 9; i++) {} }",
             "char a[99999]; for (int i = 0; i < 9; i++)\nwhile (i < 5) {\nf(); memset(a, 0, 999); }",

@@ -1,4 +1,4 @@
-"""The levels in C, and the worker that runs C for a check or for grade."""
+"""The levels in C, and how a check and grade run C."""
 
 import random
 import re
@@ -46,7 +46,7 @@ def test_answers_get_what_they_deserve(level: Path) -> None:
         answers.append((kind, text))
     assert {"wrong", "hidden"} <= {kind for kind, _ in answers[2:]}
     for kind, text in answers:
-        found = check(text, f"c/{level.name}", "--worlds=300")
+        found = check(text, f"c/{level.name}")
         failed = failures(found)
         assert found["diagnostics"] == [] and "error" not in [result["outcome"] for result in failed], text
         assert any(result["world"].endswith(".txt") for result in failed) == (kind == "wrong"), text

@@ -14,8 +14,7 @@
 
 enum { STEPS_A_SLICE = 200000 };
 
-const CheckOptions default_check_options = {.limits = {.max_steps = 10000000, .max_depth = DEFAULT_DEPTH},
-                                            .worlds = DEFAULT_WORLDS};
+const CheckOptions default_check_options = {.limits = {.max_steps = 10000000, .max_depth = DEFAULT_DEPTH}};
 
 struct Checker {
     const Exercise *exercise;
@@ -72,15 +71,20 @@ static BoxHeaders headers_of(const Exercise *exercise, Arena *arena)
     return (BoxHeaders){headers.items, headers.count};
 }
 
+Tree *check_compile_solution(const Exercise *exercise, const Source *source, CheckOptions options, Setup *setup)
+{
+    Compilation compilation = {.front = exercise_front(exercise, (FrontOptions){0})};
+    BoxOptions in_c = {headers_of(exercise, setup->arena), .opens_files = options.opens_files};
+    return check_compile(&compilation, source, in_c, setup);
+}
+
 static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *diagnostics)
 {
     const Exercise *exercise = self->exercise;
     Setup *setup = setup_new();
     arena_defer(diagnostics->arena, free_setup, setup);
     const Source *source = exercise_file_source(&exercise->files, file, exercise->encoding, &setup->diagnostics);
-    Compilation compilation = {.front = exercise_front(exercise, (FrontOptions){0})};
-    BoxOptions in_c = {headers_of(exercise, setup->arena), .opens_files = self->options.opens_files};
-    Tree *tree = source ? check_compile(&compilation, source, in_c, setup) : NULL;
+    Tree *tree = source ? check_compile_solution(exercise, source, self->options, setup) : NULL;
     const char *unfit = tree ? exercise_unfit_for(exercise, tree->language) : NULL;
     if (unfit)
         report_error(&setup->diagnostics, (Span){.source = source}, "%s", unfit);
@@ -113,6 +117,8 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
     ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
         if (exercise->patterns.count > 0 && exercise_file_role(&exercise->files, file->name) == ROLE_SOLUTION)
             add_solution(self, file, diagnostics);
+    if (!options.worlds)
+        options.worlds = exercise->settings.worlds ? exercise->settings.worlds : DEFAULT_WORLDS;
     self->rules = (TrialRules){
         .solutions = self->solutions.items,
         .solution_count = self->solutions.count,

@@ -18,7 +18,7 @@
 
 typedef struct {
     Limits limits;    /* for each run */
-    long long worlds; /* to try of each pattern */
+    long long worlds; /* to try of each pattern; 0 for as many as the exercise says */
     int optimise;     /* as in a Compilation */
     bool opens_files; /* whether the user trusts C to */
 } CheckOptions;
@@ -76,6 +76,9 @@ bool checker_verify(Checker *checker, Diagnostics *diagnostics);
 
 /* compile_source(), but C is loaded into a box, with those options. There is then no tree, and no error. */
 Tree *check_compile(const Compilation *compilation, const Source *source, BoxOptions in_c, Setup *setup);
+
+/* The same for one of the exercise's solutions. */
+Tree *check_compile_solution(const Exercise *exercise, const Source *source, CheckOptions options, Setup *setup);
 
 /* The same for the compilation's file. */
 Tree *check_compile_file(const Compilation *compilation, Setup *setup);

@@ -1,5 +1,6 @@
 #include "tools/school/exercise/settings.h"
 
+#include "runtime/base/bounds.h"
 #include "runtime/base/stream.h"
 #include "runtime/base/words.h"
 #include "runtime/text/decode.h"
@@ -25,7 +26,7 @@ static const char *const keys[] = {"language",
                                    "par-memory",
                                    "par-time",
                                    "points",
-"worlds",
+                                   "worlds",
                                    IN_EACH_LANGUAGE("title"),
                                    IN_EACH_LANGUAGE("statement"),
                                    IN_EACH_LANGUAGE("hint"),
@@ -167,12 +168,12 @@ static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Dia
                             [PAR_MEMORY] = &settings->par_memory,
                             [PAR_TIME] = &settings->par_time,
                             [POINTS] = &settings->points,
-[WORLDS] = &settings->worlds};
+                            [WORLDS] = &settings->worlds};
     switch (key) {
     case LANGUAGE: read_language(value, settings, diagnostics); break;
     case CHECKS: checks_read(value, &settings->checks, diagnostics); break;
     case MUST_USE: read_choices(value, construct_names, keys[key], settings->must_use, diagnostics); break;
-    default: key_read_number(keys[key], value, LARGEST_NUMBER, numbers[key], diagnostics);
+    default: key_read_number(keys[key], value, key == WORLDS ? MOST_WORLDS : LARGEST_NUMBER, numbers[key], diagnostics);
     }
 }
 
@@ -197,8 +198,9 @@ static void report_unknown(const Entry *entry, bool after_text, Diagnostics *dia
     if (!meant && after_text)
         report_help(diagnostics, _("if this line goes on from the text above, start it with a space"));
     if (!meant && entry->value.start)
-        report_help(diagnostics, _("the settings are language, checks, must-use, max-memory, par-memory, par-time, "
-                                   "points, worlds, title, statement and hint; the last three may end in -en, -cs or -es"));
+        report_help(diagnostics,
+                    _("the settings are language, checks, must-use, max-memory, par-memory, par-time, "
+                      "points, worlds, title, statement and hint; the last three may end in -en, -cs or -es"));
 }
 
 ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics)

@@ -16,7 +16,6 @@
 enum {
     STEPS_A_SQUARE = 4,       /* what making and comparing a world costs */
     STEPS_A_RUN = 50,         /* what starting one costs */
-    STEPS_A_RUN_IN_C = 50000, /* for the slice alone: the budget is the same in any language */
     INSTRUCTIONS_A_STEP = 20, /* of C, which may compute for long and make no step */
     STEPS_AN_ATTEMPT = 500,
     MOST_ATTEMPTS = 5000,
@@ -167,6 +166,9 @@ static void fail(Trial *trial, const Program *program, const Progress *progress)
         shrinker_accept(trial->shrinker);
         record_failure(trial, program, progress);
     }
+    /* C is never proved endless, so in each smaller world it would run to the limit again. */
+    if (progress && program->written_in_c && progress->outcome == OUTCOME_STEP_LIMIT)
+        trial->budget = 0;
     trial->stage = BETWEEN_CASES;
 }
 
@@ -222,7 +224,7 @@ static void start_run(Trial *trial)
 {
     const Program *program = runner(trial);
     const World *world = trial->current.worlds;
-    trial->slice -= cost_of(world) + (program->written_in_c ? STEPS_A_RUN_IN_C : 0);
+    trial->slice -= cost_of(world);
     if (!is_solving(trial) && !trial->shrinker) {
         sequence_charge(trial->cases->sequence, trial->report.tried, cost_of_making(&trial->current));
         cases_keep(trial->cases, &trial->current, trial->report.tried);

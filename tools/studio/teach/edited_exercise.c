@@ -67,20 +67,20 @@ static void start_check(EditedExercise *edited)
 {
     const ExerciseFiles *files = &edited->usable.files;
     const ExerciseFile *file = exercise_file_with_role(files, ROLE_SOLUTION);
-    if (!file || is_c_file(file->name) || edited->usable.settings.language == IN_C)
+    if (!file || (edited->usable.settings.language == IN_C && !is_c_file(file->name)))
         return;
     Setup *setup = setup_new();
     const Source *source = exercise_file_source(files, file, options_of(edited)->encoding, &setup->diagnostics);
-    Compilation compilation = {.front = exercise_front(&edited->usable, (FrontOptions){0})};
-    Tree *tree = source ? compile_source(&compilation, source, setup) : NULL;
+    Tree *tree = source ? check_compile_solution(&edited->usable, source, default_check_options, setup) : NULL;
     if (tree && tree->memory == 0) {
         setup_free(setup);
         return;
     }
     edited->solution = setup;
-    if (!tree)
+    bool is_sound = !setup->diagnostics.errors;
+    if (!is_sound)
         diagnostics_append(&edited->problems, &setup->diagnostics);
-    edited->checker = tree ? checker_new(&edited->usable, default_check_options, &edited->problems) : NULL;
+    edited->checker = is_sound ? checker_new(&edited->usable, default_check_options, &edited->problems) : NULL;
     edited->check = edited->checker ? check_start(edited->checker, setup, tree) : NULL;
     edited->checking = edited->check != NULL;
 }
@@ -115,7 +115,7 @@ static Exercise read_for_pattern(EditedExercise *edited)
         return exercise;
     ARRAY_EACH (const ExerciseFile, file, all.list) {
         FileRole role = exercise_file_role(&all, file->name);
-        if (role == ROLE_SETTINGS || (role == ROLE_SOLUTION && !is_c_file(file->name)))
+        if (role == ROLE_SETTINGS || role == ROLE_SOLUTION)
             ARRAY_PUSH(arena, exercise.files.list, *file);
     }
     ExerciseOptions wanted = {.for_robotin = pattern_has_lights(pattern)};

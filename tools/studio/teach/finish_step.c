@@ -45,18 +45,14 @@ static bool lacks_goal(const Task *task)
 static void review_files(Review *review, const EditedExercise *edited)
 {
     const Exercise *exercise = &edited->exercise;
-    const ExerciseFile *solution = exercise_file_with_role(&exercise->files, ROLE_SOLUTION);
-    bool has_c = solution && is_c_file(solution->name);
     bool needs_solution = false;
     ARRAY_EACH (const Task, task, exercise->tasks)
         if (lacks_goal(task) && exercise->language == KAREL_LANGUAGE_ROBOTIN)
             advise(review, NOTE_ERROR, task->name, _("there is no light to switch on"));
-        else if (lacks_goal(task) && has_c)
-            advise(review, NOTE_ERROR, task->name, _("there is no goal, and a solution in C makes none here"));
         else
             needs_solution |= lacks_goal(task);
     ARRAY_EACH (const ExercisePattern, pattern, edited->usable.patterns)
-        needs_solution |= !has_c && !pattern_has_lights(pattern->pattern);
+        needs_solution |= !pattern_has_lights(pattern->pattern);
     if (exercise->tasks.count == 0)
         advise(review, NOTE_ERROR, NULL, _("Add a world."));
     if (needs_solution && !edited->solution)

@@ -136,8 +136,6 @@ static void draw_task(SolutionStep *self, Layout *list, int index)
 
 static const char *explanation(const SolutionStep *self)
 {
-    if (is_c_file(self->step.name))
-        return _("A solution in C is not run here, so no goals are made from it.");
     if (self->step.edited->exercise.language == KAREL_LANGUAGE_ROBOTIN)
         return _("The goal is to switch every light on. A solution shows that it can be done. Pupils never see it.");
     return _("Write a right answer. What it leaves in each world becomes the goal. Pupils never see it.");
