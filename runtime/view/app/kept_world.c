@@ -161,6 +161,10 @@ KeptWorld *kept_world_open(App *app, KeptFileOptions options, const char *progra
 void kept_world_close(KeptWorld *self)
 {
     self->reload = (Handler){0};
+    /* A world that was only looked at is no work to bring back, even if its file has gone. */
+    kept_file_flush(self->kept);
+    if (!editor_has_changes(self->app->editor) && kept_file_state(self->kept) == KEPT_GONE)
+        kept_file_answer(self->kept, ANSWER_DISCARD);
     kept_file_close(self->kept);
     arena_free(self->text_arena);
     arena_free(self->base_arena);

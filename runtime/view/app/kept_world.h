@@ -27,19 +27,19 @@ typedef struct {
 KeptWorld *kept_world_open(App *app, KeptFileOptions options, const char *program, Handler reload);
 
 /* Close it before the App. */
-void kept_world_close(KeptWorld *world);
+void kept_world_close(KeptWorld *self);
 
 /* As setup_load(), with the world as its file was last seen. */
-Setup *kept_world_load(const KeptWorld *world, const Loader *loader, RunOptions options, bool watched);
+Setup *kept_world_load(const KeptWorld *self, const Loader *loader, RunOptions options, bool watched);
 
 /* As kept_file_look() and kept_file_may_close(). */
-bool kept_world_look(KeptWorld *world, double seconds_between);
-bool kept_world_may_close(KeptWorld *world, Handler then);
+bool kept_world_look(KeptWorld *self, double seconds_between);
+bool kept_world_may_close(KeptWorld *self, Handler then);
 
 /* Ctrl+S. It waits, and the App's notice or a question says how it went. */
-void kept_world_save(KeptWorld *world);
+void kept_world_save(KeptWorld *self);
 
 /* The dialog, with the studio's words. */
-void kept_world_draw_question(KeptWorld *world, Ui *ui);
+void kept_world_draw_question(KeptWorld *self, Ui *ui);
 
 #endif

@@ -237,7 +237,7 @@ static void note_move(KeptFile *file, Visit *visit)
     }
     if (!file->path || strcmp(file->path, visit->path) != 0)
         file->path = copy_of(file->arena, visit->path);
-    if (visit->seen->error) /* Its folder cannot even be read. */
+    if (visit->seen && visit->seen->error) /* Its folder cannot even be read. */
         file->save_error = EACCES;
     version_free(visit->seen);
     visit->seen = NULL;

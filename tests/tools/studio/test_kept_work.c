@@ -183,6 +183,15 @@ TEST(a_world_follows_another_window_and_undo_brings_back_what_was_here)
     assert_string_equal(text_of(own_file("yard.txt")), ">.X..\n");
 }
 
+TEST(a_world_that_was_only_looked_at_leaves_no_copy_when_its_file_goes)
+{
+    DROP(put("seen.karel", ""), put("seen.txt", ">X.\n"));
+    assert_true(file_remove("seen.txt"));
+    press("go back");
+    put("seen.txt", ">..\n");
+    assert_int_equal(walls_on_opening("seen.karel"), 0);
+}
+
 /* It had the bare world, and the stamp of its file for a base. */
 TEST(a_worlds_copy_from_release_0_2_0_comes_back)
 {
@@ -287,6 +296,7 @@ int main(void)
         CASE(a_world_that_could_not_be_saved_says_so_has_a_copy_and_is_saved_once_it_can_be),
         CASE(a_world_that_another_window_has_changed_too_is_not_saved_until_the_pupil_chooses),
         CASE(a_world_follows_another_window_and_undo_brings_back_what_was_here),
+        CASE(a_world_that_was_only_looked_at_leaves_no_copy_when_its_file_goes),
         CASE(a_worlds_copy_from_release_0_2_0_comes_back),
         CASE(unsaved_text_that_a_pupils_folder_cannot_take_reaches_no_other_pupil),
         CASE(ticks_go_when_the_text_changes_under_another_page),

@@ -19,7 +19,7 @@ typedef struct {
 
 static Window windows[2];
 static unsigned seed;
-static const char *folder, *away, *path;
+static const char *folder, *path;
 static int walls;
 
 static void reload(void *target, __attribute__((unused)) int command, __attribute__((unused)) int value)
@@ -84,6 +84,13 @@ static void add_wall_outside(void)
     put(path, text);
 }
 
+static void pull_or_return_folder(void)
+{
+    const char *names[] = {folder, "away"};
+    int now = !file_exists(folder);
+    assert_true(folder_rename(names[now], names[!now]));
+}
+
 /* The answers that do not give anything up. */
 static void answer(KeptFile *file)
 {
@@ -98,7 +105,7 @@ static void move(Window *window, bool as_world, int time)
     bool is_there = file_exists(folder);
     int which = random_below(&seed, 12);
     if (which == 0) {
-        assert_true(is_there ? folder_rename(folder, away) : folder_rename(away, folder));
+        pull_or_return_folder();
     } else if (which == 1 && is_there) {
         add_wall_outside();
     } else if (!window->kept) {
@@ -134,7 +141,7 @@ static void note_walls(const char *in_folder, bool *found)
 static void come_back_and_save(Window *window, bool as_world)
 {
     if (!file_exists(folder))
-        assert_true(folder_rename(away, folder));
+        pull_or_return_folder();
     open_window(window, as_world);
     answer(window->kept);
     kept_file_save(window->kept);
@@ -148,7 +155,6 @@ static void run_trial(int trial, bool as_world)
     seed = (unsigned)trial;
     walls = 0;
     folder = arena_printf(arena, "%s %d", as_world ? "world" : "text", trial);
-    away = arena_printf(arena, "%s away", folder);
     assert_true(folder_make(folder));
     char row[WIDTH + 1] = ">";
     memset(row + 1, '.', WIDTH - 1);

@@ -6,7 +6,6 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/view/draw/code.h"
-#include "tools/studio/text/typing.h"
 
 #include <string.h>
 
