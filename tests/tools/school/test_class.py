@@ -207,6 +207,18 @@ def test_the_summary_names_the_encodings_that_grade_a_mixed_class() -> None:
     ]
 
 
+@pytest.mark.parametrize("saved", ["cp1250", "cp852"])
+@pytest.mark.parametrize("named", ["WINDOWS-1250", "WINDOWS-1252", "CP852", "CP437", "UTF-16LE"])
+def test_only_the_pupils_own_mistakes_cost_points_in_any_encoding(saved: str, named: str) -> None:
+    own_names = f"PŘÍKAZ ŽĎÁR\n{CZECH}KONEC\nŽĎÁR\n"
+    texts = {"a.txt": CZECH, "b.txt": own_names, "c.txt": "PRIKAZ ŽĎÁR\n" + RIGHT + "KONEC\nŽĎÁR\n"}
+    tree("class", {name: text.encode(saved) for name, text in (texts | {"d.txt": CZECH.replace("KONEC", "")}).items()})
+    *right, unfinished = [passed for _, passed in marks("class", "--fallback-encoding", named)]
+    if named.endswith(saved[2:]):
+        assert (right, unfinished) == ([2, 2, 2], 0)
+    assert set(right) <= {2, None}
+
+
 def test_a_wrong_encoding_gives_no_zero() -> None:
     tree("class", MIXED)
     assert [passed for _, passed in marks("class", "--encoding=CP852")] == [None, 2, 0, 2, 2, None, 2]

@@ -116,23 +116,27 @@ static Decoding decode(Arena *arena, const HandedFile *file, const char *encodin
                       .has_stray_bytes = !source_check_text((Span){source, source->text, source->end}, &ignored)};
 }
 
-/* An error at a letter beyond ASCII may be the encoding's fault, and not the pupil's. */
+/* An error at a word with a letter beyond ASCII may be the encoding's fault, unless the word was understood. */
+static bool may_be_misread(Decoding decoding, const char *tints, Span error)
+{
+    if (!error.start || unicode_is_ascii(error.start, error.end))
+        return false;
+    char tint = tints[error.start - decoding.source->text];
+    return decoding.has_stray_bytes || (tint != TINT_KEYWORD && tint != TINT_ACTION);
+}
+
 static Decoding with_errors_counted(Decoding decoding, FrontOptions front)
 {
     if (!decoding.source ||
         front_takes_for_c(front, decoding.source->name)) /* C has them only in comments and texts. */
         return decoding;
     Diagnostics trial = {.arena = arena_new()};
-    front_parse(decoding.source, front, &trial);
+    const Tree *tree = front_parse(decoding.source, front, &trial);
+    const char *tints = front_tints(trial.arena, decoding.source, tree->language);
     decoding.errors = trial.errors;
-    ARRAY_EACH (Diagnostic *, each, trial.list) {
-        Span span = (*each)->span;
-        if ((*each)->severity != SEVERITY_ERROR || !span.start)
-            continue;
-        span = span_whole_line(span);
-        if (!unicode_is_ascii(span.start, span_before(span, ';').end))
+    ARRAY_EACH (Diagnostic *, each, trial.list)
+        if ((*each)->severity == SEVERITY_ERROR && may_be_misread(decoding, tints, (*each)->span))
             decoding.errors = UNREADABLE;
-    }
     arena_free(trial.arena);
     return decoding;
 }
