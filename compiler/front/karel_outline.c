@@ -261,7 +261,7 @@ static bool is_misspelt_program(const Outline *outline, const AsDictionary *tria
         return all_headings(trial, karel_is_surely_opener, arena);
     int headings = count_misspelt_openers(trial->headings.items, trial->headings.count, arena);
     int inside = count_misspelt_openers(trial->unknown.items, trial->unknown.count, arena);
-    bool opens_wrongly = karel_is_misspelt_opener(arena, trial->headings.items[0]);
+    bool opens_wrongly = trial->headings.count > 0 && karel_is_misspelt_opener(arena, trial->headings.items[0]);
     if (opens_wrongly && (trial->broken || headings == trial->headings.count))
         return true;
     return headings + inside >= outline->surplus_ends && (trial->broken || headings == 0);
@@ -276,7 +276,7 @@ static void doubt_dictionary(Outline *outline, const Source *source, const char 
     AsDictionary trial = try_as_dictionary(outline, diagnostics);
     outline->nearly_dictionary = is_misspelt_program(outline, &trial, arena);
     outline->dictionary = !outline->nearly_dictionary;
-    if (outline->dictionary && all_headings(&trial, karel_is_misspelt_opener, arena))
+    if (outline->dictionary && trial.headings.count > 0 && all_headings(&trial, karel_is_misspelt_opener, arena))
         outline->doubtful_name = trial.headings.items[0];
 }
 

@@ -158,7 +158,12 @@ static void rewrite_other_line(const Rewriter *self, Span line)
             continue;
         if (self->values[key])
             stream_printf(self->out, "%s: %s", key_names[key], self->values[key]);
-        end_line(self, self->values[key], line);
+        /* Where the key goes, a comment after '#' would be left as a row of walls. */
+        char *old_line = span_copy(self->old.diagnostics->arena, line);
+        char *comment = strpbrk(old_line, ";#");
+        if (comment)
+            *comment = ';';
+        end_line(self, self->values[key], span_of_text(old_line));
         return;
     }
     write_span(self->out, line.start, line.end);

@@ -39,7 +39,7 @@ bool open_file_change(OpenFile *file, json_t *change);
 void open_file_analyse(OpenFile *file);
 
 /* The byte that a position stands for, or -1 if it is malformed. One past its line's end stands for that end. */
-int open_file_offset(const OpenFile *file, json_t *position);
+int open_file_offset(const OpenFile *file, json_t *json);
 
 json_t *open_file_range(const OpenFile *file, Range range);
 json_t *open_file_edit(const OpenFile *file, Range range, const char *text);

@@ -37,8 +37,10 @@ static bool is_surrogate(const char *at, const char *digits)
  * that is lost leaves the server with another text than the client's. */
 static const char *with_valid_characters(Arena *arena, Bytes json)
 {
-    static const char FIRST_HALF[] = "89abAB", SECOND_HALF[] = "cdefCDEF", REPLACEMENT[] = "\\uFFFD";
-    const size_t escape = strlen(REPLACEMENT);
+    static const char FIRST_HALF[] = "89abAB";
+    static const char SECOND_HALF[] = "cdefCDEF";
+    static const char REPLACEMENT[] = {'\\', 'u', 'F', 'F', 'F', 'D'};
+    const size_t escape = sizeof REPLACEMENT;
     char *copy = arena_copy(arena, json.start, json.size);
     const char *end = copy + json.size;
     for (const char *next = copy; next < end;) {
