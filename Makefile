@@ -75,7 +75,7 @@ pictures: $(BUILD)/karelc
 	BUILD=$(BUILD) $(PYTHON) -B tests/support/picture_of_studio.py docs/studio.png
 
 # Adds new messages to the catalogues, for translating.
-$(BUILD)/karelc.pot: $(sort $(shell find tools compiler runtime -name '*.c'))
+$(BUILD)/karelc.pot: $(sort $(shell find tools compiler runtime -name '*.c')) runtime/base/commands.h
 	@mkdir -p $(@D)
 	@xgettext --from-code=UTF-8 --no-location --sort-output -k_ -kN_ -kP_:1,2 $^ -o $@
 

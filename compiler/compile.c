@@ -7,11 +7,6 @@
 
 #include <string.h>
 
-bool is_c_file(const char *path)
-{
-    return path && file_has_ending(path, ".c");
-}
-
 void compile_note_tree(const Tree *tree, bool offers_entries, Setup *setup)
 {
     setup->program =

@@ -33,6 +33,4 @@ void compile_code(Tree *tree, Setup *setup, bool watched, Optimise optimise);
 /* The same for a program whose sites are walked until it has run for long. */
 void compile_to_walk(Tree *tree, Setup *setup, bool watched, Optimise optimise);
 
-bool is_c_file(const char *path);
-
 #endif

@@ -6,10 +6,10 @@
 
 #define KAREL(name, word, asks) {"karel_" #name, #name, word, KAREL_LANGUAGE_KAREL, asks},
 #define ROBOTIN(name, word, asks) {"robotin_" #name, #name, word, KAREL_LANGUAGE_ROBOTIN, asks},
-#define KAREL_ACTION(constant, name, word, letter) KAREL(name, word, false)
-#define KAREL_SENSE(constant, name, word, letter) KAREL(name, "JE " word, true)
-#define ROBOTIN_ACTION(constant, name, word, letter) ROBOTIN(name, letter, false)
-#define ROBOTIN_SENSE(constant, name, word, letter) ROBOTIN(name, letter "?", true)
+#define KAREL_ACTION(constant, name, word, letter, ...) KAREL(name, word, false)
+#define KAREL_SENSE(constant, name, word, letter, ...) KAREL(name, "JE " word, true)
+#define ROBOTIN_ACTION(constant, name, word, letter, ...) ROBOTIN(name, letter, false)
+#define ROBOTIN_SENSE(constant, name, word, letter, ...) ROBOTIN(name, letter "?", true)
 
 /* clang-format off */
 const CCommand c_commands[] = {

@@ -14,11 +14,11 @@ typedef struct {
     const ProgramLanguage *expected; /* by an exercise; or NULL */
 } FrontOptions;
 
-/* Its ending says so or, where that names no language, the exercise does. */
-static inline bool front_takes_for_c(FrontOptions options, const char *path)
+/* By its ending or, where that names none, by the exercise. NULL if the text must show it. */
+static inline const ProgramLanguage *front_language(FrontOptions options, const char *path)
 {
     const ProgramLanguage *named = language_of_file(path);
-    return (named ? named : options.expected) == IN_C;
+    return named ? named : options.expected;
 }
 
 /* Always returns a tree. It is sound only if no errors were added; its entry is NULL if one must still be chosen. */

@@ -9,8 +9,8 @@
 
 enum { LONGEST_BUILTIN = sizeof "nle" - 1 };
 
-#define ACTION(constant, name, karel, word) {word, TOKEN_ACTION, constant, false},
-#define SENSE(constant, name, karel, word) \
+#define ACTION(constant, name, karel, word, ...) {word, TOKEN_ACTION, constant, false},
+#define SENSE(constant, name, karel, word, ...) \
     {word, TOKEN_CONDITION, constant, false}, {"n" word, TOKEN_CONDITION, constant, true},
 
 const RobotinWord robotin_words[] = {ACTION_TABLE(NO_ROW, ACTION, ACTION) SENSE_TABLE(NO_ROW, SENSE, SENSE)};

@@ -40,6 +40,11 @@ typedef struct {
     const struct Interpreter *interpreter; /* of C in the box, or NULL: see machine.h */
 } Program;
 
+static inline const ProgramLanguage *program_language(const Program *program)
+{
+    return program->written_in_c ? IN_C : &program_languages[program->language];
+}
+
 Span program_span(const Program *program, int site);
 
 /* 0 for NO_SITE. */

@@ -5,7 +5,6 @@
 #include "runtime/base/words.h"
 #include "runtime/os/converter.h"
 #include "runtime/os/files.h"
-#include "runtime/text/encoding.h"
 #include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"

@@ -54,7 +54,7 @@ def test_editors_have_the_keywords_of_karel(file: str) -> None:
 
 @pytest.mark.parametrize("file", ["vim/syntax/robotin.vim", "vscode/syntaxes/robotin.json"])
 def test_editors_have_the_words_of_robotin(file: str) -> None:
-    actions, senses = (re.findall(rf'\({kind}_.*"(\w+)"\)', COMMANDS) for kind in ("ACTION", "SENSE"))
+    actions, senses = (re.findall(rf'\({kind}_\w+, \w+, "[^"]*", "(\w+)"', COMMANDS) for kind in ("ACTION", "SENSE"))
     words = actions + [word for sense in senses for word in (sense, "n" + sense)]
     assert "|".join(re.findall(r"\(((?:\w+\|)+\w+)\)", (ROOT / "contrib" / file).read_text())).split("|") in (
         words,

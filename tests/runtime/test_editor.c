@@ -93,6 +93,7 @@ TEST(marks_that_the_file_no_longer_allows_bring_their_capacity)
         {"capacity: 8\n>.7\n", "capacity: 2 ; few\n>.\n", "capacity: 8 ; few\n>.7\n"},
         {"capacity: 8\n>.7\n", ">.\n", "capacity: 8\n>.7\n"},
         {">.5\n", "capacity: 2\n>.\n", "capacity: 5\n>.5\n"},
+        {">.\n", "size: 2,1 # a\n>.\n", "size: 2,1 ; a\n>.\n"},
         {"capacity: 8\n>.2\n", "capacity: 2\n>.\n", "capacity: 2\n>.2\n"},
     };
     Arena *arena = arena_new();

@@ -151,7 +151,7 @@ static void produce(const Compilation *compilation, const BuildOptions *build, c
                     const Output *output, Setup *setup)
 {
     Diagnostics *diagnostics = &setup->diagnostics;
-    Tree *tree = is_c_file(compilation->path) ? NULL : compile_tree(compilation, setup);
+    Tree *tree = language_of_file(compilation->path) == IN_C ? NULL : compile_tree(compilation, setup);
     if (tree && options->world)
         tree->world = setup_read_world(options->world, tree->language, options, diagnostics);
     if (diagnostics->errors || (tree && build->check))
@@ -195,7 +195,7 @@ int build_output(const Compilation *compilation, const BuildOptions *build, cons
     Paths inputs = {0};
     ARRAY_PUSH(setup->arena, inputs, compilation->path);
     ARRAY_PUSH(setup->arena, inputs, options->world);
-    OutputKind kind = build->emit_c || is_c_file(build->output) ? OUTPUT_C : OUTPUT_EXECUTABLE;
+    OutputKind kind = build->emit_c || language_of_file(build->output) == IN_C ? OUTPUT_C : OUTPUT_EXECUTABLE;
     const char *path = build->output ? build->output : "-";
     Output output =
         output_new(kind == OUTPUT_C ? path : executable_path(setup->arena, path), kind, inputs, options->force);

@@ -111,7 +111,7 @@ static void show(const Compilation *compilation, RunOptions options, const Sourc
         return;
     ExerciseLoader shown = {*compilation, options.world};
     shown.compilation.loader.edit = edit;
-    if (front_takes_for_c(compilation->front, compilation->path))
+    if (front_language(compilation->front, compilation->path) == IN_C)
         shown.compilation.loader.load = load_c;
     options.world = NULL;
     options.world_source = world;

@@ -57,18 +57,18 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
                              Diagnostics *diagnostics)
 {
     bool runs = !build->output && !build->emit_c && !build->check;
-    bool writes_c = build->emit_c || is_c_file(build->output);
+    bool writes_c = build->emit_c || language_of_file(build->output) == IN_C;
     ARRAY_EACH (const GivenOption, given, arguments->given) {
         const Option *group = given->group->options;
         if (!runs && (group == rules_options || group == view_options || group == check_options))
             report_error(diagnostics, given->span, _("this option is for a run, and nothing is run here"));
-        else if (is_c_file(path) && group == source_options && given->option->name)
+        else if (language_of_file(path) == IN_C && group == source_options && given->option->name)
             report_error(diagnostics, given->span, _("this option is not for a program written in C"));
         else if (group == build_options && given->option->offset == offsetof(BuildOptions, counted) && !writes_c)
             report_error(diagnostics, given->span,
                          _("this option is for --emit-c, or for -o with a name that ends in .c"));
     }
-    if (is_c_file(path) && writes_c)
+    if (language_of_file(path) == IN_C && writes_c)
         report_error(diagnostics, arguments->operands.items[0].span, _("this program is C already"));
 }
 
@@ -152,7 +152,7 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
         return build_output(&compilation, &build, &options);
     if (has_exercise)
         return own_check(&compilation, &check, options, diagnostics);
-    if (is_c_file(path))
+    if (language_of_file(path) == IN_C)
         return build_and_run_c(&compilation, &build, &options,
                                run_arguments(diagnostics->arena, &arguments, &options, path));
     compilation.loader.edit = edit_in_studio;

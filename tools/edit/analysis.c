@@ -115,16 +115,17 @@ bool row_is_short_of_end(const BlockRow *opener)
 
 enum { MOST_ROWS_READ = 300, USUAL_STEP = 2, WIDEST_STEP = 8, TAB_STEP = WIDEST_STEP + 1 };
 
-static const char *const accented[][2] = {
-    {"POLOZ", "POLOŽ"}, {"PRIKAZ", "PŘÍKAZ"}, {"KDYZ", "KDYŽ"},   {"AZ", "AŽ"},         {"NENI", "NENÍ"},
-    {"ZED", "ZEĎ"},     {"ZNACKA", "ZNAČKA"}, {"ZAPAD", "ZÁPAD"}, {"VYCHOD", "VÝCHOD"}, {"NOVY", "NOVÝ"},
-};
+#define ACCENTED(constant, name, word, letter, accented, ...) {word, accented},
+
+static const char *const accented[][2] = {{"PRIKAZ", "PŘÍKAZ"}, {"KDYZ", "KDYŽ"},
+                                          {"AZ", "AŽ"},         {"NENI", "NENÍ"},
+                                          {"NOVY", "NOVÝ"},     EACH_ACTION(ACCENTED) EACH_SENSE(ACCENTED)};
 
 static const char *with_accents(Span word)
 {
     size_t length = (size_t)span_length(word);
     for (int i = 0; i < COUNT_OF(accented); i++)
-        if (strlen(accented[i][0]) == length && strncasecmp(accented[i][0], word.start, length) == 0)
+        if (*accented[i][1] && strlen(accented[i][0]) == length && strncasecmp(accented[i][0], word.start, length) == 0)
             return accented[i][1];
     return NULL;
 }

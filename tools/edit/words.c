@@ -16,34 +16,11 @@ typedef struct {
     int value;        /* the Action or the Sense */
 } LanguageCommand;
 
-static const char ACTION_STEP_HELP[] = N_("Take one step forward.");
-static const char ACTION_FORWARD_HELP[] = N_("Take one step forward. At a wall, stay.");
-static const char ACTION_TURN_RIGHT_HELP[] = N_("Turn right.");
-static const char ACTION_TURN_LEFT_HELP[] = N_("Turn left.");
-static const char ACTION_PUT_HELP[] = N_("Put a mark down on this square.");
-static const char ACTION_PICK_HELP[] = N_("Pick a mark up from this square.");
-static const char ACTION_SWITCH_HELP[] = N_("Switch the light on this square on or off.");
-static const char ACTION_STOP_HELP[] = N_("End the whole program here.");
-
-static const char SENSE_WALL_HELP[] = N_("There is a wall ahead.");
-static const char SENSE_WALL_NOT_HELP[] = N_("There is no wall ahead.");
-static const char SENSE_MARK_HELP[] = N_("There is a mark on this square.");
-static const char SENSE_MARK_NOT_HELP[] = N_("There is no mark on this square.");
-static const char SENSE_NORTH_HELP[] = N_("Karel faces north (up).");
-static const char SENSE_NORTH_NOT_HELP[] = N_("Karel does not face north (up).");
-static const char SENSE_SOUTH_HELP[] = N_("Karel faces south (down).");
-static const char SENSE_SOUTH_NOT_HELP[] = N_("Karel does not face south (down).");
-static const char SENSE_WEST_HELP[] = N_("Karel faces west (left).");
-static const char SENSE_WEST_NOT_HELP[] = N_("Karel does not face west (left).");
-static const char SENSE_EAST_HELP[] = N_("Karel faces east (right).");
-static const char SENSE_EAST_NOT_HELP[] = N_("Karel does not face east (right).");
-static const char SENSE_HOME_HELP[] = N_("Karel stands on his home square.");
-static const char SENSE_HOME_NOT_HELP[] = N_("Karel does not stand on his home square.");
-
-#define KAREL_ACTION(constant, name, word, ...) {WORD_ACTION, false, word, constant##_HELP, LINE_ACTION, constant},
-#define KAREL_SENSE(constant, name, word, ...)                                 \
-    {WORD_CONDITION, false, "JE " word, constant##_HELP, LINE_NONE, constant}, \
-        {WORD_CONDITION, true, "NENI " word, constant##_NOT_HELP, LINE_NONE, constant},
+#define KAREL_ACTION(constant, name, word, letter, accented, help) \
+    {WORD_ACTION, false, word, help, LINE_ACTION, constant},
+#define KAREL_SENSE(constant, name, word, letter, accented, is, is_not, ...) \
+    {WORD_CONDITION, false, "JE " word, is, LINE_NONE, constant},            \
+        {WORD_CONDITION, true, "NENI " word, is_not, LINE_NONE, constant},
 
 static const LanguageCommand karel[] = {
     ACTION_TABLE(KAREL_ACTION, NO_ROW, KAREL_ACTION) /* and then: */
@@ -61,22 +38,18 @@ static const LanguageCommand karel[] = {
     SENSE_TABLE(KAREL_SENSE, NO_ROW, KAREL_SENSE){0},
 };
 
-static const char SENSE_WALL_IF[] = N_("Do the next instruction only if there is a wall ahead.");
-static const char SENSE_WALL_IF_NOT[] = N_("Do the next instruction only if there is no wall ahead.");
-static const char SENSE_LIT_IF[] = N_("Do the next instruction only if there is a lit light ahead.");
-static const char SENSE_LIT_IF_NOT[] = N_("Do the next instruction only if there is no lit light ahead.");
-static const char SENSE_UNLIT_IF[] = N_("Do the next instruction only if there is an unlit light ahead.");
-static const char SENSE_UNLIT_IF_NOT[] = N_("Do the next instruction only if there is no unlit light ahead.");
-
-#define ROBOTIN_ACTION(constant, name, karel, word) {WORD_ACTION, false, word, constant##_HELP, LINE_NONE, constant},
-#define ROBOTIN_SENSE(constant, name, karel, word)                         \
-    {WORD_CONDITION, false, word "?", constant##_IF, LINE_NONE, constant}, \
-        {WORD_CONDITION, true, "n" word "?", constant##_IF_NOT, LINE_NONE, constant},
+#define ROBOTIN_ACTION(constant, name, karel, word, accented, help) \
+    {WORD_ACTION, false, word, help, LINE_NONE, constant},
+#define ROBOTIN_SENSE(constant, name, karel, word, accented, is, is_not) \
+    {WORD_CONDITION, false, word "?", is, LINE_NONE, constant},          \
+        {WORD_CONDITION, true, "n" word "?", is_not, LINE_NONE, constant},
+#define SHARED_SENSE(constant, name, karel, word, accented, karel_is, karel_is_not, is, is_not) \
+    ROBOTIN_SENSE(constant, name, karel, word, accented, is, is_not)
 
 static const LanguageCommand robotin[] = {
     ACTION_TABLE(NO_ROW, ROBOTIN_ACTION, ROBOTIN_ACTION) /* and then: */
     {WORD_BLOCK, false, "s1:", N_("Start a subroutine. Its name alone then runs it."), .line = LINE_DEFINE},
-    SENSE_TABLE(NO_ROW, ROBOTIN_SENSE, ROBOTIN_SENSE){0},
+    SENSE_TABLE(NO_ROW, ROBOTIN_SENSE, SHARED_SENSE){0},
 };
 
 /* The table ends with a zeroed entry. */

@@ -7,7 +7,6 @@
 #include "runtime/os/system.h"
 #include "runtime/os/thread.h"
 #include "runtime/text/decode.h"
-#include "runtime/text/encoding.h"
 #include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"

@@ -1,7 +1,7 @@
 #include "tools/school/archive/zip.h"
 
 #include "runtime/base/bounds.h"
-#include "runtime/text/encoding.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/languages.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"

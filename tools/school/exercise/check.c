@@ -8,6 +8,7 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
+#include "tools/edit/language_tools.h"
 #include "tools/school/exercise/score.h"
 
 #include <math.h>
@@ -41,12 +42,9 @@ static void free_setup(void *setup)
     setup_free(setup);
 }
 
-Tree *check_compile(const Compilation *compilation, const Source *source, BoxOptions in_c, Setup *setup)
+Tree *check_compile(const Compilation *compilation, const Source *source, BoxOptions box, Setup *setup)
 {
-    if (!front_takes_for_c(compilation->front, source->name))
-        return compile_source(compilation, source, setup);
-    box_load(setup, source, in_c);
-    return NULL;
+    return language_tools(front_language(compilation->front, source->name))->compile(compilation, source, box, setup);
 }
 
 Tree *check_compile_file(const Compilation *compilation, Setup *setup)
@@ -74,8 +72,8 @@ static BoxHeaders headers_of(const Exercise *exercise, Arena *arena)
 Tree *check_compile_solution(const Exercise *exercise, const Source *source, CheckOptions options, Setup *setup)
 {
     Compilation compilation = {.front = exercise_front(exercise, (FrontOptions){0})};
-    BoxOptions in_c = {headers_of(exercise, setup->arena), .opens_files = options.opens_files};
-    return check_compile(&compilation, source, in_c, setup);
+    BoxOptions box = {headers_of(exercise, setup->arena), .opens_files = options.opens_files};
+    return check_compile(&compilation, source, box, setup);
 }
 
 static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *diagnostics)

@@ -1,7 +1,7 @@
 /* Judges programs against an exercise, in this process and in slices of time.
  *
  *     Checker *checker = checker_new(exercise, default_check_options, diagnostics);
- *     Tree *tree = check_compile(&compilation, source, in_c, setup);  with exercise_front() as compilation.front
+ *     Tree *tree = check_compile(&compilation, source, box, setup);  with exercise_front() as compilation.front
  *     Check *check = check_start(checker, setup, tree);
  *     while (!check_continue(check, 0.01))
  *         draw(check->findings, check->done);
@@ -75,7 +75,7 @@ TrialRules checker_rules(const Checker *checker);
 bool checker_verify(Checker *checker, Diagnostics *diagnostics);
 
 /* compile_source(), but C is loaded into a box, with those options. There is then no tree, and no error. */
-Tree *check_compile(const Compilation *compilation, const Source *source, BoxOptions in_c, Setup *setup);
+Tree *check_compile(const Compilation *compilation, const Source *source, BoxOptions box, Setup *setup);
 
 /* The same for one of the exercise's solutions. */
 Tree *check_compile_solution(const Exercise *exercise, const Source *source, CheckOptions options, Setup *setup);

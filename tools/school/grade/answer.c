@@ -128,7 +128,7 @@ static bool may_be_misread(Decoding decoding, const char *tints, Span error)
 static Decoding with_errors_counted(Decoding decoding, FrontOptions front)
 {
     if (!decoding.source ||
-        front_takes_for_c(front, decoding.source->name)) /* C has them only in comments and texts. */
+        front_language(front, decoding.source->name) == IN_C) /* C has them only in comments and texts. */
         return decoding;
     Diagnostics trial = {.arena = arena_new()};
     const Tree *tree = front_parse(decoding.source, front, &trial);
@@ -182,9 +182,10 @@ AnswerText answer_text(Arena *arena, const HandedFile *file, Paths encodings, Fr
 }
 
 /* A quarter of a program is words of the language, or mistakes that have a repair. */
-bool answer_is_no_program(const Source *source, bool in_c, const char *tints, const Diagnostics *errors)
+bool answer_is_no_program(const Source *source, const ProgramLanguage *language, const char *tints,
+                          const Diagnostics *errors)
 {
-    if (in_c)
+    if (language == IN_C)
         return !strchr(source->text, '{') || !strstr(source->text, "main");
     if (front_is_world(source))
         return true;

@@ -18,7 +18,8 @@ typedef struct {
 AnswerText answer_text(Arena *arena, const HandedFile *file, Paths encodings, FrontOptions front);
 
 /* For a text with errors: whether it is a greeting, a note or a world, rather than a program with mistakes. */
-bool answer_is_no_program(const Source *source, bool in_c, const char *tints, const Diagnostics *errors);
+bool answer_is_no_program(const Source *source, const ProgramLanguage *language, const char *tints,
+                          const Diagnostics *errors);
 
 /* A text that programs share exactly if they are the same apart from names, comments, layout and the order of their
  * procedures. NULL for a program that does nothing. */

@@ -34,7 +34,7 @@ struct Entry {
     const char *problem;    /* why it is not graded, or NULL. Each finding is then that error, and earns nothing */
     bool is_misread;        /* the problem may be its encoding */
     bool is_no_answer;      /* the problem is that it is no program for this exercise */
-    bool in_c;
+    const ProgramLanguage *language; /* of its text */
     Check check;
     const char *text, *tints; /* the program, or NULL */
     const char *fingerprint;  /* see answer.h */

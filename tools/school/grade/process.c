@@ -5,6 +5,7 @@
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/draw/code.h"
+#include "tools/edit/language_tools.h"
 #include "tools/os/message.h"
 #include "tools/school/grade/answer.h"
 
@@ -128,7 +129,9 @@ static bool pass_entry(Wire wire, Entry *entry)
     pass_text(&wire, &entry->problem);
     PASS(&wire, entry->is_misread);
     PASS(&wire, entry->is_no_answer);
-    PASS(&wire, entry->in_c);
+    const char *language = entry->language ? entry->language->id : NULL;
+    pass_text(&wire, &language);
+    entry->language = language ? language_with_id(language) : NULL;
     pass_check(&wire, &entry->check);
     pass_text(&wire, &entry->text);
     pass_text(&wire, &entry->tints);
@@ -210,9 +213,10 @@ static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *so
     if (!error)
         return entry;
     const char *cause = check_cause_in_words(setup->arena, span_line(error->span), error->message);
-    if (answer_is_no_program(source, entry.in_c, entry.tints, &setup->diagnostics))
+    if (answer_is_no_program(source, entry.language, entry.tints, &setup->diagnostics))
         return no_answer(arena_printf(setup->arena, _("this does not seem to be a program (%s)"), cause));
-    if (entry.in_c && error->span.start && strstr(span_copy(setup->arena, span_whole_line(error->span)), "#include \""))
+    if (entry.language == IN_C && error->span.start &&
+        strstr(span_copy(setup->arena, span_whole_line(error->span)), "#include \""))
         return (Entry){.problem = cause}; /* The pupil may have a header that did not come with the program. */
     if (file->is_online_text && error->fixes.count == 0)
         return (Entry){.problem =
@@ -238,15 +242,13 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
     Compilation compilation = compilation_new();
     compilation.front = exercise_front(request->exercise, request->front);
     compilation.loader.entry = request->front.entry;
-    bool in_c = front_takes_for_c(compilation.front, job.file.name);
     AnswerText read = answer_text(setup->arena, &job.file, request->encodings, compilation.front);
     if (!read.source)
         return (Entry){.problem = read.problem, .is_misread = read.is_misread};
     BoxOptions box = {headers_of(&job, setup->arena), .opens_files = request->check.opens_files};
     Tree *tree = check_compile(&compilation, read.source, box, setup);
-    Entry entry = {.in_c = in_c, .text = read.source->text};
-    entry.tints =
-        in_c ? c_tints(setup->arena, read.source) : front_tints(setup->arena, read.source, setup->program.language);
+    Entry entry = {.language = program_language(&setup->program), .text = read.source->text};
+    entry.tints = language_tools(entry.language)->tints(setup->arena, &setup->program);
     entry = unless_unsure(entry, &job.file, read.source, setup);
     if (entry.problem)
         return entry;

@@ -87,8 +87,8 @@ static void watch(void *target, int command, int index)
     const Exercise *exercise = &self->step.edited->usable;
     const Task *task = &exercise->tasks.items[index];
     kept_file_flush(self->box->file);
-    projector_open(self->step.studio,
-                   &(Show){_("Solution"), text_pane_text(self->box->pane), exercise->language, .world = task->world});
+    projector_open(self->step.studio, &(Show){_("Solution"), text_pane_text(self->box->pane),
+                                              language_of_file(self->step.name), .world = task->world});
 }
 
 static void draw_outcome(const EditedExercise *edited, Ui *ui, Rect rect, const Finding *finding)
@@ -146,7 +146,7 @@ static void draw_solution(void *target, Ui *ui, Rect area)
     SolutionStep *self = target;
     const Exercise *exercise = &self->step.edited->usable;
     Layout panes = ui_panes(ui, area, GAP_NORMAL);
-    if (!is_c_file(self->step.name))
+    if (language_of_file(self->step.name) != IN_C)
         text_box_draw_palette(self->box, ui, layout_next(&panes, ui->size.side));
     text_box_draw(self->box, ui, layout_next(&panes, layout_share(&panes, 0.45)));
     Layout column = ui_column(ui, panes.rest, GAP_NORMAL);

@@ -4,6 +4,7 @@
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+#include "tools/edit/language_tools.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/report.h"
 #include "tools/studio/file_chooser.h"
@@ -43,7 +44,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry)
         if (next == at)
             unicode_next(&next, end);
         KeyRoom room;
-        bool is_own_word = entry->in_c ? tint != TINT_KEYWORD && tint != TINT_ACTION : tint == TINT_NAME;
+        bool is_own_word = language_tools(entry->language)->is_own_word(tint);
         int name = is_own_word ? number_among(names, unicode_loose_key_in(&room, arena, at, next)) : 0;
         if (tint == TINT_COMMENT)
             stream_put(&out, *at == '\n' ? "\n" : "");
@@ -127,8 +128,11 @@ static void play(Marking *self, const Mistake *mistake)
 {
     const Task *first = self->exercise.tasks.items;
     const Entry *entry = mistake->example;
-    Show show = {mistake->title, entry_anonymous_text(self->arena, entry), self->exercise.language, entry->in_c,
-                 first->world,   {first->goals.items, first->goals.count}};
+    Show show = {mistake->title,
+                 entry_anonymous_text(self->arena, entry),
+                 entry->language,
+                 first->world,
+                 {first->goals.items, first->goals.count}};
     if (mistake->finding && mistake->finding->world) {
         show.world = mistake->finding->world;
         show.goals = mistake->finding->goals;

@@ -3,6 +3,7 @@
 
 #include "runtime/view/app/app.h"
 #include "tools/box/box.h"
+#include "tools/edit/language_tools.h"
 #include "tools/school/exercise/check.h"
 
 enum { ACTIONS_A_SECOND = 3 };
@@ -50,14 +51,12 @@ static Setup *setup_of(const Show *show)
 {
     Setup *setup = setup_new();
     Arena *arena = setup->arena;
-    const Source *source =
-        source_of_text(arena, show->in_c ? "program.c" : "program", arena_printf(arena, "%s", show->program));
-    Compilation compilation = {.front.language = 1 + (int)show->language};
-    Tree *tree = show->in_c ? NULL : compile_source(&compilation, source, setup);
+    const char *name = arena_printf(arena, "program%s", show->language->ending);
+    const Source *source = source_of_text(arena, name, arena_printf(arena, "%s", show->program));
+    Tree *tree =
+        language_tools(show->language)->compile(&(Compilation){0}, source, (BoxOptions){.watched = true}, setup);
     if (tree)
         compile_to_walk(tree, setup, true, OPTIMISE_IF_LONG);
-    else if (show->in_c)
-        box_load(setup, source, (BoxOptions){.watched = true});
     setup->world = world_copy(arena, show->world);
     for (int i = 0; i < show->goals.count; i++)
         ARRAY_PUSH(arena, setup->goals, world_copy(arena, show->goals.items[i]));

@@ -26,8 +26,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry);
 
 typedef struct {
     const char *title, *program;
-    Language language;
-    bool in_c;
+    const ProgramLanguage *language;
     const World *world;
     Goals goals;
 } Show;

@@ -5,7 +5,7 @@
 #include "tools/studio/text/document.h"
 
 #include "runtime/base/min_max.h"
-#include "runtime/text/encoding.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/unicode.h"
 
 #include <ctype.h>

@@ -551,7 +551,7 @@ TextBox *text_box_open(const KeptFileOptions *options, FrontOptions front, Arena
     TextFile *file = text_file_open(options, arena, error);
     if (!file)
         return NULL;
-    bool in_c = is_c_file(options->path);
+    bool in_c = language_of_file(options->path) == IN_C;
     TextPane *pane = text_pane_new(file->arena, in_c ? TEXT_C : TEXT_ROBOT, "text", file->document);
     TextBox *box = ARENA_NEW(file->arena, TextBox, 1);
     *box = (TextBox){
