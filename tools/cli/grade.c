@@ -72,7 +72,7 @@ static Checks read_checks(const Arguments *arguments, const char *list, Diagnost
 typedef struct {
     GradeOptions own;
     RunOptions options;
-} Call;
+} GradeCall;
 
 static void wait_for(Grading *grading)
 {
@@ -115,7 +115,7 @@ static bool write_report(Arena *arena, const Grades *grades, const char *folder,
     return !diagnostics.errors;
 }
 
-static int print_grades(Arena *arena, const Call *call, const Grades *grades)
+static int print_grades(Arena *arena, const GradeCall *call, const Grades *grades)
 {
     diagnostics_print(&grades->diagnostics, stderr);
     if (call->options.json)
@@ -130,7 +130,7 @@ static int print_grades(Arena *arena, const Call *call, const Grades *grades)
     return status == STATUS_ERROR ? status : finish_output(stdout, status);
 }
 
-static int grade(Arena *arena, const Call *call, const GradingRequest *request)
+static int grade(Arena *arena, const GradeCall *call, const GradingRequest *request)
 {
     system_catch_interrupts();
     Grading *grading = grading_start(request);
@@ -154,7 +154,7 @@ static void check_arguments(const Arguments *arguments, const GradeOptions *own,
         source_decode("", arena_alloc(diagnostics->arena, 1), 0, *encoding, diagnostics);
 }
 
-static GradingRequest request_for(Arena *arena, const Call *call, const Arguments *arguments,
+static GradingRequest request_for(Arena *arena, const GradeCall *call, const Arguments *arguments,
                                   const Compilation *compilation)
 {
     GradingRequest request = {.encodings = call->own.encodings,
@@ -176,7 +176,7 @@ static GradingRequest request_for(Arena *arena, const Call *call, const Argument
 int command_grade(int argc, char **argv, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
-    Call call = {.options = default_run_options};
+    GradeCall call = {.options = default_run_options};
     RunOptions *options = &call.options;
     options->max_steps = default_check_options.limits.max_steps;
     Compilation compilation = compilation_new();

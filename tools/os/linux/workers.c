@@ -12,17 +12,17 @@ static int core_count(void)
 typedef struct {
     void (*job)(void *);
     void *context;
-} Task;
+} SharedJob;
 
 static void *do_task(void *task)
 {
-    ((Task *)task)->job(((Task *)task)->context);
+    ((SharedJob *)task)->job(((SharedJob *)task)->context);
     return NULL;
 }
 
 void workers_on_threads(void (*job)(void *context), void *context)
 {
-    Task task = {job, context};
+    SharedJob task = {job, context};
     pthread_t threads[CPU_SETSIZE];
     int started = 0;
     for (int wanted = core_count() - 1;

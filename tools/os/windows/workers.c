@@ -15,17 +15,17 @@ static int core_count(void)
 typedef struct {
     void (*job)(void *);
     void *context;
-} Task;
+} SharedJob;
 
 static unsigned WINAPI do_task(void *task)
 {
-    ((Task *)task)->job(((Task *)task)->context);
+    ((SharedJob *)task)->job(((SharedJob *)task)->context);
     return 0;
 }
 
 void workers_on_threads(void (*job)(void *context), void *context)
 {
-    Task task = {job, context};
+    SharedJob task = {job, context};
     HANDLE threads[MAXIMUM_PROC_PER_GROUP];
     int started = 0;
     for (int wanted = core_count() - 1;

@@ -752,12 +752,12 @@ typedef struct {
     const Found *found;
     const char *order;
     int index;
-} Ranked;
+} RankedRow;
 
 static int compare_ranked(const void *first, const void *second)
 {
-    const Ranked *one = first;
-    const Ranked *other = second;
+    const RankedRow *one = first;
+    const RankedRow *other = second;
     if (one->found->operand != other->found->operand)
         return one->found->operand - other->found->operand;
     int order = strcmp(one->order, other->order);
@@ -770,7 +770,7 @@ static Class class_of_authors(ClassReader *self)
         account_for_others(self, *each);
     doubt_the_unnamed(self);
     Class class = {.only_files = true};
-    ARRAY(Ranked) ranked = {0};
+    ARRAY(RankedRow) ranked = {0};
     AuthorByKey *pupils = pupils_by_name(self);
     ARRAY_EACH (Author *, each, self->authors) {
         const Author *author = *each;
@@ -781,7 +781,7 @@ static Class class_of_authors(ClassReader *self)
             add_headers(self, author, found);
             check_carried_name(self, author, found, pupils);
             class.only_files &= author->naming == NAMED_BY_FILE;
-            Ranked next = {found, name_order_key(self->arena, author->name), ranked.count};
+            RankedRow next = {found, name_order_key(self->arena, author->name), ranked.count};
             ARRAY_PUSH(self->arena, ranked, next);
         }
         class.pupils += author->found.count > 0;
@@ -789,7 +789,7 @@ static Class class_of_authors(ClassReader *self)
     shfree(pupils);
     if (ranked.count > 0)
         qsort(ranked.items, (size_t)ranked.count, sizeof *ranked.items, compare_ranked);
-    ARRAY_EACH (const Ranked, each, ranked)
+    ARRAY_EACH (const RankedRow, each, ranked)
         ARRAY_PUSH(self->arena, class.rows, each->found->row);
     return class;
 }

@@ -188,7 +188,7 @@ static bool leads_back(const ItemReader *self, const char *path)
 static bool is_part_of_report(const char *path)
 {
     const char *name = file_base_name(path);
-    return strcmp(name, REPORT_PAGES) == 0 || (starts_with(name, "index") && file_has_ending(name, ".html")) ||
+    return strcmp(name, REPORT_PAGES) == 0 || (starts_with(name, "index") && file_ends_in(name, ENDING_HTML)) ||
            (starts_with(name, "marks") && file_has_ending(name, ".xlsx"));
 }
 

@@ -12,7 +12,7 @@ enum { MOST_COUNTEREXAMPLES = 10, MOST_SAME_LISTED = 300 };
 
 typedef struct {
     Texts cells, notes;
-} Line;
+} TableLine;
 
 /* From 1. Those past the most that are printed have none. */
 static int counterexample_number(Arena *arena, Texts *known, const char *world)
@@ -26,9 +26,10 @@ static int counterexample_number(Arena *arena, Texts *known, const char *world)
     return known->count;
 }
 
-static Line line_of(Arena *arena, const Grades *grades, MarkColumns columns, const Entry *entry, Texts *counterexamples)
+static TableLine line_of(Arena *arena, const Grades *grades, MarkColumns columns, const Entry *entry,
+                         Texts *counterexamples)
 {
-    Line line = {.notes = entry_verdicts(arena, entry)};
+    TableLine line = {.notes = entry_verdicts(arena, entry)};
     ARRAY_PUSH(arena, line.cells, entry_label(arena, grades, entry));
     ARRAY_EACH (const MarkColumn, column, columns)
         ARRAY_PUSH(arena, line.cells, column->cell(arena, grades, entry).text);
@@ -47,7 +48,7 @@ static Line line_of(Arena *arena, const Grades *grades, MarkColumns columns, con
     return line;
 }
 
-static void print_line(const Line *line, const int *widths, FILE *out)
+static void print_line(const TableLine *line, const int *widths, FILE *out)
 {
     int indent = widths[0];
     int blanks = widths[0] - text_width(line->cells.items[0]);
@@ -93,7 +94,7 @@ static void print_summary(Arena *arena, const Grades *grades, Texts counterexamp
 void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
 {
     int count = 1 + grades->entries.count;
-    Line *lines = ARENA_NEW(arena, Line, count);
+    TableLine *lines = ARENA_NEW(arena, TableLine, count);
     MarkColumns columns = mark_columns(arena, grades, IN_TABLE);
     ARRAY_PUSH(arena, lines->cells, label_heading(grades));
     ARRAY_EACH (const MarkColumn, column, columns)

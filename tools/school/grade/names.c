@@ -41,7 +41,7 @@ const char *item_stem(Arena *arena, const Item *item)
 {
     char *stem = arena_copy(arena, item->name, strlen(item->name));
     char *dot = strrchr(stem, '.');
-    if (!dot || dot == stem || strchr(dot, ' ') || (item->is_folder && !file_has_ending(stem, ".zip")))
+    if (!dot || dot == stem || strchr(dot, ' ') || (item->is_folder && !file_ends_in(stem, ENDING_ZIP)))
         return stem;
     *dot = '\0';
     if (has_program_ending(stem) && strrchr(stem, '.') > stem)

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static void write_task(Page *page, const Task *task)
+static void write_task(HtmlPage *page, const Task *task)
 {
     html(page, "<div class=\"card\"><h3>%s</h3><div class=\"pictures\">\n",
          task->world->title ? task->world->title : exercise_file_stem(page->arena, task->name));
@@ -19,7 +19,7 @@ static void write_task(Page *page, const Task *task)
     html(page, "</div></div>\n");
 }
 
-static void write_statement(Page *page, const Exercise *exercise)
+static void write_statement(HtmlPage *page, const Exercise *exercise)
 {
     const Source *statement = source_of_text(page->arena, "", exercise_statement(exercise));
     Texts required = score_requirements(page->arena, exercise);
@@ -35,7 +35,7 @@ static void write_statement(Page *page, const Exercise *exercise)
 
 static Bytes statement_page(Arena *arena, const Exercise *exercise)
 {
-    Page page = {arena, &(Gallery){.arena = arena}, .out = {0}};
+    HtmlPage page = {arena, &(Gallery){.arena = arena}, .out = {0}};
     page_open(&page, _("Exercise"), exercise_title(exercise));
     write_statement(&page, exercise);
     ARRAY_EACH (const Task, task, exercise->tasks)
@@ -82,7 +82,7 @@ ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
         const Source *source = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena});
         const char *city = role == ROLE_WORLD ? project_city_start(source) : NULL; /* A project has a program too. */
         const char *text = city ? city : source->text;
-        bool keeps_name = role != ROLE_WORLD || file_has_ending(file->name, ".txt");
+        bool keeps_name = role != ROLE_WORLD || file_ends_in(file->name, ENDING_TXT);
         if (role == ROLE_SETTINGS)
             settings = text;
         else /* An empty file is the empty city, and a single world may have any ending. */

@@ -28,7 +28,7 @@ static void write_text(Stream *out, const char *text, const char *end)
     }
 }
 
-void html(Page *page, const char *format, ...)
+void html(HtmlPage *page, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -57,7 +57,7 @@ static void write_style(Stream *out)
     stream_put(out, page_style);
 }
 
-void page_open(Page *page, const char *title, const char *heading)
+void page_open(HtmlPage *page, const char *title, const char *heading)
 {
     html(page,
          "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -70,18 +70,18 @@ void page_open(Page *page, const char *title, const char *heading)
     html(page, "</style>\n</head>\n<body>\n<main>\n<p class=\"soft\">%s</p>\n<h1>%s</h1>\n", title, heading);
 }
 
-Bytes page_close(Page *page)
+Bytes page_close(HtmlPage *page)
 {
     html(page, "</main>\n</body>\n</html>\n");
     return stream_close_bytes(&page->out, page->arena);
 }
 
-void html_tile(Page *page, const char *value, const char *label)
+void html_tile(HtmlPage *page, const char *value, const char *label)
 {
     html(page, "<div class=\"tile\"><b>%s</b>%s</div>\n", value, label);
 }
 
-static void write_tinted(Page *page, const char *text, const char *end, const char *tints)
+static void write_tinted(HtmlPage *page, const char *text, const char *end, const char *tints)
 {
     while (text < end) {
         int length = 1;
@@ -96,7 +96,7 @@ static void write_tinted(Page *page, const char *text, const char *end, const ch
     }
 }
 
-void html_code(Page *page, const Entry *entry, const Finding *findings, int count)
+void html_code(HtmlPage *page, const Entry *entry, const Finding *findings, int count)
 {
     const Source *source = source_of_text(page->arena, "", entry->text);
     html(page, "<pre class=\"code\">");
@@ -146,14 +146,14 @@ static const char *address_of(Gallery *gallery, WorldView view)
         .address;
 }
 
-void html_picture(Page *page, WorldView view, const char *description)
+void html_picture(HtmlPage *page, WorldView view, const char *description)
 {
     html(page, "<img alt=\"%s\" src=\"", description);
     stream_put(&page->out, address_of(page->gallery, view));
     html(page, "\">");
 }
 
-void html_figure(Page *page, WorldView view, const char *caption)
+void html_figure(HtmlPage *page, WorldView view, const char *caption)
 {
     html(page, "<figure><figcaption>%s</figcaption>", caption);
     html_picture(page, view, caption);
@@ -171,7 +171,7 @@ static const World *all_lit(Arena *arena, const World *board)
     return goal;
 }
 
-void html_failure(Page *page, const Finding *finding)
+void html_failure(HtmlPage *page, const Finding *finding)
 {
     if (!finding->world || !finding->left)
         return;

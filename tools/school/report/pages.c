@@ -11,7 +11,7 @@
 enum { MISTAKES_UNFOLDED = 3, MISTAKES_WITH_EXAMPLES = 12 };
 
 typedef struct {
-    Page page;
+    HtmlPage page;
     const Grades *grades;
     const char *const *pages;
 } Overview;
@@ -30,7 +30,7 @@ static void write_links(Overview *self, const Entry *const *entries, int count)
     }
 }
 
-static void write_totals(Page *page, const Grades *grades, const char *workbook)
+static void write_totals(HtmlPage *page, const Grades *grades, const char *workbook)
 {
     double points = 0;
     ARRAY_EACH (const Entry, entry, grades->entries)
@@ -49,7 +49,7 @@ static void write_totals(Page *page, const Grades *grades, const char *workbook)
 }
 
 /* The last one may list thousands of files. */
-static void write_warning(Page *page, const Diagnostic *warning)
+static void write_warning(HtmlPage *page, const Diagnostic *warning)
 {
     html(page, "<p>%s: %s</p>\n", warning->span.source ? warning->span.source->name : "", warning->message);
     if (warning->remarks.count == 0)
@@ -62,7 +62,7 @@ static void write_warning(Page *page, const Diagnostic *warning)
 
 static void write_attention(Overview *self)
 {
-    Page *page = &self->page;
+    HtmlPage *page = &self->page;
     size_t before = page->out.size;
     html(page, "<h2>%s</h2>\n<div class=\"card notice\">\n", _("Needs your attention"));
     size_t empty = page->out.size;
@@ -94,7 +94,7 @@ static int compare_hardness(const void *first, const void *second)
     return one->beaten != other->beaten ? other->beaten - one->beaten : one->check - other->check;
 }
 
-static void write_worlds(Page *page, const Grades *grades)
+static void write_worlds(HtmlPage *page, const Grades *grades)
 {
     int ran = 0;
     ARRAY_EACH (const Entry, entry, grades->entries)
@@ -121,7 +121,7 @@ static void write_worlds(Page *page, const Grades *grades)
     html(page, "</tbody></table></div>\n");
 }
 
-static void write_example(Page *page, const Mistake *mistake, bool unfolded)
+static void write_example(HtmlPage *page, const Mistake *mistake, bool unfolded)
 {
     const Finding *finding = mistake->finding;
     html(page, "<details%s><summary>%s</summary>\n<div class=\"columns\">\n", unfolded ? " open" : "",
@@ -137,7 +137,7 @@ static void write_example(Page *page, const Mistake *mistake, bool unfolded)
 
 static void write_mistakes(Overview *self)
 {
-    Page *page = &self->page;
+    HtmlPage *page = &self->page;
     Mistakes mistakes = mistakes_of(page->arena, self->grades);
     if (mistakes.count)
         html(page, "<h2>%s</h2>\n", _("The commonest mistakes"));
@@ -155,7 +155,7 @@ static void write_mistakes(Overview *self)
 
 static void write_marks(Overview *self)
 {
-    Page *page = &self->page;
+    HtmlPage *page = &self->page;
     html(page, "<h2>%s</h2>\n<div class=\"card\"><table><thead><tr><th>%s</th>", _("Marks"), _("pupil"));
     MarkColumns columns = mark_columns(page->arena, self->grades, IN_REPORT);
     ARRAY_EACH (const MarkColumn, column, columns)
@@ -178,7 +178,7 @@ static void write_marks(Overview *self)
 
 static void write_same(Overview *self)
 {
-    Page *page = &self->page;
+    HtmlPage *page = &self->page;
     bool any = false;
     ARRAY_EACH (const Entry, first, self->grades->entries) {
         if (first->same_by_others == 0 || first != first->same.items[0])
@@ -206,7 +206,7 @@ Bytes overview_page(Arena *arena, Gallery *gallery, const Grades *grades, const 
     return page_close(&self.page);
 }
 
-static void write_scores(Page *page, const Grades *grades, const Entry *entry)
+static void write_scores(HtmlPage *page, const Grades *grades, const Entry *entry)
 {
     html(page, "<div class=\"tiles\">\n");
     MarkColumns columns = mark_columns(page->arena, grades, IN_REPORT);
@@ -223,7 +223,7 @@ static void write_scores(Page *page, const Grades *grades, const Entry *entry)
         html(page, "<p class=\"card right\">✓ %s</p>\n", _("The program passed every check. Well done!"));
 }
 
-static void write_failures(Page *page, const Check *check)
+static void write_failures(HtmlPage *page, const Check *check)
 {
     for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
         if (finding->passed || !finding->left)
@@ -235,7 +235,7 @@ static void write_failures(Page *page, const Check *check)
     }
 }
 
-static void write_findings(Page *page, const Entry *entry)
+static void write_findings(HtmlPage *page, const Entry *entry)
 {
     const Check *check = &entry->check;
     if (check->memory == NO_MEMORY && check->findings->outcome == OUTCOME_ERROR) {
@@ -254,7 +254,7 @@ static void write_findings(Page *page, const Entry *entry)
 
 Bytes pupil_page(Arena *arena, Gallery *gallery, const Grades *grades, const Entry *entry)
 {
-    Page page = {arena, gallery, {0}};
+    HtmlPage page = {arena, gallery, {0}};
     page_open(&page, exercise_title(grades->exercise), entry->submission->pupil);
     write_scores(&page, grades, entry);
     if (!entry->problem) {

@@ -20,26 +20,26 @@ typedef struct {
     Arena *arena;
     Gallery *gallery;
     Stream out;
-} Page;
+} HtmlPage;
 
 /* The format is markup, in which each %s takes a text and keeps it text. There is also %d. */
-PRINTF_LIKE(2, 3) void html(Page *page, const char *format, ...);
+PRINTF_LIKE(2, 3) void html(HtmlPage *page, const char *format, ...);
 
 /* Up to the heading, which stands under the title. */
-void page_open(Page *page, const char *title, const char *heading);
-Bytes page_close(Page *page);
+void page_open(HtmlPage *page, const char *title, const char *heading);
+Bytes page_close(HtmlPage *page);
 
 /* A large number, with a word under it. */
-void html_tile(Page *page, const char *value, const char *label);
+void html_tile(HtmlPage *page, const char *value, const char *label);
 
 /* Coloured and numbered, with the lines marked at which these findings failed. */
-void html_code(Page *page, const Entry *entry, const Finding *findings, int count);
+void html_code(HtmlPage *page, const Entry *entry, const Finding *findings, int count);
 
-void html_picture(Page *page, WorldView view, const char *description);
-void html_figure(Page *page, WorldView view, const char *caption);
+void html_picture(HtmlPage *page, WorldView view, const char *description);
+void html_figure(HtmlPage *page, WorldView view, const char *caption);
 
 /* The start, what was wanted and what the program left, and a counterexample to save. */
-void html_failure(Page *page, const Finding *finding);
+void html_failure(HtmlPage *page, const Finding *finding);
 
 /* It names nobody else and links to nothing, so it can be sent to the pupil. */
 Bytes pupil_page(Arena *arena, Gallery *gallery, const Grades *grades, const Entry *entry);
