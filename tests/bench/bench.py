@@ -89,6 +89,7 @@ def windows() -> None:
         table.append(ratios)
         row(name, *(f"{ratio:.2f}" for ratio in ratios))
     row("  geometric mean", *(f"{statistics.geometric_mean(column):.2f}" for column in zip(*table)))
+    in_c.checks_under_wine()
 
 
 def worlds() -> None:

@@ -3,13 +3,15 @@
 import json
 import os
 import re
+import socket
+import subprocess
 from pathlib import Path
 
 import pytest
 from beginners import beginners_program
 from test_c_by_hand import program
 from test_optimiser import prepare
-from harness import BUILD, EXE, KARELC, ROOT, Json, karelc, linux_only, must, run, write
+from harness import BUILD, EXE, KARELC, ROOT, Json, karelc, linux_only, must, run, wait_until, write
 
 FAULTS = Path(__file__).parent / "faults"
 HEADERS = "#include <math.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#line 1\n"
@@ -204,6 +206,19 @@ def test_a_text_that_crashes_the_compiler_costs_only_its_own_marks() -> None:
     assert karelc("grade", "step", "class", "--json").json[1]["passed"] == 1
 
 
+@linux_only("only Linux shows what a process has given up")
+def test_the_compiler_gives_up_its_rights_before_it_reads() -> None:
+    ours, theirs = socket.socketpair()
+    command = [str(KARELC), "--box-compiler", str(theirs.fileno())]
+    with theirs, subprocess.Popen(command, pass_fds=[theirs.fileno()]) as process, ours:
+        about = Path(f"/proc/{process.pid}")
+        wait_until(lambda: "NoNewPrivs:\t1\nSeccomp:\t2" in (about / "status").read_text())
+        filters = [
+            re.findall(r"Seccomp_filters.*", (each / "status").read_text()) for each in (about, Path("/proc/self"))
+        ]
+        assert filters[0] != filters[1] and re.search(r"Max file size +0 +0", (about / "limits").read_text())
+
+
 def test_every_function_of_the_headers_is_there() -> None:
     names = re.findall(r"ROW\([\w *]+, (\w+), \(", (ROOT / "compiler/emit/c_library.h").read_text())
     above = f"#include <ctype.h>\nvoid *all[] = {{{', '.join(names)}}};"
@@ -223,6 +238,21 @@ def test_made_up_programs_print_what_they_do_with_gcc(seed: int) -> None:
     out, found = boxed(source)
     assert found["message"] == "the program ran to its end" and len(out) > 5000
     assert out.split("\n") == printed_natively(source).split("\n")
+
+
+@linux_only("the box does what gcc and glibc do on Linux")
+def test_maths_is_within_a_few_bits_of_the_c_library() -> None:
+    calls = [f"{name}(x)" for name in "sin cos tan asin acos atan exp log log2 log10 cbrt".split()]
+    calls += [f"{name}(x, y)" for name in "pow atan2 hypot fmod".split()]
+    body = """double edges[] = {0, -0.0, 1, -1, 2, -3, 0.5, 10, 1000, 1e-310, 1e12, -745, 709.7, INFINITY, -INFINITY, NAN};
+    for (int i = 0; i < 1000; i++) {
+        double x = i < 256 ? edges[i / 16] : (rand() % 20001 - 5000) / 7e3 * (i % 3 ? 1 : 50);
+        double y = i < 256 ? edges[i % 16] : (rand() % 2001 - 1000) / 70.0;
+    """
+    source = lines_of(body + "".join(f'printf("%.17g\\n", {call});' for call in calls) + "}")
+    ours, theirs = ([float(line) for line in out.split()] for out in (boxed(source)[0], printed_natively(source)))
+    assert len(ours) == 15000 and ours == pytest.approx(theirs, rel=1e-15, abs=1e-323, nan_ok=True)
+    assert sum(repr(a) == repr(b) for a, b in zip(ours, theirs)) > 14000
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))
