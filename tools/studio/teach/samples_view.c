@@ -147,7 +147,7 @@ void samples_view_draw(SamplesView *view, Layout *column)
     if (failure && view->page == 0) {
         const char *cause = check_cause_in_words(ui->arena, failure->line, failure->message);
         Sample sample = {failure->world, .fault = arena_printf(ui->arena, _("Your solution: %s"), cause)};
-        draw_samples(ui, column->rest, &(SamplePage){{sample}, 1});
+        draw_sample(ui, column->rest, &sample);
     } else {
         draw_samples(ui, column->rest, samples_page(view->samples, view->page - (failure != NULL)));
     }
