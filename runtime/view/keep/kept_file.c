@@ -341,7 +341,10 @@ static bool save_under_new_name(KeptFile *file, Source text, const FileVersion *
         text.had_mark = true;
     }
     const char *like = file->path ? file->path : other_path(file, file->arena);
-    const char *path = numbered_path(file, like, file_folder_prefix(file->arena, like));
+    const char *side = file->options.side_folder;
+    if (side)
+        folder_make_one(side);
+    const char *path = numbered_path(file, like, side ? side : file_folder_prefix(file->arena, like));
     bool saved = version_save(path, &text, old);
     const char *spare = file->options.spare_folder;
     if (!saved && spare) {
@@ -473,6 +476,7 @@ KeptFile *kept_file_open(const KeptFileOptions *options, WorkHolder holder)
     *file = (KeptFile){arena, .holder = holder};
     file->options = (KeptFileOptions){.first_text = copy_of(arena, options->first_text ? options->first_text : ""),
                                       .recovery_folders = paths_copy(arena, options->recovery_folders),
+                                      .side_folder = copy_of(arena, options->side_folder),
                                       .spare_folder = copy_of(arena, options->spare_folder),
                                       .saves_itself = options->saves_itself,
                                       .suffix = copy_of(arena, options->suffix ? options->suffix : ""),

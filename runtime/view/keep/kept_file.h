@@ -53,7 +53,8 @@ typedef struct {
     const char *encoding;     /* as --encoding gives it */
     const char *first_text;   /* of a file that does not exist. It is not saved until it is changed */
     Paths recovery_folders;   /* the first that can be made and written to is used */
-    const char *spare_folder; /* for copies, where the file's own folder cannot take them */
+    const char *side_folder;  /* for copies and other versions; with none they go beside the file */
+    const char *spare_folder; /* for those, where that fails */
     bool saves_itself;
     const char *suffix;   /* recovery copies go by the path and this */
     const char *stand_in; /* which they go by where there is no path */

@@ -98,6 +98,19 @@ TEST(a_teachers_world_that_could_not_be_saved_comes_back)
     assert_string_equal(text_of("stick/far.txt"), "; mine\n>....\n");
 }
 
+TEST(the_other_version_of_a_solution_is_kept_and_is_no_second_solution)
+{
+    open_exercise("two", "");
+    press("Solution");
+    retype("KROK\n");
+    put("two/solution.karel", "POLOZ\n");
+    press("Worlds");
+    press("Keep both");
+    assert_string_equal(text_of("two/removed/solution-2.karel"), "POLOZ\n");
+    assert_string_equal(text_of("two/solution.karel"), "KROK\n");
+    assert_true(shows("Wider") && !file_exists("two/solution-2.karel"));
+}
+
 TEST(a_pattern_on_its_own_follows_the_solution_and_changes_no_file)
 {
     RunOptions options = default_run_options;
@@ -251,6 +264,7 @@ int main(int argc, char **argv)
         CASE(goals_follow_each_save_with_no_step_left),
         CASE(goals_that_a_kill_left_stale_are_made_again_on_opening),
         CASE(a_teachers_world_that_could_not_be_saved_comes_back),
+        CASE(the_other_version_of_a_solution_is_kept_and_is_no_second_solution),
         CASE(a_pattern_on_its_own_follows_the_solution_and_changes_no_file),
         CASE(a_removed_world_is_kept_with_its_goal),
         CASE(every_starter_is_a_sound_pattern),

@@ -22,12 +22,14 @@ StepOpener statement_step, world_step, solution_step, pattern_step, requirements
 void starters_draw(Ui *ui, Rect area, const Exercise *exercise, Handler choose);
 const char *starter_text(Arena *arena, const Exercise *exercise, int number);
 
+/* Beside its file, another version would become one more world or solution of the exercise. */
 static inline KeptFileOptions step_file_options(Step step)
 {
     const Pupil *user = &step.studio->pupil;
     return (KeptFileOptions){folder_path(step.arena, step.edited->folder, step.name),
-                             .recovery_folders = pupil_recovery_folders(user, step.arena), .spare_folder = user->folder,
-                             .saves_itself = true};
+                             .recovery_folders = pupil_recovery_folders(user, step.arena),
+                             .side_folder = folder_path(step.arena, step.edited->folder, REMOVED_FOLDER),
+                             .spare_folder = user->folder, .saves_itself = true};
 }
 
 #endif
