@@ -86,6 +86,7 @@ static const char *find_cause(Result *result, const Progress *progress)
     const char *advice = fault_advice(progress->fault);
     result->message = progress->crash.cause ? program->interpreter->explain(arena, program, &progress->crash, &advice)
                                             : fault_in_words(progress->fault);
+    result->advice_on_c = advice;
     return advice;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     Outcome outcome;
     int line; /* 0 for none */
     const char *message;
+    const char *advice_on_c; /* for a fault, or NULL */
     long long steps, actions;
     const World *world;      /* NULL for OUTCOME_ERROR */
     Diagnostics explanation; /* for a failure: its place, the robot's square, the call stack and advice */

@@ -2,7 +2,6 @@
 #include "runtime/view/draw/scene.h"
 
 #include "runtime/base/min_max.h"
-#include "runtime/run/crash.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/world/goal.h"
@@ -140,10 +139,9 @@ static const char *with_advice(const Scene *scene, Arena *arena, const char *tex
     const Result *result = scene->result;
     if (!result || !strstr(text, sentence_at_line(arena, result->line, result->message)))
         return text;
-    Fault fault = scene->moment->progress.fault;
-    const char *advice = fault                                 ? fault_advice(fault)
-                         : result->outcome == OUTCOME_TOO_DEEP ? _("recursion needs a condition that ends it")
-                                                               : NULL;
+    const char *advice = result->advice_on_c;
+    if (!advice && result->outcome == OUTCOME_TOO_DEEP)
+        advice = _("recursion needs a condition that ends it");
     return advice ? arena_printf(arena, "%s\n%s", text, text_capitalised(arena, advice)) : text;
 }
 
