@@ -67,15 +67,14 @@ static bool look(void *self)
     return kept_world_look(viewer->world, SECONDS_BETWEEN_LOOKS) || saved;
 }
 
-static void obey(void *viewer, int command, int value);
-
 static Handler handler_of(Viewer *viewer, int command)
 {
-    return (Handler){obey, viewer, command, 0};
+    return (Handler){viewer_do, viewer, command, 0};
 }
 
-void viewer_do(Viewer *viewer, int command, int value)
+void viewer_do(void *target, int command, int value)
 {
+    Viewer *viewer = target;
     switch (command) {
     case DO_RUN_ENTRY:
         viewer->loader->entry = arena_printf(viewer->arena, "%s", viewer->app.setup->entries.items[value]);
@@ -91,11 +90,6 @@ void viewer_do(Viewer *viewer, int command, int value)
     case VIEWER_RELOAD: reload(viewer); break;
     default: break;
     }
-}
-
-static void obey(void *viewer, int command, int value)
-{
-    viewer_do(viewer, command, value);
 }
 
 static const char *world_path(const Viewer *viewer)

@@ -29,7 +29,7 @@ void viewer_keep_copies_in(const char *(*find_folder)(Arena *arena));
 
 /* Takes over the setup. With no loader there is only the world, to edit. */
 void viewer_open(Viewer *viewer, Setup *setup, Loader *loader, const RunOptions *options);
-void viewer_do(Viewer *viewer, int command, int value);
+void viewer_do(void *target, int command, int value);
 
 /* Prints the result, frees everything and returns the exit status. */
 int viewer_close(Viewer *viewer);

@@ -1,5 +1,6 @@
 /* What is still wrong with the exercise; and, once nothing is, its hand-out and its class. */
 #include "runtime/launch/output.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "tools/school/exercise/check.h"
 #include "tools/school/report/report.h"
@@ -224,9 +225,8 @@ static void draw(void *target, Ui *ui, Rect area)
     layout_buttons(&card, &button, 1);
 }
 
-Page finish_step(Step step, const char **problem)
+Page finish_step(Step step)
 {
-    (void)problem;
     Finish *self = ARENA_NEW(step.arena, Finish, 1);
     self->step = step;
     return (Page){.self = self, .draw = draw};

@@ -57,15 +57,14 @@ static void close_world(void *target)
     app_close(&self->app);
 }
 
-Page world_step(Step step, const char **problem)
+Page world_step(Step step)
 {
-    (void)problem;
     WorldStep *self = ARENA_NEW(step.arena, WorldStep, 1);
     Handler reload = {run, self, RELOAD, 0};
     self->step = step;
     app_open(&self->app, &default_run_options, (Handler){.run = run, .target = self});
     self->app.offers = (Offers){.world_editing = true, .one_language = true};
-    self->world = kept_world_open(&self->app, step_file_options(step), NULL, reload);
+    self->world = kept_world_open(&self->app, step.options, NULL, reload);
     handler_run(reload);
     kept_file_recover(self->world->kept);
     step.edited->open = self->world->kept;
@@ -155,29 +154,19 @@ static void draw_solution(void *target, Ui *ui, Rect area)
     for (int i = 0; i < exercise->tasks.count; i++)
         draw_task(self, &list, i);
     ui_list_end(&list, &self->scroll);
-    text_box_draw_over(self->box, ui);
+    text_box_draw_popups(self->box, ui);
 }
 
 static bool look_solution(void *self)
 {
-    return text_box_look(((SolutionStep *)self)->box);
+    return text_pane_drag_on(((SolutionStep *)self)->box->pane);
 }
 
-static void close_solution(void *self)
+Page solution_step(Step step)
 {
-    text_box_close(((SolutionStep *)self)->box);
-}
-
-Page solution_step(Step step, const char **problem)
-{
-    KeptFileOptions options = step_file_options(step);
-    TextBox *box =
-        text_box_open(&options, exercise_front(&step.edited->exercise, (FrontOptions){0}), step.arena, problem);
-    if (!box)
-        return (Page){0};
+    TextBox *box = text_box_new(step.file, exercise_front(&step.edited->exercise, (FrontOptions){0}));
     SolutionStep *self = ARENA_NEW(step.arena, SolutionStep, 1);
     *self = (SolutionStep){.step = step, .box = box};
-    step.edited->open = box->file;
     ui_focus(&step.studio->ui, box->pane);
-    return (Page){self, draw_solution, close_solution, .look = look_solution};
+    return (Page){self, draw_solution, .look = look_solution};
 }

@@ -1,9 +1,8 @@
 /* The maker shows one step at a time. Whatever leaves a step waits until that step's work is on the disk. */
-
+#include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
 #include "tools/studio/teach/steps.h"
-#include "tools/studio/teach/teach.h"
 
 #include <math.h>
 #include <string.h>
@@ -53,11 +52,28 @@ static void close_step(Maker *maker)
 {
     if (maker->page.close)
         maker->page.close(maker->page.self);
+    if (maker->step.file)
+        text_file_close(maker->step.file);
     ui_focus(&maker->studio->ui, NULL);
     maker->page = (Page){0};
     maker->edited.open = NULL;
     arena_free(maker->step.arena);
-    maker->step.arena = NULL;
+    maker->step = (Step){0};
+}
+
+/* Beside its file, another version would become one more world or solution of the exercise. */
+static void open_file(Maker *maker)
+{
+    Step *step = &maker->step;
+    const Pupil *user = &maker->studio->pupil;
+    step->options = (KeptFileOptions){folder_path(step->arena, maker->edited.folder, step->name),
+                                      .recovery_folders = pupil_recovery_folders(user, step->arena),
+                                      .side_folder = folder_path(step->arena, maker->edited.folder, REMOVED_FOLDER),
+                                      .spare_folder = user->folder, .saves_itself = true};
+    if (maker->number == WORLDS)
+        return;
+    step->file = text_file_open(&step->options, step->arena, &maker->problem);
+    maker->edited.open = step->file ? step->file->kept : NULL;
 }
 
 /* Worlds and patterns without a name have no page, but room for adding one. */
@@ -67,10 +83,12 @@ static void open_step(Maker *maker, int number, const char *name)
     if (!has_many_files(number) && number != FINISH)
         name = edited_file_name(&maker->edited, arena, steps[number].role);
     maker->number = number;
-    maker->step = (Step){maker->studio, &maker->edited, arena, name ? arena_printf(arena, "%s", name) : NULL};
+    maker->step = (Step){maker->studio, &maker->edited, arena, .name = name ? arena_printf(arena, "%s", name) : NULL};
     maker->problem = NULL;
-    if (name || number == FINISH)
-        maker->page = steps[number].open(maker->step, &maker->problem);
+    if (name && number != FINISH)
+        open_file(maker);
+    if ((name && !maker->problem) || number == FINISH)
+        maker->page = steps[number].open(maker->step);
     edited_read(&maker->edited);
 }
 
@@ -207,6 +225,8 @@ static void draw(void *self, Ui *ui, Rect area)
         layout_note(&page, NOTE_ERROR, maker->problem);
     else if (maker->number == PATTERNS)
         starters_draw(ui, page.rest, exercise, (Handler){run, maker, ADD_PATTERN, 0});
+    if (maker->step.file)
+        text_file_draw_question(maker->step.file, ui);
     if (maker->asks_to_remove)
         draw_removal(maker, ui);
 }
@@ -224,6 +244,7 @@ static bool look(void *self)
 {
     Maker *maker = self;
     bool changed = maker->page.look && maker->page.look(maker->page.self);
+    changed |= maker->step.file && text_file_look(maker->step.file);
     return edited_look(&maker->edited) || changed;
 }
 

@@ -5,7 +5,6 @@
 #include "runtime/world/world_file.h"
 #include "tools/studio/teach/samples_view.h"
 #include "tools/studio/teach/steps.h"
-#include "tools/studio/text/text_file.h"
 #include "tools/studio/text/text_pane.h"
 
 #include <string.h>
@@ -27,7 +26,6 @@ static const struct {
 
 typedef struct {
     Step step;
-    TextFile *file;
     TextPane *pane;
     Scroll crib_scroll;
     SamplesView view;
@@ -60,37 +58,25 @@ static void draw(void *target, Ui *ui, Rect area)
     Layout panes = ui_panes(ui, area, GAP_WIDE);
     int length = MIN(layout_share(&panes, 0.5), ui->size.pane + ui->size.side / 2);
     Layout text = ui_column(ui, layout_next(&panes, length), GAP_NORMAL);
-    text_file_draw_notice(self->file, &text);
+    text_file_draw_notice(self->step.file, &text);
     text_pane_draw(self->pane, ui, layout_next(&text, layout_share(&text, 0.45)));
     draw_crib(self, &text);
     Layout samples = ui_column(ui, panes.rest, GAP_NORMAL);
     samples_view_draw(&self->view, &samples);
-    text_file_draw_question(self->file, ui);
 }
 
-static bool look(void *target)
+static bool look(void *self)
 {
-    PatternStep *self = target;
-    return text_file_look(self->file) || samples_view_catch_up(&self->view);
+    return samples_view_catch_up(&((PatternStep *)self)->view);
 }
 
-static void close_step(void *self)
+Page pattern_step(Step step)
 {
-    text_file_close(((PatternStep *)self)->file);
-}
-
-Page pattern_step(Step step, const char **problem)
-{
-    KeptFileOptions options = step_file_options(step);
-    TextFile *file = text_file_open(&options, step.arena, problem);
-    if (!file)
-        return (Page){0};
-    step.edited->open = file->kept;
     PatternStep *self = ARENA_NEW(step.arena, PatternStep, 1);
-    *self = (PatternStep){step, file, .pane = text_pane_new(file->arena, TEXT_PLAIN, "text", file->document),
+    *self = (PatternStep){step, .pane = text_pane_new(step.file->arena, TEXT_PLAIN, "text", step.file->document),
                           .view = {step.edited, .name = step.name}};
     ui_focus(&step.studio->ui, self->pane);
-    return (Page){self, draw, close_step, .look = look};
+    return (Page){self, draw, .look = look};
 }
 
 /* The picture is one world of the family. The first starter is the exercise's own first world. */

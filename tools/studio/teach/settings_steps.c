@@ -4,7 +4,6 @@
 #include "runtime/text/messages.h"
 #include "tools/school/grade/marks.h"
 #include "tools/studio/teach/steps.h"
-#include "tools/studio/text/text_file.h"
 #include "tools/studio/text/text_pane.h"
 
 #include <math.h>
@@ -17,7 +16,6 @@ static const char *const keys[FIELD_COUNT] = {"title",      "statement",  "hint"
 
 typedef struct {
     Step step;
-    TextFile *file;
     long long revision; /* of the file's text that the fields show */
     int language;       /* of the texts */
     TextPane *fields[FIELD_COUNT];
@@ -27,7 +25,7 @@ typedef struct {
 
 static ExerciseSettings settings_of(const Form *form, Arena *arena)
 {
-    return exercise_settings_read(&form->file->document->source, &(Diagnostics){.arena = arena});
+    return exercise_settings_read(&form->step.file->document->source, &(Diagnostics){.arena = arena});
 }
 
 static void fill(Form *form)
@@ -44,13 +42,13 @@ static void fill(Form *form)
         document_reset(form->fields[i]->document, text);
         form->field_revisions[i] = form->fields[i]->document->revision;
     }
-    form->revision = form->file->document->revision;
+    form->revision = form->step.file->document->revision;
     arena_free(arena);
 }
 
 static void set(Form *form, Arena *arena, const char *key, Texts values)
 {
-    Document *document = form->file->document;
+    Document *document = form->step.file->document;
     document_set_text(document, exercise_settings_rewrite(arena, document->source.text, key, values));
     form->revision = document->revision;
 }
@@ -73,7 +71,7 @@ static double tick(void *self, double seconds)
 {
     (void)seconds;
     Form *form = self;
-    bool changed_outside = form->revision != form->file->document->revision;
+    bool changed_outside = form->revision != form->step.file->document->revision;
     for (int i = 0; i < FIELD_COUNT; i++)
         if (form->field_revisions[i] != form->fields[i]->document->revision)
             store_field(form, i);
@@ -116,17 +114,11 @@ static void run(void *target, int command, int value)
 static Layout begin(Form *form, Ui *ui, Rect area)
 {
     Layout page = ui_column(ui, rect_middle(ui_inset(ui, area, GAP_NORMAL), ui->size.page), GAP_NORMAL);
-    text_file_draw_notice(form->file, &page);
+    text_file_draw_notice(form->step.file, &page);
     const Diagnostic *error = edited_error_in(form->step.edited, form->step.name);
     if (error)
         layout_last_note(&page, NOTE_ERROR, error_in_words(ui->arena, error));
     return ui_list_begin(ui, page.rest, GAP_NORMAL, &form->scroll);
-}
-
-static void end(Form *form, const Layout *list)
-{
-    ui_list_end(list, &form->scroll);
-    text_file_draw_question(form->file, list->ui);
 }
 
 static void draw_text_field(Form *form, Layout *list, int field, const char *label, int height)
@@ -155,7 +147,7 @@ static void draw_statement(void *self, Ui *ui, Rect area)
     }
     layout_remark(&list, _("One text is enough. If you add a translation, pupils see it in their own language."));
     layout_buttons(&list, languages, TEXT_LANGUAGES);
-    end(form, &list);
+    ui_list_end(&list, &form->scroll);
 }
 
 static Button switch_of(Form *form, const char *label, bool on, int command, int value)
@@ -207,28 +199,13 @@ static void draw_requirements(void *self, Ui *ui, Rect area)
     layout_remark(
         &list, _("Half of the points are for the worlds that pupils see, and half for the patterns, if there are any. "
                  "A program that misses a requirement gets half of what it earned."));
-    end(form, &list);
+    ui_list_end(&list, &form->scroll);
 }
 
-static bool look(void *self)
+static Page open_form(Step step, void (*draw)(void *, Ui *, Rect))
 {
-    return text_file_look(((Form *)self)->file);
-}
-
-static void close_form(void *self)
-{
-    text_file_close(((Form *)self)->file);
-}
-
-static Page open_form(Step step, void (*draw)(void *, Ui *, Rect), const char **problem)
-{
-    KeptFileOptions options = step_file_options(step);
-    TextFile *file = text_file_open(&options, step.arena, problem);
-    if (!file)
-        return (Page){0};
-    step.edited->open = file->kept;
     Form *form = ARENA_NEW(step.arena, Form, 1);
-    *form = (Form){.step = step, .file = file};
+    *form = (Form){.step = step};
     form->language = exercise_settings_text_language(&step.edited->exercise.settings, TEXT_STATEMENT);
     for (int i = 0; i < FIELD_COUNT; i++)
         form->fields[i] =
@@ -236,15 +213,15 @@ static Page open_form(Step step, void (*draw)(void *, Ui *, Rect), const char **
     fill(form);
     if (draw == draw_statement)
         ui_focus(&step.studio->ui, form->fields[TEXT_STATEMENT]);
-    return (Page){form, draw, close_form, tick, .look = look};
+    return (Page){form, draw, .tick = tick};
 }
 
-Page statement_step(Step step, const char **problem)
+Page statement_step(Step step)
 {
-    return open_form(step, draw_statement, problem);
+    return open_form(step, draw_statement);
 }
 
-Page requirements_step(Step step, const char **problem)
+Page requirements_step(Step step)
 {
-    return open_form(step, draw_requirements, problem);
+    return open_form(step, draw_requirements);
 }

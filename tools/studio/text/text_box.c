@@ -546,11 +546,9 @@ static void draw_counter(WordPalette *palette, Ui *ui)
 
 enum { BOX_UNDO, BOX_REDO, BOX_REMOVE, BOX_FIND, BOX_SAVE };
 
-TextBox *text_box_open(const KeptFileOptions *options, FrontOptions front, Arena *arena, const char **error)
+TextBox *text_box_new(TextFile *file, FrontOptions front)
 {
-    TextFile *file = text_file_open(options, arena, error);
-    if (!file)
-        return NULL;
+    const KeptFileOptions *options = &file->kept->options;
     bool in_c = language_of_file(options->path) == IN_C;
     TextPane *pane = text_pane_new(file->arena, in_c ? TEXT_C : TEXT_ROBOT, "text", file->document);
     TextBox *box = ARENA_NEW(file->arena, TextBox, 1);
@@ -566,6 +564,12 @@ TextBox *text_box_open(const KeptFileOptions *options, FrontOptions front, Arena
     if (options->saves_itself && !in_c && file->document->cursor == 0)
         document_select(file->document, document_size(file->document), document_size(file->document));
     return box;
+}
+
+TextBox *text_box_open(const KeptFileOptions *options, FrontOptions front, Arena *arena, const char **error)
+{
+    TextFile *file = text_file_open(options, arena, error);
+    return file ? text_box_new(file, front) : NULL;
 }
 
 void text_box_close(TextBox *box)
@@ -673,9 +677,14 @@ void text_box_draw(TextBox *box, Ui *ui, Rect rect)
     draw_counter(&box->palette, ui);
 }
 
-void text_box_draw_over(TextBox *box, Ui *ui)
+void text_box_draw_popups(TextBox *box, Ui *ui)
 {
     completion_draw(&box->completion, ui);
     text_pane_draw_menu(box->pane, ui);
+}
+
+void text_box_draw_over(TextBox *box, Ui *ui)
+{
+    text_box_draw_popups(box, ui);
     text_file_draw_question(box->text_file, ui);
 }

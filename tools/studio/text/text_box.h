@@ -60,7 +60,10 @@ typedef struct {
     ProblemList problems;
 } TextBox;
 
-/* A path that ends in .c is C. NULL, with a sentence in the arena, if the file is there and cannot be read. */
+/* It lasts until the file is closed. A path that ends in .c is C. */
+TextBox *text_box_new(TextFile *file, FrontOptions front);
+
+/* With a file of its own. NULL, with a sentence in the arena, if the file is there and cannot be read. */
 TextBox *text_box_open(const KeptFileOptions *options, FrontOptions front, Arena *arena, const char **error);
 void text_box_close(TextBox *box);
 
@@ -72,7 +75,10 @@ Analysis *text_box_analysis(TextBox *box, Arena *keeper);
 void text_box_draw(TextBox *box, Ui *ui, Rect rect);
 void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect);
 
-/* Call it last in a pass. It draws the list of completions, the menu, and the file's question if there is one. */
+/* The list of completions and the menu. Draw them over the rest. */
+void text_box_draw_popups(TextBox *box, Ui *ui);
+
+/* Those, and the file's question if there is one. */
 void text_box_draw_over(TextBox *box, Ui *ui);
 
 /* For the screen's look. Returns whether there is anything new to show. */
