@@ -47,7 +47,7 @@ static const char *included_name(Arena *arena, Span line)
 static void add_own_header(Arena *arena, Headers *headers, const char *folder, const char *name)
 {
     if (headers->count == MOST_OWN_HEADERS || has_header(headers, name) || c_header_text(name) ||
-        !(file_has_ending(name, ".h") || file_has_ending(name, ".c")))
+        !file_ends_in(name, ENDING_H | ENDING_C))
         return;
     const char *path = file_real_path(arena, arena_printf(arena, "%s/%s", folder, name));
     if (!path || file_kind(path) != FILE_REGULAR || !file_names_match(path, folder, strlen(folder)) ||

@@ -141,7 +141,7 @@ static void warn_of_misleading_name(const char *path, Diagnostics *diagnostics)
     if (file_has_ending(path, ".exe")) {
         report_warning(diagnostics, span, _("this is a Linux program, which Windows cannot run"));
         report_help(diagnostics, _("for Windows, build it there with karelc.exe"));
-    } else if (file_has_ending(path, ".html") || file_has_ending(path, ".htm")) {
+    } else if (file_ends_in(path, ENDING_HTML)) {
         report_warning(diagnostics, span, _("this is a Linux program, not a web page"));
         report_help(diagnostics, _("--gif makes an animation that a browser can show"));
     }

@@ -144,7 +144,7 @@ static void add_own_programs(HandIn *hand_in)
     const Pupil *pupil = &hand_in->studio->pupil;
     Paths files = list_work(hand_in, folder_path(arena, pupil->folder, OWN_PROGRAMS), FILE_REGULAR);
     ARRAY_EACH (const char *, path, files) {
-        if (!file_ends_in(*path, ENDINGS_OF_PROGRAMS | ENDING_TXT) && !file_has_ending(*path, ".h"))
+        if (!file_ends_in(*path, ENDINGS_OF_PROGRAMS | ENDING_TXT | ENDING_H))
             continue;
         const char *name = file_base_name(*path);
         Bytes bytes = read_work(hand_in, *path);

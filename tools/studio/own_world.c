@@ -45,7 +45,7 @@ static const char *path_for(const Work *work, Arena *arena)
     if (work->options.world)
         return work->options.world;
     const char *beside = with_ending(arena, work->program, ".txt");
-    return file_exists(beside) || file_has_ending(work->program, ".txt") ? NULL : beside;
+    return file_exists(beside) || file_ends_in(work->program, ENDING_TXT) ? NULL : beside;
 }
 
 static void reload(void *target, int command, int value)

@@ -60,7 +60,7 @@ static BoxHeaders headers_of(const Exercise *exercise, Arena *arena)
     ARRAY(BoxHeader) headers = {0};
     ARRAY_EACH (const ExerciseFile, file, exercise->files.list) {
         Diagnostics unheard = {.arena = arena};
-        const Source *source = file_has_ending(file->name, ".h")
+        const Source *source = file_ends_in(file->name, ENDING_H)
                                    ? exercise_file_source(&exercise->files, file, exercise->encoding, &unheard)
                                    : NULL;
         if (source)

@@ -21,7 +21,7 @@ static ZipMembers all_files(Arena *arena)
 
 static Level level_of(Arena *arena, ZipMembers members, const char *track, const char *listed)
 {
-    bool single = file_has_ending(listed, ".txt");
+    bool single = file_ends_in(listed, ENDING_TXT);
     Level level = {.track = track, .name = single ? exercise_file_stem(arena, listed) : listed};
     const char *folder = single ? arena_printf(arena, "%s/", track) : arena_printf(arena, "%s/%s/", track, listed);
     level.files = (ExerciseFiles){.name = level.name, .folder = folder, .world = single ? listed : NULL};

@@ -51,7 +51,7 @@ static bool report_misplaced_file(const ExerciseFiles *files, const Source *sour
     const char *name = file_base_name(source->name);
     const char *meant = exercise_file_stem(arena, name);
     FileRole role = exercise_file_role(files, meant);
-    if (file_has_ending(name, ".txt") && role != ROLE_NONE && role != ROLE_MISNAMED) {
+    if (file_ends_in(name, ENDING_TXT) && role != ROLE_NONE && role != ROLE_MISNAMED) {
         report_error(diagnostics, file,
                      _("this file has an extra .txt: Notepad adds that ending, and Windows hides it"));
         report_help(diagnostics, _("rename it to %s; in Notepad's Save as, put the name in double quotes"), meant);
@@ -75,8 +75,8 @@ static bool report_misplaced_file(const ExerciseFiles *files, const Source *sour
 static void warn_of_misnamed_file(const char *path, Diagnostics *diagnostics)
 {
     report_warning(diagnostics, span_of_file(diagnostics->arena, path), "%s",
-                   file_has_ending(path, ".ini") ? _("this file is not read: a folder's settings are in exercise.ini")
-                                                 : _("this file is not read: a pattern's name ends in .pattern"));
+                   file_ends_in(path, ENDING_INI) ? _("this file is not read: a folder's settings are in exercise.ini")
+                                                  : _("this file is not read: a pattern's name ends in .pattern"));
 }
 
 typedef struct {
@@ -285,7 +285,7 @@ Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOption
 bool exercise_is_named_by(const char *path)
 {
     if (file_exists(path))
-        return file_kind(path) == FILE_FOLDER || file_has_ending(path, ".zip") || file_has_ending(path, ".ini");
+        return file_kind(path) == FILE_FOLDER || file_ends_in(path, ENDING_ZIP | ENDING_INI);
     Arena *arena = arena_new();
     bool is_level = level_named(arena, path) != NULL;
     arena_free(arena);

@@ -39,14 +39,14 @@ const char *exercise_file_stem(Arena *arena, const char *name)
 
 static FileRole role_in_folder(const char *name)
 {
-    if (file_has_ending(name, ".txt"))
+    if (file_ends_in(name, ENDING_TXT))
         return last_word(name, GOAL) ? ROLE_GOAL : ROLE_WORLD;
-    if (file_has_ending(name, ".pattern"))
+    if (file_ends_in(name, ENDING_PATTERN))
         return ROLE_PATTERN;
     if (last_word(name, SOLUTION) == name && file_ends_in(name, ENDINGS_OF_PROGRAMS & ~ENDING_K99))
         return ROLE_SOLUTION;
     if (strcasecmp(name, "start.c") == 0 || (strncasecmp(name, "start-", strlen("start-")) == 0 &&
-                                             strlen(name) == strlen("start-cs.c") && file_has_ending(name, ".c")))
+                                             strlen(name) == strlen("start-cs.c") && file_ends_in(name, ENDING_C)))
         return ROLE_START;
     if (strcasecmp(name, SETTINGS_FILE) == 0)
         return ROLE_SETTINGS;
@@ -54,7 +54,7 @@ static FileRole role_in_folder(const char *name)
         return ROLE_README;
     if (strcmp(name, HAND_OUT_PAGE) == 0)
         return ROLE_PAGE;
-    bool near = file_has_ending(name, ".ini") || spelling_nearest(ending_of(name), (const char *[]){".pattern", NULL});
+    bool near = file_ends_in(name, ENDING_INI) || spelling_nearest(ending_of(name), (const char *[]){".pattern", NULL});
     return near && strcasecmp(name, "desktop.ini") != 0 ? ROLE_MISNAMED : ROLE_NONE;
 }
 
@@ -65,7 +65,7 @@ static FileRole role_beside(const char *world, const char *name)
         return ROLE_WORLD;
     if (strlen(name) < length || !file_names_match(world, name, length))
         return ROLE_NONE;
-    if (last_word(name, GOAL) == name + length && file_has_ending(name, ".txt"))
+    if (last_word(name, GOAL) == name + length && file_ends_in(name, ENDING_TXT))
         return ROLE_GOAL;
     if (strcasecmp(name + length, ".ini") == 0)
         return ROLE_SETTINGS;
@@ -227,13 +227,13 @@ bool exercise_files_read(const char *path, ExerciseFiles *files, Diagnostics *di
     Arena *arena = diagnostics->arena;
     if (file_kind(path) == FILE_FOLDER)
         return read_folder(path, files, diagnostics);
-    if (file_has_ending(path, ".zip"))
+    if (file_ends_in(path, ENDING_ZIP))
         return read_zip(path, files, diagnostics);
     if (file_kind(path) != FILE_REGULAR)
         return read_folder(path, files, diagnostics);
     if (role_in_folder(file_base_name(path)) == ROLE_SETTINGS)
         return read_folder(file_folder_prefix(arena, path), files, diagnostics);
-    if (file_has_ending(path, ".ini"))
+    if (file_ends_in(path, ENDING_INI))
         path = arena_printf(arena, "%.*s.txt", (int)(ending_of(path) - path), path);
     return read_world(path, files, diagnostics);
 }

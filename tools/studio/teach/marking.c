@@ -81,7 +81,7 @@ bool marking_is_class(Paths paths)
     const char *path = paths.items[0];
     if (paths.count > 1 && language_of_file(path) && language_of_file(paths.items[1]))
         return true;
-    if (file_kind(path) != FILE_FOLDER && !file_has_ending(path, ".zip"))
+    if (file_kind(path) != FILE_FOLDER && !file_ends_in(path, ENDING_ZIP))
         return false;
     Diagnostics as_exercise = {.arena = arena_new()};
     Exercise exercise = exercise_load(path, (ExerciseOptions){.with_goals = true}, &default_run_options, &as_exercise);
@@ -99,7 +99,7 @@ static void write_report(Marking *self)
     const char *parent = real ? folder_parent(arena, real) : NULL;
     const char *class = parent ? file_base_name(self->request.paths.count > 1 ? parent : real) : "";
     const char *name = arena_printf(arena, _("%s - marks for %s"),
-                                    file_has_ending(class, ".zip") ? exercise_file_stem(arena, class) : class,
+                                    file_ends_in(class, ENDING_ZIP) ? exercise_file_stem(arena, class) : class,
                                     self->exercise.files.name);
     self->folder = parent ? folder_path(arena, parent, name) : NULL;
     if (!parent || !class_report_prepare(self->folder, &(Diagnostics){.arena = arena}))
@@ -294,7 +294,7 @@ static void open_marking(Studio *studio, const char *exercise, Paths class)
         arena_free(arena);
         return;
     }
-    self->is_copy = file_has_ending(exercise, ".zip");
+    self->is_copy = file_ends_in(exercise, ENDING_ZIP);
     self->request = (GradingRequest){&self->exercise, .check = default_check_options};
     self->request.paths = paths_copy(arena, class);
     self->grading = grading_start(&self->request);
