@@ -2,7 +2,7 @@
 
 #include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
-#include "runtime/run/region.h"
+#include "runtime/run/program.h"
 
 #include <assert.h>
 #include <stdlib.h>

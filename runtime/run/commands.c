@@ -1,10 +1,154 @@
-/* The commands as functions: karel_do_ for plain C, and karel_at_ for the stepped form. */
+/* The commands as functions: karel_do_ for plain C, and karel_at_ for the stepped form, which is where a run is handed
+ * over to a region, the optimised code, and taken back.
+ *
+ * A region knows no limit and no ending. Wherever something unusual is about to happen (a crash, a STOP, code that it
+ * left out, no more fuel) it returns the number of an exit, and the stepped form goes on from that exit's site. So
+ * every result comes from the one set of rules.
+ *
+ * Going in and coming out are mirror images. An exit says what the region's variables lag behind by, and in which
+ * inlined calls and unrolled passes it stands. Coming out adds the lag and writes those scopes onto the stacks. Going
+ * in, at a poll, checks that the stacks end in those scopes, takes them off, and subtracts the lag. */
 #include "runtime/base/commands.h"
-
+#include "runtime/base/min_max.h"
+#include "runtime/os/system.h"
 #include "runtime/run/crash.h"
 #include "runtime/run/fuel.h"
 #include "runtime/run/open_calls.h"
-#include "runtime/run/region.h"
+
+#include <assert.h>
+
+/* In slow steps, what going in and out takes, and the entrances that can be looked at in one. */
+enum { HAND_OVER_STEPS = 32, ENTRANCES_A_STEP = 4 };
+
+static struct karel_scope scope_of(const struct karel_region *region, int scope)
+{
+    return scope < 0 ? (struct karel_scope){0} : region->scopes[scope];
+}
+
+/* Innermost first, since the slots under a packed call hold nothing. */
+static bool is_in_scopes(const Machine *machine, const struct karel_region *region, int scope)
+{
+    const int *call = karel_now.call;
+    const int *left = karel_now.left;
+    for (; scope >= 0; scope = region->scopes[scope].outer) {
+        const struct karel_scope *each = &region->scopes[scope];
+        int loops = machine->sites[each->site].loops;
+        if (each->passes_left ? left[loops] != each->passes_left : call == machine->calls || *--call != each->site)
+            return false;
+        left -= each->passes_left ? 0 : loops;
+    }
+    return true;
+}
+
+/* The steps for which a region may be given fuel, so that even at its next poll no limit has been passed. */
+static long long safe_steps(Machine *machine, const struct karel_region *region, const int *call)
+{
+    int longest_walk = 2 * MAX(machine->board.width, machine->board.height);
+    long long steps = fuel_plan(machine) - region->steps - region->walks * longest_walk - 1;
+    bool interrupted = system_interrupted() && !machine->limits.ignores_interrupts;
+    return karel_now.call_limit - call < region->room || karel_now.watched || interrupted ? 0 : MIN(steps, FULL_TANK);
+}
+
+static void go_in(const struct karel_region *region, const struct karel_exit *poll)
+{
+    karel_now.at -= poll->offset;
+    karel_now.call -= scope_of(region, poll->scope).calls;
+    karel_now.left -= scope_of(region, poll->scope).loops;
+}
+
+static void come_out(Machine *machine, const struct karel_region *region, const struct karel_exit *exit)
+{
+    open_calls_write_scopes(machine, region, exit->scope, karel_now.call, karel_now.left);
+    karel_now.left += scope_of(region, exit->scope).loops;
+    karel_now.call += scope_of(region, exit->scope).calls;
+    karel_now.at += exit->offset;
+    karel_face(exit->heading);
+    assert(*karel_now.at >= 0 && (*karel_now.at <= karel_now.capacity || KAREL_IS_LIGHT(*karel_now.at)));
+    assert(karel_now.call <= karel_now.call_limit);
+    machine->run.site = exit->site;
+    machine->run.hurries = machine->program->code->tables.hurries ? UNKNOWN_HURRIES : 0;
+}
+
+/* Returns the exit at which the region cannot go on. */
+static int run_region(Machine *machine, const struct karel_region *region, int exit)
+{
+    for (long long steps; exit < region->polls && (steps = safe_steps(machine, region, karel_now.call)) > 0;) {
+        fuel_give(machine, steps);
+        karel_now.fuel += region->exits[exit].cost;
+        exit = region->run(exit);
+        karel_now.fuel -= region->exits[exit].cost;
+        fuel_count(machine);
+    }
+    assert(machine->run.progress.steps <= MIN(machine->until, machine->limits.max_steps));
+    return exit;
+}
+
+static void close_regions(Machine *machine, long long steps)
+{
+    machine->closed_until = machine->run.progress.steps + steps;
+    fuel_refill(machine);
+}
+
+/* Of the polls that fit, the one inside the most calls, from where the region can return the furthest; or -1. */
+static int find_entrance(const Machine *machine, int site, int *tried)
+{
+    const ProgramCode *code = machine->program->code;
+    const struct karel_region *region = code->tables.region;
+    int best = -1;
+    int most_calls = -1;
+    for (int poll = code->first_entrances[site] - 1; poll >= 0; poll = code->next_entrances[poll] - 1, ++*tried) {
+        const struct karel_exit *each = &region->exits[poll];
+        int calls = scope_of(region, each->scope).calls;
+        if (each->heading == karel_now.heading && calls > most_calls && is_in_scopes(machine, region, each->scope)) {
+            best = poll;
+            most_calls = calls;
+        }
+    }
+    return best;
+}
+
+static void stay_in_region(Machine *machine, const struct karel_region *region, int poll)
+{
+    if (machine->packed_by != region)
+        open_calls_unpack_all(machine);
+    machine->packed_by = region->calls ? region : NULL;
+    if (region->walks)
+        board_measure_walks(&machine->board);
+    go_in(region, &region->exits[poll]);
+    int exit = run_region(machine, region, poll);
+    come_out(machine, region, &region->exits[exit]);
+
+    machine->program->code->slow_steps += exit < region->polls ? 0 : HAND_OVER_STEPS;
+    machine->just_left = machine->program->code->first_entrances[machine->run.site] != 0;
+    fuel_refill(machine);
+}
+
+/* Returns only if no region can take the run from this site. Otherwise the run goes on from where the region left. */
+static void region_try(Machine *machine, int site)
+{
+    bool refused = machine->just_left;
+    machine->just_left = false;
+    if (refused || karel_now.fuel < 0)
+        return;
+    fuel_count_slow_steps(machine);
+    int tried = 0;
+    int poll = find_entrance(machine, site, &tried);
+    machine->program->code->slow_steps += tried / ENTRANCES_A_STEP;
+    if (poll < 0) {
+        close_regions(machine, tried / (ENTRANCES_A_STEP * HAND_OVER_STEPS));
+        return;
+    }
+    const struct karel_region *region = machine->program->code->tables.region;
+    int inlined_calls = scope_of(region, region->exits[poll].scope).calls;
+    if (safe_steps(machine, region, karel_now.call - inlined_calls) <= 0) {
+        if (karel_now.call_limit - karel_now.call < region->room) /* One that inlines less might fit. */
+            machine->program->code->slow_steps += HAND_OVER_STEPS;
+        close_regions(machine, HAND_OVER_STEPS + tried);
+        return;
+    }
+    stay_in_region(machine, region, poll);
+    JUMP(machine->escape);
+}
 
 /* The stepped form says where it is, which is how hot code is found, and where a run changes over to a region. */
 static inline Visits *arrive(int site)

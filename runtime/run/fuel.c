@@ -4,7 +4,6 @@
 #include "runtime/base/min_max.h"
 #include "runtime/os/system.h"
 #include "runtime/run/open_calls.h"
-#include "runtime/run/region.h"
 
 #include <assert.h>
 

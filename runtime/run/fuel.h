@@ -1,7 +1,11 @@
 /* Counts the running machine's steps, keeps its limits, and pauses and ends it.
  *
  * No command looks at a limit. The machine is given fuel for exactly as many steps as may pass unseen: up to the step
- * limit, the next pause, the watcher's next turn, or a full tank. A command that finds the fuel negative polls. */
+ * limit, the next pause, the watcher's next turn, or a full tank. A command that finds the fuel negative polls. The
+ * fuel counts steps in its upper bits and actions in its lower 20, so one subtraction does both.
+ *
+ * A region looks at the fuel only at its polls. Every cycle has one, so the optimiser can measure the longest way
+ * between two. The region gets that much less fuel, and the stepped form makes the last steps before a limit. */
 #ifndef FUEL_H
 #define FUEL_H
 

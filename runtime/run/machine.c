@@ -1,9 +1,10 @@
-/* Starts a machine, and runs it in whichever form its program has. */
+/* Starts a machine, runs it in whichever form its program has, and copies its run out and in. */
 #include "runtime/base/bounds.h"
 #include "runtime/os/system.h"
 #include "runtime/run/crash.h"
 #include "runtime/run/fuel.h"
-#include "runtime/run/region.h"
+#include "runtime/run/open_calls.h"
+#include "runtime/run/snapshot.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,11 +63,6 @@ static int *replace_ints(int *old, size_t count)
     return ints;
 }
 
-static int nesting_of(const Program *program)
-{
-    return program->code ? program->code->tables.nesting : MOST_NESTING;
-}
-
 static void make_room(Machine *machine, int calls)
 {
     if (calls >= machine->call_room) {
@@ -76,7 +72,7 @@ static void make_room(Machine *machine, int calls)
         machine->shown_calls = replace_ints(machine->shown_calls, (size_t)calls + 1);
     }
     bool has_counters = machine->program->code && !machine->program->main;
-    size_t counters = has_counters ? (size_t)calls * (size_t)nesting_of(machine->program) : 0;
+    size_t counters = has_counters ? (size_t)calls * (size_t)machine->program->code->tables.nesting : 0;
     if (counters + MOST_REGION_COUNTERS > machine->counter_room) {
         machine->counter_room = counters + MOST_REGION_COUNTERS;
         machine->counters = replace_ints(machine->counters, machine->counter_room);
@@ -174,7 +170,8 @@ static bool take_turn(Machine *machine, long long until, PauseTest *test, void *
 
 static void resume_plain(Machine *machine)
 {
-    size_t frame = FRAME_BYTES + sizeof(int) * (size_t)nesting_of(machine->program);
+    const ProgramCode *code = machine->program->code;
+    size_t frame = FRAME_BYTES + sizeof(int) * (size_t)(code ? code->tables.nesting : MOST_NESTING);
     if (!machine->thread)
         machine->thread = thread_new(run_plain, crash_on_fault, machine,
                                      (size_t)machine->limits.max_depth * frame + SPARE_STACK_BYTES);
@@ -260,4 +257,87 @@ void machine_store(const Machine *machine, World *world)
     board_save(&machine->board, world->squares);
     world->robot = board_point(&machine->board, machine->state.at);
     world->heading = (Heading)machine->state.heading;
+}
+
+/* After it come the open calls, the counters, the squares and, if it has one, the watcher's copy of them. */
+typedef struct {
+    RunState run;
+    size_t interpreted; /* where the interpreter's state starts, which comes last */
+    Point robot;
+    int heading, unlit;
+    int outer_counters; /* those of all calls but the innermost */
+    int stacks[];
+} Saved;
+
+static size_t counter_count(const Machine *machine, int outer_counters)
+{
+    const ProgramCode *code = machine->program->code;
+    return code ? (size_t)outer_counters + (size_t)code->tables.nesting : 0;
+}
+
+static size_t own_size(const Machine *machine)
+{
+    size_t counters = counter_count(machine, (int)(machine->state.left - machine->counters));
+    return sizeof(Saved) + sizeof(int) * ((size_t)machine->run.progress.depth + counters) +
+           (machine->run.watcher.copied ? 2 : 1) * board_size(&machine->board);
+}
+
+size_t snapshot_size(const Machine *machine)
+{
+    const Interpreter *interpreter = machine->program->interpreter;
+    return own_size(machine) + (interpreter ? interpreter->state_size(machine) : 0);
+}
+
+void snapshot_take(Snapshot *snapshot, const Machine *machine)
+{
+    size_t size = snapshot_size(machine);
+    Saved *saved = realloc(snapshot->bytes, size);
+    if (!saved)
+        out_of_memory();
+    *snapshot = (Snapshot){machine->run.progress.steps, saved, size};
+    const struct karel_state *state = &machine->state;
+    *saved = (Saved){machine->run,   own_size(machine), board_point(&machine->board, state->at),
+                     state->heading, state->unlit,      (int)(state->left - machine->counters)};
+    int depth = saved->run.progress.depth;
+    int *counters = saved->stacks + depth;
+    karel_square *squares = (karel_square *)(counters + counter_count(machine, saved->outer_counters));
+    memcpy(saved->stacks, machine->calls, sizeof(int) * (size_t)depth);
+    memcpy(counters, machine->counters, sizeof(int) * counter_count(machine, saved->outer_counters));
+    open_calls_unpack(machine, saved->stacks, depth, counters + saved->outer_counters);
+    board_save(&machine->board, squares);
+    if (saved->run.watcher.copied)
+        memcpy(squares + board_size(&machine->board), machine->watched_squares, board_size(&machine->board));
+    if (machine->program->interpreter)
+        machine->program->interpreter->save(machine, (char *)saved + saved->interpreted);
+}
+
+const Progress *snapshot_restore(const Snapshot *snapshot, Machine *machine)
+{
+    const Saved *saved = snapshot->bytes;
+    int depth = saved->run.progress.depth;
+    const int *counters = saved->stacks + depth;
+    const karel_square *squares = (const karel_square *)(counters + counter_count(machine, saved->outer_counters));
+    memcpy(machine->calls, saved->stacks, sizeof(int) * (size_t)depth);
+    memcpy(machine->counters, counters, sizeof(int) * counter_count(machine, saved->outer_counters));
+    board_restore(&machine->board, squares);
+    if (saved->run.watcher.copied)
+        memcpy(machine->watched_squares, squares + board_size(&machine->board), board_size(&machine->board));
+    machine->run = saved->run;
+    machine->run.progress.calls = saved->run.progress.calls ? machine->calls : NULL;
+    machine->packed_by = NULL;
+    machine->closed_until = 0;
+    machine->state.at = board_at(&machine->board, saved->robot);
+    machine->state.heading = saved->heading;
+    machine->state.unlit = saved->unlit;
+    machine->state.call = machine->calls + depth;
+    machine->state.left = machine->counters + saved->outer_counters;
+    if (machine->program->interpreter)
+        machine->program->interpreter->restore(machine, (const char *)saved + saved->interpreted);
+    return &machine->run.progress;
+}
+
+void snapshot_drop(Snapshot *snapshot)
+{
+    free(snapshot->bytes);
+    *snapshot = (Snapshot){0};
 }
