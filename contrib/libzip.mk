@@ -10,10 +10,11 @@ LIBZIP_UNUSED := $(addprefix ENABLE_,COMMONCRYPTO GNUTLS MBEDTLS OPENSSL WINDOWS
 	@$(MAKE) -s -f contrib/sources.mk LIBRARIES=$*/sources $@ || { \
 		echo "libzip's source could not be fetched. Set LIBZIP_SOURCE to its folder: see docs/install.md." >&2; exit 1; }
 
+# arc4random would make karelc need glibc 2.36.
 $(LIBZIP)/lib/libzip.a: | $(LIBZIP_SOURCE)
 	CC='$(CC)' CFLAGS='$(CPPFLAGS) $(FOREIGN_FLAGS)' cmake -S $| -B $(LIBZIP)/libzip-build --log-level=ERROR -Wno-dev \
 		--no-warn-unused-cli $(LIBZIP_UNUSED:%=-D%=OFF) -DCMAKE_INSTALL_PREFIX=$(LIBZIP) -DCMAKE_INSTALL_LIBDIR=lib \
-		-DCMAKE_INSTALL_MESSAGE=NEVER -DCMAKE_RULE_MESSAGES=OFF $(CMAKE_FLAGS) >/dev/null
+		-DCMAKE_INSTALL_MESSAGE=NEVER -DCMAKE_RULE_MESSAGES=OFF -DHAVE_ARC4RANDOM=OFF $(CMAKE_FLAGS) >/dev/null
 	+cmake --build $(LIBZIP)/libzip-build --target install >/dev/null
 	rm -r $(LIBZIP)/libzip-build
 

@@ -275,4 +275,5 @@ def test_a_header_serves_only_its_own_pupil() -> None:
     program = '#include <karel.h>\n#include "go.h"\nvoid karel_main(void) { go(); karel_put_mark(); }\n'
     header = "static void go(void) { while (!karel_wall_ahead()) karel_step(); }\n"
     files = {"Eva/a.c": program, "Eva/go.h": header, "Eva/more.c": "int one(void) { return 1; }\n", "Jan/a.c": program}
-    assert marks(tree("class", files)) == [("Eva", 10), ("Jan", None)]
+    rows = karelc("grade", exercise(), tree("class", files), "--json").json
+    assert points(rows) == [("Eva", 10), ("Jan", None)] and "'go.h'" in rows[1]["results"][0]["message"]
