@@ -11,6 +11,7 @@
 #include "compiler/front/reading.h"
 #include "compiler/front/robotin_syntax.h"
 #include "runtime/run/program.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/other_karels.h"
 #include "runtime/text/pasted.h"
@@ -107,6 +108,7 @@ static void choose_named_entry(Tree *tree, const char *name, Names *names, Diagn
                  _("--entry names '%s', but this file has no such procedure"), name);
     report_suggestion(diagnostics, names_nearest(names, typed).meant);
     list_choices(tree, diagnostics);
+    report_how_it_was_read(diagnostics);
 }
 
 static void warn_of_uncalled(const Tree *tree, Diagnostics *diagnostics)

@@ -2,6 +2,7 @@
  * error. */
 #include "compiler/front/karel_hints.h"
 #include "runtime/base/bounds.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
@@ -211,6 +212,7 @@ static Recovery add_call(Parser *parser, const Line *line)
         return (Recovery){0};
     Surroundings around = karel_surroundings(&parser->outline, line, parser->previous, innermost(parser)->opener);
     Recovery recovery = karel_report_unknown(line, around, parser->names, parser->diagnostics);
+    report_how_it_was_read(parser->diagnostics);
     parser->foreign_comment_end = recovery.comment_end;
     if (recovery.kind == LINE_NONE && !recovery.comment_end)
         names_excuse(parser->names, name);

@@ -1,6 +1,7 @@
 /* Builds the tree from Robotín's tokens. The first half is for a word that is neither an instruction nor a subroutine:
  * it may start a phrase like "si no hay pared", be an everyday word like "avanza", or be a slip. */
 #include "compiler/front/robotin_syntax.h"
+#include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 
@@ -291,6 +292,7 @@ static void add_call(Parser *parser, const Token *token)
     } else if (!names_is_excused(parser->names, token->place.span)) {
         names_excuse(parser->names, token->place.span);
         report_unknown(token, parser->names, parser->diagnostics);
+        report_how_it_was_read(parser->diagnostics);
     }
 }
 

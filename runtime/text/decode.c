@@ -40,6 +40,11 @@ bool encoding_is_kept_byte(const char *text)
     return (unsigned char)text[0] >= KEPT_HIGH && ((unsigned char)text[1] & ~LOW_MASK) == KEPT_LOW;
 }
 
+static bool encoding_is_utf8(const char *encoding)
+{
+    return strcasecmp(encoding, "UTF-8") == 0 || strcasecmp(encoding, "UTF8") == 0;
+}
+
 static char *finish(Converter *converter, Stream *out, Arena *arena, size_t *size)
 {
     converter_close(converter, out);
@@ -200,6 +205,21 @@ bool source_save(const char *path, const char *text, const Source *like, const c
     return saved;
 }
 
+void report_how_it_was_read(Diagnostics *diagnostics)
+{
+    Span span = diagnostics->latest->span;
+    const Source *source = span.source;
+    if (source->encoding_origin == ENCODING_FROM_MARK || encoding_is_utf8(source->encoding))
+        return;
+    if (span.start ? unicode_is_ascii(span.start, span.end) : unicode_is_ascii(source->text, source->end))
+        return;
+    report_help(diagnostics,
+                _("the file was read as %s; if its letters look wrong, pass --encoding UTF-8, --encoding "
+                  "WINDOWS-1250 for Czech, --encoding CP852 for Czech from DOS, or --encoding WINDOWS-1252 for "
+                  "Spanish"),
+                source->encoding);
+}
+
 bool source_check_text(Span span, Diagnostics *diagnostics)
 {
     Span stray = span_first_stray_byte(span);
@@ -215,5 +235,7 @@ bool source_check_text(Span span, Diagnostics *diagnostics)
             diagnostics,
             _("the file was read as UTF-8; if its letters look wrong, save it as UTF-8, or pass --encoding "
               "WINDOWS-1250 for Czech, --encoding CP852 for Czech from DOS, or --encoding WINDOWS-1252 for Spanish"));
+    else
+        report_how_it_was_read(diagnostics);
     return false;
 }

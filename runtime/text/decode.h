@@ -15,6 +15,10 @@ const Source *source_decode(const char *name, char *bytes, size_t size, const ch
  * that source_load() would take. The cause of failure is in errno: EILSEQ if the encoding lacks a character. */
 bool source_save(const char *path, const char *text, const Source *like, const char *encoding);
 
+/* Adds to the latest error, which is about a word that is not known. A code page reads any bytes as some letters, so
+ * that is the only sign of a wrong one. It says nothing of a word in ASCII, or of a file in UTF-8. */
+void report_how_it_was_read(Diagnostics *diagnostics);
+
 /* Reports the first stray byte in the span, if any. Readers call it on all but comments. */
 bool source_check_text(Span span, Diagnostics *diagnostics);
 

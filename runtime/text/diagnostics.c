@@ -42,27 +42,12 @@ static PRINTF_LIKE(4, 0) void add(Diagnostics *diagnostics, Severity severity, S
     keep(diagnostics, added, severity == SEVERITY_ERROR ? ++diagnostics->errors : ++diagnostics->warnings);
 }
 
-/* A code page reads any bytes as some letters, so a wrong one shows only in other errors. */
-static bool may_be_misread(Span span)
-{
-    const Source *source = span.source;
-    if (!source || source->encoding_origin == ENCODING_FROM_MARK || encoding_is_utf8(source->encoding))
-        return false;
-    return span.start ? !unicode_is_ascii(span.start, span.end) : !unicode_is_ascii(source->text, source->end);
-}
-
 bool report_error(Diagnostics *diagnostics, Span span, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     add(diagnostics, SEVERITY_ERROR, span, format, arguments);
     va_end(arguments);
-    if (may_be_misread(span))
-        report_help(diagnostics,
-                    _("the file was read as %s; if its letters look wrong, pass --encoding UTF-8, --encoding "
-                      "WINDOWS-1250 for Czech, --encoding CP852 for Czech from DOS, or --encoding WINDOWS-1252 for "
-                      "Spanish"),
-                    span.source->encoding);
     return false;
 }
 

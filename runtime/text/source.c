@@ -56,11 +56,6 @@ const char *text_with_plain_line_ends(Arena *arena, const char *text)
     return plain;
 }
 
-bool encoding_is_utf8(const char *encoding)
-{
-    return strcasecmp(encoding, "UTF-8") == 0 || strcasecmp(encoding, "UTF8") == 0;
-}
-
 Source *source_of_text(Arena *arena, const char *name, const char *text)
 {
     Source *source = ARENA_NEW(arena, Source, 1);

@@ -12,8 +12,6 @@ enum { CTRL_Z = 0x1A };
 /* What chose a file's encoding. Each goes before those above it. */
 typedef enum { ENCODING_DEFAULT, ENCODING_FROM_EXTENSION, ENCODING_FROM_OPTION, ENCODING_FROM_MARK } EncodingOrigin;
 
-bool encoding_is_utf8(const char *encoding);
-
 typedef struct {
     const char *name;
     const char *text; /* UTF-8, perhaps with stray bytes; lines end in LF; no NUL but the one after it */

@@ -212,6 +212,7 @@ static bool refuse_symbol(const WorldReader *reader, Span where)
         report_help(
             diagnostics,
             _("write '.' for an empty square, 'X' for a wall, 'o' or '*' for a light, and > ^ < v for the robot"));
+    report_how_it_was_read(diagnostics);
     return false;
 }
 
@@ -448,8 +449,9 @@ static bool take_field(const WorldReader *reader, Span code, Span *fields)
         fields[i] = key.value;
         return true;
     }
-    return report_error(reader->diagnostics, label, _("a project's city has no line like '%s'"),
-                        span_quote(arena, label));
+    report_error(reader->diagnostics, label, _("a project's city has no line like '%s'"), span_quote(arena, label));
+    report_how_it_was_read(reader->diagnostics);
+    return false;
 }
 
 static bool sort_lines(WorldReader *reader, Span *fields)

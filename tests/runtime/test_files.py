@@ -89,6 +89,8 @@ def test_an_error_from_a_wrong_encoding_says_how_the_file_was_read(
 
 
 def test_an_ordinary_mistake_does_not_blame_the_encoding() -> None:
+    unfinished = result("DOKUD NENÍ ZEĎ\n".encode("cp1250"), None, "--encoding", "WINDOWS-1250")["message"]
+    assert "has no KONEC" in unfinished and "encoding" not in unfinished
     for name, encoding, typed in (("a.K99", "cp1250", "POLOZT"), ("a.txt", "utf-8", "POLOŽŤ")):
         done = karelc(write(name, f"OTOČ\n{typed} ; „x“\nKONEC\n".encode(encoding)), "--entry", "OTOČ")
         assert "did you mean 'POLOZ'" in done.err and "encoding" not in done.err
