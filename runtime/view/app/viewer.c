@@ -6,7 +6,7 @@
 #include "runtime/view/window.h"
 #include "runtime/world/world_file.h"
 
-/* The world's file is followed as quickly as the program's. */
+/* With no edits to copy, the world's file is followed as quickly as the program's. */
 static const double SECONDS_BETWEEN_LOOKS = 0.08;
 
 static const char *(*find_recovery_folder)(Arena *arena);
@@ -56,15 +56,16 @@ static void reload(Viewer *viewer)
 static bool look(void *self)
 {
     Viewer *viewer = self;
+    double interval = editor_has_changes(viewer->app.editor) ? SECONDS_BETWEEN_VISITS : SECONDS_BETWEEN_LOOKS;
     /* With no reloading, the world on show stays the base until the editor can follow the file. */
     if (!can_reload(viewer))
-        return viewer->app.editor && kept_world_look(viewer->world, SECONDS_BETWEEN_LOOKS);
+        return viewer->app.editor && kept_world_look(viewer->world, interval);
     bool saved = false;
     ARRAY_EACH (WatchedFile, file, viewer->others)
         saved |= was_saved(file);
     if (saved)
         reload(viewer);
-    return kept_world_look(viewer->world, SECONDS_BETWEEN_LOOKS) || saved;
+    return kept_world_look(viewer->world, interval) || saved;
 }
 
 static Handler handler_of(Viewer *viewer, int command)
@@ -118,10 +119,13 @@ static void draw(void *self, Ui *ui)
     ui_shortcut(ui, SDLK_ESCAPE, false, handler_of(viewer, VIEWER_CLOSE));
     Scene scene = app_listen(app, ui);
     canvas_fill(&ui->canvas, ui->canvas.clip, BACKDROP);
-    Layout screen = ui_column(ui, ui->canvas.clip, GAP_NONE);
+    Rect area = ui->canvas.clip;
+    Layout notices = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_TIGHT);
+    int room = notices.rest.height;
     if (app->editor)
-        kept_file_draw_notice(viewer->world->kept, &screen);
-    draw_scene(&scene, ui, screen.rest);
+        kept_file_draw_notice(viewer->world->kept, &notices);
+    area.height -= room - notices.rest.height;
+    draw_scene(&scene, ui, area);
     ClosingAnswers words = {{.label = N_("Save (S)"), .key = SDLK_s},
                             {.label = N_("Discard (D)"), .key = SDLK_d},
                             {.label = N_("Keep editing (Esc)")}};
