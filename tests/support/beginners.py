@@ -1,6 +1,7 @@
 """Made-up programs in the C that beginners write. Each prints a lot, and does nothing that C leaves open."""
 
 import random
+from collections.abc import Callable
 
 INTEGERS = ["int", "int", "unsigned", "long", "unsigned long", "short", "unsigned short", "char", "unsigned char"]
 NUMBERS = [*INTEGERS, "double", "float", "_Bool"]
@@ -64,7 +65,7 @@ class Function:
     def statement(self, depth: int = 2) -> str:
         pick, name = self.chance.choice, self.name
         field = f"m{self.chance.randrange(len(self.fields))}"
-        simple = [
+        simple: list[Callable[[], str]] = [
             lambda: f"{self.place()} {pick(['=', '+=', '-=', '*=', '^='])} {self.integer()};",
             lambda: f"({self.place()}){pick(['++', '--'])};",
             lambda: f"{pick('xy')} = tame({self.fraction()});",

@@ -31,6 +31,11 @@ static int read_header(int descriptor, void *bytes, size_t size);
 #define USING_GLOBALS
 #include <tcc.h>
 
+/* libtcc sets the generator's parameters, and an instruction leaves out the operands that it has no use for. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+/* NOLINTBEGIN(misc-unused-parameters) */
+
 /* Functions that call the program back are compiled with it, if it uses them. The sort is stable. */
 static const char PRELUDE[] =
     "#undef __builtin_va_arg\n"
@@ -915,3 +920,5 @@ Bytes box_generate(Arena *arena, const char *text, BoxHeaders headers, Stream *l
     Bytes bytes = stream_close_bytes(&image, arena);
     return compiled ? bytes : (Bytes){0};
 }
+
+/* NOLINTEND(misc-unused-parameters) */

@@ -236,6 +236,7 @@ static uint64_t whole_unsigned(double number)
 #define A registers[at->a]
 #define B registers[at->b]
 #define C registers[at->c]
+/* NOLINTBEGIN(bugprone-macro-parentheses): these are statements and labels */
 #define DISPATCH goto *handlers[at->code]
 #define GO_ON goto *handlers[(++at)->code]
 
@@ -360,6 +361,7 @@ static uint64_t whole_unsigned(double number)
     GO_ON
 
 #define HANDLER(name) &&name,
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity): each label is a whole case */
 static void run(Machine *machine)

@@ -68,7 +68,7 @@ static uint32_t lowest_in_use(const Box *box)
 static void make_room_for_heap(Box *box, size_t heap_end)
 {
     const Boxed *program = box->program;
-    if (heap_end <= box->room)
+    if (box->memory && heap_end <= box->room)
         return;
     size_t heap = MIN(MAX(2 * (heap_end - program->heap_start), FIRST_HEAP_BYTES), MOST_HEAP_BYTES);
     size_t room = program->heap_start + heap;
@@ -87,8 +87,8 @@ static void make_room_for_heap(Box *box, size_t heap_end)
 
 static void make_room_for_objects(Box *box, uint32_t count)
 {
-    if (count > box->object_room) {
-        box->object_room = 2 * count;
+    if (!box->objects || count > box->object_room) {
+        box->object_room = 2 * count + 1;
         box->objects = resized(box->objects, sizeof *box->objects * box->object_room);
     }
 }

@@ -31,7 +31,7 @@ static void hook_local(struct CType *type, int name, int offset, int size, int h
 static void hook_static(struct Sym *symbol, int name, int is_text);
 static void hook_end_of_scope(void);
 static void hook_keep_other_bits(int keeps);
-static int hook_may_fold(int64_t distance);
+static int hook_may_fold(int64_t offset);
 static int hook_convert(int to, int to_size, int from, int from_size);
 static int hook_index(void);
 static void hook_allow_end(void);

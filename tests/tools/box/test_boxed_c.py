@@ -13,14 +13,14 @@ from test_c_by_hand import program
 from test_optimiser import prepare
 from harness import BUILD, EXE, KARELC, ROOT, Json, karelc, linux_only, must, run, wait_until, write
 
-FAULTS = Path(__file__).parent / "faults"
+FAULTS = ROOT / "tests/compiler/faults"
 HEADERS = "#include <math.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#line 1\n"
 BATCHES = int(os.environ.get("BATCHES", "2"))
 
 
-def boxed(path: str | Path, **environment: str) -> tuple[str, Json]:
+def boxed(path: str | Path, steps: str = "1000000", depth: str = "100000") -> tuple[str, Json]:
     """What it printed, and the result."""
-    done = run(BUILD / "unit" / f"test_box{EXE}", path, **environment)
+    done = run(BUILD / "unit" / f"test_box{EXE}", path, STEPS=steps, DEPTH=depth)
     assert done.err.startswith("{"), done.err
     return done.out, json.loads(done.err.split("\n")[0])
 
@@ -219,6 +219,11 @@ def test_the_compiler_gives_up_its_rights_before_it_reads() -> None:
         assert filters[0] != filters[1] and re.search(r"Max file size +0 +0", (about / "limits").read_text())
 
 
+def test_c_that_was_written_optimised_runs_as_counted_c() -> None:
+    must(KARELC, write("prog.karel", "OPAKUJ 8\nVLEVO-VBOK\nKONEC\n"), "-O", "-o", "prog.c")
+    assert boxed("prog.c")[1]["steps"] == karelc("prog.karel", "--json").json["steps"]
+
+
 def test_every_function_of_the_headers_is_there() -> None:
     names = re.findall(r"ROW\([\w *]+, (\w+), \(", (ROOT / "compiler/emit/c_library.h").read_text())
     above = f"#include <ctype.h>\nvoid *all[] = {{{', '.join(names)}}};"
@@ -265,7 +270,7 @@ def test_the_c_of_random_robot_programs_does_what_they_do(batch: int) -> None:
         if direct["outcome"] in ("endless", "error"):
             continue
         must(KARELC, "prog.txt", "world.txt", trial.language, "--counted", "-o", "prog.c", "--force")
-        found = boxed("prog.c", STEPS=steps, DEPTH=depth)[1]
+        found = boxed("prog.c", steps, depth)[1]
         keys = ("outcome", "steps", "actions", "robot", "grid")
         assert [found[key] for key in keys] == [direct[key] for key in keys], seed
         compared += 1

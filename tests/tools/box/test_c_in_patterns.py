@@ -31,3 +31,9 @@ def test_a_late_failure_is_blamed_on_its_own_world(mistake: str) -> None:
     wrong, result = in_pattern(when + "karel_put_mark();"), in_pattern(when + mistake)
     assert result["outcome"] not in ("finished", wrong["outcome"])
     assert result["tried"] == wrong["tried"] > 200 and result["counterexample"] == wrong["counterexample"]
+
+
+def test_an_exercise_may_name_fewer_worlds_and_the_command_line_others() -> None:
+    in_pattern(""), write("row/exercise.ini", "language: c\nworlds: 50\n")
+    tried = [check(program(CLEAR), "row", *options)["results"][-1]["tried"] for options in ([], ["--worlds=70"])]
+    assert tried == [50, 70]

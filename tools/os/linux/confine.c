@@ -43,6 +43,7 @@ static void refuse_system_calls(int channel)
         ALLOW(mremap),
         ALLOW(exit_group),
         ALLOW(rt_sigreturn),
+        ALLOW(sigaltstack), /* for a sanitizer, at each longjmp */
 #ifdef SYS_poll
         ALLOW(poll),
 #endif
