@@ -341,16 +341,16 @@ static bool try_to_create(void *target, const char *path)
 
 /* A teacher's folder may let files be made and nothing else, so no temporary file is used. The hand-in gets the first
  * free name, and then, only if the folder allows it, the place of the one that it replaces. */
-static void deliver(HandIn *hand_in, const char *wanted, bool replaces)
+static void deliver(HandIn *hand_in, const char *place, bool replaces)
 {
-    replaces = replaces && carry_over(hand_in, wanted);
+    replaces = replaces && carry_over(hand_in, place);
     hand_in->programs = count_programs(hand_in);
     NewZip file = {.zip = pack(hand_in)};
-    NumberedNames names = {with_ending(hand_in->arena, wanted, ""), " %d", ".zip", 0, try_to_create, &file};
-    const char *path = file_free_name(hand_in->arena, names);
-    if (file.is_made && replaces && file_remove(wanted) && folder_rename(path, wanted))
-        path = wanted;
-    note_saving(hand_in, path, file.is_made);
+    NumberedNames names = {with_ending(hand_in->arena, place, ""), " %d", ".zip", 0, try_to_create, &file};
+    const char *made = file_free_name(hand_in->arena, names);
+    if (file.is_made && replaces && file_remove(place) && folder_rename(made, place))
+        made = place;
+    note_saving(hand_in, made, file.is_made);
 }
 
 /* In the teacher's folder, a hand-in of this name may be another pupil's. */

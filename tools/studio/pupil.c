@@ -235,15 +235,17 @@ typedef struct {
 static Piece piece_of(Arena *arena, const char *path, bool with_namesakes)
 {
     Piece piece = {.arena = arena};
+    ARRAY_PUSH(arena, piece.files, path);
     Paths all = {0};
     if (with_namesakes)
         folder_list(arena, folder_parent(arena, path), &all);
-    else
-        ARRAY_PUSH(arena, all, path);
-    const char *stem = with_ending(arena, file_base_name(path), "");
-    ARRAY_EACH (const char *, other, all)
-        if (strcmp(with_ending(arena, file_base_name(*other), ""), stem) == 0 && file_kind(*other) == FILE_REGULAR)
+    const char *name = file_base_name(path);
+    ARRAY_EACH (const char *, other, all) {
+        const char *its_name = file_base_name(*other);
+        bool is_namesake = strcmp(with_ending(arena, its_name, ""), with_ending(arena, name, "")) == 0;
+        if (is_namesake && strcmp(its_name, name) != 0 && file_kind(*other) == FILE_REGULAR)
             ARRAY_PUSH(arena, piece.files, *other);
+    }
     return piece;
 }
 
@@ -374,11 +376,11 @@ const char *pupil_bring_work(Pupil *pupil)
     return problem;
 }
 
-/* Whether it has a program or a world that the other folder lacks, or has in another version. */
-static bool has_more_work(const char *folder, const char *other)
+/* Whether the last folder has a program or a world that this one lacks, or has in another version. */
+static bool has_more_work(const char *last, const char *folder)
 {
-    Move move = {arena_new(), folder, .to = other};
-    Paths files = files_of(move.arena, folder);
+    Move move = {arena_new(), last, .to = folder};
+    Paths files = files_of(move.arena, last);
     bool has_more = false;
     ARRAY_EACH (const char *, path, files) {
         const char *there = path_after(&move, *path);
