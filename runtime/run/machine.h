@@ -108,7 +108,8 @@ typedef struct Interpreter {
     void (*restore)(Machine *machine, const void *state);
     /* For a Crash with a cause. The advice may become NULL. */
     const char *(*explain)(Arena *arena, const Program *program, const Crash *crash, const char **advice);
-    const char *printed; /* by the watched run that has gone furthest */
+    void (*forget_input)(const Program *program); /* so that the next run asks again */
+    const char *printed;                          /* by the watched run that has gone furthest */
 } Interpreter;
 
 /* What had been printed by that moment, if that is kept. */

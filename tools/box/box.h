@@ -103,8 +103,9 @@ BoxCall box_call(const Machine *machine, int call);
 enum { BOX_GLOBALS = -1 };
 int box_variables(Arena *arena, const Machine *machine, int call, BoxVariable **variables);
 
-/* From where the pointer points to the end of what it points into; no bytes if it points at nothing. *name is that of
- * the variable, or NULL. */
-BoxMemory box_follow(const Machine *machine, unsigned long long pointer, const char **name);
+/* From where the pointer points to the end of what it points into; no bytes if it points at nothing. In a variable,
+ * *name becomes the part that has the item's size, as in marks[2] or here.y; else NULL. */
+BoxMemory box_follow(Arena *arena, const Machine *machine, unsigned long long pointer, const BoxType *item,
+                     const char **name);
 
 #endif

@@ -27,7 +27,24 @@ static BoxMemory memory_at(const Box *box, uint32_t start, uint32_t size)
     return (BoxMemory){box->memory + start, box->memory + box->room + start, (int)size};
 }
 
-BoxMemory box_follow(const Machine *machine, unsigned long long pointer, const char **name)
+/* The whole of an array goes for its first item, as in C. */
+static const char *name_of_part(Arena *arena, const char *name, const BoxType *type, int offset, int size)
+{
+    if (type->kind == BOX_ARRAY && type->item->size > 0 && (offset > 0 || type->item->kind == BOX_ARRAY)) {
+        name = arena_printf(arena, "%s[%d]", name, offset / type->item->size);
+        return name_of_part(arena, name, type->item, offset % type->item->size, size);
+    }
+    for (int i = type->member_count - 1; i >= 0 && size < type->size; i--) {
+        const BoxMember *member = &type->members[i];
+        if (member->offset <= offset && *member->name)
+            return name_of_part(arena, arena_printf(arena, "%s.%s", name, member->name), member->type,
+                                offset - member->offset, size);
+    }
+    return name;
+}
+
+BoxMemory box_follow(Arena *arena, const Machine *machine, unsigned long long pointer, const BoxType *item,
+                     const char **name)
 {
     const Box *box = box_of(machine);
     const Object *object = object_of(box, pointer);
@@ -35,8 +52,11 @@ BoxMemory box_follow(const Machine *machine, unsigned long long pointer, const c
     *name = NULL;
     if (!object || offset >= object->readable)
         return (BoxMemory){0};
-    if (object->variable >= 0 && box->program->variables[object->variable].name)
-        *name = box->program->names + box->program->variables[object->variable].name;
+    const Boxed *program = box->program;
+    const ImageVariable *variable = object->variable >= 0 ? &program->variables[object->variable] : NULL;
+    if (variable && variable->name)
+        *name = name_of_part(arena, program->names + variable->name, &program->types[variable->type], (int)offset,
+                             item->size);
     return memory_at(box, object->start + offset, object->readable - offset);
 }
 

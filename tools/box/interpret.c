@@ -493,4 +493,5 @@ static void start(Machine *machine)
     open_frame(box, program->main, frame, arguments);
 }
 
-const Interpreter box_interpreter = {start, run, box_state_size, box_save, box_restore, box_explain, NULL};
+const Interpreter box_interpreter = {start,       run,         box_state_size,   box_save,
+                                     box_restore, box_explain, box_forget_input, NULL};

@@ -2,6 +2,7 @@
  * praised: it starts the check, as the button does. */
 #include "tools/studio/lesson_panel.h"
 
+#include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/base/words.h"
 #include "runtime/text/decode.h"
@@ -84,7 +85,8 @@ static void show_failure(LessonPanel *panel, const Finding *failure)
     App *app = &panel->run->app;
     live_run_restart(panel->run);
     if (app->player && failure->world) {
-        player_seek(app->player, failure->steps + 1);
+        /* C stops at its statements too, which the check did not count. */
+        player_seek(app->player, panel->run->in_c ? MOST_STEPS - 1 : failure->steps + 1);
         panel->state = RUN_IS_REPLAY;
     }
     const char *lead = _("Not yet. It goes wrong in this world.");

@@ -8,6 +8,7 @@
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
 #include "tools/studio/in_c/in_c.h"
+#include "tools/studio/in_c/run_pane.h"
 #include "tools/studio/lesson_panel.h"
 #include "tools/studio/pages.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     LiveRun run;
     LessonPanel *panel; /* NULL without a lesson */
     OwnWorld world;
+    RunPane *run_pane; /* for C */
     bool previews;
 } ProgramPage;
 
@@ -228,13 +230,16 @@ static void draw_text_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect a
     bool shows_c = scene->shows_c && !page->run.in_c;
     /* The palette gives way to the C, and to text that is enlarged for a projector. */
     int least_for_text = shows_c ? 2 * ui->size.pane : ui->size.pane * 4 / 5;
-    Layout row = ui_row(ui, area, GAP_TIGHT);
+    Layout side = ui_column(ui, area, GAP_TIGHT);
+    if (page->run_pane)
+        run_pane_draw(page->run_pane, scene, &side);
+    Layout row = ui_row(ui, side.rest, GAP_TIGHT);
     if (area.width >= ui->size.side + least_for_text)
         live_run_draw_palette(&page->run, ui, layout_next(&row, ui->size.side));
     Layout column = ui_column(ui, shows_c ? draw_c_to_study(page, scene, ui, row.rest) : row.rest, GAP_NORMAL);
-    bool has_begun = scene->player && (player_position(scene->player) > 0 || player_is_moving(scene->player));
-    draw_output(scene, &column);
-    if (has_begun && column.rest.height >= 3 * ui->size.card)
+    const Player *player = scene->player; /* C has one only once it is asked to run. */
+    bool has_begun = player && (page->run_pane || player_position(player) > 0 || player_is_moving(player));
+    if (has_begun && !page->run_pane && column.rest.height >= 3 * ui->size.card)
         draw_call_stack(scene, &column);
     box->pane->highlight = has_begun ? scene_highlight(scene) : (Highlight){0};
     text_box_draw(box, ui, column.rest);
@@ -310,9 +315,11 @@ LiveRun *program_page_run(const Page *page)
 static double tick(void *self, double seconds)
 {
     ProgramPage *page = self;
-    if (page->panel)
-        return lesson_panel_tick(page->panel, seconds, page->previews);
-    return live_run_tick(&page->run, seconds, page->previews);
+    double rest = page->panel ? lesson_panel_tick(page->panel, seconds, page->previews)
+                              : live_run_tick(&page->run, seconds, page->previews);
+    if (page->run_pane)
+        run_pane_follow(page->run_pane);
+    return rest;
 }
 
 static bool look(void *self)
@@ -434,6 +441,7 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
     live_run_open(&page->run, page->arena, box, lesson, &page->world, work->options, (Handler){obey_app, page, 0, 0});
     page->run.app.offers.more_help = key_help;
     page->run.app.offers.more_help_count = COUNT_OF(key_help);
+    page->run_pane = page->run.in_c ? run_pane_new(page->arena, &page->run.app, &page->studio->ui) : NULL;
     return NULL;
 }
 

@@ -169,15 +169,22 @@ static void tell_host(const App *app, AppCommand command, int value)
     handler_run((Handler){app->host.run, app->host.target, (int)command, value});
 }
 
-/* Play leads out of the editor. It and Step ask the host for a run if there is none. */
-static void ready_to_run(App *app, AppCommand command)
+/* Play leads out of the editor. It and Step ask the host for a run if there is none. Returns whether that is all for
+ * now: C has not shown its first statement before, so Step stops there, and so does a breakpoint. */
+static bool ready_to_run(App *app, AppCommand command)
 {
     if (app->editing && command == DO_PLAY_OR_PAUSE) {
         toggle_editing(app);
         app->settings.playing = false;
     }
-    if (app->offers.starting && !app->player && !app->editing)
-        tell_host(app, DO_START, 0);
+    if (!app->offers.starting || app->player || app->editing)
+        return false;
+    tell_host(app, DO_START, 0);
+    const Program *program = &app->setup->program;
+    if (!app->player || !program->interpreter)
+        return false;
+    int line = program_line(program, app->player->now.progress.site);
+    return command == DO_STEP || settings_has_breakpoint(&app->settings, line);
 }
 
 static void play_or_pause(App *app)
@@ -237,8 +244,8 @@ static void toggle_overlay(App *app, Overlay overlay)
 void app_do(App *app, AppCommand command, int value)
 {
     clear_notice(app);
-    if (command == DO_PLAY_OR_PAUSE || command == DO_STEP)
-        ready_to_run(app, command);
+    if ((command == DO_PLAY_OR_PAUSE || command == DO_STEP) && ready_to_run(app, command))
+        return;
     switch (command) {
     case DO_SLOWER:
     case DO_FASTER: settings_change_speed(&app->settings, command == DO_FASTER); break;
@@ -294,7 +301,7 @@ const char *app_state_in_words(const App *app, Arena *arena)
     const char *state = player_is_moving(player) ? _("playing") : _("paused");
     return arena_printf(arena, _("%s at step %lld"),
                         player_at_end(player) ? outcome_phrase(player->result.outcome) : state,
-                        player->now.progress.steps);
+                        robot_steps(&player->now.progress));
 }
 
 /* From keys and the mouse to commands. */

@@ -95,12 +95,13 @@ static void draw_timeline(const Scene *scene, Ui *ui, Rect place)
     const Player *player = scene->player;
     const Progress *furthest = player ? &player->tape.furthest : &(Progress){0};
     bool known = furthest->outcome != OUTCOME_RUNNING;
-    const char *label = arena_printf(ui->arena, "%s%s", with_thousands(ui->arena, furthest->steps), known ? "" : " …");
+    const char *label =
+        arena_printf(ui->arena, "%s%s", with_thousands(ui->arena, robot_steps(furthest)), known ? "" : " …");
     Pen pen = ui_pen(ui, 13, SOFT_INK);
     Layout row = ui_row(ui, place, GAP_NONE);
     Rect end = layout_last(&row, MAX((int)font_width(pen, label), ui->size.control) + ui->size.gap);
     Rect rect = row.rest;
-    if (furthest->steps > 0)
+    if (robot_steps(furthest) > 0)
         ui_label(ui, end, pen, ALIGN_LEFT, label);
     /* The area reaches past the track by half its height, so that the knob can be taken at either end. */
     if (player)

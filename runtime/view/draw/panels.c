@@ -36,7 +36,7 @@ void draw_scores(const Scene *scene, Layout *row, bool on_dark)
     Progress progress = scene->moment ? scene->moment->progress : (Progress){0};
     if (scene->facts.memory > 0 && (scene->offers.memory || world->par_memory))
         draw_score(row, on_dark, _("memory"), scene->facts.memory, world->par_memory);
-    draw_score(row, on_dark, _("time"), progress.steps, world->par_time);
+    draw_score(row, on_dark, _("time"), robot_steps(&progress), world->par_time);
     draw_score(row, on_dark, _("actions"), progress.actions, 0);
 }
 
@@ -47,11 +47,9 @@ static const char *call_text(const Program *program, Arena *arena, const FoldedC
     return call->times > 1 ? arena_printf(arena, "%s × %s", text, with_thousands(arena, call->times)) : text;
 }
 
-/* A card at the end of the column, under a caption. Tests know it by the name and the words. Returns the room left. */
-static Layout draw_captioned_card(Layout *column, int height, const char *caption, const char *name, const char *words)
+/* Tests know it by the name and the words. Returns the room under the caption. */
+static Layout draw_captioned_card(Ui *ui, Rect card, const char *caption, const char *name, const char *words)
 {
-    Ui *ui = column->ui;
-    Rect card = layout_last(column, height);
     Layout inside = ui_column(ui, ui_card(ui, card), GAP_NONE);
     ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = name, .words = words});
     layout_label(&inside, ui_pen(ui, TEXT_SMALL, SOFT_INK), caption);
@@ -66,7 +64,8 @@ void draw_call_stack(const Scene *scene, Layout *column)
         return;
     int rows = MAX(2, MIN(CALL_ROWS, layout_share(column, 0.25) / ui->size.line - 1));
     const char *open = arena_printf(ui->arena, _("Open calls: %s"), with_thousands(ui->arena, moment->progress.depth));
-    Layout list = draw_captioned_card(column, (rows + 1) * ui->size.line + 2 * ui->size.gap, open, "calls", open);
+    Layout list = draw_captioned_card(ui, layout_last(column, (rows + 1) * ui->size.line + 2 * ui->size.gap), open,
+                                      "calls", open);
     for (int i = 0; i <= moment->call_count && list.rest.height >= ui->size.line; i++) {
         const char *text = "…";
         if (i == moment->call_count && moment->calls_left_out == 0)
@@ -95,15 +94,11 @@ static const char *last_printed(Arena *arena, Bytes printed)
     return stream_close(&text, arena);
 }
 
-void draw_output(const Scene *scene, Layout *column)
+void draw_output(const Scene *scene, Ui *ui, Rect rect)
 {
-    Ui *ui = column->ui;
-    if (!scene->moment || scene->moment->progress.printed == 0)
-        return;
     Bytes printed = program_printed(&scene->setup->program, &scene->moment->progress);
     const char *text = last_printed(ui->arena, printed);
-    int height = MIN(6 * ui->size.line, layout_share(column, 1.0 / 3));
-    Layout inside = draw_captioned_card(column, height, _("What the program printed"), "output", text);
+    Layout inside = draw_captioned_card(ui, rect, _("What the program printed"), "output", text);
     CodeFont font = code_font(ui, C_SIZE);
     Rect view = layout_last(&inside, inside.rest.height / font.line_height * font.line_height);
     Viewport *viewport = scene->viewport;
@@ -177,7 +172,8 @@ static void draw_program(const Scene *scene, Layout *panes)
     Rect c = c_beside ? layout_last(&row, layout_share(&row, 0.58)) : (Rect){0};
     Layout column = ui_column(ui, row.rest, GAP_NORMAL);
     if (scene->settings) {
-        draw_output(scene, &column);
+        if (scene_has_output(scene))
+            draw_output(scene, ui, layout_last(&column, MIN(6 * ui->size.line, layout_share(&column, 1.0 / 3))));
         draw_call_stack(scene, &column);
     }
     if (shows_c && !c_beside)

@@ -27,6 +27,7 @@ ProgramFacts program_facts(const Program *program)
                           .asks_for_home = mentions(program, program->written_in_c ? "at_home" : "domov")};
     if (source && program->tints && !program->written_in_c)
         facts.has_calls = memchr(program->tints, TINT_NAME, (size_t)(source->end - source->text));
+    facts.has_calls |= program->interpreter != NULL;
     return facts;
 }
 
@@ -171,7 +172,7 @@ static const char *goal_warning(const Scene *scene, Arena *arena)
 static int line_of_breakpoint(const Scene *scene)
 {
     const Player *player = scene->player;
-    if (!player || player_is_moving(player) || player_position(player) == 0)
+    if (!player || player_is_moving(player) || (player_position(player) == 0 && !scene->setup->program.interpreter))
         return 0;
     int line = program_line(&scene->setup->program, player->now.progress.site);
     return settings_has_breakpoint(player->settings, line) ? line : 0;
@@ -205,6 +206,8 @@ static Banner banner_of(const Scene *scene, const Ui *ui)
         return banner_of_diagnostic(arena, diagnostics_first_error(diagnostics));
     if (scene->result)
         return banner_of_result(scene, arena);
+    if (scene->player && scene->player->waits_for_input)
+        return (Banner){NOTE_INFO, _("The program waits for you to type. Enter sends it.")};
     int line = line_of_breakpoint(scene); /* A child may have set it by accident. */
     if (line)
         return (Banner){

@@ -137,6 +137,12 @@ const World *scene_goal(const Scene *scene);
 /* A run that merely ends may have done the wrong thing: only a goal met or a board solved is praised. */
 bool scene_shows_success(const Scene *scene);
 
+/* A program in C has printed something by now. */
+static inline bool scene_has_output(const Scene *scene)
+{
+    return scene->moment && scene->moment->progress.printed > 0;
+}
+
 /* While an action is being played, it stays lit. At other times the light is on what comes next. */
 int scene_lit_site(const Scene *scene);
 
@@ -149,12 +155,12 @@ Handler scene_handler(const Scene *scene, AppCommand command, int value);
 void draw_scores(const Scene *scene, Layout *row, bool on_dark);
 void draw_controls(const Scene *scene, Layout *column); /* the timeline and the buttons */
 void draw_call_stack(const Scene *scene, Layout *column);
-void draw_output(const Scene *scene, Layout *column); /* what a program in C has printed */
 void draw_banner(const Scene *scene, Layout *column); /* the result, or a hint */
 
 void draw_stage(const Scene *scene, Ui *ui, Rect rect); /* the world, its goal and the legend */
 void draw_source_pane(const Scene *scene, Ui *ui, Rect rect);
 void draw_c_pane(const Scene *scene, Ui *ui, Rect rect); /* for when shows_c is set */
+void draw_output(const Scene *scene, Ui *ui, Rect rect); /* for a scene that has output */
 void draw_overlay(const Scene *scene, Ui *ui);           /* last: the help, or the list of procedures */
 
 /* The time goes from 0 to 1. The stage throws its own; this is for a host that covers the stage. */

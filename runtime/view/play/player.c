@@ -76,7 +76,7 @@ static void aim_at(Player *player, AimKind aim, long long target)
 {
     player->aim = aim;
     player->target = target;
-    player->under_way = false;
+    player->under_way = player->waits_for_input = false;
 }
 
 Player *player_new(const Setup *setup, const World *world, Limits limits, Settings *settings)
@@ -193,6 +193,10 @@ static void pursue(Player *player, const Progress *here)
         player->aim = AIM_NONE;
     } else if (player->aim == AIM_END && player->settings->breakpoint_count == 0) {
         tape_toward(&player->tape, MOST_STEPS - 1);
+    } else if (here->waits_for_input) {
+        player->under_way = true; /* That step has been let through, and must not be judged again. */
+        player->last_site = here->site;
+        tape_forward(&player->tape, here->steps + 1, NULL, NULL);
     } else if (!pause_test(player, here)) {
         tape_forward(&player->tape, MOST_STEPS, pause_test, player);
     }
@@ -203,9 +207,11 @@ static void work(Player *player, double deadline)
     bool wound = player->aim == AIM_POSITION || player->aim == AIM_END;
     const Progress *here = tape_here(&player->tape);
     while (here && player->aim != AIM_NONE) {
+        long long steps = here->steps;
         pursue(player, here);
         here = tape_here(&player->tape);
-        if (system_seconds() > deadline)
+        player->waits_for_input = here && here->waits_for_input && here->steps == steps && player->aim != AIM_NONE;
+        if (player->waits_for_input || system_seconds() > deadline)
             break;
     }
     /* On the way back the machine replays the past, which is not for showing. */
@@ -249,6 +255,8 @@ double player_tick(Player *player, double seconds)
         work(player, deadline);
     if (duration < FRAME_SECONDS && !player_at_end(player))
         player->motion = no_motion;
+    if (player->waits_for_input && player->motion.phase >= 1)
+        return INFINITY;
     if (player->aim != AIM_NONE)
         return player->tape.progress ? 0 : FRAME_SECONDS;
     bool waits = player->settings->scouts_late && !playing && player_position(player) == 0;
@@ -270,13 +278,15 @@ static void pause_and_aim(Player *player, AimKind aim, long long target)
 void player_pause(Player *player)
 {
     player->settings->playing = false;
-    if (player->aim != AIM_POSITION)
+    if (player->aim != AIM_POSITION || player->waits_for_input)
         aim_at(player, AIM_POSITION, player->tape.progress ? player_position(player) : 0);
 }
 
 /* Keys may come faster than the moves are made. */
 static long long position_aimed_at(const Player *player)
 {
+    if (player->waits_for_input)
+        return player_position(player);
     return player->aim == AIM_POSITION ? player->target : player_position(player) + (player->aim == AIM_STEP);
 }
 

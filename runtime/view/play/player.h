@@ -62,7 +62,8 @@ typedef struct {
 
     AimKind aim;
     long long target;
-    bool under_way; /* the aim has let a step be made */
+    bool waits_for_input; /* The aim stays, and is taken up at the first tick after the input has come. */
+    bool under_way;       /* the aim has let a step be made */
     int last_site, action_site;
     enum karel_step_kind last_action;
     double beat;     /* of the wait for the next action, from 0 to 1 */

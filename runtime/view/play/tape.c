@@ -39,6 +39,8 @@ void tape_open(Tape *tape, Arena *arena, const Setup *setup, const World *world,
 {
     *tape = (Tape){.setup = setup, .machine = machine_new(arena)};
     limits.lets_endless_play = true;
+    if (setup->program.interpreter)
+        setup->program.interpreter->forget_input(&setup->program);
     machine_start(tape->machine, &setup->program, world, limits);
     if (tape_rewinds(tape)) {
         tape->scout = machine_new(arena);
@@ -101,6 +103,7 @@ bool tape_scout(Tape *tape, long long position)
     const Snapshot *latest = history_before(&tape->history, tape->furthest.steps);
     if (latest->steps > tape->scouted)
         tape->scouted = snapshot_restore(latest, tape->scout)->steps;
-    tape->scouted = note(tape, tape->scout, machine_run(tape->scout, tape->scouted + SLICE, NULL, NULL))->steps;
-    return true;
+    const Progress *reached = note(tape, tape->scout, machine_run(tape->scout, tape->scouted + SLICE, NULL, NULL));
+    tape->scouted = reached->steps;
+    return !reached->waits_for_input;
 }

@@ -153,7 +153,7 @@ TEST(a_crash_leaves_its_calls_and_variables_to_be_seen)
     unsigned long long pointer = 0;
     memcpy(&pointer, seen[0].memory.bytes, sizeof pointer);
     const char *name = NULL;
-    assert_int_equal(box_follow(machine, pointer, &name).size, 4);
+    assert_int_equal(box_follow(setup->arena, machine, pointer, seen[0].type->item, &name).size, 4);
     assert_string_equal(name, "zero");
     assert_int_equal(box_variables(setup->arena, machine, BOX_GLOBALS, &seen), 1);
     const BoxMember *members = seen[0].type->members;

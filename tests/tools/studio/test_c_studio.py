@@ -51,16 +51,16 @@ def test_continue_in_c(open_window: Opener) -> None:
 def test_it_steps_both_ways_with_its_output_and_its_calls(open_window: Opener) -> None:
     window = open_window(SANITIZED, "edit", write("count.c", COUNTING), write("yard.txt", "..\n>.\n"))
     window.zone("text")
-    window.keys("F7")
+    window.keys(*["F7"] * 5)
+    window.zone("variables", "turn (line 8): karel_main (line 12): i=0 global: turns=1*")
     window.shows("paused at step 1")
-    prints(window, "turn 1 turn 2")
-    window.zone("calls", "1")
+    prints(window, "turn 1")
     window.press("End")
     window.shows("hit a wall at step 3")
     window.zone("error", "Line 13")
-    window.keys("F6", "F6", "F6", "F6")
-    window.shows("paused at step 0")
-    prints(window, "turn 1")
+    window.keys(*["F6"] * 6)
+    window.shows("paused at step 2")
+    prints(window, "turn 1 turn 2")
     window.press("Restart")
     window.press("text")
     window.keys("ctrl+End", "Up", "Up", "F9")
@@ -69,14 +69,24 @@ def test_it_steps_both_ways_with_its_output_and_its_calls(open_window: Opener) -
     prints(window, "turn 1 turn 2 turn 3")
 
 
+def test_the_keys_go_to_a_program_that_asks(open_window: Opener) -> None:
+    source = program('int n;\nscanf("%d", &n);\nwhile (n--) karel_step();')
+    window = open_window(SANITIZED, "edit", write("ask.c", source))
+    window.press("text")
+    window.keys("F5")
+    window.zone("keyboard")
+    window.keys("2", "Return")
+    window.shows("finished at step 2")
+    assert Path("ask.c").read_text() == source
+
+
 @pytest.mark.parametrize(
     "body, words",
     [
         ("int *none = 0;\n*none = 1;", "Line 7: the program used a null pointer"),
-        ("for (;;) {}", "took too long"),
+        ("for (;;) {}", "never ends"),
         ("exit(1);", "exit()"),
         ("karel_main();", "stack is full"),
-        ("for (;;) karel_turn_left();", "too long to be shown"),
     ],
 )
 def test_nothing_takes_the_studio_or_the_text(open_window: Opener, body: str, words: str) -> None:

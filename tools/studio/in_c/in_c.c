@@ -1,7 +1,8 @@
 #include "tools/studio/in_c/in_c.h"
 
+#include "compiler/c/c.h"
 #include "compiler/emit/emit.h"
-#include "compiler/os/folder.h"
+#include "runtime/os/folder.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/world_file.h"
@@ -11,9 +12,15 @@
 
 void in_c_compile(const Document *document, bool wanted, bool watched, Setup *setup)
 {
-    const Source *source = wanted ? document_copy(document, setup->arena) : NULL;
-    if (source && box_load(setup, source, (BoxOptions){box_headers_beside(setup->arena, source), .watched = watched}))
-        return;
+    const Source *source = document_copy(document, setup->arena);
+    if (wanted) {
+        BoxOptions options = {box_headers_beside(setup->arena, source), watched, .by_statement = watched,
+                              .has_keyboard = watched};
+        if (box_load(setup, source, options))
+            return;
+    } else {
+        c_prepare(source, &setup->diagnostics);
+    }
     bool for_robotin = strstr(document->source.text, "KAREL_LANGUAGE_ROBOTIN");
     setup->program.language = for_robotin ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL;
     setup->program.memory = NO_MEMORY;

@@ -1,5 +1,4 @@
-/* A program in C on the program page. It is neither compiled nor run until the pupil asks, and then only in a worker.
- */
+/* A program in C in the studio. It is neither compiled nor run until the pupil asks, and then only in the box. */
 #ifndef IN_C_H
 #define IN_C_H
 
@@ -8,7 +7,8 @@
 #include "tools/studio/text/document.h"
 #include "tools/studio/work.h"
 
-/* Fills in setup->program. Unless it is wanted, that is only the language, and there is nothing to run. */
+/* Fills in setup->program. Unless it is wanted, that is only the language, with the warnings that need no
+ * compiler. */
 void in_c_compile(const Document *document, bool wanted, bool watched, Setup *setup);
 
 /* Where a pupil will want to write first: at the start of karel_main. */

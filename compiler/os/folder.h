@@ -1,1 +1,0 @@
-#include "runtime/os/folder.h"
