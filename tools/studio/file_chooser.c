@@ -1,4 +1,4 @@
-#include "tools/studio/file_chooser.h"
+#include "tools/studio/pages.h"
 
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"

@@ -14,8 +14,7 @@
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
 #include "tools/school/archive/zip.h"
-#include "tools/studio/file_chooser.h"
-#include "tools/studio/name_field.h"
+#include "tools/studio/studio.h"
 #include "tools/studio/work.h"
 
 #include <errno.h>

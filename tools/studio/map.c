@@ -5,9 +5,8 @@
 #include "runtime/text/messages.h"
 #include "runtime/view/draw/figures.h"
 #include "tools/school/exercise/course.h"
-#include "tools/studio/file_chooser.h"
-#include "tools/studio/name_field.h"
 #include "tools/studio/program_page.h"
+#include "tools/studio/studio.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #ifndef PAGES_H
 #define PAGES_H
 
+#include "runtime/text/languages.h"
 #include "tools/studio/studio.h"
 
 /* The studio's first page: the levels with their stars, and the pupil's own programs. */
@@ -26,5 +27,18 @@ typedef struct {
 /* Saves all the pupil's work as one zip, and shows a page that says where; a pupil without a name is asked for one
  * first. The program, which may be NULL, must outlast the page. */
 void hand_in_open(Studio *studio, const OpenProgram *program);
+
+typedef struct {
+    const char *title; /* marked with N_ */
+    Endings endings;   /* of the files to offer */
+    bool takes_folder;
+    const char *start; /* a folder, or NULL for the one round the work folder */
+    /* Called once the chooser has closed, unless it was left without a choice. The path lasts only so long. */
+    void (*chosen)(void *target, const char *path);
+    void *target;
+} FileChoice;
+
+/* A page for choosing a file or a folder. */
+void file_chooser_open(Studio *studio, FileChoice choice);
 
 #endif

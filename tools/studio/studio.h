@@ -7,8 +7,10 @@
 #define STUDIO_H
 
 #include "runtime/text/diagnostics.h"
+#include "runtime/view/kit/layout.h"
 #include "runtime/view/kit/widgets.h"
 #include "tools/studio/pupil.h"
+#include "tools/studio/text/text_pane.h"
 
 typedef struct Studio Studio;
 
@@ -97,5 +99,19 @@ void draw_stars(Ui *ui, Rect rect, int stars);
 
 /* Has the desktop open a file or a folder, with the program that it has for that. */
 void studio_show_file(const char *path);
+
+/* Asks for a name: a question, a field with its button, and what is wrong with the answer. */
+typedef struct {
+    TextPane *pane;
+    const char *problem; /* or NULL */
+} NameField;
+
+/* It takes the focus, with its text selected. The handler is for Enter and the button. */
+NameField name_field_new(Arena *arena, Ui *ui, const char *text, Handler done);
+
+/* Without the blanks round it. */
+const char *name_field_text(const NameField *field, Arena *arena);
+
+void name_field_draw(NameField *field, Layout *column, const char *question);
 
 #endif

@@ -3,8 +3,7 @@
 #include "runtime/base/min_max.h"
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
-#include "tools/studio/file_chooser.h"
-#include "tools/studio/name_field.h"
+#include "tools/studio/studio.h"
 
 #include <string.h>
 

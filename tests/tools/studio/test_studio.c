@@ -2,7 +2,7 @@
 #include "runtime/os/folder.h"
 #include "tests/support/studio_driver.h"
 #include "tools/school/exercise/course.h"
-#include "tools/studio/file_chooser.h"
+#include "tools/studio/pages.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #include "runtime/text/messages.h"
 #include "tools/school/exercise/check.h"
 #include "tools/school/report/report.h"
-#include "tools/studio/file_chooser.h"
+#include "tools/studio/pages.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/teach/steps.h"
 

@@ -7,7 +7,7 @@
 #include "tools/edit/language_tools.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/report.h"
-#include "tools/studio/file_chooser.h"
+#include "tools/studio/pages.h"
 #include "tools/studio/teach/teach.h"
 #include "tools/studio/work.h"
 

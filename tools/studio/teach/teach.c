@@ -4,8 +4,8 @@
 #include "runtime/text/messages.h"
 #include "tools/school/exercise/course.h"
 #include "tools/school/exercise/exercise.h"
-#include "tools/studio/file_chooser.h"
-#include "tools/studio/name_field.h"
+#include "tools/studio/pages.h"
+#include "tools/studio/studio.h"
 
 #include <string.h>
 
