@@ -171,7 +171,11 @@ static void add_members(ImageType *described, const Sym *definition)
     for (Sym *field = definition->next; field; field = field->next) {
         ImageMember member = {add_token(field->v), add_type_by_value(&field->type), field->c};
         if (field->type.t & VT_BITFIELD) {
-            member.first_bit = BIT_POS(field->type.t);
+            /* libtcc may have moved it to a byte from which its whole type would reach past the struct. */
+            int alignment = 0;
+            int moved = field->c % type_size(&field->type, &alignment);
+            member.offset -= moved;
+            member.first_bit = BIT_POS(field->type.t) + 8 * moved;
             member.bits = BIT_SIZE(field->type.t);
         }
         ARRAY_PUSH(self.arena, members, member);

@@ -459,7 +459,7 @@ void program_page_open(Studio *studio, const Work *work)
     const char *not_kept = is_answer && !lesson_take_up(lesson, pupil) ? cannot_save(arena, pupil->folder) : NULL;
     const Diagnostic *error = diagnostics_first_error(&diagnostics);
     const char *problem = error ? error_in_words(arena, error) : open_run(page, work, lesson);
-    if (problem) {
+    if (!run->box) {
         studio_say(studio, _("This cannot be opened"), problem);
         arena_free(arena);
         return;

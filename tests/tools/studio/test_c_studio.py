@@ -112,9 +112,9 @@ def test_errors_are_marked_and_a_saved_file_is_taken_up(open_window: Opener) -> 
     window.shows("finished at step 2")
 
 
-def test_opening_an_exercise_runs_nothing(open_window: Opener) -> None:
+def test_an_exercise_reaches_no_file(open_window: Opener) -> None:
     def telltale(name: str) -> str:
-        return program(f'fclose(fopen("{name}", "w")); karel_step();')
+        return program(f'FILE *file = fopen("{name}", "w"); if (file) fclose(file); karel_step();')
 
     write("step/exercise.ini", "language: c\n"), write("step/any.pattern", "a: 0-2\n>a\n")
     write("step/a.txt", ">.\n"), write("step/a.goal.txt", ".>\n")
@@ -126,7 +126,7 @@ def test_opening_an_exercise_runs_nothing(open_window: Opener) -> None:
     assert not list(Path().glob("*-ran"))
     window.press("Check")
     window.zone("Stay here")
-    assert Path("solution-ran").exists() and Path("start-ran").exists()
+    assert not list(Path().glob("*-ran"))
 
 
 def test_a_level_starts_with_its_text_in_the_pupils_language(open_window: Opener) -> None:
