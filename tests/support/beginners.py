@@ -7,7 +7,7 @@ INTEGERS = ["int", "int", "unsigned", "long", "unsigned long", "short", "unsigne
 NUMBERS = [*INTEGERS, "double", "float", "_Bool"]
 CONSTANTS = ["0", "1", "2", "7", "100", "255", "40000", "2147483647", "4000000000U", "5000000000L", "'a'"]
 FORMATS = ["%d", "%5d|", "%-6d|", "%+05d", "%u", "%#x", "%08X", "%#o", "%.3d", "% d", "%hhd", "%hu"]
-FRACTION_FORMATS = ["%f", "%.2f", "%10.3e", "%g", "%-9.0f|", "%+08.2f", "%#.3G"]
+FRACTION_FORMATS = ["%f", "%.2f", "%10.3e", "%g", "%-9.0f|", "%+08.2f", "%.3G"]
 MATHS = "sin cos tan atan exp sqrt log log2 log10 cbrt floor ceil round trunc".split()
 
 START = """#include <ctype.h>

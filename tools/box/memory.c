@@ -181,6 +181,8 @@ typedef struct {
 
 static void transfer(Transfer *self, void *memory, size_t size)
 {
+    if (size == 0)
+        return;
     if (self->way == SAVING)
         memcpy(self->bytes + self->size, memory, size);
     else if (self->way == RESTORING)

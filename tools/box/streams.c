@@ -273,6 +273,15 @@ static void write_in_hexadecimal(char *text, size_t room, double number)
     snprintf(text + length, room - (size_t)length, "p%+d", bits ? exponent - 1 : 0);
 }
 
+/* For %#g, from which glibc drops digits where a number rounds up to a power of 10. */
+static void write_with_all_digits(char *text, size_t room, double number, int digits)
+{
+    snprintf(text, room, "%#.*e", digits - 1, number);
+    int exponent = (int)strtol(strchr(text, 'e') + 1, NULL, 10);
+    if (exponent >= -4 && exponent < digits)
+        snprintf(text, room, "%#.*f", digits - 1 - exponent, number);
+}
+
 static void print_fraction(Printing *self, Conversion how, double number)
 {
     char text[MOST_DIGITS + LONGEST_NUMBER];
@@ -287,8 +296,10 @@ static void print_fraction(Printing *self, Conversion how, double number)
         snprintf(text, sizeof text, how.other_form ? "%#.*f" : "%.*f", precision, size);
     else if (letter == 'e')
         snprintf(text, sizeof text, how.other_form ? "%#.*e" : "%.*e", precision, size);
+    else if (how.other_form)
+        write_with_all_digits(text, sizeof text, size, MAX(precision, 1));
     else
-        snprintf(text, sizeof text, how.other_form ? "%#.*g" : "%.*g", precision, size);
+        snprintf(text, sizeof text, "%.*g", precision, size);
     for (char *each = text; *each && letter != how.letter; each++)
         *each = (char)(*each >= 'a' ? *each - 'a' + 'A' : *each);
     box_charge(self->box, 200 + 10 * (uint64_t)precision);
