@@ -229,7 +229,7 @@ static void replace_text(LessonPanel *panel, const char *text)
     live_run_go_to_start(run);
     ui_focus(&panel->studio->ui, run->box->pane);
     live_run_restart(run);
-    app_notify(&run->app, NOTE_INFO, "%s", _("Undo brings back what was here."));
+    app_notify(&run->app, NOTE_INFO, "%s", _("The button ↶ above the text brings back what was here."));
 }
 
 static void obey(void *target, int command, int value)
@@ -255,7 +255,7 @@ static void obey(void *target, int command, int value)
 
 Button lesson_panel_versions_button(LessonPanel *panel)
 {
-    return (Button){"↶", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
+    return (Button){"★", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
 }
 
 static void draw_buttons(LessonPanel *panel, Layout column, int hints)
