@@ -9,7 +9,7 @@ from pathlib import Path
 
 import mingw
 import pytest
-from desktop import Window, screen
+from desktop import Opener
 from test_cases import CASES, check, name, prepare
 from test_optimiser import assert_same
 from test_optimiser import prepare as prepare_trial
@@ -70,21 +70,17 @@ def test_pictures_help_and_languages() -> None:
     assert "chyba" in crash.err and crash == karelc("pád.txt", "--headless", LANGUAGE="cs")
 
 
-def step_back_in_the_mazes_window() -> None:
-    with screen() as display:
-        window = Window(display, "./prog", "--speed=1000")
-        try:
-            window.shows("finished at step 836")
-            window.keys("Left")
-            window.shows("paused at step 835")
-            assert window.close() == must(KARELC, *MAZE, "--headless")
-        finally:
-            window.process.kill()
+def step_back_in_the_mazes_window(open_window: Opener) -> None:
+    window = open_window("./prog", "--speed=1000")
+    window.shows("finished at step 836")
+    window.keys("Left")
+    window.shows("paused at step 835")
+    assert window.close() == must(KARELC, *MAZE, "--headless")
 
 
-def test_the_window() -> None:
+def test_the_window(open_window: Opener) -> None:
     build(*MAZE)
-    step_back_in_the_mazes_window()
+    step_back_in_the_mazes_window(open_window)
 
 
 def test_it_holds_no_compiler_and_is_the_same_every_time() -> None:
@@ -213,13 +209,13 @@ def test_it_is_an_ordinary_pe_file() -> None:
 
 @windows_only
 @pytest.mark.parametrize("c_library", ["msvcrt", "ucrt"])
-def test_a_gcc_with_either_c_library(c_library: str) -> None:
+def test_a_gcc_with_either_c_library(c_library: str, open_window: Opener) -> None:
     write("hand.c", BY_HAND)
     with mingw.on_the_path(c_library) as found:
         for style in ("-O", "-O0", "-g"):
             assert "warning" not in must(KARELC, *MAZE, style, "-o", "prog", **found).err
             assert must("./prog", "--headless", "--png=maze.png") == must(KARELC, *MAZE, "--headless")
-        step_back_in_the_mazes_window()
+        step_back_in_the_mazes_window(open_window)
         built = Path("prog.exe").read_bytes()
         assert MANIFEST.findall(built) == MANIFEST.findall(KARELC.read_bytes())
         assert (b"api-ms-win-crt-stdio" in built) == (c_library == "ucrt")

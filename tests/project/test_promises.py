@@ -8,6 +8,7 @@ import json
 import re
 
 import pytest
+from desktop import Opener
 from test_executables import NO_COMPILER
 from harness import KARELC, ROOT, Json, karelc, needs_c_compiler, write
 

@@ -64,6 +64,11 @@ def test_no_file_includes_one_from_a_later_folder() -> None:
     assert includes and [(file, header) for file, header in includes if layer(header) > layer(file)] == []
 
 
+def test_only_the_kit_cuts_rectangles_by_hand() -> None:
+    folders = {Path(file).parent.as_posix() for file in FILES if "kit/cut.h" in (ROOT / file).read_text()}
+    assert folders == {"runtime/view/kit"}
+
+
 @linux_only("on Windows, running out of memory goes from the arena to a message box, which needs an arena")
 def test_no_files_call_one_another_in_a_circle() -> None:
     """A file of os/ counts as one with its namesake for this system."""

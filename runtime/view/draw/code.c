@@ -265,7 +265,10 @@ static int row_of(const CodePane *pane, int byte, int line)
     for (int high = pane->rows.count; high - low > 1;) {
         int middle = (low + high) / 2;
         const PaneRow *row = &pane->rows.items[middle];
-        *((line ? row->line <= line : row->bytes.start <= byte) ? &low : &high) = middle;
+        if (line ? row->line <= line : row->bytes.start <= byte)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
@@ -332,12 +335,11 @@ void code_pane_draw(CodePane *pane, Ui *ui, Rect rect, PaneLook look)
     CodeFont font = code_font(ui, look.size);
     ui_card(ui, rect);
     Rect outer = ui_clip(ui, rect);
-    Rect room = {rect.x + scaled(ui, 2), rect.y + scaled(ui, 8), MAX(0, rect.width - scaled(ui, 4)),
-                 MAX(0, rect.height - scaled(ui, 16))};
+    Rect room = ui_inset(ui, rect, GAP_TIGHT);
     if (!pane->arena)
         pane->lines = span_line((Span){pane->source, pane->source->end, pane->source->end});
     int gutter = code_gutter_width(ui, &font, pane->lines) - (look.settings ? 0 : scaled(ui, 14));
-    wrap(pane, MAX(FEWEST_COLUMNS, (room.width - gutter - scaled(ui, 8)) / font.cell));
+    wrap(pane, MAX(FEWEST_COLUMNS, (room.width - gutter - ui->size.tight_gap) / font.cell));
     pane->line_height = font.line_height;
     pane->rows_in_view = MAX(1, room.height / font.line_height);
     pane->toggle_breakpoint = look.toggle_breakpoint;
@@ -347,17 +349,18 @@ void code_pane_draw(CodePane *pane, Ui *ui, Rect rect, PaneLook look)
     ui_area(ui, room, (Area){pane->is_c && !look.settings ? "c" : "source", on_event, pane, .focus = FOCUS_BY_KEYS});
     if (pane->rows.count > pane->rows_in_view)
         ui_scroll_bar(ui, room, (double)pane->top / pane->rows.count, (double)pane->rows_in_view / pane->rows.count);
-    cut_right(&room, scaled(ui, 8));
-    for (int i = pane->top; i < pane->rows.count && room.height >= font.line_height; i++) {
+    room.width -= ui->size.tight_gap; /* for the bar */
+    Layout column = ui_column(ui, room, GAP_NONE);
+    for (int i = pane->top; i < pane->rows.count && column.rest.height >= font.line_height; i++) {
         const PaneRow *row = &pane->rows.items[i];
-        Rect strip = cut_top(&room, font.line_height);
+        Layout strip = ui_row(ui, layout_next(&column, font.line_height), GAP_NONE);
         if (i == pane->cursor && ui_has_focus(ui, pane))
-            canvas_outline(&ui->canvas, strip, scaled(ui, 6), scaled(ui, 2), BLUE);
-        Rect beside = cut_left(&strip, gutter);
+            canvas_outline(&ui->canvas, strip.rest, scaled(ui, 6), scaled(ui, 2), BLUE);
+        Rect beside = layout_next(&strip, gutter);
         if (!row->indent)
             code_draw_gutter(ui, &font, beside, row->line,
                              look.settings && settings_has_breakpoint(look.settings, row->line), look.settings);
-        code_draw_row(ui, &font, &(CodeRow){pane->source->text, pane->tints, row->bytes, strip, -row->indent},
+        code_draw_row(ui, &font, &(CodeRow){pane->source->text, pane->tints, row->bytes, strip.rest, -row->indent},
                       &look.highlight);
     }
     ui->canvas.clip = outer;

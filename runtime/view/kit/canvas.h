@@ -42,12 +42,6 @@ Rect rect_overlap(Rect one, Rect other);
 bool rect_contains(Rect rect, Spot spot);
 Spot rect_centre(Rect rect);
 
-/* Each takes a strip off one side of the rectangle, and returns the strip. */
-Rect cut_top(Rect *rect, int height);
-Rect cut_bottom(Rect *rect, int height);
-Rect cut_left(Rect *rect, int width);
-Rect cut_right(Rect *rect, int width);
-
 /* Its pixels are kept until it is resized; a size of 0 frees them. */
 void canvas_resize(Canvas *canvas, int width, int height);
 

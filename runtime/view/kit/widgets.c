@@ -1,6 +1,7 @@
 #include "runtime/view/kit/widgets.h"
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
+#include "runtime/view/kit/cut.h"
 
 #include <math.h>
 #include <string.h>
@@ -467,16 +468,6 @@ void ui_list_end(const Layout *list, Scroll *scroll)
         ui_scroll_bar(ui, view, (double)scroll->offset / scroll->height, (double)view.height / scroll->height);
     }
     ui->canvas.clip = scroll->outer_clip;
-}
-
-Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll)
-{
-    return ui_list_begin(ui, view, GAP_NONE, scroll).rest;
-}
-
-void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest)
-{
-    ui_list_end(&(Layout){ui, .rest = rest}, scroll);
 }
 
 /* A dialog is drawn before what it holds, so it goes by the last pass, and asks for another if that was wrong. */

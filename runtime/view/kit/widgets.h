@@ -98,9 +98,6 @@ typedef struct {
 Layout ui_list_begin(Ui *ui, Rect view, Gap gap, Scroll *scroll);
 void ui_list_end(const Layout *list, Scroll *scroll);
 
-Rect ui_scroll_begin(Ui *ui, Rect view, Scroll *scroll);
-void ui_scroll_end(Ui *ui, Scroll *scroll, Rect rest);
-
 /* For what scrolls by itself: where the part in view starts, and its size, as shares of the whole. */
 void ui_scroll_bar(Ui *ui, Rect view, double start, double share);
 

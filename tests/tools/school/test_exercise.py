@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from desktop import Window, screen
+from desktop import Opener
 from harness import EXAMPLES, KARELC, SANITIZED, Json, karelc, must, run, write
 
 TO_WALL = "DOKUD NENI ZED\nKROK\nKONEC\n"
@@ -291,16 +291,15 @@ def test_options_that_do_not_belong() -> None:
     assert "is for a check" in karelc("prog.txt", "wall/far.txt", "--worlds=3").err
 
 
-def test_the_window_opens_on_the_first_failure() -> None:
+def test_the_window_opens_on_the_first_failure(open_window: Opener) -> None:
     add_pattern()
-    with screen() as display:
-        window = Window(display, KARELC, write("prog.txt", HARD_CODED), "wall", "--speed=max")
-        window.shows("goal not met")
-        write("prog.txt", TO_WALL)
-        window.shows("finished at step 11")
-        done = window.close()
-        assert done.status == 1 and "any.pattern  WRONG" in done.out
-        assert Window(display, KARELC, "prog.txt", "wall").result().status == 0
+    window = open_window(KARELC, write("prog.txt", HARD_CODED), "wall", "--speed=max")
+    window.shows("goal not met")
+    write("prog.txt", TO_WALL)
+    window.shows("finished at step 11")
+    done = window.close()
+    assert done.status == 1 and "any.pattern  WRONG" in done.out
+    assert open_window(KARELC, "prog.txt", "wall").result().status == 0
 
 
 def test_points_where_only_the_pattern_needs_work() -> None:

@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum { WRITE_COMMAND, WRITE_BLOCK };
-enum { CARD_HEIGHT = 42, MARGIN = 5 };
 
 static const char STEP[] = "    ";
 
@@ -61,36 +60,35 @@ static void run(void *target, int command, int value)
     arena_free(arena);
 }
 
-static void draw_card(Ui *ui, Rect *room, const char *name, const char *word, char tint, Handler handler)
+static void draw_card(Layout *list, const char *name, const char *word, char tint, Handler handler)
 {
-    Rect card = cut_top(room, scaled(ui, CARD_HEIGHT));
+    Ui *ui = list->ui;
+    Rect card = layout_next(list, ui->size.item);
     Pen pen = {scaled(ui, 13), tint_colour(tint), .mono = true};
-    cut_top(room, scaled(ui, 3));
     canvas_rounded(&ui->canvas, card, scaled(ui, 8), mixed(WHITE, pen.colour, ui_hovers(ui, card) ? 0.2 : 0.08));
     Area area = {arena_printf(ui->arena, "write %s", name), .focus = FOCUS_BY_KEYS, .pointer = POINTER_HAND};
     ui_add_zone(ui, (Zone){ZONE_BUTTON, card, .area = area, handler, .words = word});
-    card = rect_inset(card, scaled(ui, MARGIN));
-    ui_label(ui, cut_top(&card, card.height / 2), pen, ALIGN_LEFT, name);
-    ui_label(ui, card, ui_pen(ui, 12, SOFT_INK), ALIGN_LEFT, word);
+    Layout lines = ui_column(ui, ui_inset(ui, card, GAP_TIGHT), GAP_NONE);
+    ui_label(ui, layout_next(&lines, layout_share(&lines, 0.5)), pen, ALIGN_LEFT, name);
+    ui_label(ui, lines.rest, ui_pen(ui, 12, SOFT_INK), ALIGN_LEFT, word);
 }
 
-static void draw_commands(CPalette *palette, Ui *ui, Rect *room, Language language, bool conditions)
+static void draw_commands(CPalette *palette, Layout *list, Language language, bool conditions)
 {
     for (int i = 0; c_commands[i].name; i++)
         if (c_commands[i].language == language && c_commands[i].is_condition == conditions)
-            draw_card(ui, room, c_commands[i].name, c_commands[i].word, conditions ? TINT_VALUE : TINT_ACTION,
+            draw_card(list, c_commands[i].name, c_commands[i].word, conditions ? TINT_VALUE : TINT_ACTION,
                       (Handler){run, palette, WRITE_COMMAND, i});
 }
 
 void c_palette_draw(CPalette *palette, Ui *ui, Rect rect, Language language)
 {
-    Rect view = rect_inset(ui_card(ui, rect), -scaled(ui, 3));
-    view.width += scaled(ui, 4);
-    Rect room = ui_scroll_begin(ui, view, &palette->scroll);
-    draw_commands(palette, ui, &room, language, false);
+    ui_card(ui, rect);
+    Layout list = ui_list_begin(ui, ui_inset(ui, rect, GAP_TIGHT), GAP_TIGHT, &palette->scroll);
+    draw_commands(palette, &list, language, false);
     for (int i = 0; i < COUNT_OF(blocks); i++)
-        draw_card(ui, &room, blocks[i].name, language == KAREL_LANGUAGE_KAREL ? blocks[i].word : "", TINT_KEYWORD,
+        draw_card(&list, blocks[i].name, language == KAREL_LANGUAGE_KAREL ? blocks[i].word : "", TINT_KEYWORD,
                   (Handler){run, palette, WRITE_BLOCK, i});
-    draw_commands(palette, ui, &room, language, true);
-    ui_scroll_end(ui, &palette->scroll, room);
+    draw_commands(palette, &list, language, true);
+    ui_list_end(&list, &palette->scroll);
 }
