@@ -160,7 +160,7 @@ def test_in_pictures_the_tick_is_for_a_goal_met_or_a_board_solved(
 def test_in_a_film_the_text_of_a_loop_that_fits_comes_to_rest() -> None:
     must(KARELC, EXAMPLES / "maze.karel", EXAMPLES / "maze.txt", "--gif", "run.gif")
     frames = ImageSequence.Iterator(Image.open("run.gif"))
-    scroll_bars = [frame.crop((1084, 64, 1086, 504)).convert("L").point(lambda grey: grey < 220) for frame in frames]
+    scroll_bars = [frame.crop((1080, 64, 1082, 504)).convert("L").point(lambda grey: grey < 220) for frame in frames]
     assert 1 <= sum(one.getbbox() != other.getbbox() for one, other in zip(scroll_bars, scroll_bars[1:])) <= 4
 
 

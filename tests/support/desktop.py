@@ -1,5 +1,6 @@
 """A real window on a virtual screen, with real keys and a real mouse."""
 
+import functools
 import itertools
 import os
 import subprocess
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import wine
-from PIL import Image, ImageGrab
+from PIL import Image, ImageChops, ImageGrab
 from harness import WINDOWS, Done, Word, run, runnable, wait_until
 
 Colour = tuple[int, int, int]
@@ -50,8 +51,9 @@ def move(x: int, y: int) -> list[str]:
 
 
 def pixels_of(picture: Image.Image, colour: Colour) -> int:
-    counts = picture.convert("RGB").getcolors(picture.width * picture.height)
-    return sum(count for count, found in counts if found == colour)
+    bands = picture.convert("RGB").split()
+    matches = [band.point([255 * (level == wanted) for level in range(256)]) for band, wanted in zip(bands, colour)]
+    return int(functools.reduce(ImageChops.darker, matches).histogram()[255])
 
 
 @dataclass
