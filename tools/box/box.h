@@ -35,6 +35,9 @@ BoxHeaders box_headers_beside(Arena *arena, const Source *source);
 /* Compiles it, and runs none of it. Fills in setup->program, or reports errors. */
 bool box_load(Setup *setup, const Source *source, BoxOptions options);
 
+/* A loaded program's text, after that of the headers of its own that it names. */
+const Source *box_whole_source(Arena *arena, const Program *program);
+
 /* The command line of the process that compiles has this word, and then the channel. */
 #define BOX_COMPILER_WORD "--box-compiler"
 int box_compiler_serve(const char *channel);

@@ -1,6 +1,7 @@
 /* Has a text compiled by another karelc, which gives up its rights before it reads a byte of it. The text and every
  * header that it may include go there, and an image and libtcc's messages come back. */
 #include "compiler/c/c.h"
+#include "runtime/base/min_max.h"
 #include "runtime/os/files.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
@@ -74,6 +75,24 @@ BoxHeaders box_headers_beside(Arena *arena, const Source *source)
         }
     }
     return (BoxHeaders){headers.items, headers.count};
+}
+
+/* Each goes before the first text that names it. */
+static void write_with_headers(Stream *out, const char *text, BoxHeaders headers, bool *written)
+{
+    for (int i = 0; i < MIN(headers.count, MOST_OWN_HEADERS); i++)
+        if (!written[i] && strstr(text, file_base_name(headers.items[i].name))) {
+            written[i] = true;
+            write_with_headers(out, headers.items[i].text, headers, written);
+        }
+    stream_printf(out, "%s\n", text);
+}
+
+const Source *box_whole_source(Arena *arena, const Program *program)
+{
+    Stream out = {0};
+    write_with_headers(&out, program->source->text, boxed_of(program)->options.headers, (bool[MOST_OWN_HEADERS]){0});
+    return source_of_text(arena, program->source->name, stream_close(&out, arena));
 }
 
 BoxHeaders box_all_headers(Arena *arena, BoxHeaders own)
@@ -157,7 +176,7 @@ bool box_load(Setup *setup, const Source *source, BoxOptions options)
     report.failed = !boxed;
     bool has_cause = !image.start || report.missing.count > 0 || report.starts_wrongly || report.too_large;
     if (!answered || (!boxed && !has_cause))
-        return report_error(diagnostics, (Span){.source = source}, _("karelc could not get to the end of this C"));
+        return report_error(diagnostics, span_of_file(setup->arena, source->name), _("karelc could not get to the end of this C"));
     c_report(source, &report, diagnostics);
     if (boxed && !diagnostics->errors)
         boxed_describe(boxed, &setup->program, diagnostics);

@@ -214,7 +214,10 @@ def test_what_is_no_answer_gets_no_zero(name: str, text: str, cause: str) -> Non
     [
         ("<p>Dobrý den.</p>", None),
         ("<p>Dobrý den, tady je úkol:</p><pre>" + RIGHT + "</pre>", None),
-        ("<p>KORK</p><p>POLOZ</p>", 0),
+        ("<p>KORK</p><p>POLOZ</p>", None),
+        ("<pre>" + RIGHT + "</pre><p>Hotovo</p>", None),
+        ('<pre><span style="white-space:pre">\t</span>; mine\n' + RIGHT + "</pre>", 10),
+        ('<div style="white-space: pre"><div>; a</div>; b\n' + RIGHT + "</div>; c\nd", 10),
         ('<div style="white-space: pre-wrap;">KROK\r\nPOLOZ</div><p>; a\nb</p>', 5),
         ("<P>KROK<BR>\nPOLO&#x17D;</P>", 5),
     ],
@@ -247,7 +250,8 @@ def test_only_success_is_graded_where_a_file_may_be_for_another_exercise() -> No
         ("class", ["7A/Jana Nová/a.txt", "7A/Jana Nová/b.txt"], ["Jana Nová"] * 2),
         ("Sekunda Alfa", ["a.txt", "b.txt", "c.txt", "d.txt"], ["a", "b", "c", "d"]),
         ("school", ["7A/Eva Malá/a.txt", "7A/Jan Bílý.txt", "7B/Ota Líný/a.txt"], ["Eva Malá", "Jan Bílý", "Ota Líný"]),
-        ("school", ["7A/eva/a.txt", "7A/jan/a.txt", "ota/a.txt"], ["7A/eva", "7A/jan", "ota"]),
+        ("school", ["red/eva/a.txt", "red/jan/a.txt", "ota/a.txt"], ["ota", "red/eva", "red/jan"]),
+        ("school", ["7A/eva.txt", "7A/jan.txt", "7.B/ota/a.txt", "1º C/ana.txt"], ["ana", "eva", "jan", "ota"]),
         (
             "class",
             ["eva/Final Version.txt", "eva/My Program.txt", "jan/a.txt", "ota/a.txt"],
@@ -273,7 +277,61 @@ def test_the_studios_marks_hide_no_other_file() -> None:
 
 def test_a_header_serves_only_its_own_pupil() -> None:
     program = '#include <karel.h>\n#include "go.h"\nvoid karel_main(void) { go(); karel_put_mark(); }\n'
+    write("wall/exercise.ini", "must-use: loop, procedure\n")
     header = "static void go(void) { while (!karel_wall_ahead()) karel_step(); }\n"
     files = {"Eva/a.c": program, "Eva/go.h": header, "Eva/more.c": "int one(void) { return 1; }\n", "Jan/a.c": program}
+    files["Eva/old.h"] = "void go(void) { /*"
     rows = karelc("grade", exercise(), tree("class", files), "--json").json
     assert points(rows) == [("Eva", 10), ("Jan", None)] and "'go.h'" in rows[1]["results"][0]["message"]
+
+
+@pytest.mark.parametrize("beside", ["wall.docx", "wall.karel", "wall/long.txt"])
+def test_the_teachers_own_files_hide_no_group(beside: str) -> None:
+    pupils = {"Reds/Eva Malá.txt": RIGHT, "Reds/Jan Bílý.txt": HALF, "Blues/Ota Líný.txt": RIGHT, "Blues/Ivo Nový.txt": HALF}
+    expected = [("Eva Malá", 10), ("Ivo Nový", 5), ("Jan Bílý", 5), ("Ota Líný", 10)]
+    assert marks(tree("school", pupils | {beside: ""}))[:4] == expected
+
+
+@pytest.mark.parametrize(
+    "name, other, earned",
+    [("task1", "task10", None), ("task1", "eva_task1b", 0), ("wall", "wallpaper", None), ("carpet", "05-carpet", None)],
+)
+def test_a_name_that_only_holds_the_exercises_is_not_its_name(name: str, other: str, earned: int | None) -> None:
+    tree("class/Eva", {f"{name}.karel": RIGHT, f"{other}.karel": CRASHES})
+    rows = karelc("grade", exercise().rename(name), "class", "--json").json
+    assert {Path(row["program"]).stem: row["points"] for row in rows}.get(other) == earned
+
+
+@pytest.mark.parametrize("form", ["{pupil} - {work}.txt", "{work} - {pupil}.txt", "{pupil} - {work}.zip"])
+def test_several_assignments_in_one_folder_from_google(form: str) -> None:
+    works = {"Eva Malá": ["stairs", "wall", "zigzag"], "Jan Bílý": ["stairs"], "Ota Líný": ["05-carpet"]}
+    content = zipped({"a.txt": HALF}) if form.endswith("zip") else HALF
+    rows = graded(tree("class", {form.format(pupil=p, work=w): content for p in works for w in works[p]}))
+    assert [row["points"] for row in rows] == [None, 5, None, None, None]
+
+
+def test_a_class_that_is_named_after_another_level() -> None:
+    files = {"05-carpet/Eva Malá.txt": CRASHES, "05-carpet/Jan Bílý.txt": RIGHT}
+    for operand in (tree(".", files) / "05-carpet", write("class.zip", zipped(files))):
+        assert marks(operand) == [("Eva Malá", None), ("Jan Bílý", 10)]
+
+
+def test_two_pupils_hand_ins_of_one_name_are_not_merged() -> None:
+    tree("class", {"x.zip": hand_in("Jana Nová", {"wall.karel": RIGHT}), "x/hand-in.ini": "pupil: Petr Malý"})
+    write("class/x/wall.karel", CRASHES)
+    assert marks("class") == [("Jana Nová", 10), ("Petr Malý", 0)]
+
+
+def test_the_starting_text_of_a_hand_out_is_nobodys_work() -> None:
+    karelc("hand-out", "c/counting")
+    tree("class", {"Eva/counting.zip": Path("counting.zip").read_bytes(), "Jan/a.docx": ""})
+    eva, _ = karelc("grade", "c/counting", "class", "--worlds=5", "--json").json
+    assert eva["points"] is None and "this is the hand-out" in eva["results"][0]["message"]
+
+
+def test_c_that_karelc_cannot_judge_is_not_graded() -> None:
+    program = "#include <karel.h>\nvoid karel_main(void) { %s karel_step(); karel_put_mark(); }\n"
+    files = [write("a.c", program % ""), write("b.c", program % ("int n = " + "(" * 400000 + "1;"))]
+    assert points(karelc("grade", exercise(), *files, "--json").json) == [("a", 5), ("b", None)]
+    write("wall/exercise.ini", "language: karel\nmax-memory: 3\n")
+    assert points(karelc("grade", "wall", "a.c", "--json").json) == [("a", None)]

@@ -18,7 +18,8 @@ enum { LAST_CHARACTER = 0x10FFFF };
 /* Moodle cleans its HTML, so it is a few kinds of tag, and letters are written as themselves. */
 typedef struct {
     Stream out;
-    const char *verbatim; /* the name of the open tag in which line ends count, or NULL */
+    const char *verbatim; /* the name of the outermost tag in which line ends count */
+    int open;             /* how many tags of that name are open, from it inward */
 } OnlineText;
 
 static bool at_line_start(const Stream *out)
@@ -36,10 +37,11 @@ static const char *take_tag(Arena *arena, const char *at, OnlineText *text)
     const char *name = arena_copy(arena, tag + closes, strcspn(tag + closes, " \n/"));
     if (strcmp(name, "br") == 0 || (word_index(name, blocks) >= 0 && !at_line_start(&text->out)))
         stream_byte(&text->out, '\n');
-    if (closes && text->verbatim && strcmp(name, text->verbatim) == 0)
-        text->verbatim = NULL;
-    else if (!closes && (strcmp(name, "pre") == 0 || strstr(tag, "white-space: pre") || strstr(tag, "white-space:pre")))
-        text->verbatim = name;
+    bool keeps_lines = strcmp(name, "pre") == 0 || strstr(tag, "white-space: pre") || strstr(tag, "white-space:pre");
+    if (text->open == 0)
+        text->verbatim = keeps_lines && !closes ? name : NULL;
+    if (text->verbatim && strcmp(name, text->verbatim) == 0)
+        text->open += closes ? -1 : 1;
     return *end ? end + 1 : end;
 }
 
@@ -74,7 +76,7 @@ Bytes online_text(Arena *arena, const char *html)
             at = take_tag(arena, at, &text);
         } else if (*at == '&') {
             at = take_entity(at, &text.out);
-        } else if (!text.verbatim && strchr("\r\n", *at)) {
+        } else if (!text.open && strchr("\r\n", *at)) {
             stream_put(&text.out, at_line_start(&text.out) ? "" : " ");
             at += strspn(at, "\r\n");
         } else {

@@ -34,7 +34,7 @@ typedef struct {
     Submission row;
     int operand;              /* which of the paths it came from */
     const char *folder;       /* what the paths of its headers start with */
-    const char *studio_path;  /* of its hand-in or work folder, less any ".zip"; or NULL */
+    const char *studio_key;   /* the path of its hand-in or work folder, less any ".zip", and the name there; or NULL */
     const char *carried_name; /* the one that the studio gave it, or NULL */
     const char *piece;        /* the key of the outermost thing of the pupil's that it is in, or NULL */
     bool is_named;            /* after the exercise, itself or by a folder */
@@ -147,29 +147,39 @@ static bool is_named_after_exercise(const ClassReader *self, const Item *item)
     return false;
 }
 
-/* A pupil may add to the name, as in "stairs (2)". */
-static Within heed_name(const ClassReader *self, const Item *item, Within within)
+/* A pupil may add to the name, as in "stairs (2)". But the whole name of another level goes before a part. */
+static Within heed_name(const ClassReader *self, const char *key, Within within)
 {
-    const char *key = key_of(self, item);
-    ARRAY_EACH (const char *, title, self->title_keys)
-        within.is_named |= strstr(key, *title) != NULL;
     const Level *level = course_find(self->levels, key);
-    if (level)
+    bool is_title = false;
+    ARRAY_EACH (const char *, title, self->title_keys) {
+        is_title |= strcmp(key, *title) == 0;
+        within.is_named |= name_mentions(key, *title);
+    }
+    if (level && !is_title) {
         within.other_level = level->name;
+        within.is_named = false;
+    }
     return within;
+}
+
+/* Of a folder that many pupils share, only a doubt holds for each thing in it. */
+static Within within_shared(const ClassReader *self, const Item *folder, Within outer)
+{
+    return (Within){.other_level = heed_name(self, key_of(self, folder), outer).other_level};
 }
 
 /* Files. */
 
-/* Pupils hand back the worlds that they were given, which a hand-out has put into UTF-8. */
-static bool is_given_world(const ClassReader *self, const HandedFile *handed)
+/* Pupils hand back the worlds and the starting text that they were given, which a hand-out has put into UTF-8. */
+static bool is_as_given(const ClassReader *self, const HandedFile *handed)
 {
     const ExerciseFiles *files = &self->exercise->files;
     const char *encoding = self->exercise->encoding;
     FileRole role = exercise_file_role(files, handed->name);
     Diagnostics ignored = {.arena = self->arena};
     ARRAY_EACH (const ExerciseFile, file, files->list)
-        if ((role == ROLE_WORLD || role == ROLE_GOAL) && strcmp(file->name, handed->name) == 0) {
+        if ((role == ROLE_WORLD || role == ROLE_GOAL || role == ROLE_START) && strcmp(file->name, handed->name) == 0) {
             ExerciseFile copy = {handed->name, handed->bytes, handed->problem};
             const Source *given = exercise_file_source(files, file, encoding, &ignored);
             const Source *returned = exercise_file_source(files, &copy, encoding, &ignored);
@@ -226,7 +236,7 @@ static void add_program(ClassReader *self, const Item *item, Within within)
         if (file.bytes.size == 0)
             return;
     }
-    if (within.author->naming != NAMED_BY_FILE && is_given_world(self, &file))
+    if (within.author->naming != NAMED_BY_FILE && is_as_given(self, &file))
         return;
     Found *found = add_row(self, item, within);
     ARRAY_PUSH(self->arena, found->row.versions, file);
@@ -294,17 +304,17 @@ static bool is_from_studio(const ClassReader *self, const Item *item)
     return !may_hold_others || is_whole_hand_in(self, item);
 }
 
-/* A hand-in that lies beside its work folder shares that folder's row. */
+/* A hand-in that lies beside its work folder, and has the same pupil's name, shares that folder's row. */
 static void add_version(ClassReader *self, const Item *item, bool is_kept, const Found *origin, Author *author)
 {
     Found *found = NULL;
     ARRAY_EACH (Found, each, author->found)
-        if (each->studio_path && strcmp(each->studio_path, origin->studio_path) == 0)
+        if (each->studio_key && strcmp(each->studio_key, origin->studio_key) == 0)
             found = each;
     if (!found) {
         found = add_row(self, item, (Within){author, .is_named = true});
         found->folder = origin->folder;
-        found->studio_path = origin->studio_path;
+        found->studio_key = origin->studio_key;
         found->carried_name = origin->carried_name;
     }
     HandedFile file = handed_file(self, item);
@@ -373,14 +383,13 @@ static void take_hand_in(ClassReader *self, const Item *hand_in, Found origin, A
 
 static void take_from_studio(ClassReader *self, const Item *item, Within within)
 {
+    const char *name = carried_name(self->arena, item);
     size_t length = strlen(item->path) - (file_ends_in(item->path, ENDING_ZIP) ? strlen(".zip") : 0);
-    Found origin = {.studio_path = arena_copy(self->arena, item->path, length),
-                    .carried_name = carried_name(self->arena, item)};
-    const char *name = origin.carried_name;
-    if (name && !has_own_name(self, within.author, item, name)) {
-        const char *key = arena_printf(self->arena, "%s/", origin.studio_path);
+    const char *key =
+        arena_printf(self->arena, "%.*s//%s", (int)length, item->path, whole_name_key(self->arena, name ? name : ""));
+    Found origin = {.studio_key = key, .carried_name = name};
+    if (name && !has_own_name(self, within.author, item, name))
         within = change_author(within, author_for(self, (Author){name, key, .naming = NAMED_BY_EXPORT, .home = item}));
-    }
     if (has_hand_in_file(item)) {
         take_hand_in(self, item, origin, within.author);
         return;
@@ -450,10 +459,11 @@ static bool is_folder(const Item *item)
     return item->is_folder;
 }
 
-static bool holds_the_exercise(const ClassReader *self, const Item *folder)
+/* Something in it that is named after the exercise, and holds at least so many people. */
+static bool holds_the_exercise(const ClassReader *self, const Item *folder, int people)
 {
     ARRAY_EACH (Item *, each, folder->items)
-        if (is_named_after_exercise(self, *each))
+        if (is_named_after_exercise(self, *each) && count_people(self, *each) >= people)
             return true;
     return false;
 }
@@ -461,12 +471,12 @@ static bool holds_the_exercise(const ClassReader *self, const Item *folder)
 /* Of people, in a folder that shows no sign of being one pupil's. */
 static int group_size(const ClassReader *self, const Item *item)
 {
-    if (has_persons_name(self, item) || speaks_for_itself(self, item) || holds_the_exercise(self, item))
+    if (has_persons_name(self, item) || speaks_for_itself(self, item) || holds_the_exercise(self, item, 0))
         return 0;
     return count_people(self, item);
 }
 
-/* Like 7A/ and 7B/. One pupil may give files names like "Final Version", but half of a class does not. */
+/* Like Reds/ and Blues/. One pupil may give files names like "Final Version", but half of a class does not. */
 static bool holds_groups(const ClassReader *self, const Item *folder)
 {
     int groups = 0;
@@ -475,24 +485,25 @@ static bool holds_groups(const ClassReader *self, const Item *folder)
     return groups > 0 && 2 * groups >= item_count(folder, is_folder);
 }
 
-/* Like 7A/jana/ and 7A/petr/, which might also be two pieces of work by somebody called 7A. */
+/* Like reds/jana/ and reds/petr/, which might also be two pieces of work by somebody called reds. */
 static bool may_be_group(const ClassReader *self, const Item *folder)
 {
     if (folder->items.count < 2 || has_persons_name(self, folder) || speaks_for_itself(self, folder))
         return false;
     ARRAY_EACH (Item *, each, folder->items) {
-        Within named = heed_name(self, *each, (Within){0});
+        Within named = heed_name(self, key_of(self, *each), (Within){0});
         if (!(*each)->is_folder || named.is_named || named.other_level || is_numbered_folder(*each))
             return false;
     }
     return true;
 }
 
-static void take_unclear_group(ClassReader *self, const Item *folder)
+static void take_unclear_group(ClassReader *self, const Item *folder, Within within)
 {
     ARRAY_EACH (Item *, each, folder->items) {
         const char *name = arena_printf(self->arena, "%s/%s", folder->name, item_stem(self->arena, *each));
-        take(self, *each, (Within){.author = author_at(self, *each, name, NAMED_BY_FOLDER)});
+        within.author = author_at(self, *each, name, NAMED_BY_FOLDER);
+        take(self, *each, within);
     }
 }
 
@@ -520,7 +531,7 @@ static void take_class(ClassReader *self, const Item *folder, Within within)
     const Item *teams = teams_folder_in(folder);
     bool has_work_folders = item_count(folder, is_work_folder) > 0;
     bool has_groups = holds_groups(self, folder);
-    bool has_named_group = has_groups && holds_the_exercise(self, folder);
+    bool has_named_group = has_groups && holds_the_exercise(self, folder, 1);
     ARRAY_EACH (Item *, each, folder->items) {
         const Item *item = *each;
         if (sets_aside(self, item, teams, has_work_folders))
@@ -529,10 +540,10 @@ static void take_class(ClassReader *self, const Item *folder, Within within)
             pass_over_file(self, item);
         } else if (has_named_group && group_size(self, item) > 0 && !is_named_after_exercise(self, item)) {
             pass_over_other_work(self, item);
-        } else if (has_groups && group_size(self, item) > 0) {
-            take_class(self, item, heed_name(self, item, (Within){.other_level = within.other_level}));
+        } else if ((has_groups && group_size(self, item) > 0) || (is_form(item) && !is_from_studio(self, item))) {
+            take_class(self, item, within_shared(self, item, within));
         } else if (may_be_group(self, item)) {
-            take_unclear_group(self, item);
+            take_unclear_group(self, item, within_shared(self, item, within));
         } else {
             within.author = author_named_by(self, item, side);
             take(self, item, within);
@@ -568,10 +579,13 @@ static Within heed_moodle(ClassReader *self, const Item *item, Within within)
 static void take(ClassReader *self, const Item *item, Within within)
 {
     within = heed_moodle(self, item, within);
-    if (item != within.author->home && !within.piece)
-        within.piece = key_of(self, item);
-    if (item != within.author->home || !item->is_folder)
-        within = heed_name(self, &(Item){.name = own_name(self, item), .is_folder = item->is_folder}, within);
+    const char *stem = item_stem(self->arena, &(Item){.name = own_name(self, item), .is_folder = item->is_folder});
+    const char *work = google_title(self->arena, stem, within.author->name);
+    if (work || item != within.author->home || !item->is_folder) {
+        const char *key = text_loose_key(self->arena, work ? work : stem);
+        within = heed_name(self, key, within);
+        within.piece = within.piece ? within.piece : key;
+    }
     if (!item->is_folder) {
         take_file(self, item, within);
     } else if (is_from_studio(self, item)) {
@@ -637,7 +651,8 @@ static void take_operand(ClassReader *self, const Item *item)
     } else if (speaks_for_itself(self, item) || is_one_pupils(self, item) || (!is_alone && holds_one_file)) {
         take(self, item, (Within){.author = author_named_by(self, item, SIDE_NONE)});
     } else {
-        take_class(self, unwrapped(self, item), (Within){0});
+        const Item *class = unwrapped(self, item);
+        take_class(self, class, within_shared(self, class, within_shared(self, item, (Within){0})));
     }
 }
 

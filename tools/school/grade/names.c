@@ -96,6 +96,29 @@ const char *whole_name_key(Arena *arena, const char *name)
     return stream_close(&key, arena);
 }
 
+/* Whether both are part of one number, or of one word. */
+static bool run_together(unsigned char one, unsigned char other)
+{
+    return (isdigit(one) && isdigit(other)) || (isalpha(one) && isalpha(other));
+}
+
+bool name_mentions(const char *key, const char *title)
+{
+    size_t length = strlen(title);
+    for (const char *at = key; length && (at = strstr(at, title)); at++)
+        if ((at == key || !run_together(at[-1], *at)) && !run_together(at[length - 1], at[length]))
+            return true;
+    return false;
+}
+
+bool is_form(const Item *item)
+{
+    size_t digits = strspn(item->name, DIGITS);
+    const char *letter = item->name + digits + strspn(item->name + digits, ". -º");
+    bool ends_there = isalpha((unsigned char)*letter) && (!letter[1] || strcasecmp(letter + 1, ".zip") == 0);
+    return item->items.count > 0 && digits >= 1 && digits <= 2 && ends_there;
+}
+
 const char *google_name(Arena *arena, const Item *item, NameSide side)
 {
     const char *stem = item_stem(arena, item);
@@ -111,6 +134,15 @@ const char *google_name(Arena *arena, const Item *item, NameSide side)
     unicode_trim(&start, &end);
     const char *name = arena_copy(arena, start, (size_t)(end - start));
     return looks_like_person(name) ? name : NULL;
+}
+
+const char *google_title(Arena *arena, const char *stem, const char *pupil)
+{
+    const char *before = arena_printf(arena, "%s%s", pupil, DASH);
+    if (starts_with(stem, before))
+        return stem + strlen(before);
+    const char *end = strstr(stem, arena_printf(arena, "%s%s", DASH, pupil));
+    return end ? arena_copy(arena, stem, (size_t)(end - stem)) : NULL;
 }
 
 static bool is_among(Arena *arena, const char *name, Paths titles)

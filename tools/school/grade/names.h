@@ -22,6 +22,12 @@ int names_share(Arena *arena, const char *name, const char *other_name);
 /* One has all the words of the other, as with "Jana" and "Nová Jana". */
 bool names_agree(Arena *arena, const char *one, const char *other);
 
+/* Both are loose keys. "task1 (2)" and "jana_task1" mention "task1", and "task10" does not. */
+bool name_mentions(const char *key, const char *title);
+
+/* A folder like 7A, 7.A or 1º B, which is no pupil's name. */
+bool is_form(const Item *item);
+
 /* Keys that strcmp puts in the system's order for names, with 2 before 10. */
 const char *name_order_key(Arena *arena, const char *name);
 
@@ -42,6 +48,9 @@ NameSide google_side(Arena *arena, const Item *folder, Paths titles);
 
 /* Or NULL. */
 const char *google_name(Arena *arena, const Item *item, NameSide side);
+
+/* What stands on the other side of the dash from that pupil's name, or NULL. */
+const char *google_title(Arena *arena, const char *stem, const char *pupil);
 
 /* Like "Version 2", in any language. */
 bool is_numbered_folder(const Item *item);

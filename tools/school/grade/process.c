@@ -206,7 +206,7 @@ static Entry no_answer(const char *problem)
     return (Entry){.problem = problem, .is_no_answer = true};
 }
 
-/* Moodle's box takes a letter to the teacher as well as a program, so only an error with a repair is surely a slip. */
+/* Moodle's box takes a letter to the teacher as well as a program, so no error there is surely a slip. */
 static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *source, const Setup *setup)
 {
     const Diagnostic *error = diagnostics_first_error(&setup->diagnostics);
@@ -215,10 +215,12 @@ static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *so
     const char *cause = check_cause_in_words(setup->arena, span_line(error->span), error->message);
     if (answer_is_no_program(source, entry.language, entry.tints, &setup->diagnostics))
         return no_answer(arena_printf(setup->arena, _("this does not seem to be a program (%s)"), cause));
+    if (entry.language == IN_C && error->span.source != source)
+        return (Entry){.problem = cause}; /* The compiler did not start, or did not finish. */
     if (entry.language == IN_C && error->span.start &&
         strstr(span_copy(setup->arena, span_whole_line(error->span)), "#include \""))
         return (Entry){.problem = cause}; /* The pupil may have a header that did not come with the program. */
-    if (file->is_online_text && error->fixes.count == 0)
+    if (file->is_online_text)
         return (Entry){.problem =
                            arena_printf(setup->arena, _("the text box may hold more than a program (%s)"), cause)};
     return entry;
