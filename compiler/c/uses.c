@@ -30,6 +30,14 @@ static bool tests_only(const CToken *keyword, const char *constants)
     return c_token_among(keyword + 2, constants) && c_token_is(keyword + 3, ")");
 }
 
+/* As in for (n = 0; !karel_wall_ahead(); n++), where one that only counts does not. */
+static bool asks_in_head(const CToken *loop)
+{
+    const CToken *end = loop[1].next;
+    const CToken *test = c_tokens_seek(loop + 2, end, ";");
+    return c_token_is(c_tokens_seek(test + 1, end, "; ("), "(");
+}
+
 static void note_keyword(const CToken *token, CUses *uses)
 {
     uses->condition |= c_token_is(token, "?");
@@ -41,7 +49,7 @@ static void note_keyword(const CToken *token, CUses *uses)
         uses->condition |= decides && (!is_empty(body) || c_token_is(body->after, "else"));
     bool repeats = token->closes_do || (c_token_starts_loop(token) && (!is_empty(body) || c_loop_head_acts(token)));
     uses->loop |= repeats && !tests_only(token, "0 false");
-    uses->condition |= repeats && decides && c_token_among(token, "while karel_while");
+    uses->condition |= repeats && (c_token_among(token, "while karel_while") ? decides : asks_in_head(token));
 }
 
 /* The token to go on from, past what never runs. */
@@ -67,7 +75,8 @@ static void note_name(Walk *walk, const CName *within, const CToken *token)
 {
     Walked *walked = &walk->names[token->name->index];
     bool called = c_token_is(token + 1, "(");
-    bool declared = token[-1].name && !c_token_among(token - 1, "return else do");
+    bool follows_macro = called && c_token_names(token - 1, NAME_MACRO); /* which may be the head of a loop */
+    bool declared = token[-1].name && !c_token_among(token - 1, "return else do") && !follows_macro;
     if (token->name->kind != NAME_MACRO) {
         if (declared && !called)
             walked->hidden_in = within;

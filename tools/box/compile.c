@@ -176,7 +176,8 @@ bool box_load(Setup *setup, const Source *source, BoxOptions options)
     report.failed = !boxed;
     bool has_cause = !image.start || report.missing.count > 0 || report.starts_wrongly || report.too_large;
     if (!answered || (!boxed && !has_cause))
-        return report_error(diagnostics, span_of_file(setup->arena, source->name), _("karelc could not get to the end of this C"));
+        return report_error(diagnostics, span_of_file(setup->arena, source->name),
+                            _("karelc could not get to the end of this C"));
     c_report(source, &report, diagnostics);
     if (boxed && !diagnostics->errors)
         boxed_describe(boxed, &setup->program, diagnostics);

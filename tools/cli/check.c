@@ -139,15 +139,26 @@ static int conclude(const Check *check, const Exercise *exercise, Setup *setup, 
     return status;
 }
 
-int own_check(Compilation *compilation, const OwnCheckOptions *own, RunOptions options, Diagnostics *diagnostics)
+CheckOptions check_options_given(const Arguments *arguments, RunOptions *options)
+{
+    bool has_limit = false;
+    ARRAY_EACH (const GivenOption, given, arguments->given)
+        has_limit |= given->option->name && strcmp(given->option->name, "max-steps") == 0;
+    if (!has_limit)
+        options->max_steps = default_check_options.limits.max_steps;
+    return (CheckOptions){limits_of(options), .limit_grows = !has_limit};
+}
+
+int own_check(const Arguments *arguments, Compilation *compilation, const OwnCheckOptions *own, RunOptions options,
+              Diagnostics *diagnostics)
 {
     ExerciseOptions wanted = {.with_goals = true,
                               .for_robotin = compilation->front.language == 1 + KAREL_LANGUAGE_ROBOTIN};
     Exercise exercise = exercise_load(options.world, wanted, &options, diagnostics);
     compilation->front = exercise_front(&exercise, compilation->front);
-    if (options.max_steps == default_run_options.max_steps)
-        options.max_steps = default_check_options.limits.max_steps;
-    CheckOptions how = {limits_of(&options), own->worlds, .optimise = compilation->optimise};
+    CheckOptions how = check_options_given(arguments, &options);
+    how.worlds = own->worlds;
+    how.optimise = compilation->optimise;
     Output output = {0};
     if (own->counterexample)
         output = plan_output(compilation, &exercise, own->counterexample, &options, diagnostics);

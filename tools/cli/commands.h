@@ -5,6 +5,7 @@
 
 #include "compiler/compile.h"
 #include "runtime/launch/run_options.h"
+#include "tools/school/exercise/check.h"
 
 typedef int Command(int argc, char **argv, Diagnostics *diagnostics);
 
@@ -49,7 +50,11 @@ typedef struct {
 /* Reports the options that do not go with the second operand, be it an exercise or not. */
 void own_check_refuse_misplaced(const Arguments *arguments, bool is_exercise, Diagnostics *diagnostics);
 
+/* With the limits that were given. Where no step limit was, the options get a check's own too. */
+CheckOptions check_options_given(const Arguments *arguments, RunOptions *options);
+
 /* The options' world names the exercise. Returns the exit status. */
-int own_check(Compilation *compilation, const OwnCheckOptions *own, RunOptions options, Diagnostics *diagnostics);
+int own_check(const Arguments *arguments, Compilation *compilation, const OwnCheckOptions *own, RunOptions options,
+              Diagnostics *diagnostics);
 
 #endif

@@ -72,6 +72,7 @@ static Checks read_checks(const Arguments *arguments, const char *list, Diagnost
 typedef struct {
     GradeOptions own;
     RunOptions options;
+    CheckOptions check;
 } GradeCall;
 
 static void wait_for(Grading *grading)
@@ -158,10 +159,9 @@ static GradingRequest request_for(Arena *arena, const GradeCall *call, const Arg
                                   const Compilation *compilation)
 {
     GradingRequest request = {.encodings = call->own.encodings,
-                              .check = default_check_options,
+                              .check = call->check,
                               .mode = call->options.mode,
                               .front = compilation->front};
-    request.check.limits = limits_of(&call->options);
     request.check.worlds = call->own.worlds;
     request.check.opens_files = call->own.trusts_c;
     request.check.optimise = compilation->optimise;
@@ -178,7 +178,6 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     Arena *arena = diagnostics->arena;
     GradeCall call = {.options = default_run_options};
     RunOptions *options = &call.options;
-    options->max_steps = default_check_options.limits.max_steps;
     Compilation compilation = compilation_new();
     const OptionGroup groups[] = {{io_options, options},
                                   {rules_options, options},
@@ -186,6 +185,7 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
                                   {grade_options, &call.own},
                                   {0}};
     Arguments arguments = options_parse(argc, argv, 2, groups, diagnostics);
+    call.check = check_options_given(&arguments, options);
     Checks checks = call.own.checks ? read_checks(&arguments, call.own.checks, diagnostics) : (Checks){0};
     check_arguments(&arguments, &call.own, diagnostics);
     int status = arguments_answer(&arguments, help(), options, diagnostics);

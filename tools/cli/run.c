@@ -151,7 +151,7 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
     if (build.output || build.emit_c || build.check)
         return build_output(&compilation, &build, &options);
     if (has_exercise)
-        return own_check(&compilation, &check, options, diagnostics);
+        return own_check(&arguments, &compilation, &check, options, diagnostics);
     if (language_of_file(path) == IN_C)
         return build_and_run_c(&compilation, &build, &options,
                                run_arguments(diagnostics->arena, &arguments, &options, path));

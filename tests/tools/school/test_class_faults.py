@@ -287,7 +287,12 @@ def test_a_header_serves_only_its_own_pupil() -> None:
 
 @pytest.mark.parametrize("beside", ["wall.docx", "wall.karel", "wall/long.txt"])
 def test_the_teachers_own_files_hide_no_group(beside: str) -> None:
-    pupils = {"Reds/Eva Malá.txt": RIGHT, "Reds/Jan Bílý.txt": HALF, "Blues/Ota Líný.txt": RIGHT, "Blues/Ivo Nový.txt": HALF}
+    pupils = {
+        "Reds/Eva Malá.txt": RIGHT,
+        "Reds/Jan Bílý.txt": HALF,
+        "Blues/Ota Líný.txt": RIGHT,
+        "Blues/Ivo Nový.txt": HALF,
+    }
     expected = [("Eva Malá", 10), ("Ivo Nový", 5), ("Jan Bílý", 5), ("Ota Líný", 10)]
     assert marks(tree("school", pupils | {beside: ""}))[:4] == expected
 

@@ -164,6 +164,8 @@ def test_the_usual_step_limit_leaves_room_beside_a_slow_solution() -> None:
 
     write("task/shown.txt", ">.\ngoal:\n.>\n"), write("task/any.pattern", "a: 0-1\na.\n")
     write("task/solution.karel", turning(3_000_000))
-    program = write("slower.karel", turning(9_000_000))
+    program = write("slower.karel", turning(11_000_000))
     assert karelc(program, "task", "--json").json["points"] == 10
-    assert karelc(program, "task", "--json", "--max-steps=9000000").json["results"][1]["outcome"] == "step-limit"
+    assert karelc(program, "task", "--json", "--max-steps=10000000").json["results"][1]["outcome"] == "step-limit"
+    rows = [karelc("grade", "task", program, "--json", *limit).json[0] for limit in ([], ["--max-steps=10000000"])]
+    assert [row["points"] for row in rows] == [10, 5]

@@ -15,7 +15,8 @@
 
 enum { STEPS_A_SLICE = 200000 };
 
-const CheckOptions default_check_options = {.limits = {.max_steps = 10000000, .max_depth = DEFAULT_DEPTH}};
+const CheckOptions default_check_options = {.limits = {.max_steps = 10000000, .max_depth = DEFAULT_DEPTH},
+                                            .limit_grows = true};
 
 struct Checker {
     const Exercise *exercise;
@@ -124,7 +125,7 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
         .worlds = (int)options.worlds,
         .limits = options.limits,
         .budget = BUDGET_A_WORLD * MAX(options.worlds, DEFAULT_WORLDS),
-        .limit_grows = options.limits.max_steps == default_check_options.limits.max_steps,
+        .limit_grows = options.limit_grows,
     };
     for (int i = 0; i < exercise->patterns.count && diagnostics->errors == errors; i++) {
         const ExercisePattern *pattern = &exercise->patterns.items[i];
@@ -161,6 +162,9 @@ static Result refusal(const Checking *self, const Finding *finding)
     const char *unfit = finding->world ? world_unfit_for(finding->world, setup->program.language) : NULL;
     if (exercise->settings.language == IN_C && !setup->program.written_in_c)
         unfit = _("this exercise is for a program in C");
+    bool asks_for_robot = exercise->settings.language && exercise->settings.language != IN_C;
+    if (asks_for_robot && exercise->settings.max_memory && setup->program.written_in_c)
+        unfit = _("this exercise limits the memory, which cannot be counted in C");
     if (!unfit)
         unfit = exercise_unfit_for(exercise, setup->program.language);
     if (!unfit && finding->is_pattern && setup->program.language != exercise->language)

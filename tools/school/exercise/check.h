@@ -20,6 +20,7 @@ typedef struct {
     Limits limits;    /* for each run */
     long long worlds; /* to try of each pattern; 0 for as many as the exercise says */
     int optimise;     /* as in a Compilation */
+    bool limit_grows; /* in a pattern, beside a slow solution. Not if the user has given it */
     bool opens_files; /* whether the user trusts C to */
 } CheckOptions;
 

@@ -110,7 +110,7 @@ Texts score_requirements(Arena *arena, const Exercise *exercise)
 Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, const Program *program)
 {
     Texts unmet = {0};
-    CUses in_c = tree ? (CUses){0} : c_uses(program->source);
+    CUses in_c = tree ? (CUses){0} : c_uses(box_whole_source(arena, program));
     bool used[CONSTRUCT_COUNT] = {[CONSTRUCT_LOOP] = in_c.loop,
                                   [CONSTRUCT_PROCEDURE] = in_c.function,
                                   [CONSTRUCT_RECURSION] = in_c.recursion,
