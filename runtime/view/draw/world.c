@@ -470,13 +470,17 @@ Spot world_margins(const Ui *ui, const WorldView *view)
     return (Spot){borders + scaled(ui, view->world->height >= 100 ? 36 : short_numbers), borders + scaled(ui, 19)};
 }
 
-/* The frame is a wall only where the world ends. The squares then cover its inside. */
+/* The frame is a wall only where the world ends. */
 static void draw_frame(const Canvas *canvas, Rect shown, Rect whole, int border)
 {
     Rect frame = rect_inset(shown, -border);
     canvas_outline(canvas, frame, 2 * border, 2 * border, MORTAR);
-    Canvas open_sides = canvas_within(canvas, whole);
-    canvas_outline(&open_sides, frame, 2 * border, 2 * border, FAINT);
+    const Rect sides[] = {{frame.x, frame.y, frame.width, border},
+                          {frame.x, shown.y + shown.height, frame.width, border},
+                          {frame.x, shown.y, border, shown.height},
+                          {shown.x + shown.width, shown.y, border, shown.height}};
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        canvas_fill(canvas, rect_overlap(sides[i], whole), FAINT);
 }
 
 Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
