@@ -25,26 +25,26 @@ static OwnNames own_names(Arena *arena, const Source *source)
     return names;
 }
 
-Bytes c_build_with_cc(const Build *given, Diagnostics *diagnostics)
+Bytes c_build_with_cc(const Build *build, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
     CCompiler compiler = c_compiler_find(arena);
     if (!compiler.words)
         return (Bytes){0};
-    const Source *source = given->program->source;
-    Build build = *given;
-    build.log = &(Stream){0};
-    build.own_names = own_names(arena, source);
+    const Source *source = build->program->source;
+    Build logged = *build;
+    logged.log = &(Stream){0};
+    logged.own_names = own_names(arena, source);
     Diagnostics of_compiler = {.arena = arena};
-    Bytes executable = build_with_cc(&build, compiler, &of_compiler);
-    CReport report = {stream_close(build.log, arena), .failed = !executable.start};
+    Bytes executable = build_with_cc(&logged, compiler, &of_compiler);
+    CReport report = {stream_close(logged.log, arena), .failed = !executable.start};
     if (system_interrupted())
         return (Bytes){0};
     Diagnostics of_program = {.arena = arena};
     diagnostics_append(&of_program, diagnostics);
     if (c_report_what_is_known(source, &report, &of_program) || executable.start) {
         *diagnostics = of_program;
-    } else if (compiler.named || build.debug) {
+    } else if (compiler.named || build->debug) {
         fputs(report.log, stderr);
         diagnostics_append(diagnostics, &of_compiler);
     }

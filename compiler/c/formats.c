@@ -360,36 +360,38 @@ static void check_value(Scopes *scopes, Conversion conversion, const CToken *val
         report_suggestion(diagnostics, arena_printf(diagnostics->arena, "%%%s", right));
 }
 
-static void report_unmatched(Scopes *scopes, Conversion conversion)
+/* Moves *comma, which stands before the next value, past those that the conversion takes. False if they run out. */
+static bool take_values(Scopes *scopes, Conversion conversion, const CToken **comma, bool scans)
 {
-    report_warning(scopes->diagnostics, conversion.span, _("there is no value for '%s' after the format"),
-                   span_quote(scopes->arena, conversion.span));
-    report_help(scopes->diagnostics, _("each %% needs a value of its own; for the sign itself, write %%%%"));
+    for (int values = scans ? !conversion.stars : conversion.stars + 1; values > 0; values--) {
+        if (!c_token_is(*comma, ",")) {
+            report_warning(scopes->diagnostics, conversion.span, _("there is no value for '%s' after the format"),
+                           span_quote(scopes->arena, conversion.span));
+            report_help(scopes->diagnostics, _("each %% needs a value of its own; for the sign itself, write %%%%"));
+            return false;
+        }
+        const CToken *value = *comma + 1;
+        *comma = c_tokens_seek(value, scopes->tokens->end, ", )");
+        if (values == 1 && value < *comma)
+            check_value(scopes, conversion, value, *comma, scans);
+    }
+    return true;
 }
 
 /* The format is one or more literals. The comma is the one after it, or else the closing parenthesis. */
 static void check_format(Scopes *scopes, const CToken *format, const CToken *comma, bool scans)
 {
     const CToken *closing = format->inside->next - 1;
+    const char *letters = scans ? "diuoxXfFeEgGaAcspn[" : "diuoxXfFeEgGaAcspn";
     for (const CToken *literal = format; literal->kind == TOKEN_STRING; literal++)
-        for (const char *at = literal->span.start; (at = memchr(at, '%', (size_t)(literal->span.end - at)));) {
-            Conversion conversion = read_conversion(literal, at, scans);
-            at = conversion.span.end;
-            if (conversion.letter == '%')
+        for (const char *at = literal->span.start; at < literal->span.end; at++) {
+            if (*at != '%')
                 continue;
-            if (!conversion.letter || !strchr(scans ? "diuoxXfFeEgGaAcspn[" : "diuoxXfFeEgGaAcspn", conversion.letter))
+            Conversion conversion = read_conversion(literal, at, scans);
+            at = conversion.span.end - 1;
+            bool is_known = conversion.letter && strchr(letters, conversion.letter);
+            if (conversion.letter != '%' && !(is_known && take_values(scopes, conversion, &comma, scans)))
                 return;
-            int values = scans ? !conversion.stars : conversion.stars + 1;
-            for (; values > 0; values--) {
-                if (comma == closing) {
-                    report_unmatched(scopes, conversion);
-                    return;
-                }
-                const CToken *value = comma + 1;
-                comma = c_tokens_seek(value, closing, ",");
-                if (values == 1 && value < comma)
-                    check_value(scopes, conversion, value, comma, scans);
-            }
         }
     if (comma + 1 < closing)
         report_warning(scopes->diagnostics, c_tokens_span(comma + 1, closing),

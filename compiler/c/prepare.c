@@ -182,9 +182,8 @@ static bool refuse_substitutes(const Source *source, Diagnostics *diagnostics)
     report_error(diagnostics, first.sign, _("C does not know the sign %s: write %s in its place"),
                  span_quote(arena, first.sign), first.right_sign);
     report_help(diagnostics, _("word processors, slides and chats put in such signs by themselves"));
-    report_fix(diagnostics, (Span){source, first.span.start, repaired_until}, "%s", stream_close(&repair, arena));
-    if (diagnostics->latest)
-        diagnostics->latest->fixes.items[0].label = _("Put in the plain signs");
+    Fix fix = {{source, first.span.start, repaired_until}, stream_close(&repair, arena), _("Put in the plain signs")};
+    ARRAY_PUSH(arena, diagnostics->latest->fixes, fix);
     pasted_explain(source, diagnostics);
     return true;
 }

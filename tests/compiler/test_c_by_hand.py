@@ -283,8 +283,7 @@ def test_exit_in_an_executable(options: list[str], variables: dict[str, str]) ->
 @pytest.mark.parametrize("name", ["error.c", "undefined error.c"])
 def test_neither_a_name_nor_a_string_is_taken_for_a_compilers_message(name: str) -> None:
     source = program('below("x.c:1: error: relocation truncated");') + "int below(char *text) { return 0; }\n"
-    for variables in ({}, NO_COMPILER):
-        done = karelc(write(name, source.replace("below", "further")), "--json", **variables)
+    for done in (karelc(write(name, source), "--json"), bare(name, "--json")):
         assert (done.status, done.err.count(": warning: ")) == (0, 1), done.err
     done = bare(write(name, "void karel_do_step(int); void karel_main(void) { karel_do_turn_left(1); }\n"), "--json")
     assert done.status == 0, done.err

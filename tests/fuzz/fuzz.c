@@ -1,4 +1,5 @@
 /* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world, pattern, settings, protocol, image or host. */
+#include "compiler/c/c.h"
 #include "compiler/generate.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
@@ -116,6 +117,15 @@ static void try_settings(const Source *source, Setup *setup)
     }
 }
 
+/* All that is done with C outside the box. A program can put any words into its compiler's log. */
+static void try_c(const Source *source, Setup *setup)
+{
+    c_prepare(source, &setup->diagnostics);
+    c_uses(source);
+    const char *log = arena_printf(setup->arena, "<string>:2: error: ';' expected (got \"n\")\n%s", source->text);
+    c_report(source, &(CReport){log, .failed = true, .starts_wrongly = true}, &setup->diagnostics);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     const char *kind = getenv("FUZZ");
@@ -138,6 +148,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         try_pattern(source, setup);
     } else if (source && strcmp(kind, "settings") == 0) {
         try_settings(source, setup);
+    } else if (source && strcmp(kind, "c") == 0) {
+        try_c(source, setup);
     } else if (source) {
         try_program(source, strcmp(kind, "karel") == 0 ? KAREL_LANGUAGE_KAREL : KAREL_LANGUAGE_ROBOTIN, setup);
     }

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from harness import BUILD, EXAMPLES, ROOT, Json, write
 
-KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol", "image", "host"]
-SAMPLES = {"pattern": "*.pattern", "settings": "*.ini"}
+KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol", "c", "image", "host"]
+SAMPLES = {"pattern": "*.pattern", "settings": "*.ini", "c": "*.c"}
 
 
 def conversation(program: str, method: str) -> str:

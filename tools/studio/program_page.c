@@ -282,7 +282,7 @@ static int text_side_length(const ProgramPage *page, const Layout *panes)
     int half = layout_share(panes, 0.5);
     if (!page->run.in_c && !page->run.app.shows_c)
         return half;
-    int most = layout_share(panes, 1) - 11 * panes->ui->size.control; /* for the ten buttons under the world */
+    int most = layout_share(panes, 1) - 12 * panes->ui->size.control; /* for the buttons under the world */
     return MAX(half, MIN(layout_share(panes, 0.645), most));
 }
 

@@ -51,7 +51,7 @@ def test_continue_in_c(open_window: Opener) -> None:
 def test_it_steps_both_ways_with_its_output_and_its_calls(open_window: Opener) -> None:
     window = open_window(SANITIZED, "edit", write("count.c", COUNTING), write("yard.txt", "..\n>.\n"))
     window.zone("text")
-    window.keys(*["F7"] * 5)
+    window.keys(*["F7"] * 6)
     window.zone("variables", "turn (line 8): karel_main (line 12): i=0 global: turns=1*")
     window.shows("paused at step 1")
     prints(window, "turn 1")

@@ -245,7 +245,7 @@ static void warnings_come_as_one_types_with_their_repairs(__attribute__((unused)
         {"while (karel_on_mark()); { karel_pick_mark(); }", "ends the 'while'", "()) { karel_pick"},
         {"int n = 0; if (n = 1) karel_step();", "one =", "n == 1"},
         {"printf(\"%5d\", 0.5);", "does not fit", "\"%f\""},
-        {"puts(„a“); puts(“it’s”);", "write \" in its place", "puts(\"a\"); puts(\"it’s\");"},
+        {"puts(„a…“); puts(“it’s”);", "write \" in its place", "puts(\"a…\"); puts(\"it’s\");"},
     };
     open_main("", "");
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -62,7 +62,7 @@ static BoxMemory part_of(BoxMemory memory, int offset, int size)
 
 static bool is_set(BoxMemory memory)
 {
-    return !memchr(memory.set, 0, (size_t)memory.size);
+    return memory.set && !memchr(memory.set, 0, (size_t)memory.size);
 }
 
 static bool has_changed(Value value)
