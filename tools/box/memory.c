@@ -3,6 +3,7 @@
  * A check starts 10,000 runs, so a start must cost no more than the run before it touched. Small global variables are
  * copied back in one piece. A large one starts with no byte writable, and each write past that point moves it on, which
  * tells how much to reset. The stack and the heap are cleared as they are handed out. */
+#include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/run/fuel.h"
 #include "tools/box/parts.h"
@@ -230,10 +231,18 @@ void box_restore(Machine *machine, const void *state)
 
 /* The limit. */
 
+/* They grow in proportion to a step limit that is more than a check's usual one. */
+static long long first_instructions(long long max_steps)
+{
+    enum { FOR_A_STEP_OF_LIMIT = 20 };
+    bool has_limit = max_steps < MOST_STEPS / FOR_A_STEP_OF_LIMIT;
+    return MAX(FIRST_INSTRUCTIONS, has_limit ? FOR_A_STEP_OF_LIMIT * max_steps : 0);
+}
+
 bool box_earn_instructions(Box *box)
 {
     Progress progress = fuel_progress(box->machine);
-    long long allowed = FIRST_INSTRUCTIONS + INSTRUCTIONS_A_STEP * robot_steps(&progress);
+    long long allowed = first_instructions(box->machine->limits.max_steps) + INSTRUCTIONS_A_STEP * robot_steps(&progress);
     box->state.left += allowed - box->state.allowed;
     box->state.allowed = allowed;
     return box->state.left >= 0;

@@ -37,3 +37,13 @@ def test_an_exercise_may_name_fewer_worlds_and_the_command_line_others() -> None
     in_pattern(""), write("row/exercise.ini", "language: c\nworlds: 50\n")
     tried = [check(program(CLEAR), "row", *options)["results"][-1]["tried"] for options in ([], ["--worlds=70"])]
     assert tried == [50, 70]
+
+
+def test_the_instructions_of_a_run_leave_room_beside_a_slow_solution() -> None:
+    def thinking(passes: int) -> str:
+        return program(f"if (karel_on_mark()) for (volatile int i = 0; i < {passes}; i++) {{}} karel_step();")
+
+    write("task/shown.txt", ">.\ngoal:\n.>\n"), write("task/any.pattern", "a: 0-1\na.\n")
+    write("task/solution.c", thinking(5_000_000))
+    assert check(thinking(60_000_000), "task")["points"] == 10
+    assert check(thinking(60_000_000), "task", "--max-steps=10000000")["results"][1]["outcome"] == "step-limit"
