@@ -242,7 +242,8 @@ static long long first_instructions(long long max_steps)
 bool box_earn_instructions(Box *box)
 {
     Progress progress = fuel_progress(box->machine);
-    long long allowed = first_instructions(box->machine->limits.max_steps) + INSTRUCTIONS_A_STEP * robot_steps(&progress);
+    long long allowed =
+        first_instructions(box->machine->limits.max_steps) + INSTRUCTIONS_A_STEP * robot_steps(&progress);
     box->state.left += allowed - box->state.allowed;
     box->state.allowed = allowed;
     return box->state.left >= 0;

@@ -169,3 +169,12 @@ def test_the_usual_step_limit_leaves_room_beside_a_slow_solution() -> None:
     assert karelc(program, "task", "--json", "--max-steps=10000000").json["results"][1]["outcome"] == "step-limit"
     rows = [karelc("grade", "task", program, "--json", *limit).json[0] for limit in ([], ["--max-steps=10000000"])]
     assert [row["points"] for row in rows] == [10, 5]
+
+
+@pytest.mark.parametrize("worlds", [1, 100])
+@pytest.mark.parametrize("one", ["1", "1-9"])
+def test_the_largest_worlds_are_reached_within_most_marks(one: str, worlds: int) -> None:
+    write("task/shown.txt", ">.\ngoal:\n.>\n"), write("task/solution.karel", "DOKUD NENI ZED\nKROK\nKONEC\n")
+    write("task/any.pattern", f"capacity: 9\na: 0-9\nmost-marks: 9\none: {one} anywhere\nrepeat: column 1, 1-1000\na\n")
+    program = write("a.karel", "OPAKUJ 998\nKDYZ NENI ZED\nKROK\nKONEC\nKONEC\n")
+    assert "should be at 1000,1" in karelc(program, "task", "--headless", f"--worlds={worlds}").out

@@ -402,6 +402,15 @@ static Squares squares_with_at_most(const Squares *squares, int marks)
     return fitting;
 }
 
+/* A draw takes the fewest marks where its choice has more than there is room for. Else few large ones would fit. */
+static karel_square choose_square(Chooser *chooser, Choice choice, const Squares *squares, long long room)
+{
+    int chosen = choose(chooser, choice.kind, choice.rule, choice.at, squares->count);
+    if (chosen > 0 && chooser->way == CHOOSE_AT_RANDOM && marks_on(squares->items[chosen]) > room)
+        chosen = chooser->made.items[chooser->made.count - 1].value = 0;
+    return squares->items[chosen];
+}
+
 /* A letter is offered only the squares that keep to `most-marks`, allowing for what the ones may take away. Else most
  * choices would give no world. */
 static bool choose_squares(Builder *builder)
@@ -409,6 +418,9 @@ static bool choose_squares(Builder *builder)
     const Pattern *pattern = builder->pattern;
     World *world = &builder->world;
     long long marks_left = pattern->most_marks + (long long)MOST_CAPACITY * pattern->ones.count;
+    long long for_ones = 0; /* what they may take away, and the least that they add */
+    ARRAY_EACH (const One, one, pattern->ones)
+        for_ones += MOST_CAPACITY + marks_on(one->squares.items[0]);
     builder->chooser.scarcity = (int)(builder_area(builder) / (pattern->most_marks + 1LL));
     const unsigned char *letters = builder->letters;
     int index = 0;
@@ -426,7 +438,8 @@ static bool choose_squares(Builder *builder)
                 squares = &fitting;
             }
             if (letter->kind == LETTER_ANY_OF)
-                world->squares[index] = squares->items[choose(&builder->chooser, CHOICE_SQUARE, 0, at, squares->count)];
+                world->squares[index] =
+                    choose_square(&builder->chooser, (Choice){CHOICE_SQUARE, .at = at}, squares, marks_left - for_ones);
             else if (letter->kind == LETTER_TOWER)
                 build_tower(builder, at, squares);
             marks_left -= marks_on(world->squares[index]);
@@ -483,6 +496,15 @@ static bool place_robot(Builder *builder)
     return pick_place(builder, ROBOTS_RULE, &world->robot);
 }
 
+/* How many more `most-marks` allows. */
+static int room_for_marks(const Builder *builder)
+{
+    int marks = 0;
+    for (int i = 0; builder->pattern->most_marks != INT_MAX && i < builder_area(builder); i++)
+        marks += marks_on(builder->world.squares[i]);
+    return builder->pattern->most_marks - marks;
+}
+
 static bool place_ones(Builder *builder)
 {
     const Pattern *pattern = builder->pattern;
@@ -498,17 +520,9 @@ static bool place_ones(Builder *builder)
             return false;
         builder->spare[builder_index(builder, place)] = true;
         *world_at(world, place) =
-            one->squares.items[choose(&builder->chooser, CHOICE_ONE, i, (Point){0}, one->squares.count)];
+            choose_square(&builder->chooser, (Choice){CHOICE_ONE, .rule = i}, &one->squares, room_for_marks(builder));
     }
     return *world_at(world, world->robot) != KAREL_WALL;
-}
-
-static bool has_too_many_marks(const Builder *builder)
-{
-    int marks = 0;
-    for (int i = 0; builder->pattern->most_marks != INT_MAX && i < builder_area(builder); i++)
-        marks += marks_on(builder->world.squares[i]);
-    return marks > builder->pattern->most_marks;
 }
 
 static Point turned_point(const World *world, Point point, int left_turns)
@@ -556,7 +570,7 @@ bool builder_build(Builder *builder)
         return false;
     if (pattern->has_maze && !maze_grow(builder))
         return false;
-    if (!place_ones(builder) || has_too_many_marks(builder))
+    if (!place_ones(builder) || room_for_marks(builder) < 0)
         return false;
     if (pattern->has_lights && world_lights(world) == 0)
         return false;
