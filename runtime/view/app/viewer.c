@@ -118,12 +118,13 @@ static void draw(void *self, Ui *ui)
     ui_listen(ui, on_close, viewer);
     ui_shortcut(ui, SDLK_ESCAPE, false, handler_of(viewer, VIEWER_CLOSE));
     Scene scene = app_listen(app, ui);
-    canvas_fill(&ui->canvas, ui->canvas.clip, BACKDROP);
     Rect area = ui->canvas.clip;
     Layout notices = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_TIGHT);
     int room = notices.rest.height;
-    if (app->editor)
+    if (app->editor) {
+        canvas_fill(&ui->canvas, area, BACKDROP);
         kept_file_draw_notice(viewer->world->kept, &notices);
+    }
     area.height -= room - notices.rest.height;
     draw_scene(&scene, ui, area);
     ClosingAnswers words = {{.label = N_("Save (S)"), .key = SDLK_s},
