@@ -4,7 +4,7 @@
 #include "runtime/run/crash.h"
 #include "runtime/run/fuel.h"
 #include "runtime/run/open_calls.h"
-#include "runtime/run/snapshot.h"
+#include "runtime/run/machine.h"
 
 #include <stdlib.h>
 #include <string.h>

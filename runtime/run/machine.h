@@ -136,4 +136,21 @@ Point machine_robot_now(void);
 /* Copies the squares and the robot into a world of the same size. */
 void machine_store(const Machine *machine, World *world);
 
+/* A paused run of any program but plain C, copied out of its machine. It holds no address, so any machine that was
+ * started with the same program, world and limits can go on from it. */
+
+/* A zeroed one is empty. */
+typedef struct {
+    long long steps;
+    void *bytes;
+    size_t size;
+} Snapshot;
+
+size_t snapshot_size(const Machine *machine);
+
+/* In place of what the snapshot held. */
+void snapshot_take(Snapshot *snapshot, const Machine *machine);
+const Progress *snapshot_restore(const Snapshot *snapshot, Machine *machine);
+void snapshot_drop(Snapshot *snapshot);
+
 #endif

@@ -1,7 +1,6 @@
 #include "runtime/run/result.h"
 
 #include "runtime/base/bounds.h"
-#include "runtime/run/call_stack.h"
 #include "runtime/run/crash.h"
 #include "runtime/text/messages.h"
 #include "runtime/world/goal.h"

@@ -36,4 +36,13 @@ const char *why_fopen_fails(void);
 /* "after every 4 passes the world is exactly as it was" */
 const char *cycle_in_words(Arena *arena, Cycle cycle);
 
+/* A call stack with its repeats folded, so that deep recursion reads as a line or two. */
+typedef struct {
+    int site;
+    int times; /* how often the group of calls that it belongs to repeats */
+} FoldedCall;
+
+/* Fills in up to `most` calls, innermost first, and returns how many. *rest is the number of calls left out. */
+int call_stack_fold(const int *calls, int depth, FoldedCall *folded, int most, int *rest);
+
 #endif

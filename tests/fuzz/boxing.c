@@ -1,7 +1,7 @@
 #include "tests/fuzz/boxing.h"
 
 #include "compiler/emit/c_library.h"
-#include "runtime/run/snapshot.h"
+#include "runtime/run/machine.h"
 #include "tools/box/generator.h"
 #include "tools/box/parts.h"
 

@@ -155,34 +155,43 @@ static const char *printable(Arena *arena, const char *name)
     return unicode_printable(arena, name, name + strlen(name));
 }
 
-/* "grid[2]" or "robot.x": the part at the crash's offset that is an array of that length, or else a number. */
+bool box_narrow(Arena *arena, BoxPart *part)
+{
+    const BoxType *type = part->type;
+    if (type->kind == BOX_ARRAY && type->item->size > 0) {
+        const char *name = arena_printf(arena, "%s[%d]", part->name, part->offset / type->item->size);
+        *part = (BoxPart){name, type->item, part->offset % type->item->size};
+        return true;
+    }
+    for (int i = 0; i < type->member_count; i++) {
+        const BoxMember *member = &type->members[i];
+        if (part->offset >= member->offset && part->offset - member->offset < member->type->size) {
+            const char *name = *member->name ? arena_printf(arena, "%s.%s", part->name, member->name) : part->name;
+            *part = (BoxPart){name, member->type, part->offset - member->offset};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An index is blamed on the array of its length, a missing value on the smallest part, and all else on the whole. */
+static bool is_to_blame(const BoxPart *part, const Crash *crash)
+{
+    const BoxType *type = part->type;
+    if (crash->cause != CAUSE_INDEX)
+        return crash->cause != CAUSE_UNSET || crash->inside;
+    if (part->offset != 0 || type->kind != BOX_ARRAY)
+        return false;
+    return type->size == 0 || type->size == crash->length * type->item->size;
+}
+
 static const char *name_of_part(Arena *arena, const Boxed *program, const Crash *crash)
 {
     const ImageVariable *variable = &program->variables[crash->variable];
-    const char *name = program->names + variable->name;
-    const BoxType *type = &program->types[variable->type];
-    int offset = crash->offset;
-    while (crash->cause == CAUSE_INDEX || (crash->cause == CAUSE_UNSET && !crash->inside)) {
-        int item_size = type->kind == BOX_ARRAY ? type->item->size : 0;
-        bool is_wanted = offset == 0 && crash->cause == CAUSE_INDEX && type->kind == BOX_ARRAY &&
-                         (type->size == 0 || type->size == crash->length * item_size);
-        const BoxMember *member = NULL;
-        for (int i = 0; i < type->member_count; i++)
-            if (offset >= type->members[i].offset && offset - type->members[i].offset < type->members[i].type->size)
-                member = member ? member : &type->members[i];
-        if (item_size > 0 && !is_wanted) {
-            name = arena_printf(arena, "%s[%d]", name, offset / item_size);
-            offset %= item_size;
-            type = type->item;
-        } else if (member) {
-            name = *member->name ? arena_printf(arena, "%s.%s", name, member->name) : name;
-            offset -= member->offset;
-            type = member->type;
-        } else {
-            break;
-        }
-    }
-    return printable(arena, name);
+    BoxPart part = {program->names + variable->name, &program->types[variable->type], crash->offset};
+    while (!is_to_blame(&part, crash) && box_narrow(arena, &part))
+        continue;
+    return printable(arena, part.name);
 }
 
 static const char *subject_of(Arena *arena, const Boxed *program, const Crash *crash)

@@ -30,17 +30,13 @@ static BoxMemory memory_at(const Box *box, uint32_t start, uint32_t size)
 /* The whole of an array goes for its first item, as in C. */
 static const char *name_of_part(Arena *arena, const char *name, const BoxType *type, int offset, int size)
 {
-    if (type->kind == BOX_ARRAY && type->item->size > 0 && (offset > 0 || type->item->kind == BOX_ARRAY)) {
-        name = arena_printf(arena, "%s[%d]", name, offset / type->item->size);
-        return name_of_part(arena, name, type->item, offset % type->item->size, size);
+    BoxPart part = {name, type, offset};
+    for (bool narrows = true; narrows;) {
+        bool is_array = part.type->kind == BOX_ARRAY;
+        narrows = is_array ? part.offset > 0 || part.type->item->kind == BOX_ARRAY : size < part.type->size;
+        narrows = narrows && box_narrow(arena, &part);
     }
-    for (int i = type->member_count - 1; i >= 0 && size < type->size; i--) {
-        const BoxMember *member = &type->members[i];
-        if (member->offset <= offset && *member->name)
-            return name_of_part(arena, arena_printf(arena, "%s.%s", name, member->name), member->type,
-                                offset - member->offset, size);
-    }
-    return name;
+    return part.name;
 }
 
 BoxMemory box_follow(Arena *arena, const Machine *machine, unsigned long long pointer, const BoxType *item,

@@ -195,6 +195,17 @@ _Noreturn void box_fail_to_reach(Box *box, Pointer pointer, uint64_t size);
 _Noreturn void box_fail_to_index(Box *box, Pointer array, int64_t index, int length);
 _Noreturn void box_fail_unset_local(Box *box, int offset);
 _Noreturn void box_end_with_fault(Box *box);
+
+/* A piece of a variable, such as grid[2] or robot.x, and a place in it. */
+typedef struct {
+    const char *name;
+    const BoxType *type;
+    int offset;
+} BoxPart;
+
+/* Goes on to the item or the member that holds the place. False if there is none. */
+bool box_narrow(Arena *arena, BoxPart *part);
+
 const char *box_explain(Arena *arena, const Program *program, const Crash *crash, const char **advice);
 
 /* memory.c */

@@ -2,7 +2,7 @@
 #ifndef HISTORY_H
 #define HISTORY_H
 
-#include "runtime/run/snapshot.h"
+#include "runtime/run/machine.h"
 
 enum { HISTORY_SNAPSHOTS = 1024, HISTORY_BYTES = 64 << 20 };
 

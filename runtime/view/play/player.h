@@ -2,7 +2,7 @@
 #ifndef PLAYER_H
 #define PLAYER_H
 
-#include "runtime/run/call_stack.h"
+#include "runtime/run/result.h"
 #include "runtime/run/machine.h"
 #include "runtime/view/play/tape.h"
 
