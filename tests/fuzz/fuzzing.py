@@ -32,6 +32,7 @@ def conversation(program: str, method: str) -> str:
 
 
 def fuzz(fuzzer: Path, kind: str, corpus: Path, *options: str) -> int:
+    corpus.mkdir(parents=True, exist_ok=True)
     cases = [json.loads(line) for line in (ROOT / "tests/compiler/cases.jsonl").read_text().split("\n") if line]
     for path in EXAMPLES.rglob(SAMPLES[kind]) if kind in SAMPLES else []:
         write(corpus / f"{path.parent.name}-{path.name}", path.read_bytes())

@@ -3,8 +3,8 @@
  */
 #include "runtime/base/bounds.h"
 #include "runtime/os/system.h"
-#include "runtime/run/report.h"
 #include "runtime/run/machine.h"
+#include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "tests/support/unit.h"
 #include "tools/box/box.h"
