@@ -47,7 +47,7 @@ enum { WANTS_ADDRESS = 1, WANTS_DISTANCE = 2, WANTS_CALL = 4, WANTS_POINTER = 9 
 
 typedef struct {
     Arena *arena;
-    const char *path; /* as libtcc wants it */
+    const char *path; /* as path_for_libraries() gives it */
     const char *bytes;
     ObjectHeader header;
     ObjectSection *sections;
