@@ -5,6 +5,7 @@
 #include "runtime/os/files.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 #include "tools/box/generator.h"
 #include "tools/box/parts.h"
 #include "tools/os/confine.h"
@@ -78,12 +79,13 @@ BoxHeaders box_headers_beside(Arena *arena, const Source *source)
 }
 
 /* Each goes before the first text that names it. */
-static void write_with_headers(Stream *out, const char *text, BoxHeaders headers, bool *written)
+static void write_with_headers(Arena *arena, Stream *out, const char *text, BoxHeaders headers, bool *written)
 {
+    const char *key = text_loose_key(arena, text);
     for (int i = 0; i < MIN(headers.count, MOST_OWN_HEADERS); i++)
-        if (!written[i] && strstr(text, file_base_name(headers.items[i].name))) {
+        if (!written[i] && strstr(key, text_loose_key(arena, file_base_name(headers.items[i].name)))) {
             written[i] = true;
-            write_with_headers(out, headers.items[i].text, headers, written);
+            write_with_headers(arena, out, headers.items[i].text, headers, written);
         }
     stream_printf(out, "%s\n", text);
 }
@@ -91,7 +93,7 @@ static void write_with_headers(Stream *out, const char *text, BoxHeaders headers
 const Source *box_whole_source(Arena *arena, const Program *program)
 {
     Stream out = {0};
-    write_with_headers(&out, program->source->text, boxed_of(program)->options.headers, (bool[MOST_OWN_HEADERS]){0});
+    write_with_headers(arena, &out, program->source->text, boxed_of(program)->options.headers, (bool[MOST_OWN_HEADERS]){0});
     return source_of_text(arena, program->source->name, stream_close(&out, arena));
 }
 

@@ -102,16 +102,22 @@ static struct {
 #define COUNT(Type, table) ((int)(self.tables[table].size / sizeof(Type)))
 #define APPEND(Type, table, item) (stream_write(&self.tables[table], &(item), sizeof(Type)), COUNT(Type, table) - 1)
 
+/* Where no header has just this name, it is read as Windows reads it: capitals do not count, and \ is /. */
 static int open_header(const char *name)
 {
     int descriptor = (int)(tcc_state->include_stack_ptr - tcc_state->include_stack) + 1;
-    name += strncmp(name, "./", 2) == 0 ? 2 : 0;
-    for (int i = 0; i < self.headers.count && descriptor < MOST_OPEN_HEADERS; i++)
-        if (strcmp(self.headers.items[i].name, name) == 0) {
-            self.unread[descriptor] = self.headers.items[i].text;
-            return descriptor;
-        }
-    return -1;
+    char *path = arena_printf(self.arena, "%s", name);
+    for (char *at = path; (at = strchr(at, '\\'));)
+        *at = '/';
+    path += strncmp(path, "./", 2) == 0 ? 2 : 0;
+    const BoxHeader *found = NULL;
+    for (const BoxHeader *header = self.headers.items; header < self.headers.items + self.headers.count; header++)
+        if (strcasecmp(header->name, path) == 0 && (!found || strcmp(found->name, path) != 0))
+            found = header;
+    if (!found || descriptor >= MOST_OPEN_HEADERS)
+        return -1;
+    self.unread[descriptor] = found->text;
+    return descriptor;
 }
 
 static int read_header(int descriptor, void *bytes, size_t size)

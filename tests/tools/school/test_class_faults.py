@@ -134,6 +134,37 @@ def test_two_hand_ins_keep_a_row_each() -> None:
     assert marks(tree("class", files)) == [("Jana Nová", 10), ("Jana Nová", 5)]
 
 
+def test_an_own_program_named_after_the_exercise_counts_if_it_works_and_there_is_no_answer() -> None:
+    write("class/Eva.zip", hand_in("Eva", {"programs/wall.karel": RIGHT, "programs/wall.txt": ">.\n"}))
+    write("class/Jan.zip", hand_in("Jan", {"programs/wall.karel": CRASHES}))
+    tree("class/Ota", {"progress.ini": "", "programs/house.karel": RIGHT})
+    rows = graded("class")
+    assert points(rows) == [("Eva", 10), ("Jan", None), ("Ota", None)]
+    assert "My programs" in rows[1]["results"][0]["message"] and "house.karel" in rows[2]["results"][0]["message"]
+
+
+def test_procedures_get_no_zero_until_karelc_knows_which_to_run() -> None:
+    files = [write("a.karel", f"PRIKAZ JDI\n{RIGHT}KONEC\n"), write("b.karel", f"PRIKAZ BEZ\n{RIGHT}KONEC\n")]
+    assert marks(*files) == [("a", None), ("b", None)]
+    assert marks(*files, "--entry=jdi") == [("a", 10), ("b", None)]
+
+
+def test_c_gets_no_zero_for_a_header_and_has_its_own_as_on_windows() -> None:
+    main = "#include <karel.h>\n#include %s\nvoid karel_main(void) { go(); karel_put_mark(); }\n"
+    go = "void go(void) { while (!karel_wall_ahead()) karel_step(); }\n"
+    write(exercise() / "exercise.ini", "must-use: loop\n")
+    tree("class/a", {"a.c": main % '"Go.H"', "go.h": go})
+    tree("class/b", {"a.c": main % '"lib\\go.h"', "lib/go.h": go})
+    tree("class/c", {"a.c": main % '"Math.h"', "Math.h": go})
+    tree("class/d", {"a.c": main % f"<unistd.h>\n{go}"})
+    tree("class/e", {"a.c": main % '"go.h"', "go.h": "\nint n = 1 2;\n"})
+    tree("class/f", {"a.txt": "#include <karel.h>\nvoid karel_main(void){karel_step();}\n"})
+    tree("class/g", {"a.c": main % f"<stdio.h>\n{go.replace(';', '')}"})
+    rows = karelc("grade", "wall", "class", "--json").json
+    assert [row["points"] for row in rows] == [10, 10, 10, None, None, None, 0]
+    assert rows[4]["results"][0]["message"].startswith("go.h:2: ")
+
+
 def test_the_studios_work_folder_has_a_row_for_each_pupil() -> None:
     files: dict[str, str | bytes] = {"settings.ini": "", "teaching/wall/solution.karel": RIGHT, "unsaved/a.karel": HALF}
     for pupil in ("Jana Nová", "Ota", "Petr Malý", "no-name"):

@@ -193,6 +193,8 @@ bool answer_is_no_program(const Source *source, const ProgramLanguage *language,
         return true;
     if (language_of_file(source->name))
         return false;
+    if (strstr(source->text, "<karel.h>"))
+        return true;
     ptrdiff_t known = 0;
     ptrdiff_t all = 0;
     for (const char *at = source->text; at < source->end; at++, tints++) {

@@ -53,6 +53,8 @@ typedef struct {
     bool is_group; /* other pupils were found inside */
     bool has_hand_out;
     Texts other_work; /* the names of what is for other exercises */
+    const Item *own_programs; /* the studio's folder of them, or NULL */
+    Found own_origin;
 } Author;
 
 typedef struct {
@@ -272,7 +274,7 @@ static void take_file(ClassReader *self, const Item *item, Within within)
 
 static void pass_over_file(const ClassReader *self, const Item *item)
 {
-    pass_over(item->path, _("this file is not graded: programs end in .txt, .karel, .robotin or .K99"),
+    pass_over(item->path, _("this file is not graded: programs end in .txt, .karel, .robotin, .K99 or .c"),
               self->diagnostics);
 }
 
@@ -390,6 +392,10 @@ static void take_from_studio(ClassReader *self, const Item *item, Within within)
     Found origin = {.studio_key = key, .carried_name = name};
     if (name && !has_own_name(self, within.author, item, name))
         within = change_author(within, author_for(self, (Author){name, key, .naming = NAMED_BY_EXPORT, .home = item}));
+    if (item_named(item, "programs")) {
+        within.author->own_programs = item_named(item, "programs");
+        within.author->own_origin = origin;
+    }
     if (has_hand_in_file(item)) {
         take_hand_in(self, item, origin, within.author);
         return;
@@ -674,6 +680,18 @@ static const char *why_nothing(const ClassReader *self, const Author *author, co
     return _("nothing was handed in");
 }
 
+/* A pupil who never opened the exercise may have written the answer in free play, under the exercise's name. */
+static void fall_back_on_own_programs(ClassReader *self, Author *author)
+{
+    if (author->found.count > 0 || author->is_group || !author->own_programs)
+        return;
+    take_versions(self, author->own_programs, author->own_origin, author);
+    ARRAY_EACH (Found, found, author->found) {
+        found->operand = author->operand;
+        found->row.doubt = _("it is from My programs, and may not be meant for this exercise");
+    }
+}
+
 /* Each file that is no program is named, in a warning or in the row of a pupil who has nothing else. */
 static void account_for_others(ClassReader *self, Author *author)
 {
@@ -781,8 +799,10 @@ static int compare_ranked(const void *first, const void *second)
 
 static Class class_of_authors(ClassReader *self)
 {
-    ARRAY_EACH (Author *, each, self->authors)
+    ARRAY_EACH (Author *, each, self->authors) {
+        fall_back_on_own_programs(self, *each);
         account_for_others(self, *each);
+    }
     doubt_the_unnamed(self);
     Class class = {.only_files = true};
     ARRAY(RankedRow) ranked = {0};

@@ -206,6 +206,16 @@ static Entry no_answer(const char *problem)
     return (Entry){.problem = problem, .is_no_answer = true};
 }
 
+/* An error with no place in the text, or in an #include, may be for want of something on the teacher's side: a header,
+ * the name of the procedure to run, or a compiler that finishes. */
+static bool may_lie_outside(Arena *arena, Span error)
+{
+    if (!error.start)
+        return true;
+    const char *line = span_copy(arena, span_trim(span_whole_line(error)));
+    return *line == '#' && strstr(line, "include");
+}
+
 /* Moodle's box takes a letter to the teacher as well as a program, so no error there is surely a slip. */
 static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *source, const Setup *setup)
 {
@@ -215,11 +225,10 @@ static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *so
     const char *cause = check_cause_in_words(setup->arena, span_line(error->span), error->message);
     if (answer_is_no_program(source, entry.language, entry.tints, &setup->diagnostics))
         return no_answer(arena_printf(setup->arena, _("this does not seem to be a program (%s)"), cause));
-    if (entry.language == IN_C && error->span.source != source)
-        return (Entry){.problem = cause}; /* The compiler did not start, or did not finish. */
-    if (entry.language == IN_C && error->span.start &&
-        strstr(span_copy(setup->arena, span_whole_line(error->span)), "#include \""))
-        return (Entry){.problem = cause}; /* The pupil may have a header that did not come with the program. */
+    if (error->span.source && strcmp(error->span.source->name, source->name) != 0) /* It is in a header. */
+        cause = arena_printf(setup->arena, "%s: %s", error->span.source->name, cause);
+    if (may_lie_outside(setup->arena, error->span))
+        return (Entry){.problem = cause};
     if (file->is_online_text)
         return (Entry){.problem =
                            arena_printf(setup->arena, _("the text box may hold more than a program (%s)"), cause)};
