@@ -93,7 +93,8 @@ static void write_with_headers(Arena *arena, Stream *out, const char *text, BoxH
 const Source *box_whole_source(Arena *arena, const Program *program)
 {
     Stream out = {0};
-    write_with_headers(arena, &out, program->source->text, boxed_of(program)->options.headers, (bool[MOST_OWN_HEADERS]){0});
+    write_with_headers(arena, &out, program->source->text, boxed_of(program)->options.headers,
+                       (bool[MOST_OWN_HEADERS]){0});
     return source_of_text(arena, program->source->name, stream_close(&out, arena));
 }
 

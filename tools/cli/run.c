@@ -115,6 +115,14 @@ static void refuse_pattern(const char *path, Diagnostics *diagnostics)
     report_help(diagnostics, _("to see samples: karelc world %s"), text_printable(diagnostics->arena, path));
 }
 
+static void refuse_zip(const char *path, Diagnostics *diagnostics)
+{
+    if (!path || !file_ends_in(path, ENDING_ZIP))
+        return;
+    report_error(diagnostics, span_of_file(diagnostics->arena, path), _("this is a zip, not a program"));
+    report_help(diagnostics, _("to open a hand-out: karelc edit ZIP; to grade a class: karelc grade EXERCISE ZIP"));
+}
+
 int command_run(int argc, char **argv, Diagnostics *diagnostics)
 {
     if (argc == 1) {
@@ -142,6 +150,7 @@ int command_run(int argc, char **argv, Diagnostics *diagnostics)
     bool has_exercise = options.world && exercise_is_named_by(options.world);
     own_check_refuse_misplaced(&arguments, has_exercise, diagnostics);
     refuse_pattern(is_pattern_file(path) ? path : options.world, diagnostics);
+    refuse_zip(path, diagnostics);
     int status = arguments_answer(&arguments, arguments.help ? help(diagnostics->arena) : NULL, &options, diagnostics);
     if (status >= 0)
         return status;

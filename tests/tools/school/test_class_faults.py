@@ -165,6 +165,11 @@ def test_c_gets_no_zero_for_a_header_and_has_its_own_as_on_windows() -> None:
     assert rows[4]["results"][0]["message"].startswith("go.h:2: ")
 
 
+def test_a_zip_given_for_a_program_is_not_taken_for_text() -> None:
+    done = karelc(write("wall.zip", zipped({"a.txt": RIGHT})))
+    assert done.status == 2 and "karelc edit ZIP" in done.err and "UTF" not in done.err
+
+
 def test_the_studios_work_folder_has_a_row_for_each_pupil() -> None:
     files: dict[str, str | bytes] = {"settings.ini": "", "teaching/wall/solution.karel": RIGHT, "unsaved/a.karel": HALF}
     for pupil in ("Jana Nová", "Ota", "Petr Malý", "no-name"):

@@ -52,7 +52,7 @@ typedef struct {
     const Item *left_out;
     bool is_group; /* other pupils were found inside */
     bool has_hand_out;
-    Texts other_work; /* the names of what is for other exercises */
+    Texts other_work;         /* the names of what is for other exercises */
     const Item *own_programs; /* the studio's folder of them, or NULL */
     Found own_origin;
 } Author;
