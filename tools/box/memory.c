@@ -200,6 +200,7 @@ static size_t transfer_run(Box *box, Transfer self)
     transfer(&self, box->objects, sizeof *box->objects * state->object_count);
     transfer(&self, box->memory, box->program->small_end);
     ARRAY_EACH (const int, large, box->program->large_variables)
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the objects were restored above */
         transfer(&self, box->memory + box->objects[*large].start, box->objects[*large].writable);
     uint32_t low = lowest_in_use(box);
     transfer(&self, box->memory + low, state->heap_end - low);

@@ -35,7 +35,9 @@ def test_a_late_failure_is_blamed_on_its_own_world(mistake: str) -> None:
 
 def test_an_exercise_may_name_fewer_worlds_and_the_command_line_others() -> None:
     in_pattern(""), write("row/exercise.ini", "language: c\nworlds: 50\n")
-    tried = [check(program(CLEAR), "row", *options)["results"][-1]["tried"] for options in ([], ["--worlds=70"])]
+    tried = [
+        check(program(CLEAR), "row", *options)["results"][-1]["tried"] for options in (["--headless"], ["--worlds=70"])
+    ]
     assert tried == [50, 70]
 
 
