@@ -11,6 +11,8 @@
 #include "runtime/base/stream.h"
 #include "runtime/run/setup.h"
 
+enum { MOST_OWN_HEADERS = 100 };
+
 typedef struct {
     const char *name; /* as #include "…" spells it */
     const char *text;

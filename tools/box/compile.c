@@ -13,7 +13,7 @@
 
 #include <string.h>
 
-enum { COMPILER_BYTES = 1 << 30, COMPILER_SECONDS = 5, MOST_OWN_HEADERS = 100 };
+enum { COMPILER_BYTES = 1 << 30, COMPILER_SECONDS = 5 };
 
 /* On the clock, for a process that has stopped without using the processor. */
 static const double SECONDS_TO_WAIT = 60, SECONDS_BETWEEN_LOOKS = 0.05;

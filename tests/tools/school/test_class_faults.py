@@ -376,3 +376,12 @@ def test_c_that_karelc_cannot_judge_is_not_graded() -> None:
     assert points(karelc("grade", exercise(), *files, "--json").json) == [("a", 5), ("b", None)]
     write("wall/exercise.ini", "language: karel\nmax-memory: 3\n")
     assert points(karelc("grade", "wall", "a.c", "--json").json) == [("a", None)]
+
+
+def test_a_row_takes_only_so_many_headers() -> None:
+    files = {f"Eva/{number}.h": "" for number in range(1, 102)}
+    for number in (100, 101):
+        files[
+            f"Eva/{number}.c"
+        ] = f'#include <karel.h>\n#include "{number}.h"\nvoid karel_main(void) {{ karel_step(); }}'
+    assert [row["graded"] for row in karelc("grade", exercise(), tree("class", files), "--json").json] == [True, False]

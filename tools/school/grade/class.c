@@ -17,6 +17,7 @@
 
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
+#include "tools/box/box.h"
 #include "tools/school/exercise/course.h"
 #include "tools/school/grade/answer.h"
 #include "tools/school/grade/names.h"
@@ -712,7 +713,8 @@ static void account_for_others(ClassReader *self, Author *author)
 static void add_headers(const ClassReader *self, const Author *author, Found *found)
 {
     ARRAY_EACH (const Item *, each, author->headers) {
-        if (strncmp((*each)->path, found->folder, strlen(found->folder)) != 0)
+        bool is_below = strncmp((*each)->path, found->folder, strlen(found->folder)) == 0;
+        if (!is_below || found->row.headers.count == MOST_OWN_HEADERS)
             continue;
         HandedFile file = handed_file(self, *each);
         const char *below = file_folder_prefix(self->arena, file.path + strlen(found->folder));
