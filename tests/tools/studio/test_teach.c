@@ -82,6 +82,22 @@ TEST(goals_that_a_kill_left_stale_are_made_again_on_opening)
     AWAIT(strstr(text_of("stale/far.goal.txt"), "robot: 2,1\n"));
 }
 
+TEST(goals_that_a_kill_left_stale_fail_no_right_answer_wherever_the_exercise_is_read)
+{
+    open_exercise("behind", "");
+    press("go back");
+    put("behind/far.txt", ">.....\n");
+    Diagnostics diagnostics = {.arena = arena};
+    Exercise exercise = exercise_load("behind", (ExerciseOptions){.with_goals = true}, &default_run_options, &diagnostics);
+    assert_int_equal(diagnostics.errors, 0);
+    assert_non_null(strstr(diagnostics.list.items[0]->message, "out of date"));
+    assert_int_equal(exercise.tasks.items->goals.items[0]->robot.x, 6);
+
+    put("behind/far.goal.txt", "..>...\n");
+    exercise = exercise_load("behind", (ExerciseOptions){.with_goals = true}, &default_run_options, &diagnostics);
+    assert_int_equal(exercise.tasks.items->goals.items[0]->robot.x, 3);
+}
+
 TEST(a_teachers_world_that_could_not_be_saved_comes_back)
 {
     open_exercise("stick", "");
@@ -263,6 +279,7 @@ int main(int argc, char **argv)
         CASE(goals_follow_the_world_and_the_checks_unless_they_were_edited),
         CASE(goals_follow_each_save_with_no_step_left),
         CASE(goals_that_a_kill_left_stale_are_made_again_on_opening),
+        CASE(goals_that_a_kill_left_stale_fail_no_right_answer_wherever_the_exercise_is_read),
         CASE(a_teachers_world_that_could_not_be_saved_comes_back),
         CASE(the_other_version_of_a_solution_is_kept_and_is_no_second_solution),
         CASE(a_pattern_on_its_own_follows_the_solution_and_changes_no_file),

@@ -3,10 +3,8 @@
 #include "compiler/front/front.h"
 #include "runtime/text/keys.h"
 #include "runtime/text/messages.h"
-#include "runtime/text/spelling.h"
 #include "runtime/text/unicode.h"
 #include "runtime/world/world_file.h"
-#include "tools/school/exercise/course.h"
 #include "tools/school/exercise/files.h"
 
 #include <string.h>
@@ -248,48 +246,6 @@ Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const Ru
             finish_goals(&reading, task);
     }
     return exercise;
-}
-
-static const Level *level_named(Arena *arena, const char *path)
-{
-    return file_exists(path) ? NULL : course_find(course_levels(arena), path);
-}
-
-static void suggest_level(const char *path, Diagnostics *diagnostics)
-{
-    Levels levels = course_levels(diagnostics->arena);
-    Spelling spelling = {.typed = path};
-    ARRAY_EACH (const Level, level, levels)
-        spelling_consider(&spelling, level->name, level->name);
-    report_suggestion(diagnostics, spelling.meant);
-}
-
-Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOptions *options, Diagnostics *diagnostics)
-{
-    const Level *level = level_named(diagnostics->arena, path);
-    ExerciseFiles files = level ? level->files : (ExerciseFiles){.name = path, .folder = ""};
-    if (!level && !exercise_files_read(path, &files, diagnostics)) {
-        if (!file_exists(path))
-            suggest_level(path, diagnostics);
-        files.list.count = 0;
-    } else if (!exercise_file_with_role(&files, ROLE_WORLD)) {
-        report_error(diagnostics, span_of_file(diagnostics->arena, path),
-                     _("this folder has no worlds: their names end in .txt"));
-        wanted.with_goals = false;
-    }
-    RunOptions for_files = *options;
-    for_files.encoding = level ? NULL : options->encoding;
-    return exercise_of_files(files, wanted, &for_files, diagnostics);
-}
-
-bool exercise_is_named_by(const char *path)
-{
-    if (file_exists(path))
-        return file_kind(path) == FILE_FOLDER || file_ends_in(path, ENDING_ZIP | ENDING_INI);
-    Arena *arena = arena_new();
-    bool is_level = level_named(arena, path) != NULL;
-    arena_free(arena);
-    return is_level;
 }
 
 const char *exercise_title(const Exercise *exercise)

@@ -1,5 +1,5 @@
 /* An exercise: worlds on show with their goals, patterns with the solutions that give their goals, and settings.
- * All of it lives in the arena of the diagnostics that it was read with. Reading it runs no program. */
+ * All of it lives in the arena of the diagnostics that it was read with. */
 #ifndef EXERCISE_H
 #define EXERCISE_H
 
@@ -48,6 +48,10 @@ typedef struct {
 Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOptions *options, Diagnostics *diagnostics);
 Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const RunOptions *options,
                            Diagnostics *diagnostics);
+
+/* A goal that the studio has made, and nobody has edited, is whatever the solution leaves. A kill or another editor can
+ * leave its file behind, so exercise_load() has it put right in memory, with a warning. */
+void goals_follow_solution(ExerciseFiles *files, const RunOptions *options, Diagnostics *diagnostics);
 
 /* Whether the path is meant as an exercise, and not as a world to run in: any of the above but a world. */
 bool exercise_is_named_by(const char *path);

@@ -2,6 +2,7 @@
 #include "tools/school/exercise/check.h"
 
 #include "runtime/launch/output.h"
+#include "runtime/launch/seal.h"
 #include "runtime/run/report.h"
 #include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
@@ -9,6 +10,7 @@
 #include "runtime/world/world_file.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Starts a check in the worlds on show alone, and with no goals. It lives in the setup's arena. */
 static Check *start_check(const Exercise *exercise, Setup *setup, Tree *tree, Limits limits)
@@ -30,6 +32,50 @@ const char *goal_text_of(Arena *arena, const Finding *finding, Checks checks)
     World *goal = world_copy(arena, finding->left);
     goal_make(goal, checks);
     return world_text(arena, goal);
+}
+
+static bool is_made_goal(const ExerciseFiles *files, const ExerciseFile *file)
+{
+    return exercise_file_role(files, file->name) == ROLE_GOAL && seal_is_intact(OUTPUT_WORLD, file->bytes);
+}
+
+static void renew_goal(const ExerciseFiles *files, const char *path, const char *text, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    Bytes goal = seal_add(arena, OUTPUT_WORLD, (Bytes){text, strlen(text)});
+    ARRAY_EACH (ExerciseFile, file, files->list) {
+        if (strcmp(file->name, file_base_name(path)) != 0 || !is_made_goal(files, file))
+            continue;
+        if (file->bytes.size != goal.size || memcmp(file->bytes.start, goal.start, goal.size) != 0)
+            report_warning(diagnostics, span_of_file(arena, path),
+                           _("this goal is out of date, so what the solution leaves is used in its place"));
+        file->bytes = (Bytes){arena_copy(arena, goal.start, goal.size), goal.size};
+    }
+}
+
+void goals_follow_solution(ExerciseFiles *files, const RunOptions *options, Diagnostics *diagnostics)
+{
+    const ExerciseFile *solution = exercise_file_with_role(files, ROLE_SOLUTION);
+    bool has_made_goal = false;
+    ARRAY_EACH (const ExerciseFile, file, files->list)
+        has_made_goal |= is_made_goal(files, file);
+    if (!solution || !has_made_goal)
+        return;
+    Setup *setup = setup_new();
+    Exercise exercise = exercise_of_files(*files, (ExerciseOptions){0}, options, &setup->diagnostics);
+    const Source *source = exercise_file_source(files, solution, options->encoding, &setup->diagnostics);
+    Tree *tree = source ? check_compile_solution(&exercise, source, default_check_options, setup) : NULL;
+    if (!setup->diagnostics.errors && (!tree || tree->memory > 0)) {
+        Check *check = start_check(&exercise, setup, tree, default_check_options.limits);
+        check_continue(check, INFINITY);
+        for (int i = 0; i < check->count; i++) {
+            const Finding *finding = &check->findings[i];
+            const char *text = finding->passed ? goal_text_of(setup->arena, finding, exercise.settings.checks) : NULL;
+            if (text)
+                renew_goal(files, task_goal_path(diagnostics->arena, &exercise.tasks.items[i]), text, diagnostics);
+        }
+    }
+    setup_free(setup);
 }
 
 /* NULL if the solution fails on any world. */
