@@ -114,6 +114,7 @@ const char *file_error_cause(void)
     case EACCES: return _("permission denied");
     case EISDIR: return _("it is a folder");
     case ENOSPC: return _("the disk is full");
+    case EROFS: return _("the disk is read-only");
     case EBUSY: return _("another program is using it");
     case FOLDER_IS_PROTECTED:
         return _("Windows' Controlled folder access protects the folder; choose another, or have karelc allowed in "

@@ -80,7 +80,7 @@ static void add_answer(HandIn *hand_in, const char *answer, const char *name, By
 {
     const ZipMember *first = member_named(hand_in, answer);
     const char *kept = kept_folder_for(hand_in->arena, with_ending(hand_in->arena, answer, ""));
-    if (text_is_blank(bytes.start))
+    if (bytes_are_blank(bytes))
         return;
     if (!first)
         add(hand_in, "", answer, bytes);
@@ -147,7 +147,7 @@ static void add_own_programs(HandIn *hand_in)
             continue;
         const char *name = file_base_name(*path);
         Bytes bytes = read_work(hand_in, *path);
-        if (!text_is_blank(bytes.start))
+        if (!bytes_are_blank(bytes))
             add(hand_in, OWN, name, bytes);
         const char *world = notes_get(&pupil->progress, arena, pupil_world_key(arena, *path));
         if (world && language_of_file(name) && file_exists(world))
@@ -193,7 +193,7 @@ static void add_open_program(HandIn *hand_in, const OpenProgram *open)
     if (!open->world) {
         add_answer(hand_in, open->name, open->name, bytes);
         add_kept(hand_in, with_ending(hand_in->arena, open->name, ""), open->kept);
-    } else if (!text_is_blank(open->text)) {
+    } else if (!bytes_are_blank((Bytes){open->text, strlen(open->text)})) {
         add_loose_program(hand_in, open, bytes);
     }
 }

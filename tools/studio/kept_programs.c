@@ -36,9 +36,9 @@ bool bytes_are_equal(Bytes one, Bytes other)
     return one.start && other.start && one.size == other.size && memcmp(one.start, other.start, one.size) == 0;
 }
 
-bool text_is_blank(const char *text)
+bool bytes_are_blank(Bytes bytes)
 {
-    return !text[strspn(text, " \t\r\n")];
+    return strspn(bytes.start, " \t\r\n") == bytes.size;
 }
 
 KeptPlace kept_place_of(Arena *arena, const char *answer)
@@ -116,7 +116,7 @@ bool keep_copy_of_program(KeptPlace place, const char *path, const char *name)
     Bytes bytes = read_bytes(arena, path);
     if (!bytes.start)
         return free_after(arena, false);
-    bool is_wanted = !text_is_blank(bytes.start);
+    bool is_wanted = !bytes_are_blank(bytes);
     KeptPrograms earlier = kept_programs(arena, place);
     ARRAY_EACH (const KeptProgram, program, earlier)
         is_wanted &= !bytes_are_equal(bytes, read_bytes(arena, program->path));

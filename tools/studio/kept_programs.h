@@ -53,6 +53,8 @@ Bytes read_bytes(Arena *arena, const char *path);
 bool save_bytes(const char *path, Bytes bytes);
 
 bool bytes_are_equal(Bytes one, Bytes other);
-bool text_is_blank(const char *text);
+
+/* They have a NUL after them. */
+bool bytes_are_blank(Bytes bytes);
 
 #endif

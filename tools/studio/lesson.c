@@ -4,6 +4,7 @@
 #include "runtime/base/words.h"
 #include "runtime/os/folder.h"
 #include "runtime/view/keep/disk.h"
+#include "runtime/world/world_file.h"
 #include "tools/school/exercise/course.h"
 
 #include <limits.h>
@@ -105,14 +106,47 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     return lesson;
 }
 
-/* A teacher who mends an exercise leaves its statement, or one of its worlds, as it was. */
-static bool is_same_exercise(const Exercise *one, const Exercise *other)
+static const char *task_text(Arena *arena, const Task *task)
 {
+    return task->world ? world_text_with_goals(arena, task->world, task->goals.items, task->goals.count) : "";
+}
+
+/* How many worlds of the one, with their goals, the other has too. */
+static int count_common_tasks(Arena *arena, const Exercise *one, const Exercise *other)
+{
+    ARRAY(const char *) texts = {0};
+    ARRAY_EACH (const Task, task, other->tasks)
+        ARRAY_PUSH(arena, texts, task_text(arena, task));
+    ARRAY_PUSH(arena, texts, NULL);
+    int count = 0;
     ARRAY_EACH (const Task, task, one->tasks)
-        ARRAY_EACH (const Task, its, other->tasks)
-            if (task->world && its->world && world_same_layout(task->world, its->world))
-                return true;
-    return *exercise_statement(one) && strcmp(exercise_statement(one), exercise_statement(other)) == 0;
+        count += word_index(task_text(arena, task), texts.items) >= 0;
+    return count;
+}
+
+static bool have_same_requirements(const ExerciseSettings *one, const ExerciseSettings *other)
+{
+    bool same_pars = one->par_memory == other->par_memory && one->par_time == other->par_time;
+    bool same_constructs = memcmp(one->must_use, other->must_use, sizeof one->must_use) == 0;
+    return same_pars && same_constructs && one->max_memory == other->max_memory;
+}
+
+/* Gives the stars and the best scores to the hand-out of that name, or with NULL to none. */
+static bool move_scores(const Lesson *lesson, Pupil *pupil, const char *name)
+{
+    static const char *const keys[] = {"stars", "memory", "time"};
+    Arena *arena = lesson->arena;
+    for (int i = 0; i < COUNT_OF(keys); i++) {
+        const char *key = arena_printf(arena, "%s %s", keys[i], lesson->id);
+        const char *value = notes_get(&pupil->progress, arena, key);
+        if (!value || !*value)
+            continue;
+        if (name && !notes_set(&pupil->progress, arena_printf(arena, "%s " EXERCISE_WORK "/%s", keys[i], name), value))
+            return false;
+        if (!notes_set(&pupil->progress, key, ""))
+            return false;
+    }
+    return true;
 }
 
 /* All that the pupil's folder may have for the hand-out that is kept under this path. */
@@ -138,27 +172,33 @@ static bool is_free_for_hand_out(void *arena, const char *zip)
 /* The earlier one gets a number, since the teacher will look for the new one's program under the plain name. */
 static bool set_aside(const Lesson *lesson, Pupil *pupil, const char *zip)
 {
-    static const char *const keys[] = {"stars", "memory", "time"};
     Arena *arena = lesson->arena;
     NumberedNames names = {with_ending(arena, zip, ""), " %d", ".zip", 2, is_free_for_hand_out, arena};
     const char *new_zip = file_free_name(arena, names);
-    const char *name = with_ending(arena, file_base_name(new_zip), "");
-    notes_refresh(&pupil->progress);
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        const char *key = arena_printf(arena, "%s %s", keys[i], lesson->id);
-        const char *value = notes_get(&pupil->progress, arena, key);
-        const char *new_key = arena_printf(arena, "%s " EXERCISE_WORK "/%s", keys[i], name);
-        if (!value || !*value)
-            continue;
-        if (!notes_set(&pupil->progress, new_key, value) || !notes_set(&pupil->progress, key, ""))
-            return false;
-    }
+    if (!move_scores(lesson, pupil, with_ending(arena, file_base_name(new_zip), "")))
+        return false;
     Paths from = paths_for_hand_out(arena, zip);
     Paths to = paths_for_hand_out(arena, new_zip);
     for (int i = 0; i < from.count; i++)
         if (file_exists(from.items[i]) && !folder_rename(from.items[i], to.items[i]))
             return false;
     return true;
+}
+
+/* A teacher who mends an exercise leaves its statement, or a world with its goal, as it was. Stars stay only if it asks
+ * for nothing new. */
+static bool replace_hand_out(const Lesson *lesson, Pupil *pupil, const char *zip)
+{
+    Arena *arena = lesson->arena;
+    const Exercise *exercise = &lesson->exercise;
+    const ExerciseOptions wanted = {.with_goals = true};
+    Exercise kept = exercise_load(zip, wanted, &default_run_options, &(Diagnostics){.arena = arena});
+    int common = count_common_tasks(arena, exercise, &kept);
+    const char *statement = exercise_statement(exercise);
+    if (common == 0 && (!*statement || strcmp(statement, exercise_statement(&kept)) != 0))
+        return set_aside(lesson, pupil, zip);
+    bool asks_the_same = common == exercise->tasks.count && have_same_requirements(&exercise->settings, &kept.settings);
+    return asks_the_same || move_scores(lesson, pupil, NULL);
 }
 
 static bool keep_hand_out(const Lesson *lesson, Pupil *pupil)
@@ -168,11 +208,8 @@ static bool keep_hand_out(const Lesson *lesson, Pupil *pupil)
     const char *path = pupil_path(pupil, arena, EXERCISE_WORK, lesson->name, ".zip");
     if (lesson->number || file_same(path, lesson->path))
         return true;
-    if (file_exists(path)) {
-        Exercise kept = exercise_load(path, (ExerciseOptions){0}, &default_run_options, &(Diagnostics){.arena = arena});
-        if (!is_same_exercise(&kept, &lesson->exercise) && !set_aside(lesson, pupil, path))
-            return false;
-    }
+    if (file_exists(path) && !replace_hand_out(lesson, pupil, path))
+        return false;
     ZipMembers members = {0};
     ARRAY_EACH (const ExerciseFile, file, files->list) {
         FileRole role = exercise_file_role(files, file->name);
@@ -196,23 +233,54 @@ static bool keep_starred_text(const Lesson *lesson, const Pupil *pupil)
     return keep_copy_of_program(lesson->kept, answer, KEPT_BEFORE);
 }
 
+/* Among the recovery copies, for the passes of a program that cannot have them beside it. */
+static const char *passed_folder(const Lesson *lesson, const char *recovery_folder, const char *path)
+{
+    Arena *arena = lesson->arena;
+    const char *folder = lesson->is_answer ? NULL : file_real_path(arena, file_folder(arena, path));
+    const char *both = arena_printf(arena, "%s\n%s\n%s", lesson->id, folder ? folder : "", file_base_name(path));
+    return folder_path(arena, recovery_folder, arena_printf(arena, "passed-%llx", text_hash(both)));
+}
+
+/* For an answer's passes, while the pupil's folder takes nothing. */
+static KeptPlace spare_place(const Lesson *lesson, const Pupil *pupil)
+{
+    const char *folder = pupil_profile_folder(pupil, lesson->arena);
+    return (KeptPlace){passed_folder(lesson, folder, lesson_answer_path(lesson, pupil)), lesson->ending};
+}
+
+static void fetch_spare_passes(Lesson *lesson, const Pupil *pupil)
+{
+    KeptPlace spare = spare_place(lesson, pupil);
+    KeptPrograms programs = kept_programs(lesson->arena, spare);
+    ARRAY_EACH (const KeptProgram, program, programs) {
+        const char *name = with_ending(lesson->arena, file_base_name(program->path), "");
+        if (!keep_copy_of_program(lesson->kept, program->path, name)) {
+            lesson->kept = spare;
+            return;
+        }
+        file_remove(program->path);
+    }
+}
+
 bool lesson_take_up(Lesson *lesson, Pupil *pupil)
 {
     lesson->is_answer = true;
     lesson->kept = kept_place_of(lesson->arena, lesson_answer_path(lesson, pupil));
     notes_refresh(&pupil->progress);
-    return keep_hand_out(lesson, pupil) && keep_starred_text(lesson, pupil) &&
+    fetch_spare_passes(lesson, pupil);
+    return keep_starred_text(lesson, pupil) && keep_hand_out(lesson, pupil) &&
            notes_set(&pupil->progress, "last", lesson->id);
 }
 
 /* Nothing is written beside such a file, whose folder may be someone else's. */
 void lesson_take_other_file(Lesson *lesson, const Pupil *pupil, const char *path)
 {
-    Arena *arena = lesson->arena;
-    const char *folder = file_real_path(arena, file_folder(arena, path));
-    const char *both = arena_printf(arena, "%s\n%s\n%s", lesson->id, folder ? folder : "", file_base_name(path));
-    const char *name = arena_printf(arena, "passed-%llx", text_hash(both));
-    lesson->kept.folder = folder_path(arena, pupil_recovery_folders(pupil, arena).items[0], name);
+    Paths places = pupil_recovery_folders(pupil, lesson->arena);
+    lesson->kept.folder = passed_folder(lesson, places.items[0], path);
+    ARRAY_EACH (const char *, place, places) /* It may be from before the pupil had a name. */
+        if (file_exists(passed_folder(lesson, *place, path)))
+            lesson->kept.folder = passed_folder(lesson, *place, path);
     lesson->kept.ending = language_of_file(path) == IN_C ? IN_C->ending : lesson->ending;
 }
 
@@ -324,11 +392,16 @@ bool lesson_check(Lesson *lesson, double seconds)
 }
 
 /* A hand-out is graded in more worlds than it has, so an earlier pass may be the only one that is right in those. */
-bool lesson_keep_program(const Lesson *lesson, const char *text)
+bool lesson_keep_program(Lesson *lesson, const Pupil *pupil, const char *text)
 {
     const ExerciseSettings *settings = &lesson->exercise.settings;
-    if (!keep_passed_program(lesson->kept, text, lesson->check->memory, lesson->check->time))
-        return false;
+    const Check *check = lesson->check;
+    if (!keep_passed_program(lesson->kept, text, check->memory, check->time)) {
+        if (!lesson->is_answer)
+            return false;
+        lesson->kept = spare_place(lesson, pupil);
+        return keep_passed_program(lesson->kept, text, check->memory, check->time);
+    }
     if (lesson->number)
         drop_beaten_programs(lesson->kept, settings->par_memory > 0, settings->par_time > 0);
     return true;

@@ -71,7 +71,7 @@ bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *d
 bool lesson_check(Lesson *lesson, double seconds);
 
 /* After a check that was right: keeps its program. The cause of failure is in errno. */
-bool lesson_keep_program(const Lesson *lesson, const char *text);
+bool lesson_keep_program(Lesson *lesson, const Pupil *pupil, const char *text);
 
 /* After a check that was right: notes the pars that it met, and an answer's stars. The cause of failure is in errno. */
 bool lesson_award(Lesson *lesson, Pupil *pupil);

@@ -69,6 +69,7 @@ static void start_check(LessonPanel *panel)
 {
     Setup *setup = setup_new();
     Diagnostics diagnostics = {.arena = panel->lesson->arena};
+    panel->shows_verdict = false;
     if (!lesson_start_check(panel->lesson, setup, live_run_compile(panel->run, setup, false), &diagnostics))
         blame_exercise(panel, &diagnostics);
 }
@@ -108,7 +109,7 @@ static void reward(LessonPanel *panel)
     }
     Pupil *pupil = &panel->studio->pupil;
     Lesson *lesson = panel->lesson;
-    if (!lesson_keep_program(lesson, panel->run->box->document->source.text))
+    if (!lesson_keep_program(lesson, pupil, panel->run->box->document->source.text))
         studio_say(panel->studio, _("Your work cannot be saved"), cannot_save(lesson->arena, lesson->kept.folder));
     if (!lesson_award(lesson, pupil))
         studio_say(panel->studio, _("Your stars cannot be saved"), cannot_save(lesson->arena, pupil->progress.path));

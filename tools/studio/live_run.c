@@ -282,7 +282,8 @@ bool live_run_prepare(LiveRun *run)
     else
         follow_text(run);
     App *app = &run->app;
-    if (text_is_blank(run->box->document->source.text)) {
+    const Document *document = run->box->document;
+    if (bytes_are_blank((Bytes){document->source.text, (size_t)document_size(document)})) {
         app_notify(app, NOTE_INFO, "%s", _("Write a program first. Click a command, or type it."));
         return false;
     }

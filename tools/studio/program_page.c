@@ -433,7 +433,8 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
                                work->options.encoding,
                                lesson ? lesson_start_text(lesson) : NULL,
                                pupil_recovery_folders(pupil, page->arena),
-                               .spare_folder = pupil->work_folder,
+                               .side_folder = lesson && lesson->is_answer ? lesson->kept.folder : NULL,
+                               .spare_folder = pupil_spare_folder(pupil, path),
                                .saves_itself = is_pupils};
     TextBox *box = text_box_open(&options, front, page->arena, &problem);
     if (!box)

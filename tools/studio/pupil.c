@@ -16,6 +16,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 static const char NEW_FILE[] = "; Written by karelc's studio.\nversion: 1\n";
 
@@ -430,12 +431,37 @@ const char *pupil_become(Pupil *pupil, const char *folder)
     return problem;
 }
 
+static const char *unsaved_key(Arena *arena, const char *folder)
+{
+    return arena_printf(arena, "unsaved %s", text_loose_key(arena, file_base_name(folder)));
+}
+
+/* Of the pupil's folder for recovery copies in the profile. */
+static const char *unsaved_name(const Pupil *pupil, Arena *arena)
+{
+    const char *noted = notes_get(&pupil->settings, arena, unsaved_key(arena, pupil->folder));
+    return noted ? noted : file_base_name(pupil->folder);
+}
+
+/* A file from elsewhere may be open, so its copies stay where they are, and the next without a name gets a new place.
+ */
+static bool give_first_name(Pupil *pupil, const char *folder)
+{
+    Arena *arena = pupil->arena;
+    if (file_exists(pupil->folder) && !folder_rename(pupil->folder, folder))
+        return false;
+    notes_set(&pupil->settings, unsaved_key(arena, folder), unsaved_name(pupil, arena));
+    notes_set(&pupil->settings, unsaved_key(arena, NO_NAME),
+              arena_printf(arena, "%s-%lld", NO_NAME, (long long)time(NULL)));
+    return true;
+}
+
 const char *pupil_choose_name(Pupil *pupil, const char *name)
 {
     if (name_problem(name))
         return name_problem(name);
     const char *folder = folder_named(pupil->arena, pupil->work_folder, name);
-    if (!pupil->name && file_exists(pupil->folder) && !file_exists(folder) && !folder_rename(pupil->folder, folder))
+    if (!pupil->name && !file_exists(folder) && !give_first_name(pupil, folder))
         return cannot_write(pupil, folder);
     return pupil_become(pupil, folder);
 }
@@ -464,16 +490,24 @@ const char *pupil_shared_recovery_folder(Arena *arena)
     return folder_path(arena, settings_folder(arena), UNSAVED);
 }
 
+const char *pupil_profile_folder(const Pupil *pupil, Arena *arena)
+{
+    return folder_path(arena, folder_path(arena, pupil->settings_folder, UNSAVED), unsaved_name(pupil, arena));
+}
+
 Paths pupil_recovery_folders(const Pupil *pupil, Arena *arena)
 {
     Paths folders = {0};
-    const char *shared = folder_path(arena, pupil->settings_folder, UNSAVED);
-    if (pupil->name) { /* The first name moves the folder, while a file may be open. */
+    if (pupil->name) /* The first name moves the folder, while a file may be open. */
         ARRAY_PUSH(arena, folders, folder_path(arena, pupil->folder, UNSAVED));
-        ARRAY_PUSH(arena, folders, folder_path(arena, shared, pupil->name));
-    }
-    ARRAY_PUSH(arena, folders, shared);
+    ARRAY_PUSH(arena, folders, pupil_profile_folder(pupil, arena));
+    ARRAY_PUSH(arena, folders, folder_path(arena, pupil->settings_folder, UNSAVED));
     return folders;
+}
+
+const char *pupil_spare_folder(const Pupil *pupil, const char *path)
+{
+    return folder_holds(pupil->work_folder, path) ? pupil->usual_folder : pupil->work_folder;
 }
 
 bool pupil_owns(const Pupil *pupil, const char *path)

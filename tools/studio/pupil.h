@@ -88,8 +88,14 @@ const char *pupil_path(const Pupil *pupil, Arena *arena, const char *folder, con
  * for when the pupil's folder fails. */
 Paths pupil_recovery_folders(const Pupil *pupil, Arena *arena);
 
-/* The last of those, for whoever has given no name. */
+/* Her own of those in the profile. */
+const char *pupil_profile_folder(const Pupil *pupil, Arena *arena);
+
+/* The last of those, which is nobody's: the plain window uses it, as did release 0.2.0. */
 const char *pupil_shared_recovery_folder(Arena *arena);
+
+/* For a copy of a file whose own disk takes nothing. */
+const char *pupil_spare_folder(const Pupil *pupil, const char *path);
 
 /* Whether a file, which need not exist, lies in the pupil's folder. */
 bool pupil_owns(const Pupil *pupil, const char *path);

@@ -317,7 +317,7 @@ void kept_file_save(KeptFile *file)
 bool kept_file_may_close(KeptFile *file, Handler then)
 {
     kept_file_flush(file);
-    bool is_unsaved = kept_file_is_unsaved(file);
+    bool is_unsaved = kept_file_is_unsaved(file) && text_hash(kept_file_text(file)) != file->saved_elsewhere;
     file->phase = is_unsaved ? PHASE_CHOOSING : PHASE_EDITING;
     file->on_closing = is_unsaved ? then : (Handler){0};
     return !is_unsaved;
@@ -342,8 +342,8 @@ static bool save_under_new_name(KeptFile *file, Source text, const FileVersion *
     }
     const char *like = file->path ? file->path : other_path(file, file->arena);
     const char *side = file->options.side_folder;
-    if (side)
-        folder_make_one(side);
+    if (side && file_exists(file_folder(file->arena, like)))
+        folder_make(side);
     const char *path = numbered_path(file, like, side ? side : file_folder_prefix(file->arena, like));
     bool saved = version_save(path, &text, old);
     const char *spare = file->options.spare_folder;
@@ -389,9 +389,15 @@ void kept_file_answer(KeptFile *file, KeptAnswer answer)
         file->phase = PHASE_SAVING;
         break;
     case ANSWER_SAVE_COPY:
-        if (save_under_new_name(file, *work_source(file, file->arena), NULL, _("Your work is now in %s")) &&
-            on_closing.run)
+        if (!save_under_new_name(file, *work_source(file, file->arena), NULL, _("Your work is now in %s")))
+            break;
+        /* What saves itself will be looked for in its own place, so it keeps its recovery copy, and shows the news. */
+        if (file->options.saves_itself) {
+            file->saved_elsewhere = file->news.about;
+            on_closing = (Handler){0};
+        } else if (on_closing.run) {
             take_theirs(file);
+        }
         break;
     case ANSWER_KEEP_BOTH:
     case ANSWER_KEEP_MINE:

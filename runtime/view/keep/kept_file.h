@@ -91,7 +91,8 @@ typedef struct {
     FileVersion *version;    /* the latest seen */
     unsigned long long base; /* its text_hash() */
     bool has_existed;
-    int save_error, copy_error; /* an errno, or 0 */
+    unsigned long long saved_elsewhere; /* the text_hash() of the last copy that the user asked for, or 0 */
+    int save_error, copy_error;         /* an errno, or 0 */
 
     KeptPhase phase;
     Handler on_closing; /* while the user is choosing before it closes */

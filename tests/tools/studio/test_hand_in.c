@@ -364,6 +364,31 @@ TEST(a_pupil_who_is_found_on_a_stick_is_asked_about_the_work_left_behind)
     }
 }
 
+TEST(a_program_in_utf16_is_not_taken_for_blank)
+{
+    be_jana();
+    in_work("course/a.karel", "KROK\n");
+    assert_true(save_bytes(in_work("programs/wide.karel", ""), (Bytes){"\0K\0R\0O\0K", 8}));
+    assert_string_equal(hand_in().items[1].name, "programs/wide.karel");
+}
+
+TEST(a_pass_that_the_pupils_folder_cannot_take_is_handed_in_and_joins_the_others_later)
+{
+    be_jana();
+    const char *obstacle = in_work("course/kept", "in the way");
+    DROP(STEPS);
+    pass(RIGHT);
+    replace_program("KROK\n");
+    DROP("karel/the-door");
+    DROP(STEPS);
+    assert_int_equal(kept_count(), 1);
+    assert_true(file_remove(obstacle));
+    assert_true(holds(hand_in(), "kept/three-steps/", RIGHT));
+    press("go back");
+    DROP(STEPS);
+    assert_string_equal(text_of(folder_path(arena, obstacle, "three-steps/1-memory3-time3.karel")), RIGHT);
+}
+
 int main(void)
 {
     arena = arena_new();
@@ -384,6 +409,8 @@ int main(void)
         CASE(in_the_teachers_folder_replacing_drops_nothing_and_a_namesake_keeps_both),
         CASE(going_back_to_a_stick_says_what_differs_and_keeps_both_versions),
         CASE(a_pupil_who_is_found_on_a_stick_is_asked_about_the_work_left_behind),
+        CASE(a_program_in_utf16_is_not_taken_for_blank),
+        CASE(a_pass_that_the_pupils_folder_cannot_take_is_handed_in_and_joins_the_others_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

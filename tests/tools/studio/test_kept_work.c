@@ -282,6 +282,126 @@ TEST(a_remembered_encoding_can_be_chosen_again)
     assert_string_equal(typed(), "KROK\nPOLOŽ\n");
 }
 
+TEST(unsaved_text_with_no_name_goes_to_the_first_name_and_to_no_other)
+{
+    DROP(put("first.karel", ""));
+    type("KROK");
+    press("Hand in");
+    give_name("Jana");
+    press("Done");
+    type(" KROK");
+    restart();
+    give_name("Petr");
+    DROP("first.karel");
+    assert_string_equal(typed(), "");
+
+    press("go back");
+    assert_null(pupil_become(&studio.pupil, folder_path(arena, studio.pupil.work_folder, "no-name")));
+    DROP("first.karel");
+    assert_string_equal(typed(), "");
+    type("POLOZ");
+    restart();
+    press("Jana");
+    DROP("first.karel");
+    assert_string_equal(typed(), "KROK KROK");
+    assert_false(file_exists("first-2.karel"));
+}
+
+TEST(what_passed_in_a_file_from_elsewhere_outlasts_the_first_name)
+{
+    DROP(put("passing.karel", "KROK\nKROK\nKROK\n"), "karel/three-steps");
+    press("Check");
+    restart();
+    assert_null(pupil_choose_name(&studio.pupil, "Jana"));
+    DROP("passing.karel", "karel/three-steps");
+    press("Versions");
+    assert_true(shows("The latest that passed"));
+}
+
+TEST(utf16_with_no_mark_opens_through_the_question_and_is_saved_as_it_was)
+{
+    static const char *const files[][3] = {{"UTF-16LE", "K\0R\0O\0K\0", "\x7D\x01K\0R\0O\0K\0"},
+                                           {"UTF-16BE", "\0K\0R\0O\0K", "\x01\x7D\0K\0R\0O\0K"}};
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        const char *path = arena_printf(arena, "%s.karel", files[i][0]);
+        assert_true(file_write(path, files[i][1], 8, false));
+        DROP(path);
+        assert_string_equal(zone(files[i][0])->words, "KROK");
+        press(files[i][0]);
+        DROP(path);
+        type("Ž");
+        press("go back");
+        press("Save");
+        assert_true(bytes_are_equal(read_bytes(arena, path), (Bytes){files[i][2], 10}));
+    }
+}
+
+TEST(a_correction_that_asks_for_something_else_keeps_the_program_but_not_its_stars)
+{
+    DROP(make_exercise("wrong/far", "Go far.", ">..\n", ".>.\n"));
+    type("KROK");
+    press("Check");
+    DROP(make_exercise("right/far", "Go far.", ">..\n", "..>\n"));
+    assert_string_equal(typed(), "KROK");
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/far"), 0);
+}
+
+TEST(another_task_in_the_same_empty_world_is_no_correction)
+{
+    DROP(make_exercise("monday/empty", "Take a step.", ">.\n", ".>\n"));
+    type("KROK");
+    press("Check");
+    DROP(make_exercise("friday/empty", "Put a mark.", ">.\n", "robot: 1,1\n1.\n"));
+    assert_string_equal(typed(), "");
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/empty"), 0);
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/empty 2"), MOST_STARS);
+}
+
+TEST(the_other_version_of_an_answer_is_among_its_versions)
+{
+    DROP("karel/three-steps");
+    type("KROK");
+    put(program_page()->box->file->path, "POLOZ\n");
+    press_with_ctrl(SDLK_s);
+    AWAIT(shows("Keep both"));
+    press("Keep both");
+    press("Versions");
+    press("An earlier text");
+    assert_string_equal(typed(), "POLOZ\n");
+}
+
+TEST(a_copy_can_be_saved_when_the_whole_stick_takes_nothing)
+{
+    assert_null(pupil_choose_folder(&studio.pupil, "full"));
+    DROP("karel/three-steps");
+    type("KROK");
+    assert_true(folder_rename("full", "pulled"));
+    put("full", "in the way");
+    press("go back");
+    press("Save a copy");
+    const char *copy = folder_path(arena, studio.pupil.usual_folder, "three-steps-2.karel");
+    assert_true(says("info", copy));
+    assert_string_equal(text_of(copy), "KROK");
+    press("go back");
+    assert_int_equal(studio.pages.count, 1);
+    assert_true(file_remove("full") && folder_rename("pulled", "full"));
+    DROP("karel/three-steps");
+    assert_string_equal(typed(), "KROK");
+}
+
+TEST(an_old_verdict_does_not_come_back_for_a_wrong_program)
+{
+    DROP(put("spoilt.karel", "DOKUD NENI ZED\nKROK\nKONEC\nPOLOZ\n"), "karel/04-to-the-wall");
+    press("Check");
+    const Setup *setup = program_page()->app.setup;
+    put("spoilt.karel",
+        arena_printf(arena, "OPAKUJ %d\nKROK\nKONEC\nPOLOZ\n", setup->goals.items[0]->robot.x - setup->world->robot.x));
+    AWAIT(!shows("dialog"));
+    press_key(SDLK_F5);
+    AWAIT(program_page()->lesson->failure);
+    assert_false(shows("dialog"));
+}
+
 int main(void)
 {
     arena = arena_new();
@@ -303,6 +423,14 @@ int main(void)
         CASE(a_project_is_handed_in_so_that_it_reads_the_same),
         CASE(unsaved_text_outlasts_a_wiped_profile_and_reaches_no_other_pupil),
         CASE(a_remembered_encoding_can_be_chosen_again),
+        CASE(unsaved_text_with_no_name_goes_to_the_first_name_and_to_no_other),
+        CASE(what_passed_in_a_file_from_elsewhere_outlasts_the_first_name),
+        CASE(utf16_with_no_mark_opens_through_the_question_and_is_saved_as_it_was),
+        CASE(a_correction_that_asks_for_something_else_keeps_the_program_but_not_its_stars),
+        CASE(another_task_in_the_same_empty_world_is_no_correction),
+        CASE(the_other_version_of_an_answer_is_among_its_versions),
+        CASE(a_copy_can_be_saved_when_the_whole_stick_takes_nothing),
+        CASE(an_old_verdict_does_not_come_back_for_a_wrong_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,8 @@ TEST(goals_that_a_kill_left_stale_fail_no_right_answer_wherever_the_exercise_is_
     press("go back");
     put("behind/far.txt", ">.....\n");
     Diagnostics diagnostics = {.arena = arena};
-    Exercise exercise = exercise_load("behind", (ExerciseOptions){.with_goals = true}, &default_run_options, &diagnostics);
+    Exercise exercise =
+        exercise_load("behind", (ExerciseOptions){.with_goals = true}, &default_run_options, &diagnostics);
     assert_int_equal(diagnostics.errors, 0);
     assert_non_null(strstr(diagnostics.list.items[0]->message, "out of date"));
     assert_int_equal(exercise.tasks.items->goals.items[0]->robot.x, 6);

@@ -347,6 +347,8 @@ TEST(a_failure_shows_and_the_text_can_go_elsewhere)
     ask_to_close(file);
     assert_asks_about(file, KEPT_FAILED);
     kept_file_answer(file->kept, ANSWER_SAVE_COPY);
+    assert_non_null(strstr(kept_file_news(file->kept)->text, "a-2.karel"));
+    ask_to_close(file);
     assert_true(may_close);
     ASSERT_HOLDS("spare/a-2.karel", "KROK");
     text_file_close(file);

@@ -80,7 +80,7 @@ def test_a_kill_loses_nothing_and_leaves_the_file_alone(open_window: Opener) -> 
     window = edit(open_window, "own.karel")
     window.type("POLOZ\n")
     home = Path(os.environ["KARELC_HOME"])
-    wait_until(lambda: any(copy.read_bytes().endswith(b"POLOZ\nKROK\n") for copy in home.glob("**/unsaved/*.txt")))
+    wait_until(lambda: any(copy.read_bytes().endswith(b"POLOZ\nKROK\n") for copy in home.glob("**/unsaved/*/*.txt")))
     window.process.kill()
     window.process.wait()
     assert Path("own.karel").read_bytes() == original
@@ -100,7 +100,7 @@ def test_a_kill_loses_no_edit_of_the_world(open_window: Opener) -> None:
     window.press("Edit world")
     window.shows("editing")
     window.press("world")
-    wait_until(lambda: list(Path(os.environ["KARELC_HOME"]).glob("**/unsaved/*.txt")))
+    wait_until(lambda: list(Path(os.environ["KARELC_HOME"]).glob("**/unsaved/*/*.txt")))
     window.process.kill()
     window.process.wait()
     assert Path("own.txt").read_bytes() == b">....\n"

@@ -66,10 +66,11 @@ static void open_file(Maker *maker)
 {
     Step *step = &maker->step;
     const Pupil *user = &maker->studio->pupil;
-    step->options = (KeptFileOptions){folder_path(step->arena, maker->edited.folder, step->name),
-                                      .recovery_folders = pupil_recovery_folders(user, step->arena),
-                                      .side_folder = folder_path(step->arena, maker->edited.folder, REMOVED_FOLDER),
-                                      .spare_folder = user->folder, .saves_itself = true};
+    step->options =
+        (KeptFileOptions){folder_path(step->arena, maker->edited.folder, step->name),
+                          .recovery_folders = pupil_recovery_folders(user, step->arena),
+                          .side_folder = folder_path(step->arena, maker->edited.folder, REMOVED_FOLDER),
+                          .spare_folder = pupil_spare_folder(user, maker->edited.folder), .saves_itself = true};
     if (maker->number == WORLDS)
         return;
     step->file = text_file_open(&step->options, step->arena, &maker->problem);

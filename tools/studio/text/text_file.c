@@ -92,6 +92,22 @@ static void read_as_before(TextFile *file)
     }
 }
 
+/* NULL if the encoding is not worth offering. A program takes more room in UTF-16 than in UTF-8, and nonsense less. */
+static const Source *offered_text(const TextFile *file, Arena *arena, const char *encoding)
+{
+    const FileVersion *version = file->kept->version;
+    const Source *source = version_decode(version, arena, file->kept->path, encoding);
+    if (!source || !starts_with(encoding, "UTF-16"))
+        return source;
+    return strlen(source->text) < version->bytes.size ? source : NULL;
+}
+
+static void offer_utf16(TextFile *file, const char *encoding)
+{
+    if (file->kept->version->error && offered_text(file, file->arena, encoding) && read_as(file, encoding))
+        file->reading = READING_IN_DOUBT;
+}
+
 TextFile *text_file_open(const KeptFileOptions *options, Arena *arena, const char **error)
 {
     Arena *own = arena_new();
@@ -100,7 +116,11 @@ TextFile *text_file_open(const KeptFileOptions *options, Arena *arena, const cha
     file->kept = kept_file_open(options, (WorkHolder){file, text_of, take, restore, .select = select_range});
     document_reset(file->document, arena_printf(own, "%s", file->document->source.text));
     select_range(file, 0, 0);
-    if (!options->encoding && (file->reading == READING_IN_DOUBT || file->kept->version->error))
+    if (!options->encoding) {
+        offer_utf16(file, "UTF-16LE");
+        offer_utf16(file, "UTF-16BE");
+    }
+    if (!options->encoding && file->reading == READING_IN_DOUBT)
         read_as_before(file);
     if (file->kept->version->error) {
         *error = arena_printf(arena, _("Cannot open %s: %s"), options->path, file->kept->version->error);
@@ -184,12 +204,8 @@ static int telling_line(const Document *document)
 static void draw_encoding(TextFile *file, Layout *column, int index, int line_number)
 {
     Ui *ui = column->ui;
-    const FileVersion *version = file->kept->version;
     const char *name = encodings[index].name;
-    bool has_zero_bytes = strlen(version->bytes.start) < version->bytes.size;
-    if (has_zero_bytes != starts_with(name, "UTF-16"))
-        return;
-    const Source *source = version_decode(version, ui->arena, file->kept->path, name);
+    const Source *source = offered_text(file, ui->arena, name);
     if (!source)
         return;
     Span line = {0};
