@@ -90,6 +90,32 @@ Bytes online_text(Arena *arena, const char *html)
     return (Bytes){"", 0};
 }
 
+bool answer_is_as_given(Arena *arena, const Exercise *exercise, const HandedFile *handed)
+{
+    const ExerciseFiles *files = &exercise->files;
+    const char *encoding = exercise->encoding;
+    FileRole role = exercise_file_role(files, handed->name);
+    Diagnostics ignored = {.arena = arena};
+    ARRAY_EACH (const ExerciseFile, file, files->list)
+        if ((role == ROLE_WORLD || role == ROLE_GOAL || role == ROLE_START) && strcmp(file->name, handed->name) == 0) {
+            ExerciseFile copy = {handed->name, handed->bytes, handed->problem};
+            const Source *given = exercise_file_source(files, file, encoding, &ignored);
+            const Source *returned = exercise_file_source(files, &copy, encoding, &ignored);
+            return given && returned && strcmp(given->text, returned->text) == 0;
+        }
+    return false;
+}
+
+const char *answer_why_unfit(const Exercise *exercise, const char *name)
+{
+    const ProgramLanguage *language = language_of_file(name);
+    if (!language || language == IN_C)
+        return NULL;
+    if (exercise->settings.language == IN_C)
+        return _("this exercise is for a program in C");
+    return exercise_unfit_for(exercise, language->robot);
+}
+
 enum { UNREADABLE = INT_MAX };
 
 typedef struct {

@@ -8,6 +8,12 @@
 /* What a pupil typed into Moodle's text box, from the HTML that Moodle exports. No bytes if it is blank. */
 Bytes online_text(Arena *arena, const char *html);
 
+/* Pupils hand back the worlds and the starting text that they were given, which a hand-out has put into UTF-8. */
+bool answer_is_as_given(Arena *arena, const Exercise *exercise, const HandedFile *handed);
+
+/* Why its ending shows it to be in another language, or NULL. */
+const char *answer_why_unfit(const Exercise *exercise, const char *name);
+
 typedef struct {
     const Source *source; /* NULL if it cannot be read */
     const char *problem;  /* then why */

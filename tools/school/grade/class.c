@@ -68,7 +68,7 @@ typedef struct {
     Paths paths;
     const Exercise *exercise;
     Diagnostics *diagnostics;
-    Paths titles, title_keys; /* the exercise's name, and its title in each language */
+    Paths titles; /* see title_keys() */
     Levels levels;
     ARRAY(Author *) authors;
     AuthorByKey *by_key;
@@ -120,46 +120,17 @@ static Within change_author(Within within, Author *author)
 
 /* What a name says of the exercise. */
 
-static void add_title(ClassReader *self, const char *title)
-{
-    ARRAY_PUSH(self->arena, self->titles, title);
-    ARRAY_PUSH(self->arena, self->title_keys, text_loose_key(self->arena, title));
-}
-
-/* A title in any language will do, so that the rows do not depend on the one that karelc speaks. */
-static void add_titles(ClassReader *self)
-{
-    add_title(self, self->exercise->files.name);
-    add_title(self, exercise_title(self->exercise));
-    for (int i = 0; i < TEXT_LANGUAGES; i++)
-        ARRAY_EACH (const char *, title, self->exercise->settings.texts[TEXT_TITLE][i])
-            add_title(self, *title);
-}
-
-static const char *key_of(const ClassReader *self, const Item *item)
-{
-    return text_loose_key(self->arena, item_stem(self->arena, item));
-}
-
 static bool is_named_after_exercise(const ClassReader *self, const Item *item)
 {
-    const char *key = key_of(self, item);
-    ARRAY_EACH (const char *, title, self->title_keys)
-        if (strcmp(key, *title) == 0)
-            return true;
-    return false;
+    return is_among(item_key(self->arena, item), self->titles);
 }
 
 /* A pupil may add to the name, as in "stairs (2)". But the whole name of another level goes before a part. */
 static Within heed_name(const ClassReader *self, const char *key, Within within)
 {
     const Level *level = course_find(self->levels, key);
-    bool is_title = false;
-    ARRAY_EACH (const char *, title, self->title_keys) {
-        is_title |= strcmp(key, *title) == 0;
-        within.is_named |= name_mentions(key, *title);
-    }
-    if (level && !is_title) {
+    within.is_named |= mentions_any(key, self->titles);
+    if (level && !is_among(key, self->titles)) {
         within.other_level = level->name;
         within.is_named = false;
     }
@@ -169,27 +140,10 @@ static Within heed_name(const ClassReader *self, const char *key, Within within)
 /* Of a folder that many pupils share, only a doubt holds for each thing in it. */
 static Within within_shared(const ClassReader *self, const Item *folder, Within outer)
 {
-    return (Within){.other_level = heed_name(self, key_of(self, folder), outer).other_level};
+    return (Within){.other_level = heed_name(self, item_key(self->arena, folder), outer).other_level};
 }
 
 /* Files. */
-
-/* Pupils hand back the worlds and the starting text that they were given, which a hand-out has put into UTF-8. */
-static bool is_as_given(const ClassReader *self, const HandedFile *handed)
-{
-    const ExerciseFiles *files = &self->exercise->files;
-    const char *encoding = self->exercise->encoding;
-    FileRole role = exercise_file_role(files, handed->name);
-    Diagnostics ignored = {.arena = self->arena};
-    ARRAY_EACH (const ExerciseFile, file, files->list)
-        if ((role == ROLE_WORLD || role == ROLE_GOAL || role == ROLE_START) && strcmp(file->name, handed->name) == 0) {
-            ExerciseFile copy = {handed->name, handed->bytes, handed->problem};
-            const Source *given = exercise_file_source(files, file, encoding, &ignored);
-            const Source *returned = exercise_file_source(files, &copy, encoding, &ignored);
-            return given && returned && strcmp(given->text, returned->text) == 0;
-        }
-    return false;
-}
 
 static const char *own_name(const ClassReader *self, const Item *item)
 {
@@ -219,17 +173,6 @@ static Found *add_row(ClassReader *self, const Item *item, Within within)
     return &within.author->found.items[within.author->found.count - 1];
 }
 
-/* By its ending; or NULL. */
-static const char *why_in_another_language(const Exercise *exercise, const char *name)
-{
-    const ProgramLanguage *language = language_of_file(name);
-    if (!language || language == IN_C)
-        return NULL;
-    if (exercise->settings.language == IN_C)
-        return _("this exercise is for a program in C");
-    return exercise_unfit_for(exercise, language->robot);
-}
-
 static void add_program(ClassReader *self, const Item *item, Within within)
 {
     HandedFile file = handed_file(self, item);
@@ -239,11 +182,11 @@ static void add_program(ClassReader *self, const Item *item, Within within)
         if (file.bytes.size == 0)
             return;
     }
-    if (within.author->naming != NAMED_BY_FILE && is_as_given(self, &file))
+    if (within.author->naming != NAMED_BY_FILE && answer_is_as_given(self->arena, self->exercise, &file))
         return;
     Found *found = add_row(self, item, within);
     ARRAY_PUSH(self->arena, found->row.versions, file);
-    const char *unfit = why_in_another_language(self->exercise, file.name);
+    const char *unfit = answer_why_unfit(self->exercise, file.name);
     if (unfit) {
         found->row.doubt = unfit;
         found->row.is_named_otherwise = true;
@@ -291,20 +234,13 @@ static bool is_text_file(const Item *item)
     return file_ends_in(item->name, ENDING_TXT);
 }
 
-/* A zip, or the folder that it unpacks to. Any other folder may be a class's, with a hand-in unpacked into it. */
-static bool is_whole_hand_in(const ClassReader *self, const Item *item)
-{
-    const char *name = carried_name(self->arena, item);
-    return file_ends_in(item->name, ENDING_ZIP) || (name && names_agree(self->arena, name, item->name));
-}
-
 static bool is_from_studio(const ClassReader *self, const Item *item)
 {
     if (!has_hand_in_file(item))
         return is_work_folder(item);
     bool is_operand = strcmp(item->path, self->paths.items[self->operand]) == 0;
     bool may_hold_others = item_count(item, is_foreign_to_hand_in) || (is_operand && item_count(item, is_text_file));
-    return !may_hold_others || is_whole_hand_in(self, item);
+    return !may_hold_others || is_whole_hand_in(self->arena, item);
 }
 
 /* A hand-in that lies beside its work folder, and has the same pupil's name, shares that folder's row. */
@@ -374,7 +310,7 @@ static void take_work_folder(ClassReader *self, const Item *folder, Found origin
 static void take_hand_in(ClassReader *self, const Item *hand_in, Found origin, Author *author)
 {
     take_versions(self, hand_in, origin, author);
-    if (author->other_work.count > 0 && !is_whole_hand_in(self, hand_in))
+    if (author->other_work.count > 0 && !is_whole_hand_in(self->arena, hand_in))
         pass_over_other_work(self, hand_in);
     ARRAY_EACH (Item *, each, hand_in->items)
         if (is_foreign_to_hand_in(*each))
@@ -393,8 +329,9 @@ static void take_from_studio(ClassReader *self, const Item *item, Within within)
     Found origin = {.studio_key = key, .carried_name = name};
     if (name && !has_own_name(self, within.author, item, name))
         within = change_author(within, author_for(self, (Author){name, key, .naming = NAMED_BY_EXPORT, .home = item}));
-    if (item_named(item, "programs")) {
-        within.author->own_programs = item_named(item, "programs");
+    const Item *programs = item_named(item, "programs");
+    if (programs) {
+        within.author->own_programs = programs;
         within.author->own_origin = origin;
     }
     if (has_hand_in_file(item)) {
@@ -498,7 +435,7 @@ static bool may_be_group(const ClassReader *self, const Item *folder)
     if (folder->items.count < 2 || has_persons_name(self, folder) || speaks_for_itself(self, folder))
         return false;
     ARRAY_EACH (Item *, each, folder->items) {
-        Within named = heed_name(self, key_of(self, *each), (Within){0});
+        Within named = heed_name(self, item_key(self->arena, *each), (Within){0});
         if (!(*each)->is_folder || named.is_named || named.other_level || is_numbered_folder(*each))
             return false;
     }
@@ -833,8 +770,9 @@ static Class class_of_authors(ClassReader *self)
 
 Class class_read(Paths paths, const Exercise *exercise, Diagnostics *diagnostics)
 {
-    ClassReader self = {diagnostics->arena, paths, exercise, diagnostics, .levels = course_levels(diagnostics->arena)};
-    add_titles(&self);
+    Arena *arena = diagnostics->arena;
+    ClassReader self = {
+        arena, paths, exercise, diagnostics, title_keys(arena, exercise), .levels = course_levels(arena)};
     for (; self.operand < paths.count; self.operand++)
         take_operand(&self, items_read(paths.items[self.operand], exercise->paths, diagnostics));
     shfree(self.by_key);

@@ -3,7 +3,6 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
-#include "tools/school/exercise/check.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,6 @@
 #include "runtime/run/report.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
-#include "tools/school/exercise/check.h"
 #include "tools/school/grade/marks.h"
 
 #include <string.h>

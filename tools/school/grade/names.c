@@ -49,6 +49,30 @@ const char *item_stem(Arena *arena, const Item *item)
     return stem;
 }
 
+const char *item_key(Arena *arena, const Item *item)
+{
+    return text_loose_key(arena, item_stem(arena, item));
+}
+
+Paths title_keys(Arena *arena, const Exercise *exercise)
+{
+    Paths keys = {0};
+    ARRAY_PUSH(arena, keys, text_loose_key(arena, exercise->files.name));
+    ARRAY_PUSH(arena, keys, text_loose_key(arena, exercise_title(exercise)));
+    for (int i = 0; i < TEXT_LANGUAGES; i++)
+        ARRAY_EACH (const char *, title, exercise->settings.texts[TEXT_TITLE][i])
+            ARRAY_PUSH(arena, keys, text_loose_key(arena, *title));
+    return keys;
+}
+
+bool is_among(const char *key, Paths keys)
+{
+    ARRAY_EACH (const char *, each, keys)
+        if (strcmp(key, *each) == 0)
+            return true;
+    return false;
+}
+
 static bool starts_with_capital(const char *word)
 {
     int first = unicode_next(&word, strchr(word, '\0'));
@@ -102,12 +126,14 @@ static bool run_together(unsigned char one, unsigned char other)
     return (isdigit(one) && isdigit(other)) || (isalpha(one) && isalpha(other));
 }
 
-bool name_mentions(const char *key, const char *title)
+bool mentions_any(const char *key, Paths titles)
 {
-    size_t length = strlen(title);
-    for (const char *at = key; length && (at = strstr(at, title)); at++)
-        if ((at == key || !run_together(at[-1], *at)) && !run_together(at[length - 1], at[length]))
-            return true;
+    ARRAY_EACH (const char *, title, titles) {
+        size_t length = strlen(*title);
+        for (const char *at = key; length && (at = strstr(at, *title)); at++)
+            if ((at == key || !run_together(at[-1], *at)) && !run_together(at[length - 1], at[length]))
+                return true;
+    }
     return false;
 }
 
@@ -145,21 +171,12 @@ const char *google_title(Arena *arena, const char *stem, const char *pupil)
     return end ? arena_copy(arena, stem, (size_t)(end - stem)) : NULL;
 }
 
-static bool is_among(Arena *arena, const char *name, Paths titles)
-{
-    const char *key = text_loose_key(arena, name);
-    ARRAY_EACH (const char *, title, titles)
-        if (strcmp(key, text_loose_key(arena, *title)) == 0)
-            return true;
-    return false;
-}
-
 static int count_people(Arena *arena, const Item *folder, NameSide side, Paths titles)
 {
     Paths names = {0};
     ARRAY_EACH (Item *, each, folder->items) {
         const char *name = google_name(arena, *each, side);
-        if (name && !is_among(arena, name, titles))
+        if (name && !is_among(text_loose_key(arena, name), titles))
             ARRAY_PUSH(arena, names, name);
     }
     file_sort_names(&names);
@@ -173,7 +190,7 @@ static int count_people(Arena *arena, const Item *folder, NameSide side, Paths t
 NameSide google_side(Arena *arena, const Item *folder, Paths titles)
 {
     titles.room = titles.count;
-    ARRAY_PUSH(arena, titles, item_stem(arena, folder));
+    ARRAY_PUSH(arena, titles, item_key(arena, folder));
     int before = count_people(arena, folder, SIDE_BEFORE, titles);
     int after = count_people(arena, folder, SIDE_AFTER, titles);
     if (MAX(before, after) < MIN(2, folder->items.count) || MAX(before, after) <= 2 * MIN(before, after))
@@ -251,6 +268,12 @@ const char *carried_name(Arena *arena, const Item *folder)
     const Source *source = source_decode(file->path, copy, bytes.size, NULL, &(Diagnostics){.arena = arena});
     const char *name = source ? key_get(arena, source, "pupil") : NULL;
     return name && *name ? text_printable(arena, name) : NULL;
+}
+
+bool is_whole_hand_in(Arena *arena, const Item *item)
+{
+    const char *name = carried_name(arena, item);
+    return file_ends_in(item->name, ENDING_ZIP) || (name && names_agree(arena, name, item->name));
 }
 
 /* Where the system has no order, capitals and accents do not count. */

@@ -2,10 +2,19 @@
 #ifndef GRADE_NAMES_H
 #define GRADE_NAMES_H
 
+#include "tools/school/exercise/exercise.h"
 #include "tools/school/grade/items.h"
 
 /* Without its ending, and without the .txt that Notepad adds to that. */
 const char *item_stem(Arena *arena, const Item *item);
+
+/* That stem, without capitals or accents. */
+const char *item_key(Arena *arena, const Item *item);
+
+/* Such keys of the exercise's name, and of its title in each language, so that no row depends on the user's. */
+Paths title_keys(Arena *arena, const Exercise *exercise);
+
+bool is_among(const char *key, Paths keys);
 
 /* Two words or more, of which the first and the last have capitals: "Juan de la Cruz", but not "Septima B". */
 bool looks_like_person(const char *text);
@@ -22,8 +31,8 @@ int names_share(Arena *arena, const char *name, const char *other_name);
 /* One has all the words of the other, as with "Jana" and "Nová Jana". */
 bool names_agree(Arena *arena, const char *one, const char *other);
 
-/* Both are loose keys. "task1 (2)" and "jana_task1" mention "task1", and "task10" does not. */
-bool name_mentions(const char *key, const char *title);
+/* "task1 (2)" and "jana_task1" mention "task1", and "task10" does not. */
+bool mentions_any(const char *key, Paths titles);
 
 /* A folder like 7A, 7.A or 1º B, which is no pupil's name. */
 bool is_form(const Item *item);
@@ -43,7 +52,7 @@ MoodleName moodle_name(Arena *arena, const char *name);
 /* Google writes "Stairs - Jana Nová.txt" or "Jana Nová - Stairs.txt". Only the whole folder shows which, if any. */
 typedef enum { SIDE_NONE, SIDE_BEFORE, SIDE_AFTER } NameSide;
 
-/* The titles are known to be nobody's name. */
+/* The titles' keys are known to be nobody's name. */
 NameSide google_side(Arena *arena, const Item *folder, Paths titles);
 
 /* Or NULL. */
@@ -72,6 +81,9 @@ bool has_hand_in_file(const Item *item);
 
 /* A zip, or a folder that the studio does not pack. */
 bool is_foreign_to_hand_in(const Item *item);
+
+/* A zip, or the folder that it unpacks to. Any other folder may be a class's, with a hand-in unpacked into it. */
+bool is_whole_hand_in(Arena *arena, const Item *item);
 
 /* The pupil's name in a hand-in or on a work folder, or NULL. */
 const char *carried_name(Arena *arena, const Item *folder);
