@@ -165,6 +165,12 @@ def test_c_gets_no_zero_for_a_header_and_has_its_own_as_on_windows() -> None:
     assert rows[4]["results"][0]["message"].startswith("go.h:2: ")
 
 
+def test_the_page_of_a_text_that_is_not_graded_shows_it_for_marking_by_hand() -> None:
+    karelc("grade", exercise(), write("Eva.karel", f"PRIKAZ JDI\n{RIGHT}KONEC\n"), "--report", "out")
+    [page] = [path.read_text(encoding="utf-8") for path in Path("out/pages").glob("*.html")]
+    assert "not graded" in page and "POLOZ" in page and "long.txt" not in page
+
+
 def test_a_zip_given_for_a_program_is_not_taken_for_text() -> None:
     done = karelc(write("wall.zip", zipped({"a.txt": RIGHT})))
     assert done.status == 2 and "karelc edit ZIP" in done.err and "UTF" not in done.err

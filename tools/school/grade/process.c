@@ -201,11 +201,6 @@ static void lighten(Arena *arena, Check *check)
     }
 }
 
-static Entry no_answer(const char *problem)
-{
-    return (Entry){.problem = problem, .is_no_answer = true};
-}
-
 /* An error with no place in the text, or in an #include, may be for want of something on the teacher's side: a header,
  * the name of the procedure to run, or a compiler that finishes. */
 static bool may_lie_outside(Arena *arena, Span error)
@@ -223,15 +218,15 @@ static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *so
     if (!error)
         return entry;
     const char *cause = check_cause_in_words(setup->arena, span_line(error->span), error->message);
-    if (answer_is_no_program(source, entry.language, entry.tints, &setup->diagnostics))
-        return no_answer(arena_printf(setup->arena, _("this does not seem to be a program (%s)"), cause));
     if (error->span.source && strcmp(error->span.source->name, source->name) != 0) /* It is in a header. */
         cause = arena_printf(setup->arena, "%s: %s", error->span.source->name, cause);
-    if (may_lie_outside(setup->arena, error->span))
-        return (Entry){.problem = cause};
-    if (file->is_online_text)
-        return (Entry){.problem =
-                           arena_printf(setup->arena, _("the text box may hold more than a program (%s)"), cause)};
+    entry.is_no_answer = answer_is_no_program(source, entry.language, entry.tints, &setup->diagnostics);
+    if (entry.is_no_answer)
+        entry.problem = arena_printf(setup->arena, _("this does not seem to be a program (%s)"), cause);
+    else if (may_lie_outside(setup->arena, error->span))
+        entry.problem = cause;
+    else if (file->is_online_text)
+        entry.problem = arena_printf(setup->arena, _("the text box may hold more than a program (%s)"), cause);
     return entry;
 }
 
@@ -267,7 +262,7 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
     check_continue(check, INFINITY);
     bool is_refused = check->count > 0 && check->findings->outcome == OUTCOME_ERROR && !check->fault.errors;
     if (is_refused && !setup->diagnostics.errors) /* It is sound, but in another language. */
-        return no_answer(check->findings->message);
+        return (Entry){.problem = check->findings->message, .is_no_answer = true};
     entry.fingerprint =
         tree ? fingerprint_of_tree(setup->arena, tree) : fingerprint_of_text(setup->arena, entry.text, entry.tints);
     entry.check = *check;

@@ -257,11 +257,12 @@ Bytes pupil_page(Arena *arena, Gallery *gallery, const Grades *grades, const Ent
     HtmlPage page = {arena, gallery, {0}};
     page_open(&page, exercise_title(grades->exercise), entry->submission->pupil);
     write_scores(&page, grades, entry);
-    if (!entry->problem) {
+    if (entry->text) {
         html(&page, "<div class=\"columns\">\n<div class=\"card\">\n<h3>%s</h3>\n", entry->submission->name);
         html_code(&page, entry, entry->check.findings, entry->check.count);
         html(&page, "</div>\n<div>\n");
-        write_findings(&page, entry);
+        if (!entry->problem)
+            write_findings(&page, entry);
         html(&page, "</div>\n</div>\n");
     }
     const char *statement = exercise_statement(grades->exercise);
