@@ -598,6 +598,13 @@ static int integer_code(int operation, bool is_long)
     }
 }
 
+static void compare(int test, int left, int right, int32_t constant)
+{
+    if (!nocode_wanted)
+        self.comparison = (Instruction){.b = left, .c = right, .y = constant};
+    vset_VT_CMP(test);
+}
+
 static void combine_integers(int operation, bool is_long)
 {
     int right = ZERO_REGISTER;
@@ -610,13 +617,10 @@ static void combine_integers(int operation, bool is_long)
         right = vtop--->r;
     }
     int left = vtop->r;
-    if (operation < TOK_ULT || operation > TOK_GT) {
+    if (operation >= TOK_ULT && operation <= TOK_GT)
+        compare(operation, left, right, constant);
+    else
         emit((Instruction){integer_code(operation, is_long), left, left, right, .x = constant});
-        return;
-    }
-    if (!nocode_wanted)
-        self.comparison = (Instruction){.b = left, .c = right, .y = constant};
-    vset_VT_CMP(operation);
 }
 
 ST_FUNC void gen_opi(int operation)
@@ -646,8 +650,8 @@ ST_FUNC void gen_opf(int operation)
     int code = for_fractions(vtop->type.t, codes[operation]);
     bool swaps = operation == TOK_GT || operation == TOK_GE;
     emit((Instruction){code, left, swaps ? right : left, swaps ? left : right});
-    if (operation == TOK_NE)
-        emit((Instruction){DO_XOR, left, left, ZERO_REGISTER, .x = 1});
+    if (operation >= TOK_ULT && operation <= TOK_GT) /* libtcc takes any other result of a test for a constant. */
+        compare(operation == TOK_NE ? TOK_EQ : TOK_NE, left, ZERO_REGISTER, 0);
 }
 
 static void change_top(int code, int x)

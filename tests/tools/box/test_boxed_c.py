@@ -109,6 +109,7 @@ def test_a_mistake_has_its_line_and_its_cause(above: str, body: str, line: int, 
     "above, body, printed",
     [
         ("", "int a[3] = {1, 2, 3}, n = 3, s = 0; for (int *p = a; p != &a[n]; p++) s += *p; SHOW(s);", "6"),
+        ("double g = 2;", "float z = 0; if (z) SHOW(9); if (g) SHOW(1); for (; g; g--) SHOW(z ? 8 : z || 0);", "100"),
         ("int g[2][2];", "int n = 2; SHOW(g[n] - g[0]); SHOW(&g[2][0] - &g[0][0]);", "44"),
         ("", "int a[2] = {4, 5}, *from_one = a - 1; SHOW(from_one[2]);", "5"),
         ("", "int a[2] = {4, 5}; SHOW(*(int *)((long)a + 4));", "5"),
