@@ -352,7 +352,7 @@ def test_a_name_that_only_holds_the_exercises_is_not_its_name(name: str, other: 
 @pytest.mark.parametrize("form", ["{pupil} - {work}.txt", "{work} - {pupil}.txt", "{pupil} - {work}.zip"])
 def test_several_assignments_in_one_folder_from_google(form: str) -> None:
     works = {"Eva Malá": ["stairs", "wall", "zigzag"], "Jan Bílý": ["stairs"], "Ota Líný": ["05-carpet"]}
-    content = zipped({"a.txt": HALF}) if form.endswith("zip") else HALF
+    content: str | bytes = zipped({"a.txt": HALF}) if form.endswith("zip") else HALF
     rows = graded(tree("class", {form.format(pupil=p, work=w): content for p in works for w in works[p]}))
     assert [row["points"] for row in rows] == [None, 5, None, None, None]
 

@@ -167,7 +167,9 @@ def test_the_usual_step_limit_leaves_room_beside_a_slow_solution() -> None:
     program = write("slower.karel", turning(11_000_000))
     assert karelc(program, "task", "--json").json["points"] == 10
     assert karelc(program, "task", "--json", "--max-steps=10000000").json["results"][1]["outcome"] == "step-limit"
-    rows = [karelc("grade", "task", program, "--json", *limit).json[0] for limit in ([], ["--max-steps=10000000"])]
+    rows = [
+        karelc("grade", "task", program, "--json", option).json[0] for option in ("--worlds=2", "--max-steps=10000000")
+    ]
     assert [row["points"] for row in rows] == [10, 5]
 
 
