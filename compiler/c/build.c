@@ -71,8 +71,8 @@ static void log_message(void *log, const char *message)
 static TCCState *begin(Arena *scratch, const Source *source, const char *folder, Diagnostics *diagnostics)
 {
     TCCState *state = libtcc_begin(TCC_OUTPUT_OBJ, "-g", diagnostics);
+    const char *own_folder = file_real_path(scratch, file_folder(scratch, source->name)); /* while that leads there */
     tcc_add_include_path(state, path_for_libraries(scratch, folder, "."));
-    const char *own_folder = file_real_path(scratch, file_folder(scratch, source->name));
     if (own_folder)
         tcc_add_include_path(state, own_folder);
     tcc_define_symbol(state, "KAREL_LONG_MAX", arena_printf(scratch, "%ldL", LONG_MAX));
@@ -114,11 +114,12 @@ static bool compile(ObjectFile *object, const Build *build, const char *listing,
     }
     if (!folder)
         return false;
+    const char *text = toolchain.libtcc_lacks_long_double ? with_formats_for_double(scratch, build->text) : build->text;
     Stream log = {0};
     TCCState *state = begin(scratch, build->program->source, folder, diagnostics);
     tcc_set_error_func(state, &log, log_message);
     tcc_define_symbol(state, "KAREL_IMPORT", listing ? "" : IMPORTED_FROM_KARELC);
-    bool compiled = tcc_compile_string(state, build->text) == 0;
+    bool compiled = tcc_compile_string(state, text) == 0;
     if (compiled && listing)
         compiled = tcc_compile_string(state, arena_printf(scratch, "%s%s", engine_header_text(), listing)) == 0;
     CReport report = {.failed = !object_take(object, state, compiled ? folder : NULL, diagnostics)};

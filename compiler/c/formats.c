@@ -441,3 +441,23 @@ void warn_of_formats(const CTokens *tokens, Diagnostics *diagnostics)
     }
     arena_free(arena);
 }
+
+const char *with_formats_for_double(Arena *arena, const char *text)
+{
+    char *copy = arena_copy(arena, text, strlen(text));
+    CTokens tokens = c_tokens(arena, source_of_text(arena, "", text));
+    for (const CToken *token = tokens.first; token < tokens.end; token++) {
+        const char *function = token->inside ? token->inside[-1].text : "";
+        if (token->kind != TOKEN_STRING || !(strstr(function, "printf") || strstr(function, "scanf")))
+            continue;
+        for (const char *at = token->span.start; at < token->span.end; at++) {
+            if (*at != '%')
+                continue;
+            Conversion conversion = read_conversion(token, at, false);
+            if (*conversion.kind.start == 'L')
+                copy[conversion.kind.start - text] = 'l';
+            at = conversion.span.end - 1;
+        }
+    }
+    return copy;
+}

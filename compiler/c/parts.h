@@ -24,6 +24,9 @@ const CCommand *c_command_named(const char *name);
 void warn_of_slips(const CTokens *tokens, Diagnostics *diagnostics);
 void warn_of_formats(const CTokens *tokens, Diagnostics *diagnostics);
 
+/* The same C with %lf for each %Lf of a printf or a scanf. */
+const char *with_formats_for_double(Arena *arena, const char *text);
+
 /* As c_report, but it adds no error where the report names none in the program, as when a compiler lacks its own
  * files. Returns whether it named one. */
 bool c_report_what_is_known(const Source *source, const CReport *report, Diagnostics *diagnostics);

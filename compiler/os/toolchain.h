@@ -4,9 +4,12 @@
 
 #include "runtime/base/arena.h"
 
+#include <stdbool.h>
+
 typedef struct {
     const char *executable_ending; /* may be empty */
     const char *const *compilers;  /* to look for on the PATH, up to a NULL */
+    bool libtcc_lacks_long_double; /* it makes one a double, though the C library does not */
 } Toolchain;
 
 extern const Toolchain toolchain;

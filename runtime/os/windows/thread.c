@@ -124,6 +124,22 @@ static void on_abort(int number)
     }
 }
 
+/* A loop that writes on past the end of a local array must be stopped before it spoils the system's own frames, or the
+ * fault could not be reported. After a fault the thread ends here, as those below may be spoilt. */
+static __attribute__((noinline)) void run_behind_fence(Thread *thread)
+{
+    enum { PAGE = 4096 };
+    char room[2 * PAGE];
+    char *fence = room + -(uintptr_t)room % PAGE;
+    DWORD before = 0;
+    VirtualProtect(fence, PAGE, PAGE_NOACCESS, &before);
+    thread->body(thread->context);
+    Thread *self = TlsGetValue(own_slot);
+    if (self->faulted)
+        leave_after_fault();
+    VirtualProtect(fence, PAGE, before, &before);
+}
+
 static unsigned WINAPI run(void *thread)
 {
     Thread *self = thread;
@@ -132,7 +148,7 @@ static unsigned WINAPI run(void *thread)
     void (*handler)(int) = on_abort; /* abort() calls it like any function, so it may do what clang-tidy forbids. */
     signal(SIGABRT, handler);
     WaitForSingleObject(self->its_turn, INFINITE);
-    self->body(self->context);
+    run_behind_fence(self);
     SetEvent(self->owners_turn);
     return 0;
 }
