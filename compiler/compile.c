@@ -66,7 +66,7 @@ void compile_to_walk(Tree *tree, Setup *setup, bool watched, Optimise optimise)
     setup->program.code = instant_walked_code(tree, compile_sites(tree, setup, watched), optimise, &setup->diagnostics);
 }
 
-static void load(const Loader *loader, Setup *setup, bool watched)
+void compilation_load(const Loader *loader, Setup *setup, bool watched)
 {
     const Compilation *compilation = (const Compilation *)loader;
     Tree *tree = compile_tree(compilation, setup);
@@ -78,7 +78,7 @@ static void load(const Loader *loader, Setup *setup, bool watched)
 
 Compilation compilation_new(void)
 {
-    return (Compilation){.loader = {.load = load}};
+    return (Compilation){.loader = {.load = compilation_load}};
 }
 
 void compilation_aim(Compilation *compilation, const char *path, const char *encoding)

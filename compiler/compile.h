@@ -15,6 +15,7 @@ typedef struct {
 
 /* Its loader reads the file that it is aimed at, and compiles it with libtcc. */
 Compilation compilation_new(void);
+void compilation_load(const Loader *loader, Setup *setup, bool watched);
 void compilation_aim(Compilation *compilation, const char *path, const char *encoding);
 
 /* Reads and parses the program, and notes in setup->program what the tree says of it. NULL after errors. */

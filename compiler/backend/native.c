@@ -59,7 +59,7 @@ const char *listing_c(Arena *arena, const Build *build)
     write_text_field(&out, "tints", program->tints);
     write_text_field(&out, "c_source", program->c_source ? program->c_source->text : NULL);
     write_text_field(&out, "world", build->world);
-    stream_printf(&out, ".written_in_c = %d, .plain = %d};\n", program->written_in_c, build->plain);
+    stream_printf(&out, ".written_in_c = %d, .plain = %d};\n", build->text != NULL, build->plain);
     return stream_close(&out, arena);
 }
 
@@ -290,11 +290,11 @@ static Bytes build_in(Builder *builder, const Build *build)
     put_text(builder, "karel_rules.h", rules_header_text());
     /* First, so that a write past the end of the program's arrays does not reach the runtime's variables. */
     ARRAY_PUSH(builder->arena, builder->link, arena_printf(builder->arena, "%s/libkarel.o", builder->folder));
-    if (build->program->written_in_c)
+    if (build->text)
         start_users_c(builder, build);
     ARRAY_EACH (const Unit, unit, build->units)
         start_generated_unit(builder, *unit);
-    const char *checks = build->program->written_in_c && !build->debug ? CHECKS : "";
+    const char *checks = build->text && !build->debug ? CHECKS : "";
     start_generated_unit(
         builder, (Unit){arena_printf(builder->arena, "%s%s", listing_c(builder->arena, build), checks), UNIT_AS_IT_IS});
     put_file(builder, "libkarel.o", unpack_runtime_object(builder->arena));

@@ -3,9 +3,10 @@
 #include "runtime/base/stream.h"
 #include "runtime/world/world_file.h"
 
-const char *parts_world_text(Arena *arena, const struct karel_about *about)
+/* The default world as a world file; NULL if there is none. */
+static const char *default_world(Arena *arena, const struct karel_about *about)
 {
-    if (!about || !about->world)
+    if (!about->world)
         return NULL;
     Stream text = {0};
     for (const char *const *piece = about->world; *piece; piece++)
@@ -32,7 +33,7 @@ void parts_load(struct karel_parts parts, Setup *setup, bool watched)
         setup->program.code = ARENA_NEW(setup->arena, ProgramCode, 1);
         code_open(setup->program.code, setup->arena, *parts.code);
     }
-    const char *world = listing->world ? listing->world : parts_world_text(setup->arena, &about);
+    const char *world = listing->world ? listing->world : default_world(setup->arena, &about);
     if (world)
         setup->program.world =
             world_read(source_of_text(setup->arena, "<default world>", world), about.language, &setup->diagnostics);

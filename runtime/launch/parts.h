@@ -18,9 +18,6 @@ extern struct karel_parts {
 /* Fills in setup->program. There must be a listing. */
 void parts_load(struct karel_parts parts, Setup *setup, bool watched);
 
-/* The default world as a world file; NULL if there is none, or no `about`. */
-const char *parts_world_text(Arena *arena, const struct karel_about *about);
-
 /* A pointer that the template sets at its start, once the system has chosen where it lies in memory. */
 typedef struct {
     int32_t place, target;

@@ -94,7 +94,7 @@ static int finish_headless(const Setup *setup, const RunOptions *options, Pictur
     Output *printed = pictures.png.stream ? &pictures.png : &pictures.gif;
     if (printed->stream)
         printed->stream = system_reserve_stdout();
-    FILE *out = options->json && setup->program.written_in_c ? system_reserve_stdout() : stdout;
+    FILE *out = options->json && program_language(&setup->program)->prints ? system_reserve_stdout() : stdout;
     Result result;
     int saving = run_headless(setup, options, &pictures, &result);
     int status = report_result(&result, &setup->diagnostics, options->json, out);

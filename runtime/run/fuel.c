@@ -65,7 +65,8 @@ long long fuel_plan(Machine *machine)
     long long until = machine->test ? steps + 1 : MIN(machine->until, past_limit);
     const Program *program = machine->program;
     karel_now.watched = false;
-    if (!program->written_in_c && program->code->tables.may_loop && run->progress.cycle.passes == 0) {
+    bool may_be_proved_endless = !program_language(program)->has_variables && program->code->tables.may_loop;
+    if (may_be_proved_endless && run->progress.cycle.passes == 0) {
         /* A step early, since a loop is seen before its first step polls. */
         long long from = watcher_next(&run->watcher, steps) - 1;
         karel_now.watched = steps >= from;

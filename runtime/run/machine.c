@@ -207,7 +207,7 @@ static Progress abandon(Machine *machine, Fault fault)
 static bool is_out_of_time(const Machine *machine)
 {
     double allowed = SECONDS_FOR_C + SECONDS_A_STEP * (double)machine->run.progress.steps;
-    return machine->program->written_in_c && machine->limits.max_steps < MOST_STEPS &&
+    return program_language(machine->program)->has_variables && machine->limits.max_steps < MOST_STEPS &&
            thread_seconds(machine->thread) > allowed;
 }
 

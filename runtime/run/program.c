@@ -7,7 +7,7 @@ Span program_span(const Program *program, int site)
     const Source *source = program->source;
     if (site == NO_SITE)
         return (Span){.source = source};
-    if (!program->written_in_c) {
+    if (program_language(program)->has_tree) {
         const char *start = source->text + program->sites[site].offset;
         return (Span){source, start, start + program->sites[site].length};
     }

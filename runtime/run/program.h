@@ -42,9 +42,6 @@ enum {
 
 typedef struct karel_site Site;
 
-/* What a byte of source is part of, for its colour. */
-enum { TINT_PLAIN = '.', TINT_KEYWORD = 'k', TINT_ACTION = 'a', TINT_VALUE = 'v', TINT_NAME = 'n', TINT_COMMENT = 'c' };
-
 /* Where the machine code of a line of C starts. Line 0 is code from elsewhere. */
 typedef struct {
     const char *start;
@@ -59,7 +56,7 @@ typedef struct {
     const Source *c_source; /* the C that the window shows, or NULL */
     const Site *sites;      /* NULL for C written by hand, where a site is a line */
     int site_count;
-    bool written_in_c; /* then source is that C */
+    bool written_in_c; /* then source is that C. Only program_language() reads it */
     const World *world;
     ProgramCode *code;     /* NULL for C written by hand */
     void (*main)(void);    /* plain C to run in place of the code, or NULL. It only goes forward */

@@ -96,15 +96,15 @@ static const char *advice_for(const Result *result, const Progress *progress)
 {
     if (progress->was_all_lit && !result->world->immediate)
         return _("every light was on earlier in the run: with --immediate it would have been solved then");
-    if (result->program->written_in_c)
-        return NULL;
-    switch (result->outcome) {
-    case OUTCOME_HIT_WALL: return _("to look before stepping, use KDYZ NENI ZED or DOKUD NENI ZED");
-    case OUTCOME_NO_MARK: return _("to look before picking up, use KDYZ JE ZNACKA");
-    case OUTCOME_TOO_DEEP:
-        return _("recursion needs a condition that ends it; if it is meant to go this deep, raise --max-depth");
-    default: return NULL;
-    }
+    const ProgramLanguage *language = program_language(result->program);
+    const char *advice = NULL;
+    if (result->outcome == OUTCOME_HIT_WALL)
+        advice = language->advice.hit_wall;
+    else if (result->outcome == OUTCOME_NO_MARK)
+        advice = language->advice.no_mark;
+    else if (result->outcome == OUTCOME_TOO_DEEP)
+        advice = language->advice.too_deep;
+    return advice ? _(advice) : NULL;
 }
 
 /* Fills in the message, and returns advice or NULL. */
@@ -147,8 +147,9 @@ static void explain_calls(Diagnostics *explanation, const Program *program, cons
     for (int i = 0; i < count; i++) {
         const char *name = span_quote(arena, program_span(program, calls[i].site));
         int line = program_line(program, calls[i].site);
-        const char *call = program->written_in_c ? arena_printf(arena, _("called on line %d"), line)
-                                                 : arena_printf(arena, _("inside %s, called on line %d"), name, line);
+        const char *call = program_language(program)->has_tree
+                               ? arena_printf(arena, _("inside %s, called on line %d"), name, line)
+                               : arena_printf(arena, _("called on line %d"), line);
         if (calls[i].times > 1)
             call = arena_printf(arena, P_("%s (%d time)", "%s (%d times)", calls[i].times), call, calls[i].times);
         report_help(explanation, "%s", call);

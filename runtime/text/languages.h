@@ -2,6 +2,8 @@
 #ifndef LANGUAGES_H
 #define LANGUAGES_H
 
+#include "runtime/text/source.h"
+
 #include <karel.h>
 #include <stdbool.h>
 
@@ -9,12 +11,35 @@
 typedef enum karel_language Language;
 extern const char *const language_names[]; /* as in --lang and JSON, then NULL */
 
-/* There is one of each, so they are compared by address. */
+/* What a byte of source is part of, for its colour. */
+enum { TINT_PLAIN = '.', TINT_KEYWORD = 'k', TINT_ACTION = 'a', TINT_VALUE = 'v', TINT_NAME = 'n', TINT_COMMENT = 'c' };
+
+/* Returns a TINT_ for each byte. */
+typedef const char *TintScanner(Arena *arena, const Source *source);
+
+/* There is one of each, so they are compared by address. Only what chooses a language does that; all else asks for the
+ * fact that it needs. The functions that need the compiler are in tools/edit/language_tools.h. */
 typedef struct {
     const char *id;     /* as in exercise.ini and JSON, and the name of its track in the course */
     const char *name;   /* for people */
     const char *ending; /* of a new file */
     Language robot;     /* for C, the one that a program drives unless it says otherwise */
+
+    /* The front end reads it. From the tree come its tints, its C, its path's preview and the editor's help; and a site
+     * is a stretch of its text, where without one it is a whole line. */
+    bool has_tree;
+    TintScanner *scan_tints; /* for one with no tree */
+
+    /* It has more state than its world and its calls, so no run is proved endless, and a loop may make no steps. */
+    bool has_variables;
+    bool prints, has_braces, has_long_lines;
+    const char *home_word;    /* by which a program asks whether the robot is at home */
+    const char *main_heading; /* of the function that even an empty program must have; or NULL */
+
+    /* On how to mend a run that has failed so, not yet translated; or NULL. */
+    struct {
+        const char *hit_wall, *no_mark, *too_deep;
+    } advice;
 } ProgramLanguage;
 
 enum { PROGRAM_LANGUAGE_COUNT = 3 };

@@ -41,7 +41,6 @@ static Build load_c(const Compilation *compilation, const BuildOptions *options,
 {
     Program *program = ARENA_NEW(diagnostics->arena, Program, 1);
     program->source = source_load(compilation->path, compilation->encoding, diagnostics);
-    program->written_in_c = true;
     Build build = {program, .debug = options->debug};
     if (program->source && !refuse_debugging(program->source, options, diagnostics))
         build.text = c_prepare(program->source, diagnostics);

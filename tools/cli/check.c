@@ -6,11 +6,10 @@
 #include "runtime/launch/session.h"
 #include "runtime/os/system.h"
 #include "runtime/run/report.h"
-#include "runtime/text/decode.h"
 #include "runtime/text/messages.h"
 #include "runtime/view/window.h"
 #include "runtime/world/world_file.h"
-#include "tools/box/box.h"
+#include "tools/edit/language_tools.h"
 #include "tools/school/exercise/check.h"
 
 #include <string.h>
@@ -86,14 +85,6 @@ static Output plan_output(const Compilation *compilation, const Exercise *exerci
     return output;
 }
 
-static void load_c(const Loader *loader, Setup *setup, bool watched)
-{
-    const Compilation *compilation = (const Compilation *)loader;
-    const Source *source = source_load(compilation->path, compilation->encoding, &setup->diagnostics);
-    if (source)
-        box_load(setup, source, (BoxOptions){box_headers_beside(setup->arena, source), .watched = watched});
-}
-
 typedef struct {
     Compilation compilation; /* first, so that its loader leads back here */
     const char *exercise;
@@ -111,8 +102,7 @@ static void show(const Compilation *compilation, RunOptions options, const Sourc
         return;
     ExerciseLoader shown = {*compilation, options.world};
     shown.compilation.loader.edit = edit;
-    if (front_language(compilation->front, compilation->path) == IN_C)
-        shown.compilation.loader.load = load_c;
+    shown.compilation.loader.load = language_tools(front_language(compilation->front, compilation->path))->load;
     options.world = NULL;
     options.world_source = world;
     session_run(&shown.compilation.loader, &options, compilation->path);

@@ -1,6 +1,6 @@
 #include "tools/edit/language_tools.h"
 
-#include "runtime/view/draw/code.h"
+#include "runtime/text/decode.h"
 
 static Tree *robot_compile(const Compilation *compilation, const Source *source, BoxOptions box, Setup *setup)
 {
@@ -25,9 +25,17 @@ static Tree *boxed_compile(const Compilation *compilation, const Source *source,
     return NULL;
 }
 
+static void boxed_load(const Loader *loader, Setup *setup, bool watched)
+{
+    const Compilation *compilation = (const Compilation *)loader;
+    const Source *source = source_load(compilation->path, compilation->encoding, &setup->diagnostics);
+    if (source)
+        box_load(setup, source, (BoxOptions){box_headers_beside(setup->arena, source), .watched = watched});
+}
+
 static const char *boxed_tints(Arena *arena, const Program *program)
 {
-    return c_tints(arena, program->source);
+    return program_language(program)->scan_tints(arena, program->source);
 }
 
 static bool boxed_is_own_word(char tint)
@@ -37,7 +45,7 @@ static bool boxed_is_own_word(char tint)
 
 const LanguageTools *language_tools(const ProgramLanguage *language)
 {
-    static const LanguageTools of_robots = {robot_compile, robot_tints, robot_is_own_word};
-    static const LanguageTools of_c = {boxed_compile, boxed_tints, boxed_is_own_word};
+    static const LanguageTools of_robots = {compilation_load, robot_compile, robot_tints, robot_is_own_word};
+    static const LanguageTools of_c = {boxed_load, boxed_compile, boxed_tints, boxed_is_own_word};
     return language == IN_C ? &of_c : &of_robots;
 }

@@ -6,6 +6,9 @@
 #include "tools/box/box.h"
 
 typedef struct {
+    /* For the Loader of a Compilation. */
+    void (*load)(const Loader *loader, Setup *setup, bool watched);
+
     /* A robot's program gives its tree, or NULL after errors. C has none: it is loaded into the box. */
     Tree *(*compile)(const Compilation *compilation, const Source *source, BoxOptions box, Setup *setup);
 

@@ -99,11 +99,6 @@ HANDLE start_program(const wchar_t *path, const char *const *arguments, ChildStr
     return started.hProcess;
 }
 
-void end_started_programs(void)
-{
-    TerminateJobObject(own_job(), 1);
-}
-
 enum { MILLISECONDS_BETWEEN_LOOKS = 20, LONGEST_PATH = 32768 };
 
 /* Only in the folders that PATH names. CreateProcess would first look in the current one, which may be a pupil's, and
@@ -152,7 +147,7 @@ bool child_wait(Child *child, double deadline)
     HANDLE process = LongToHandle(child->id);
     while (WaitForSingleObject(process, MILLISECONDS_BETWEEN_LOOKS) == WAIT_TIMEOUT)
         if (system_interrupted())
-            end_started_programs();
+            TerminateJobObject(own_job(), 1);
         else if (system_seconds() > deadline)
             return false;
     DWORD status = 1;

@@ -12,7 +12,4 @@ typedef struct {
 /* Returns the process; or NULL, with the cause in errno. */
 HANDLE start_program(const wchar_t *path, const char *const *arguments, ChildStreams streams);
 
-/* Ends them all, with the programs that they have started. */
-void end_started_programs(void);
-
 #endif

@@ -1,66 +1,10 @@
 #include "runtime/view/draw/code.h"
 
 #include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/run/program.h"
 #include "runtime/text/unicode.h"
 #include "runtime/view/kit/widgets.h"
 
-#include <ctype.h>
 #include <string.h>
-
-static const char keywords[][sizeof "karel_forever"] = {
-    "bool",   "break",  "case",        "char",         "const",         "continue",  "default", "do",
-    "double", "else",   "enum",        "false",        "for",           "if",        "int",     "long",
-    "return", "sizeof", "static",      "struct",       "switch",        "true",      "typedef", "unsigned",
-    "void",   "while",  "karel_while", "karel_repeat", "karel_forever", "karel_call"};
-
-static const char *after(const char *text, const char *closing)
-{
-    const char *found = strstr(text, closing);
-    return found ? found + strlen(closing) : strchr(text, '\0');
-}
-
-static char tint_of_word(const char *start, const char *end)
-{
-    size_t length = (size_t)(end - start);
-    for (int i = 0; i < COUNT_OF(keywords) && length < sizeof *keywords; i++)
-        if (keywords[i][0] == *start && !keywords[i][length] && memcmp(keywords[i], start, length) == 0)
-            return TINT_KEYWORD;
-    if (isdigit((unsigned char)*start))
-        return TINT_VALUE;
-    return starts_with(start, "karel_") || starts_with(start, "robotin_") ? TINT_ACTION : TINT_NAME;
-}
-
-static const char *scan(const char *at, char *tint)
-{
-    const char *end = at + 1;
-    if (*at == '#' || (*at == '/' && (*end == '*' || *end == '/'))) {
-        *tint = *at == '#' ? TINT_KEYWORD : TINT_COMMENT;
-        return *at == '/' && *end == '*' ? after(end + 1, "*/") : after(end, "\n");
-    }
-    if (*at == '"' || *at == '\'') {
-        while (*end && *end != *at && *end != '\n')
-            end += *end == '\\' && end[1] ? 2 : 1;
-        *tint = TINT_VALUE;
-        return end + (*end == *at);
-    }
-    for (end = at; isalnum((unsigned char)*end) || *end == '_';)
-        end++;
-    *tint = (char)(end > at ? tint_of_word(at, end) : TINT_PLAIN);
-    return end > at ? end : at + 1;
-}
-
-const char *c_tints(Arena *arena, const Source *source)
-{
-    char *tints = arena_alloc(arena, (size_t)(source->end - source->text) + 1);
-    for (const char *at = source->text, *end; at < source->end; at = end) {
-        char tint = TINT_PLAIN;
-        end = scan(at, &tint);
-        memset(tints + (at - source->text), tint, (size_t)(end - at));
-    }
-    return tints;
-}
 
 enum { TAB_STOP = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
@@ -224,10 +168,10 @@ void code_draw_gutter(Ui *ui, const CodeFont *font, Rect rect, int number, bool 
 
 enum { ROWS_A_NOTCH = 3, HANGING_INDENT = 2, FEWEST_COLUMNS = 8 };
 
-void code_pane_show(CodePane *pane, const Source *source, const char *tints, bool is_c)
+void code_pane_show(CodePane *pane, const Source *source, const char *tints, TintScanner *scan_tints)
 {
     arena_free(pane->arena);
-    *pane = (CodePane){source, tints, is_c, .top = pane->top, .cursor = pane->cursor};
+    *pane = (CodePane){source, tints, scan_tints, .top = pane->top, .cursor = pane->cursor};
 }
 
 static void wrap_line(CodePane *pane, Span line, int number)
@@ -251,8 +195,8 @@ static void wrap(CodePane *pane, int columns)
     pane->arena = arena_new();
     pane->columns = columns;
     pane->rows.count = pane->rows.room = pane->seen = 0;
-    if (pane->is_c)
-        pane->tints = c_tints(pane->arena, pane->source);
+    if (pane->scan_tints)
+        pane->tints = pane->scan_tints(pane->arena, pane->source);
     int number = 0;
     for (Span line = {0}; source_next_line(pane->source, &line);)
         wrap_line(pane, line, ++number);
@@ -346,7 +290,7 @@ void code_pane_draw(CodePane *pane, Ui *ui, Rect rect, PaneLook look)
     if (look.lit_line && pane->rows.count > 0)
         look.highlight.lit = stretch_of_line(pane, look.lit_line);
     scroll(pane, look.highlight.lit, look.context);
-    ui_area(ui, room, (Area){pane->is_c && !look.settings ? "c" : "source", on_event, pane, .focus = FOCUS_BY_KEYS});
+    ui_area(ui, room, (Area){look.name, on_event, pane, .focus = FOCUS_BY_KEYS});
     if (pane->rows.count > pane->rows_in_view)
         ui_scroll_bar(ui, room, (double)pane->top / pane->rows.count, (double)pane->rows_in_view / pane->rows.count);
     room.width -= ui->size.tight_gap; /* for the bar */

@@ -56,9 +56,6 @@ void code_draw_gutter(Ui *ui, const CodeFont *font, Rect rect, int number, bool 
 
 Colour tint_colour(char tint);
 
-/* A TINT_ for each byte of some C. */
-const char *c_tints(Arena *arena, const Source *source);
-
 typedef struct {
     Stretch bytes;
     int line, indent; /* only the rows that go on with a line have an indent */
@@ -67,11 +64,11 @@ typedef struct {
 /* It shows code, with long lines wrapped, and follows the highlight. */
 typedef struct {
     const Source *source;
-    const char *tints; /* or NULL */
-    bool is_c;         /* its tints are found when it is first drawn */
-    int top;           /* the first row in view */
-    int cursor;        /* the keyboard's row */
-    int seen;          /* the end of what was last scrolled into view */
+    const char *tints;       /* or NULL */
+    TintScanner *scan_tints; /* finds them when it is first drawn; or NULL */
+    int top;                 /* the first row in view */
+    int cursor;              /* the keyboard's row */
+    int seen;                /* the end of what was last scrolled into view */
 
     /* As last laid out. */
     Arena *arena;
@@ -87,10 +84,11 @@ typedef struct {
     int context;               /* rows to keep in view round the highlight */
     const Settings *settings;  /* with the breakpoints, or NULL */
     Handler toggle_breakpoint; /* gets the line as its value */
+    const char *name;          /* of its area */
 } PaneLook;
 
 /* It keeps its place in the text. With no source, it is freed. */
-void code_pane_show(CodePane *pane, const Source *source, const char *tints, bool is_c);
+void code_pane_show(CodePane *pane, const Source *source, const char *tints, TintScanner *scan_tints);
 void code_pane_draw(CodePane *pane, Ui *ui, Rect rect, PaneLook look);
 
 #endif

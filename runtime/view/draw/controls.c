@@ -62,7 +62,7 @@ static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
         add(&bar, "☰", N_("Procedure"), DO_LIST_ENTRIES, 0);
     if (scene->offers.world_editing)
         add(&bar, "▦", N_("Edit world"), DO_EDIT, 0)->disabled = !scene->world;
-    if (!scene->setup->program.written_in_c) {
+    if (program_language(&scene->setup->program)->has_tree) {
         Button *c = add(&bar, "C", N_("Show the program in C"), DO_SHOW_C, 0);
         c->icon_only = true;
         c->lit = scene->shows_c;

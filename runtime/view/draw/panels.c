@@ -118,9 +118,13 @@ static int context_of(const Scene *scene)
 
 void draw_source_pane(const Scene *scene, Ui *ui, Rect rect)
 {
-    PaneLook look = {scene->settings && !scene->viewport->source_pane.is_c ? CODE_SIZE : C_SIZE, scene_highlight(scene),
-                     .context = context_of(scene), .settings = scene->settings,
-                     .toggle_breakpoint = scene_handler(scene, DO_TOGGLE_BREAKPOINT, 0)};
+    bool is_large = scene->settings && !program_language(&scene->setup->program)->has_long_lines;
+    PaneLook look = {is_large ? CODE_SIZE : C_SIZE,
+                     scene_highlight(scene),
+                     .context = context_of(scene),
+                     .settings = scene->settings,
+                     .toggle_breakpoint = scene_handler(scene, DO_TOGGLE_BREAKPOINT, 0),
+                     .name = "source"};
     code_pane_draw(&scene->viewport->source_pane, ui, rect, look);
 }
 
@@ -131,9 +135,10 @@ void draw_c_pane(const Scene *scene, Ui *ui, Rect rect)
         return;
     }
     int site = scene_lit_site(scene);
-    PaneLook look = {
-        rect.width < scaled(ui, 420) ? C_SIZE - 2 : C_SIZE, .highlight.failed = scene_highlight(scene).failed,
-        .lit_line = site == NO_SITE ? 0 : scene->setup->program.sites[site].c_line, .context = context_of(scene)};
+    PaneLook look = {rect.width < scaled(ui, 420) ? C_SIZE - 2 : C_SIZE,
+                     .highlight.failed = scene_highlight(scene).failed,
+                     .lit_line = site == NO_SITE ? 0 : scene->setup->program.sites[site].c_line,
+                     .context = context_of(scene), .name = "c"};
     code_pane_draw(&scene->viewport->c_pane, ui, rect, look);
 }
 
@@ -167,7 +172,7 @@ static void draw_program(const Scene *scene, Layout *panes)
     Ui *ui = panes->ui;
     bool shows_c = scene->shows_c && scene->viewport->c_pane.source;
     bool c_beside = shows_c && panes->rest.width >= 2 * panes->rest.height;
-    double share = shows_c || scene->viewport->source_pane.is_c ? 0.44 : 0.34;
+    double share = shows_c || program_language(&scene->setup->program)->has_long_lines ? 0.44 : 0.34;
     Layout row = ui_row(ui, layout_last(panes, layout_share(panes, c_beside ? 0.605 : share)), GAP_NORMAL);
     Rect c = c_beside ? layout_last(&row, layout_share(&row, 0.58)) : (Rect){0};
     Layout column = ui_column(ui, row.rest, GAP_NORMAL);

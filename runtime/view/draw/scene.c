@@ -23,9 +23,8 @@ static bool mentions(const Program *program, const char *word)
 ProgramFacts program_facts(const Program *program)
 {
     const Source *source = program->source;
-    ProgramFacts facts = {program->memory,
-                          .asks_for_home = mentions(program, program->written_in_c ? "at_home" : "domov")};
-    if (source && program->tints && !program->written_in_c)
+    ProgramFacts facts = {program->memory, .asks_for_home = mentions(program, program_language(program)->home_word)};
+    if (source && program->tints)
         facts.has_calls = memchr(program->tints, TINT_NAME, (size_t)(source->end - source->text));
     facts.has_calls |= program->interpreter != NULL;
     return facts;
@@ -37,16 +36,17 @@ void viewport_show(Viewport *viewport, const Setup *setup)
     const Diagnostic *error = diagnostics_first_error(&setup->diagnostics);
     const Source *source = error && error->span.start ? error->span.source : program->source;
     bool is_program = source == program->source;
-    if (program->written_in_c && source && !*source->text)
+    if (is_program && source && !program->tints && !*source->text)
         source = NULL; /* It was built without karelc. */
-    code_pane_show(&viewport->source_pane, source, is_program ? program->tints : NULL, program->written_in_c);
-    code_pane_show(&viewport->c_pane, program->c_source, NULL, true);
+    code_pane_show(&viewport->source_pane, source, is_program ? program->tints : NULL,
+                   program_language(program)->scan_tints);
+    code_pane_show(&viewport->c_pane, program->c_source, NULL, IN_C->scan_tints);
 }
 
 void viewport_free(Viewport *viewport)
 {
-    code_pane_show(&viewport->source_pane, NULL, NULL, false);
-    code_pane_show(&viewport->c_pane, NULL, NULL, false);
+    code_pane_show(&viewport->source_pane, NULL, NULL, NULL);
+    code_pane_show(&viewport->c_pane, NULL, NULL, NULL);
 }
 
 /* Procedures are listed only for a program that is otherwise sound, so an error in it is about the choice. */
@@ -107,7 +107,7 @@ Highlight scene_highlight(const Scene *scene)
     if (site != progress->site || progress->outcome != OUTCOME_RUNNING ||
         (progress->kind != KAREL_YES && progress->kind != KAREL_NO))
         return highlight;
-    int flags = program->written_in_c ? 0 : program->sites[site].flags;
+    int flags = program_language(program)->has_tree ? program->sites[site].flags : 0;
     highlight.yes = (progress->kind == KAREL_YES) != ((flags & SITE_NEGATED) != 0);
     highlight.answer = highlight.yes ? _("✓ yes") : _("✗ no");
     if (!highlight.yes && flags & SITE_SKIPS)

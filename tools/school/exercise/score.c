@@ -82,6 +82,15 @@ static void constructs_used(const Tree *tree, bool used[CONSTRUCT_COUNT])
     arena_free(arena);
 }
 
+static void constructs_in_text(const Source *source, bool used[CONSTRUCT_COUNT])
+{
+    CUses uses = c_uses(source);
+    used[CONSTRUCT_LOOP] = uses.loop;
+    used[CONSTRUCT_PROCEDURE] = uses.function;
+    used[CONSTRUCT_RECURSION] = uses.recursion;
+    used[CONSTRUCT_CONDITION] = uses.condition;
+}
+
 enum { MOST_STARS = 3 };
 
 static const struct {
@@ -110,13 +119,11 @@ Texts score_requirements(Arena *arena, const Exercise *exercise)
 Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, const Program *program)
 {
     Texts unmet = {0};
-    CUses in_c = tree ? (CUses){0} : c_uses(box_whole_source(arena, program));
-    bool used[CONSTRUCT_COUNT] = {[CONSTRUCT_LOOP] = in_c.loop,
-                                  [CONSTRUCT_PROCEDURE] = in_c.function,
-                                  [CONSTRUCT_RECURSION] = in_c.recursion,
-                                  [CONSTRUCT_CONDITION] = in_c.condition};
+    bool used[CONSTRUCT_COUNT] = {0};
     if (tree)
         constructs_used(tree, used);
+    else
+        constructs_in_text(box_whole_source(arena, program), used);
     for (int i = 0; i < CONSTRUCT_COUNT; i++)
         if (exercise->settings.must_use[i] && !used[i])
             ARRAY_PUSH(arena, unmet, _(sentences[i].missed));

@@ -167,7 +167,7 @@ static void fail(Trial *trial, const Program *program, const Progress *progress)
         record_failure(trial, program, progress);
     }
     /* C is never proved endless, so in each smaller world it would run to the limit again. */
-    if (progress && program->written_in_c && progress->outcome == OUTCOME_STEP_LIMIT)
+    if (progress && program_language(program)->has_variables && progress->outcome == OUTCOME_STEP_LIMIT)
         trial->budget = 0;
     trial->stage = BETWEEN_CASES;
 }

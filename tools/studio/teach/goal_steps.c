@@ -145,7 +145,7 @@ static void draw_solution(void *target, Ui *ui, Rect area)
     SolutionStep *self = target;
     const Exercise *exercise = &self->step.edited->usable;
     Layout panes = ui_panes(ui, area, GAP_NORMAL);
-    if (language_of_file(self->step.name) != IN_C)
+    if (self->box->pane->typing.language->has_tree)
         text_box_draw_palette(self->box, ui, layout_next(&panes, ui->size.side));
     text_box_draw(self->box, ui, layout_next(&panes, layout_share(&panes, 0.45)));
     Layout column = ui_column(ui, panes.rest, GAP_NORMAL);

@@ -22,7 +22,7 @@ static bool is_open(Completion *completion)
 {
     TextPane *pane = completion->pane;
     const Document *document = pane->document;
-    if (!completion->wanted || pane->typing.kind != TEXT_ROBOT || !typing_is_under_way(&pane->typing))
+    if (!completion->wanted || !pane->typing.language->has_tree || !typing_is_under_way(&pane->typing))
         return false;
     bool shows_run = pane->highlight.lit.end && !completion->asked;
     if (shows_run || !pane->ui || !ui_has_focus(pane->ui, pane))
@@ -273,12 +273,14 @@ static int rank(const ProblemList *list, const Problem *problem)
 }
 
 /* Call it first in a pass. C has only the problems that are given, which may be NULL. */
-static void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *of_c)
+static void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *found_by_run)
 {
     TextPane *pane = list->pane;
     const Document *document = pane->document;
     const AnalysedText *analysed = typing_analysed(&pane->typing);
-    Problems all = of_c ? edit_problems_of_c(ui->arena, &document->source, of_c) : analysed->problems;
+    Problems all = analysed->problems;
+    if (!analysed->analysis && found_by_run)
+        all = edit_problems_of_c(ui->arena, &document->source, found_by_run);
     bool writing = typing_is_under_way(&pane->typing) && ui_has_focus(ui, pane);
     /* What is about the whole file, such as a missing main program, waits longer: the palette's clicks write too. */
     bool building = analysed->analysis && ui_has_focus(ui, pane) && document_can_undo(document) &&
@@ -549,19 +551,23 @@ enum { BOX_UNDO, BOX_REDO, BOX_REMOVE, BOX_FIND, BOX_SAVE };
 TextBox *text_box_new(TextFile *file, FrontOptions front)
 {
     const KeptFileOptions *options = &file->kept->options;
-    bool in_c = language_of_file(options->path) == IN_C;
-    TextPane *pane = text_pane_new(file->arena, in_c ? TEXT_C : TEXT_ROBOT, "text", file->document);
+    const ProgramLanguage *named = language_of_file(options->path);
+    const ProgramLanguage *language = named ? named : IN_KAREL; /* Either robot's would do: the text decides. */
+    TextPane *pane = text_pane_new(file->arena, TEXT_PROGRAM, "text", file->document);
     TextBox *box = ARENA_NEW(file->arena, TextBox, 1);
     *box = (TextBox){
         file, file->kept, file->document, pane, .completion.pane = pane, .palette.pane = pane, .problems.pane = pane};
     find_bar_init(&box->find, file->arena, pane);
+    pane->typing.language = language;
     pane->typing.front = front;
     pane->has_menu = true;
     pane->first = completion_listen;
     pane->owner = &box->completion;
-    pane->placeholder = in_c ? NULL : N_("Type your program here, or click the commands.");
+    if (language->main_heading)
+        return box;
+    pane->placeholder = N_("Type your program here, or click the commands.");
     /* A level goes on where its text ends. */
-    if (options->saves_itself && !in_c && file->document->cursor == 0)
+    if (options->saves_itself && file->document->cursor == 0)
         document_select(file->document, document_size(file->document), document_size(file->document));
     return box;
 }

@@ -51,7 +51,7 @@ typedef struct {
     Document *document; /* set its settings, for breakpoints */
     TextPane *pane;     /* the target for ui_focus(). Set its highlight before each pass */
 
-    /* For C, whose problems the box cannot find: those of the text as it is now, or NULL. */
+    /* The problems of the text as it is now, or NULL. They are shown where there is no analysis to find them. */
     const Diagnostics *c_diagnostics;
 
     Completion completion;

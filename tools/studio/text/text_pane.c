@@ -211,7 +211,7 @@ static bool press(TextPane *pane, const Event *key)
         typing_backspace(typing);
     else if (key->key == SDLK_DELETE)
         typing_erase(typing, place_after(&document->source, document->cursor));
-    else if (key->key == SDLK_TAB && typing->kind >= TEXT_C)
+    else if (key->key == SDLK_TAB && typing->kind == TEXT_PROGRAM)
         typing_indent(typing, !key->shift);
     else if (key->key == SDLK_RETURN && typing->kind != TEXT_ONE_LINE)
         typing_enter(typing);
@@ -327,8 +327,10 @@ static void free_typing(void *typing)
 
 TextPane *text_pane_new(Arena *arena, TextKind kind, const char *name, Document *document)
 {
+    static const ProgramLanguage no_language = {0};
     TextPane *pane = ARENA_NEW(arena, TextPane, 1);
-    *pane = (TextPane){.document = document, .typing = {document, .kind = kind}, .name = name, .rows.arena = arena};
+    *pane = (TextPane){
+        .document = document, .typing = {document, kind, .language = &no_language}, .name = name, .rows.arena = arena};
     arena_defer(arena, free_typing, &pane->typing);
     return pane;
 }
@@ -365,7 +367,7 @@ void text_pane_apply(TextPane *pane, Change change)
 
 static bool is_code(const TextPane *pane)
 {
-    return pane->typing.kind >= TEXT_C;
+    return pane->typing.kind == TEXT_PROGRAM;
 }
 
 static CodeRow code_row_of(const TextPane *pane, int index)

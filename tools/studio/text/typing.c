@@ -5,18 +5,23 @@
 #include "runtime/base/stream.h"
 #include "runtime/text/messages.h"
 #include "runtime/text/unicode.h"
-#include "runtime/view/draw/code.h"
 
 #include <string.h>
 
-static AnalysedText *analysed_new(const Document *document, bool in_c, FrontOptions front)
+static AnalysedText *analysed_new(const Document *document, const ProgramLanguage *language, FrontOptions front)
 {
     Arena *arena = arena_new();
     AnalysedText *analysed = ARENA_NEW(arena, AnalysedText, 1);
     front.entry = front.entry ? arena_printf(arena, "%s", front.entry) : NULL;
-    *analysed = (AnalysedText){arena, document_copy(document, arena),  .users = 1,        document->revision,
-                               front, .language = messages_language(), .completed_at = -1};
-    if (!in_c) {
+    *analysed = (AnalysedText){arena,
+                               document_copy(document, arena),
+                               .users = 1,
+                               document->revision,
+                               front,
+                               .language = messages_language(),
+                               .scan_tints = language->scan_tints,
+                               .completed_at = -1};
+    if (language->has_tree) {
         analysed->analysis = edit_analyse(arena, analysed->source, front);
         analysed->problems = edit_problems(analysed->analysis);
         analysed->commands = edit_commands(analysed->analysis);
@@ -56,8 +61,8 @@ void analysed_keep(AnalysedText *analysed, Arena *keeper)
 const char *analysed_tints(AnalysedText *analysed)
 {
     if (!analysed->tints)
-        analysed->tints =
-            analysed->analysis ? edit_tints(analysed->analysis) : c_tints(analysed->arena, analysed->source);
+        analysed->tints = analysed->analysis ? edit_tints(analysed->analysis)
+                                             : analysed->scan_tints(analysed->arena, analysed->source);
     return analysed->tints;
 }
 
@@ -75,7 +80,7 @@ AnalysedText *typing_analysed(Typing *typing)
 {
     if (!typing->analysed || !analysed_is_current(typing->analysed, typing->document, typing->front)) {
         let_go(typing->analysed);
-        typing->analysed = analysed_new(typing->document, typing->kind == TEXT_C, typing->front);
+        typing->analysed = analysed_new(typing->document, typing->language, typing->front);
     }
     return typing->analysed;
 }
@@ -132,7 +137,7 @@ static Range indentation_round(const Document *document, int place)
 
 static const char *indentation_step(Typing *typing)
 {
-    return typing->kind == TEXT_ROBOT ? edit_indentation_step(typing_analysed(typing)->analysis) : C_STEP;
+    return typing->language->has_tree ? edit_indentation_step(typing_analysed(typing)->analysis) : C_STEP;
 }
 
 /* Takes away a tab, or the spaces back to the last whole step. */
@@ -207,10 +212,10 @@ void typing_type(Typing *typing, const char *text)
     Document *document = typing->document;
     document_begin(document, EDIT_TYPING);
     put_end_back(typing);
-    if (typing->kind == TEXT_C && *text == '}')
+    if (typing->language->has_braces && *text == '}')
         make_way_for_brace(typing);
     document_insert(document, text);
-    if (typing->kind == TEXT_ROBOT) {
+    if (typing->language->has_tree) {
         make(document, edit_reindent(typing_analysed(typing)->analysis, document->cursor));
         displace_end(typing);
     }
@@ -225,7 +230,7 @@ static Change plain_enter(Typing *typing, Arena *arena)
     int cursor = document->cursor;
     Range blanks = indentation_round(document, cursor);
     const char *margin = document_part(document, arena, (Range){blanks.start, MIN(blanks.end, cursor)});
-    bool opens = typing->kind == TEXT_C && cursor > 0 && text[cursor - 1] == '{';
+    bool opens = typing->language->has_braces && cursor > 0 && text[cursor - 1] == '{';
     const char *line = arena_printf(arena, "\n%s%s", margin, opens ? C_STEP : "");
     Change change = {{cursor, cursor}, line, cursor + (int)strlen(line)};
     bool supplies = opens && cursor == document_line_round(document, cursor).end && lacks_a_brace(typing);
@@ -241,7 +246,7 @@ void typing_enter(Typing *typing)
     document_begin(document, EDIT_ALONE);
     document_insert(document, "");
     typing->displaced = NULL;
-    make(document, typing->kind == TEXT_ROBOT ? edit_enter(typing_analysed(typing)->analysis, document->cursor)
+    make(document, typing->language->has_tree ? edit_enter(typing_analysed(typing)->analysis, document->cursor)
                                               : plain_enter(typing, arena));
     note_written(typing);
     arena_free(arena);
@@ -268,7 +273,7 @@ void typing_backspace(Typing *typing)
     int cursor = document->cursor;
     Range blanks = indentation_round(document, cursor);
     bool is_after_indentation = document->anchor == cursor && cursor == blanks.end && cursor > blanks.start;
-    if (typing->kind < TEXT_C || !is_after_indentation)
+    if (typing->kind != TEXT_PROGRAM || !is_after_indentation)
         typing_erase(typing, place_before(&document->source, cursor));
     else if (cursor == document_line_round(document, cursor).end)
         typing_erase(typing, MAX(0, blanks.start - 1));

@@ -8,7 +8,7 @@
 typedef struct {
     Arena *arena;
     const Source *source;
-    Analysis *analysis; /* NULL for C, which has none of the next three either */
+    Analysis *analysis; /* NULL in a language with no tree, which has none of the next three either */
     Problems problems;
     WordList commands, procedures;
 
@@ -16,6 +16,7 @@ typedef struct {
     long long revision;
     FrontOptions front;
     const char *language; /* of its messages */
+    TintScanner *scan_tints;
     const char *tints;
     Completions completions;
     int completed_at;
@@ -29,12 +30,13 @@ const char *analysed_tints(AnalysedText *analysed);
 
 Completions analysed_completions(AnalysedText *analysed, int cursor);
 
-typedef enum { TEXT_ONE_LINE, TEXT_PLAIN, TEXT_C, TEXT_ROBOT } TextKind;
+typedef enum { TEXT_ONE_LINE, TEXT_PLAIN, TEXT_PROGRAM } TextKind;
 
 typedef struct {
     Document *document;
     TextKind kind;
-    FrontOptions front; /* may be changed at any time */
+    const ProgramLanguage *language; /* a zeroed one, unless it is a program */
+    FrontOptions front;              /* may be changed at any time */
     AnalysedText *analysed;
     long long written_revision;
     int written_cursor;
@@ -44,7 +46,7 @@ typedef struct {
 
 void typing_free(Typing *typing);
 
-/* Of TEXT_C and TEXT_ROBOT. It is made when it is first wanted after a change. */
+/* Of a TEXT_PROGRAM. It is made when it is first wanted after a change. */
 AnalysedText *typing_analysed(Typing *typing);
 
 /* Whether the last thing done was to write or erase at the cursor. */
