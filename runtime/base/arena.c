@@ -2,6 +2,7 @@
 
 #include "runtime/os/system.h"
 
+#include <errno.h>
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -79,11 +80,13 @@ void arena_free(Arena *arena)
 {
     if (!arena)
         return;
+    int cause = errno;
     ARRAY_EACH (const Deferred, each, arena->deferred)
         each->release(each->thing);
     for (Chunk *chunk; (chunk = arena->chunks); free(chunk))
         arena->chunks = chunk->previous;
     free(arena);
+    errno = cause;
 }
 
 void arena_defer(Arena *arena, void (*release)(void *), void *thing)

@@ -12,6 +12,8 @@
 typedef struct Arena Arena;
 
 Arena *arena_new(void);
+
+/* It leaves errno as it was. */
 void arena_free(Arena *arena);
 
 /* Zeroed memory. */

@@ -33,6 +33,11 @@ char *read_all(Arena *arena, ReadSome *read_some, void *file, size_t most, size_
     return NULL;
 }
 
+bool file_exists(const char *path)
+{
+    return file_kind(path) != FILE_UNREACHABLE;
+}
+
 bool file_has_ending(const char *path, const char *ending)
 {
     size_t length = strlen(path);
@@ -76,9 +81,7 @@ static bool write_file(const char *path, Contents contents)
     Arena *arena = arena_new();
     Destination destination;
     bool done = file_find_destination(arena, path, &destination) && write_to_destination(arena, &destination, contents);
-    int cause = errno;
     arena_free(arena);
-    errno = cause;
     return done;
 }
 

@@ -25,6 +25,9 @@ bool system_is_terminal(FILE *file);
 /* After a write has failed: whether that is because nobody reads the pipe any more. */
 bool system_reader_has_gone(FILE *file);
 
+/* That this process may use. */
+int system_core_count(void);
+
 /* Seconds on a clock that only goes forward. */
 double system_seconds(void);
 

@@ -163,7 +163,7 @@ void process_become(const char *bytes, size_t size, const char *const *arguments
     Arena *arena = arena_new();
     const char *folder = NULL;
     if (scratch_folder_create(arena, &folder)) {
-        const char *path = join_path(arena, folder, "program.exe");
+        const char *path = folder_path(arena, folder, "program.exe");
         ChildStreams streams = {GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE),
                                 GetStdHandle(STD_ERROR_HANDLE)};
         HANDLE process =
@@ -206,11 +206,11 @@ static void remove_tree(Arena *arena, const char *path, int *waits)
     if (attributes == INVALID_FILE_ATTRIBUTES)
         return;
     bool is_folder = attributes & FILE_ATTRIBUTE_DIRECTORY;
-    Paths names = {0};
+    Paths inside = {0};
     if (is_folder && !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
-        list_names(arena, path, &names);
-    ARRAY_EACH (const char *, name, names)
-        remove_tree(arena, join_path(arena, path, *name), waits);
+        folder_list(arena, path, &inside);
+    ARRAY_EACH (const char *, each, inside)
+        remove_tree(arena, *each, waits);
     while (!(is_folder ? RemoveDirectoryW(wide) : DeleteFileW(wide)) && wait_for_other_program(waits))
         continue;
 }

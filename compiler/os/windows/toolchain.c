@@ -23,7 +23,7 @@ const char *path_for_libraries(Arena *arena, const char *folder, const char *nam
     DWORD length = GetCurrentDirectoryW(0, NULL);
     wchar_t *before = ARENA_NEW(arena, wchar_t, length);
     if (!GetCurrentDirectoryW(length, before) || !SetCurrentDirectoryW(wide_text(arena, folder)))
-        return join_path(arena, folder, name);
+        return folder_path(arena, folder, name);
     arena_defer(arena, go_back, before);
     return name;
 }

@@ -27,11 +27,6 @@ char *file_read(Arena *arena, const char *path, size_t most, size_t *size)
     return bytes;
 }
 
-bool file_exists(const char *path)
-{
-    return access(path, F_OK) == 0;
-}
-
 FileKind file_kind(const char *path)
 {
     struct stat status;

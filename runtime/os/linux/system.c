@@ -2,6 +2,7 @@
 #include "runtime/os/desktop.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <signal.h>
 #include <time.h>
 #include <unistd.h>
@@ -56,6 +57,12 @@ bool system_reader_has_gone(FILE *file)
 {
     (void)file;
     return errno == EPIPE;
+}
+
+int system_core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 double system_seconds(void)

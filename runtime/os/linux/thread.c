@@ -43,8 +43,12 @@ static void ignore_lock(FILE *stream)
 static Fault kind_of_fault(int number, const siginfo_t *about)
 {
     const char *address = about->si_addr;
-    if (number != SIGSEGV && number != SIGBUS)
-        return number == SIGFPE ? FAULT_DIVISION : number == SIGABRT ? FAULT_ABORT : FAULT_OTHER;
+    switch (number) {
+    case SIGFPE: return FAULT_DIVISION;
+    case SIGABRT: return FAULT_ABORT;
+    case SIGILL: return FAULT_OTHER;
+    default: break;
+    }
     if (address >= self->memory && address < self->memory + GUARD_BYTES)
         return FAULT_FULL_STACK;
     /* The kernel gives no address for one that could not exist at all. */

@@ -11,9 +11,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Paths as text, and the names in a folder. */
+/* Paths as text. */
 
 static const char LONG_FORM[] = "\\\\?\\", LONG_SHARE[] = "\\\\?\\UNC\\";
+
+static bool is_device(const wchar_t *path)
+{
+    return wcsncmp(path, L"\\\\.\\", 4) == 0;
+}
 
 wchar_t *wide_path(Arena *arena, const char *path)
 {
@@ -29,24 +34,14 @@ wchar_t *wide_path(Arena *arena, const char *path)
     return wide_text(arena, arena_printf(arena, "%s%s", on_share ? LONG_SHARE : LONG_FORM, text + (on_share ? 2 : 0)));
 }
 
-bool is_device(const wchar_t *path)
-{
-    return wcsncmp(path, L"\\\\.\\", 4) == 0;
-}
-
-char *utf8_path(Arena *arena, const wchar_t *path)
+/* The other way, to the form that people write. */
+static char *utf8_path(Arena *arena, const wchar_t *path)
 {
     char *text = utf8_text(arena, path);
     if (starts_with(text, LONG_SHARE))
         return arena_printf(arena, "\\\\%s", text + strlen(LONG_SHARE));
     char *rest = text + (starts_with(text, LONG_FORM) ? strlen(LONG_FORM) : 0);
     return *rest && rest[1] == ':' ? rest : text;
-}
-
-char *join_path(Arena *arena, const char *folder, const char *name)
-{
-    const char *slash = strchr(folder, '\\') ? "\\" : "/";
-    return arena_printf(arena, "%s%s%s", folder, *file_base_name(folder) ? slash : "", name);
 }
 
 const char *file_base_name(const char *path)
@@ -72,22 +67,6 @@ bool file_names_match(const char *one, const char *other, size_t length)
     int order = CompareStringOrdinal(wide_start(arena, one, length), -1, wide_start(arena, other, length), -1, TRUE);
     arena_free(arena);
     return order == CSTR_EQUAL;
-}
-
-bool list_names(Arena *arena, const char *folder, Paths *names)
-{
-    WIN32_FIND_DATAW entry;
-    HANDLE search = FindFirstFileW(wide_path(arena, join_path(arena, folder, "*")), &entry);
-    if (search == INVALID_HANDLE_VALUE) /* The top of an empty drive lacks even ".". */
-        return GetLastError() == ERROR_FILE_NOT_FOUND || fail_with_last_error();
-    do
-        if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0)
-            ARRAY_PUSH(arena, *names, utf8_text(arena, entry.cFileName));
-    while (FindNextFileW(search, &entry));
-    bool complete = GetLastError() == ERROR_NO_MORE_FILES || fail_with_last_error();
-    FindClose(search);
-    file_sort_names(names);
-    return complete;
 }
 
 /* Reading files, and asking about them. */
@@ -161,7 +140,7 @@ static FileKind describe_opened(HANDLE file, BY_HANDLE_FILE_INFORMATION *about)
 
 /* A file that is opened for no access can be asked about whoever holds it. A device is not opened at all, since that
  * would use up a pipe. */
-FileKind describe_file(const char *path, BY_HANDLE_FILE_INFORMATION *about)
+static FileKind describe_file(const char *path, BY_HANDLE_FILE_INFORMATION *about)
 {
     Arena *arena = arena_new();
     const wchar_t *wide = wide_path(arena, path);
@@ -181,11 +160,6 @@ FileKind describe_file(const char *path, BY_HANDLE_FILE_INFORMATION *about)
 FileKind file_kind(const char *path)
 {
     return describe_file(path, &(BY_HANDLE_FILE_INFORMATION){0});
-}
-
-bool file_exists(const char *path)
-{
-    return file_kind(path) != FILE_UNREACHABLE;
 }
 
 const char *file_real_path(Arena *arena, const char *path)
@@ -267,7 +241,7 @@ static bool find_new_file(Arena *arena, const char *path, Destination *destinati
     if (!folder)
         return false;
     /* Windows drops the dots and spaces at a name's end. */
-    destination->path = utf8_path(arena, wide_path(arena, join_path(arena, folder, file_base_name(path))));
+    destination->path = utf8_path(arena, wide_path(arena, folder_path(arena, folder, file_base_name(path))));
     /* A folder's name loses those only where it is the last, so "sub \a.txt" has now become another file's name. A link
      * that leads nowhere is not to be replaced either. */
     if (GetFileAttributesW(wide_path(arena, destination->path)) != INVALID_FILE_ATTRIBUTES)

@@ -2,18 +2,29 @@
 
 #include "runtime/os/windows/win32.h"
 
+#include <string.h>
+
+/* With the kind of slash that the folder was written with. */
 char *folder_path(Arena *arena, const char *folder, const char *name)
 {
-    return join_path(arena, folder, name);
+    const char *slash = strchr(folder, '\\') ? "\\" : "/";
+    return arena_printf(arena, "%s%s%s", folder, *file_base_name(folder) ? slash : "", name);
 }
 
 bool folder_list(Arena *arena, const char *folder, Paths *paths)
 {
-    Paths names = {0};
-    bool listed = list_names(arena, folder, &names);
-    ARRAY_EACH (const char *, name, names)
-        ARRAY_PUSH(arena, *paths, join_path(arena, folder, *name));
-    return listed;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(wide_path(arena, folder_path(arena, folder, "*")), &entry);
+    if (search == INVALID_HANDLE_VALUE) /* The top of an empty drive lacks even ".". */
+        return GetLastError() == ERROR_FILE_NOT_FOUND || fail_with_last_error();
+    do
+        if (wcscmp(entry.cFileName, L".") != 0 && wcscmp(entry.cFileName, L"..") != 0)
+            ARRAY_PUSH(arena, *paths, folder_path(arena, folder, utf8_text(arena, entry.cFileName)));
+    while (FindNextFileW(search, &entry));
+    bool complete = GetLastError() == ERROR_NO_MORE_FILES || fail_with_last_error();
+    FindClose(search);
+    file_sort_names(paths);
+    return complete;
 }
 
 bool folder_make_one(const char *folder)

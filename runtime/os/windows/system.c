@@ -13,8 +13,6 @@
 
 /* Windows gives a program its command line as one text, with the wildcards left in. */
 
-/* Windows gives a program its command line as one text, with the wildcards left in. */
-
 typedef ARRAY(char *) Words;
 
 static bool ends_word(char character)
@@ -96,11 +94,13 @@ static void expand(Arena *arena, char *path, size_t settled, Words *words)
     const char *pattern = file_base_name(part);
     const char *folder = arena_copy(arena, part, (size_t)(pattern - part));
     pattern = strcmp(pattern, "*.*") == 0 ? "*" : pattern; /* On Windows that takes in names with no dot. */
-    Paths names = {0};
-    list_names(arena, folder, &names);
-    ARRAY_EACH (const char *, name, names)
-        if ((**name != '.' || *pattern == '.') && matches(wide_text(arena, pattern), wide_text(arena, *name)))
-            expand(arena, arena_printf(arena, "%s%s%s", folder, *name, rest), strlen(folder) + strlen(*name), words);
+    Paths all = {0};
+    folder_list(arena, folder, &all);
+    ARRAY_EACH (const char *, each, all) {
+        const char *name = file_base_name(*each);
+        if ((*name != '.' || *pattern == '.') && matches(wide_text(arena, pattern), wide_text(arena, name)))
+            expand(arena, arena_printf(arena, "%s%s%s", folder, name, rest), strlen(folder) + strlen(name), words);
+    }
 }
 
 /* As a Unix shell does, but in any letter case, and between quotes too, which a path with a space needs. */
@@ -434,6 +434,14 @@ bool system_interrupted(void)
 bool system_reader_has_gone(FILE *file)
 {
     return GetFileType((HANDLE)_get_osfhandle(fileno(file))) == FILE_TYPE_PIPE;
+}
+
+int system_core_count(void)
+{
+    DWORD_PTR ours = 1;
+    DWORD_PTR all = 0;
+    GetProcessAffinityMask(GetCurrentProcess(), &ours, &all);
+    return __builtin_popcountll(ours);
 }
 
 double system_seconds(void)

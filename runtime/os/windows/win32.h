@@ -2,7 +2,7 @@
 #ifndef KARELC_WIN32_H
 #define KARELC_WIN32_H
 
-#include "runtime/os/files.h"
+#include "runtime/os/folder.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <stdio.h>
@@ -14,22 +14,9 @@ char *utf8_text(Arena *arena, const wchar_t *text);
 /* Absolute, and in the form that has no limit of 260 characters: \\?\C:\a or \\?\UNC\server\share\a. A name like NUL or
  * CON becomes that of its device: \\.\NUL. */
 wchar_t *wide_path(Arena *arena, const char *path);
-bool is_device(const wchar_t *path);
-
-/* The other way, to the form that people write. */
-char *utf8_path(Arena *arena, const wchar_t *path);
-
-/* The path of a name in a folder, with the kind of slash that the folder was written with. */
-char *join_path(Arena *arena, const char *folder, const char *name);
-
-/* Adds all but "." and "..", with 2 before 10. */
-bool list_names(Arena *arena, const char *folder, Paths *names);
 
 /* Opens a file, a folder or a device, and keeps no other program from using, renaming or deleting it. */
 HANDLE open_shared(const wchar_t *path, DWORD access);
-
-/* Fills in the rest for a file or a folder. */
-FileKind describe_file(const char *path, BY_HANDLE_FILE_INFORMATION *about);
 
 /* An editor or a virus scanner holds a file for a moment after each save. This waits a little, and is false once that
  * has been done for long enough. The count starts at 0. */
