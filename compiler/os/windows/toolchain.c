@@ -10,6 +10,7 @@
 const Toolchain toolchain = {
     .executable_ending = ".exe",
     .compilers = (const char *const[]){"gcc", NULL},
+    .libtcc_lacks_long_double = true,
 };
 
 static void go_back(void *folder)
