@@ -137,6 +137,18 @@ static void report_zero_bytes(const Source *source, Diagnostics *diagnostics)
                     source->encoding);
 }
 
+/* In settings, Word's Shift+Enter and its kin mostly stand inside a statement. They end a line only before a key. */
+static void join_soft_lines(char *text)
+{
+    for (char *end; *(end = text + line_size(text));) {
+        text = end + line_end_size(end);
+        bool is_soft = *end != '\n' && *end != '\r';
+        bool key_follows = text[strspn(text, "abcdefghijklmnopqrstuvwxyz-")] == ':';
+        if (is_soft && !key_follows)
+            memset(end, ' ', (size_t)(text - end));
+    }
+}
+
 const Source *source_decode(const char *name, char *bytes, size_t size, const char *encoding, Diagnostics *diagnostics)
 {
     Source *source = unmarked_source(diagnostics->arena, name, encoding);
@@ -158,6 +170,8 @@ const Source *source_decode(const char *name, char *bytes, size_t size, const ch
     }
     source->had_mark = starts_with(text, UNICODE_BYTE_ORDER_MARK);
     text += source->had_mark ? strlen(UNICODE_BYTE_ORDER_MARK) : 0;
+    if (file_ends_in(name, ENDING_INI))
+        join_soft_lines(text);
     source->line_end = line_end_of(text);
     source->as_saved = text;
     source->text = text_with_plain_line_ends(diagnostics->arena, text);

@@ -202,6 +202,15 @@ def test_a_plain_value_takes_a_comment_and_quotes(form: str) -> None:
     assert "must call a procedure" in done.out
 
 
+@pytest.mark.parametrize("end", "\v\f\x85\u2028\u2029")
+def test_a_soft_line_end_stays_inside_its_text_or_comment(end: str) -> None:
+    write(
+        "wall/exercise.ini", f"; from{end}Word\ntitle: To the{end}wall\nstatement: Walk.{end}Note: stop.\npoints: 4\n"
+    )
+    done = must(KARELC, write("prog.txt", TO_WALL), "wall")
+    assert done.out.split("\n")[0].split() == ["To", "the", "wall"] and "Points: 4 of 4" in done.out
+
+
 @pytest.mark.parametrize("language, title", [("cs", "Zeď"), ("es", "Any"), ("en", "Any")])
 def test_texts_come_in_the_users_language(language: str, title: str) -> None:
     write("wall/exercise.ini", "title-cs: Zeď\ntitle: Any\n")
