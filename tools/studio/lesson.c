@@ -281,7 +281,9 @@ void lesson_take_other_file(Lesson *lesson, const Pupil *pupil, const char *path
     ARRAY_EACH (const char *, place, places) /* It may be from before the pupil had a name. */
         if (file_exists(passed_folder(lesson, *place, path)))
             lesson->kept.folder = passed_folder(lesson, *place, path);
-    lesson->kept.ending = language_of_file(path) == IN_C ? IN_C->ending : lesson->ending;
+    const ProgramLanguage *language = language_of_file(path);
+    bool needs_its_ending = language && !language->has_tree; /* The front end tells its own by their text. */
+    lesson->kept.ending = needs_its_ending ? language->ending : lesson->ending;
 }
 
 const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil)
@@ -291,8 +293,9 @@ const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil)
 
 const char *lesson_start_text(const Lesson *lesson)
 {
-    bool is_in_c = language_of_file(lesson->kept.ending) == IN_C;
-    const char *text = is_in_c ? exercise_start_text(lesson->arena, &lesson->exercise) : NULL;
+    const ProgramLanguage *language = language_of_file(lesson->kept.ending);
+    const char *text =
+        language && language->main_heading ? exercise_start_text(lesson->arena, &lesson->exercise) : NULL;
     return text ? text : "";
 }
 
@@ -354,8 +357,10 @@ bool lesson_start_check(Lesson *lesson, Setup *setup, Tree *tree, Diagnostics *d
 static void tick_added_tabs(Lesson *lesson)
 {
     const Program *program = &lesson->checked->program;
+    if (program_language(program)->has_variables)
+        return;
     Arena *scratch = arena_new();
-    for (int i = lesson->exercise.tasks.count; i < lesson->tabs.count && !program->written_in_c; i++) {
+    for (int i = lesson->exercise.tasks.count; i < lesson->tabs.count; i++) {
         Tab *tab = &lesson->tabs.items[i];
         bool has_goal = tab->goals.count > 0 || world_lights(tab->world) > 0;
         if (tab->tick != TICK_NONE || !has_goal || world_unfit_for(tab->world, program->language))

@@ -87,7 +87,7 @@ static void show_failure(LessonPanel *panel, const Finding *failure)
     live_run_restart(panel->run);
     if (app->player && failure->world) {
         /* C stops at its statements too, which the check did not count. */
-        player_seek(app->player, panel->run->in_c ? MOST_STEPS - 1 : failure->steps + 1);
+        player_seek(app->player, panel->run->language->has_tree ? failure->steps + 1 : MOST_STEPS - 1);
         panel->state = RUN_IS_REPLAY;
     }
     const char *lead = _("Not yet. It goes wrong in this world.");

@@ -6,6 +6,7 @@
 #include "tools/studio/in_c/in_c.h"
 
 #include <limits.h>
+#include <string.h>
 
 static const double PREVIEW_SECONDS = 0.005;
 
@@ -98,7 +99,7 @@ static bool preview_work(Preview *preview)
 void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options,
                    Handler host)
 {
-    *run = (LiveRun){box, .lesson = lesson, .own = own, .in_c = language_of_file(box->document->source.name) == IN_C};
+    *run = (LiveRun){box, .lesson = lesson, .own = own, .language = box->pane->typing.language};
     run->preview.machine = machine_new(arena);
     run->c_palette.pane = box->pane;
     options.paused = true;
@@ -137,7 +138,7 @@ Scene live_run_listen(LiveRun *run, Ui *ui)
 
 void live_run_draw_palette(LiveRun *run, Ui *ui, Rect rect)
 {
-    if (run->in_c)
+    if (!run->language->has_tree)
         c_palette_draw(&run->c_palette, ui, rect, run->app.setup->program.language);
     else
         text_box_draw_palette(run->box, ui, rect);
@@ -145,8 +146,12 @@ void live_run_draw_palette(LiveRun *run, Ui *ui, Rect rect)
 
 void live_run_go_to_start(LiveRun *run)
 {
-    if (run->in_c)
-        text_box_go_to(run->box, in_c_first_place(run->box->document));
+    if (!run->language->main_heading)
+        return;
+    const char *text = run->box->document->source.text;
+    const char *heading = strstr(text, run->language->main_heading);
+    const char *body = heading ? strchr(heading, '{') : NULL;
+    text_box_go_to(run->box, body ? (int)(body + 1 - text) : 0);
 }
 
 int live_run_cursor_line(const LiveRun *run)
@@ -168,7 +173,7 @@ static bool offers_entries(const LiveRun *run, const Tree *tree, const Setup *se
 Tree *live_run_compile(LiveRun *run, Setup *setup, bool watched)
 {
     const Document *document = run->box->document;
-    if (run->in_c) {
+    if (!run->language->has_tree) {
         in_c_compile(document, run->revision_to_run == document->revision, watched, setup);
         return NULL;
     }
@@ -212,7 +217,7 @@ static void show_text(LiveRun *run)
     add_world(run, setup);
     run->preview.program = NULL; /* It is about to be freed. The path so far stays. */
     app_show(&run->app, setup);
-    run->box->c_diagnostics = run->in_c ? &setup->diagnostics : NULL;
+    run->box->found_by_run = &setup->diagnostics;
     /* A program that does nothing has ended already, but it has not failed until it is run. */
     if (run->tree && run->app.player && player_at_end(run->app.player))
         app_stop(&run->app);
@@ -277,7 +282,7 @@ bool live_run_prepare(LiveRun *run)
 {
     typing_finish(&run->box->pane->typing);
     run->revision_to_run = run->box->document->revision;
-    if (run->in_c)
+    if (!run->language->has_tree)
         show_text(run); /* A header that it includes may have changed, even if its text has not. */
     else
         follow_text(run);

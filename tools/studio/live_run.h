@@ -33,7 +33,7 @@ typedef struct {
     App app;
     Lesson *lesson; /* its open tab is the world; or NULL, and then this is: */
     OwnWorld *own;
-    bool in_c;
+    const ProgramLanguage *language;
     CPalette c_palette;
 
     Tree *tree;                /* of the text that the App has; NULL after errors, and for C */

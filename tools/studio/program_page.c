@@ -23,7 +23,7 @@ typedef struct {
     LiveRun run;
     LessonPanel *panel; /* NULL without a lesson */
     OwnWorld world;
-    RunPane *run_pane; /* for C */
+    RunPane *run_pane; /* NULL in a language with no variables */
     bool previews;
 } ProgramPage;
 
@@ -204,7 +204,7 @@ static void draw_bar(ProgramPage *page, Ui *ui, Rect *area)
     Button buttons[] = {
         page->panel ? lesson_panel_versions_button(page->panel) : (Button){0},
         {page->previews ? "☑" : "☐", N_("Show the path"), .handler = {obey, page, TOGGLE_PREVIEW, 0}, BUTTON_ON_DARK,
-         .disabled = run->in_c},
+         .disabled = !run->language->has_tree},
         {"✉", N_("Hand in"), .handler = {obey, page, HAND_IN, 0}, BUTTON_ON_DARK},
     };
     int first = page->panel ? 0 : 1;
@@ -227,7 +227,7 @@ static Rect draw_c_to_study(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
 static void draw_text_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
 {
     TextBox *box = page->run.box;
-    bool shows_c = scene->shows_c && !page->run.in_c;
+    bool shows_c = scene->shows_c && page->run.language->has_tree;
     /* The palette gives way to the C, and to text that is enlarged for a projector. */
     int least_for_text = shows_c ? 2 * ui->size.pane : ui->size.pane * 4 / 5;
     Layout side = ui_column(ui, area, GAP_TIGHT);
@@ -280,7 +280,7 @@ static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
 static int text_side_length(const ProgramPage *page, const Layout *panes)
 {
     int half = layout_share(panes, 0.5);
-    if (!page->run.in_c && !page->run.app.shows_c)
+    if (!page->run.language->has_long_lines && !page->run.app.shows_c)
         return half;
     int most = layout_share(panes, 1) - 12 * panes->ui->size.control; /* for the buttons under the world */
     return MAX(half, MIN(layout_share(panes, 0.645), most));
@@ -442,7 +442,8 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
     live_run_open(&page->run, page->arena, box, lesson, &page->world, work->options, (Handler){obey_app, page, 0, 0});
     page->run.app.offers.more_help = key_help;
     page->run.app.offers.more_help_count = COUNT_OF(key_help);
-    page->run_pane = page->run.in_c ? run_pane_new(page->arena, &page->run.app, &page->studio->ui) : NULL;
+    page->run_pane =
+        page->run.language->has_variables ? run_pane_new(page->arena, &page->run.app, &page->studio->ui) : NULL;
     return NULL;
 }
 

@@ -159,12 +159,14 @@ static Result refusal(const Checking *self, const Finding *finding)
     if (setup->diagnostics.errors)
         return result_of_errors(setup->arena, NULL, &setup->diagnostics);
     const Exercise *exercise = self->checker->exercise;
-    const char *unfit = finding->world ? world_unfit_for(finding->world, setup->program.language) : NULL;
-    if (exercise->settings.language == IN_C && !setup->program.written_in_c)
-        unfit = _("this exercise is for a program in C");
-    bool asks_for_robot = exercise->settings.language && exercise->settings.language != IN_C;
-    if (asks_for_robot && exercise->settings.max_memory && setup->program.written_in_c)
+    const ProgramLanguage *asked = exercise->settings.language;
+    const ProgramLanguage *language = program_language(&setup->program);
+    const char *unfit = exercise_needs_other_language(exercise, language);
+    bool limits_memory = asked && asked->has_tree && exercise->settings.max_memory;
+    if (limits_memory && !language->has_tree)
         unfit = _("this exercise limits the memory, which cannot be counted in C");
+    if (!unfit && finding->world)
+        unfit = world_unfit_for(finding->world, setup->program.language);
     if (!unfit)
         unfit = exercise_unfit_for(exercise, setup->program.language);
     if (!unfit && finding->is_pattern && setup->program.language != exercise->language)
@@ -267,7 +269,7 @@ Check *check_start(Checker *checker, Setup *setup, Tree *tree)
             (Finding){.name = task->name, .world = task->world, .goals = {task->goals.items, task->goals.count}};
     ARRAY_EACH (const ExercisePattern, pattern, exercise->patterns)
         check->findings[check->count++] = (Finding){.name = pattern->name, .is_pattern = true};
-    if (tree || (setup->program.written_in_c && !setup->diagnostics.errors))
+    if (tree || (!program_language(&setup->program)->has_tree && !setup->diagnostics.errors))
         check->unmet = score_unmet(setup->arena, exercise, tree, &setup->program);
     return check;
 }

@@ -288,6 +288,11 @@ FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked)
     return asked;
 }
 
+const char *exercise_needs_other_language(const Exercise *exercise, const ProgramLanguage *language)
+{
+    return exercise->settings.language == IN_C && language != IN_C ? _("this exercise is for a program in C") : NULL;
+}
+
 const char *exercise_unfit_for(const Exercise *exercise, Language language)
 {
     if (exercise->settings.language && language != exercise->language)

@@ -68,7 +68,10 @@ const char *exercise_start_text(Arena *arena, const Exercise *exercise);
 /* How to parse a program for this exercise, given how the user asked. */
 FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked);
 
-/* Why a program in this language cannot be judged, or NULL. Robotín never crashes, so he would pass where Karel must
+/* Says so if the exercise asks for a language that this is not, whichever robot it drives; else NULL. */
+const char *exercise_needs_other_language(const Exercise *exercise, const ProgramLanguage *language);
+
+/* Why a program for this robot cannot be judged, or NULL. Robotín never crashes, so he would pass where Karel must
  * take care. */
 const char *exercise_unfit_for(const Exercise *exercise, Language language);
 

@@ -109,11 +109,10 @@ bool answer_is_as_given(Arena *arena, const Exercise *exercise, const HandedFile
 const char *answer_why_unfit(const Exercise *exercise, const char *name)
 {
     const ProgramLanguage *language = language_of_file(name);
-    if (!language || language == IN_C)
+    if (!language || !language->has_tree)
         return NULL;
-    if (exercise->settings.language == IN_C)
-        return _("this exercise is for a program in C");
-    return exercise_unfit_for(exercise, language->robot);
+    const char *reason = exercise_needs_other_language(exercise, language);
+    return reason ? reason : exercise_unfit_for(exercise, language->robot);
 }
 
 enum { UNREADABLE = INT_MAX };
@@ -155,8 +154,10 @@ static bool may_be_misread(Decoding decoding, const char *tints, Span error)
 
 static Decoding with_errors_counted(Decoding decoding, FrontOptions front)
 {
-    if (!decoding.source ||
-        front_language(front, decoding.source->name) == IN_C) /* C has them only in comments and texts. */
+    if (!decoding.source)
+        return decoding;
+    const ProgramLanguage *language = front_language(front, decoding.source->name);
+    if (language && !language->has_tree) /* C has them only in comments and texts. */
         return decoding;
     Diagnostics trial = {.arena = arena_new()};
     const Tree *tree = front_parse(decoding.source, front, &trial);
@@ -213,7 +214,7 @@ AnswerText answer_text(Arena *arena, const HandedFile *file, Paths encodings, Fr
 bool answer_is_no_program(const Source *source, const ProgramLanguage *language, const char *tints,
                           const Diagnostics *errors)
 {
-    if (language == IN_C)
+    if (language && language->main_heading)
         return !strchr(source->text, '{') || !strstr(source->text, "main");
     if (front_is_world(source))
         return true;

@@ -27,13 +27,6 @@ void in_c_compile(const Document *document, bool wanted, bool watched, Setup *se
     setup->program.written_in_c = true;
 }
 
-int in_c_first_place(const Document *document)
-{
-    const char *main = strstr(document->source.text, "void karel_main");
-    const char *body = main ? strchr(main, '{') : NULL;
-    return body ? (int)(body + 1 - document->source.text) : 0;
-}
-
 const char *in_c_text(Arena *arena, Tree *tree, Site *sites)
 {
     Writer out = {.arena = arena};

@@ -11,9 +11,6 @@
  * compiler. */
 void in_c_compile(const Document *document, bool wanted, bool watched, Setup *setup);
 
-/* Where a pupil will want to write first: at the start of karel_main. */
-int in_c_first_place(const Document *document);
-
 /* What the C pane shows and "Continue in C" saves. With sites, it notes in each its line of that text. */
 const char *in_c_text(Arena *arena, Tree *tree, Site *sites);
 

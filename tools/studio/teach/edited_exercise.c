@@ -67,7 +67,7 @@ static void start_check(EditedExercise *edited)
 {
     const ExerciseFiles *files = &edited->usable.files;
     const ExerciseFile *file = exercise_file_with_role(files, ROLE_SOLUTION);
-    if (!file || (edited->usable.settings.language == IN_C && language_of_file(file->name) != IN_C))
+    if (!file || exercise_needs_other_language(&edited->usable, language_of_file(file->name)))
         return;
     Setup *setup = setup_new();
     const Source *source = exercise_file_source(files, file, options_of(edited)->encoding, &setup->diagnostics);

@@ -671,7 +671,7 @@ void text_box_draw(TextBox *box, Ui *ui, Rect rect)
     Layout column = ui_column(ui, ui_inset(ui, rect, GAP_TIGHT), GAP_TIGHT);
     draw_tools(box, ui, layout_next(&column, ui->size.control));
     find_bar_draw(&box->find, &column);
-    problem_list_gather(&box->problems, ui, box->c_diagnostics);
+    problem_list_gather(&box->problems, ui, box->found_by_run);
     text_file_draw_notice(box->text_file, &column);
     if (box->pane->refused_paste)
         layout_last_note(

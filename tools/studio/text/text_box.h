@@ -52,7 +52,7 @@ typedef struct {
     TextPane *pane;     /* the target for ui_focus(). Set its highlight before each pass */
 
     /* The problems of the text as it is now, or NULL. They are shown where there is no analysis to find them. */
-    const Diagnostics *c_diagnostics;
+    const Diagnostics *found_by_run;
 
     Completion completion;
     FindBar find;
