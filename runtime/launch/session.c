@@ -67,7 +67,7 @@ static int run_headless(const Setup *setup, const RunOptions *options, const Pic
         gif = save(setup, &pictures->gif, pictures_gif(setup, options, result));
     else
         *result = result_of_running(setup->arena, machine_new(setup->arena), &setup->program, setup->world,
-                                    limits_of(options), goals_of(setup));
+                                    limits_of(options), setup->goals);
     int png = options->png ? save(setup, &pictures->png, pictures_png(setup, result)) : STATUS_SUCCESS;
     return gif == STATUS_SUCCESS ? png : gif;
 }

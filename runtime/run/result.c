@@ -200,8 +200,7 @@ Result result_of(Arena *arena, const Program *program, const Progress *progress,
         .explanation = {.arena = arena},
     };
     const char *advice = find_cause(&result, progress);
-    const char *mismatch =
-        outcome_status(result.outcome) == STATUS_SUCCESS ? goal_mismatch(arena, goals.items, goals.count, world) : NULL;
+    const char *mismatch = outcome_status(result.outcome) == STATUS_SUCCESS ? goal_mismatch(arena, goals, world) : NULL;
     if (mismatch) {
         result.outcome = OUTCOME_WRONG_WORLD;
         result.message = with_what_it_missed(arena, mismatch, progress);

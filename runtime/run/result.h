@@ -16,11 +16,6 @@ typedef struct {
     Diagnostics explanation; /* for a failure: its place, the robot's square, the call stack and advice */
 } Result;
 
-typedef struct {
-    const World *const *items;
-    int count;
-} Goals;
-
 /* The result of a run that left this world. One that has not ended counts as interrupted. */
 Result result_of(Arena *arena, const Program *program, const Progress *progress, const World *world, Goals goals);
 

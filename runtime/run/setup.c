@@ -103,8 +103,3 @@ Limits limits_of(const RunOptions *options)
 {
     return (Limits){.max_steps = options->max_steps, .max_depth = (int)options->max_depth};
 }
-
-Goals goals_of(const Setup *setup)
-{
-    return (Goals){setup->goals.items, setup->goals.count};
-}

@@ -28,7 +28,7 @@ typedef struct {
     ARRAY(const char *) entries; /* the procedures to choose from, where there is no main program */
     const World *world;
     const Source *world_source; /* NULL for the program's default world */
-    ARRAY(const World *) goals; /* any one of them will do */
+    Goals goals;
     /* Each file's stamp from before it was read, so that a save during loading shows as a change. */
     unsigned long long program_stamp, world_stamp;
     unsigned long long *goal_stamps; /* one for each of the options' goals */
@@ -55,6 +55,5 @@ World *setup_read_world(const char *path, Language language, const RunOptions *o
 World *setup_read_any_world(const char *path, const RunOptions *options, Diagnostics *diagnostics);
 
 Limits limits_of(const RunOptions *options);
-Goals goals_of(const Setup *setup);
 
 #endif

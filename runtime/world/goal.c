@@ -20,7 +20,9 @@ void goal_make(World *left, Checks checks)
 
 bool goal_square_met(karel_square wanted, karel_square found)
 {
-    return wanted == SQUARE_ANY || (wanted == KAREL_WALL ? 0 : wanted) == (found == KAREL_WALL ? 0 : found);
+    int marks_wanted = wanted == KAREL_WALL ? 0 : wanted;
+    int marks_found = found == KAREL_WALL ? 0 : found;
+    return wanted == SQUARE_ANY || marks_wanted == marks_found;
 }
 
 static const char *contents(Arena *arena, karel_square square)
@@ -102,34 +104,34 @@ static const char *list_differences(Arena *arena, const World *goal, const World
     return list;
 }
 
-static const World *find_nearest(const World *const *goals, int count, const World *world, int *fewest)
+static const World *find_nearest(Goals goals, const World *world, int *fewest)
 {
     const World *nearest = NULL;
-    for (int i = 0; i < count && (!nearest || *fewest > 0); i++) {
-        int wrong = count_differences(goals[i], world);
+    for (int i = 0; i < goals.count && (!nearest || *fewest > 0); i++) {
+        int wrong = count_differences(goals.items[i], world);
         if (!nearest || wrong < *fewest) {
-            nearest = goals[i];
+            nearest = goals.items[i];
             *fewest = wrong;
         }
     }
     return nearest;
 }
 
-const World *goal_nearest(const World *const *goals, int count, const World *world)
+const World *goal_nearest(Goals goals, const World *world)
 {
-    return count == 1 ? *goals : find_nearest(goals, count, world, &(int){0});
+    return goals.count == 1 ? goals.items[0] : find_nearest(goals, world, &(int){0});
 }
 
-bool goal_met(const World *const *goals, int count, const World *world)
+bool goal_met(Goals goals, const World *world)
 {
     int wrong = 0;
-    find_nearest(goals, count, world, &wrong);
+    find_nearest(goals, world, &wrong);
     return wrong == 0;
 }
 
-const char *goal_mismatch(Arena *arena, const World *const *goals, int count, const World *world)
+const char *goal_mismatch(Arena *arena, Goals goals, const World *world)
 {
     int wrong = 0;
-    const World *nearest = find_nearest(goals, count, world, &wrong);
+    const World *nearest = find_nearest(goals, world, &wrong);
     return wrong > 0 ? list_differences(arena, nearest, world) : NULL;
 }

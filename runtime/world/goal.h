@@ -18,13 +18,13 @@ bool goal_square_met(karel_square wanted, karel_square found);
 bool goal_fits(const World *goal, const World *world);
 
 /* The first of those that differ least from the world, or NULL if there are none. */
-const World *goal_nearest(const World *const *goals, int count, const World *world);
+const World *goal_nearest(Goals goals, const World *world);
 
 /* True if the world meets one of the goals, or there are none. */
-bool goal_met(const World *const *goals, int count, const World *world);
+bool goal_met(Goals goals, const World *world);
 
 /* NULL if the world meets one of the goals, or there are none; else how it differs from the nearest. A goal of
  * another size is never met. Only a mismatch takes memory. */
-const char *goal_mismatch(Arena *arena, const World *const *goals, int count, const World *world);
+const char *goal_mismatch(Arena *arena, Goals goals, const World *world);
 
 #endif

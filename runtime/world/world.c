@@ -51,6 +51,14 @@ World *world_default_for_dictionary(Arena *arena)
     return city;
 }
 
+Goals goals_copy(Arena *arena, Goals goals)
+{
+    Goals copy = {0};
+    ARRAY_EACH (const World *, goal, goals)
+        ARRAY_PUSH(arena, copy, world_copy(arena, *goal));
+    return copy;
+}
+
 bool world_same_layout(const World *a, const World *b)
 {
     return a->width == b->width && a->height == b->height && point_equal(a->robot, b->robot) &&

@@ -76,6 +76,11 @@ static inline bool world_contains(const World *world, Point point)
     return point.x >= 1 && point.x <= world->width && point.y >= 1 && point.y <= world->height;
 }
 
+/* Any one of them will do. */
+typedef ARRAY(const World *) Goals;
+
+Goals goals_copy(Arena *arena, Goals goals);
+
 /* The same squares, robot and home. */
 bool world_same_layout(const World *a, const World *b);
 

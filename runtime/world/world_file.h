@@ -28,7 +28,7 @@ World *project_city_read(const Source *source, Diagnostics *diagnostics);
 /* As a free world file, which reads back as the same world or goal. */
 void world_write(const World *world, FILE *out);
 const char *world_text(Arena *arena, const World *world);
-const char *world_text_with_goals(Arena *arena, const World *world, const World *const *goals, int count);
+const char *world_text_with_goals(Arena *arena, const World *world, Goals goals);
 
 /* The text of a world's file after editing: the old one, with its comments and keys, round the new squares, robot and
  * home. A classic city stays classic if it still has that size. */

@@ -75,12 +75,12 @@ const char *world_text(Arena *arena, const World *world)
     return stream_close(&out, arena);
 }
 
-const char *world_text_with_goals(Arena *arena, const World *world, const World *const *goals, int count)
+const char *world_text_with_goals(Arena *arena, const World *world, Goals goals)
 {
     Stream out = {0};
     stream_put(&out, world_text(arena, world));
-    for (int i = 0; i < count; i++)
-        stream_printf(&out, "goal:\n%s", world_text(arena, goals[i]));
+    ARRAY_EACH (const World *, goal, goals)
+        stream_printf(&out, "goal:\n%s", world_text(arena, *goal));
     return stream_close(&out, arena);
 }
 

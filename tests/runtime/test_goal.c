@@ -18,7 +18,8 @@ TEST(a_goal_of_another_size_is_never_met)
     const World *goal = goal_for_any_world(arena, 3, 2);
     for (int width = 1; width <= 6; width++)
         for (int height = 1; height <= 6; height++) {
-            const char *mismatch = goal_mismatch(arena, &goal, 1, world_new(arena, goal->language, width, height));
+            const char *mismatch =
+                goal_mismatch(arena, (Goals){&goal, 1, 1}, world_new(arena, goal->language, width, height));
             if (width == 3 && height == 2)
                 assert_null(mismatch);
             else
@@ -33,8 +34,9 @@ TEST(a_goal_that_is_met_needs_no_memory)
     World *world = world_new(arena, KAREL_LANGUAGE_KAREL, 3, 2);
     const World *goals[] = {world_copy(arena, world), goal_for_any_world(arena, 1, 1), goal_for_any_world(arena, 3, 2)};
     world->squares[0] = 1;
-    assert_null(goal_mismatch(NULL, goals, COUNT_OF(goals), world));
-    assert_string_equal(goal_mismatch(arena, goals, 2, world), "square 1,1 has 1 mark, but should have nothing");
+    assert_null(goal_mismatch(NULL, (Goals){goals, .count = COUNT_OF(goals)}, world));
+    assert_string_equal(goal_mismatch(arena, (Goals){goals, .count = 2}, world),
+                        "square 1,1 has 1 mark, but should have nothing");
     arena_free(arena);
 }
 

@@ -119,7 +119,7 @@ static int conclude(const Check *check, const Exercise *exercise, Setup *setup, 
     const Finding *failure = check_first_failure(check);
     if (!failure || !failure->left)
         return status;
-    const char *world = world_text_with_goals(setup->arena, failure->world, failure->goals.items, failure->goals.count);
+    const char *world = world_text_with_goals(setup->arena, failure->world, failure->goals);
     Diagnostics saving = {.arena = setup->arena};
     if (output->path && !output_write(output, (Bytes){world, strlen(world)}, &saving)) {
         diagnostics_print(&saving, stderr);

@@ -18,8 +18,7 @@ static int print_samples(SamplesView *view)
         printf(_("sample %d"), (int)(sample - page->items) + 1);
         if (sample->fault)
             printf(": %s", sample->fault);
-        printf("\n%s", world_text_with_goals(view->edited->problems.arena, sample->world, sample->goals.items,
-                                             sample->goals.count));
+        printf("\n%s", world_text_with_goals(view->edited->problems.arena, sample->world, sample->goals));
     }
     return finish_output(stdout, STATUS_SUCCESS);
 }

@@ -99,7 +99,7 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     lesson->first_task = most_telling_task(&lesson->exercise);
     for (int i = 0; i < lesson->exercise.tasks.count; i++) {
         const Task *task = &lesson->exercise.tasks.items[tab_of_task(lesson, i)];
-        ARRAY_PUSH(arena, lesson->tabs, (Tab){task->world, {task->goals.items, task->goals.count}, TICK_NONE});
+        ARRAY_PUSH(arena, lesson->tabs, (Tab){task->world, task->goals, TICK_NONE});
     }
     if (lesson->tabs.count == 0) /* It has only patterns. */
         ARRAY_PUSH(arena, lesson->tabs, (Tab){.world = world_default(arena, lesson->exercise.language)});
@@ -108,7 +108,7 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
 
 static const char *task_text(Arena *arena, const Task *task)
 {
-    return task->world ? world_text_with_goals(arena, task->world, task->goals.items, task->goals.count) : "";
+    return task->world ? world_text_with_goals(arena, task->world, task->goals) : "";
 }
 
 /* How many worlds of the one, with their goals, the other has too. */
@@ -305,14 +305,6 @@ const char *lesson_title(const Lesson *lesson, Arena *arena)
     return lesson->number ? arena_printf(arena, "%d. %s", lesson->number, title) : title;
 }
 
-static Tab tab_copy(Arena *arena, const World *world, Goals goals)
-{
-    const World **copies = ARENA_NEW(arena, const World *, goals.count);
-    for (int i = 0; i < goals.count; i++)
-        copies[i] = world_copy(arena, goals.items[i]);
-    return (Tab){world_copy(arena, world), {copies, goals.count}, TICK_NONE};
-}
-
 void lesson_show_world(Lesson *lesson, const World *world, Goals goals)
 {
     for (lesson->tab = 0; lesson->tab < lesson->tabs.count; lesson->tab++) {
@@ -326,7 +318,8 @@ void lesson_show_world(Lesson *lesson, const World *world, Goals goals)
         memmove(&lesson->tabs.items[own], &lesson->tabs.items[own + 1], sizeof(Tab) * (MOST_ADDED_TABS - 1));
         lesson->tab = --lesson->tabs.count;
     }
-    ARRAY_PUSH(lesson->arena, lesson->tabs, tab_copy(lesson->arena, world, goals));
+    ARRAY_PUSH(lesson->arena, lesson->tabs,
+               (Tab){world_copy(lesson->arena, world), goals_copy(lesson->arena, goals), TICK_NONE});
 }
 
 void lesson_forget_check(Lesson *lesson)

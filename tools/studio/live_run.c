@@ -203,8 +203,7 @@ static void add_world(LiveRun *run, Setup *setup)
     if (lesson)
         world->par_memory = lesson->exercise.settings.par_memory;
     setup->world = world;
-    for (int i = 0; i < tab.goals.count; i++)
-        ARRAY_PUSH(setup->arena, setup->goals, world_copy(setup->arena, tab.goals.items[i]));
+    setup->goals = goals_copy(setup->arena, tab.goals);
 }
 
 static void show_text(LiveRun *run)

@@ -107,7 +107,7 @@ Tab own_world_get(OwnWorld *own, const Program *program)
         own->loaded = kept_world_load(world, &known.loader, own->options, false);
         own->loaded_base = world->kept->base;
     }
-    return own->loaded->diagnostics.errors ? (Tab){0} : (Tab){own->loaded->world, goals_of(own->loaded), TICK_NONE};
+    return own->loaded->diagnostics.errors ? (Tab){0} : (Tab){own->loaded->world, own->loaded->goals, TICK_NONE};
 }
 
 static bool goals_have_changed(const OwnWorld *own)

@@ -77,9 +77,8 @@ static OpenProgram describe_program(const ProgramPage *page, Arena *arena)
         return program;
     }
     const World *world = live_run_world(run);
-    Goals goals = goals_of(run->app.setup);
     program.name = arena_printf(arena, "%s", file_base_name(path_of(page)));
-    program.world = world ? world_text_with_goals(arena, world, goals.items, goals.count) : "";
+    program.world = world ? world_text_with_goals(arena, world, run->app.setup->goals) : "";
     return program;
 }
 
@@ -115,7 +114,7 @@ static void continue_in_c(ProgramPage *page)
     Diagnostics diagnostics = {.arena = page->arena};
     Work work = work_new();
     work.program =
-        in_c_continue(&page->studio->pupil, run->tree, live_run_world(run), goals_of(run->app.setup), &diagnostics);
+        in_c_continue(&page->studio->pupil, run->tree, live_run_world(run), run->app.setup->goals, &diagnostics);
     if (work.program)
         open_with_lesson(page, work);
     else
@@ -353,7 +352,7 @@ static void take_world(ProgramPage *page, Work work)
     if (setup->diagnostics.errors)
         studio_say_error(page->studio, _("This cannot be opened"), &setup->diagnostics);
     else
-        lesson_show_world(lesson, setup->world, goals_of(setup));
+        lesson_show_world(lesson, setup->world, setup->goals);
     setup_free(setup);
     live_run_restart(&page->run);
 }

@@ -185,7 +185,7 @@ static int report(const Viewer *viewer)
     const Moment *now = &app->player->now;
     Result result = app->player->result.world
                         ? app->player->result
-                        : result_of(viewer->arena, &setup->program, &now->progress, now->world, goals_of(setup));
+                        : result_of(viewer->arena, &setup->program, &now->progress, now->world, setup->goals);
     return report_result(&result, &setup->diagnostics, false, stdout);
 }
 

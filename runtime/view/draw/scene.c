@@ -58,9 +58,9 @@ bool setup_lacks_entry(const Setup *setup)
 
 const World *scene_goal(const Scene *scene)
 {
-    Goals goals = goals_of(scene->setup);
+    Goals goals = scene->setup->goals;
     bool fit = goals.count > 0 && scene->world && goal_fits(goals.items[0], scene->world);
-    return fit ? goal_nearest(goals.items, goals.count, scene->world) : NULL;
+    return fit ? goal_nearest(goals, scene->world) : NULL;
 }
 
 bool scene_shows_success(const Scene *scene)

@@ -155,7 +155,7 @@ Bytes pictures_gif(const Setup *setup, const RunOptions *options, Result *result
     Film *film = ARENA_NEW(setup->arena, Film, 1);
     const Progress *end = shoot(film, setup, limits_of(options));
     const Moment *last = &film->samples[film->count - 1];
-    *result = result_of(setup->arena, &setup->program, end, last->world, goals_of(setup));
+    *result = result_of(setup->arena, &setup->program, end, last->world, setup->goals);
 
     Stream stream = {0};
     Gif *gif = gif_open(&stream, FILM_WIDTH, FILM_HEIGHT);

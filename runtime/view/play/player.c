@@ -175,7 +175,7 @@ static void show(Player *player, const Progress *progress, bool wound)
         player->motion = crashes || actions == 1 || actions == -1 ? motion : no_motion;
     if (player_at_end(player) && !player->result.world)
         player->result = result_of(player->arena, &player->tape.setup->program, progress,
-                                   world_copy(player->arena, world), goals_of(player->tape.setup));
+                                   world_copy(player->arena, world), player->tape.setup->goals);
 }
 
 /* One slice of the way to the aim. */

@@ -225,7 +225,7 @@ static bool work_on_pattern(Checking *self, Finding *finding, int index)
     switch (report->verdict) {
     case TRIAL_FAILED:
         record(finding, &report->result);
-        finding->counterexample = world_text_with_goals(arena, report->world, report->goals.items, report->goals.count);
+        finding->counterexample = world_text_with_goals(arena, report->world, report->goals);
         break;
     case TRIAL_SOLUTION_FAILED:
         record(finding, &report->result);
@@ -265,8 +265,7 @@ Check *check_start(Checker *checker, Setup *setup, Tree *tree)
     check->memory = setup->diagnostics.errors ? NO_MEMORY : setup->program.memory;
     check->findings = ARENA_NEW(setup->arena, Finding, exercise->tasks.count + exercise->patterns.count);
     ARRAY_EACH (const Task, task, exercise->tasks)
-        check->findings[check->count++] =
-            (Finding){.name = task->name, .world = task->world, .goals = {task->goals.items, task->goals.count}};
+        check->findings[check->count++] = (Finding){.name = task->name, .world = task->world, .goals = task->goals};
     ARRAY_EACH (const ExercisePattern, pattern, exercise->patterns)
         check->findings[check->count++] = (Finding){.name = pattern->name, .is_pattern = true};
     if (tree || (!program_language(&setup->program)->has_tree && !setup->diagnostics.errors))

@@ -14,7 +14,7 @@ typedef struct {
     const char *name, *path; /* of its file */
     const Source *source;
     const World *world; /* NULL after an error */
-    ARRAY(const World *) goals;
+    Goals goals;
 } Task;
 
 typedef struct {

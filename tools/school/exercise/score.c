@@ -4,10 +4,6 @@
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
 
-/* Walks the program from its entry, and into each procedure when a call first reaches it. What stands after STOP or in
- * OPAKUJ 0 is not walked. Conditions are taken to go either way, so an honest program is never held to lack a
- * construct because of the worlds that it happened to be tried in. */
-
 /* To find the constructs that a program uses, it is read from its entry, and each procedure when a call first reaches
  * it. What stands after STOP or in OPAKUJ 0 is left out. Conditions are taken to go either way, so an honest program is
  * never held to lack a construct because of the worlds that it happened to be tried in. */
@@ -137,8 +133,7 @@ Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, cons
 
 static bool needs_work(const Finding *finding)
 {
-    return !goal_met(finding->goals.items, finding->goals.count, finding->world) ||
-           world_count(finding->world, KAREL_LIGHT_OFF) > 0;
+    return !goal_met(finding->goals, finding->world) || world_count(finding->world, KAREL_LIGHT_OFF) > 0;
 }
 
 /* Where no world on show needs work, as in "walk round and come back", any action shows some. */

@@ -174,7 +174,7 @@ bool grading_process_grade(const GradingProcess *process, const Submission *row,
     for (int i = 0; i < process->exercise->tasks.count && i < entry->check.count; i++) {
         const Task *task = &process->exercise->tasks.items[i];
         entry->check.findings[i].world = task->world;
-        entry->check.findings[i].goals = (Goals){task->goals.items, task->goals.count};
+        entry->check.findings[i].goals = task->goals;
     }
     return true;
 }

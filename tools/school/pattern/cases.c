@@ -28,7 +28,8 @@ Cases *cases_new(Arena *arena, const Pattern *pattern, TrialRules rules)
 Case case_new(Arena *arena, const Cases *cases)
 {
     int solutions = cases->rules.solution_count;
-    Case one = {ARENA_NEW(arena, World, 1 + solutions), ARENA_NEW(arena, const World *, solutions),
+    Case one = {ARENA_NEW(arena, World, 1 + solutions),
+                {ARENA_NEW(arena, const World *, solutions), .room = solutions},
                 .ignored = squares_for_largest(arena, cases->pattern)};
     for (int i = 0; i <= solutions; i++) {
         World *world = &one.worlds[i];
@@ -37,7 +38,7 @@ Case case_new(Arena *arena, const Cases *cases)
         if (i > 0) {
             world->width = 0;
             goal_make(world, cases->rules.checks);
-            one.goals[i - 1] = world;
+            one.goals.items[i - 1] = world;
         }
     }
     return one;
@@ -54,7 +55,7 @@ static void assign(World *world, const World *from)
 void case_open(Case *one, const Builder *built)
 {
     assign(one->worlds, &built->world);
-    one->goal_count = one->solved = 0;
+    one->goals.count = one->solved = 0;
     one->steps = 0;
     for (int i = 0; built->pattern->ignores && i < builder_area(built); i++)
         one->ignored[i] = builder_letter(built, i)->ignored && built->world.squares[i] != KAREL_WALL;
@@ -63,22 +64,14 @@ void case_open(Case *one, const Builder *built)
 void case_add_goal(Case *one, const Cases *cases, const World *left)
 {
     one->solved++;
-    if (cases->pattern->has_lights || (one->goal_count > 0 && goal_met(one->goals, one->goal_count, left)))
+    if (cases->pattern->has_lights || (one->goals.count > 0 && goal_met(one->goals, left)))
         return;
-    World *goal = &one->worlds[++one->goal_count];
+    World *goal = &one->worlds[++one->goals.count];
     assign(goal, left);
     goal_make(goal, cases->rules.checks);
     for (int i = 0; cases->pattern->ignores && i < goal->width * goal->height; i++)
         if (one->ignored[i])
             goal->squares[i] = SQUARE_ANY;
-}
-
-Goals case_copy_goals(Arena *arena, const Case *one)
-{
-    const World **goals = ARENA_NEW(arena, const World *, one->goal_count);
-    for (int i = 0; i < one->goal_count; i++)
-        goals[i] = world_copy(arena, one->goals[i]);
-    return (Goals){goals, one->goal_count};
 }
 
 void cases_keep(Cases *cases, const Case *one, int number)
@@ -87,12 +80,12 @@ void cases_keep(Cases *cases, const Case *one, int number)
         return;
     const World *start = one->worlds;
     size_t area = (size_t)start->width * (size_t)start->height;
-    size_t bytes = sizeof(KeptCase) + (sizeof(KeptRobot) + area) * (size_t)(1 + one->goal_count);
+    size_t bytes = sizeof(KeptCase) + (sizeof(KeptRobot) + area) * (size_t)(1 + one->goals.count);
     KeptCase *kept = arena_alloc(cases->arena, bytes);
     *kept = (KeptCase){one->steps,           (short)start->width,  (short)start->height,
-                       (short)start->home.x, (short)start->home.y, (short)one->goal_count};
-    char *squares = (char *)&kept->robots[1 + one->goal_count];
-    for (int i = 0; i <= one->goal_count; i++, squares += area) {
+                       (short)start->home.x, (short)start->home.y, (short)one->goals.count};
+    char *squares = (char *)&kept->robots[1 + one->goals.count];
+    for (int i = 0; i <= one->goals.count; i++, squares += area) {
         const World *world = &one->worlds[i];
         kept->robots[i] = (KeptRobot){(short)world->robot.x, (short)world->robot.y, (short)world->heading};
         memcpy(squares, world->squares, area);
@@ -115,7 +108,7 @@ void case_open_kept(Case *one, const Cases *cases, int number)
         memcpy(world->squares, squares, area);
     }
     one->worlds->home = (Point){kept->home_x, kept->home_y};
-    one->goal_count = kept->goal_count;
+    one->goals.count = kept->goal_count;
     one->solved = cases->rules.solution_count;
     one->steps = kept->steps;
 }

@@ -19,8 +19,7 @@ struct Cases {
 /* A world, and the goals that the solutions have left in it so far. A trial has one, and fills it again and again. */
 typedef struct {
     World *worlds; /* the start, and then the goals */
-    const World **goals;
-    int goal_count;
+    Goals goals;
     int solved;      /* by how many solutions */
     long long steps; /* what the slowest of them has cost */
     bool *ignored;   /* by square */
@@ -34,8 +33,6 @@ void case_open_kept(Case *one, const Cases *cases, int number);
 
 /* Takes note of the world that the next solution has left. A goal that is there already is not added again. */
 void case_add_goal(Case *one, const Cases *cases, const World *left);
-
-Goals case_copy_goals(Arena *arena, const Case *one);
 
 /* Keeps a solved case if it is the next of the sequence, and there is room. */
 void cases_keep(Cases *cases, const Case *one, int number);

@@ -86,7 +86,7 @@ static Sample make_sample(Samples *samples, int number)
         }
         case_add_goal(one, cases, result.world);
     }
-    sample.goals = case_copy_goals(arena, one);
+    sample.goals = goals_copy(arena, one->goals);
     return sample;
 }
 

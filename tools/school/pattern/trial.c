@@ -144,7 +144,7 @@ static void record_failure(Trial *trial, const Program *program, const Progress 
     arena_free(trial->failure_arena);
     Arena *arena = trial->failure_arena = arena_new();
     trial->report.world = world_copy(arena, current->worlds);
-    trial->report.goals = trial->failure == TRIAL_FAILED ? case_copy_goals(arena, current) : (Goals){0};
+    trial->report.goals = trial->failure == TRIAL_FAILED ? goals_copy(arena, current->goals) : (Goals){0};
     trial->report.result = explain(trial, program, progress);
 }
 
@@ -206,7 +206,7 @@ static void end_run(Trial *trial, const Program *program, const Progress *progre
         current->steps = MAX(current->steps, cost_of_run(progress));
         case_add_goal(current, trial->cases, &trial->left);
         trial->stage = BETWEEN_RUNS;
-    } else if (ended_well && goal_met(current->goals, current->goal_count, &trial->left)) {
+    } else if (ended_well && goal_met(current->goals, &trial->left)) {
         trial->report.acted |= progress->actions > 0;
         pass(trial, cost_of_run(progress));
     } else {

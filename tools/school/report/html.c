@@ -175,7 +175,7 @@ void html_failure(HtmlPage *page, const Finding *finding)
 {
     if (!finding->world || !finding->left)
         return;
-    const World *goal = goal_nearest(finding->goals.items, finding->goals.count, finding->left);
+    const World *goal = goal_nearest(finding->goals, finding->left);
     html(page, "<div class=\"pictures\">\n");
     html_figure(page, (WorldView){.world = finding->world}, _("At the start"));
     html_figure(page, (WorldView){goal ? goal : all_lit(page->gallery->arena, finding->world), .is_goal = true},

@@ -46,7 +46,7 @@ const char *in_c_continue(const Pupil *pupil, Tree *tree, const World *world, Go
     Arena *arena = diagnostics->arena;
     const char *name = with_ending(arena, file_base_name(tree->source->name), "");
     const char *path = pupil_new_program(pupil, arena, name, ".c");
-    const char *beside = world_text_with_goals(arena, world, goals.items, goals.count);
+    const char *beside = world_text_with_goals(arena, world, goals);
     bool saved = save(path, in_c_text(arena, tree, NULL), diagnostics) &&
                  save(with_ending(arena, path, ".txt"), beside, diagnostics);
     return saved ? path : NULL;

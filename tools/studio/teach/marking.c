@@ -128,11 +128,7 @@ static void play(Marking *self, const Mistake *mistake)
 {
     const Task *first = self->exercise.tasks.items;
     const Entry *entry = mistake->example;
-    Show show = {mistake->title,
-                 entry_anonymous_text(self->arena, entry),
-                 entry->language,
-                 first->world,
-                 {first->goals.items, first->goals.count}};
+    Show show = {mistake->title, entry_anonymous_text(self->arena, entry), entry->language, first->world, first->goals};
     if (mistake->finding && mistake->finding->world) {
         show.world = mistake->finding->world;
         show.goals = mistake->finding->goals;

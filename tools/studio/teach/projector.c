@@ -58,8 +58,7 @@ static Setup *setup_of(const Show *show)
     if (tree)
         compile_to_walk(tree, setup, true, OPTIMISE_IF_LONG);
     setup->world = world_copy(arena, show->world);
-    for (int i = 0; i < show->goals.count; i++)
-        ARRAY_PUSH(arena, setup->goals, world_copy(arena, show->goals.items[i]));
+    setup->goals = goals_copy(arena, show->goals);
     return setup;
 }
 
