@@ -6,6 +6,11 @@
 
 enum { LEAST_ROOM = 128 };
 
+bool bytes_are_equal(Bytes one, Bytes other)
+{
+    return one.start && other.start && one.size == other.size && memcmp(one.start, other.start, one.size) == 0;
+}
+
 /* Returns the end of the text, where there is then room for so many bytes and a NUL. */
 static char *make_room(Stream *stream, size_t size)
 {

@@ -4,10 +4,15 @@
 
 #include "runtime/base/arena.h"
 
+#include <stdbool.h>
+
 typedef struct {
     const char *start;
     size_t size;
 } Bytes;
+
+/* False if either has no start. */
+bool bytes_are_equal(Bytes one, Bytes other);
 
 /* A zeroed Stream is empty. Every stream must be closed. */
 typedef struct {

@@ -128,8 +128,7 @@ static bool has_nothing_to_lose(const Output *output, Bytes contents)
     Arena *arena = arena_new();
     Bytes old = {0};
     old.start = file_read(arena, output->path, LARGEST_OUTPUT, &old.size);
-    bool safe = old.start && (seal_is_intact(output->kind, old) ||
-                              (old.size == contents.size && memcmp(old.start, contents.start, old.size) == 0));
+    bool safe = old.start && (seal_is_intact(output->kind, old) || bytes_are_equal(old, contents));
     arena_free(arena);
     return safe;
 }

@@ -282,11 +282,6 @@ static Bytes pack(const HandIn *hand_in)
     return zip_pack(arena, members);
 }
 
-static const char *path_in(const HandIn *hand_in, const char *folder)
-{
-    return folder_path(hand_in->arena, folder, arena_printf(hand_in->arena, "%s.zip", hand_in->studio->pupil.name));
-}
-
 static void note_saving(HandIn *hand_in, const char *path, bool saved)
 {
     hand_in->problem = saved ? NULL : cannot_save(hand_in->arena, path);
@@ -356,7 +351,8 @@ static void deliver(HandIn *hand_in, const char *place, bool replaces)
 static void deliver_to(void *target, const char *folder)
 {
     HandIn *hand_in = target;
-    const char *path = path_in(hand_in, folder);
+    const char *path =
+        folder_path(hand_in->arena, folder, arena_printf(hand_in->arena, "%s.zip", hand_in->studio->pupil.name));
     notes_set(&hand_in->studio->pupil.settings, "hand-in-folder", folder);
     if (read_hand_in(hand_in, path, &(ZipMembers){0}))
         hand_in->taken = path;

@@ -4,16 +4,12 @@
 #include "runtime/os/folder.h"
 #include "tools/studio/work.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Freeing may change errno. */
 static bool free_after(Arena *arena, bool done)
 {
-    int cause = errno;
     arena_free(arena);
-    errno = cause;
     return done;
 }
 
@@ -29,11 +25,6 @@ bool save_bytes(const char *path, Bytes bytes)
     Arena *arena = arena_new();
     return free_after(arena,
                       folder_make(folder_parent(arena, path)) && file_save(path, bytes.start, bytes.size, false));
-}
-
-bool bytes_are_equal(Bytes one, Bytes other)
-{
-    return one.start && other.start && one.size == other.size && memcmp(one.start, other.start, one.size) == 0;
 }
 
 bool bytes_are_blank(Bytes bytes)

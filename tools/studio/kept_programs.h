@@ -52,8 +52,6 @@ Bytes read_bytes(Arena *arena, const char *path);
 /* It makes the file's folder too. The cause of failure is in errno. */
 bool save_bytes(const char *path, Bytes bytes);
 
-bool bytes_are_equal(Bytes one, Bytes other);
-
 /* They have a NUL after them. */
 bool bytes_are_blank(Bytes bytes);
 

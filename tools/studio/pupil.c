@@ -393,15 +393,16 @@ static bool has_more_work(const char *last, const char *folder)
     return has_more;
 }
 
-static const char *last_folder_key(Arena *arena, const char *folder)
+/* For a setting that each pupil's name has. */
+static const char *key_for(Arena *arena, const char *setting, const char *folder)
 {
-    return arena_printf(arena, "folder %s", text_loose_key(arena, file_base_name(folder)));
+    return arena_printf(arena, "%s %s", setting, text_loose_key(arena, file_base_name(folder)));
 }
 
 /* Where someone of that folder's name last worked under this login. */
 static const char *last_folder_like(Pupil *pupil, const char *folder)
 {
-    const char *noted = notes_get(&pupil->settings, pupil->arena, last_folder_key(pupil->arena, folder));
+    const char *noted = notes_get(&pupil->settings, pupil->arena, key_for(pupil->arena, "folder", folder));
     return noted ? noted : folder_named(pupil->arena, pupil->work_folder, file_base_name(folder));
 }
 
@@ -414,11 +415,11 @@ static const char *go_to(Pupil *pupil, const char *folder)
     /* Older settings do not say where each pupil worked, and this work folder is about to be forgotten. */
     Paths classmates = pupil_find_folders(pupil, pupil->arena, false);
     ARRAY_EACH (const char *, other, classmates)
-        if (!notes_get(&pupil->settings, pupil->arena, last_folder_key(pupil->arena, *other)))
-            notes_set(&pupil->settings, last_folder_key(pupil->arena, *other), *other);
+        if (!notes_get(&pupil->settings, pupil->arena, key_for(pupil->arena, "folder", *other)))
+            notes_set(&pupil->settings, key_for(pupil->arena, "folder", *other), *other);
     enter(pupil, folder);
     notes_set(&pupil->settings, "folder", pupil->folder);
-    notes_set(&pupil->settings, last_folder_key(pupil->arena, folder), pupil->folder);
+    notes_set(&pupil->settings, key_for(pupil->arena, "folder", folder), pupil->folder);
     return NULL;
 }
 
@@ -431,15 +432,10 @@ const char *pupil_become(Pupil *pupil, const char *folder)
     return problem;
 }
 
-static const char *unsaved_key(Arena *arena, const char *folder)
-{
-    return arena_printf(arena, "unsaved %s", text_loose_key(arena, file_base_name(folder)));
-}
-
 /* Of the pupil's folder for recovery copies in the profile. */
 static const char *unsaved_name(const Pupil *pupil, Arena *arena)
 {
-    const char *noted = notes_get(&pupil->settings, arena, unsaved_key(arena, pupil->folder));
+    const char *noted = notes_get(&pupil->settings, arena, key_for(arena, UNSAVED, pupil->folder));
     return noted ? noted : file_base_name(pupil->folder);
 }
 
@@ -450,8 +446,8 @@ static bool give_first_name(Pupil *pupil, const char *folder)
     Arena *arena = pupil->arena;
     if (file_exists(pupil->folder) && !folder_rename(pupil->folder, folder))
         return false;
-    notes_set(&pupil->settings, unsaved_key(arena, folder), unsaved_name(pupil, arena));
-    notes_set(&pupil->settings, unsaved_key(arena, NO_NAME),
+    notes_set(&pupil->settings, key_for(arena, UNSAVED, folder), unsaved_name(pupil, arena));
+    notes_set(&pupil->settings, key_for(arena, UNSAVED, NO_NAME),
               arena_printf(arena, "%s-%lld", NO_NAME, (long long)time(NULL)));
     return true;
 }

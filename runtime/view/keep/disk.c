@@ -97,11 +97,6 @@ static SavedLines lines_of(Arena *arena, const char *text)
     return lines;
 }
 
-static bool same_text(const SavedLine *one, const SavedLine *other)
-{
-    return one->text.size == other->text.size && memcmp(one->text.start, other->text.start, one->text.size) == 0;
-}
-
 static void take_end(SavedLine *line, const SavedLine *old)
 {
     if (*line->end && *old->end)
@@ -112,13 +107,14 @@ static void take_end(SavedLine *line, const SavedLine *old)
  * line whose place it has. */
 static void take_ends(SavedLines lines, SavedLines old)
 {
-    for (; MIN(lines.count, old.count) > 0 && same_text(&lines.items[lines.count - 1], &old.items[old.count - 1]);)
+    while (MIN(lines.count, old.count) > 0 &&
+           bytes_are_equal(lines.items[lines.count - 1].text, old.items[old.count - 1].text))
         take_end(&lines.items[--lines.count], &old.items[--old.count]);
     int next = 0;
     ARRAY_EACH (SavedLine, line, lines) {
         int last = MIN(old.count, next + LINES_SEARCHED);
         int like = next;
-        while (like < last && !same_text(line, &old.items[like]))
+        while (like < last && !bytes_are_equal(line->text, old.items[like].text))
             like++;
         if (next < old.count)
             take_end(line, &old.items[like < last ? like : next]);
@@ -155,9 +151,7 @@ bool version_save(const char *path, const Source *text, const FileVersion *old)
     Source form = *text;
     form.line_end = "\n";
     bool saved = source_save(path, stream_close(&out, arena), &form, NULL);
-    int cause = errno;
     arena_free(arena);
-    errno = cause;
     return saved;
 }
 
@@ -258,9 +252,7 @@ static bool recovery_write(const RecoveryCopy *copy)
                                    text_printable(arena, copy->file), copy->encoding ? copy->encoding : "", copy->base,
                                    copy->cursor, copy->text);
     bool written = folder_make(folder_parent(arena, copy->path)) && file_save(copy->path, all, strlen(all), false);
-    int cause = errno;
     arena_free(arena);
-    errno = cause;
     return written;
 }
 

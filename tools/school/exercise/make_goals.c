@@ -46,10 +46,10 @@ static void renew_goal(const ExerciseFiles *files, const char *path, const char 
     ARRAY_EACH (ExerciseFile, file, files->list) {
         if (strcmp(file->name, file_base_name(path)) != 0 || !is_made_goal(files, file))
             continue;
-        if (file->bytes.size != goal.size || memcmp(file->bytes.start, goal.start, goal.size) != 0)
+        if (!bytes_are_equal(file->bytes, goal))
             report_warning(diagnostics, span_of_file(arena, path),
                            _("this goal is out of date, so what the solution leaves is used in its place"));
-        file->bytes = (Bytes){arena_copy(arena, goal.start, goal.size), goal.size};
+        file->bytes = (Bytes){arena_copy(arena, goal.start, goal.size), goal.size}; /* with a NUL */
     }
 }
 

@@ -1,6 +1,5 @@
 #include "tools/studio/teach/edited_exercise.h"
 
-#include "runtime/base/bounds.h"
 #include "runtime/launch/seal.h"
 #include "runtime/os/folder.h"
 #include "runtime/os/system.h"
@@ -223,11 +222,9 @@ static const char *write_goal(const EditedExercise *edited, const Task *task, co
     Arena *arena = edited->problems.arena;
     const char *path = task_goal_path(arena, task);
     Bytes goal = seal_add(arena, OUTPUT_WORLD, (Bytes){text, strlen(text)});
-    Bytes old = {0};
-    old.start = file_read(arena, path, (size_t)MOST_FILE_MIB << 20, &old.size);
+    Bytes old = read_bytes(arena, path);
     bool follows = old.start ? seal_is_intact(OUTPUT_WORLD, old) : !file_exists(path) && task->goals.count == 0;
-    bool is_current = old.start && old.size == goal.size && memcmp(old.start, goal.start, goal.size) == 0;
-    if (!follows || is_current)
+    if (!follows || bytes_are_equal(old, goal))
         return NULL;
     return file_save(path, goal.start, goal.size, false) ? NULL : path;
 }

@@ -119,9 +119,9 @@ TextFile *text_file_open(const KeptFileOptions *options, Arena *arena, const cha
     if (!options->encoding) {
         offer_utf16(file, "UTF-16LE");
         offer_utf16(file, "UTF-16BE");
+        if (file->reading == READING_IN_DOUBT)
+            read_as_before(file);
     }
-    if (!options->encoding && file->reading == READING_IN_DOUBT)
-        read_as_before(file);
     if (file->kept->version->error) {
         *error = arena_printf(arena, _("Cannot open %s: %s"), options->path, file->kept->version->error);
         text_file_close(file);
