@@ -16,7 +16,7 @@
 enum { COMPILER_BYTES = 1 << 30, COMPILER_SECONDS = 5 };
 
 /* On the clock, for a process that has stopped without using the processor. */
-static const double SECONDS_TO_WAIT = 60, SECONDS_BETWEEN_LOOKS = 0.05;
+static const double SECONDS_TO_WAIT = 60;
 
 typedef ARRAY(BoxHeader) Headers;
 
@@ -45,6 +45,13 @@ static const char *included_name(Arena *arena, Span line)
     return arena_copy(arena, at, strcspn(at, "\">\n"));
 }
 
+/* Of real paths. Only the top of a drive ends in a slash. */
+static bool is_below(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return file_names_match(path, folder, length) && (strchr("/\\", folder[length - 1]) || strchr("/\\", path[length]));
+}
+
 /* A link or ".." may not lead out of the folder. */
 static void add_own_header(Arena *arena, Headers *headers, const char *folder, const char *name)
 {
@@ -52,8 +59,7 @@ static void add_own_header(Arena *arena, Headers *headers, const char *folder, c
         !file_ends_in(name, ENDING_H | ENDING_C))
         return;
     const char *path = file_real_path(arena, arena_printf(arena, "%s/%s", folder, name));
-    if (!path || file_kind(path) != FILE_REGULAR || !file_names_match(path, folder, strlen(folder)) ||
-        !strchr("/\\", path[strlen(folder)]))
+    if (!path || file_kind(path) != FILE_REGULAR || !is_below(path, folder))
         return;
     const Source *source = source_load(path, NULL, &(Diagnostics){.arena = arena});
     if (source)
@@ -131,7 +137,7 @@ static bool pass_answer(Wire wire, Bytes *image, const char **log)
 {
     pass_bytes(&wire, image);
     pass_text(&wire, log);
-    return wire_finish(&wire);
+    return wire_finish(&wire) && *log && strlen(*log) <= MOST_LOG_BYTES;
 }
 
 int box_compiler_serve(const char *channel)
@@ -150,14 +156,6 @@ int box_compiler_serve(const char *channel)
     system_exit_at_once(STATUS_SUCCESS);
 }
 
-static bool wait_for_answer(const Channel *channel)
-{
-    for (double deadline = system_seconds() + SECONDS_TO_WAIT; !system_out_of_time(deadline);)
-        if (channel_wait(channel, SECONDS_BETWEEN_LOOKS))
-            return true;
-    return false;
-}
-
 bool box_load(Setup *setup, const Source *source, BoxOptions options)
 {
     Diagnostics *diagnostics = &setup->diagnostics;
@@ -168,9 +166,10 @@ bool box_load(Setup *setup, const Source *source, BoxOptions options)
     Channel channel = {0};
     if (!channel_spawn(&channel, BOX_COMPILER_WORD))
         return report_file_error(diagnostics, source->name, _("cannot start the built program: %s"));
+    channel.deadline = system_seconds() + SECONDS_TO_WAIT;
     Bytes image = {0};
     CReport report = {0};
-    bool answered = pass_job(wire_to_send(&channel), &text, &options.headers) && wait_for_answer(&channel) &&
+    bool answered = pass_job(wire_to_send(&channel), &text, &options.headers) &&
                     pass_answer(wire_to_receive(&channel, setup->arena), &image, &report.log);
     channel_close(&channel);
 

@@ -902,9 +902,11 @@ static void hook_end_of_code(void)
             TABLE(ImageSymbol, SYMBOLS)[*constant].kind = SYMBOL_CONSTANT;
 }
 
+/* Half the room is kept for the error, which comes last. */
 static void log_message(void *log, const char *message)
 {
-    stream_printf(log, "%s\n", message);
+    if (((Stream *)log)->size < MOST_LOG_BYTES / 2 || strstr(message, ": error: "))
+        stream_printf(log, "%s\n", message);
 }
 
 Bytes box_generate(Arena *arena, const char *text, BoxHeaders headers, Stream *log)

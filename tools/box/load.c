@@ -1,5 +1,6 @@
 /* Makes a program of an image. The process that made the image may have been taken over by the text that it compiled,
  * so nothing in it is believed: each number that leads anywhere is checked here, once, and never while it runs. */
+#include "runtime/base/bounds.h"
 #include "runtime/base/min_max.h"
 #include "runtime/world/world_file.h"
 #include "tools/box/parts.h"
@@ -136,7 +137,7 @@ static bool load_symbol(const Loading *self, ImageSymbol *symbol)
         return symbol->start == -1 ? symbol->size >= 0 : is_within(symbol->start, symbol->size, 0, self->counts[DATA]);
     if (symbol->kind == SYMBOL_IMPORT) {
         symbol->start = box_find_in_library(name);
-        if (symbol->start < 0)
+        if (symbol->start < 0 && self->report->missing.count <= MOST_DIAGNOSTICS)
             ARRAY_PUSH(self->arena, self->report->missing, name);
     }
     if (symbol->kind != SYMBOL_FUNCTION)

@@ -17,6 +17,7 @@ enum {
     RESTING_OBJECTS = 1024, /* so many that are gone can still be named to a pointer that is left over */
     SMALLEST_BLOCK = 16,
     BYTES_AN_INSTRUCTION = 8,
+    BYTES_RESET_AN_INSTRUCTION = 64,
     HAS_VALUE = 0xFF,
 };
 
@@ -165,8 +166,9 @@ Box *box_start(Machine *machine)
     close_files(box);
     memcpy(box->memory, program->small_variables, program->small_end);
     reset_large_variables(box);
+    long long cost = program->small_end / BYTES_RESET_AN_INSTRUCTION + program->large_variables.count;
     box->state = (BoxState){.allowed = FIRST_INSTRUCTIONS,
-                            .left = FIRST_INSTRUCTIONS,
+                            .left = FIRST_INSTRUCTIONS - cost,
                             .object_count = (uint32_t)program->symbol_count,
                             .heap_end = program->heap_start};
     return box;
@@ -384,7 +386,7 @@ static unsigned char *reach_to_write(Box *box, Pointer pointer, uint64_t size)
             box_fail_at(box, CAUSE_CONSTANT, pointer);
         uint32_t before = object->writable;
         object->writable = MIN(2 * end, object->readable);
-        box_charge(box, (object->writable - before) / (8 * BYTES_AN_INSTRUCTION));
+        box_charge(box, (object->writable - before) / BYTES_RESET_AN_INSTRUCTION);
     }
     return box->memory + object->start + (uint32_t)pointer;
 }

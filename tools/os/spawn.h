@@ -12,11 +12,13 @@ typedef struct {
     int process; /* 0 for the channel to the parent */
     int descriptor;
     const atomic_bool *cancelled; /* or NULL. Once another thread sets it, waiting ends as it does after Ctrl-C */
+    double deadline;              /* by system_seconds, or 0. It ends waiting too */
 } Channel;
 
 static inline bool channel_is_cancelled(const Channel *channel)
 {
-    return system_interrupted() || (channel->cancelled && *channel->cancelled);
+    bool is_late = channel->deadline > 0 && system_out_of_time(channel->deadline);
+    return is_late || system_interrupted() || (channel->cancelled && *channel->cancelled);
 }
 
 /* Its command line is the word given, and one more for channel_to_parent. The cause of failure is in errno. */
@@ -28,9 +30,6 @@ Channel channel_to_parent(const char *word);
 /* False if the other side has gone, or after Ctrl-C. */
 bool channel_send(const Channel *channel, const void *bytes, size_t size);
 bool channel_receive(const Channel *channel, void *bytes, size_t size);
-
-/* False if nothing has come after so many seconds, and the other side is still there. */
-bool channel_wait(const Channel *channel, double seconds);
 
 /* Ends the process, whatever it is doing. */
 void channel_close(const Channel *channel);

@@ -44,10 +44,6 @@ static void refuse_system_calls(int channel)
         ALLOW(exit_group),
         ALLOW(rt_sigreturn),
         ALLOW(sigaltstack), /* for a sanitizer, at each longjmp */
-#ifdef SYS_poll
-        ALLOW(poll),
-#endif
-        ALLOW(ppoll),
         ALLOW_ON(read, channel),
         ALLOW_ON(write, channel),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_mmap, 0, 3),
@@ -85,15 +81,15 @@ void confine_this_process(const Channel *parent, size_t bytes, int seconds)
 {
     for (char **variable = environ; *variable; variable++)
         explicit_bzero(*variable, strlen(*variable));
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (stream != parent->descriptor)
-            close(stream);
+    for (int descriptor = 0; descriptor < parent->descriptor; descriptor++)
+        close(descriptor);
+    closefrom(parent->descriptor + 1);
     limit(RLIMIT_AS, bytes_mapped() + bytes);
     limit(RLIMIT_CPU, (rlim_t)seconds);
     limit(RLIMIT_CORE, 0);
     limit(RLIMIT_FSIZE, 0);
     limit(RLIMIT_NPROC, 0);
-    limit(RLIMIT_NOFILE, 1); /* With 0, poll would refuse the channel. */
+    limit(RLIMIT_NOFILE, 0); /* So even a system that refuses the filter opens no file or socket for it. */
     prctl(PR_SET_DUMPABLE, 0);
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     refuse_system_calls(parent->descriptor);

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const double SECONDS_BETWEEN_LOOKS = 0.05;
+enum { MILLISECONDS_BETWEEN_LOOKS = 50 };
 
 bool channel_spawn(Channel *channel, const char *word)
 {
@@ -40,15 +40,11 @@ Channel channel_to_parent(const char *word)
     return (Channel){.descriptor = (int)strtol(word, NULL, 10)};
 }
 
-bool channel_wait(const Channel *channel, double seconds)
-{
-    return poll(&(struct pollfd){channel->descriptor, POLLIN, 0}, 1, (int)(seconds * 1000)) > 0;
-}
-
+/* A child simply reads: its parent ends it, and one that is confined may not poll. */
 static bool wait_for_bytes(const Channel *channel)
 {
     while (!channel_is_cancelled(channel))
-        if (channel_wait(channel, SECONDS_BETWEEN_LOOKS))
+        if (!channel->process || poll(&(struct pollfd){channel->descriptor, POLLIN, 0}, 1, MILLISECONDS_BETWEEN_LOOKS) > 0)
             return true;
     return false;
 }

@@ -79,21 +79,6 @@ static bool transfer(const Channel *channel, char *bytes, size_t size, bool send
     return size == 0;
 }
 
-/* A read of no bytes ends when there are some. */
-bool channel_wait(const Channel *channel, double seconds)
-{
-    HANDLE pipe = LongToHandle(channel->descriptor);
-    OVERLAPPED request = {.hEvent = CreateEventW(NULL, TRUE, FALSE, NULL)};
-    bool waits = !ReadFile(pipe, &(char){0}, 0, NULL, &request) && GetLastError() == ERROR_IO_PENDING;
-    bool ready = !waits || WaitForSingleObject(request.hEvent, (DWORD)(seconds * 1000)) == WAIT_OBJECT_0;
-    if (!ready) {
-        CancelIo(pipe);
-        GetOverlappedResult(pipe, &request, &(DWORD){0}, TRUE);
-    }
-    CloseHandle(request.hEvent);
-    return ready;
-}
-
 bool channel_send(const Channel *channel, const void *bytes, size_t size)
 {
     return transfer(channel, (char *)bytes, size, true);
