@@ -168,6 +168,16 @@ static void large_data_and_deep_calls_show_what_matters(__attribute__((unused)) 
     assert_true(strlen(zone("variables")->words) < 10000);
 }
 
+static void unions_of_unions_take_no_time_to_show(__attribute__((unused)) void **state)
+{
+    const char *types = "typedef int U0;";
+    for (int i = 0; i < 20; i++)
+        types = arena_printf(arena, "%s typedef union { U%d a, b, c, d, e, f, g, h; } U%d;", types, i, i + 1);
+    open_main(arena_printf(arena, "%s U20 many;", types), "int n = 1;\nkarel_step();");
+    step(2);
+    assert_says("variables", "n=1");
+}
+
 static void a_crash_leaves_the_variables_on_show(__attribute__((unused)) void **state)
 {
     open_main("", "int marks[3];\nfor (int i = 0; i <= 3; i++)\nmarks[i] = i;");
@@ -279,6 +289,7 @@ int main(int argc, char **argv)
         CASE(a_breakpoint_stops_at_any_statement),
         CASE(each_kind_of_value_is_shown),
         CASE(large_data_and_deep_calls_show_what_matters),
+        CASE(unions_of_unions_take_no_time_to_show),
         CASE(a_crash_leaves_the_variables_on_show),
         CASE(scanf_asks_once_in_each_run),
         CASE(a_step_waits_for_the_answer_and_can_be_taken_back),

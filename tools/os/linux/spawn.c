@@ -44,7 +44,8 @@ Channel channel_to_parent(const char *word)
 static bool wait_for_bytes(const Channel *channel)
 {
     while (!channel_is_cancelled(channel))
-        if (!channel->process || poll(&(struct pollfd){channel->descriptor, POLLIN, 0}, 1, MILLISECONDS_BETWEEN_LOOKS) > 0)
+        if (!channel->process ||
+            poll(&(struct pollfd){channel->descriptor, POLLIN, 0}, 1, MILLISECONDS_BETWEEN_LOOKS) > 0)
             return true;
     return false;
 }

@@ -10,7 +10,7 @@
 /* However large the program's data, a moment takes only so long to read. A long array shows round its change. */
 enum {
     MOST_CALLS = 6,
-    MOST_CELLS = 1000,
+    MOST_VALUES = 2000, /* of which a struct, or one too deep to show, is no cell */
     MOST_ITEMS = 64,
     MOST_INNER_ITEMS = 16,
     MOST_ROWS = 8,
@@ -40,6 +40,7 @@ typedef struct {
     const Machine *machine;
     const Memories *old; /* or NULL */
     Memories *copied;
+    int values;
     bool has_change;
     bool joins, starts_line; /* for the next cell */
 } Reading;
@@ -289,7 +290,7 @@ static void add_value(Reading *reading, Value value)
 {
     Arena *arena = reading->variables->arena;
     BoxKind kind = value.type->kind;
-    if (!value.now.size || value.depth > DEEPEST_TYPE || reading->variables->cells.count > MOST_CELLS)
+    if (++reading->values > MOST_VALUES || !value.now.size || value.depth > DEEPEST_TYPE)
         return;
     if (kind == BOX_ARRAY)
         add_items(reading, value);
