@@ -93,7 +93,8 @@ Build generate_units(Arena *arena, Tree *tree, const Sites *sites, const Program
     if (build.plain) {
         open_text(&out, arena, tree, false, options.debug);
         UnitStyle style = sites->tables.site_count <= LARGEST_INLINED ? UNIT_INLINED : UNIT_AS_IT_IS;
-        style = options.debug ? UNIT_DEBUGGED : style;
+        if (options.debug)
+            style = UNIT_DEBUGGED;
         emit_plain(&out, tree, sites, style == UNIT_INLINED);
         ARRAY_PUSH(arena, build.units, (Unit){writer_close(&out), style});
     }

@@ -98,7 +98,8 @@ static const CToken *read_type(const Scopes *scopes, const CToken *token, Declar
         if (c_token_among(token, "struct union enum")) {
             type->base = c_token_is(token, "enum") ? INT : STRUCT;
             token += token[1].name != NULL;
-            token = c_token_is(token + 1, "{") ? token[1].next - 1 : token;
+            if (c_token_is(token + 1, "{"))
+                token = token[1].next - 1;
         } else if (word && !named) {
             type->base = add_word(type->base, word);
         } else if (c_token_among(token, "signed unsigned")) {
@@ -137,8 +138,9 @@ static const CToken *scope_end_in(const Scopes *scopes, const CToken *bracket)
 
 static void declare(Scopes *scopes, const CToken *name, const CToken *inside, Declared declared)
 {
-    bool is_member = inside && c_token_is(inside, "{") &&
-                     (c_token_among(inside - 1, "struct union") || c_token_among(inside - 2, "struct union"));
+    bool in_braces = inside && c_token_is(inside, "{");
+    bool is_member =
+        in_braces && (c_token_among(inside - 1, "struct union") || c_token_among(inside - 2, "struct union"));
     Declared **slot = &(is_member ? scopes->members : scopes->innermost)[name->name->index];
     declared.scope_end = scope_end_in(scopes, inside);
     declared.hidden = *slot;

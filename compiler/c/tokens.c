@@ -10,9 +10,10 @@ enum { MARGIN = 3 };
 static const char *after_literal(const char *at)
 {
     char quote = *at++;
-    while (*at && *at != quote && *at != '\n')
-        at += *at == '\\' && at[1] ? 2 : 1;
-    return at + (*at == quote);
+    for (; *at && *at != quote && *at != '\n'; at++)
+        if (*at == '\\' && at[1])
+            at++;
+    return *at == quote ? at + 1 : at;
 }
 
 static const char *after_comment(const char *at, const char *end)
@@ -122,9 +123,14 @@ static const char *visible_text(Arena *arena, Span span)
 bool c_token_among(const CToken *token, const char *texts)
 {
     size_t length = strlen(token->text);
-    for (const char *at = texts; length && (at = strstr(at, token->text)); at++)
-        if ((at == texts || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+    if (length == 0)
+        return false;
+    for (const char *at = strstr(texts, token->text); at; at = strstr(at + 1, token->text)) {
+        bool starts_word = at == texts || at[-1] == ' ';
+        bool ends_word = !at[length] || at[length] == ' ';
+        if (starts_word && ends_word)
             return true;
+    }
     return false;
 }
 
@@ -299,7 +305,8 @@ bool c_loop_head_acts(const CToken *loop)
         bool calls = token->name && c_token_is(token + 1, "(") && !(command && command->is_condition);
         bool changes = c_token_among(token, "= += -= *= /= %= &= |= ^= <<= >>= ++ --");
         const CName *changed = c_token_among(token - 1, "; ,") ? token[1].name : token[-1].name;
-        if (calls || (changes && (!own || changed != own)))
+        bool changes_own = own && changed == own;
+        if (calls || (changes && !changes_own))
             return true;
         /* A macro may stand for anything, unless it is one token. */
         if (c_token_names(token, NAME_MACRO) && token->name->end > token->name->definition + 2)

@@ -45,11 +45,18 @@ static void note_keyword(const CToken *token, CUses *uses)
         return;
     const CToken *body = token[1].next;
     bool decides = !tests_only(token, "0 1 true false");
-    if (c_token_among(token, "if switch"))
-        uses->condition |= decides && (!is_empty(body) || c_token_is(body->after, "else"));
-    bool repeats = token->closes_do || (c_token_starts_loop(token) && (!is_empty(body) || c_loop_head_acts(token)));
-    uses->loop |= repeats && !tests_only(token, "0 false");
-    uses->condition |= repeats && (c_token_among(token, "while karel_while") ? decides : asks_in_head(token));
+    if (c_token_among(token, "if switch")) {
+        bool has_branch = !is_empty(body) || c_token_is(body->after, "else");
+        if (decides && has_branch)
+            uses->condition = true;
+    }
+    bool does_something = c_token_starts_loop(token) && (!is_empty(body) || c_loop_head_acts(token));
+    if (!token->closes_do && !does_something)
+        return;
+    if (!tests_only(token, "0 false"))
+        uses->loop = true;
+    if (c_token_among(token, "while karel_while") ? decides : asks_in_head(token))
+        uses->condition = true;
 }
 
 /* The token to go on from, past what never runs. */
@@ -80,7 +87,8 @@ static void note_name(Walk *walk, const CName *within, const CToken *token)
     if (token->name->kind != NAME_MACRO) {
         if (declared && !called)
             walked->hidden_in = within;
-        if (declared || c_token_among(token - 1, ". ->") || (!called && walked->hidden_in == within))
+        bool is_hidden = !called && walked->hidden_in == within;
+        if (declared || is_hidden || c_token_among(token - 1, ". ->"))
             return;
     }
     if (token->name->kind == NAME_FUNCTION) {

@@ -47,9 +47,10 @@ void c_write_string(Stream *out, const char *start, const char *end)
     for (const char *at = start; at < end;) {
         const char *here = at;
         int character = unicode_next(&at, end);
+        bool may_start_trigraph = character == '?' && here > start && here[-1] == '?';
         if (character == '\n')
             stream_put(out, "\\n");
-        else if (character == '"' || character == '\\' || (character == '?' && here > start && here[-1] == '?'))
+        else if (character == '"' || character == '\\' || may_start_trigraph)
             stream_printf(out, "\\%c", character);
         else if (unicode_is_printable(character))
             stream_write(out, here, (size_t)(at - here));

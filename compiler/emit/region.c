@@ -132,7 +132,8 @@ static void emit_catching_up(const Region *region, Pending have, Pending want)
         Point square = {late.x, late.y};
         int had = pending_marks(&have, square);
         int change = had - pending_marks(&want, square);
-        if (late.marks && change && (i < LATE_SQUARES || !had))
+        bool seen_before = i >= LATE_SQUARES && had;
+        if (late.marks && change && !seen_before)
             writer_line(region->out, "at[%d] += %d;", offset_of(have.move) + offset_of(square), change);
     }
     if (!point_equal(have.move, want.move))

@@ -340,9 +340,10 @@ void emit_about(Writer *out, const Tree *tree)
 {
     if (tree->world)
         emit_world(out, tree);
-    writer_line(out, "const struct karel_about karel_about = {.language = %s, .memory = %d%s};",
-                tree->language == KAREL_LANGUAGE_KAREL ? "KAREL_LANGUAGE_KAREL" : "KAREL_LANGUAGE_ROBOTIN",
-                tree->memory, tree->world ? ", .world = karel_world" : "");
+    const char *language = tree->language == KAREL_LANGUAGE_KAREL ? "KAREL_LANGUAGE_KAREL" : "KAREL_LANGUAGE_ROBOTIN";
+    const char *world = tree->world ? ", .world = karel_world" : "";
+    writer_line(out, "const struct karel_about karel_about = {.language = %s, .memory = %d%s};", language, tree->memory,
+                world);
 }
 
 static void emit_functions(Writer *out, Tree *tree, Site *sites, bool counted)

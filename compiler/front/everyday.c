@@ -157,7 +157,9 @@ static Match nearest_idea(const char *text, Part part)
         else if (spelling.meant && spelling.distance == 1 && word->length >= SHORTEST_RESPELT)
             other = (Match){other.slips && other.idea != word->idea ? IDEA_NONE : word->idea, 1};
     }
-    return keyword.idea && (keyword.slips == 1 || !other.slips) ? keyword : other;
+    if (!keyword.idea)
+        return other;
+    return keyword.slips == 1 || !other.slips ? keyword : other;
 }
 
 static bool is_letter(char character)
@@ -277,7 +279,8 @@ static Gist gist_of(Arena *arena, const char *loose_key)
     for (Words words = everyday_split(arena, loose_key); words.count > 0; skip(&words, 1)) {
         const char *word = *words.items;
         Idea idea = exact_idea(word, strlen(word), PART_LINE | PART_CONDITION);
-        if (idea && (idea_rows[idea].karel || idea_rows[idea].robotin || idea == IDEA_BACK))
+        bool has_keyword = idea && (idea_rows[idea].karel || idea_rows[idea].robotin);
+        if (has_keyword || idea == IDEA_BACK)
             gist.ideas |= UINT64_C(1) << idea;
         if (strspn(word, DIGITS))
             gist.numbers = arena_printf(arena, "%s %s", gist.numbers, word);
@@ -289,6 +292,7 @@ bool everyday_contradict(Arena *arena, const char *one, const char *other)
 {
     Gist a = gist_of(arena, one);
     Gist b = gist_of(arena, other);
-    return (a.ideas & ~b.ideas && b.ideas & ~a.ideas) ||
-           (*a.numbers && *b.numbers && strcmp(a.numbers, b.numbers) != 0);
+    bool ideas_differ = (a.ideas & ~b.ideas) && (b.ideas & ~a.ideas);
+    bool numbers_differ = *a.numbers && *b.numbers && strcmp(a.numbers, b.numbers) != 0;
+    return ideas_differ || numbers_differ;
 }

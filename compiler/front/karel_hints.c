@@ -100,7 +100,8 @@ static void advise_on_operand(const Meant *meant, LineKind body_end, Diagnostics
     Idea after = everyday_whole(rest, PART_LINE).idea;
     Idea joiner = everyday_take(&rest, PART_CONDITION).idea;
     Condition second = karel_take_condition(&rest);
-    if (first.sense && second.sense && (joiner == IDEA_AND || joiner == IDEA_NOR || joiner == IDEA_OR))
+    bool joins = joiner == IDEA_AND || joiner == IDEA_NOR || joiner == IDEA_OR;
+    if (first.sense && second.sense && joins)
         advise_on_joining(rest.count ? IDEA_NONE : meant->match.idea, first, joiner, second, body_end, diagnostics);
     else if (first.sense && (after == IDEA_LEFT || after == IDEA_RIGHT))
         report_help(diagnostics, _("Karel cannot look to the side, and a turn goes on a line of its own"));
@@ -178,7 +179,9 @@ void karel_check_semicolon(const Line *line, Names *names, Diagnostics *diagnost
     LineKind kind = next.meaning.kind;
     /* "KONEC; DOKUD NENI ZED" only says what it ends. */
     bool is_label = line_closes(line->meaning.kind) && kind != LINE_ACTION && !line_closes(kind);
-    if (kind == LINE_NONE || is_label || (kind == LINE_NAME && !names_find(names, next.place.span)))
+    if (kind == LINE_NONE || is_label)
+        return;
+    if (kind == LINE_NAME && !names_find(names, next.place.span))
         return;
     report_warning(diagnostics, next.place.span, _("'%s' is not run, because ';' starts a comment"),
                    span_quote(diagnostics->arena, next.place.span));
@@ -254,7 +257,8 @@ static bool advise_on_count(const Hinter *self, Words words)
         count = everyday_take_count(&rest);
         if (count && rest.count > 0)
             return false;
-        words.count = count ? at : words.count;
+        if (count)
+            words.count = at;
     }
     if (!count)
         return false;
@@ -371,8 +375,8 @@ static Recovery recover_from_comment(const Hinter *self, Span sign)
     Span code = span_trim((Span){sign.source, self->span.start, sign.start});
     Meaning meaning = karel_meaning(span_loose_key(self->arena, code));
     LineKind kind = meaning.kind == LINE_NAME ? meaning.resembles : meaning.kind;
-    return (Recovery){.kind = kind == LINE_ACTION ? LINE_NONE : kind,
-                      .comment_end = strncmp(sign.start, "/*", 2) == 0 ? strstr(sign.end, "*/") : NULL};
+    const char *comment_end = starts_with(sign.start, "/*") ? strstr(sign.end, "*/") : NULL;
+    return (Recovery){.kind = kind == LINE_ACTION ? LINE_NONE : kind, .comment_end = comment_end};
 }
 
 Recovery karel_report_unknown(const Line *line, Surroundings around, Names *names, Diagnostics *diagnostics)
@@ -386,9 +390,10 @@ Recovery karel_report_unknown(const Line *line, Surroundings around, Names *name
     LineKind resembles = line->meaning.resembles;
     Meant meant = karel_meant(self.arena, self.span, around.surplus_ends < 0 || resembles == LINE_UNTIL);
     Spelling procedure = names_nearest(names, self.span);
+    bool agrees = resembles && (!meant.kind || meant.kind == resembles);
     /* AŽ KE ZDI is more often a name than an end. */
-    bool keyword_is_right = resembles && (!meant.kind || meant.kind == resembles) &&
-                            (resembles != LINE_UNTIL || meant.statement || around.may_end);
+    bool is_rather_name = resembles == LINE_UNTIL && !meant.statement && !around.may_end;
+    bool keyword_is_right = agrees && !is_rather_name;
     if (keyword_is_right && !procedure.meant) {
         meant.kind = resembles;
         report_operand(self.span, &meant, around.body_end, diagnostics);

@@ -54,7 +54,9 @@ static bool is_laid_out_as_dictionary(const Outline *outline, Arena *arena)
         bool belongs_at_margin = heading || depth == 0;
         if ((line_indentation(line) == 0) != belongs_at_margin)
             return false;
-        if ((heading && !may_be_name(arena, line)) || (lone_turn && depth == 0))
+        if (heading && !may_be_name(arena, line))
+            return false;
+        if (lone_turn && depth == 0)
             return false;
         lone_turn = heading && kind == LINE_ACTION;
     }
@@ -88,7 +90,8 @@ static bool is_mistyped_program(const Outline *outline, Names *names, Arena *are
             calls_prikaz |= prikaz && names_find(names, with_hash(line));
             continue;
         }
-        if (!prikaz && (headings == 0 || with_prikaz > 0) && karel_is_misspelt_opener(arena, line))
+        bool expects_prikaz = headings == 0 || with_prikaz > 0;
+        if (!prikaz && expects_prikaz && karel_is_misspelt_opener(arena, line))
             return true;
         headings++;
         with_prikaz += prikaz;
@@ -101,8 +104,8 @@ static bool may_have_free_names(const Outline *earlier, Arena *arena)
 {
     ARRAY_EACH (const Line, line, earlier->lines) {
         LineKind kind = line->meaning.kind;
-        if ((line->has_comment || kind == LINE_ACTION || (kind == LINE_DEFINE && !earlier->dictionary)) &&
-            is_heading(line))
+        bool has_keyword = kind == LINE_ACTION || (kind == LINE_DEFINE && !earlier->dictionary);
+        if ((line->has_comment || has_keyword) && is_heading(line))
             return is_laid_out_as_dictionary(earlier, arena);
     }
     return false;
@@ -224,8 +227,10 @@ static AsDictionary try_as_dictionary(const Outline *outline, Diagnostics *diagn
             ARRAY_PUSH(diagnostics->arena, trial.headings, line);
             names_declare(names, line->place.span);
         }
-        trial.broken |= depth == 0 && !heading && kind != LINE_NONE;
-        trial.broken |= depth == 1 && (kind == LINE_ELSE || kind == LINE_UNTIL || kind == LINE_SLOW);
+        bool is_outside = depth == 0 && !heading && kind != LINE_NONE;
+        bool needs_block = kind == LINE_ELSE || kind == LINE_UNTIL || kind == LINE_SLOW;
+        if (is_outside || (depth == 1 && needs_block))
+            trial.broken = true;
         depth = heading ? 1 : depth_after(depth, kind);
     }
     trial.broken |= depth > 0;

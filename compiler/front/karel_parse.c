@@ -290,7 +290,8 @@ static void parse_lines(Parser *parser)
     tree->dictionary = parser->outline.dictionary;
     ARRAY_EACH (const Line, line, parser->outline.lines) {
         if (line->meaning.kind == LINE_NONE) {
-            parser->comments = parser->comments ? parser->comments : line;
+            if (!parser->comments)
+                parser->comments = line;
             continue;
         }
         if (parser->foreign_comment_end && line->place.span.start <= parser->foreign_comment_end) {

@@ -33,7 +33,9 @@ static WordRun run_from(const Token *first, Names *names, Arena *arena)
         const char *next = scanner.rest.start + strspn(scanner.rest.start, " \t");
         Token token = robotin_scan(&scanner);
         Span word = token.place.span;
-        if (word.start != next || token.kind == TOKEN_LABEL || (token.kind == TOKEN_CALL && names_find(names, word)))
+        if (word.start != next || token.kind == TOKEN_LABEL)
+            break;
+        if (token.kind == TOKEN_CALL && names_find(names, word))
             break;
         run.keys[run.count] = span_loose_key(arena, word);
         run.tokens[run.count++] = token;
@@ -58,7 +60,8 @@ static Phrase take_condition(Words *words, Arena *arena)
 {
     Words rest = *words;
     bool asks = everyday_take(&rest, PART_OPENER).idea == IDEA_IF;
-    rest = asks ? rest : *words;
+    if (!asks)
+        rest = *words;
     Phrase phrase = {0};
     int negations = 0;
     while (rest.count > 0 && !phrase.instruction) {
@@ -195,7 +198,8 @@ static bool advise_by_meaning(Span word, Spelling subroutine, bool may_be_label,
         return false;
     const char *own = idea_rows[match.idea].robotin;
     const char *advice = advice_on(match.idea);
-    if ((match.slips > 0 || !own) && (subroutine.meant || may_be_label))
+    bool is_certain = match.slips <= 0 && own;
+    if (!is_certain && (subroutine.meant || may_be_label))
         return false;
     if (own && (!asks || strchr(own, '?'))) {
         report_suggestion(diagnostics, own);

@@ -186,8 +186,12 @@ static const Edge *known_way(const Facts *facts, const Op *op)
 /* The same edge, led on past the tests whose answer is known. */
 static Edge facts_skip_tests(const Op *ops, Edge edge, const Facts *facts)
 {
-    for (const Edge *way; edge.to != NO_OP && (way = known_way(facts, &ops[edge.to]));)
+    while (edge.to != NO_OP) {
+        const Edge *way = known_way(facts, &ops[edge.to]);
+        if (!way)
+            break;
         edge = edge_then(edge, *way);
+    }
     return edge;
 }
 
@@ -209,8 +213,9 @@ static bool is_wanted(const Splitter *splitter, const Op *op, Heading heading)
 
 static bool vanishes(const Splitter *splitter, const Op *op, Heading heading)
 {
-    return op->kind == OP_JOIN || op->kind == OP_TURN || op->kind == OP_IF_FACING ||
-           (op->kind == OP_VISIT && is_wanted(splitter, op, heading));
+    if (op->kind == OP_VISIT)
+        return is_wanted(splitter, op, heading);
+    return op->kind == OP_JOIN || op->kind == OP_TURN || op->kind == OP_IF_FACING;
 }
 
 static Edge follow(Splitter *splitter, Edge edge, Heading heading)
@@ -512,7 +517,8 @@ static bool changes_again(const Graph *graph, const Op *op, Point square)
     for (int i = 0; i < MARKS_LOOK_AHEAD && !ends_look_ahead(op); i++) {
         if (op->kind == OP_MARK && point_equal(at, square))
             return true;
-        at = op->kind == OP_MOVE ? point_ahead(at, op->heading) : at;
+        if (op->kind == OP_MOVE)
+            at = point_ahead(at, op->heading);
         op = &graph->ops.items[likely_edge(op).to];
     }
     return false;

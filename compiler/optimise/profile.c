@@ -85,7 +85,8 @@ static void guess_list(Guess *guess, const Node *list, unsigned times)
         if (list->kind == NODE_REPEAT)
             guess_site(guess, list->site + 1, inside);
         guess_tests(guess, list, inside);
-        inside = list->kind == NODE_IF ? MAX(inside / 2, 1) : inside;
+        if (list->kind == NODE_IF)
+            inside = MAX(inside / 2, 1);
         guess_list(guess, block->body, inside);
         guess_list(guess, block->otherwise, inside);
     }

@@ -66,9 +66,9 @@ static int start_of(const Node *list, int after)
 
 static void link_test(Linker *self, const Test *test, int holds, int fails)
 {
-    describe(self, test->site, test->place,
-             (Flow){AT_TEST, .next = test->negated ? fails : holds, .other = test->negated ? holds : fails,
-                    .sense = test->sense});
+    int next = test->negated ? fails : holds;
+    int other = test->negated ? holds : fails;
+    describe(self, test->site, test->place, (Flow){AT_TEST, .next = next, .other = other, .sense = test->sense});
     self->all.sites[test->site].flags = test->negated ? SITE_NEGATED : 0;
 }
 
@@ -83,7 +83,8 @@ static void link_if(Linker *self, const Block *block, int after)
             link_test(self, test, next->site, next->next ? next->next->site : body);
         else
             link_test(self, test, body, start_of(block->otherwise, after));
-        self->all.sites[test->site].flags |= self->skips && (next || block->body) ? SITE_SKIPS : 0;
+        if (self->skips && (next || block->body))
+            self->all.sites[test->site].flags |= SITE_SKIPS;
     }
     link_list(self, block->body, after);
     link_list(self, block->otherwise, after);

@@ -19,7 +19,8 @@ static void load_built_in(const Loader *loader, Setup *setup, bool watched)
     (void)loader;
     struct karel_listing unlisted = {.name = own_name, .source = "", .written_in_c = true};
     struct karel_parts parts = karel_parts;
-    parts.listing = parts.listing ? parts.listing : &unlisted;
+    if (!parts.listing)
+        parts.listing = &unlisted;
     parts_load(parts, setup, watched);
 }
 

@@ -62,9 +62,12 @@ static void learn(Parser *parser, const OptionGroup *group)
         if (option->name)
             ARRAY_PUSH(parser->arena, parser->long_options,
                        (struct option){option->name, has_value, NULL, FIRST_LONG_CODE + parser->known.count});
-        if (option->letter)
-            parser->letters = arena_printf(parser->arena, "%s%c%s%s", parser->letters, option->letter,
-                                           has_value ? ":" : "", option->kind == OPTION_CHOICE ? ":" : "");
+        if (option->letter) {
+            const char *takes = has_value ? ":" : "";
+            const char *optionally = option->kind == OPTION_CHOICE ? ":" : "";
+            parser->letters =
+                arena_printf(parser->arena, "%s%c%s%s", parser->letters, option->letter, takes, optionally);
+        }
         ARRAY_PUSH(parser->arena, parser->known, (GivenOption){.option = option, .group = group});
     }
 }
@@ -94,7 +97,8 @@ static void store_choice(const Parser *parser, const GivenOption *given, const c
             *target = i + 1;
             return;
         }
-        list = i ? arena_printf(parser->arena, "%s, %s", list, choices[i]) : list;
+        if (i > 0)
+            list = arena_printf(parser->arena, "%s, %s", list, choices[i]);
     }
     report_error(parser->diagnostics, given->span, _("%s takes one of: %s"), name_of(parser, given->option), list);
     report_suggestion(parser->diagnostics, value ? spelling_nearest(value, choices) : NULL);
@@ -200,11 +204,17 @@ Arguments options_parse(int argc, char **argv, int first, const OptionGroup *gro
 
 static bool value_follows(const char *word, const Option *const *tables)
 {
-    for (; *tables; tables++)
-        for (const Option *option = *tables; option->name || option->letter; option++)
-            if (option->name &&
-                (word[1] == '-' ? strcmp(word + 2, option->name) == 0 : word[1] == option->letter && !word[2]))
+    for (; *tables; tables++) {
+        for (const Option *option = *tables; option->name || option->letter; option++) {
+            if (!option->name)
+                continue;
+            bool is_long = word[1] == '-';
+            if (is_long && strcmp(word + 2, option->name) == 0)
                 return takes_value(option);
+            if (!is_long && word[1] == option->letter && !word[2])
+                return takes_value(option);
+        }
+    }
     return false;
 }
 

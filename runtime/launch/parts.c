@@ -18,6 +18,7 @@ void parts_load(struct karel_parts parts, Setup *setup, bool watched)
 {
     struct karel_about about = parts.about ? *parts.about : (struct karel_about){.memory = NO_MEMORY};
     const struct karel_listing *listing = parts.listing;
+    bool runs_main = !parts.code || (listing->plain && !watched);
     setup->program = (Program){
         .language = about.language,
         .memory = about.memory,
@@ -25,7 +26,7 @@ void parts_load(struct karel_parts parts, Setup *setup, bool watched)
         .c_source = listing->c_source ? source_of_text(setup->arena, "C", listing->c_source) : NULL,
         .tints = listing->tints,
         .written_in_c = listing->written_in_c,
-        .main = !parts.code || (listing->plain && !watched) ? parts.main : NULL,
+        .main = runs_main ? parts.main : NULL,
     };
     if (parts.code) {
         setup->program.sites = parts.code->sites;

@@ -6,12 +6,11 @@
 
 #include <stdint.h>
 
-/* Each is the address of karel_ and its name. C written by hand lacks the first and may lack the second, and C that
- * was built without karelc lacks the third. */
+/* Each is the address of karel_ and its name. */
 extern struct karel_parts {
-    const struct karel_code *code;
-    const struct karel_about *about;
-    const struct karel_listing *listing;
+    const struct karel_code *code;       /* NULL in C written by hand */
+    const struct karel_about *about;     /* may be NULL in C written by hand */
+    const struct karel_listing *listing; /* NULL in C that was built without karelc */
     void (*main)(void);
 } karel_parts;
 

@@ -46,7 +46,9 @@ static void count_slow_steps(Machine *machine)
     ProgramCode *code = machine->program->code;
     long long before = machine->run.progress.steps;
     fuel_count(machine);
-    if (code && code->consider_optimising && (machine->entrances || !code->first_entrances))
+    if (!code || !code->consider_optimising)
+        return;
+    if (machine->entrances || !code->first_entrances)
         code->slow_steps += machine->run.progress.steps - before;
 }
 

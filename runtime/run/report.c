@@ -29,11 +29,12 @@ json_t *json_of_diagnostics(const Diagnostics *diagnostics)
     json_t *list = json_array();
     ARRAY_EACH (Diagnostic *, each, diagnostics->list) {
         Span span = (*each)->span;
-        json_array_append_new(list, json_pack("{so so so ss so}", "file",
-                                              span.source ? json_of_text(span.source->name) : json_null(), "line",
-                                              json_of_line(span_line(span)), "column", json_of_line(span_column(span)),
-                                              "severity", (*each)->severity == SEVERITY_ERROR ? "error" : "warning",
-                                              "message", json_of_text(diagnostic_summary(diagnostics->arena, *each))));
+        json_t *file = span.source ? json_of_text(span.source->name) : json_null();
+        const char *severity = (*each)->severity == SEVERITY_ERROR ? "error" : "warning";
+        json_t *message = json_of_text(diagnostic_summary(diagnostics->arena, *each));
+        json_array_append_new(list, json_pack("{so so so ss so}", "file", file, "line", json_of_line(span_line(span)),
+                                              "column", json_of_line(span_column(span)), "severity", severity,
+                                              "message", message));
     }
     return list;
 }
@@ -58,13 +59,15 @@ static json_t *json_of_result(const Result *result, const Diagnostics *diagnosti
 {
     const World *world = result->world;
     const Program *program = result->program;
-    return json_pack(
-        "{ss? ss so so so sI sI so? so? so}", "language",
-        program && program->source ? language_names[program->language] : NULL, "outcome", outcome_name(result->outcome),
-        "line", json_of_line(result->line), "message", json_of_text(result->message), "memory",
-        json_of_memory(world && program ? program->memory : NO_MEMORY), "actions", (json_int_t)result->actions, "steps",
-        (json_int_t)result->steps, "robot", world ? json_of_robot(world) : NULL, "grid",
-        world ? json_of_grid(world) : NULL, "diagnostics", json_of_diagnostics(diagnostics));
+    const char *language = program && program->source ? language_names[program->language] : NULL;
+    json_t *memory = json_of_memory(world && program ? program->memory : NO_MEMORY);
+    json_t *robot = world ? json_of_robot(world) : NULL;
+    json_t *grid = world ? json_of_grid(world) : NULL;
+    return json_pack("{ss? ss so so so sI sI so? so? so}", "language", language, "outcome",
+                     outcome_name(result->outcome), "line", json_of_line(result->line), "message",
+                     json_of_text(result->message), "memory", memory, "actions", (json_int_t)result->actions, "steps",
+                     (json_int_t)result->steps, "robot", robot, "grid", grid, "diagnostics",
+                     json_of_diagnostics(diagnostics));
 }
 
 void json_print(json_t *value, FILE *out)

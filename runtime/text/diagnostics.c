@@ -227,8 +227,9 @@ static void print_excerpt(const Printer *printer, Span span, const char *colour)
     int width = MAX(1, unicode_width(span.start, MIN(span.end, to)));
 
     paint(printer, BLUE, arena_printf(printer->arena, "%*d | ", GUTTER, span_line(span)));
-    stream_printf(printer->out, "%s%s%s\n", from > line.start ? "…" : "", unicode_printable(printer->arena, from, to),
-                  to < line.end ? "…" : "");
+    const char *before = from > line.start ? "…" : "";
+    const char *after = to < line.end ? "…" : "";
+    stream_printf(printer->out, "%s%s%s\n", before, unicode_printable(printer->arena, from, to), after);
     paint(printer, BLUE, arena_printf(printer->arena, "%*s | ", GUTTER, ""));
     stream_printf(printer->out, "%*s", indent, "");
     paint(printer, colour, memset(arena_alloc(printer->arena, (size_t)width + 1), '^', (size_t)width));
@@ -252,9 +253,10 @@ static void print_message(const Printer *printer, Span span, const char *colour,
 
 static void print_diagnostic(const Printer *printer, const Diagnostic *diagnostic)
 {
-    bool error = diagnostic->severity == SEVERITY_ERROR;
-    print_message(printer, diagnostic->span, error ? RED : YELLOW, error ? _("error") : _("warning"),
-                  diagnostic->message);
+    if (diagnostic->severity == SEVERITY_ERROR)
+        print_message(printer, diagnostic->span, RED, _("error"), diagnostic->message);
+    else
+        print_message(printer, diagnostic->span, YELLOW, _("warning"), diagnostic->message);
     ARRAY_EACH (const Remark, remark, diagnostic->remarks) {
         if (remark->span.source) {
             print_message(printer, remark->span, CYAN, _("note"), remark->text);

@@ -44,10 +44,11 @@ static const char *scan(const char *at, char *tint)
         return after(at + 2, *end == '*' ? "*/" : "\n");
     }
     if (*at == '"' || *at == '\'') {
-        while (*end && *end != *at && *end != '\n')
-            end += *end == '\\' && end[1] ? 2 : 1;
+        for (; *end && *end != *at && *end != '\n'; end++)
+            if (*end == '\\' && end[1])
+                end++;
         *tint = TINT_VALUE;
-        return end + (*end == *at);
+        return *end == *at ? end + 1 : end;
     }
     for (end = at; isalnum((unsigned char)*end) || *end == '_';)
         end++;

@@ -67,8 +67,10 @@ static const Translation *users_translation(void)
         if (locale && *locale)
             chosen = first_known(locale) ? first_known(locale) : built_in;
     }
-    chosen = chosen ? chosen : first_known(system_languages());
-    chosen = chosen ? chosen : built_in;
+    if (!chosen)
+        chosen = first_known(system_languages());
+    if (!chosen)
+        chosen = built_in;
     return chosen;
 }
 
@@ -79,7 +81,9 @@ const char *messages_language(void)
 
 void messages_use_language(const char *code)
 {
-    chosen = first_known(code) ? first_known(code) : chosen;
+    const Translation *known = first_known(code);
+    if (known)
+        chosen = known;
 }
 
 static int compare_original(const void *english, const void *original)

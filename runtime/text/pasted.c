@@ -224,8 +224,10 @@ static Fences find_fences(const Source *source, const Diagnostics *diagnostics)
     for (Span line = {0}; fences.first.start && source_next_line(source, &line);) {
         bool has_error = has_error_in(diagnostics, line);
         Span fence = find_fence(line);
-        fences.has_error |= has_error && fence.start;
-        fences.has_prose |= has_error && !fence.start && !inside;
+        if (has_error && fence.start)
+            fences.has_error = true;
+        else if (has_error && !inside)
+            fences.has_prose = true;
         for (; fence.start; fence = find_fence((Span){source, fence.end, line.end}))
             inside = !inside;
     }

@@ -128,7 +128,8 @@ Span span_indentation(Span span)
 Span span_before(Span span, char character)
 {
     const char *found = memchr(span.start, character, (size_t)span_length(span));
-    span.end = found ? found : span.end;
+    if (found)
+        span.end = found;
     return span;
 }
 

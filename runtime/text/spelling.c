@@ -29,7 +29,8 @@ void spelling_consider(Spelling *spelling, const char *key, const char *shown)
     int key_length = (int)strnlen(key, LONGEST_WORD + 1);
     int longer = MAX(typed_length, key_length);
     int allowed = MIN(longer / LETTERS_PER_SLIP, MOST_SLIPS);
-    allowed = spelling->meant ? MIN(allowed, spelling->distance - 1) : allowed;
+    if (spelling->meant)
+        allowed = MIN(allowed, spelling->distance - 1);
     if (longer > LONGEST_WORD || abs(typed_length - key_length) > allowed)
         return;
     int distance = slips(spelling->typed, key, allowed);

@@ -172,9 +172,11 @@ static int as_loose_key(int character)
 static char *squeeze_spaces(char *text)
 {
     char *to = text;
-    for (const char *at = text; *at; at++)
-        if (*at != ' ' || (to > text && at[1] != ' ' && at[1] != '\0'))
+    for (const char *at = text; *at; at++) {
+        bool is_surplus = *at == ' ' && (to == text || at[1] == ' ' || at[1] == '\0');
+        if (!is_surplus)
             *to++ = *at;
+    }
     *to = '\0';
     return text;
 }

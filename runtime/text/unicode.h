@@ -38,8 +38,10 @@ static inline bool unicode_is_word(int character)
 {
     if (character >= 0x80)
         return unicode_is_word_beyond_ascii(character);
-    return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || (character >= '0' && character <= '9') ||
-           character == '_';
+    int lower = character | 0x20;
+    if (lower >= 'a' && lower <= 'z')
+        return true;
+    return (character >= '0' && character <= '9') || character == '_';
 }
 
 /* Takes no room and means nothing, like the soft hyphens that word processors leave. */

@@ -295,9 +295,13 @@ static void survey_row(const WorldReader *reader, Span row, Survey *survey)
             keep_first(&survey->first_tab, here);
         if (blank || symbol == '.')
             keep_first(blank ? &survey->first_blank : &survey->first_dot, here);
-        survey->all_indented &= blank || width > 0;
-        survey->classic_symbols &= blank || (symbol >= '0' && symbol <= '9') || symbol == 'X' || symbol == 'x' ||
-                                   (symbol == '?' && reader->goal_of);
+        if (!blank && width <= 0)
+            survey->all_indented = false;
+        bool is_digit = symbol >= '0' && symbol <= '9';
+        bool is_wall = symbol == 'X' || symbol == 'x';
+        bool is_any = symbol == '?' && reader->goal_of;
+        if (!blank && !is_digit && !is_wall && !is_any)
+            survey->classic_symbols = false;
     }
     if (width > survey->width) {
         survey->width = width;
@@ -405,8 +409,8 @@ World *reader_lay_out(WorldReader *reader)
         return NULL;
     }
     const World *owner = reader->goal_of;
-    bool may_be_classic = reader->language == KAREL_LANGUAGE_KAREL && !reader->keys[KEY_SIZE].start &&
-                          !reader->take_symbol && (!owner || world_has_classic_size(owner));
+    bool has_free_size = reader->keys[KEY_SIZE].start || (owner && !world_has_classic_size(owner));
+    bool may_be_classic = reader->language == KAREL_LANGUAGE_KAREL && !reader->take_symbol && !has_free_size;
     if (may_be_classic && survey.classic_symbols)
         return fit_classic(reader, &survey) ? world_default(reader->diagnostics->arena, reader->language) : NULL;
     if (!check_free(reader, &survey, may_be_classic) || (owner && !fit_goal(reader, &survey)))
@@ -480,8 +484,10 @@ static bool sort_lines(WorldReader *reader, Span *fields)
 static bool read_pair(const WorldReader *reader, Span value, Point most, Point *pair)
 {
     const char *rest = scan_point(reader_key(reader, value), pair);
-    return (rest && !*rest && pair->x >= 1 && pair->y >= 1 && pair->x <= most.x && pair->y <= most.y) ||
-           report_error(reader->diagnostics, value, _("expected two numbers, from 1, 1 to %d, %d"), most.x, most.y);
+    bool is_pair = rest && !*rest;
+    if (is_pair && pair->x >= 1 && pair->y >= 1 && pair->x <= most.x && pair->y <= most.y)
+        return true;
+    return report_error(reader->diagnostics, value, _("expected two numbers, from 1, 1 to %d, %d"), most.x, most.y);
 }
 
 static bool read_heading(const WorldReader *reader, Span value, Heading *heading)

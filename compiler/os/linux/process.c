@@ -82,7 +82,8 @@ bool scratch_folder_create(Arena *arena, const char **path)
     const char *parent = getenv("TMPDIR");
     *path = parent && *parent ? parent : P_tmpdir;
     const char *made = mkdtemp(arena_printf(arena, "%s/karelc-XXXXXX", *path));
-    *path = made ? made : *path;
+    if (made)
+        *path = made;
     return made != NULL;
 }
 

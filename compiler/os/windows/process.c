@@ -36,7 +36,8 @@ static void write_quoted(Stream *line, const char *word)
     stream_byte(line, '"');
     for (; *word; word++) {
         char after_slashes = word[strspn(word, "\\")];
-        if (*word == '"' || (*word == '\\' && (after_slashes == '"' || after_slashes == '\0')))
+        bool precedes_quote = after_slashes == '"' || after_slashes == '\0';
+        if (*word == '"' || (*word == '\\' && precedes_quote))
             stream_byte(line, '\\');
         stream_byte(line, *word);
     }
@@ -62,7 +63,8 @@ static void close_handle(void *handle)
 static HANDLE inheritable(Arena *arena, HANDLE handle)
 {
     HANDLE copy = handle == INVALID_HANDLE_VALUE ? NULL : copy_handle(handle);
-    copy = copy ? copy : open_shared(L"NUL", GENERIC_READ | GENERIC_WRITE);
+    if (!copy)
+        copy = open_shared(L"NUL", GENERIC_READ | GENERIC_WRITE);
     SetHandleInformation(copy, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     arena_defer(arena, close_handle, copy);
     return copy;
@@ -106,7 +108,9 @@ enum { MILLISECONDS_BETWEEN_LOOKS = 20, LONGEST_PATH = 32768 };
 static const wchar_t *find_program(Arena *arena, const char *name)
 {
     const wchar_t *variable = _wgetenv(L"PATH");
-    const char *folders = file_base_name(name) != name ? "." : utf8_text(arena, variable ? variable : L"");
+    const char *folders = ".";
+    if (file_base_name(name) == name)
+        folders = utf8_text(arena, variable ? variable : L"");
     wchar_t *path = ARENA_NEW(arena, wchar_t, LONGEST_PATH);
     for (const char *const *folder = split_words(arena, folders, ";"); *folder; folder++)
         if (SearchPathW(wide_text(arena, *folder), wide_text(arena, name), L".exe", LONGEST_PATH, path, NULL))

@@ -182,8 +182,11 @@ bool thread_wait(Thread *thread, double seconds)
     clock_gettime(CLOCK_REALTIME, &now);
     long long nanoseconds = now.tv_nsec + (long long)(seconds * (double)NANOSECONDS);
     struct timespec deadline = {now.tv_sec + nanoseconds / NANOSECONDS, nanoseconds % NANOSECONDS};
-    while (thread->busy && (thread->busy = sem_timedwait(&thread->owners_turn, &deadline) != 0) && errno == EINTR)
-        continue;
+    while (thread->busy) {
+        thread->busy = sem_timedwait(&thread->owners_turn, &deadline) != 0;
+        if (thread->busy && errno != EINTR)
+            break;
+    }
     return !thread->busy;
 }
 

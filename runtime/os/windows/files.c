@@ -30,8 +30,9 @@ wchar_t *wide_path(Arena *arena, const char *path)
     const char *text = utf8_text(arena, whole);
     if (starts_with(text, LONG_FORM) || is_device(whole))
         return whole;
-    bool on_share = starts_with(text, "\\\\");
-    return wide_text(arena, arena_printf(arena, "%s%s", on_share ? LONG_SHARE : LONG_FORM, text + (on_share ? 2 : 0)));
+    if (starts_with(text, "\\\\"))
+        return wide_text(arena, arena_printf(arena, "%s%s", LONG_SHARE, text + 2));
+    return wide_text(arena, arena_printf(arena, "%s%s", LONG_FORM, text));
 }
 
 /* The other way, to the form that people write. */

@@ -93,7 +93,8 @@ static void expand(Arena *arena, char *path, size_t settled, Words *words)
     const char *part = arena_copy(arena, path, (size_t)(rest - path));
     const char *pattern = file_base_name(part);
     const char *folder = arena_copy(arena, part, (size_t)(pattern - part));
-    pattern = strcmp(pattern, "*.*") == 0 ? "*" : pattern; /* On Windows that takes in names with no dot. */
+    if (strcmp(pattern, "*.*") == 0)
+        pattern = "*"; /* On Windows that takes in names with no dot. */
     Paths all = {0};
     folder_list(arena, folder, &all);
     ARRAY_EACH (const char *, each, all) {
@@ -214,7 +215,9 @@ static void console_start(void)
 
 bool system_is_terminal(FILE *file)
 {
-    return takes_escapes && ((file == stdout && output_is_console) || (file == stderr && errors_are_console));
+    if (file == stdout)
+        return takes_escapes && output_is_console;
+    return file == stderr && takes_escapes && errors_are_console;
 }
 
 /* karelc is a console program, so that cmd and PowerShell wait for it. Explorer therefore opens a console for it. */

@@ -52,10 +52,14 @@ const char *code_wrap(const char *row_start, const char *line_end, int columns)
     for (const char *at = row_start; at < line_end;) {
         const char *start = at;
         column = code_next_column(column, &at, line_end);
-        if (column > columns + (*start == ' ') && start > row_start)
+        bool is_space = *start == ' ';
+        int room = is_space ? columns + 1 : columns;
+        if (column > room && start > row_start)
             return after_space ? after_space : start;
-        has_word |= *start != ' ';
-        after_space = (*start == ' ' || *start == '(') && has_word ? at : after_space;
+        if (!is_space)
+            has_word = true;
+        if (has_word && (is_space || *start == '('))
+            after_space = at;
     }
     return line_end;
 }
@@ -97,10 +101,10 @@ static void draw_characters(const Canvas *canvas, const CodeFont *font, const Co
         /* A combining accent takes no column: it goes over the letter before. */
         int drawn_at = next == column ? column - 1 : column;
         int character = unicode_next(&start, end);
-        if (drawn_at >= row->left && character != ' ' && character != '\t')
-            font_character(canvas, pen,
-                           (Spot){row->rect.x + (drawn_at - row->left) * font->cell, rect_centre(row->rect).y},
-                           unicode_is_printable(character) ? character : REPLACEMENT_CHARACTER);
+        if (drawn_at >= row->left && character != ' ' && character != '\t') {
+            Spot spot = {row->rect.x + (drawn_at - row->left) * font->cell, rect_centre(row->rect).y};
+            font_character(canvas, pen, spot, unicode_is_printable(character) ? character : REPLACEMENT_CHARACTER);
+        }
         column = next;
     }
 }
@@ -182,7 +186,8 @@ static void wrap_line(CodePane *pane, Span line, int number)
         ARRAY_PUSH(pane->arena, pane->rows, (PaneRow){{(int)(line.start - text), (int)(end - text)}, number, indent});
         if (end == line.end)
             return;
-        indent = indent ? indent : code_column(line.start, span_trim(line).start) + HANGING_INDENT;
+        if (indent == 0)
+            indent = code_column(line.start, span_trim(line).start) + HANGING_INDENT;
         line.start = end;
     }
 }

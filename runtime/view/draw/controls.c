@@ -42,7 +42,8 @@ static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
     bool playing = player && player_is_moving(player);
     Bar bar = {.scene = scene};
     const char *go_on = !ended && player_position(player) > 0 ? N_("Continue") : N_("Play");
-    Button *play = add(&bar, playing ? "❚❚" : "▶", playing ? N_("Pause") : go_on, DO_PLAY_OR_PAUSE, 0);
+    const char *label = playing ? N_("Pause") : go_on;
+    Button *play = add(&bar, playing ? "❚❚" : "▶", label, DO_PLAY_OR_PAUSE, 0);
     play->name = playing ? "Pause" : "Play";
     play->style = BUTTON_PRIMARY;
     play->least_width = 140;

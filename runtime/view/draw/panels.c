@@ -31,7 +31,8 @@ static void draw_score(Layout *row, bool on_dark, const char *label, long long v
 void draw_scores(const Scene *scene, Layout *row, bool on_dark)
 {
     const World *world = scene->world;
-    if (!scene->moment && (!scene->offers.starting || scene->editor || !world))
+    bool is_starting = scene->offers.starting && !scene->editor && world;
+    if (!scene->moment && !is_starting)
         return;
     Progress progress = scene->moment ? scene->moment->progress : (Progress){0};
     if (scene->facts.memory > 0 && (scene->offers.memory || world->par_memory))
@@ -72,8 +73,8 @@ void draw_call_stack(const Scene *scene, Layout *column)
             text = _("main program");
         else if (i < moment->call_count && list.rest.height >= 2 * ui->size.line)
             text = call_text(&scene->setup->program, ui->arena, &moment->calls[i]);
-        layout_label(&list, ui_pen(ui, 15, i == 0 ? INK : SOFT_INK),
-                     arena_printf(ui->arena, "%s %s", i == 0 ? "▸" : "↑", text));
+        Pen pen = ui_pen(ui, 15, i == 0 ? INK : SOFT_INK);
+        layout_label(&list, pen, arena_printf(ui->arena, "%s %s", i == 0 ? "▸" : "↑", text));
     }
 }
 
@@ -135,9 +136,9 @@ void draw_c_pane(const Scene *scene, Ui *ui, Rect rect)
         return;
     }
     int site = scene_lit_site(scene);
-    PaneLook look = {rect.width < scaled(ui, 420) ? C_SIZE - 2 : C_SIZE,
-                     .highlight.failed = scene_highlight(scene).failed,
-                     .lit_line = site == NO_SITE ? 0 : scene->setup->program.sites[site].c_line,
+    int size = rect.width < scaled(ui, 420) ? C_SIZE - 2 : C_SIZE;
+    int lit_line = site == NO_SITE ? 0 : scene->setup->program.sites[site].c_line;
+    PaneLook look = {size, .highlight.failed = scene_highlight(scene).failed, .lit_line = lit_line,
                      .context = context_of(scene), .name = "c"};
     code_pane_draw(&scene->viewport->c_pane, ui, rect, look);
 }

@@ -210,13 +210,14 @@ void draw_stage(const Scene *scene, Ui *ui, Rect rect)
 {
     if (!scene->world)
         return;
+    bool shows_preview = stands_at_start(scene) && !scene->editor;
     WorldView view = {scene->world,
                       scene_goal(scene),
                       .outcome = scene->result ? scene->result->outcome : OUTCOME_RUNNING,
                       .won = scene_shows_success(scene),
                       .celebration = scene->celebration < 1 ? scene->celebration : 0,
                       .motion = &scene->motion,
-                      .preview = stands_at_start(scene) && !scene->editor ? scene->preview : NULL,
+                      .preview = shows_preview ? scene->preview : NULL,
                       .coordinates = true,
                       .home_matters = scene->facts.asks_for_home || scene->editor,
                       .camera = &scene->viewport->camera};

@@ -33,7 +33,8 @@ static void camera_aim(Camera *camera, const World *world, Rect view, Spot robot
     double side = fitted < SMALLEST_FITTED_SIDE ? FOLLOWING_SIDE * scale : fitted;
     if (camera->side > 0)
         side = MIN(MAX(camera->side, fitted), LARGEST_SIDE * scale);
-    side = side >= 4 ? floor(side) : side;
+    if (side >= 4)
+        side = floor(side);
     camera->shown_side = side;
     camera->centre.x = aim_axis(camera->centre.x, robot.x, !camera->roams, view.width / side, world->width);
     camera->centre.y = aim_axis(camera->centre.y, robot.y, !camera->roams, view.height / side, world->height);
@@ -173,7 +174,8 @@ static void grid_draw_squares(const Grid *grid, bool shows_home)
     }
     /* Behind a goal's robot that has no arrow, the roof would pass for one. */
     const World *world = grid->world;
-    shows_home &= !(world->any_heading && !world->any_robot && point_equal(world->home, world->robot));
+    if (world->any_heading && !world->any_robot && point_equal(world->home, world->robot))
+        shows_home = false;
     Rect drawn[UINT8_MAX + 1][2] = {0};
     EACH_SQUARE (point, grid) {
         Rect square = grid_square(grid, point);
@@ -224,7 +226,9 @@ static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
     Colour colour = lit ? LIT_PATH : PATH;
     /* Measures stop growing with large squares, so that the path stays faint. */
     double shrink = MIN(1, 0.4 + 0.6 * USUAL_SIDE / grid->side);
-    int width = MAX(lit ? 2 : 1, (int)(grid->side * shrink * (lit ? 0.12 : 0.07)));
+    double share = lit ? 0.12 : 0.07;
+    int least_width = lit ? 2 : 1;
+    int width = MAX(least_width, (int)(grid->side * shrink * share));
     Placement place = grid_place(grid, point);
     for (Heading heading = 0; heading < HEADING_COUNT; heading++) {
         if (!(bits >> heading & 1))
@@ -346,8 +350,8 @@ static void draw_the_robot(const Grid *grid, const WorldView *view)
     double jump = fabs(sin(3 * M_PI * view->celebration)) * (1 - view->celebration / 2);
     place.centre.y -= 0.22 * jump * place.side;
     place.side *= 1 + 0.25 * jump;
-    draw_robot(&place, (Robot){world->language, mood_of(view), view->is_goal && world->any_heading,
-                               stays && !turns ? 0 : eased(motion->phase)});
+    double phase = stays && !turns ? 0 : eased(motion->phase);
+    draw_robot(&place, (Robot){world->language, mood_of(view), view->is_goal && world->any_heading, phase});
     Placement square = grid_place(grid, world->robot);
     if (stays || motion->phase > 0.6)
         draw_under_robot(&square, *world_at(world, world->robot));
@@ -425,12 +429,14 @@ static void draw_goal(const Grid *grid, const World *goal, bool wrong)
         draw_differences(grid, goal, true);
     bool misplaced = !goal->any_robot && !point_equal(goal->robot, world->robot);
     Placement robot = grid_place(grid, world->robot);
-    if (wrong && (misplaced || (!goal->any_heading && goal->heading != world->heading)))
+    bool misturned = !goal->any_heading && goal->heading != world->heading;
+    if (wrong && (misplaced || misturned))
         draw_wrong(&robot);
     if (misplaced) {
         Placement square = grid_place(grid, goal->robot);
         bool bare = *world_at(world, goal->robot) == 0;
-        Placement flag = place_within(&square, bare ? (Spot){0} : (Spot){-0.26, -0.22}, bare ? 0.62 : 0.42);
+        Placement flag =
+            bare ? place_within(&square, (Spot){0}, 0.62) : place_within(&square, (Spot){-0.26, -0.22}, 0.42);
         flag.side = MAX(flag.side, 12);
         draw_flag(&flag);
     }

@@ -276,7 +276,8 @@ static void draw_tip(const Ui *ui, const Zone *zone)
     Rect tip = {.width = (int)font_width(pen, zone->words) + scaled(ui, 18), scaled(ui, 28)};
     tip.x = MAX(0, MIN((int)rect_centre(zone->shown).x - tip.width / 2, ui->canvas.width - tip.width));
     tip.y = zone->shown.y - tip.height - scaled(ui, 6);
-    tip.y = tip.y >= 0 ? tip.y : zone->shown.y + zone->shown.height + scaled(ui, 6);
+    if (tip.y < 0)
+        tip.y = zone->shown.y + zone->shown.height + scaled(ui, 6);
     canvas_rounded(&ui->canvas, tip, scaled(ui, 7), INK);
     font_centred(&ui->canvas, pen, rect_centre(tip), zone->words);
 }

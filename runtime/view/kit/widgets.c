@@ -195,8 +195,11 @@ static const char *name_of(const Button *button)
 static void add_zone(Ui *ui, Rect rect, const Button *button, bool words_show)
 {
     bool works = button->handler.run != NULL;
-    Area area = {name_of(button), .focus = works ? FOCUS_BY_KEYS : FOCUS_NEVER,
-                 .pointer = works && !button->disabled ? POINTER_HAND : POINTER_ARROW};
+    Area area = {name_of(button), .focus = FOCUS_NEVER, .pointer = POINTER_ARROW};
+    if (works)
+        area.focus = FOCUS_BY_KEYS;
+    if (works && !button->disabled)
+        area.pointer = POINTER_HAND;
     ui_add_zone(ui, (Zone){works ? ZONE_BUTTON : ZONE_WORDS, rect, .area = area, button->handler, button->key,
                            .lit = button->lit, button->disabled, words_of(button), !words_show && words_of(button)});
 }
@@ -271,9 +274,14 @@ int ui_row_width(const Ui *ui, const Button *buttons, int count)
 
 void ui_button_row(Ui *ui, Rect row, Button *buttons, int count, int first_at_right)
 {
-    /* Rather than take the first one's label, the row is squeezed a little. */
-    for (int i = count - 1; i >= 0 && ui_row_width(ui, buttons, count) > row.width * (i ? 1 : 1.12); i--)
-        buttons[i].icon_only |= buttons[i].icon && buttons[i].handler.run;
+    for (int i = count - 1; i >= 0; i--) {
+        /* Rather than take the first one's label, the row is squeezed a little. */
+        double room = i == 0 ? 1.12 * row.width : row.width;
+        if (ui_row_width(ui, buttons, count) <= room)
+            break;
+        if (buttons[i].icon && buttons[i].handler.run)
+            buttons[i].icon_only = true;
+    }
     /* Wide buttons give way, and then the gaps, before any button gets too small to hit. */
     Layout places = ui_row(ui, row, GAP_TIGHT);
     int needed = ui_row_width(ui, buttons, count);
@@ -331,7 +339,8 @@ void ui_tabs(Ui *ui, Rect row, const Button *tabs, int count)
     int open = 0;
     for (int i = 0; i < count; i++) {
         total += tab_width(ui, &tabs[i]);
-        open = tabs[i].lit ? i : open;
+        if (tabs[i].lit)
+            open = i;
     }
     int arrow = total > row.width ? ui->size.control : 0;
     Rect back = cut_left(&row, arrow);
@@ -356,9 +365,10 @@ Rect ui_card_button(Ui *ui, Rect rect, const Button *button)
 {
     Rect inside = ui_card(ui, rect);
     bool hovered = !button->disabled && ui_hovers(ui, rect);
-    if (button->lit || hovered)
-        canvas_outline(&ui->canvas, rect, scaled(ui, CORNER), scaled(ui, button->lit ? 3 : 2),
-                       button->lit ? BLUE : mixed(WHITE, BLUE, 0.5));
+    if (button->lit)
+        canvas_outline(&ui->canvas, rect, scaled(ui, CORNER), scaled(ui, 3), BLUE);
+    else if (hovered)
+        canvas_outline(&ui->canvas, rect, scaled(ui, CORNER), scaled(ui, 2), mixed(WHITE, BLUE, 0.5));
     else
         canvas_outline(&ui->canvas, rect, scaled(ui, CORNER), scaled(ui, 1), EDGE);
     add_zone(ui, rect, button, true);
@@ -453,7 +463,8 @@ void ui_list_end(const Layout *list, Scroll *scroll)
     bool has_buttons = false;
     for (int i = scroll->first_zone + 1; i < ui->zones.count; i++) {
         Zone *zone = &ui->zones.items[i];
-        zone->scroll = zone->scroll ? zone->scroll : scroll;
+        if (!zone->scroll)
+            zone->scroll = scroll;
         has_buttons |= zone->area.focus != FOCUS_NEVER;
         if (ui->focus_moved && zone->area.focus != FOCUS_NEVER && handler_equal(zone->handler, ui->focus)) {
             int top = zone->rect.y + offset - view.y;

@@ -47,8 +47,10 @@ static void palette_count(Palette *palette, Colour colour, int pixels)
         palette->counted[palette->counted_count++] = shade;
     shade->pixels += pixels;
     shade->lead += colour == shade->colour ? pixels : -pixels;
-    shade->colour = shade->lead < 0 ? colour : shade->colour;
-    shade->lead = abs(shade->lead);
+    if (shade->lead < 0) {
+        shade->colour = colour;
+        shade->lead = -shade->lead;
+    }
 }
 
 static inline int squared_distance(const Shade *one, const Shade *other)
