@@ -31,7 +31,10 @@ typedef struct {
     bool opens_files;   /* fopen opens real files, with the user's rights */
 } BoxOptions;
 
-/* The files of C that the source includes, if they are in its file's folder or below. */
+/* Whether the file is in the folder or below. A link or ".." may not lead out of it. */
+bool box_may_include(Arena *arena, const char *path, const char *folder);
+
+/* The files of C that the source includes, and may include from its file's folder. */
 BoxHeaders box_headers_beside(Arena *arena, const Source *source);
 
 /* Compiles it, and runs none of it. Fills in setup->program, or reports errors. */

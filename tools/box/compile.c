@@ -45,21 +45,23 @@ static const char *included_name(Arena *arena, Span line)
     return arena_copy(arena, at, strcspn(at, "\">\n"));
 }
 
-/* Of real paths. Only the top of a drive ends in a slash. */
-static bool is_below(const char *path, const char *folder)
+bool box_may_include(Arena *arena, const char *path, const char *folder)
 {
-    size_t length = strlen(folder);
-    return file_names_match(path, folder, length) && (strchr("/\\", folder[length - 1]) || strchr("/\\", path[length]));
+    path = file_real_path(arena, path);
+    folder = file_real_path(arena, *folder ? folder : ".");
+    if (!path || !folder || file_kind(path) != FILE_REGULAR || !file_names_match(path, folder, strlen(folder)))
+        return false;
+    const char *rest = path + strlen(folder);
+    return strchr("/\\", *rest) || strchr("/\\", rest[-1]); /* The top of a drive ends in a slash. */
 }
 
-/* A link or ".." may not lead out of the folder. */
 static void add_own_header(Arena *arena, Headers *headers, const char *folder, const char *name)
 {
     if (headers->count == MOST_OWN_HEADERS || has_header(headers, name) || c_header_text(name) ||
         !file_ends_in(name, ENDING_H | ENDING_C))
         return;
-    const char *path = file_real_path(arena, arena_printf(arena, "%s/%s", folder, name));
-    if (!path || file_kind(path) != FILE_REGULAR || !is_below(path, folder))
+    const char *path = arena_printf(arena, "%s/%s", folder, name);
+    if (!box_may_include(arena, path, folder))
         return;
     const Source *source = source_load(path, NULL, &(Diagnostics){.arena = arena});
     if (source)
@@ -69,8 +71,8 @@ static void add_own_header(Arena *arena, Headers *headers, const char *folder, c
 BoxHeaders box_headers_beside(Arena *arena, const Source *source)
 {
     Headers headers = {0};
-    const char *folder = file_real_path(arena, file_folder(arena, source->name));
-    for (int i = -1; folder && i < headers.count; i++) {
+    const char *folder = file_folder(arena, source->name);
+    for (int i = -1; i < headers.count; i++) {
         const Source *includer = i < 0 ? source : source_of_text(arena, "", headers.items[i].text);
         const char *beside = i < 0 ? "" : file_folder_prefix(arena, headers.items[i].name);
         for (Span line = {0}; source_next_line(includer, &line);) {

@@ -653,6 +653,8 @@ static void add_headers(const ClassReader *self, const Author *author, Found *fo
         bool is_below = strncmp((*each)->path, found->folder, strlen(found->folder)) == 0;
         if (!is_below || found->row.headers.count == MOST_OWN_HEADERS)
             continue;
+        if (!(*each)->in_zip && !box_may_include(self->arena, (*each)->path, found->folder))
+            continue;
         HandedFile file = handed_file(self, *each);
         const char *below = file_folder_prefix(self->arena, file.path + strlen(found->folder));
         ZipMember header = {arena_printf(self->arena, "%s%s", below, file.name), file.bytes, NULL};

@@ -1,8 +1,10 @@
-"""A short text must not make karelc do work that no limit counts."""
+"""A short text must not make karelc do work that no limit counts, nor read what is not its own."""
+
+import os
 
 from test_boxed_c import boxed, lines_of
 from test_c_by_hand import program
-from harness import karelc, write
+from harness import karelc, linux_only, write
 
 TEN = "#define TEN(x) x x x x x x x x x x\n"
 
@@ -27,3 +29,14 @@ def test_only_the_first_missing_functions_are_looked_into() -> None:
 def test_starting_its_variables_afresh_counts() -> None:
     body = 'TEN(TEN(TEN({ static char a[256]; }))) printf("%ld", (long)clock());'
     assert int(boxed(lines_of(body, TEN))[0]) >= 400
+
+
+@linux_only("Wine hides links")
+def test_a_link_brings_no_header_from_outside_a_pupils_folder() -> None:
+    write("step/a.txt", ">.\ngoal:\n.>\n"), write("home/go.h", "#define GO karel_step()\n")
+    for path, header in (("home", "go.h"), ("class/Bob", "go.h"), ("class/Cyd", "lib/go.h")):
+        write(f"{path}/a.c", program("GO;", f'#include "{header}"'))
+    for link, target in (("Ann", "../home"), ("Bob/go.h", "../Ann/go.h"), ("Cyd/lib", "../../headers")):
+        os.symlink(target, f"class/{link}")
+    write("headers/go.h", "#define GO karel_step()\n")
+    assert [row["passed"] == 1 for row in karelc("grade", "step", "class", "--json").json] == [True, False, False]
