@@ -19,8 +19,9 @@ static void watch_overtime(Box *box, const Instruction *jump, const Instruction 
 {
     BoxState *state = &box->state;
     int start = (int)(target - box->program->code);
-    bool is_outer = !state->loop_line || state->frame_count < state->loop_depth ||
-                    (state->frame_count == state->loop_depth && start <= state->loop_start);
+    bool is_shallower = state->frame_count < state->loop_depth;
+    bool encloses = state->frame_count == state->loop_depth && start <= state->loop_start;
+    bool is_outer = !state->loop_line || is_shallower || encloses;
     if (target <= jump && jump->line && is_outer) {
         state->loop_depth = state->frame_count;
         state->loop_start = start;
@@ -127,9 +128,11 @@ static bool is_store(int code)
 static bool uses_result(const Instruction *call)
 {
     const Instruction *next = call + 1;
-    while (next->a != 0 && !next->statement && !is_store(next->code) &&
-           (next->code <= DO_LOAD_GLOBAL_64 || is_between(next->code, DO_CONSTANT, DO_ADDRESS_GLOBAL)))
-        next++;
+    for (; next->a != 0 && !next->statement && !is_store(next->code); next++) {
+        bool only_loads = next->code <= DO_LOAD_GLOBAL_64 || is_between(next->code, DO_CONSTANT, DO_ADDRESS_GLOBAL);
+        if (!only_loads)
+            break;
+    }
     if (next->code == DO_STATEMENT || next->statement)
         return false;
     if (is_store(next->code) || next->code == DO_ARGUMENT)

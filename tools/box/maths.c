@@ -127,7 +127,8 @@ static double exponential(Wide x)
 /* Of the angle plus so many right angles. Past 2 to the 45th it is no longer near the truth, but still the same. */
 static Wide sine(double angle, int right_angles)
 {
-    angle = fabs(angle) < 0x1p45 ? angle : fmod(angle, 4 * HALF_PI.high);
+    if (fabs(angle) >= 0x1p45)
+        angle = fmod(angle, 4 * HALF_PI.high);
     if (isnan(angle))
         return wide(angle);
     double turns = round(angle / HALF_PI.high);
@@ -148,7 +149,8 @@ static Wide sine(double angle, int right_angles)
 static double angle_of(Wide y, Wide x)
 {
     bool is_left = signbit(x.high);
-    x = is_left ? negated(x) : x;
+    if (is_left)
+        x = negated(x);
     bool is_steep = y.high > x.high;
     Wide slope = y;
     if (y.high != 0)
@@ -158,8 +160,11 @@ static double angle_of(Wide y, Wide x)
     for (int i = 0; i < 2; i++)
         slope = over(slope, plus(ONE, root(plus(ONE, times(slope, slope)))));
     Wide angle = times(odd_series(slope, negated(times(slope, slope))), wide(4));
-    angle = is_steep ? minus(HALF_PI, angle) : angle;
-    return (is_left ? minus(plus(HALF_PI, HALF_PI), angle) : angle).high;
+    if (is_steep)
+        angle = minus(HALF_PI, angle);
+    if (is_left)
+        angle = minus(plus(HALF_PI, HALF_PI), angle);
+    return angle.high;
 }
 
 /* Brings the larger of two finite numbers near 1, and returns the power of 2 that they were divided by. */
@@ -252,14 +257,16 @@ static double own_pow(double x, double y)
 {
     if (y == 0 || x == 1 || (x == -1 && isinf(y)))
         return 1;
-    if (isnan(x) || isnan(y) || (x < 0 && isfinite(x) && y != floor(y)))
+    bool is_root_of_negative = x < 0 && isfinite(x) && y != floor(y);
+    if (isnan(x) || isnan(y) || is_root_of_negative)
         return NAN;
     double sign = signbit(x) && fabs(fmod(y, 2)) == 1 ? -1 : 1;
     x = fabs(x);
     if (x == 1)
         return sign;
+    bool grows = (x > 1) == (y > 0);
     if (x == 0 || isinf(x) || fabs(y) > 0x1p100)
-        return sign * ((x > 1) == (y > 0) ? INFINITY : 0);
+        return sign * (grows ? INFINITY : 0);
     return sign * (y == 2 ? x * x : exponential(times(logarithm(x), wide(y))));
 }
 

@@ -106,9 +106,12 @@ static Bytes build_from_tree(Tree *tree, const Compilation *compilation, const B
 /* A folder, a device or a stream. */
 static bool is_no_file(Arena *arena, const char *path)
 {
+    if (!*file_base_name(path) || file_kind(path) == FILE_FOLDER)
+        return true;
     Destination destination;
-    return !*file_base_name(path) || file_kind(path) == FILE_FOLDER ||
-           (file_find_destination(arena, path, &destination) && (destination.descriptor >= 0 || destination.in_place));
+    if (!file_find_destination(arena, path, &destination))
+        return false;
+    return destination.descriptor >= 0 || destination.in_place;
 }
 
 /* Windows runs a file only if its name has the ending. */
@@ -177,11 +180,13 @@ static int conclude(Setup *setup, bool json)
         Result result = result_of_errors(setup->arena, program, &setup->diagnostics);
         status = report_result(&result, &setup->diagnostics, json, stdout);
     } else {
-        if (json && status == STATUS_SUCCESS)
-            json_print(json_pack("{ss? so so}", "language", program->source ? language_names[program->language] : NULL,
-                                 "memory", json_of_memory(program->source ? program->memory : NO_MEMORY), "diagnostics",
-                                 json_of_diagnostics(&setup->diagnostics)),
+        if (json && status == STATUS_SUCCESS) {
+            const char *language = program->source ? language_names[program->language] : NULL;
+            json_t *memory = json_of_memory(program->source ? program->memory : NO_MEMORY);
+            json_t *diagnostics = json_of_diagnostics(&setup->diagnostics);
+            json_print(json_pack("{ss? so so}", "language", language, "memory", memory, "diagnostics", diagnostics),
                        stdout);
+        }
         status = finish_output(stdout, status);
     }
     setup_free(setup);

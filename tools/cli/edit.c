@@ -12,12 +12,15 @@ static int open_studio(Work *work, Paths paths, Diagnostics *diagnostics)
 {
     const char *extra = work_take_files(work, diagnostics->arena, paths);
     work_find_world(work, diagnostics->arena);
-    work->plays &= work->program != NULL;
+    if (!work->program)
+        work->plays = false;
     if (extra)
         report_error(diagnostics, span_of_file(diagnostics->arena, extra), "%s", one_file_too_many());
     else if (!window_connect())
         report_error(diagnostics, (Span){0}, "%s", window_why_not());
-    return diagnostics->errors ? report_errors(diagnostics, false) : studio_run(paths.count ? work : NULL, diagnostics);
+    if (diagnostics->errors)
+        return report_errors(diagnostics, false);
+    return studio_run(paths.count ? work : NULL, diagnostics);
 }
 
 int command_open(int argc, char **argv, Diagnostics *diagnostics)

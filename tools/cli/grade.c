@@ -197,8 +197,10 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     Exercise exercise = exercise_load(options_operand(&arguments, 0), wanted, options, diagnostics);
     if (arguments.operands.count == 1 && !call.own.solution && !diagnostics->errors)
         report_error(diagnostics, arguments.end, _("there is no program to grade"));
-    if (diagnostics->errors ||
-        (call.own.report && !call.own.solution && !class_report_prepare(call.own.report, diagnostics)))
+    if (diagnostics->errors)
+        return report_errors(diagnostics, options->json);
+    bool writes_report = call.own.report && !call.own.solution;
+    if (writes_report && !class_report_prepare(call.own.report, diagnostics))
         return report_errors(diagnostics, options->json);
     if (exercise_file_with_role(&exercise.files, ROLE_PAGE) && exercise.patterns.count == 0)
         report_warning(diagnostics, span_of_file(arena, options_operand(&arguments, 0)),

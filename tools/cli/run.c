@@ -60,7 +60,8 @@ static void refuse_misplaced(const Arguments *arguments, const BuildOptions *bui
     bool writes_c = build->emit_c || language_of_file(build->output) == IN_C;
     ARRAY_EACH (const GivenOption, given, arguments->given) {
         const Option *group = given->group->options;
-        if (!runs && (group == rules_options || group == view_options || group == check_options))
+        bool is_for_run = group == rules_options || group == view_options || group == check_options;
+        if (!runs && is_for_run)
             report_error(diagnostics, given->span, _("this option is for a run, and nothing is run here"));
         else if (language_of_file(path) == IN_C && group == source_options && given->option->name)
             report_error(diagnostics, given->span, _("this option is not for a program written in C"));
@@ -94,11 +95,12 @@ static const char *const *run_arguments(Arena *arena, const Arguments *arguments
 {
     ARRAY(const char *) list = {0};
     ARRAY_PUSH(arena, list, path);
-    ARRAY_EACH (const GivenOption, given, arguments->given)
-        if (given->group->target == options)
-            ARRAY_PUSH(arena, list,
-                       arena_printf(arena, "--%s%s%s", given->option->name, given->value ? "=" : "",
-                                    given->value ? given->value : ""));
+    ARRAY_EACH (const GivenOption, given, arguments->given) {
+        if (given->group->target != options)
+            continue;
+        const char *value = given->value ? arena_printf(arena, "=%s", given->value) : "";
+        ARRAY_PUSH(arena, list, arena_printf(arena, "--%s%s", given->option->name, value));
+    }
     ARRAY_PUSH(arena, list, "--");
     ARRAY_PUSH(arena, list, options->world);
     ARRAY_PUSH(arena, list, NULL);

@@ -51,13 +51,15 @@ static void print_solution(Arena *arena, const Solution *solution, bool json)
         arena_printf(arena, solution->optimal ? _("(memory %d, time %lld, optimal)") : _("(memory %d, time %lld)"),
                      solution->memory, solution->steps);
     const char *text = solution->text ? arena_printf(arena, "%s\n%s", comment, solution->text) : NULL;
-    if (json)
-        json_print(json_pack("{ss? so so sb}", "program", text, "memory",
-                             json_of_memory(text ? solution->memory : NO_MEMORY), "steps",
-                             text ? json_integer(solution->steps) : json_null(), "optimal", text && solution->optimal),
+    if (json) {
+        json_t *memory = json_of_memory(text ? solution->memory : NO_MEMORY);
+        json_t *steps = text ? json_integer(solution->steps) : json_null();
+        bool optimal = text && solution->optimal;
+        json_print(json_pack("{ss? so so sb}", "program", text, "memory", memory, "steps", steps, "optimal", optimal),
                    stdout);
-    else if (text)
+    } else if (text) {
         fputs(text, stdout);
+    }
 }
 
 static int solve_board(const World *board, const char *path, const RunOptions *options, SolveRequest request,

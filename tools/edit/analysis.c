@@ -14,10 +14,12 @@
 static LineKind role_of_unknown(const Outline *outline, const Line *line, const BlockRow *opener)
 {
     LineKind resembles = line->meaning.resembles;
-    if (line_opens(resembles) || (resembles == LINE_UNTIL && opener && line_is_loop(opener->role)))
+    bool ends_loop = resembles == LINE_UNTIL && opener && line_is_loop(opener->role);
+    if (line_opens(resembles) || ends_loop)
         return resembles;
     const char *text = line->place.span.start;
-    if (opener && opener->role == LINE_IF && (!strncasecmp(text, "konec ", 6) || !strncasecmp(text, "konec,", 6)))
+    bool goes_on_after_end = strncasecmp(text, "konec ", 6) == 0 || strncasecmp(text, "konec,", 6) == 0;
+    if (opener && opener->role == LINE_IF && goes_on_after_end)
         return LINE_ELSE;
     if (!line_heads_block(outline, line))
         return LINE_NAME;
@@ -38,8 +40,11 @@ static LineKind role_of(const FrontReading *reading, bool dictionary, const Line
 static bool is_dictionary(const FrontReading *reading)
 {
     const Tree *tree = reading->tree;
-    return reading->outline.dictionary || (file_ends_in(tree->source->name, ENDING_K99) &&
-                                           tree->procedures.count == 0 && !nodes_do_something(tree->main->body));
+    if (reading->outline.dictionary)
+        return true;
+    if (!file_ends_in(tree->source->name, ENDING_K99))
+        return false;
+    return tree->procedures.count == 0 && !nodes_do_something(tree->main->body);
 }
 
 static Blocks blocks_find(Arena *arena, const FrontReading *reading)
@@ -182,7 +187,8 @@ static WritingStyle style_of_file(Arena *arena, const Blocks *blocks)
         read += kind != LINE_NONE;
         if (row->opener && kind != LINE_NONE && !role_outdents(row->role))
             steps[step_vote(row->opener, row)]++;
-        if (kind == LINE_NONE || kind == LINE_NAME || (kind == LINE_DEFINE && blocks->dictionary))
+        bool is_only_name = kind == LINE_NAME || (kind == LINE_DEFINE && blocks->dictionary);
+        if (kind == LINE_NONE || is_only_name)
             continue;
         accents += accent_vote(kind == LINE_DEFINE ? span_before(row_span(row), ' ') : row_span(row));
         cases[letter_case_of(row_span(row))]++;
@@ -199,7 +205,8 @@ const char *style_spell(Arena *arena, WritingStyle style, Span words)
     for (Span rest = words; rest.start < rest.end;) {
         Span word = span_before(rest, ' ');
         const char *text = style.accents ? with_accents(word) : NULL;
-        text = text ? text : span_copy(arena, word);
+        if (!text)
+            text = span_copy(arena, word);
         if (style.letter_case != CASE_UPPER)
             text = unicode_key(arena, text, strchr(text, '\0'));
         stream_printf(&out, "%s%s", text, word.end < rest.end ? " " : "");

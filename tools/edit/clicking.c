@@ -81,8 +81,10 @@ static Change write_condition(const Analysis *analysis, Span point, const char *
     const BlockRow *row = row_at(&analysis->blocks, point);
     if (!row || !role_has_condition(row->role))
         row = row_open_after(slot.above);
-    while (row && !role_has_condition(row->role))
-        row = row->end && row->end->role == LINE_UNTIL ? row->end : row->opener;
+    while (row && !role_has_condition(row->role)) {
+        bool tests_at_end = row->end && row->end->role == LINE_UNTIL;
+        row = tests_at_end ? row->end : row->opener;
+    }
     if (!row)
         return write_statement(analysis, slot,
                                arena_printf(analysis->arena, "%s %s", analysis_spelt(analysis, "KDYZ"), text), "KONEC");
@@ -153,8 +155,8 @@ static Change robotin_write(const Analysis *analysis, Span point, const Word *wo
     const char *next = point.start;
     bool space_before = point.start > source->text && !strchr(" \t\n", point.start[-1]);
     bool space_after = next < source->end && unicode_is_word(unicode_next(&next, source->end));
-    return change_of(analysis, point, arena_printf(analysis->arena, "%s%s", space_before ? " " : "", word->text),
-                     space_after ? " " : "");
+    const char *text = arena_printf(analysis->arena, "%s%s", space_before ? " " : "", word->text);
+    return change_of(analysis, point, text, space_after ? " " : "");
 }
 
 Change edit_write(const Analysis *analysis, int cursor, const Word *word)

@@ -71,8 +71,11 @@ Problems edit_problems(const Analysis *analysis)
 /* A line that is half written may be about to open or end a block. */
 static bool is_unsettled(const Analysis *analysis, const BlockRow *row)
 {
-    return row && ((row->line->meaning.kind == LINE_NAME && !names_find(analysis->reading.names, row_span(row))) ||
-                   edit_missing_end(analysis, range_of(row_span(row)).start));
+    if (!row)
+        return false;
+    if (row->line->meaning.kind == LINE_NAME && !names_find(analysis->reading.names, row_span(row)))
+        return true;
+    return edit_missing_end(analysis, range_of(row_span(row)).start);
 }
 
 static bool karel_is_unfinished(const Analysis *analysis, Span span, Span point)
@@ -87,11 +90,14 @@ static bool karel_is_unfinished(const Analysis *analysis, Span span, Span point)
     bool unmatched = endless || (role_outdents(row->role) && (!row->opener || row->role == LINE_ELSE));
     if (unmatched && is_unsettled(analysis, row_at(blocks, point)))
         return true;
+    if (!endless || point.start <= span.start)
+        return false;
     /* The writer is at the bottom of the block, and has yet to come to its end. */
     const BlockRow *next = row_below(blocks, point);
-    return endless && point.start > span.start &&
-           (!next || (next->role == LINE_DEFINE && next->opener != row &&
-                      row_open_after(row_above(blocks, row_span(next))) == row));
+    if (!next)
+        return true;
+    bool starts_another = next->role == LINE_DEFINE && next->opener != row;
+    return starts_another && row_open_after(row_above(blocks, row_span(next))) == row;
 }
 
 static bool robotin_is_unfinished(Span span, Span point)

@@ -244,10 +244,12 @@ static bool fits(const Search *search, const char *text)
 {
     KeyRoom room;
     const char *key = unicode_loose_key_in(&room, search->analysis->arena, text, strchr(text, '\0'));
-    const char *typed = search->typed;
-    for (; *typed && (*typed == *key || (*typed == ' ' && *key == '-')); typed++)
-        key++;
-    return !*typed;
+    for (const char *typed = search->typed; *typed; typed++, key++) {
+        bool space_for_hyphen = *typed == ' ' && *key == '-';
+        if (*typed != *key && !space_for_hyphen)
+            return false;
+    }
+    return true;
 }
 
 static void offer(Search *search, Word word)
@@ -309,9 +311,10 @@ static Completions karel_complete(const Analysis *analysis, Span point)
     Span code = line.meaning.kind == LINE_NONE ? point : line.place.span;
     Completions found = {0};
     Span operand = karel_operand(code);
-    if (role_has_condition(line.meaning.kind == LINE_NAME ? line.meaning.resembles : line.meaning.kind) &&
-        (span_length(operand) > 0 || code.end < point.start))
-        found = karel_conditions(analysis, span_length(operand) > 0 ? operand.start : point.start, point);
+    LineKind role = line.meaning.kind == LINE_NAME ? line.meaning.resembles : line.meaning.kind;
+    bool has_operand = span_length(operand) > 0;
+    if (role_has_condition(role) && (has_operand || code.end < point.start))
+        found = karel_conditions(analysis, has_operand ? operand.start : point.start, point);
     if (found.words.count == 0)
         found = karel_statements(analysis, code.start, point);
     const BlockRow *row = row_at(&analysis->blocks, point);

@@ -209,7 +209,12 @@ static void follow(Searcher *searcher, Sketch *sketch, const RunPoint *now)
 /* The codes that have no effect at any of these sights. */
 static Codes idle_at(Sights sights)
 {
-    return (sights & sights_for(CODE_FORWARD) ? 0 : FORWARD) | (sights & sights_for(CODE_SWITCH) ? 0 : SWITCH);
+    Codes idle = 0;
+    if (!(sights & sights_for(CODE_FORWARD)))
+        idle |= FORWARD;
+    if (!(sights & sights_for(CODE_SWITCH)))
+        idle |= SWITCH;
+    return idle;
 }
 
 /* A new line acts now, and must not have acted at any sight that its place has had before. */

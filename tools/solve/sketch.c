@@ -188,7 +188,8 @@ static bool find_wanted(Sketch *sketch, const Needs *needs)
     }
     sketch->must_recurse = must_recurse(sketch, needs);
     int for_recursion = lacks_for_recursion(sketch, needs);
-    sketch->wanted |= for_recursion > called_once ? CALLS : 0;
+    if (for_recursion > called_once)
+        sketch->wanted |= CALLS;
     int actions = !!(sketch->missing & FORWARD) + !!(sketch->missing & RIGHT) + !!(sketch->missing & SWITCH);
     int spare = sketch->room - actions - MAX(called_once, for_recursion);
     sketch->spare = (unsigned char)spare;

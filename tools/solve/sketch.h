@@ -120,8 +120,9 @@ static inline Sights sights_of(int kinds)
 /* At which an instruction has an effect: a step has none against a wall, nor a switch off a light. */
 static inline Sights sights_for(int code)
 {
-    return code == CODE_SWITCH ? ALL_KINDS << KIND_COUNT
-                               : sights_of(code == CODE_FORWARD ? ALL_KINDS & ~(1 << KIND_WALL) : ALL_KINDS);
+    if (code == CODE_SWITCH)
+        return ALL_KINDS << KIND_COUNT;
+    return sights_of(code == CODE_FORWARD ? ALL_KINDS & ~(1 << KIND_WALL) : ALL_KINDS);
 }
 
 /* What the run so far asks of the guard of the line that follows `before`. */
@@ -135,7 +136,9 @@ static inline Guard guard_after(const Sketch *sketch, const SketchLine *before)
 static inline bool sketch_affords(const Sketch *sketch, int body, int code, int lines, int conditions)
 {
     int memory = lines + conditions;
-    int promised = sketch->wanted >> code & 1 ? lines + (code >= CODE_CALL ? conditions : 0) : 0;
+    int promised = 0;
+    if (sketch->wanted >> code & 1)
+        promised = code >= CODE_CALL ? memory : lines;
     return memory <= sketch->bodies[body].room && memory - promised <= sketch->spare;
 }
 
@@ -145,8 +148,10 @@ Sketch sketch_new(const Needs *needs, int size);
 /* The codes that may be worth a new line after this one. The call of body_count starts a subroutine. */
 Codes sketch_candidates(const Sketch *sketch, const Needs *needs, int body, int after, int most_subroutines);
 
-/* The next two take what the sketch affords. They return false if no best program can grow from it any more. */
+/* Takes what the sketch affords. Returns false if no best program can grow from it any more. */
 bool sketch_insert(Sketch *sketch, const Needs *needs, int body, int after, int code, Guard guard);
+
+/* Takes and returns as sketch_insert does. */
 bool sketch_set_guard(Sketch *sketch, const Needs *needs, int body, int line, Guard guard);
 
 /* Turns a sketch that solves the board into instructions. */

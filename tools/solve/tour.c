@@ -59,9 +59,12 @@ static void add_leg(Arena *arena, const Flood *flood, int pose, Code *tour)
     for (int i = 0; i <= length; i++)
         ARRAY_PUSH(arena, *tour, CODE_SWITCH);
     for (int i = 0; i < length; i++) {
-        int move = tour->items[tour->count - 2 - i] = flood->move[pose];
-        pose = move == CODE_FORWARD ? pose - 4 * flood->puzzle->ahead[pose & 3]
-                                    : pose_turned(pose, move == CODE_LEFT ? 3 : 1);
+        int move = flood->move[pose];
+        tour->items[tour->count - 2 - i] = flood->move[pose];
+        if (move == CODE_FORWARD)
+            pose -= 4 * flood->puzzle->ahead[pose & 3];
+        else
+            pose = pose_turned(pose, move == CODE_LEFT ? 3 : 1);
     }
 }
 
@@ -71,8 +74,13 @@ bool tour_reaches_all(const Puzzle *puzzle)
     Flood flood = flood_new(arena, puzzle);
     flood_start(&flood, puzzle->start);
     int left = puzzle->unlit.count;
-    for (int pose; left > 0 && (pose = flood_next(&flood, 0)) >= 0;)
-        left -= (pose & 3) == HEADING_EAST && puzzle->squares[pose >> 2] == KAREL_LIGHT_OFF;
+    while (left > 0) {
+        int pose = flood_next(&flood, 0);
+        if (pose < 0)
+            break;
+        if ((pose & 3) == HEADING_EAST && puzzle->squares[pose >> 2] == KAREL_LIGHT_OFF)
+            left--;
+    }
     arena_free(arena);
     return left == 0;
 }
@@ -94,11 +102,15 @@ bool tour_greedy(Arena *arena, const Puzzle *puzzle, unsigned seed, Code *tour)
     for (int left = puzzle->unlit.count; left > 0; left--) {
         flood_start(&flood, pose);
         int found = pose;
-        for (bool goes_on = true; goes_on && (pose = flood_next(&flood, varies ? next_random(&seed) : 0)) >= 0;)
+        for (bool goes_on = true; goes_on;) {
+            pose = flood_next(&flood, varies ? next_random(&seed) : 0);
+            if (pose < 0)
+                break;
             if (squares[pose >> 2] == KAREL_LIGHT_OFF) {
                 found = pose;
                 goes_on = varies && next_random(&seed) % DETOUR_ODDS == 0;
             }
+        }
         add_leg(arena, &flood, pose = found, tour);
         squares[pose >> 2] = KAREL_LIGHT_ON;
         if (tour->count > puzzle->limits.max_steps)

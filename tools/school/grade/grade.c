@@ -136,7 +136,10 @@ static void keep_process_busy(void *context)
 {
     Grading *self = context;
     GradingProcess process = {0};
-    for (int job; !self->cancelled && !system_interrupted() && (job = self->next++) < self->total;) {
+    while (!self->cancelled && !system_interrupted()) {
+        int job = self->next++;
+        if (job >= self->total)
+            break;
         if (job == 0 && self->request.exercise->patterns.count > 0)
             verify(self, &process);
         if (!self->cancelled)
@@ -202,14 +205,15 @@ static void label_namesakes(Arena *arena, Submission *const *rows, int count)
     size_t common = common_folder(rows, count);
     for (int i = 0; i < count; i++) {
         Submission *row = rows[i];
-        bool shares_file_name = (i > 0 && strcmp(rows[i - 1]->name, row->name) == 0) ||
-                                (i + 1 < count && strcmp(rows[i + 1]->name, row->name) == 0);
+        bool same_as_previous = i > 0 && strcmp(rows[i - 1]->name, row->name) == 0;
+        bool same_as_next = i + 1 < count && strcmp(rows[i + 1]->name, row->name) == 0;
         if (are_several && row->number)
             row->label = arena_printf(arena, "%s (%s)", row->label, row->number);
-        bool needs_path = shares_file_name || (are_several && !row->number);
-        if (row->programs > 1 || (are_several && !row->number))
-            row->label = arena_printf(arena, "%s (%s)", row->label,
-                                      text_printable(arena, needs_path ? row->path + common : row->name));
+        bool lacks_number = are_several && !row->number;
+        bool needs_path = same_as_previous || same_as_next || lacks_number;
+        const char *file = needs_path ? row->path + common : row->name;
+        if (row->programs > 1 || lacks_number)
+            row->label = arena_printf(arena, "%s (%s)", row->label, text_printable(arena, file));
     }
 }
 

@@ -188,8 +188,9 @@ static bool leads_back(const ItemReader *self, const char *path)
 static bool is_part_of_report(const char *path)
 {
     const char *name = file_base_name(path);
-    return strcmp(name, REPORT_PAGES) == 0 || (starts_with(name, "index") && file_ends_in(name, ENDING_HTML)) ||
-           (starts_with(name, "marks") && file_has_ending(name, ".xlsx"));
+    bool is_overview = starts_with(name, "index") && file_ends_in(name, ENDING_HTML);
+    bool is_workbook = starts_with(name, "marks") && file_has_ending(name, ".xlsx");
+    return is_overview || is_workbook || strcmp(name, REPORT_PAGES) == 0;
 }
 
 static void read_item(ItemReader *self, Item *item);

@@ -120,7 +120,8 @@ const char *finding_in_words(Arena *arena, const Finding *finding)
     const char *outcome = outcome_in_words(finding->outcome);
     if (finding->passed)
         return outcome;
-    outcome = finding->line ? arena_printf(arena, _("%s (line %d)"), outcome, finding->line) : outcome;
+    if (finding->line)
+        outcome = arena_printf(arena, _("%s (line %d)"), outcome, finding->line);
     return text_printable(arena, arena_printf(arena, "%s: %s", outcome, finding->message));
 }
 

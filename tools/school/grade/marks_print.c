@@ -60,8 +60,10 @@ static void print_line(const TableLine *line, const int *widths, FILE *out)
             blanks = 0;
         }
     }
-    for (int i = 0; i < line->notes.count; i++)
-        fprintf(out, "%s%*s  %s", i ? "\n" : "", i ? indent : blanks, "", line->notes.items[i]);
+    if (line->notes.count > 0)
+        fprintf(out, "%*s  %s", blanks, "", line->notes.items[0]);
+    for (int i = 1; i < line->notes.count; i++)
+        fprintf(out, "\n%*s  %s", indent, "", line->notes.items[i]);
     fputc('\n', out);
 }
 

@@ -32,16 +32,18 @@ MoodleName moodle_name(Arena *arena, const char *name)
     bool numbered = number < mark && number > name + 1 && number[-1] == '_'; /* The default group is not. */
     const char *kind = mark + strlen(MARK);
     const char *file = strchr(kind, '_');
-    return (MoodleName){arena_copy(arena, name, (size_t)((numbered ? number - 1 : mark) - name)),
-                        arena_copy(arena, number, numbered ? (size_t)(mark - number) : 0), file ? file + 1 : "",
-                        starts_with(kind, "onlinetext")};
+    const char *name_end = numbered ? number - 1 : mark;
+    size_t digits = numbered ? (size_t)(mark - number) : 0;
+    return (MoodleName){arena_copy(arena, name, (size_t)(name_end - name)), arena_copy(arena, number, digits),
+                        file ? file + 1 : "", starts_with(kind, "onlinetext")};
 }
 
 const char *item_stem(Arena *arena, const Item *item)
 {
     char *stem = arena_copy(arena, item->name, strlen(item->name));
     char *dot = strrchr(stem, '.');
-    if (!dot || dot == stem || strchr(dot, ' ') || (item->is_folder && !file_ends_in(stem, ENDING_ZIP)))
+    bool has_ending = dot && dot != stem && !strchr(dot, ' ');
+    if (!has_ending || (item->is_folder && !file_ends_in(stem, ENDING_ZIP)))
         return stem;
     *dot = '\0';
     if (has_program_ending(stem) && strrchr(stem, '.') > stem)
@@ -130,9 +132,13 @@ bool mentions_any(const char *key, Paths titles)
 {
     ARRAY_EACH (const char *, title, titles) {
         size_t length = strlen(*title);
-        for (const char *at = key; length && (at = strstr(at, *title)); at++)
-            if ((at == key || !run_together(at[-1], *at)) && !run_together(at[length - 1], at[length]))
+        if (length == 0)
+            continue;
+        for (const char *at = strstr(key, *title); at; at = strstr(at + 1, *title)) {
+            bool starts_word = at == key || !run_together(at[-1], *at);
+            if (starts_word && !run_together(at[length - 1], at[length]))
                 return true;
+        }
     }
     return false;
 }

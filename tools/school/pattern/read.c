@@ -517,7 +517,8 @@ static void refuse_key(const WorldReader *reader, Span name, const char *key)
     }
     report_error(diagnostics, name, _("a pattern has no key named '%s'"), span_quote(diagnostics->arena, name));
     const char *meant = spelling_nearest(key, pattern_key_names);
-    meant = meant ? meant : spelling_nearest(key, key_names);
+    if (!meant)
+        meant = spelling_nearest(key, key_names);
     report_suggestion(diagnostics, meant);
     if (!meant)
         report_help(diagnostics, _("the keys are single letters, repeat, one, robot, turn, most-marks, ignore and "

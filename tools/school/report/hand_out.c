@@ -83,11 +83,13 @@ ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
         const char *city = role == ROLE_WORLD ? project_city_start(source) : NULL; /* A project has a program too. */
         const char *text = city ? city : source->text;
         bool keeps_name = role != ROLE_WORLD || file_ends_in(file->name, ENDING_TXT);
-        if (role == ROLE_SETTINGS)
+        if (role == ROLE_SETTINGS) {
             settings = text;
-        else /* An empty file is the empty city, and a single world may have any ending. */
-            add_text(arena, &members, exercise, keeps_name ? file->name : arena_printf(arena, "%s.txt", files->name),
-                     *text ? text : "\n");
+            continue;
+        }
+        /* An empty file is the empty city, and a single world may have any ending. */
+        const char *name = keeps_name ? file->name : arena_printf(arena, "%s.txt", files->name);
+        add_text(arena, &members, exercise, name, *text ? text : "\n");
     }
     add_text(arena, &members, exercise, SETTINGS_FILE, settings_text(arena, exercise, settings));
     if (exercise->readme && exercise_statement(exercise) == exercise->readme)

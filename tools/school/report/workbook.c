@@ -37,7 +37,10 @@ static const char *escaped(Arena *arena, const char *text)
     Stream out = {0};
     for (const char *at = text; *at && out.size < LONGEST_CELL; at++) {
         bool is_code = at[0] == '_' && at[1] == 'x' && strspn(at + 2, "0123456789abcdefABCDEF") == 4 && at[6] == '_';
-        stream_write(&out, is_code ? "_x005F_" : at, is_code ? strlen("_x005F_") : 1);
+        if (is_code)
+            stream_put(&out, "_x005F_");
+        else
+            stream_byte(&out, *at);
     }
     return text_printable(arena, stream_close(&out, arena));
 }
@@ -86,9 +89,11 @@ static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
         notes = arena_printf(arena, "%s%s%s", several, *notes ? " · " : "", notes);
     add_text(self, notes, entry->problem || several ? self->notice : NULL);
     add_text(self, entry_same_as_text(arena, grades, entry), NULL);
-    for (const Finding *finding = entry->check.findings; finding < entry->check.findings + grades->checks; finding++)
-        add_text(self, entry->problem ? NULL : finding_in_words(arena, finding),
-                 finding->passed ? self->passed : self->failed);
+    for (int i = 0; i < grades->checks; i++) {
+        const Finding *finding = &entry->check.findings[i];
+        const char *words = entry->problem ? NULL : finding_in_words(arena, finding);
+        add_text(self, words, finding->passed ? self->passed : self->failed);
+    }
     add_text(self, entry->submission->path, NULL);
 }
 

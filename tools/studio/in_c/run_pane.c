@@ -101,7 +101,8 @@ static void draw_cell(Ui *ui, Rect place, const Cell *cell, const char *label)
     ui_label(ui, column.rest, ui_pen(ui, LABEL_SIZE, cell->is_lit ? BROWN : SOFT_INK), ALIGN_CENTRE, label);
     if (cell->kind == CELL_VALUE) {
         canvas_rounded(&ui->canvas, box, scaled(ui, 4), cell->is_lit ? YELLOW : PALE);
-        canvas_outline(&ui->canvas, box, scaled(ui, 4), scaled(ui, cell->is_lit ? 2 : 1), cell->is_lit ? BROWN : EDGE);
+        int thickness = scaled(ui, cell->is_lit ? 2 : 1);
+        canvas_outline(&ui->canvas, box, scaled(ui, 4), thickness, cell->is_lit ? BROWN : EDGE);
     }
     ui_label(ui, box, pen_of(ui, cell), cell->kind == CELL_CALL ? ALIGN_LEFT : ALIGN_CENTRE, cell->text);
 }
@@ -124,7 +125,8 @@ static Rect draw_cells(const Variables *variables, Layout *list)
         }
         Rect place = layout_next(&line, width_of(ui, cell, label));
         draw_cell(ui, place, cell, label);
-        lit = cell->is_lit && !lit.height ? place : lit;
+        if (cell->is_lit && !lit.height)
+            lit = place;
     }
     return lit;
 }

@@ -63,7 +63,8 @@ static void review_files(Review *review, const EditedExercise *edited)
         FileRole role = source ? exercise_file_role(&exercise->files, file_base_name(source->name)) : ROLE_NONE;
         bool told = false;
         ARRAY_EACH (const Task, task, exercise->tasks)
-            told |= lacks_goal(task) && source && strcmp(source->name, task->path) == 0;
+            if (lacks_goal(task) && source && strcmp(source->name, task->path) == 0)
+                told = true;
         if (!told)
             advise(review, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING, NULL,
                    error_in_words(review->arena, *each));

@@ -53,7 +53,8 @@ static int best_columns(const SamplePage *page, Rect room, int margin)
         for (const Sample *each = page->items; each < page->items + page->count; each++)
             side = MIN(side, MIN(((double)room.width / columns - margin) / each->world->width,
                                  ((double)room.height / rows - margin) / each->world->height));
-        best = side > best_side ? columns : best;
+        if (side > best_side)
+            best = columns;
         best_side = MAX(side, best_side);
     }
     return best;
@@ -119,7 +120,8 @@ static void draw_error(const SamplesView *view, Layout *column)
 {
     const EditedExercise *edited = view->edited;
     const Diagnostic *error = edited_error_in(edited, view->name);
-    if (!error && !edited->check && (edited->solution || edited->only_pattern))
+    bool has_input = edited->solution || edited->only_pattern;
+    if (!error && !edited->check && has_input)
         error = diagnostics_first_error(&edited->problems);
     if (error)
         layout_note(column, NOTE_WARNING, error_in_words(column->ui->arena, error));

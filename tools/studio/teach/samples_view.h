@@ -6,10 +6,10 @@
 #include "tools/studio/studio.h"
 #include "tools/studio/teach/edited_exercise.h"
 
-/* Set the first two. The rest follows the exercise's last reading, and lives in it. */
+/* All that the caller does not set follows the exercise's last reading, and lives in it. */
 typedef struct {
-    EditedExercise *edited;
-    const char *name;
+    EditedExercise *edited; /* set by the caller */
+    const char *name;       /* set by the caller */
     const Pattern *pattern; /* NULL after errors */
     Samples *samples;       /* likewise, and until they are due */
     double due;

@@ -205,8 +205,10 @@ static bool press(TextPane *pane, const Event *key)
         document_select(document, key->shift ? document->anchor : to, to);
     else if (key->ctrl)
         return press_with_ctrl(pane, key->key, key->shift);
-    else if (key->shift && (key->key == SDLK_INSERT || key->key == SDLK_DELETE))
-        return press_with_ctrl(pane, key->key == SDLK_INSERT ? SDLK_v : SDLK_x, false);
+    else if (key->shift && key->key == SDLK_INSERT)
+        return press_with_ctrl(pane, SDLK_v, false);
+    else if (key->shift && key->key == SDLK_DELETE)
+        return press_with_ctrl(pane, SDLK_x, false);
     else if (key->key == SDLK_BACKSPACE)
         typing_backspace(typing);
     else if (key->key == SDLK_DELETE)
@@ -461,13 +463,16 @@ static void draw_row(TextPane *pane, Ui *ui, int index, Rect gutter)
     /* The run's light would hide a selection. */
     bool has_selection =
         selection.start < selection.end && selection.start <= row.bytes.end && selection.end > row.bytes.start;
+    Colour colour = focused || pane->sought ? SELECTED : SELECTED_ELSEWHERE;
     if (focused || is_code(pane))
-        paint_range(pane, &row, selection, focused || pane->sought ? SELECTED : SELECTED_ELSEWHERE);
+        paint_range(pane, &row, selection, colour);
     code_draw_row(ui, &pane->font, &row, has_selection && focused ? &(Highlight){0} : &pane->highlight);
     int number = wrapped->line + 1;
-    if (is_code(pane) && (index == 0 || wrapped[-1].line != wrapped->line))
-        code_draw_gutter(ui, &pane->font, gutter, number,
-                         document->settings && settings_has_breakpoint(document->settings, number), document->settings);
+    bool starts_line = index == 0 || wrapped[-1].line != wrapped->line;
+    if (is_code(pane) && starts_line) {
+        bool has_breakpoint = document->settings && settings_has_breakpoint(document->settings, number);
+        code_draw_gutter(ui, &pane->font, gutter, number, has_breakpoint, document->settings);
+    }
 }
 
 static void draw_rows(TextPane *pane, Ui *ui, Rect gutter)

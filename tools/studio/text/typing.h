@@ -8,9 +8,9 @@
 typedef struct {
     Arena *arena;
     const Source *source;
-    Analysis *analysis; /* NULL in a language with no tree, which has none of the next three either */
-    Problems problems;
-    WordList commands, procedures;
+    Analysis *analysis;            /* NULL in a language with no tree */
+    Problems problems;             /* none without an analysis */
+    WordList commands, procedures; /* empty without an analysis */
 
     int users;
     long long revision;
