@@ -27,7 +27,7 @@ static void open_text(Writer *out, Arena *scratch)
 {
     *out = (Writer){.arena = scratch, .bare = true};
     writer_open(out);
-    writer_line(out, "%s", engine_header_text());
+    writer_line(out, "%s", carried.engine_h);
 }
 
 static karel_piece *try_piece(Instant *self, int number)

@@ -6,10 +6,13 @@
 #include "runtime/run/program.h"
 #include "runtime/text/diagnostics.h"
 
-/* The runtime's headers, which karelc carries so that it works from any folder. */
-const char *header_text(void);
-const char *engine_header_text(void);
-const char *rules_header_text(void);
+/* What karelc carries, so that it works from any folder. */
+typedef struct {
+    const char *karel_h, *engine_h, *rules_h;
+    const char *link_flags; /* for the runtime */
+    const char *symbols;    /* of the template: lines of a name, a letter and an address, as nm -P prints them */
+} CarriedTexts;
+extern const CarriedTexts carried;
 
 /* Compiles with libtcc. Returns the function of that name, which lives as long as the diagnostics' arena; or NULL after
  * an error. */

@@ -10,26 +10,12 @@
 EMBED(karel_h, "include/karel.h");
 EMBED(karel_engine_h, "include/karel_engine.h");
 EMBED(rules_h, "runtime/run/rules.h");
-
-const char *header_text(void)
-{
-    return karel_h;
-}
-
-const char *engine_header_text(void)
-{
-    return karel_engine_h;
-}
-
-const char *rules_header_text(void)
-{
-    return rules_h;
-}
-
 EMBED(runtime_gz, "libkarel.o.gz");
 EMBED(link_flags, "link.flags");
 EMBED(template_gz, "template.gz");
 EMBED(symbols, "template.symbols");
+
+const CarriedTexts carried = {karel_h, karel_engine_h, rules_h, link_flags, symbols};
 
 /* Added to the size of the window, it tells zlib to expect gzip's header. */
 enum { AS_GZIP = 16 };
@@ -52,17 +38,7 @@ Bytes unpack_runtime_object(Arena *arena)
     return unpack(arena, runtime_gz, runtime_gz_end);
 }
 
-const char *runtime_link_flags(void)
-{
-    return link_flags;
-}
-
 Bytes unpack_template(Arena *arena)
 {
     return unpack(arena, template_gz, template_gz_end);
-}
-
-const char *template_symbols(void)
-{
-    return symbols;
 }

@@ -234,7 +234,7 @@ static bool clashes_with_rules(Arena *arena, const Build *build)
 {
     ARRAY_EACH (const char *, name, build->own_names)
         if (strncmp(*name, "karel_", strlen("karel_")) == 0 &&
-            strstr(rules_header_text(), arena_printf(arena, " %s(", *name)))
+            strstr(carried.rules_h, arena_printf(arena, " %s(", *name)))
             return true;
     return false;
 }
@@ -285,9 +285,9 @@ static Bytes build_in(Builder *builder, const Build *build)
 {
     const char *output = arena_printf(builder->arena, "%s/program%s", builder->folder, toolchain.executable_ending);
     builder->link = compiler_command(builder);
-    put_text(builder, "karel.h", header_text());
-    put_text(builder, "karel_engine.h", engine_header_text());
-    put_text(builder, "karel_rules.h", rules_header_text());
+    put_text(builder, "karel.h", carried.karel_h);
+    put_text(builder, "karel_engine.h", carried.engine_h);
+    put_text(builder, "karel_rules.h", carried.rules_h);
     /* First, so that a write past the end of the program's arrays does not reach the runtime's variables. */
     ARRAY_PUSH(builder->arena, builder->link, arena_printf(builder->arena, "%s/libkarel.o", builder->folder));
     if (build->text)
@@ -300,7 +300,7 @@ static Bytes build_in(Builder *builder, const Build *build)
     put_file(builder, "libkarel.o", unpack_runtime_object(builder->arena));
     finish_children(builder, build->program->source);
     add_words(builder, &builder->link, (const char *[]){"-o", output, NULL});
-    add_words(builder, &builder->link, split_words(builder->arena, runtime_link_flags(), BLANKS));
+    add_words(builder, &builder->link, split_words(builder->arena, carried.link_flags, BLANKS));
     start(builder, builder->link);
     finish_children(builder, build->program->source);
 

@@ -41,13 +41,7 @@ Bytes link_into_template(const ObjectFile *object, Diagnostics *diagnostics);
 /* The runtime as an object, for a C compiler to link. */
 Bytes unpack_runtime_object(Arena *arena);
 
-/* The flags that it must be linked with. */
-const char *runtime_link_flags(void);
-
 /* The runtime already linked, as standalone.c describes. */
 Bytes unpack_template(Arena *arena);
-
-/* Lines of a name, a letter and an address in hexadecimal, as nm -P prints them. */
-const char *template_symbols(void);
 
 #endif

@@ -139,7 +139,7 @@ static void gather(Linker *linker, Addition *addition, uint64_t address)
 static uint64_t address_in_template(Linker *linker, const char *name)
 {
     size_t length = strlen(name);
-    for (const char *line = template_symbols(); *line; line = strchr(line, '\n') + 1)
+    for (const char *line = carried.symbols; *line; line = strchr(line, '\n') + 1)
         if (strncmp(line, name, length) == 0 && line[length] == ' ')
             return strtoull(line + length + strlen(" T "), NULL, 16);
     report_error(linker->diagnostics, (Span){0}, _("the program uses '%s', which karelc's runtime does not have"),
@@ -260,7 +260,7 @@ Bytes link_into_template(const ObjectFile *object, Diagnostics *diagnostics)
 
 static bool compile_unit(TCCState *state, Arena *arena, const char *text)
 {
-    return tcc_compile_string(state, arena_printf(arena, "%s%s%s", header_text(), engine_header_text(), text)) == 0;
+    return tcc_compile_string(state, arena_printf(arena, "%s%s%s", carried.karel_h, carried.engine_h, text)) == 0;
 }
 
 Bytes build_standalone(const Build *build, Diagnostics *diagnostics)

@@ -121,7 +121,7 @@ static bool compile(ObjectFile *object, const Build *build, const char *listing,
     tcc_define_symbol(state, "KAREL_IMPORT", listing ? "" : IMPORTED_FROM_KARELC);
     bool compiled = tcc_compile_string(state, text) == 0;
     if (compiled && listing)
-        compiled = tcc_compile_string(state, arena_printf(scratch, "%s%s", engine_header_text(), listing)) == 0;
+        compiled = tcc_compile_string(state, arena_printf(scratch, "%s%s", carried.engine_h, listing)) == 0;
     CReport report = {.failed = !object_take(object, state, compiled ? folder : NULL, diagnostics)};
     report.log = stream_close(&log, diagnostics->arena);
     if (!report.failed)

@@ -97,8 +97,8 @@ const char *c_header_text(const char *name)
         if (strcmp(headers[i].name, name) == 0)
             return headers[i].text;
     if (strcmp(name, "karel.h") == 0)
-        return header_text();
-    return strcmp(name, "karel_engine.h") == 0 ? engine_header_text() : NULL;
+        return carried.karel_h;
+    return strcmp(name, "karel_engine.h") == 0 ? carried.engine_h : NULL;
 }
 
 const CFunction *c_function_named(const char *name)
