@@ -36,7 +36,7 @@ bool object_take(ObjectFile *object, TCCState *state, const char *folder, Diagno
     *object = (ObjectFile){.arena = arena};
     Arena *brief = arena_new(); /* While it lasts, no relative path of the user's can be opened. */
     if (folder)
-        object->path = arena_printf(arena, "%s", path_for_libraries(brief, folder, NAME));
+        object->path = arena_text(arena, path_for_libraries(brief, folder, NAME));
     bool written = folder && tcc_output_file(state, object->path) == 0;
     arena_free(brief);
     libtcc_end(state);

@@ -12,7 +12,9 @@
 
 static FILE *standard_stream(int number)
 {
-    return number == 0 ? stdin : number == 1 ? stdout : stderr;
+    if (number == 0)
+        return stdin;
+    return number == 1 ? stdout : stderr;
 }
 
 /* glibc's own would make karelc, and every executable, need its version 2.35. The squares fit a long double. */

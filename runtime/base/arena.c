@@ -114,6 +114,11 @@ char *arena_copy(Arena *arena, const void *bytes, size_t size)
     return memcpy(copy, bytes, size);
 }
 
+char *arena_text(Arena *arena, const char *text)
+{
+    return text ? arena_copy(arena, text, strlen(text)) : NULL;
+}
+
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
 {
     va_list again;

@@ -22,6 +22,9 @@ __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t size);
 
 /* A copy with a NUL after it. */
 char *arena_copy(Arena *arena, const void *bytes, size_t size);
+/* A copy of the text; NULL for NULL. */
+char *arena_text(Arena *arena, const char *text);
+
 PRINTF_LIKE(2, 3) char *arena_printf(Arena *arena, const char *format, ...);
 PRINTF_LIKE(2, 0) char *arena_vprintf(Arena *arena, const char *format, va_list arguments);
 

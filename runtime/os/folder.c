@@ -8,7 +8,7 @@ Paths paths_copy(Arena *arena, Paths paths)
 {
     Paths copy = {0};
     ARRAY_EACH (const char *, path, paths)
-        ARRAY_PUSH(arena, copy, arena_printf(arena, "%s", *path));
+        ARRAY_PUSH(arena, copy, arena_text(arena, *path));
     return copy;
 }
 

@@ -35,7 +35,7 @@ Span key_plain_value(Span value)
 /* A name may be a file's, and so hold what would end it. */
 static const char *as_written(Arena *arena, const char *name)
 {
-    char *written = arena_printf(arena, "%s", name);
+    char *written = arena_text(arena, name);
     for (char *at = written; (at = strpbrk(at, ":\r\n"));)
         *at = '_';
     return written;

@@ -63,7 +63,7 @@ static bool offer(Solver *solver, const Code *code)
                                           solver->puzzle.world, limits, (Goals){0});
         taken = result.outcome == OUTCOME_SOLVED && is_better(solver, tree->memory, result.steps);
         if (taken) {
-            solver->best.text = arena_printf(solver->arena, "%s", text);
+            solver->best.text = arena_text(solver->arena, text);
             solver->best.memory = tree->memory;
             solver->best.steps = result.steps;
             show_progress(solver);

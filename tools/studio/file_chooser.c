@@ -32,7 +32,7 @@ static void choose(FileChooser *chooser, const char *path)
 {
     Arena *arena = arena_new();
     FileChoice choice = chooser->choice;
-    path = arena_printf(arena, "%s", path);
+    path = arena_text(arena, path);
     studio_back(chooser->studio);
     choice.chosen(choice.target, path);
     arena_free(arena);
@@ -42,7 +42,7 @@ static void go(FileChooser *chooser, const char *path)
 {
     Arena *arena = arena_new();
     const char *real = file_real_path(arena, path);
-    OpenFolder folder = {arena, .path = real ? real : arena_printf(arena, "%s", path)};
+    OpenFolder folder = {arena, .path = real ? real : arena_text(arena, path)};
     folder.parent = folder_parent(arena, folder.path);
     Paths all = {0};
     bool listed = folder_list(arena, folder.path, &all);

@@ -86,7 +86,7 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     const Level *level = work->is_level || !file_exists(work->exercise) ? course_find(levels, work->exercise) : NULL;
     Lesson *lesson = ARENA_NEW(arena, Lesson, 1);
     lesson->arena = arena;
-    lesson->path = arena_printf(arena, "%s", work->exercise);
+    lesson->path = arena_text(arena, work->exercise);
     lesson->exercise = level ? exercise_of_files(level->files, wanted, &work->options, diagnostics)
                              : exercise_load(lesson->path, wanted, &work->options, diagnostics);
     if (diagnostics->errors)

@@ -169,7 +169,7 @@ static void run(void *target, int command, int value)
     Studio *studio = map->studio;
     switch (command) {
     case PICK_SECTION:
-        map->section_id = arena_printf(map->arena, "%s", map->sections.items[value].id);
+        map->section_id = arena_text(map->arena, map->sections.items[value].id);
         map->scroll = (Scroll){0};
         break;
     case OPEN_CARD: open_card(map, &open_section(map)->cards.items[value]); break;

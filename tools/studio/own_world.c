@@ -71,8 +71,8 @@ void own_world_open(OwnWorld *own, Work work)
     if (options.saves_itself)
         find_pupils_world(own, &work);
     const char *path = path_for(&work, arena);
-    options.path = path ? arena_printf(arena, "%s", path) : NULL;
-    options.encoding = work.options.encoding ? arena_printf(arena, "%s", work.options.encoding) : NULL;
+    options.path = arena_text(arena, path);
+    options.encoding = arena_text(arena, work.options.encoding);
     options.first_text = NULL;
     options.saves_itself = path && pupil_owns(own->pupil, path);
 

@@ -68,16 +68,16 @@ static OpenProgram describe_program(const ProgramPage *page, Arena *arena)
 {
     const LiveRun *run = &page->run;
     const Lesson *lesson = run->lesson;
-    OpenProgram program = {.text = arena_printf(arena, "%s", run->box->document->source.text)};
+    OpenProgram program = {.text = arena_text(arena, run->box->document->source.text)};
     if (lesson) {
         program.name = arena_printf(arena, "%s%s", lesson->name, lesson->kept.ending);
-        program.kept.folder = arena_printf(arena, "%s", lesson->kept.folder);
+        program.kept.folder = arena_text(arena, lesson->kept.folder);
         program.kept.ending = strrchr(program.name, '.');
         program.is_answer = lesson->is_answer;
         return program;
     }
     const World *world = live_run_world(run);
-    program.name = arena_printf(arena, "%s", file_base_name(path_of(page)));
+    program.name = arena_text(arena, file_base_name(path_of(page)));
     program.world = world ? world_text_with_goals(arena, world, run->app.setup->goals) : "";
     return program;
 }
@@ -147,7 +147,7 @@ static void obey_app(void *target, int command, int value)
         if (live_run_prepare(run) && run->tree)
             app_notify(&run->app, NOTE_INFO, "%s", _("This program has nothing for the robot to do yet."));
     } else if (command == DO_RUN_ENTRY && value < run->app.setup->entries.count) {
-        run->box->pane->typing.front.entry = arena_printf(page->arena, "%s", run->app.setup->entries.items[value]);
+        run->box->pane->typing.front.entry = arena_text(page->arena, run->app.setup->entries.items[value]);
         live_run_restart(run);
         app_do(&run->app, DO_PLAY_OR_PAUSE, 0);
     }
@@ -160,7 +160,7 @@ static void obey(void *target, int command, int value)
     LiveRun *run = &page->run;
     switch (command) {
     case NEXT_LEVEL: {
-        const char *next = run->lesson->next ? arena_printf(page->studio->arena, "%s", run->lesson->next) : NULL;
+        const char *next = arena_text(page->studio->arena, run->lesson->next);
         studio_back_then(page->studio, sequel_new(NEXT_LEVEL, (Sequel){page->studio, .level = next}));
         break;
     }

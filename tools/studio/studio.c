@@ -98,8 +98,8 @@ static void dismiss(Studio *studio)
 void studio_say(Studio *studio, const char *heading, const char *text)
 {
     Arena *arena = arena_new();
-    studio->heading = arena_printf(arena, "%s", heading);
-    studio->message = arena_printf(arena, "%s", text);
+    studio->heading = arena_text(arena, heading);
+    studio->message = arena_text(arena, text);
     dismiss(studio);
     studio->message_arena = arena;
 }

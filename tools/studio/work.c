@@ -113,6 +113,6 @@ FrontOptions work_front(const Work *work, Arena *arena)
     const Source *world =
         options->world ? source_load(options->world, options->encoding, &(Diagnostics){.arena = arena}) : NULL;
     front.world_language = world ? world_shown_language(world) : 0;
-    front.entry = front.entry ? arena_printf(arena, "%s", front.entry) : NULL;
+    front.entry = arena_text(arena, front.entry);
     return front;
 }

@@ -106,7 +106,7 @@ static bool follow_links(Arena *arena, const char *path, Destination *destinatio
         char link[PATH_MAX] = "";
         if (destination->descriptor >= 0 || readlink(destination->path, link, sizeof link - 1) < 0)
             return true;
-        path = *link == '/' ? arena_printf(arena, "%s", link) : arena_printf(arena, "%s/%s", folder, link);
+        path = *link == '/' ? arena_text(arena, link) : arena_printf(arena, "%s/%s", folder, link);
     }
     errno = ELOOP;
     return false;

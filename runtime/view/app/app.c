@@ -105,7 +105,8 @@ static void follow_setup(App *app)
     }
 }
 
-void app_catch_up(App *app)
+/* For after an edit. Once there are no unsaved edits, the world is the setup's again. */
+static void catch_up(App *app)
 {
     bool editing = app->editing || !app->offers.running;
     if (app->editor_is_behind && !editor_has_changes(app->editor))
@@ -119,7 +120,7 @@ void app_catch_up(App *app)
 
 static void start(App *app)
 {
-    app_catch_up(app);
+    catch_up(app);
     app->settings.playing = !app->options.paused;
     restart(app);
 }
@@ -232,7 +233,7 @@ static void do_editing(App *app, AppCommand command, int value)
     case DO_UNDO: editor_undo(app->editor); break;
     default: break;
     }
-    app_catch_up(app);
+    catch_up(app);
 }
 
 static void toggle_overlay(App *app, Overlay overlay)
@@ -414,7 +415,7 @@ static bool edit_by_key(App *app, SDL_Keycode key)
     app->viewport.camera.centre = (Spot){app->cursor.x - 0.5, world_of(app)->height - app->cursor.y + 0.5};
     if (uses_tool) {
         use_tool(app, takes_away);
-        app_catch_up(app);
+        catch_up(app);
     }
     return true;
 }
@@ -437,7 +438,7 @@ static bool on_world(void *target, const Event *event)
     } else if (event->kind == EVENT_DRAG) {
         camera_pan(&app->viewport.camera, event->by);
     } else if (event->kind == EVENT_RELEASE) {
-        app_catch_up(app);
+        catch_up(app);
     }
     return true;
 }

@@ -50,9 +50,6 @@ void app_do(App *app, AppCommand command, int value);
 /* Lets time pass. Returns how many seconds may pass before the next call. */
 double app_tick(App *app, double seconds);
 
-/* For after an edit. Once there are no unsaved edits, the world is the setup's again. */
-void app_catch_up(App *app);
-
 /* What there is to see now. It is good until the App next changes. */
 Scene app_scene(App *app);
 

@@ -8,9 +8,8 @@
 
 static const Source *source_copy(Arena *arena, const Source *source)
 {
-    Source *copy =
-        source_of_text(arena, arena_printf(arena, "%s", source->name), arena_printf(arena, "%s", source->text));
-    copy->encoding = arena_printf(arena, "%s", source->encoding);
+    Source *copy = source_of_text(arena, arena_text(arena, source->name), arena_text(arena, source->text));
+    copy->encoding = arena_text(arena, source->encoding);
     copy->encoding_origin = source->encoding_origin;
     return copy;
 }
@@ -145,7 +144,7 @@ KeptWorld *kept_world_open(App *app, KeptFileOptions options, const char *progra
 {
     Arena *arena = arena_new();
     KeptWorld *self = ARENA_NEW(arena, KeptWorld, 1);
-    *self = (KeptWorld){arena, app, .reload = reload, .program = program ? arena_printf(arena, "%s", program) : NULL};
+    *self = (KeptWorld){arena, app, .reload = reload, .program = arena_text(arena, program)};
     /* A pipe cannot be read twice. */
     if (options.path && (strcmp(options.path, "-") == 0 || file_kind(options.path) == FILE_SPECIAL))
         options.path = NULL;

@@ -78,7 +78,7 @@ void viewer_do(void *target, int command, int value)
     Viewer *viewer = target;
     switch (command) {
     case DO_RUN_ENTRY:
-        viewer->loader->entry = arena_printf(viewer->arena, "%s", viewer->app.setup->entries.items[value]);
+        viewer->loader->entry = arena_text(viewer->arena, viewer->app.setup->entries.items[value]);
         reload(viewer);
         break;
     case DO_SAVE: kept_world_save(viewer->world); break;
@@ -180,8 +180,10 @@ static int report(const Viewer *viewer)
         fprintf(stderr, "karelc: %s\n", _("the edited world was not saved, so here it is:"));
         world_write(editor_world(app->editor), stderr);
     }
+    if (!app->player && setup->diagnostics.errors)
+        return STATUS_ERROR;
     if (!app->player)
-        return setup->diagnostics.errors ? STATUS_ERROR : viewer->loader ? STATUS_INTERRUPTED : STATUS_SUCCESS;
+        return viewer->loader ? STATUS_INTERRUPTED : STATUS_SUCCESS;
     const Moment *now = &app->player->now;
     Result result = app->player->result.world
                         ? app->player->result
@@ -194,7 +196,7 @@ int viewer_close(Viewer *viewer)
     bool hands_over = viewer->hands_over && viewer->ui.done;
     int status = hands_over ? STATUS_SUCCESS : report(viewer);
     if (world_path(viewer))
-        viewer->options.world = arena_printf(viewer->arena, "%s", world_path(viewer));
+        viewer->options.world = arena_text(viewer->arena, world_path(viewer));
     kept_world_close(viewer->world);
     app_close(&viewer->app);
     ui_free(&viewer->ui);

@@ -9,11 +9,6 @@
 
 static const FileVersion NO_FILE;
 
-static const char *copy_of(Arena *arena, const char *text)
-{
-    return text ? arena_printf(arena, "%s", text) : NULL;
-}
-
 const char *kept_file_text(const KeptFile *file)
 {
     return file->holder.text(file->holder.self, &(int){0});
@@ -24,7 +19,7 @@ static Source *work_source(const KeptFile *file, Arena *arena)
 {
     Source *source = ARENA_NEW(arena, Source, 1);
     *source = file->form;
-    source->text = copy_of(arena, kept_file_text(file));
+    source->text = arena_text(arena, kept_file_text(file));
     source->end = strchr(source->text, '\0');
     return source;
 }
@@ -98,7 +93,7 @@ static void take_form(KeptFile *file, const Source *like)
 {
     Source *form = &file->form;
     if (!form->encoding || strcmp(form->encoding, like->encoding) != 0)
-        form->encoding = copy_of(file->arena, like->encoding);
+        form->encoding = arena_text(file->arena, like->encoding);
     form->encoding_origin = like->encoding_origin;
     form->line_end = like->line_end;
     form->had_mark = like->had_mark;
@@ -171,7 +166,7 @@ static const char *recovery_name(const KeptFile *file, Arena *arena)
 
 static void set_path(KeptFile *file, const char *path)
 {
-    file->path = file->options.path = copy_of(file->arena, path);
+    file->path = file->options.path = arena_text(file->arena, path);
     file->copy_paths = (Paths){0};
     ARRAY_EACH (const char *, folder, file->options.recovery_folders)
         ARRAY_PUSH(file->arena, file->copy_paths,
@@ -204,7 +199,7 @@ static void plan_copy(KeptFile *file, Visit *visit)
 {
     RecoveryCopy *copy = &visit->copy;
     *copy = (RecoveryCopy){.file = recovery_name(file, visit->arena), file->options.encoding, file->base};
-    copy->text = copy_of(visit->arena, file->holder.text(file->holder.self, &copy->cursor));
+    copy->text = arena_text(visit->arena, file->holder.text(file->holder.self, &copy->cursor));
     visit->current_copy = text_hash(copy->text) == file->copied ? file->current_copy : NULL;
 }
 
@@ -236,7 +231,7 @@ static void note_move(KeptFile *file, Visit *visit)
         return;
     }
     if (!file->path || strcmp(file->path, visit->path) != 0)
-        file->path = copy_of(file->arena, visit->path);
+        file->path = arena_text(file->arena, visit->path);
     if (visit->seen && visit->seen->error) /* Its folder cannot even be read. */
         file->save_error = EACCES;
     version_free(visit->seen);
@@ -419,7 +414,7 @@ bool kept_file_read_as(KeptFile *file, const char *encoding)
     wait_for_visit(file);
     if (!version_decode_as(file->version, file->path, encoding))
         return false;
-    file->options.encoding = copy_of(file->arena, encoding);
+    file->options.encoding = arena_text(file->arena, encoding);
     take_theirs(file);
     return true;
 }
@@ -470,7 +465,7 @@ static const char *encoding_of_copies(KeptFile *file)
 {
     Arena *arena = arena_new();
     RecoveryCopies copies = find_copies(file, arena);
-    const char *encoding = copies.count ? copy_of(file->arena, copies.items[0].encoding) : NULL;
+    const char *encoding = copies.count ? arena_text(file->arena, copies.items[0].encoding) : NULL;
     arena_free(arena);
     return encoding;
 }
@@ -480,15 +475,15 @@ KeptFile *kept_file_open(const KeptFileOptions *options, WorkHolder holder)
     Arena *arena = arena_new();
     KeptFile *file = ARENA_NEW(arena, KeptFile, 1);
     *file = (KeptFile){arena, .holder = holder};
-    file->options = (KeptFileOptions){.first_text = copy_of(arena, options->first_text ? options->first_text : ""),
+    file->options = (KeptFileOptions){.first_text = arena_text(arena, options->first_text ? options->first_text : ""),
                                       .recovery_folders = paths_copy(arena, options->recovery_folders),
-                                      .side_folder = copy_of(arena, options->side_folder),
-                                      .spare_folder = copy_of(arena, options->spare_folder),
+                                      .side_folder = arena_text(arena, options->side_folder),
+                                      .spare_folder = arena_text(arena, options->spare_folder),
                                       .saves_itself = options->saves_itself,
-                                      .suffix = copy_of(arena, options->suffix ? options->suffix : ""),
-                                      .stand_in = copy_of(arena, options->stand_in)};
+                                      .suffix = arena_text(arena, options->suffix ? options->suffix : ""),
+                                      .stand_in = arena_text(arena, options->stand_in)};
     set_path(file, options->path);
-    file->options.encoding = options->encoding ? copy_of(arena, options->encoding) : encoding_of_copies(file);
+    file->options.encoding = options->encoding ? arena_text(arena, options->encoding) : encoding_of_copies(file);
     file->version = version_read(file->path, file->options.encoding);
 
     Diagnostics diagnostics = {.arena = arena};

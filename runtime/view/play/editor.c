@@ -13,7 +13,7 @@ static Version version_of(const World *world)
     Version version = {.arena = arena_new()};
     version.world = world_copy(version.arena, world);
     if (world->title)
-        version.world->title = arena_printf(version.arena, "%s", world->title);
+        version.world->title = arena_text(version.arena, world->title);
     return version;
 }
 

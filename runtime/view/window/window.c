@@ -145,7 +145,7 @@ static bool from_drop(Devices *devices, const SDL_DropEvent *drop, Event *event)
         devices->drop_arena = arena_new();
         devices->dropped = (Paths){0};
     } else if (drop->type == SDL_DROPFILE && devices->drop_arena) {
-        ARRAY_PUSH(devices->drop_arena, devices->dropped, arena_printf(devices->drop_arena, "%s", drop->file));
+        ARRAY_PUSH(devices->drop_arena, devices->dropped, arena_text(devices->drop_arena, drop->file));
     }
     sdl.free(drop->file);
     event->kind = EVENT_DROP;
@@ -251,7 +251,7 @@ void window_copy(const char *text)
 const char *window_paste(Arena *arena)
 {
     char *text = window.sdl ? sdl.GetClipboardText() : window.clipboard;
-    const char *copy = arena_printf(arena, "%s", text ? text : "");
+    const char *copy = arena_text(arena, text ? text : "");
     if (window.sdl)
         sdl.free(text);
     return copy;

@@ -29,7 +29,7 @@ static bool is_in_code_page(Arena *arena, zip_t *zip, zip_uint64_t index, const 
 
 static const char *member_name(Arena *arena, zip_t *zip, zip_uint64_t index)
 {
-    char *name = arena_printf(arena, "%s", zip_get_name(zip, index, ZIP_FL_ENC_RAW));
+    char *name = arena_text(arena, zip_get_name(zip, index, ZIP_FL_ENC_RAW));
     if (is_in_code_page(arena, zip, index, name)) {
         char *converted = encoding_to_utf8(arena, _("CP437"), name, &(size_t){strlen(name)});
         name = converted ? converted : name;

@@ -130,7 +130,7 @@ static void read_if_wanted(Arena *arena, ExerciseFiles *files, const char *path)
     if (!file.bytes.start)
         file.problem = errno == EFBIG
                            ? arena_printf(arena, _("this file is larger than the limit of %d MiB"), MOST_FILE_MIB)
-                           : arena_printf(arena, "%s", file_error_cause());
+                           : arena_text(arena, file_error_cause());
     ARRAY_PUSH(arena, files->list, file);
 }
 

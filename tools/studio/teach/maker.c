@@ -44,7 +44,7 @@ static Paths names_in(const Maker *maker, Arena *arena, int number)
     Paths names = {0};
     ARRAY_EACH (const ExerciseFile, file, files->list)
         if (exercise_file_role(files, file->name) == steps[number].role)
-            ARRAY_PUSH(arena, names, arena_printf(arena, "%s", file->name));
+            ARRAY_PUSH(arena, names, arena_text(arena, file->name));
     return names;
 }
 
@@ -84,7 +84,7 @@ static void open_step(Maker *maker, int number, const char *name)
     if (!has_many_files(number) && number != FINISH)
         name = edited_file_name(&maker->edited, arena, steps[number].role);
     maker->number = number;
-    maker->step = (Step){maker->studio, &maker->edited, arena, .name = name ? arena_printf(arena, "%s", name) : NULL};
+    maker->step = (Step){maker->studio, &maker->edited, arena, .name = arena_text(arena, name)};
     maker->problem = NULL;
     if (name && number != FINISH)
         open_file(maker);
@@ -96,7 +96,7 @@ static void open_step(Maker *maker, int number, const char *name)
 static const char *first_name(const Maker *maker, int number)
 {
     const ExerciseFile *file = exercise_file_with_role(&maker->edited.exercise.files, steps[number].role);
-    return file ? arena_printf(maker->arena, "%s", file->name) : NULL;
+    return file ? arena_text(maker->arena, file->name) : NULL;
 }
 
 static void say_if_failed(Maker *maker, const char *failure)
@@ -138,7 +138,7 @@ static void run(void *target, int command, int value)
     EditedExercise *edited = &maker->edited;
     maker->asks_to_remove = false;
     int number = maker->number;
-    const char *name = maker->step.name ? arena_printf(maker->arena, "%s", maker->step.name) : NULL;
+    const char *name = arena_text(maker->arena, maker->step.name);
     Paths names = names_in(maker, maker->arena, number);
     if (command == GO_TO_FILE && value < names.count)
         name = names.items[value];
@@ -286,7 +286,7 @@ void maker_open(Studio *studio, const char *folder)
 {
     Arena *arena = arena_new();
     Maker *maker = ARENA_NEW(arena, Maker, 1);
-    *maker = (Maker){arena, studio, .edited.folder = arena_printf(arena, "%s", folder)};
+    *maker = (Maker){arena, studio, .edited.folder = arena_text(arena, folder)};
     studio_push(studio, (Page){maker, draw, close_maker, tick, look, show, take_files, may_close});
     open_step(maker, STATEMENT, NULL);
 }

@@ -97,7 +97,8 @@ static void write_report(Marking *self)
     Arena *arena = self->arena;
     const char *real = file_real_path(arena, self->request.paths.items[0]);
     const char *parent = real ? folder_parent(arena, real) : NULL;
-    const char *class = parent ? file_base_name(self->request.paths.count > 1 ? parent : real) : "";
+    const char *whole = self->request.paths.count > 1 ? parent : real;
+    const char *class = parent ? file_base_name(whole) : "";
     const char *name = arena_printf(arena, _("%s - marks for %s"),
                                     file_ends_in(class, ENDING_ZIP) ? exercise_file_stem(arena, class) : class,
                                     self->exercise.files.name);
@@ -138,7 +139,7 @@ static void play(Marking *self, const Mistake *mistake)
 
 static void grade_again(Marking *self, const char *encoding)
 {
-    ARRAY_PUSH(self->arena, self->request.encodings, arena_printf(self->arena, "%s", encoding));
+    ARRAY_PUSH(self->arena, self->request.encodings, arena_text(self->arena, encoding));
     grading_free(self->grading);
     self->grades = NULL;
     self->grading = grading_start(&self->request);
@@ -281,10 +282,9 @@ static void open_marking(Studio *studio, const char *exercise, Paths class)
     Arena *arena = arena_new();
     Marking *self = ARENA_NEW(arena, Marking, 1);
     Diagnostics diagnostics = {.arena = arena};
-    *self =
-        (Marking){arena, studio,
-                  .exercise = exercise_load(arena_printf(arena, "%s", exercise), (ExerciseOptions){.with_goals = true},
-                                            &default_run_options, &diagnostics)};
+    *self = (Marking){arena, studio,
+                      .exercise = exercise_load(arena_text(arena, exercise), (ExerciseOptions){.with_goals = true},
+                                                &default_run_options, &diagnostics)};
     if (diagnostics.errors) {
         studio_say_error(studio, _("The exercise is not ready"), &diagnostics);
         arena_free(arena);
@@ -319,7 +319,7 @@ static void open_chosen(void *target, const char *class)
 void marking_choose_class(Studio *studio, const char *exercise, Arena *arena)
 {
     PendingClass *wanted = ARENA_NEW(arena, PendingClass, 1);
-    *wanted = (PendingClass){studio, arena_printf(arena, "%s", exercise)};
+    *wanted = (PendingClass){studio, arena_text(arena, exercise)};
     file_chooser_open(
         studio, (FileChoice){N_("Choose the class's zip or folder"), ENDING_ZIP, true, .chosen = open_chosen, wanted});
 }

@@ -52,7 +52,7 @@ static Setup *setup_of(const Show *show)
     Setup *setup = setup_new();
     Arena *arena = setup->arena;
     const char *name = arena_printf(arena, "program%s", show->language->ending);
-    const Source *source = source_of_text(arena, name, arena_printf(arena, "%s", show->program));
+    const Source *source = source_of_text(arena, name, arena_text(arena, show->program));
     Tree *tree =
         language_tools(show->language)->compile(&(Compilation){0}, source, (BoxOptions){.watched = true}, setup);
     if (tree)
@@ -66,7 +66,7 @@ void projector_open(Studio *studio, const Show *show)
 {
     Arena *arena = arena_new();
     Projector *projector = ARENA_NEW(arena, Projector, 1);
-    *projector = (Projector){arena, studio, .title = arena_printf(arena, "%s", show->title)};
+    *projector = (Projector){arena, studio, .title = arena_text(arena, show->title)};
     /* It waits, so that the class can say first what will happen. */
     RunOptions options = default_run_options;
     options.paused = true;

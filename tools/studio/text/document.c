@@ -121,7 +121,7 @@ Range place_find(const Source *source, const char *wanted, Range from)
     KeyRoom room;
     ARRAY(const char *) keys = {0};
     for (int at = 0; wanted[at];)
-        ARRAY_PUSH(arena, keys, arena_printf(arena, "%s", take_key(&room, arena, pattern, &at)));
+        ARRAY_PUSH(arena, keys, arena_text(arena, take_key(&room, arena, pattern, &at)));
     Range found = {0};
     for (int start = from.start; start < from.end && keys.count > 0 && !found.end; start = place_after(source, start)) {
         int end = start;
@@ -187,8 +187,8 @@ const Source *document_copy(const Document *document, Arena *arena)
 {
     Source *copy = ARENA_NEW(arena, Source, 1);
     *copy = document->source;
-    copy->name = arena_printf(arena, "%s", copy->name);
-    copy->encoding = arena_printf(arena, "%s", copy->encoding);
+    copy->name = arena_text(arena, copy->name);
+    copy->encoding = arena_text(arena, copy->encoding);
     copy->text = document_part(document, arena, (Range){0, document_size(document)});
     copy->end = copy->text + document_size(document);
     return copy;
@@ -279,7 +279,7 @@ Document *document_new(const char *name, const char *text)
     Arena *arena = arena_new();
     Document *document = ARENA_NEW(arena, Document, 1);
     document->arena = arena;
-    document->source = *source_of_text(arena, arena_printf(arena, "%s", name), "");
+    document->source = *source_of_text(arena, arena_text(arena, name), "");
     document->source.text = document->source.end = NULL;
     ARRAY_PUSH(arena, document->line_starts, 0);
     splice(document, (Range){0}, text);

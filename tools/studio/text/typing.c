@@ -12,7 +12,7 @@ static AnalysedText *analysed_new(const Document *document, const ProgramLanguag
 {
     Arena *arena = arena_new();
     AnalysedText *analysed = ARENA_NEW(arena, AnalysedText, 1);
-    front.entry = front.entry ? arena_printf(arena, "%s", front.entry) : NULL;
+    front.entry = arena_text(arena, front.entry);
     *analysed = (AnalysedText){arena,
                                document_copy(document, arena),
                                .users = 1,
@@ -285,7 +285,7 @@ void typing_indent(Typing *typing, bool inwards)
 {
     Document *document = typing->document;
     Arena *arena = arena_new();
-    const char *step = arena_printf(arena, "%s", indentation_step(typing));
+    const char *step = arena_text(arena, indentation_step(typing));
     Range selection = document_selection(document);
     int last = document_line_at(document, MAX(selection.start, selection.end - 1));
     document_begin(document, EDIT_ALONE);
@@ -312,7 +312,7 @@ char *typing_clean(Arena *arena, const char *text)
 
 static const char *on_one_line(Arena *arena, const char *text)
 {
-    char *line = arena_printf(arena, "%s", text);
+    char *line = arena_text(arena, text);
     for (char *at = line; (at = strpbrk(at, "\n\t"));)
         *at = at[1] ? ' ' : '\0';
     return line;
