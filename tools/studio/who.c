@@ -3,6 +3,7 @@
 #include "runtime/base/min_max.h"
 #include "runtime/os/folder.h"
 #include "runtime/text/messages.h"
+#include "runtime/text/unicode.h"
 #include "tools/studio/studio.h"
 
 #include <string.h>
@@ -155,12 +156,22 @@ void who_open(Studio *studio)
     push_who(studio, true);
 }
 
+/* To make a chosen folder anew would show her an empty map, as if her work were lost. */
+static const char *folder_problem(Studio *studio)
+{
+    Pupil *pupil = &studio->pupil;
+    if (strcmp(pupil->work_folder, pupil->usual_folder) == 0 || file_exists(pupil->folder))
+        return pupil_check_folder(pupil);
+    return arena_printf(studio->arena, _("Your work was in %s, which is not there now. Is the USB stick plugged in?"),
+                        text_printable(studio->arena, pupil->folder));
+}
+
 void who_greet(Studio *studio, Handler then)
 {
     Pupil *pupil = &studio->pupil;
     bool is_first = !studio->has_greeted;
     studio->has_greeted = true;
-    const char *problem = is_first ? pupil_check_folder(pupil) : NULL;
+    const char *problem = is_first ? folder_problem(studio) : NULL;
     bool may_be_shared = is_first && (pupil->name || pupil_find_folders(pupil, studio->arena, false).count > 1);
     if (!problem && !may_be_shared) {
         handler_run(then);

@@ -389,6 +389,15 @@ TEST(a_copy_can_be_saved_when_the_whole_stick_takes_nothing)
     assert_string_equal(typed(), "KROK");
 }
 
+TEST(a_stick_that_is_not_there_is_asked_for_and_not_made_anew)
+{
+    assert_null(pupil_choose_folder(&studio.pupil, "forgotten"));
+    assert_true(folder_rename("forgotten", "at-home"));
+    restart();
+    assert_true(says("warning", "which is not there now"));
+    assert_false(file_exists("forgotten"));
+}
+
 TEST(an_old_verdict_does_not_come_back_for_a_wrong_program)
 {
     DROP(put("spoilt.karel", "DOKUD NENI ZED\nKROK\nKONEC\nPOLOZ\n"), "karel/04-to-the-wall");
@@ -430,6 +439,7 @@ int main(void)
         CASE(another_task_in_the_same_empty_world_is_no_correction),
         CASE(the_other_version_of_an_answer_is_among_its_versions),
         CASE(a_copy_can_be_saved_when_the_whole_stick_takes_nothing),
+        CASE(a_stick_that_is_not_there_is_asked_for_and_not_made_anew),
         CASE(an_old_verdict_does_not_come_back_for_a_wrong_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
