@@ -55,6 +55,17 @@ static void advise_including(const char *header, Diagnostics *diagnostics)
     report_help(diagnostics, _("put this line at the top: #include <%s>"), header);
 }
 
+/* The header that has this command, constant or type; or NULL. */
+static const char *header_with(Arena *arena, const char *name)
+{
+    for (int i = 0; !starts_with(c_header_name(i), "karel"); i++) {
+        const char *text = c_header_text(c_header_name(i));
+        if (says(text, arena_printf(arena, "#define %s ", name)) || says(text, arena_printf(arena, " %s;", name)))
+            return c_header_name(i);
+    }
+    return c_command_named(name) ? "karel.h" : NULL;
+}
+
 static void advise_on_unknown_name(const CTokens *tokens, const CToken *name, Diagnostics *diagnostics)
 {
     const char *shown = span_quote(diagnostics->arena, name->span);
@@ -67,14 +78,17 @@ static void advise_on_unknown_name(const CTokens *tokens, const CToken *name, Di
     report_error(diagnostics, name->span,
                  called ? _("there is no command or function '%s'") : _("the name '%s' is not known here"), shown);
     const char *meant = name_meant(diagnostics->arena, tokens, name);
-    if (c_command_named(name->text))
-        advise_including("karel.h", diagnostics);
+    const char *header = header_with(diagnostics->arena, name->text);
+    if (header)
+        advise_including(header, diagnostics);
     else if (c_token_is(name, "karel_turn_right"))
         report_help(diagnostics, _("Karel turns only left: write a function that does so three times"));
     else if (meant)
         report_suggestion(diagnostics, meant);
     else if (c_token_is(name + 1, "="))
         report_help(diagnostics, _("a new variable needs its type before it, as in: int %s = 0;"), shown);
+    else if (name[1].name && name[1].line == name->line)
+        report_help(diagnostics, _("a variable has a type such as int, double or char, and a text is an array of char"));
     else if (!called)
         report_help(diagnostics, _("a variable is known only below its declaration, and inside the same { }"));
 }
@@ -283,7 +297,8 @@ static const CToken *before_missing_semicolon(const Log *log, Message message)
         const CToken *next = token + 1;
         if (!may_end_statement(token))
             continue;
-        bool is_met = c_token_is(next, met) || (says(met, "karel_") && c_command_named(next->text));
+        bool may_be_command = !*met || says(met, "karel_");
+        bool is_met = c_token_is(next, met) || (may_be_command && c_command_named(next->text));
         bool is_complete = token->kind != TOKEN_SIGN || c_token_among(token, ") ] ++ --");
         bool starts_anew = c_token_is(next, "}") || (next->name && !token->name);
         if (next->line == message.line && is_complete && is_met && (next->line > token->line || starts_anew))
@@ -333,11 +348,41 @@ static bool advise_on_open_literal(const Log *log, Message message)
     return false;
 }
 
+static bool has_its_if(const CTokens *tokens, const CToken *otherwise)
+{
+    for (const CToken *token = otherwise; token >= tokens->first; token--)
+        if (c_token_is(token, "if") && token + 1 < otherwise && token[1].next->after == otherwise)
+            return true;
+    return false;
+}
+
+/* What is wrong from this token on, where libtcc's own words would not tell a beginner; or NULL. */
+static const char *misshapen(const Log *log, const char *text, const CToken *token)
+{
+    bool wants_a_start = says(text, "identifier expected") || says(text, "expected expression") || says(text, "'else'");
+    if (wants_a_start && c_token_is(token, "else") && !has_its_if(log->tokens, token))
+        return _("this 'else' has no 'if'; is there a ';' too many above, or are { } missing?");
+    if (c_token_is(token, "for") && c_token_is(token + 1, "(") &&
+        !c_token_is(c_tokens_seek(token + 2, token[1].next, ";"), ";"))
+        return _("the three parts of a 'for' have ';' between them, as in: for (int i = 0; i < 4; i++)");
+    bool cannot_assign = says(text, "lvalue expected") || says(text, "array type");
+    if (cannot_assign && token->name && c_token_is(token + 1, "=") && token[2].kind == TOKEN_STRING)
+        return _("= cannot put a text into an array; use strcpy, from string.h");
+    return NULL;
+}
+
 static bool advise_on_form(const Log *log, Message message)
 {
     const char *text = message.text;
     if (advise_on_open_literal(log, message) || advise_on_braces(log->tokens, message.line, log->diagnostics))
         return true;
+    for (const CToken *token = log->tokens->first; token < log->tokens->end && token->line <= message.line; token++) {
+        const char *mistake = token->line == message.line ? misshapen(log, text, token) : NULL;
+        if (mistake) {
+            report_error(log->diagnostics, token->span, "%s", mistake);
+            return true;
+        }
+    }
     if (says(text, "macro") && (says(text, "too many arg") || says(text, "takes just 0")))
         return advise_on_arguments(log->tokens, message.line, log->diagnostics);
     const CToken *unended = says(text, "expected") && says(text, "';'") ? before_missing_semicolon(log, message) : NULL;
