@@ -109,7 +109,7 @@ static void draw_marks(const Placement *place, int count)
         }
     }
     if (count > 1)
-        place_text(place, (Spot){0.385, 0.36}, MAX(0.23, 10 / place->side), digit, BROWN);
+        place_text(place, (Spot){0.355, 0.335}, MAX(0.23, 10 / place->side), digit, BROWN);
 }
 
 static void draw_light(const Placement *place, bool lit)
@@ -167,7 +167,7 @@ void draw_to_change(const Placement *place)
 {
     double width = MAX(0.045, MIN(0.1, 2 / place->side));
     for (int corner = 0; corner < 4; corner++) {
-        Spot at = {corner % 2 ? 0.43 : -0.43, corner / 2 ? 0.43 : -0.43};
+        Spot at = {corner % 2 ? 0.455 : -0.455, corner / 2 ? 0.455 : -0.455};
         place_line(place, at, (Spot){0.58 * at.x, at.y}, width, LILAC);
         place_line(place, at, (Spot){at.x, 0.58 * at.y}, width, LILAC);
     }
