@@ -88,7 +88,8 @@ static void advise_on_unknown_name(const CTokens *tokens, const CToken *name, Di
     else if (c_token_is(name + 1, "="))
         report_help(diagnostics, _("a new variable needs its type before it, as in: int %s = 0;"), shown);
     else if (name[1].name && name[1].line == name->line)
-        report_help(diagnostics, _("a variable has a type such as int, double or char, and a text is an array of char"));
+        report_help(diagnostics,
+                    _("a variable has a type such as int, double or char, and a text is an array of char"));
     else if (!called)
         report_help(diagnostics, _("a variable is known only below its declaration, and inside the same { }"));
 }

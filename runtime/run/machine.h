@@ -46,6 +46,7 @@ typedef struct {
     int printed; /* bytes */
     bool waits_for_input;
     bool missed_keyboard, missed_file; /* it asked for one, and there was none */
+    bool misread_input;                /* what was typed did not fit the latest scanf */
     Crash crash;
 } Progress;
 

@@ -128,6 +128,8 @@ static const char *with_what_it_missed(Arena *arena, const char *message, const 
 {
     if (progress->missed_keyboard)
         message = arena_printf(arena, "%s; %s", message, _("the program read from the keyboard, but a check has none"));
+    if (progress->misread_input)
+        message = arena_printf(arena, "%s; %s", message, _("what was typed did not fit the format of scanf"));
     if (progress->missed_file)
         message = arena_printf(arena, "%s; %s", message, why_fopen_fails());
     return message;

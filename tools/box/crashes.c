@@ -68,8 +68,8 @@ void box_fail_at(Box *box, Cause cause, Pointer pointer)
     box_fail_for(box, crash_at(box, cause, pointer));
 }
 
-/* The size of an item of the array that the load or store that is being done reaches into. */
-static int64_t stride_of(const Box *box, const Object *object, int64_t size)
+/* The size of an item of the array that the load or store that is being done reaches into; or 0. */
+static int64_t stride_of(const Box *box, const Object *object)
 {
     const Boxed *program = box->program;
     const BoxType *type = object->variable >= 0 ? &program->types[program->variables[object->variable].type] : NULL;
@@ -85,7 +85,7 @@ static int64_t stride_of(const Box *box, const Object *object, int64_t size)
         stride = earlier->code == DO_INDEX_POINTER ? earlier->x : 0;
         break;
     }
-    return stride > 0 ? stride : size;
+    return MAX(stride, 0);
 }
 
 /* Ends the run if the pointer points into nothing, or into what is gone. */
@@ -110,13 +110,16 @@ void box_fail_to_reach(Box *box, Pointer pointer, uint64_t size)
     Crash crash = crash_at(box, CAUSE_OUTSIDE, pointer);
     int64_t offset = crash.offset;
     const Boxed *program = box->program;
-    if (box->inside && offset >= 0 && offset < object->readable) {
+    int64_t stride = stride_of(box, object);
+    /* Only bytes can be counted in a block that holds no whole items, as where a sizeof is missing. */
+    bool is_in_bytes = is_on_heap(pointer) && (!stride || object->readable % stride != 0);
+    if (offset >= 0 && (box->inside ? offset < object->readable : is_in_bytes)) {
         crash.cause = CAUSE_NO_ROOM;
         crash.index = offset + (int64_t)MIN(size, INT64_MAX / 2);
         crash.length = object->readable;
     } else if (object->variable < 0 ? crash.line != 0
                                     : program->types[program->variables[object->variable].type].kind == BOX_ARRAY) {
-        int64_t stride = stride_of(box, object, (int64_t)MAX(1, MIN(size, INT32_MAX)));
+        stride = stride ? stride : (int64_t)MAX(1, MIN(size, INT32_MAX));
         crash.cause = CAUSE_INDEX;
         crash.index = (offset < 0 ? offset - stride + 1 : offset) / stride;
         crash.length = object->readable / stride;
@@ -159,14 +162,15 @@ bool box_narrow(Arena *arena, BoxPart *part)
 {
     const BoxType *type = part->type;
     if (type->kind == BOX_ARRAY && type->item->size > 0) {
-        const char *name = arena_printf(arena, "%s[%d]", part->name, part->offset / type->item->size);
+        const char *name = arena ? arena_printf(arena, "%s[%d]", part->name, part->offset / type->item->size) : "";
         *part = (BoxPart){name, type->item, part->offset % type->item->size};
         return true;
     }
     for (int i = 0; i < type->member_count; i++) {
         const BoxMember *member = &type->members[i];
         if (part->offset >= member->offset && part->offset - member->offset < member->type->size) {
-            const char *name = *member->name ? arena_printf(arena, "%s.%s", part->name, member->name) : part->name;
+            const char *name =
+                arena && *member->name ? arena_printf(arena, "%s.%s", part->name, member->name) : part->name;
             *part = (BoxPart){name, member->type, part->offset - member->offset};
             return true;
         }
@@ -174,10 +178,13 @@ bool box_narrow(Arena *arena, BoxPart *part)
     return false;
 }
 
-/* An index is blamed on the array of its length, a missing value on the smallest part, and all else on the whole. */
+/* An index or a text is blamed on the array of its length, a missing value on the smallest part, and all else on the
+ * whole. */
 static bool is_to_blame(const BoxPart *part, const Crash *crash)
 {
     const BoxType *type = part->type;
+    if (crash->cause == CAUSE_NO_ROOM)
+        return type->size <= crash->length;
     if (crash->cause != CAUSE_INDEX)
         return crash->cause != CAUSE_UNSET || crash->inside;
     if (part->offset != 0 || type->kind != BOX_ARRAY)
@@ -242,6 +249,8 @@ static const char *cause_in_words(Arena *arena, const Boxed *program, const Cras
 
 static const char *advice_for(const Crash *crash)
 {
+    if (crash->cause == CAUSE_NO_ROOM && !crash->inside)
+        return _("malloc counts bytes, so ask for count * sizeof *pointer");
     switch ((Cause)crash->cause) {
     case CAUSE_NULL: return _("a pointer must point at something before it is used");
     case CAUSE_NUMBER: return _("check the format against the arguments: scanf needs & before a variable");

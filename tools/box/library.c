@@ -175,6 +175,8 @@ HOST(strncmp)
 /* Fills the rest of the room with NULs. */
 static void put_text(Box *box, Pointer to, Bytes text, uint64_t room)
 {
+    if (room > 0)
+        box_check_room_for_text(box, to, room);
     unsigned char *bytes = box_writing(box, to, room);
     memmove(bytes, text.start, text.size);
     memset(bytes + text.size, 0, room - text.size);

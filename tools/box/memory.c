@@ -398,6 +398,28 @@ unsigned char *box_writing(Box *box, Pointer pointer, uint64_t size)
     return bytes;
 }
 
+static bool is_union(const BoxType *type)
+{
+    return type->member_count > 1 && type->members[1].offset == 0;
+}
+
+void box_check_room_for_text(Box *box, Pointer text, uint64_t size)
+{
+    box_reading(box, text, 1);
+    int variable = object_of(box, text)->variable;
+    const Boxed *program = box->program;
+    BoxPart part = {"", variable < 0 ? NULL : &program->types[program->variables[variable].type], (int32_t)text};
+    for (bool goes_on = part.type; goes_on && !is_union(part.type); goes_on = box_narrow(NULL, &part)) {
+        const BoxType *type = part.type;
+        box_charge(box, 1 + (uint64_t)type->member_count);
+        bool holds_text = type->kind == BOX_ARRAY && type->item->kind == BOX_CHAR && type->size > 0;
+        if (holds_text && part.offset + size > (uint64_t)type->size)
+            box_fail_for(box, (Crash){CAUSE_NO_ROOM, .variable = variable, .offset = (int32_t)text,
+                                      .index = part.offset + (long long)size, .length = type->size});
+    }
+    box_reading(box, text, size);
+}
+
 /* What had no value has none in the copy, unless that is a global variable. */
 void box_copy(Box *box, Pointer to, Pointer from, uint64_t size)
 {

@@ -203,7 +203,7 @@ typedef struct {
     int offset;
 } BoxPart;
 
-/* Goes on to the item or the member that holds the place. False if there is none. */
+/* Goes on to the item or the member that holds the place, and names it if given an arena. False if there is none. */
 bool box_narrow(Arena *arena, BoxPart *part);
 
 const char *box_explain(Arena *arena, const Program *program, const Crash *crash, const char **advice);
@@ -229,6 +229,9 @@ void box_free(Box *box, Pointer block);
 const unsigned char *box_reading(Box *box, Pointer pointer, uint64_t size);
 unsigned char *box_writing(Box *box, Pointer pointer, uint64_t size);
 void box_copy(Box *box, Pointer to, Pointer from, uint64_t size);
+
+/* Ends the run unless so many bytes fit there: in the array of char itself, if that is a part of a variable. */
+void box_check_room_for_text(Box *box, Pointer text, uint64_t size);
 
 /* Up to the NUL, or `most` bytes if those come first. */
 Bytes box_text_up_to(Box *box, Pointer pointer, uint64_t most);

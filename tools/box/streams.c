@@ -386,7 +386,7 @@ static uint64_t print_into(Box *box, Arguments *arguments, bool has_room, bool h
     if (room == 0)
         return count;
     self.room = MIN(count, room - 1);
-    box_reading(box, self.memory, self.room + 1);
+    box_check_room_for_text(box, self.memory, self.room + 1);
     print_formatted(self, &again, has_list);
     *box_writing(box, self.memory + self.room, 1) = '\0';
     return count;
@@ -438,6 +438,7 @@ typedef struct {
     int unread; /* plus 1 */
     uint64_t count;
     long long instructions_left; /* at the start */
+    size_t seen;                 /* bytes, with one that was looked at and left */
 } Reading;
 
 static Reading start_reading(Box *box, int stream)
@@ -450,8 +451,13 @@ static Reading start_reading(Box *box, int stream)
     else
         box->machine->run.progress.missed_keyboard = true;
     box->machine->run.progress.waits_for_input = false;
-    return (Reading){box, NULL,           true, {typed->text, typed->size}, box->state.read, box->state.unread,
-                     0,   box->state.left};
+    return (Reading){box,
+                     NULL,
+                     true,
+                     {typed->text, typed->size},
+                     box->state.read,
+                     box->state.unread,
+                     .instructions_left = box->state.left};
 }
 
 /* What is read from the keyboard is shown, a line at a time, as a terminal would have shown it. */
@@ -466,7 +472,7 @@ static uint64_t end_reading(const Reading *self, uint64_t result)
         count_statement(box);
     size_t shown = box->state.shown;
     while (box->state.shown < self->text.size &&
-           (box->state.shown < self->at || (box->state.shown > 0 && self->text.start[box->state.shown - 1] != '\n')))
+           (box->state.shown < self->seen || (box->state.shown > 0 && self->text.start[box->state.shown - 1] != '\n')))
         box->state.shown++;
     if (box->state.shown > shown)
         write_to(box, OUTPUT, self->text.start + shown, box->state.shown - shown);
@@ -480,6 +486,7 @@ static int look(Reading *self)
         return ungetc(getc(self->file), self->file);
     if (self->unread)
         return self->unread - 1;
+    self->seen = self->at + 1;
     if (self->at < self->text.size)
         return (unsigned char)self->text.start[self->at];
     if (self->from_keyboard && box->program->options.has_keyboard && !box->program->console->has_ended) {
@@ -546,8 +553,10 @@ HOST(fgets)
         *box_writing(box, line + (uint64_t)length, 1) = (unsigned char)byte;
     }
     bool has_read = length > 0 || room == 1;
-    if (has_read)
+    if (has_read) {
+        box_check_room_for_text(box, line, (uint64_t)length + 1);
         *box_writing(box, line + (uint64_t)length, 1) = '\0';
+    }
     return end_reading(&reading, has_read ? line : 0);
 }
 
@@ -655,7 +664,7 @@ static bool scan_text(Field *field, Format *format, int letter, const Pointer *w
             *box_writing(reading->box, *where + length, 1) = (unsigned char)byte;
     }
     if (where && length > 0) {
-        box_reading(reading->box, *where, length + (letter != 'c'));
+        box_check_room_for_text(reading->box, *where, length + (letter != 'c'));
         if (letter != 'c')
             *box_writing(reading->box, *where + length, 1) = '\0';
     }
@@ -708,6 +717,8 @@ static uint64_t scan_formatted(Reading reading, Arguments *arguments)
             stored = -1;
     }
     bool met_end = stored < 0 && count == 0 && look(&reading) == EOF;
+    if (reading.from_keyboard)
+        reading.box->machine->run.progress.misread_input = stored < 0 && reading.at < reading.text.size;
     return end_reading(&reading, of_int((uint32_t)(met_end ? EOF : count)));
 }
 

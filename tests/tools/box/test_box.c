@@ -178,6 +178,17 @@ TEST(it_waits_for_the_keyboard_and_does_not_ask_again)
     assert_true(run_to(another_machine(), MOST_STEPS)->waits_for_input);
 }
 
+TEST(an_answer_that_does_not_fit_is_shown_and_blamed)
+{
+    Machine *machine = start("void karel_main(void) { int a; scanf(\"%d\", &a); a++; }", STEPPED);
+    box_type(&setup->program, "five\n");
+    const Progress *end = run_to(machine, MOST_STEPS);
+    assert_string_equal(printed_by(end), "five\n");
+    World *world = world_default(setup->arena, KAREL_LANGUAGE_KAREL);
+    assert_string_equal(result_of(setup->arena, &setup->program, end, world, (Goals){0}).message,
+                        "`a` is read, but was never given a value; what was typed did not fit the format of scanf");
+}
+
 static long long number_in(const char *variable, long long usual)
 {
     const char *text = getenv(variable);
@@ -222,6 +233,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(it_pauses_once_before_each_statement),
         cmocka_unit_test(a_crash_leaves_its_calls_and_variables_to_be_seen),
         cmocka_unit_test(it_waits_for_the_keyboard_and_does_not_ask_again),
+        cmocka_unit_test(an_answer_that_does_not_fit_is_shown_and_blamed),
     };
     return cmocka_run_group_tests(tests, NULL, finish);
 }
