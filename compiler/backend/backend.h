@@ -3,6 +3,7 @@
 #define BACKEND_H
 
 #include "runtime/base/stream.h"
+#include "runtime/base/words.h"
 #include "runtime/run/program.h"
 #include "runtime/text/diagnostics.h"
 
@@ -26,8 +27,6 @@ typedef struct {
     UnitStyle style;
 } Unit;
 
-typedef ARRAY(const char *) OwnNames;
-
 typedef struct {
     const Program *program; /* for its listing */
     const char *text;       /* of one written in C, as a compiler is to read it */
@@ -35,7 +34,7 @@ typedef struct {
     bool plain;             /* they have the plain form too */
     const char *world;      /* replaces the default world of a program written in C, or NULL */
     bool debug;             /* that program is for gdb */
-    OwnNames own_names;     /* that it defines, which are to be kept from the linker */
+    Texts own_names;        /* that it defines, which are to be kept from the linker */
     Stream *log;            /* gets what the C compiler says, in place of standard error; or NULL */
 } Build;
 

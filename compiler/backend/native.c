@@ -68,8 +68,6 @@ enum { SECONDS_BEFORE_NOTICE = 1 };
 /* The time that gcc -O2 takes grows faster than the size of a function, so in a longer file commands stay calls. */
 enum { LARGEST_INLINED_C = 32 * 1024 };
 
-typedef ARRAY(const char *) Command;
-
 /* The units are compiled side by side, and then linked. */
 typedef struct {
     Arena *arena;
@@ -78,7 +76,7 @@ typedef struct {
     const char *folder;
     Stream *log;
     ARRAY(Child) children;
-    Command link;
+    Texts link;
     double notice_at;
     bool failed;
 } Builder;
@@ -109,15 +107,15 @@ static const char *put_text(Builder *builder, const char *name, const char *text
     return put_file(builder, name, (Bytes){text, strlen(text)});
 }
 
-static void add_words(Builder *builder, Command *command, const char *const *words)
+static void add_words(Builder *builder, Texts *command, const char *const *words)
 {
     for (; *words; words++)
         ARRAY_PUSH(builder->arena, *command, *words);
 }
 
-static Command compiler_command(Builder *builder)
+static Texts compiler_command(Builder *builder)
 {
-    Command command = {0};
+    Texts command = {0};
     add_words(builder, &command, builder->compiler.words);
     return command;
 }
@@ -135,7 +133,7 @@ static void read_log(const Builder *builder, int child)
         stream_write(builder->log, text, size);
 }
 
-static void start(Builder *builder, Command command)
+static void start(Builder *builder, Texts command)
 {
     ARRAY_PUSH(builder->arena, command, NULL);
     Child child;
@@ -153,7 +151,7 @@ static void start_unit(Builder *builder, const char *name, const char *text, con
 {
     const char *source = put_text(builder, arena_printf(builder->arena, "%s.c", name), text);
     const char *object = arena_printf(builder->arena, "%s/%s.o", builder->folder, name);
-    Command command = compiler_command(builder);
+    Texts command = compiler_command(builder);
     add_words(builder, &command, flags);
     add_words(builder, &command, (const char *[]){"-isystem", builder->folder, "-c", source, "-o", object, NULL});
     start(builder, command);
@@ -254,7 +252,7 @@ static void start_users_c(Builder *builder, const Build *build)
         !build->debug && source->end - source->text <= LARGEST_INLINED_C && !clashes_with_rules(builder->arena, build);
     const char *const *flags = build->debug ? (const char *[]){"-g", "-fwrapv", NULL}
                                             : (const char *[]){"-O2", USERS_FLAGS, CHECKING_FLAGS, NULL};
-    Command first = {0};
+    Texts first = {0};
     add_words(builder, &first, (const char *[]){"-iquote", folder, WARNING_FLAGS, NULL});
     add_words(builder, &first, flags);
     ARRAY_PUSH(builder->arena, first, NULL);

@@ -15,9 +15,9 @@
 #include <stdlib.h>
 #include <time.h>
 
-static OwnNames own_names(Arena *arena, const Source *source)
+static Texts own_names(Arena *arena, const Source *source)
 {
-    OwnNames names = {0};
+    Texts names = {0};
     CTokens tokens = c_tokens(arena, source);
     ARRAY_EACH (CName *, name, tokens.names)
         if ((*name)->kind == NAME_FUNCTION || (*name)->kind == NAME_VARIABLE)
@@ -79,7 +79,7 @@ static TCCState *begin(Arena *scratch, const Source *source, const char *folder,
     tcc_define_symbol(state, "KAREL_RAND_MAX", arena_printf(scratch, "%d", RAND_MAX));
     tcc_define_symbol(state, "KAREL_CLOCKS_PER_SEC", arena_printf(scratch, "%ldL", (long)CLOCKS_PER_SEC));
     /* libtcc calls these to fill and to copy, so a program's own must have other names. */
-    OwnNames names = own_names(scratch, source);
+    Texts names = own_names(scratch, source);
     ARRAY_EACH (const char *, name, names)
         if (word_index(*name, (const char *[]){"memset", "memmove", "memcpy", "alloca", NULL}) >= 0)
             tcc_define_symbol(state, *name, arena_printf(scratch, "karel_own_%s", *name));

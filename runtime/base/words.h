@@ -7,6 +7,10 @@
 #include <stdbool.h>
 #include <string.h>
 
+typedef ARRAY(const char *) Texts;
+
+const char *texts_joined(Arena *arena, Texts texts, const char *separator);
+
 /* The words that are not empty, up to a NULL. Double quotes keep a word together. A text that is NULL has no words. */
 const char *const *split_words(Arena *arena, const char *text, const char *separators);
 

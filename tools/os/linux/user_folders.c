@@ -8,7 +8,7 @@
 const char *user_folder_from_variable(Arena *arena, const char *name)
 {
     const char *value = getenv(name);
-    return value && *value ? arena_printf(arena, "%s", value) : NULL;
+    return value && *value ? arena_text(arena, value) : NULL;
 }
 
 const char *user_folder_for_work(Arena *arena)

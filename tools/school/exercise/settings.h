@@ -2,10 +2,9 @@
 #ifndef EXERCISE_SETTINGS_H
 #define EXERCISE_SETTINGS_H
 
+#include "runtime/base/words.h"
 #include "runtime/text/diagnostics.h"
 #include "runtime/world/goal.h"
-
-typedef ARRAY(const char *) Texts;
 
 typedef enum {
     CONSTRUCT_LOOP,

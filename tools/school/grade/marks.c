@@ -234,14 +234,6 @@ const char *label_heading(const Grades *grades)
     return grades->class.only_files ? _("program") : _("pupil");
 }
 
-const char *texts_joined(Arena *arena, Texts texts, const char *separator)
-{
-    Stream out = {0};
-    for (int i = 0; i < texts.count; i++)
-        stream_printf(&out, "%s%s", i ? separator : "", texts.items[i]);
-    return stream_close(&out, arena);
-}
-
 /* The title is what a group shares. Where a pattern's run went wrong depends on the world that was found. */
 static const char *title_of(Arena *arena, const Entry *entry, const Finding *failure)
 {

@@ -62,8 +62,6 @@ const char *same_as_caution(void);
 const char *entry_label(Arena *arena, const Grades *grades, const Entry *entry);
 const char *label_heading(const Grades *grades);
 
-const char *texts_joined(Arena *arena, Texts texts, const char *separator);
-
 /* Programs made the same mistake if they first fail on the same world or pattern, in the same way; or if they pass
  * everywhere and lack the same. All those that cannot be run make one group. */
 typedef struct {

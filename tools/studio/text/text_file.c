@@ -36,7 +36,7 @@ static bool take(void *self, const Source *text)
         file->reading = READING_IN_DOUBT;
     document_set_text(file->document, text->text);
     if (strcmp(source->encoding, text->encoding) != 0)
-        source->encoding = arena_printf(file->arena, "%s", text->encoding);
+        source->encoding = arena_text(file->arena, text->encoding);
     source->encoding_origin = text->encoding_origin;
     return true;
 }
@@ -114,7 +114,7 @@ TextFile *text_file_open(const KeptFileOptions *options, Arena *arena, const cha
     TextFile *file = ARENA_NEW(own, TextFile, 1);
     *file = (TextFile){own, .document = document_new(options->path, "")};
     file->kept = kept_file_open(options, (WorkHolder){file, text_of, take, restore, .select = select_range});
-    document_reset(file->document, arena_printf(own, "%s", file->document->source.text));
+    document_reset(file->document, arena_text(own, file->document->source.text));
     select_range(file, 0, 0);
     if (!options->encoding) {
         offer_utf16(file, "UTF-16LE");
