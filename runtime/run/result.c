@@ -86,7 +86,7 @@ static const char *outcome_in_words(Arena *arena, Outcome outcome, const Progres
         return arena_printf(
             arena, P_("too deep: %d call is already open", "too deep: %d calls are already open", progress->depth),
             progress->depth);
-    case OUTCOME_STEP_LIMIT: return _("the run needs more steps than --max-steps allows");
+    case OUTCOME_STEP_LIMIT: return _("the run takes too many steps: does a loop never end?");
     case OUTCOME_ENDLESS: return cycle_in_words(arena, progress->cycle);
     default: return _("the run was interrupted");
     }
@@ -96,6 +96,8 @@ static const char *advice_for(const Result *result, const Progress *progress)
 {
     if (progress->was_all_lit && !result->world->immediate)
         return _("every light was on earlier in the run: with --immediate it would have been solved then");
+    if (result->outcome == OUTCOME_STEP_LIMIT)
+        return _("if it is meant to run this long, raise --max-steps");
     const ProgramLanguage *language = program_language(result->program);
     const char *advice = NULL;
     if (result->outcome == OUTCOME_HIT_WALL)

@@ -290,3 +290,8 @@ def test_the_c_of_random_robot_programs_does_what_they_do(batch: int) -> None:
         assert [found[key] for key in keys] == [direct[key] for key in keys], seed
         compared += 1
     assert compared > 10
+
+
+def test_a_robot_loop_without_end_is_explained_with_no_word_of_the_command_line() -> None:
+    found = boxed(lines_of("for (;;)\nkarel_turn_left();"))[1]
+    assert (found["line"], found["message"]) == (6, "the run takes too many steps: does a loop never end?")
