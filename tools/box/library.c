@@ -104,13 +104,12 @@ HOST(realloc)
 {
     Pointer block = NEXT;
     uint64_t size = NEXT;
-    Pointer moved = size > 0 || !block ? box_allocate(box, size) : 0;
-    const Object *old = object_of(box, block);
-    if (old && block == pointer_to(old))
-        box_copy(box, moved, block, MIN(size, old->readable));
-    if (block)
-        box_free(box, block);
-    return moved;
+    if (!block)
+        return box_allocate(box, size);
+    if (size > 0)
+        return box_reallocate(box, block, size);
+    box_free(box, block);
+    return 0;
 }
 
 HOST(memmove)

@@ -319,13 +319,22 @@ static int size_class(uint32_t *size)
     return 4 * shift + (int)(last >> shift & 3);
 }
 
+/* So many of its first bytes are kept as they are. */
+static Pointer new_block(Box *box, uint32_t start, uint32_t size, uint32_t kept)
+{
+    box_charge(box, (size - kept) / BYTES_AN_INSTRUCTION);
+    memset(box->memory + start + kept, 0, size - kept);
+    memset(box->memory + box->room + start + kept, 0, size - kept);
+    Object block = {.start = start, .readable = size, .variable = NO_VARIABLE, .line = box_line(box)};
+    return pointer_to(box_add_object(box, NULL, block));
+}
+
 /* A beginner does not test for NULL, and would be told of a null pointer. So too much ends the run. */
 Pointer box_allocate(Box *box, uint64_t size)
 {
     BoxState *state = &box->state;
     if (size > MOST_HEAP_BYTES)
         box_fail(box, FAULT_OUT_OF_MEMORY);
-    box_charge(box, size / BYTES_AN_INSTRUCTION);
     uint32_t rounded = (uint32_t)size;
     uint32_t *free_block = &state->free_blocks[size_class(&rounded)];
     uint32_t start = *free_block;
@@ -338,13 +347,11 @@ Pointer box_allocate(Box *box, uint64_t size)
         make_room_for_heap(box, start + rounded);
         state->heap_end += rounded;
     }
-    memset(box->memory + start, 0, size);
-    memset(box->memory + box->room + start, 0, size);
-    Object block = {.start = start, .readable = (uint32_t)size, .variable = NO_VARIABLE, .line = box_line(box)};
-    return pointer_to(box_add_object(box, NULL, block));
+    return new_block(box, start, (uint32_t)size, 0);
 }
 
-void box_free(Box *box, Pointer block)
+/* Ends the object of a block, which leaves its bytes to the caller. Returns it as it was. */
+static Object end_block(Box *box, Pointer block)
 {
     Object *object = object_of(box, block);
     if (!object)
@@ -353,11 +360,32 @@ void box_free(Box *box, Pointer block)
         box_fail_at(box, CAUSE_NOT_FROM_MALLOC, block);
     if (object->is_gone)
         box_fail_at(box, CAUSE_FREED_TWICE, block);
-    uint32_t *free_block = &box->state.free_blocks[size_class(&(uint32_t){object->readable})];
-    memcpy(box->memory + object->start, free_block, sizeof *free_block);
-    *free_block = object->start;
+    Object before = *object;
     object->line = box_line(box);
     box_drop_first_object(box, &(uint32_t){object->tag >> GENERATION_BITS});
+    return before;
+}
+
+void box_free(Box *box, Pointer block)
+{
+    Object object = end_block(box, block);
+    uint32_t *free_block = &box->state.free_blocks[size_class(&object.readable)];
+    memcpy(box->memory + object.start, free_block, sizeof *free_block);
+    *free_block = object.start;
+}
+
+/* Within its class it stays in place, so that growing by one item at a time is cheap. It is a new object even so. */
+Pointer box_reallocate(Box *box, Pointer block, uint64_t size)
+{
+    const Object *old = object_of(box, block);
+    uint32_t before = old && block == pointer_to(old) ? old->readable : 0;
+    uint32_t kept = (uint32_t)MIN(size, before);
+    if (size <= MOST_HEAP_BYTES && size_class(&(uint32_t){(uint32_t)size}) == size_class(&before))
+        return new_block(box, end_block(box, block).start, (uint32_t)size, kept);
+    Pointer moved = box_allocate(box, size);
+    box_copy(box, moved, block, kept);
+    box_free(box, block);
+    return moved;
 }
 
 /* Checked access. */

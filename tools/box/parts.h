@@ -223,6 +223,7 @@ Frame *box_push_frame(Box *box);
 Object *box_add_object(Box *box, uint32_t *list, Object object);
 void box_drop_first_object(Box *box, uint32_t *list);
 Pointer box_allocate(Box *box, uint64_t size);
+Pointer box_reallocate(Box *box, Pointer block, uint64_t size);
 void box_free(Box *box, Pointer block);
 
 /* Each ends the run unless the program may do that. The addresses hold until memory is next allocated. */

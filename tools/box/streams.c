@@ -655,7 +655,9 @@ static bool scan_text(Field *field, Format *format, int letter, const Pointer *w
 {
     Reading *reading = field->reading;
     bool set[256];
+    const char *start = format->at;
     take_set(format, letter, set);
+    box_charge(reading->box, INSTRUCTIONS_A_CONVERSION * (uint64_t)(format->at - start)); /* for its ranges */
     const Object *buffer = where ? object_of(reading->box, *where) : NULL;
     uint64_t length = 0;
     for (; length < (uint64_t)field->width && look(reading) != EOF && set[look(reading)]; length++) {

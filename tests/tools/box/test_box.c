@@ -8,6 +8,7 @@
 #include "runtime/text/decode.h"
 #include "tests/support/unit.h"
 #include "tools/box/box.h"
+#include "tools/os/spawn.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -189,6 +190,17 @@ TEST(an_answer_that_does_not_fit_is_shown_and_blamed)
                         "`a` is read, but was never given a value; what was typed did not fit the format of scanf");
 }
 
+static void a_compiler_that_says_nothing_is_not_waited_for(void **state)
+{
+    (void)state;
+    Channel channel = {0};
+    assert_true(channel_spawn(&channel, BOX_COMPILER_WORD));
+    channel.deadline = system_seconds() + 0.1;
+    assert_false(channel_receive(&channel, &(char){0}, 1));
+    assert_true(system_out_of_time(channel.deadline));
+    channel_close(&channel);
+}
+
 static long long number_in(const char *variable, long long usual)
 {
     const char *text = getenv(variable);
@@ -233,6 +245,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(it_pauses_once_before_each_statement),
         cmocka_unit_test(a_crash_leaves_its_calls_and_variables_to_be_seen),
         cmocka_unit_test(it_waits_for_the_keyboard_and_does_not_ask_again),
+        cmocka_unit_test(a_compiler_that_says_nothing_is_not_waited_for),
         cmocka_unit_test(an_answer_that_does_not_fit_is_shown_and_blamed),
     };
     return cmocka_run_group_tests(tests, NULL, finish);

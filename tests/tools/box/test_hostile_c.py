@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from test_boxed_c import boxed, lines_of
 from test_c_by_hand import program
 from harness import karelc, linux_only, write
@@ -40,3 +41,24 @@ def test_a_link_brings_no_header_from_outside_a_pupils_folder() -> None:
         os.symlink(target, f"class/{link}")
     write("headers/go.h", "#define GO karel_step()\n")
     assert [row["passed"] == 1 for row in karelc("grade", "step", "class", "--json").json] == [True, False, False]
+
+
+def test_the_ranges_of_a_scanf_format_count() -> None:
+    body = 'sscanf("", "%*[" TEN(TEN("\\1-\\377")) "]"); printf("%ld", (long)clock());'
+    assert int(boxed(lines_of(body, TEN))[0]) >= 1000
+
+
+@pytest.mark.parametrize(
+    "body, message",
+    [
+        (
+            "int *p = 0; for (int n = 0; n < 99999; n++) p = realloc(p, 4 * n + 4), p[n] = n ? p[n - 1] + 1 : 0;",
+            "ran to its end",
+        ),
+        ("int *p = malloc(8); realloc(p, 12); *p = 1;", "this memory was freed on line 5"),
+        ("int *p = calloc(3, 4); p = realloc(realloc(p, 4), 12); p[2]++;", "was never given a value"),
+        ("int a[2]; realloc(a, 9);", "inside realloc: this pointer is not one that malloc gave"),
+    ],
+)
+def test_realloc_in_place_is_cheap_and_as_strict(body: str, message: str) -> None:
+    assert message in boxed(lines_of(body))[1]["message"]
