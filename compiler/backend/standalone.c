@@ -129,11 +129,13 @@ static void gather(Linker *linker, Addition *addition, uint64_t address)
 {
     const ObjectSection *unwinding = object_section(&linker->object, UNWIND_TABLE);
     *addition = (Addition){address, arena_alloc(linker->arena, 0), 0};
-    for (ObjectSection *each = linker->object.sections;
-         each < linker->object.sections + linker->object.header.section_count; each++)
-        if (each->flags & SECTION_IS_LOADED && home_of(linker, each) == addition && each != unwinding)
-            each->address = append(
-                linker, addition, each->type == SECTION_ZEROS ? NULL : linker->object.bytes + each->offset, each->size);
+    for (int i = 0; i < linker->object.header.section_count; i++) {
+        ObjectSection *each = &linker->object.sections[i];
+        if (!(each->flags & SECTION_IS_LOADED) || home_of(linker, each) != addition || each == unwinding)
+            continue;
+        const void *bytes = each->type == SECTION_ZEROS ? NULL : linker->object.bytes + each->offset;
+        each->address = append(linker, addition, bytes, each->size);
+    }
 }
 
 static uint64_t address_in_template(Linker *linker, const char *name)
@@ -167,10 +169,12 @@ static uint64_t address_of_import(Linker *linker, int number, const char *name)
 static uint64_t address_of(Linker *linker, int number)
 {
     const ObjectSymbol *symbol = &linker->object.symbols[number];
-    if (!linker->addresses[number])
-        linker->addresses[number] = symbol->section && symbol->section < linker->object.header.section_count
-                                        ? linker->object.sections[symbol->section].address + symbol->offset
-                                        : address_of_import(linker, number, linker->object.names + symbol->name);
+    if (linker->addresses[number])
+        return linker->addresses[number];
+    if (symbol->section && symbol->section < linker->object.header.section_count)
+        linker->addresses[number] = linker->object.sections[symbol->section].address + symbol->offset;
+    else
+        linker->addresses[number] = address_of_import(linker, number, linker->object.names + symbol->name);
     return linker->addresses[number];
 }
 

@@ -55,7 +55,7 @@ typedef struct {
 
 CUses c_uses(const Source *source);
 
-/* These three take the text from c_prepare, as build->text. */
+/* Building. In a Build for C, the text is the one from c_prepare. */
 
 /* Returns no bytes after an error or Ctrl-C, and also, with no error, where libtcc must do the work. */
 Bytes c_build_with_cc(const Build *build, Diagnostics *diagnostics);

@@ -48,7 +48,8 @@ static const Source *with_literals_as_typed(Arena *arena, const Source *source)
     for (const char *at = saved; at < saved_end;) {
         CTokenKind kind;
         const char *end = c_scan(at, saved_end, &kind);
-        bool is_literal = (kind == TOKEN_STRING || kind == TOKEN_CHARACTER) && end > at + 1 && end[-1] == *at;
+        bool is_closed = end > at + 1 && end[-1] == *at;
+        bool is_literal = is_closed && (kind == TOKEN_STRING || kind == TOKEN_CHARACTER);
         if (!is_literal && !starts_with(at, "/*"))
             end = MIN(end, MAX(line_end, at + 1));
         while (at < end) {

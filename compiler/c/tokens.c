@@ -32,7 +32,8 @@ static const char *after_word(const char *at, const char *end, bool is_number)
 {
     for (const char *next = at; at < end; at = next) {
         int character = unicode_next(&next, end);
-        bool in_number = is_number && (character == '.' || (strchr("+-", *at) && strchr("eEpP", at[-1])));
+        bool is_exponents_sign = is_number && strchr("+-", *at) && strchr("eEpP", at[-1]);
+        bool in_number = is_exponents_sign || (is_number && character == '.');
         if (!in_number && !unicode_is_word(character) && !unicode_is_invisible(character))
             break;
     }
@@ -142,7 +143,8 @@ static bool pair_brackets(CToken *first, CToken *end)
     for (CToken *token = first; token < end; token++) {
         token->next = token + 1;
         if (strchr(")]}", *token->text)) {
-            balanced &= open && strchr("()[]{}", *open->text)[1] == *token->text;
+            if (!open || strchr("()[]{}", *open->text)[1] != *token->text)
+                balanced = false;
             if (open) {
                 open->next = token + 1;
                 open = (CToken *)open->inside;

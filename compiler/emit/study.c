@@ -204,7 +204,8 @@ static void emit_comments(Writer *out, const Node *comments)
 
 static void find_long_chain(Node *node, void *found)
 {
-    *(bool *)found |= node->kind == NODE_IF && is_long_chain(node->block->test);
+    if (node->kind == NODE_IF && is_long_chain(node->block->test))
+        *(bool *)found = true;
 }
 
 static void emit_variables(const Emitter *emitter, Node *body)

@@ -54,7 +54,10 @@ static void count_signs(Signs *signs, Span line)
     if (*line.start == ';' || *line.start == '#')
         return;
     Scanner scanner = {.rest = line};
-    for (Token token; !is_surely_robotin(*signs) && (token = robotin_scan(&scanner)).kind != TOKEN_END;) {
+    while (!is_surely_robotin(*signs)) {
+        Token token = robotin_scan(&scanner);
+        if (token.kind == TOKEN_END)
+            return;
         if (token.kind == TOKEN_COMMENT)
             continue;
         if (token.kind == TOKEN_LABEL || token.kind == TOKEN_CONDITION)

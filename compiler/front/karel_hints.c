@@ -349,12 +349,14 @@ static Recovery advise(const Hinter *self, Meant meant, Spelling procedure)
     }
     bool fitting = fits(self, &meant);
     bool exact = meant.match.slips == 0;
-    if (fitting && meant.statement && (!procedure.meant || meant.match.slips < procedure.distance)) {
+    bool is_nearer = !procedure.meant || meant.match.slips < procedure.distance;
+    if (fitting && meant.statement && is_nearer) {
         report_suggestion(diagnostics, meant.statement);
         report_suggestion(diagnostics, procedure.distance == 1 ? procedure.meant : NULL);
         return (Recovery){.kind = meant.kind == LINE_ACTION ? LINE_NONE : meant.kind, .name = meant.name};
     }
-    if (procedure.distance != 1 && (exact || !meant.statement) && advise_on_idea(self, meant.match.idea)) {
+    bool trusts_idea = procedure.distance != 1 && (exact || !meant.statement);
+    if (trusts_idea && advise_on_idea(self, meant.match.idea)) {
         fix_idea(self, meant.match.idea);
         return (Recovery){0};
     }

@@ -155,8 +155,10 @@ bool karel_is_misspelt_opener(Arena *arena, const Line *line)
     if (line->meaning.resembles)
         return line_opens(line->meaning.resembles);
     Meant meant = karel_meant(arena, line->place.span, false);
+    if (!line_opens(meant.kind))
+        return false;
     bool tests = meant.kind == LINE_IF || meant.kind == LINE_WHILE;
-    return line_opens(meant.kind) && (meant.statement || (tests && meant.match.slips == 0));
+    return meant.statement || (tests && meant.match.slips == 0);
 }
 
 bool karel_is_surely_opener(Arena *arena, const Line *line)

@@ -87,7 +87,8 @@ static bool is_mistyped_program(const Outline *outline, Names *names, Arena *are
     ARRAY_EACH (const Line, line, outline->lines) {
         bool prikaz = line->meaning.kind == LINE_DEFINE;
         if (!is_heading(line)) {
-            calls_prikaz |= prikaz && names_find(names, with_hash(line));
+            if (prikaz && names_find(names, with_hash(line)))
+                calls_prikaz = true;
             continue;
         }
         bool expects_prikaz = headings == 0 || with_prikaz > 0;
@@ -96,7 +97,9 @@ static bool is_mistyped_program(const Outline *outline, Names *names, Arena *are
         headings++;
         with_prikaz += prikaz;
     }
-    return headings < 2 || with_prikaz == headings || (with_prikaz > 0 && !calls_prikaz);
+    if (headings < 2 || with_prikaz == headings)
+        return true;
+    return with_prikaz > 0 && !calls_prikaz;
 }
 
 /* A quick look, at the lines as other rules have read them. */
@@ -120,7 +123,8 @@ static bool read_free_names(Outline *outline, const char *entry, Names *names, A
     bool any_free = false;
     ARRAY_EACH (const Line, line, outline->lines)
         if (is_heading(line)) {
-            any_free |= line->meaning.kind != LINE_NAME || with_hash(line).end != line->place.span.end;
+            if (line->meaning.kind != LINE_NAME || with_hash(line).end != line->place.span.end)
+                any_free = true;
             names_declare(names, with_hash(line));
         }
     bool has_entry = entry && names_find(names, span_of_text(entry));
@@ -328,7 +332,8 @@ static void find_dictionary_names(Outline *outline, Names *names)
     ARRAY_EACH (Line, line, outline->lines) {
         LineKind kind = line->meaning.kind;
         bool outside = depth == 0 && kind != LINE_NONE;
-        if (outside && line >= tail && (kind != LINE_NAME || names_find(names, line->place.span))) {
+        bool is_in_tail = outside && line >= tail;
+        if (is_in_tail && (kind != LINE_NAME || names_find(names, line->place.span))) {
             outline->stray_main = line;
             return;
         }

@@ -73,7 +73,8 @@ static Phrase take_condition(Words *words, Arena *arena)
             break;
         }
         Idea idea = everyday_take(&rest, PART_CONDITION).idea;
-        asks |= idea == IDEA_IS || idea == IDEA_NOT;
+        if (idea == IDEA_IS || idea == IDEA_NOT)
+            asks = true;
         negations += idea == IDEA_NOT;
         if (idea_rows[idea].robotin || (idea == IDEA_LIGHT && asks)) {
             phrase = (Phrase){.idea = idea, .instruction = idea_rows[idea].robotin};
@@ -126,8 +127,10 @@ static Span later_line_start(const Token *call)
 {
     Span word = call->place.span;
     Scanner scanner = {.rest = {word.source, word.end, word.source->end}};
-    Token token;
-    for (int i = 0; i < MOST_TOKENS_AHEAD && (token = robotin_scan(&scanner)).kind != TOKEN_END; i++) {
+    for (int i = 0; i < MOST_TOKENS_AHEAD; i++) {
+        Token token = robotin_scan(&scanner);
+        if (token.kind == TOKEN_END)
+            break;
         Span other = token.place.span;
         if (token.kind == TOKEN_CALL && token.opens_line && span_length(other) == span_length(word) &&
             strncasecmp(other.start, word.start, (size_t)span_length(word)) == 0)

@@ -37,9 +37,12 @@ int pending_marks(const Pending *pending, Point from_robot)
 static void add_mark(Pending *pending, int change)
 {
     LateMarks *place = NULL;
-    for (LateMarks *each = pending->squares; each < pending->squares + LATE_SQUARES; each++)
-        if (each->marks ? each->x == 0 && each->y == 0 : !place)
+    for (LateMarks *each = pending->squares; each < pending->squares + LATE_SQUARES; each++) {
+        bool is_here = each->marks && each->x == 0 && each->y == 0;
+        bool is_first_free = !each->marks && !place;
+        if (is_here || is_first_free)
             place = each;
+    }
     assert(place && "defer_updates leaves a square free for a change of marks");
     *place = (LateMarks){0, 0, (short)(place->marks + change)};
 }

@@ -104,8 +104,11 @@ static int finish_headless(const Setup *setup, const RunOptions *options, Pictur
 /* The window can show an error and wait for the next save, if there is a file to be saved. */
 static bool can_show(const Setup *setup, const Loader *loader, const RunOptions *options)
 {
+    if (!setup->diagnostics.errors)
+        return true;
     bool files_read = setup->program.source && (!options->world || setup->world_source);
-    return !setup->diagnostics.errors || (loader && loader->path && files_read && !options->close);
+    bool can_reload = loader && loader->path;
+    return files_read && can_reload && !options->close;
 }
 
 int session_run(Loader *loader, const RunOptions *options, const char *self)

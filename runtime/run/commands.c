@@ -72,7 +72,10 @@ static void come_out(Machine *machine, const struct karel_region *region, const 
 /* Returns the exit at which the region cannot go on. */
 static int run_region(Machine *machine, const struct karel_region *region, int exit)
 {
-    for (long long steps; exit < region->polls && (steps = safe_steps(machine, region, karel_now.call)) > 0;) {
+    while (exit < region->polls) {
+        long long steps = safe_steps(machine, region, karel_now.call);
+        if (steps <= 0)
+            break;
         fuel_give(machine, steps);
         karel_now.fuel += region->exits[exit].cost;
         exit = region->run(exit);

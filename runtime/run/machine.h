@@ -126,9 +126,10 @@ void machine_start(Machine *machine, const Program *program, const World *world,
  * pauses when it waits for input. */
 const Progress *machine_run(Machine *machine, long long until, PauseTest *test, void *context);
 
-/* machine_run in two halves, for plain C, which may wait for input or never reach a command. The second returns NULL if
- * the machine is still busy after so many seconds; then it must not be used for anything else, nor freed. */
+/* Starts machine_run without waiting for it, for plain C, which may wait for input or never reach a command. */
 void machine_set_going(Machine *machine, long long until);
+
+/* NULL if the machine is still busy after so many seconds; then it must not be used for anything else, nor freed. */
 const Progress *machine_wait(Machine *machine, double seconds);
 
 /* For a PauseTest: the square of the robot in the machine that is running. */

@@ -5,10 +5,10 @@
 #include "runtime/text/diagnostics.h"
 
 /* Reads a file, or standard input for "-". A byte-order mark names its encoding; else it is the one given, if any; else
- * Windows-1250 for a .K99; else UTF-8. Both return NULL after an error. */
+ * Windows-1250 for a .K99; else UTF-8. Returns NULL after an error. */
 const Source *source_load(const char *path, const char *encoding, Diagnostics *diagnostics);
 
-/* Takes over the bytes, which must have a NUL after them. */
+/* As source_load, from bytes. It takes them over, and they must have a NUL after them. */
 const Source *source_decode(const char *name, char *bytes, size_t size, const char *encoding, Diagnostics *diagnostics);
 
 /* Writes text with the encoding, byte-order mark and line ends of an earlier version, or without one in the encoding

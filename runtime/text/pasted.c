@@ -193,7 +193,8 @@ static const char *cleaned(Arena *arena, const Source *source, const Margin *mar
             inside = !inside;
             has_fence = true;
         }
-        bool is_wanted = (inside || !only_fenced) && !(has_fence && span_is_blank(rest));
+        bool is_bare_fence = has_fence && span_is_blank(rest);
+        bool is_wanted = (inside || !only_fenced) && !is_bare_fence;
         if (is_wanted)
             stream_write(&out, rest.start, (size_t)span_length(rest));
         if ((is_wanted || out.size > line_start) && line.end < source->end)

@@ -367,8 +367,8 @@ static bool check_free(const WorldReader *reader, const Survey *survey, bool may
         return report_error(diagnostics, (Span){.source = reader->source}, _("this world has no grid of squares"));
     if (survey->width > MOST_WORLD_SIDE)
         return report_error(diagnostics, survey->widest, _("a world may be at most %d squares wide"), MOST_WORLD_SIDE);
-    if (may_be_classic && !survey->first_dot.start && survey->width <= CLASSIC_WIDTH && rows < CLASSIC_HEIGHT &&
-        rows + empty_lines(reader) >= CLASSIC_HEIGHT)
+    bool looks_classic = may_be_classic && !survey->first_dot.start && survey->width <= CLASSIC_WIDTH;
+    if (looks_classic && rows < CLASSIC_HEIGHT && rows + empty_lines(reader) >= CLASSIC_HEIGHT)
         report_error(diagnostics, reader->rows.items[0],
                      _("this could be a classic city with empty rows, or a smaller world with empty lines round it"));
     else if (survey->first_gap.start)
@@ -634,8 +634,10 @@ bool reader_shows_language(const WorldReader *reader, Language *language)
     bool city = false;
     ARRAY_EACH (const Span, row, reader->rows)
         for (const char *at = row->start; at < row->end; at++) {
-            board |= *at == 'o' || *at == '*';
-            city |= *at >= '1' && *at <= '9';
+            if (*at == 'o' || *at == '*')
+                board = true;
+            else if (*at >= '1' && *at <= '9')
+                city = true;
         }
     *language = board && !city ? KAREL_LANGUAGE_ROBOTIN : KAREL_LANGUAGE_KAREL;
     return board != city;

@@ -121,8 +121,9 @@ static void write_row(Rewriter *self, Span old_line)
 {
     char row[MOST_WORLD_SIDE + 1] = "";
     write_grid_row(self->world, self->next_y--, self->arrow, row);
-    for (char *dot = row; self->classic && (dot = strchr(dot, '.'));)
-        *dot = '0';
+    for (char *at = row; self->classic && *at; at++)
+        if (*at == '.')
+            *at = '0';
     stream_put(self->out, row);
     end_line(self, true, old_line);
 }
@@ -218,7 +219,8 @@ const char *world_rewrite(Arena *arena, const Source *old, const World *world)
         bool in_grid = count > 0 && line.start >= rows[0].start && line.start <= rows[count - 1].start;
         Span code = span_before(line, ';');
         bool empty = span_is_blank(line);
-        bool is_row = in_grid && (empty || (!span_is_blank(code) && !key_line(code).value.start));
+        bool is_squares = in_grid && !span_is_blank(code) && !key_line(code).value.start;
+        bool is_row = is_squares || (in_grid && empty);
         if (is_row && line.start == rows[0].start)
             write_new_keys(&self);
         if (is_row)

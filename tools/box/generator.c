@@ -485,15 +485,22 @@ static int hook_may_fold(int64_t offset)
     if ((vtop[-1].r & VT_VALMASK) != VT_LOCAL)
         return true;
     int number = local_at((int)vtop[-1].c.i);
-    return number == local_at((int)offset) && (number >= 0 || (offset >= loc && offset < 0));
+    if (number != local_at((int)offset))
+        return false;
+    return number >= 0 || (offset >= loc && offset < 0);
 }
 
 /* An array of one item may be the last member of a struct that was given more room. */
 static int hook_index(void)
 {
     CType array = vtop[-1].type;
-    if (nocode_wanted || const_wanted || (array.t & VT_BTYPE) != VT_PTR || (array.t & VT_VLA) ||
-        !is_integer_btype(vtop->type.t & VT_BTYPE) || (pointed_type(&array)->t & VT_VLA) || pointed_size(&array) < 0)
+    if (nocode_wanted || const_wanted)
+        return false;
+    bool is_indexing = (array.t & VT_BTYPE) == VT_PTR && is_integer_btype(vtop->type.t & VT_BTYPE);
+    if (!is_indexing)
+        return false;
+    bool has_variable_size = (array.t & VT_VLA) || (pointed_type(&array)->t & VT_VLA);
+    if (has_variable_size || pointed_size(&array) < 0)
         return false;
     int length = (array.t & VT_ARRAY) && array.ref->c > 1 ? array.ref->c : 0;
     gen_cast_s(VT_LLONG);
@@ -648,8 +655,10 @@ ST_FUNC void gen_opf(int operation)
     int right = vtop--->r;
     int left = vtop->r;
     int code = for_fractions(vtop->type.t, codes[operation]);
-    bool swaps = operation == TOK_GT || operation == TOK_GE;
-    emit((Instruction){code, left, swaps ? right : left, swaps ? left : right});
+    if (operation == TOK_GT || operation == TOK_GE)
+        emit((Instruction){code, left, right, left});
+    else
+        emit((Instruction){code, left, left, right});
     if (operation >= TOK_ULT && operation <= TOK_GT) /* libtcc takes any other result of a test for a constant. */
         compare(operation == TOK_NE ? TOK_EQ : TOK_NE, left, ZERO_REGISTER, 0);
 }

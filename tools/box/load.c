@@ -102,8 +102,8 @@ static bool load_types(const Loading *self)
     self->program->types = types;
     for (int i = 0, members = 0; i < self->counts[TYPES]; i++) {
         const ImageType *from = (const ImageType *)self->tables[TYPES] + i;
-        if (!is_size_of((BoxKind)from->kind, from->size) || !has(self, TYPES, from->item) ||
-            (from->kind == BOX_ARRAY && from->item >= i))
+        bool may_hold_itself = from->kind == BOX_ARRAY && from->item >= i;
+        if (!is_size_of((BoxKind)from->kind, from->size) || !has(self, TYPES, from->item) || may_hold_itself)
             return false;
         types[i] = (BoxType){(BoxKind)from->kind, from->size, .item = &types[from->item]};
         if (from->kind == BOX_ARRAY)
@@ -211,8 +211,11 @@ static bool load_variable(const Loading *self, int number, const ImageFunction *
         self->program->objects[variable->object].variable = number;
         return variable->address == 0;
     }
-    return function && (!variable->address || is_in_frame(function, variable->address, CELL)) &&
-           is_in_frame(function, variable->offset, variable->size == REST_OF_ARGUMENTS ? 0 : variable->size);
+    if (!function)
+        return false;
+    if (variable->address && !is_in_frame(function, variable->address, CELL))
+        return false;
+    return is_in_frame(function, variable->offset, variable->size == REST_OF_ARGUMENTS ? 0 : variable->size);
 }
 
 /* Of a load or a store, given the first load of its family. */

@@ -87,8 +87,8 @@ static bool karel_is_unfinished(const Analysis *analysis, Span span, Span point)
     if (!row || row->line->meaning.kind == LINE_NAME)
         return false;
     bool endless = line_opens(row->role) && !row->end;
-    bool unmatched = endless || (role_outdents(row->role) && (!row->opener || row->role == LINE_ELSE));
-    if (unmatched && is_unsettled(analysis, row_at(blocks, point)))
+    bool unmatched = role_outdents(row->role) && (!row->opener || row->role == LINE_ELSE);
+    if ((endless || unmatched) && is_unsettled(analysis, row_at(blocks, point)))
         return true;
     if (!endless || point.start <= span.start)
         return false;

@@ -295,10 +295,12 @@ static Completions karel_statements(const Analysis *analysis, const char *start,
 static Completions karel_conditions(const Analysis *analysis, const char *start, Span point)
 {
     Search search = search_new(analysis, start, point);
-    for (const LanguageCommand *command = commands_of(analysis); command->text; command++)
-        if (command->kind == WORD_CONDITION &&
-            (fits(&search, command->text) || fits(&search, strchr(command->text, ' '))))
+    for (const LanguageCommand *command = commands_of(analysis); command->text; command++) {
+        if (command->kind != WORD_CONDITION)
+            continue;
+        if (fits(&search, command->text) || fits(&search, strchr(command->text, ' ')))
             offer(&search, command_word(analysis, command));
+    }
     return search.found;
 }
 

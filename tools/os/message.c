@@ -104,7 +104,8 @@ bool wire_finish(Wire *wire)
 /* Whether so many more bytes can be passed. */
 static bool has_room(Wire *wire, size_t size)
 {
-    wire->broken |= wire->arena && size > wire->unread.size;
+    if (wire->arena && size > wire->unread.size)
+        wire->broken = true;
     return !wire->broken;
 }
 

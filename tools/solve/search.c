@@ -257,7 +257,8 @@ static void extend_main(Searcher *searcher, const Sketch *sketch, const RunPoint
         return;
     /* The last instruction must be a call if a body has yet to grow, or if one switch here is not enough. */
     bool last_calls = room < sketch->room || now->unlit > 1 || searcher->history.kinds[now->pose >> 2] != KIND_UNLIT;
-    bool calls_only = (room == 1 && last_calls) || (sketch->must_recurse && sketch->room == NEW_RECURSION);
+    bool needs_recursion = sketch->must_recurse && sketch->room == NEW_RECURSION;
+    bool calls_only = needs_recursion || (room == 1 && last_calls);
     try_lines(searcher, sketch, now, sight, calls_only ? CALLS : ALL_CODES);
 }
 

@@ -99,8 +99,14 @@ static bool meets_lower_bound(const Solver *solver)
 static void vary_tours(Solver *solver, int patience, double deadline)
 {
     int fruitless = 0;
-    for (unsigned seed = 1; fruitless < patience && !meets_lower_bound(solver) && !system_out_of_time(deadline); seed++)
-        fruitless = try_greedy_tour(solver, seed) ? 0 : fruitless + 1;
+    for (unsigned seed = 1; fruitless < patience; seed++) {
+        if (meets_lower_bound(solver) || system_out_of_time(deadline))
+            return;
+        if (try_greedy_tour(solver, seed))
+            fruitless = 0;
+        else
+            fruitless++;
+    }
 }
 
 /* Returns whether the shortest tour is now known, even if it is too long. */

@@ -282,9 +282,11 @@ static long long steps_of_body(const Code *code, const int *starts, long long *k
 {
     if (known[body])
         return known[body];
-    for (int i = starts[body]; i < code->count && code->items[i] != CODE_NEXT_BODY; i++)
-        known[body] +=
-            1 + (code->items[i] >= CODE_CALL ? steps_of_body(code, starts, known, code->items[i] - CODE_CALL) : 0);
+    for (int i = starts[body]; i < code->count && code->items[i] != CODE_NEXT_BODY; i++) {
+        int callee = code->items[i] - CODE_CALL;
+        long long inside = callee >= 0 ? steps_of_body(code, starts, known, callee) : 0;
+        known[body] += 1 + inside;
+    }
     return known[body];
 }
 

@@ -138,7 +138,9 @@ static void follow_run(LessonPanel *panel)
         return;
     Scene scene = app_scene(&panel->run->app);
     bool is_at_start = !scene.result && (!scene.player || player_position(scene.player) == 0);
-    if ((panel->state == RUN_IS_REPLAY && !lesson->check) || (panel->state == RUN_HAS_ENDED && is_at_start))
+    bool replay_is_void = panel->state == RUN_IS_REPLAY && !lesson->check;
+    bool was_rewound = panel->state == RUN_HAS_ENDED && is_at_start;
+    if (replay_is_void || was_rewound)
         panel->state = RUN_IS_PUPILS;
     if (!scene.result || scene.motion.phase < 1 || panel->state == RUN_HAS_ENDED)
         return;

@@ -314,8 +314,11 @@ static bool join_progress(Arena *arena, const Notes *from, Notes *to)
         int brought = notes_number(from, key, 0);
         int found = notes_number(to, key, 0);
         bool is_score = starts_with(key, "memory ") || starts_with(key, "time ");
-        bool is_better = is_score ? brought < found : starts_with(key, "stars ") && brought > found;
-        if ((!there || !*there || is_better) && !notes_set(to, key, span_copy(arena, entry.value)))
+        bool has_more_stars = starts_with(key, "stars ") && brought > found;
+        bool is_better = has_more_stars || (is_score && brought < found);
+        if (there && *there && !is_better)
+            continue;
+        if (!notes_set(to, key, span_copy(arena, entry.value)))
             return false;
     }
     return true;
@@ -387,7 +390,8 @@ static bool has_more_work(const char *last, const char *folder)
         const char *there = path_after(&move, *path);
         bool is_work = lies_in(&move, *path, COURSE_WORK) || lies_in(&move, *path, EXERCISE_WORK) ||
                        lies_in(&move, *path, OWN_PROGRAMS);
-        has_more |= is_work && !files_are_equal(*path, there);
+        if (is_work && !files_are_equal(*path, there))
+            has_more = true;
     }
     arena_free(move.arena);
     return has_more;

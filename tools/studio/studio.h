@@ -19,8 +19,8 @@ typedef struct {
     void *self;
     void (*draw)(void *self, Ui *ui, Rect area);
     void (*close)(void *self);                  /* frees it */
-    double (*tick)(void *self, double seconds); /* these two are as in a Screen */
-    bool (*look)(void *self);
+    double (*tick)(void *self, double seconds); /* as in a Screen */
+    bool (*look)(void *self);                   /* as in a Screen */
     /* It is on top, for the first time or again; or the language has changed. */
     void (*show)(void *self);
     /* Files were dropped on the window. Returns false to have them opened in the usual way. */

@@ -91,7 +91,9 @@ static int descriptor_named(Arena *arena, const char *real_folder, const char *n
     const char *descriptors = file_real_path(arena, "/dev/fd");
     char *end = NULL;
     int number = (int)strtol(name, &end, 10);
-    return descriptors && strcmp(real_folder, descriptors) == 0 && end > name && !*end ? number : -1;
+    if (!descriptors || strcmp(real_folder, descriptors) != 0)
+        return -1;
+    return end > name && !*end ? number : -1;
 }
 
 /* realpath would refuse a link whose file is yet to be written, and would follow /dev/stdout to the shell's file. */
@@ -129,8 +131,9 @@ bool file_find_destination(Arena *arena, const char *path, Destination *destinat
     }
     destination->in_place = exists && !S_ISREG(status.st_mode);
     destination->holds_data = exists && (S_ISREG(status.st_mode) ? status.st_size > 0 : S_ISBLK(status.st_mode));
-    return (!exists || access(path, W_OK) == 0) &&
-           (destination->in_place || access(file_folder(arena, destination->path), W_OK) == 0);
+    if (exists && access(path, W_OK) != 0)
+        return false;
+    return destination->in_place || access(file_folder(arena, destination->path), W_OK) == 0;
 }
 
 static bool may_wait_longer(void)
@@ -172,7 +175,8 @@ static bool close_after(int file, bool done)
 {
     int cause = errno;
     bool closed = close(file) == 0;
-    errno = done ? errno : cause;
+    if (!done)
+        errno = cause;
     return done && closed;
 }
 

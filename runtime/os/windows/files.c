@@ -208,9 +208,10 @@ bool file_same(const char *one, const char *other)
     BY_HANDLE_FILE_INFORMATION b = {0};
     FileKind kind =
         strcmp(one, "-") == 0 ? describe_opened(GetStdHandle(STD_INPUT_HANDLE), &a) : describe_file(one, &a);
-    return kind == FILE_REGULAR && describe_file(other, &b) == FILE_REGULAR &&
-           a.dwVolumeSerialNumber == b.dwVolumeSerialNumber && a.nFileIndexHigh == b.nFileIndexHigh &&
-           a.nFileIndexLow == b.nFileIndexLow && stamp_of(&a) == stamp_of(&b);
+    if (kind != FILE_REGULAR || describe_file(other, &b) != FILE_REGULAR)
+        return false;
+    bool same_index = a.nFileIndexHigh == b.nFileIndexHigh && a.nFileIndexLow == b.nFileIndexLow;
+    return same_index && a.dwVolumeSerialNumber == b.dwVolumeSerialNumber && stamp_of(&a) == stamp_of(&b);
 }
 
 unsigned long long file_stamp(const char *path)

@@ -81,8 +81,8 @@ int scene_lit_site(const Scene *scene)
     if (!scene->moment)
         return NO_SITE;
     bool playing = !scene->settings || scene->settings->playing;
-    return playing && scene->motion.site != NO_SITE && scene->motion.phase < 1 ? scene->motion.site
-                                                                               : scene->moment->progress.site;
+    bool is_moving = scene->motion.site != NO_SITE && scene->motion.phase < 1;
+    return playing && is_moving ? scene->motion.site : scene->moment->progress.site;
 }
 
 static Stretch stretch_of(Span span)
@@ -104,8 +104,8 @@ Highlight scene_highlight(const Scene *scene)
     const Progress *progress = &scene->moment->progress;
     Highlight highlight = {stretch_of(program_span(program, site)),
                            .failed = site == progress->site && outcome_status(progress->outcome) == STATUS_FAILURE};
-    if (site != progress->site || progress->outcome != OUTCOME_RUNNING ||
-        (progress->kind != KAREL_YES && progress->kind != KAREL_NO))
+    bool is_answer = progress->kind == KAREL_YES || progress->kind == KAREL_NO;
+    if (!is_answer || site != progress->site || progress->outcome != OUTCOME_RUNNING)
         return highlight;
     int flags = program_language(program)->has_tree ? program->sites[site].flags : 0;
     highlight.yes = (progress->kind == KAREL_YES) != ((flags & SITE_NEGATED) != 0);
@@ -172,7 +172,9 @@ static const char *goal_warning(const Scene *scene, Arena *arena)
 static int line_of_breakpoint(const Scene *scene)
 {
     const Player *player = scene->player;
-    if (!player || player_is_moving(player) || (player_position(player) == 0 && !scene->setup->program.interpreter))
+    if (!player || player_is_moving(player))
+        return 0;
+    if (player_position(player) == 0 && !scene->setup->program.interpreter)
         return 0;
     int line = program_line(&scene->setup->program, player->now.progress.site);
     return settings_has_breakpoint(player->settings, line) ? line : 0;

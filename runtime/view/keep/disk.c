@@ -118,7 +118,8 @@ static void take_ends(SavedLines lines, SavedLines old)
             like++;
         if (next < old.count)
             take_end(line, &old.items[like < last ? like : next]);
-        next = like < last ? like + 1 : next;
+        if (like < last)
+            next = like + 1;
     }
 }
 
@@ -186,7 +187,8 @@ Span version_lacking(const Source *text)
 static const char *name_start(Arena *arena, const char *file)
 {
     const char *real = file_real_path(arena, file);
-    file = real ? real : file;
+    if (real)
+        file = real;
     const char *parent = folder_parent(arena, file);
     const char *folder = file_real_path(arena, parent ? parent : ".");
     const char *name = file_base_name(file);

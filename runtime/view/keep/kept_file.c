@@ -246,8 +246,10 @@ static void choose_next_phase(KeptFile *file, const Visit *visit)
         file->phase = trouble ? PHASE_CHOOSING : PHASE_SAVING;
     } else if (file->phase == PHASE_CHOOSING) {
         bool has_reason = file->on_closing.run ? kept_file_is_unsaved(file) : trouble != KEPT_SAVED;
-        file->phase = has_reason ? PHASE_CHOOSING : PHASE_EDITING;
-        file->on_closing = has_reason ? file->on_closing : (Handler){0};
+        if (!has_reason) {
+            file->phase = PHASE_EDITING;
+            file->on_closing = (Handler){0};
+        }
     }
 }
 
@@ -258,7 +260,8 @@ static bool conclude_visit(KeptFile *file, Visit *visit)
     file->visit = NULL;
     file->copy_error = visit->copy_error;
     file->current_copy = visit->current_copy;
-    file->copied = visit->has_copy ? text_hash(visit->copy.text ? visit->copy.text : "") : 0;
+    const char *copied_text = visit->copy.text ? visit->copy.text : "";
+    file->copied = visit->has_copy ? text_hash(copied_text) : 0;
     if (visit->to_save)
         file->save_error = visit->save_error;
     if (visit->known == &NO_FILE)
@@ -280,10 +283,13 @@ static void wait_for_visit(KeptFile *file)
 
 bool kept_file_look(KeptFile *file, double now, double seconds_between)
 {
-    bool is_news = file->visit && visitor_is_done(file->visitor) && conclude_visit(file, file->visit);
+    bool is_news = false;
+    if (file->visit && visitor_is_done(file->visitor))
+        is_news = conclude_visit(file, file->visit);
     if (!file->visit && (file->phase == PHASE_SAVING || now >= file->next_visit)) {
         file->next_visit = now + seconds_between;
-        file->visitor = file->visitor ? file->visitor : visitor_new(file->arena);
+        if (!file->visitor)
+            file->visitor = visitor_new(file->arena);
         file->visit = plan_visit(file);
         visitor_start(file->visitor, file->visit);
     }

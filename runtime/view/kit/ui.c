@@ -196,7 +196,8 @@ static void focus_follow_dialog(Ui *ui)
         move_in_order(ui, 1);
     else if (ui->had_dialog && !ui_focused(ui))
         ui->focus = ui->focus_under_dialog;
-    ui->again |= has_dialog != ui->had_dialog || !handler_equal(before, ui->focus);
+    if (has_dialog != ui->had_dialog || !handler_equal(before, ui->focus))
+        ui->again = true;
     ui->had_dialog = has_dialog;
 }
 

@@ -234,7 +234,8 @@ void ui_button(Ui *ui, Rect rect, const Button *button)
         paper = ink_of(button) == WHITE ? mixed(paper, WHITE, 0.14) : mixed(paper, BLUE, 0.12);
     int corner = scaled(ui, 10);
     Rect face = rect;
-    if (button->handler.run && (button->style != BUTTON_QUIET || hovered || button->lit)) {
+    bool has_face = button->style != BUTTON_QUIET || hovered || button->lit;
+    if (button->handler.run && has_face) {
         /* It stands on a darker edge, unless it is pressed in. */
         if (!button->disabled && !button->lit && button->style != BUTTON_QUIET) {
             canvas_rounded(&ui->canvas, rect, corner, mixed(paper, INK, paper == PALE || hovered ? 0.2 : 0.35));

@@ -112,7 +112,8 @@ static const Progress *shoot(Film *film, const Setup *setup, Limits limits)
     for (long long stride = 1;;) {
         const Progress *progress = machine_run(machine, film->count * stride, NULL, NULL);
         Moment *sample = &film->samples[film->count++];
-        sample->world = sample->world ? sample->world : world_copy(setup->arena, setup->world);
+        if (!sample->world)
+            sample->world = world_copy(setup->arena, setup->world);
         moment_capture(sample, machine, progress);
         if (progress->outcome != OUTCOME_RUNNING)
             return progress;
@@ -140,7 +141,8 @@ static void add_frame(Gif *gif, Scene *scene, const Canvas *canvas, const Moment
 static void add_move(Gif *gif, Scene *scene, const Canvas *canvas, const Moment *after, int frames)
 {
     const Moment *before = after - 1;
-    frames = after->progress.steps - before->progress.steps == 1 ? frames : 1;
+    if (after->progress.steps - before->progress.steps != 1)
+        frames = 1;
     for (int i = 1; i <= frames; i++) {
         Motion glide = {before->world->robot, before->world->heading, false, before->progress.site,
                         i / (frames + 0.001)};

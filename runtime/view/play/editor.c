@@ -89,8 +89,10 @@ bool editor_offers(const Editor *editor, Tool tool, bool language_is_fixed)
     bool city = present(editor)->language == KAREL_LANGUAGE_KAREL;
     if (tool == TOOL_HOME)
         return city;
-    return (tool != TOOL_MARK && tool != TOOL_LIGHT) || city == (tool == TOOL_MARK) ||
-           (!language_is_fixed && world_is_bare(present(editor)));
+    Tool of_other_language = city ? TOOL_LIGHT : TOOL_MARK;
+    if (tool != of_other_language)
+        return true;
+    return !language_is_fixed && world_is_bare(present(editor));
 }
 
 static karel_square paint_for(const World *world, Tool tool, karel_square found, bool takes_away)

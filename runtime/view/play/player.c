@@ -167,12 +167,14 @@ static void show(Player *player, const Progress *progress, bool wound)
     long long actions = progress->actions - player->now.progress.actions;
     bool crashes = progress->outcome == OUTCOME_HIT_WALL && !player_at_end(player);
     moment_capture(&player->now, player->tape.machine, progress);
-    motion.bumps = crashes || (!wound && actions == 1 && player->last_action == KAREL_MOVES &&
-                               point_equal(motion.from, world->robot));
+    bool made_one_move = !wound && actions == 1 && player->last_action == KAREL_MOVES;
+    motion.bumps = crashes || (made_one_move && point_equal(motion.from, world->robot));
     if (crashes && actions != 0)
         motion = (Motion){world->robot, world->heading, true, NO_SITE, 0};
-    if (crashes || actions != 0)
-        player->motion = crashes || actions == 1 || actions == -1 ? motion : no_motion;
+    if (crashes || actions == 1 || actions == -1)
+        player->motion = motion;
+    else if (actions != 0)
+        player->motion = no_motion;
     if (player_at_end(player) && !player->result.world)
         player->result = result_of(player->arena, &player->tape.setup->program, progress,
                                    world_copy(player->arena, world), player->tape.setup->goals);
@@ -184,8 +186,9 @@ static void pursue(Player *player, const Progress *here)
     bool ended = here->outcome != OUTCOME_RUNNING;
     long long position = progress_position(here);
     if (player->aim == AIM_POSITION) {
-        if (position == player->target || (ended && position < player->target) ||
-            (position > player->target && !tape_rewinds(&player->tape)))
+        bool ends_before = ended && position < player->target;
+        bool cannot_go_back = position > player->target && !tape_rewinds(&player->tape);
+        if (position == player->target || ends_before || cannot_go_back)
             player->aim = AIM_NONE;
         else
             tape_toward(&player->tape, player->target);
@@ -311,7 +314,8 @@ void player_step_out(Player *player)
 void player_seek(Player *player, long long position)
 {
     const Progress *furthest = &player->tape.furthest;
-    position = furthest->outcome == OUTCOME_RUNNING ? position : MIN(position, progress_position(furthest));
+    if (furthest->outcome != OUTCOME_RUNNING)
+        position = MIN(position, progress_position(furthest));
     pause_and_aim(player, AIM_POSITION, MAX(position, 0));
 }
 

@@ -267,10 +267,14 @@ static void write_zones(const Ui *ui, const char *path)
     for (int i = ui->first_live; i < ui->zones.count; i++) {
         const Zone *zone = &ui->zones.items[i];
         Rect rect = zone->shown;
-        if (zone->area.name)
-            stream_printf(&out, "%s\t%d %d %d %d\t%s%s%s\t%s\n", text_printable(ui->arena, zone->area.name), rect.x,
-                          rect.y, rect.width, rect.height, zone->lit ? "lit " : "", zone->disabled ? "disabled " : "",
-                          zone == focused ? "focused" : "", zone->words ? text_printable(ui->arena, zone->words) : "");
+        if (!zone->area.name)
+            continue;
+        const char *name = text_printable(ui->arena, zone->area.name);
+        stream_printf(&out, "%s\t%d %d %d %d\t", name, rect.x, rect.y, rect.width, rect.height);
+        stream_put(&out, zone->lit ? "lit " : "");
+        stream_put(&out, zone->disabled ? "disabled " : "");
+        stream_put(&out, zone == focused ? "focused" : "");
+        stream_printf(&out, "\t%s\n", zone->words ? text_printable(ui->arena, zone->words) : "");
     }
     Bytes bytes = stream_close_bytes(&out, ui->arena);
     file_write(path, bytes.start, bytes.size, false);

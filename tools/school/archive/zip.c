@@ -32,7 +32,8 @@ static const char *member_name(Arena *arena, zip_t *zip, zip_uint64_t index)
     char *name = arena_text(arena, zip_get_name(zip, index, ZIP_FL_ENC_RAW));
     if (is_in_code_page(arena, zip, index, name)) {
         char *converted = encoding_to_utf8(arena, _("CP437"), name, &(size_t){strlen(name)});
-        name = converted ? converted : name;
+        if (converted)
+            name = converted;
     }
     for (char *at = name; (at = strchr(at, '\\'));)
         *at = '/';

@@ -113,7 +113,8 @@ static void add_task(Reading *self, const char *name, const Source *source)
     diagnostics_append(self->diagnostics, &as_world);
     if (world && world->language == KAREL_LANGUAGE_ROBOTIN && self->options->mode != MODE_OF_BOARD)
         world->immediate = self->options->mode == MODE_IMMEDIATE;
-    self->has_lights |= world && world_lights(world) > 0;
+    if (world && world_lights(world) > 0)
+        self->has_lights = true;
     task.world = world;
     self->task_keys[exercise->tasks.count] = stem_key(arena, name);
     ARRAY_PUSH(arena, exercise->tasks, task);
@@ -172,7 +173,8 @@ static void add_pattern(Reading *self, const char *name, const Source *source)
     Pattern *pattern = source ? pattern_read(source, self->diagnostics) : NULL;
     if (pattern && self->options->mode != MODE_OF_BOARD)
         pattern_set_immediate(pattern, self->options->mode == MODE_IMMEDIATE);
-    self->has_lights |= pattern && pattern_has_lights(pattern);
+    if (pattern && pattern_has_lights(pattern))
+        self->has_lights = true;
     ARRAY_PUSH(arena, self->exercise->patterns,
                (ExercisePattern){name, exercise_file_path(arena, &self->exercise->files, name), pattern});
 }

@@ -45,8 +45,9 @@ static FileRole role_in_folder(const char *name)
         return ROLE_PATTERN;
     if (last_word(name, SOLUTION) == name && file_ends_in(name, ENDINGS_OF_PROGRAMS & ~ENDING_K99))
         return ROLE_SOLUTION;
-    if (strcasecmp(name, "start.c") == 0 || (strncasecmp(name, "start-", strlen("start-")) == 0 &&
-                                             strlen(name) == strlen("start-cs.c") && file_ends_in(name, ENDING_C)))
+    bool starts_in_a_language =
+        strncasecmp(name, "start-", strlen("start-")) == 0 && strlen(name) == strlen("start-cs.c");
+    if (strcasecmp(name, "start.c") == 0 || (starts_in_a_language && file_ends_in(name, ENDING_C)))
         return ROLE_START;
     if (strcasecmp(name, SETTINGS_FILE) == 0)
         return ROLE_SETTINGS;
@@ -159,8 +160,8 @@ static bool read_folder(const char *path, ExerciseFiles *files, Diagnostics *dia
     if (!folder_list(arena, path, &all))
         return report_file_error(diagnostics, path, _("cannot read this folder: %s"));
     const char *real = file_real_path(arena, *path ? path : ".");
-    *files = (ExerciseFiles){file_base_name(real ? real : path),
-                             arena_printf(arena, "%s%s", path, *file_base_name(path) ? "/" : ""), .on_disk = true};
+    const char *with_slash = arena_printf(arena, "%s%s", path, *file_base_name(path) ? "/" : "");
+    *files = (ExerciseFiles){file_base_name(real ? real : path), with_slash, .on_disk = true};
     ARRAY_EACH (const char *, each, all)
         read_if_wanted(arena, files, *each);
     /* Windows unpacks a hand-out into one more folder of the same name. */

@@ -23,12 +23,14 @@ typedef struct {
 
 static bool survey_list(Survey *survey, const Node *list);
 
-/* These return whether there is an action inside. */
+/* Returns whether there is an action inside. */
 static bool survey_procedure(Survey *survey, const Procedure *procedure)
 {
     ProcedureUse *self = &survey->procedures[procedure->index];
-    if (self->open)
-        return self->called_while_open = true;
+    if (self->open) {
+        self->called_while_open = true;
+        return true;
+    }
     if (!self->reached) {
         self->reached = self->open = true;
         self->acts = survey_list(survey, procedure->body);
@@ -38,6 +40,7 @@ static bool survey_procedure(Survey *survey, const Procedure *procedure)
     return self->acts;
 }
 
+/* Returns whether there is an action inside. */
 static bool survey_block(Survey *survey, const Node *node)
 {
     const Block *block = node->block;
@@ -45,10 +48,13 @@ static bool survey_block(Survey *survey, const Node *node)
         return false;
     bool acts = survey_list(survey, block->body);
     acts |= survey_list(survey, block->otherwise);
-    survey->used[CONSTRUCT_LOOP] |= acts && node_is_loop(node) && !(node_is_counted(node) && block->count == 1);
+    bool runs_once = node_is_counted(node) && block->count == 1;
+    if (acts && node_is_loop(node) && !runs_once)
+        survey->used[CONSTRUCT_LOOP] = true;
     /* One that only stops the program decides something too. */
-    survey->used[CONSTRUCT_CONDITION] |=
-        (block->test || block->until) && (nodes_do_something(block->body) || nodes_do_something(block->otherwise));
+    bool tests = block->test || block->until;
+    if (tests && (nodes_do_something(block->body) || nodes_do_something(block->otherwise)))
+        survey->used[CONSTRUCT_CONDITION] = true;
     return acts;
 }
 
@@ -58,11 +64,17 @@ static bool survey_list(Survey *survey, const Node *list)
         return true;
     survey->depth++;
     bool acts = false;
-    for (const Node *node = list; node && !(node->kind == NODE_ACTION && node->action == ACTION_STOP);
-         node = node->next) {
-        bool call_acts = node->kind == NODE_CALL && survey_procedure(survey, node->callee);
-        survey->used[CONSTRUCT_PROCEDURE] |= call_acts;
-        acts |= call_acts || node->kind == NODE_ACTION || (node_is_block(node) && survey_block(survey, node));
+    for (const Node *node = list; node; node = node->next) {
+        if (node->kind == NODE_ACTION) {
+            if (node->action == ACTION_STOP)
+                break;
+            acts = true;
+        } else if (node->kind == NODE_CALL && survey_procedure(survey, node->callee)) {
+            survey->used[CONSTRUCT_PROCEDURE] = true;
+            acts = true;
+        } else if (node_is_block(node)) {
+            acts |= survey_block(survey, node);
+        }
     }
     survey->depth--;
     return acts;
@@ -74,7 +86,8 @@ static void constructs_used(const Tree *tree, bool used[CONSTRUCT_COUNT])
     Arena *arena = arena_new();
     Survey survey = {ARENA_NEW(arena, ProcedureUse, tree->procedures.count + 1), used, 0};
     bool acts = survey_procedure(&survey, tree->entry);
-    used[CONSTRUCT_PROCEDURE] |= acts && tree->entry != tree->main;
+    if (acts && tree->entry != tree->main)
+        used[CONSTRUCT_PROCEDURE] = true;
     arena_free(arena);
 }
 
@@ -144,7 +157,8 @@ static bool has_shown_work(const Check *check, bool acted)
         bool counts = finding->is_pattern ? acted : needs_work(finding);
         if (counts && finding->passed)
             return true;
-        any_needs_work |= counts && !finding->is_pattern;
+        if (counts && !finding->is_pattern)
+            any_needs_work = true;
     }
     return acted && !any_needs_work;
 }

@@ -96,8 +96,9 @@ bool answer_is_as_given(Arena *arena, const Exercise *exercise, const HandedFile
     const char *encoding = exercise->encoding;
     FileRole role = exercise_file_role(files, handed->name);
     Diagnostics ignored = {.arena = arena};
+    bool is_handed_out = role == ROLE_WORLD || role == ROLE_GOAL || role == ROLE_START;
     ARRAY_EACH (const ExerciseFile, file, files->list)
-        if ((role == ROLE_WORLD || role == ROLE_GOAL || role == ROLE_START) && strcmp(file->name, handed->name) == 0) {
+        if (is_handed_out && strcmp(file->name, handed->name) == 0) {
             ExerciseFile copy = {handed->name, handed->bytes, handed->problem};
             const Source *given = exercise_file_source(files, file, encoding, &ignored);
             const Source *returned = exercise_file_source(files, &copy, encoding, &ignored);

@@ -353,7 +353,8 @@ static void take_teams(ClassReader *self, const Item *submitted)
     ARRAY_EACH (Item *, pupil, submitted->items)
         ARRAY_EACH (Item *, assignment, (*pupil)->items)
             if ((*assignment)->is_folder) {
-                first = first ? first : (*assignment)->name;
+                if (!first)
+                    first = (*assignment)->name;
                 has_several |= strcmp(first, (*assignment)->name) != 0;
                 has_named |= is_named_after_exercise(self, *assignment);
             }
@@ -528,7 +529,8 @@ static void take(ClassReader *self, const Item *item, Within within)
     if (work || item != within.author->home || !item->is_folder) {
         const char *key = text_loose_key(self->arena, work ? work : stem);
         within = heed_name(self, key, within);
-        within.piece = within.piece ? within.piece : key;
+        if (!within.piece)
+            within.piece = key;
     }
     if (!item->is_folder) {
         take_file(self, item, within);
@@ -590,7 +592,8 @@ static void take_operand(ClassReader *self, const Item *item)
         report_error(self->diagnostics, span_of_file(self->arena, item->path), "%s", item->problem);
     } else if (!item->is_folder) {
         Author *author = author_of_namesake(self, item);
-        author = author ? author : author_named_by(self, item, SIDE_NONE);
+        if (!author)
+            author = author_named_by(self, item, SIDE_NONE);
         add_program(self, item, heed_moodle(self, item, (Within){.author = author}));
     } else if (speaks_for_itself(self, item) || is_one_pupils(self, item) || (!is_alone && holds_one_file)) {
         take(self, item, (Within){.author = author_named_by(self, item, SIDE_NONE)});

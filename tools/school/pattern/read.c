@@ -310,7 +310,9 @@ static bool add_symbol(PatternParser *parser, Squares *squares, int symbol, Span
 static bool at_square(const PatternParser *parser)
 {
     const char *text = parser->text;
-    return (*text >= '0' && *text <= '9') || (span_length(parser->word) == 1 && strchr(".Xx#o*", *parser->word.start));
+    if (*text >= '0' && *text <= '9')
+        return true;
+    return span_length(parser->word) == 1 && strchr(".Xx#o*", *parser->word.start);
 }
 
 /* square: "." | "X" | "o" | "*" | digit ("-" digit)? */

@@ -160,7 +160,8 @@ static void queue_rows_after(Sequence *sequence, int number)
         ARRAY_PUSH(sequence->arena, queue->rows, sequence->rows.count);
         ARRAY_PUSH(sequence->arena, sequence->rows, (Row){i == row.position ? row.earlier : number, i, raised});
         sequence->rows_dropped = has_too_many_rows(sequence);
-        sequence->has_many_places |= choice->kind == CHOICE_PLACE && choice->options > sequence->most;
+        if (choice->kind == CHOICE_PLACE && choice->options > sequence->most)
+            sequence->has_many_places = true;
     }
 }
 

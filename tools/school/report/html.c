@@ -104,7 +104,8 @@ void html_code(HtmlPage *page, const Entry *entry, const Finding *findings, int 
     for (Span line = {0}; source_next_line(source, &line); number++) {
         bool at_fault = false;
         for (int i = 0; i < count; i++)
-            at_fault |= !findings[i].passed && findings[i].line == number;
+            if (!findings[i].passed && findings[i].line == number)
+                at_fault = true;
         stream_put(&page->out, at_fault ? "<span class=\"fault\">" : "<span>");
         write_tinted(page, line.start, line.end, entry->tints + (line.start - source->text));
         html(page, "\n</span>");
@@ -129,8 +130,11 @@ static const char *data_address(Arena *arena, const char *type, Bytes bytes)
 
 static bool look_alike(const World *a, const World *b)
 {
-    return a == b || (a && b && a->heading == b->heading && a->any_robot == b->any_robot &&
-                      a->any_heading == b->any_heading && world_same_layout(a, b));
+    if (a == b)
+        return true;
+    if (!a || !b)
+        return false;
+    return a->any_robot == b->any_robot && a->any_heading == b->any_heading && world_same_layout(a, b);
 }
 
 static const char *address_of(Gallery *gallery, WorldView view)

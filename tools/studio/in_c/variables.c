@@ -142,8 +142,11 @@ static const char *fraction_text(Arena *arena, BoxMemory memory)
     float small = 0;
     double large = 0;
     bool is_small = memory.size == sizeof small;
-    memcpy(is_small ? (void *)&small : &large, memory.bytes, is_small ? sizeof small : sizeof large);
-    const char *text = arena_printf(arena, "%.*g", is_small ? 7 : 15, is_small ? small : large);
+    if (is_small)
+        memcpy(&small, memory.bytes, sizeof small);
+    else
+        memcpy(&large, memory.bytes, sizeof large);
+    const char *text = is_small ? arena_printf(arena, "%.7g", small) : arena_printf(arena, "%.15g", large);
     return strpbrk(text, ".en") ? text : arena_printf(arena, "%s.0", text);
 }
 
@@ -196,9 +199,9 @@ static Value part(const Reading *reading, Value whole, const BoxType *type, int 
     Value value = whole;
     value.type = type;
     value.name = arena_printf(reading->variables->arena, "%s%s", whole.name, label);
-    value.label = whole.depth && *whole.label == '.'
-                      ? arena_printf(reading->variables->arena, "%s%s", whole.label, label)
-                      : label;
+    value.label = label;
+    if (whole.depth && *whole.label == '.')
+        value.label = arena_printf(reading->variables->arena, "%s%s", whole.label, label);
     value.now = part_of(whole.now, offset, type->size);
     value.before = part_of(whole.before, offset, type->size);
     value.depth++;
@@ -227,12 +230,15 @@ static void add_items(Reading *reading, Value array)
     }
     bool has_rows = item->kind == BOX_ARRAY || item->kind == BOX_STRUCT;
     int most = array.depth ? MOST_INNER_ITEMS : MOST_ITEMS;
-    most = has_rows ? MOST_ROWS : most;
+    if (has_rows)
+        most = MOST_ROWS;
     int count = array.now.size / item->size;
     int first = first_changed_item(array, item->size) / most * most;
     for (int i = first; i < MIN(count, first + most); i++) {
-        reading->starts_line |= item->kind == BOX_ARRAY && item->item->kind != BOX_CHAR;
-        reading->joins &= !has_rows;
+        if (item->kind == BOX_ARRAY && item->item->kind != BOX_CHAR)
+            reading->starts_line = true;
+        if (has_rows)
+            reading->joins = false;
         add_value(reading, part(reading, array, item, i * item->size, arena_printf(arena, "[%d]", i)));
     }
     if (first + most < count)

@@ -240,10 +240,11 @@ const char *edited_write_goals(EditedExercise *edited, bool all)
         while (edited->check->done <= i)
             check_continue(edited->check, 0);
         const Finding *finding = &edited->check->findings[i];
-        const char *text = finding_gives_goal(finding)
-                               ? goal_text_of(edited->problems.arena, finding, edited->usable.settings.checks)
-                               : NULL;
-        if (text && all && (!finding->passed || task->goals.count == 0)) {
+        const char *text = NULL;
+        if (finding_gives_goal(finding))
+            text = goal_text_of(edited->problems.arena, finding, edited->usable.settings.checks);
+        bool meets_a_goal = finding->passed && task->goals.count > 0;
+        if (text && all && !meets_a_goal) {
             failed = move_away(edited, task->name, true);
             task->goals.count = 0;
         }

@@ -55,16 +55,16 @@ const Diagnostic *edited_error_in(const EditedExercise *edited, const char *name
 /* The file with that role, or the one that is to have it: for the settings or the solution. */
 const char *edited_file_name(const EditedExercise *edited, Arena *arena, FileRole role);
 
-/* These return NULL, or a sentence on what went wrong, which lasts until the next reading. */
-
-/* Makes the goals follow the solution. With `all`, those that it does not meet are removed first. */
+/* Makes the goals follow the solution. With `all`, those that it does not meet are removed first.
+ * Returns NULL, or a sentence on what went wrong, which lasts until the next reading. */
 const char *edited_write_goals(EditedExercise *edited, bool all);
 
-/* The name is the stem, a free number and the ending. */
+/* The name is the stem, a free number and the ending. Returns as edited_write_goals does. */
 const char *edited_add(EditedExercise *edited, Arena *arena, const char *stem, const char *ending, const char *text,
                        const char **name);
 
-/* Moves a pattern, or a world with its goals, into the folder REMOVED_FOLDER inside. */
+/* Moves a pattern, or a world with its goals, into the folder REMOVED_FOLDER inside. Returns as edited_write_goals
+ * does. */
 #define REMOVED_FOLDER "removed"
 const char *edited_remove(EditedExercise *edited, const char *name);
 

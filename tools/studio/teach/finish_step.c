@@ -68,7 +68,8 @@ static void review_files(Review *review, const EditedExercise *edited)
         if (!told)
             advise(review, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING, NULL,
                    error_in_words(review->arena, *each));
-        review->has_old_goals |= role == ROLE_GOAL && edited->check;
+        if (role == ROLE_GOAL && edited->check)
+            review->has_old_goals = true;
     }
     review->blocked |= edited->problems.errors > 0;
 }

@@ -194,8 +194,8 @@ static void draw_files(Maker *maker, Ui *ui, Rect rect)
     Button remove = {"✗", N_("Remove"), .name = "ask to remove", .handler = {ask_to_remove, maker, 0, true},
                      .disabled = !maker->step.name};
     layout_last_button(&row, &remove);
-    layout_last_button(&row, &(Button){"+", worlds ? N_("Add a world") : N_("Add a pattern"),
-                                       .handler = {run, maker, worlds ? ADD_WORLD : OFFER_STARTERS, 0}});
+    const char *add = worlds ? N_("Add a world") : N_("Add a pattern");
+    layout_last_button(&row, &(Button){"+", add, .handler = {run, maker, worlds ? ADD_WORLD : OFFER_STARTERS, 0}});
     Button *tabs = ARENA_NEW(ui->arena, Button, names.count);
     for (int i = 0; i < names.count; i++)
         tabs[i] = (Button){.text = exercise_file_stem(ui->arena, names.items[i]),

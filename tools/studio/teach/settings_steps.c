@@ -207,9 +207,10 @@ static Page open_form(Step step, void (*draw)(void *, Ui *, Rect))
     Form *form = ARENA_NEW(step.arena, Form, 1);
     *form = (Form){.step = step};
     form->language = exercise_settings_text_language(&step.edited->exercise.settings, TEXT_STATEMENT);
-    for (int i = 0; i < FIELD_COUNT; i++)
-        form->fields[i] =
-            text_field_new(step.arena, i == TEXT_STATEMENT || i == TEXT_HINT ? TEXT_PLAIN : TEXT_ONE_LINE, keys[i], "");
+    for (int i = 0; i < FIELD_COUNT; i++) {
+        bool has_lines = i == TEXT_STATEMENT || i == TEXT_HINT;
+        form->fields[i] = text_field_new(step.arena, has_lines ? TEXT_PLAIN : TEXT_ONE_LINE, keys[i], "");
+    }
     fill(form);
     if (draw == draw_statement)
         ui_focus(&step.studio->ui, form->fields[TEXT_STATEMENT]);

@@ -39,8 +39,12 @@ int place_of_character(const Source *source, int place)
     int start = place;
     while (start > 0 && (unsigned char)source->text[start] >= 0x80)
         start--;
-    for (int next; start < place && (next = place_after(source, start)) <= place;)
+    while (start < place) {
+        int next = place_after(source, start);
+        if (next > place)
+            break;
         start = next;
+    }
     return start;
 }
 

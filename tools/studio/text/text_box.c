@@ -97,9 +97,10 @@ static bool completion_listen(void *target, const Event *event)
     }
     if (is_key && !event->ctrl && !event->alt && is_open(completion) && take_key(completion, event->key))
         return true;
+    bool dismisses = is_key && (event->key == SDLK_RETURN || event->key == SDLK_DELETE);
     if (event->kind == EVENT_TEXT)
         *completion = (Completion){pane, .wanted = true};
-    else if (event->kind == EVENT_PRESS || (is_key && (event->key == SDLK_RETURN || event->key == SDLK_DELETE)))
+    else if (event->kind == EVENT_PRESS || dismisses)
         completion->wanted = false;
     return false;
 }
@@ -289,7 +290,9 @@ static void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *fo
     ARRAY_EACH (const Problem, problem, all) {
         bool unfinished = analysed->analysis ? edit_is_unfinished(analysed->analysis, problem, document->cursor)
                                              : line_of(list, problem) >= document_line_at(document, document->cursor);
-        bool waits = problem->range.end ? writing && unfinished : writing || building;
+        bool waits = writing || building;
+        if (problem->range.end)
+            waits = writing && unfinished;
         if (!waits && document_size(document) > 0)
             ARRAY_PUSH(ui->arena, list->shown, *problem);
     }

@@ -234,8 +234,10 @@ static Change plain_enter(Typing *typing, Arena *arena)
     const char *line = arena_printf(arena, "\n%s%s", margin, opens ? C_STEP : "");
     Change change = {{cursor, cursor}, line, cursor + (int)strlen(line)};
     bool supplies = opens && cursor == document_line_round(document, cursor).end && lacks_a_brace(typing);
-    if (supplies || (opens && text[cursor] == '}'))
-        change.text = arena_printf(arena, "%s\n%s%s", line, margin, supplies ? "}" : "");
+    if (supplies)
+        change.text = arena_printf(arena, "%s\n%s}", line, margin);
+    else if (opens && text[cursor] == '}')
+        change.text = arena_printf(arena, "%s\n%s", line, margin);
     return change;
 }
 
@@ -323,7 +325,8 @@ bool typing_paste(Typing *typing, const char *text)
     Arena *arena = arena_new();
     Document *document = typing->document;
     Range selection = document_selection(document);
-    text = typing->kind == TEXT_ONE_LINE ? on_one_line(arena, text) : text;
+    if (typing->kind == TEXT_ONE_LINE)
+        text = on_one_line(arena, text);
     bool fits = strlen(text) + (size_t)(document_size(document) - selection.end + selection.start) <=
                 (size_t)MOST_FILE_MIB << 20;
     document_begin(document, EDIT_ALONE);
