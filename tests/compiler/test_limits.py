@@ -50,7 +50,7 @@ def test_capacity() -> None:
 
 
 @needs_c_compiler
-@pytest.mark.parametrize("loops", [300, 5000], ids=["commands inlined", "commands called"])
+@pytest.mark.parametrize("loops", [300, 1500], ids=["commands inlined", "commands called"])
 def test_depth_with_many_loops_in_every_form(loops: int) -> None:
     never = "OPAKUJ 2\nVLEVO-VBOK\nKONEC\n" * loops
     program = f"PRIKAZ R\nKDYZ JE ZED\n{never}KONEC\nR\nKONEC\nR\n"

@@ -348,7 +348,7 @@ def close(window: Window) -> int:
 
     def closed() -> bool:
         window.do("search", "--onlyvisible", "--name", "karelc", "mousemove", "--window", "%1", "5", "40")
-        window.do("click", "1", "sleep", "0.2", "key", "Escape", "ctrl+q", "sleep", "0.2")
+        window.do("click", "1", "key", "Escape", "ctrl+q")
         return window.process.poll() is not None
 
     wait_until(closed)
