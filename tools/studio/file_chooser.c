@@ -158,7 +158,6 @@ static void close_chooser(void *self)
 {
     FileChooser *chooser = self;
     arena_free(chooser->folder.arena);
-    arena_free(chooser->arena);
 }
 
 void file_chooser_open(Studio *studio, FileChoice choice)
@@ -170,5 +169,5 @@ void file_chooser_open(Studio *studio, FileChoice choice)
     while (start && file_kind(start) != FILE_FOLDER)
         start = folder_parent(arena, start);
     go(chooser, start ? start : user_folder_for_work(arena));
-    studio_push(studio, (Page){chooser, draw, close_chooser, .take_files = take_files});
+    studio_push(studio, (Page){chooser, draw, close_chooser, .take_files = take_files, .arena = arena});
 }

@@ -431,18 +431,12 @@ static void draw(void *self, Ui *ui, Rect area)
                     COUNT_OF(answers), cancel);
 }
 
-static void close_hand_in(void *self)
-{
-    HandIn *hand_in = self;
-    arena_free(hand_in->arena);
-}
-
 void hand_in_open(Studio *studio, const OpenProgram *program)
 {
     Arena *arena = arena_new();
     HandIn *hand_in = ARENA_NEW(arena, HandIn, 1);
     *hand_in = (HandIn){arena, studio, .open = program};
-    studio_push(studio, (Page){hand_in, draw, .close = close_hand_in});
+    studio_push(studio, (Page){hand_in, draw, .arena = arena});
     hand_in->name = name_field_new(arena, &studio->ui, "", (Handler){run, hand_in, TAKE_NAME, 0});
     if (studio->pupil.name)
         gather_and_save(hand_in);

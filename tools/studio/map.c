@@ -343,7 +343,6 @@ static void close_map(void *self)
 {
     Map *map = self;
     arena_free(map->section_arena);
-    arena_free(map->arena);
 }
 
 void map_open(Studio *studio)
@@ -351,5 +350,5 @@ void map_open(Studio *studio)
     Arena *arena = arena_new();
     Map *map = ARENA_NEW(arena, Map, 1);
     *map = (Map){arena, .studio = studio};
-    studio_push(studio, (Page){map, draw, close_map, tick, .show = show});
+    studio_push(studio, (Page){map, draw, close_map, tick, .show = show, .arena = arena});
 }

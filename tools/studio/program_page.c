@@ -396,7 +396,6 @@ static void close_page(void *self)
     }
     own_world_close(&page->world);
     live_run_close(&page->run);
-    arena_free(page->arena);
 }
 
 /* For a world that is opened with no program. One that is opened again brings back what was written for it. */
@@ -472,7 +471,7 @@ void program_page_open(Studio *studio, const Work *work)
         page->world = (OwnWorld){arena, pupil, &run->app, run->box->file, .restart = {obey, page, RESTART, 0}};
         own_world_open(&page->world, *work);
     }
-    studio_push(studio, (Page){page, draw, close_page, tick, look, show, take_files, may_close});
+    studio_push(studio, (Page){page, draw, close_page, tick, look, show, take_files, may_close, .arena = arena});
     if (not_kept)
         studio_say(studio, _("Your work cannot be saved"), not_kept);
     live_run_go_to_start(run);

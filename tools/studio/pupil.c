@@ -23,7 +23,7 @@ static const char NEW_FILE[] = "; Written by karelc's studio.\nversion: 1\n";
 void notes_open(Notes *notes, const char *path)
 {
     Arena *arena = arena_new();
-    Notes opened = {arena, arena_printf(arena, "%s", path), .stamp = file_stamp(path)};
+    Notes opened = {arena, arena_text(arena, path), .stamp = file_stamp(path)};
     opened.source = file_exists(path) ? source_load(opened.path, NULL, &(Diagnostics){.arena = arena})
                                       : source_of_text(arena, opened.path, NEW_FILE);
     notes_close(notes);
@@ -93,7 +93,7 @@ const char *pupil_name_of(const char *folder)
 
 static void enter(Pupil *pupil, const char *folder)
 {
-    pupil->folder = arena_printf(pupil->arena, "%s", folder);
+    pupil->folder = arena_text(pupil->arena, folder);
     pupil->work_folder = folder_parent(pupil->arena, pupil->folder);
     pupil->name = pupil_name_of(pupil->folder);
     notes_open(&pupil->progress, folder_path(pupil->arena, pupil->folder, PROGRESS));

@@ -41,6 +41,7 @@ static void pop(Studio *studio)
     Page page = studio->pages.items[--studio->pages.count];
     if (page.close)
         page.close(page.self);
+    arena_free(page.arena);
     ui_focus(&studio->ui, NULL);
 }
 

@@ -18,7 +18,7 @@ typedef struct Studio Studio;
 typedef struct {
     void *self;
     void (*draw)(void *self, Ui *ui, Rect area);
-    void (*close)(void *self);                  /* frees it */
+    void (*close)(void *self);                  /* frees what is not in its arena */
     double (*tick)(void *self, double seconds); /* as in a Screen */
     bool (*look)(void *self);                   /* as in a Screen */
     /* It is on top, for the first time or again; or the language has changed. */
@@ -27,6 +27,7 @@ typedef struct {
     bool (*take_files)(void *self, Paths paths);
     /* Saves, or asks and returns false. If the answer lets it close, it then calls studio_go_on(). */
     bool (*may_close)(void *self);
+    Arena *arena; /* is freed once it has closed */
 } Page;
 
 /* start.c fills these in. */

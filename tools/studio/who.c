@@ -135,18 +135,13 @@ static void draw(void *self, Ui *ui, Rect area)
         draw_work_left_behind(who, ui);
 }
 
-static void close_who(void *self)
-{
-    arena_free(((Who *)self)->arena);
-}
-
 static Who *push_who(Studio *studio, bool on_drives)
 {
     Arena *arena = arena_new();
     Who *who = ARENA_NEW(arena, Who, 1);
     *who = (Who){arena, studio, .on_drives = on_drives};
     find_pupils(who);
-    studio_push(studio, (Page){who, draw, .close = close_who});
+    studio_push(studio, (Page){who, draw, .arena = arena});
     who->name = name_field_new(arena, &studio->ui, "", (Handler){run, who, TAKE_NAME, 0});
     return who;
 }

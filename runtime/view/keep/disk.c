@@ -72,7 +72,7 @@ FileVersion *version_read(const char *path, const char *encoding)
     else if (errno == EFBIG)
         version->error = arena_printf(arena, _("this file is larger than the limit of %d MiB"), MOST_FILE_MIB);
     else if (errno != ENOENT)
-        version->error = arena_printf(arena, "%s", file_error_cause());
+        version->error = arena_text(arena, file_error_cause());
     if (diagnostics.errors)
         version->error = diagnostics_first_error(&diagnostics)->message;
     version->hash = version->source ? text_hash(version->source->text) : 0;

@@ -32,8 +32,8 @@ static unsigned long long stamp_of(const EditedExercise *edited)
 
 static void take_typing(EditedExercise *edited, ExerciseFiles *files, Arena *arena)
 {
-    const char *text = arena_printf(arena, "%s", kept_file_text(edited->open));
-    ExerciseFile typed = {arena_printf(arena, "%s", open_name(edited)), {text, strlen(text)}, NULL};
+    const char *text = arena_text(arena, kept_file_text(edited->open));
+    ExerciseFile typed = {arena_text(arena, open_name(edited)), {text, strlen(text)}, NULL};
     edited->open_hash = text_hash(text);
     ARRAY_EACH (ExerciseFile, file, files->list)
         if (strcmp(file->name, typed.name) == 0) {
@@ -174,7 +174,7 @@ const char *edited_file_name(const EditedExercise *edited, Arena *arena, FileRol
 {
     const ExerciseFile *file = exercise_file_with_role(&edited->exercise.files, role);
     if (file)
-        return arena_printf(arena, "%s", file->name);
+        return arena_text(arena, file->name);
     if (role == ROLE_SETTINGS)
         return SETTINGS_FILE;
     return arena_printf(arena, "solution.%s", exercise_language(&edited->exercise)->id);
@@ -186,7 +186,7 @@ static const char *conclude(EditedExercise *edited, const char *failed)
     Arena *scratch = arena_new();
     const char *failure = failed ? cannot_save(scratch, failed) : NULL;
     edited_read(edited);
-    failure = failure ? arena_printf(edited->problems.arena, "%s", failure) : NULL;
+    failure = arena_text(edited->problems.arena, failure);
     arena_free(scratch);
     return failure;
 }

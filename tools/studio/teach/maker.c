@@ -279,7 +279,6 @@ static void close_maker(void *self)
     Maker *maker = self;
     close_step(maker);
     edited_close(&maker->edited);
-    arena_free(maker->arena);
 }
 
 void maker_open(Studio *studio, const char *folder)
@@ -287,6 +286,6 @@ void maker_open(Studio *studio, const char *folder)
     Arena *arena = arena_new();
     Maker *maker = ARENA_NEW(arena, Maker, 1);
     *maker = (Maker){arena, studio, .edited.folder = arena_text(arena, folder)};
-    studio_push(studio, (Page){maker, draw, close_maker, tick, look, show, take_files, may_close});
+    studio_push(studio, (Page){maker, draw, close_maker, tick, look, show, take_files, may_close, .arena = arena});
     open_step(maker, STATEMENT, NULL);
 }

@@ -274,7 +274,6 @@ static void close_marking(void *target)
 {
     Marking *self = target;
     grading_free(self->grading);
-    arena_free(self->arena);
 }
 
 static void open_marking(Studio *studio, const char *exercise, Paths class)
@@ -294,7 +293,7 @@ static void open_marking(Studio *studio, const char *exercise, Paths class)
     self->request = (GradingRequest){&self->exercise, .check = default_check_options};
     self->request.paths = paths_copy(arena, class);
     self->grading = grading_start(&self->request);
-    studio_push(studio, (Page){self, draw, close_marking, .tick = tick});
+    studio_push(studio, (Page){self, draw, close_marking, .tick = tick, .arena = arena});
 }
 
 bool marking_open(Studio *studio, const char *exercise, Paths paths)

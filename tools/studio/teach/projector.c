@@ -44,7 +44,6 @@ static void close_projector(void *self)
 {
     Projector *projector = self;
     app_close(&projector->app);
-    arena_free(projector->arena);
 }
 
 static Setup *setup_of(const Show *show)
@@ -74,5 +73,5 @@ void projector_open(Studio *studio, const Show *show)
     options.max_steps = default_check_options.limits.max_steps;
     app_open(&projector->app, &options, (Handler){0});
     app_show(&projector->app, setup_of(show));
-    studio_push(studio, (Page){projector, draw, close_projector, .tick = tick});
+    studio_push(studio, (Page){projector, draw, close_projector, .tick = tick, .arena = arena});
 }

@@ -2,7 +2,6 @@
  * form is filled again when anything else changes the text. */
 #include "runtime/base/min_max.h"
 #include "runtime/text/messages.h"
-#include "tools/school/grade/marks.h"
 #include "tools/studio/teach/steps.h"
 #include "tools/studio/text/text_pane.h"
 

@@ -203,16 +203,11 @@ static bool take_files(void *target, Paths paths)
     return is_mine;
 }
 
-static void close_teach(void *self)
-{
-    arena_free(((Teach *)self)->arena);
-}
-
 void teach_open(Studio *studio)
 {
     Arena *arena = arena_new();
     Teach *self = ARENA_NEW(arena, Teach, 1);
     *self = (Teach){arena, studio, .levels = course_levels(arena)};
     self->titles = ARENA_NEW(arena, const char *, self->levels.count);
-    studio_push(studio, (Page){self, draw, close_teach, .show = show, .take_files = take_files});
+    studio_push(studio, (Page){self, draw, .show = show, .take_files = take_files, .arena = arena});
 }
