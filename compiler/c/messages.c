@@ -99,9 +99,9 @@ static void advise_on_main(const CTokens *tokens, const Source *source, Diagnost
     const CToken *main = c_tokens_definition(tokens, "main", NAME_FUNCTION);
     const CToken *own = c_tokens_definition(tokens, "karel_main", NAME_FUNCTION);
     const CToken *blamed = main ? main : own;
-    report_error(diagnostics, blamed ? blamed->span : (Span){.source = source}, "%s",
-                 main ? _("a robot's program starts in karel_main, not in main")
-                      : _("the program has no place to start"));
+    const char *message =
+        main ? _("a robot's program starts in karel_main, not in main") : _("the program has no place to start");
+    report_error(diagnostics, blamed ? blamed->span : (Span){.source = source}, "%s", message);
     report_help(diagnostics, "%s",
                 main && own ? _("give this function another name, or remove it")
                             : _("begin the main function with exactly this: 'void karel_main(void)'"));
@@ -116,8 +116,9 @@ static bool advise_on_braces(const CTokens *tokens, int line, Diagnostics *diagn
     const CToken *outside = NULL;
     for (const CToken *token = tokens->first; token < tokens->end; token++) {
         open += c_token_is(token, "{") - c_token_is(token, "}");
-        if (!outside && open <= 0 && token->line == line && !token[-1].name &&
-            (open < 0 || c_command_named(token->text)))
+        if (outside || open > 0 || token->line != line || token[-1].name)
+            continue;
+        if (open < 0 || c_command_named(token->text))
             outside = token;
     }
     if (outside) {
@@ -230,8 +231,11 @@ static Message parse(const Log *log, const char *row)
             /* The rest is source that a compiler shows under its message. */
             if (!last || isspace((unsigned char)*row) || (kind <= FATAL_ERROR && !log->failed))
                 return (Message){.kind = NO_MESSAGE};
-            return (Message){kind, own ? NULL : place, before ? before : last, before ? last : 0,
-                             mark + strlen(marks[kind])};
+            const char *file = own ? NULL : place;
+            const char *text = mark + strlen(marks[kind]);
+            if (before)
+                return (Message){kind, file, before, last, text};
+            return (Message){kind, file, last, 0, text};
         }
     return (Message){.kind = NO_MESSAGE};
 }

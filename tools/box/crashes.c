@@ -45,7 +45,8 @@ void box_fail(Box *box, Fault fault)
 void box_fail_for(Box *box, Crash crash)
 {
     crash.inside = box->inside;
-    crash.cause = crash.cause == CAUSE_LOOP && !box->state.loop_line ? CAUSE_NONE : crash.cause;
+    if (crash.cause == CAUSE_LOOP && !box->state.loop_line)
+        crash.cause = CAUSE_NONE;
     box->machine->run.progress.crash = crash;
     if (crash.cause == CAUSE_LOOP || crash.cause == CAUSE_NONE)
         box_fail(box, FAULT_OUT_OF_TIME);
