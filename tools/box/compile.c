@@ -1,6 +1,7 @@
 /* Has a text compiled by another karelc, which gives up its rights before it reads a byte of it. The text and every
  * header that it may include go there, and an image and libtcc's messages come back. */
 #include "compiler/c/c.h"
+#include "compiler/c/tokens.h"
 #include "runtime/base/min_max.h"
 #include "runtime/os/files.h"
 #include "runtime/text/decode.h"
@@ -158,6 +159,17 @@ int box_compiler_serve(const char *channel)
     system_exit_at_once(STATUS_SUCCESS);
 }
 
+/* A run that fails for want of input says so itself. This is for a program that passes all the same. */
+static void warn_of_keyboard(const Source *source, Diagnostics *diagnostics)
+{
+    CTokens tokens = c_tokens(diagnostics->arena, source);
+    for (const CToken *token = tokens.first; token < tokens.end; token++)
+        if (c_token_among(token, "scanf getchar") && !c_tokens_definition(&tokens, token->text, NAME_FUNCTION)) {
+            report_warning(diagnostics, token->span, _("a check has no keyboard, so this reads nothing there"));
+            return;
+        }
+}
+
 bool box_load(Setup *setup, const Source *source, BoxOptions options)
 {
     Diagnostics *diagnostics = &setup->diagnostics;
@@ -183,6 +195,8 @@ bool box_load(Setup *setup, const Source *source, BoxOptions options)
         return report_error(diagnostics, span_of_file(setup->arena, source->name),
                             _("karelc could not get to the end of this C"));
     c_report(source, &report, diagnostics);
+    if (boxed && !options.has_keyboard)
+        warn_of_keyboard(source, diagnostics);
     if (boxed && !diagnostics->errors)
         boxed_describe(boxed, &setup->program, diagnostics);
     return !diagnostics->errors;

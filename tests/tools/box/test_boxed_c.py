@@ -178,6 +178,15 @@ def test_a_check_says_so_too(name: str, level: str, line: int, words: str) -> No
     assert first["line"] == line and words in first["message"]
 
 
+def test_a_check_that_passes_says_that_it_has_no_keyboard() -> None:
+    right = (ROOT / "examples/course/c/counting/solution.c").read_text()
+    asking = "#include <stdio.h>\n#define karel_main solve\n" + right
+    asking += "#undef karel_main\nvoid karel_main(void) { getchar(); solve(); }\n"
+    done = must(KARELC, write("prog.c", asking), "c/counting")
+    assert f"prog.c:{len(asking.splitlines())}:25: warning: a check has no keyboard" in done.err
+    assert must(KARELC, write("prog.c", right), "c/counting").err == ""
+
+
 @pytest.mark.parametrize(
     "above",
     [
