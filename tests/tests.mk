@@ -12,7 +12,7 @@ UNIT_SUPPORT := $(call objects,tests/support/support.c tests/support/os/$(SYSTEM
 BENCHMARKS := $(addprefix $(BUILD)/,restart frame keystroke)
 
 $(foreach source,$(UNIT_SOURCES),$(eval $(call unit,$(source)): $(call objects,$(source))))
-$(UNITS): $(UNIT_SUPPORT) $(COMMON_OBJECTS)
+$(UNITS): $(call objects,tests/support/main.c) $(UNIT_SUPPORT) $(COMMON_OBJECTS)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COMPILER_LIBS) -lcmocka -o $@
 

@@ -65,17 +65,16 @@ TEST(a_long_walk_goes_on_in_a_region)
     setup_free(setup);
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_changed_flow_changes_the_next_run),
         cmocka_unit_test(a_long_walk_goes_on_in_a_region),
     };
-    if (argc == 1)
+    if (unit_argc == 1)
         return cmocka_run_group_tests(tests, NULL, NULL);
-    system_start(&argc, &argv);
     Diagnostics diagnostics = {.arena = arena_new()};
-    int status = walk_program(argc, argv, &diagnostics);
+    int status = walk_program(unit_argc, unit_argv, &diagnostics);
     arena_free(diagnostics.arena);
     return status;
 }

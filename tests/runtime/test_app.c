@@ -310,7 +310,7 @@ TEST(a_failed_save_is_an_error)
     viewer_close(&viewer);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(a_thousand_reloads_leak_nothing),

@@ -118,7 +118,7 @@ TEST(a_stroke_is_undone_as_one_and_spares_the_robot)
     arena_free(arena);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_edit_is_saved_with_every_comment_and_key_and_can_be_undone),

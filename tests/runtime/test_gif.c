@@ -100,7 +100,7 @@ TEST(more_colours_than_a_palette_holds_stay_near)
     canvas_resize(&frame, 0, 0);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_of_a_few_distinct_colours_come_back_exactly),

@@ -40,7 +40,7 @@ TEST(a_goal_that_is_met_needs_no_memory)
     arena_free(arena);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_goal_of_another_size_is_never_met),

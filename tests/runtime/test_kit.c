@@ -216,7 +216,7 @@ TEST(a_preview_lights_its_part_of_the_path_at_any_size_of_world)
     }
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_click_goes_by_the_present_layout_and_not_the_last_frame, reset),

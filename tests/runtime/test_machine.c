@@ -193,7 +193,7 @@ TEST(hot_code_stays_in_its_region)
     }
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(regions_walks_and_snapshots_change_nothing),

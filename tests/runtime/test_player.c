@@ -271,7 +271,7 @@ TEST(a_loop_that_does_not_act_ends)
     assert_false(player_at_end(player));
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(back_after_forward_restores_everything_at_any_point, finish),

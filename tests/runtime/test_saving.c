@@ -65,7 +65,7 @@ TEST(a_character_that_the_encoding_lacks_is_refused)
     arena_free(arena);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_saved_as_it_was_read),

@@ -249,7 +249,7 @@ TEST(the_keyboard_reaches_buttons_and_sets_the_text_size)
     assert_int_equal(viewer_close(&viewer), STATUS_INTERRUPTED);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(slow_frames_are_drawn_seldom_at_full_speed_but_a_key_gets_one_at_once),

@@ -34,7 +34,7 @@ TEST(two_threads_may_meet_a_new_letter_together)
     arena_free(arena);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(two_threads_may_meet_a_new_letter_together)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,6 +11,11 @@
 
 #include <cmocka.h>
 
+/* Each test program has this in the place of main. */
+int unit_main(void);
+extern int unit_argc;
+extern char **unit_argv;
+
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
 #endif

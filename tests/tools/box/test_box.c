@@ -234,11 +234,10 @@ static int print_run_of(const char *path)
     return status;
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
-    system_start(&argc, &argv);
-    if (argc > 1)
-        return argc == 3 ? box_compiler_serve(argv[2]) : print_run_of(argv[1]);
+    if (unit_argc > 1)
+        return print_run_of(unit_argv[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_machine_goes_on_from_any_snapshot_to_the_same_end),
         cmocka_unit_test(a_run_starts_afresh_and_costs_the_same_however_it_is_watched),

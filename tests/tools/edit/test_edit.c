@@ -272,7 +272,7 @@ static int finish(__attribute__((unused)) void **state)
 
 #define EACH(test) cmocka_unit_test_setup_teardown(test, start, finish)
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         EACH(enter_indents_and_supplies_the_end),

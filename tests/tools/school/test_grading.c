@@ -74,10 +74,8 @@ TEST(a_program_gets_its_own_pupils_headers_and_no_others)
     assert_int_equal(class.rows.items[3].headers.count, 0);
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
-    if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
-        return grading_process_serve(argv[2]);
     arena = arena_new();
     exercise = exercise_load("04-to-the-wall", (ExerciseOptions){.with_goals = true}, &default_run_options,
                              &(Diagnostics){.arena = arena});

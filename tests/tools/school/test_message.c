@@ -59,7 +59,7 @@ TEST(a_cut_or_changed_message_leads_nowhere_outside_itself)
     arena_free(arena);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_repair_outlives_the_memory_of_its_sender),
                                        cmocka_unit_test(a_cut_or_changed_message_leads_nowhere_outside_itself)};

@@ -274,7 +274,7 @@ TEST(a_search_that_gives_up_does_not_call_the_family_whole)
     assert_false(sequence_is_whole(sequence));
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(families_have_the_sizes_that_arithmetic_gives),

@@ -310,10 +310,8 @@ TEST(a_slice_ends_inside_a_long_run)
     assert_in_range(slices, 80, 82);
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
-    if (argc == 3)
-        return box_compiler_serve(argv[2]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(right_in_all_is_said_only_of_all),
         cmocka_unit_test(a_failure_in_a_large_world_is_shrunk),

@@ -62,7 +62,7 @@ TEST(damage_never_gives_other_bytes)
     arena_free(arena);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_and_bytes_come_back),

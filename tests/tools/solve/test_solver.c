@@ -338,7 +338,7 @@ TEST(the_least_time_is_that_of_the_shortest_plain_program)
     }
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_pruning_loses_an_optimum),

@@ -174,7 +174,7 @@ TEST(a_breakpoint_follows_its_statement)
     assert_int_equal(breakpoint_after((Range){1, 6}, ""), 0);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_undo_and_redo_agree_with_a_plain_string),

@@ -145,7 +145,7 @@ TEST(a_folder_that_cannot_be_written_is_told_at_once_and_another_is_chosen)
     assert_true(shows("Eva") && shows("Petr"));
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {

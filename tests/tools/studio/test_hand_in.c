@@ -389,7 +389,7 @@ TEST(a_pass_that_the_pupils_folder_cannot_take_is_handed_in_and_joins_the_others
     assert_string_equal(text_of(folder_path(arena, obstacle, "three-steps/1-memory3-time3.karel")), RIGHT);
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {

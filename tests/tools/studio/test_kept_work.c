@@ -411,7 +411,7 @@ TEST(an_old_verdict_does_not_come_back_for_a_wrong_program)
     assert_false(shows("dialog"));
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {

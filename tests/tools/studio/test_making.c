@@ -97,10 +97,8 @@ TEST(programs_in_c_are_graded_and_shown)
     assert_true(driven->done);
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
-    if (argc == 3)
-        return strcmp(argv[1], BOX_COMPILER_WORD) == 0 ? box_compiler_serve(argv[2]) : grading_process_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(an_exercise_is_made_from_nothing_and_handed_out),

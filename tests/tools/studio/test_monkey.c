@@ -145,10 +145,8 @@ TEST(no_order_of_moves_breaks_the_studio_or_loses_a_text)
     assert_true(texts_compared > 0);
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
-    if (argc == 3) /* This program is its own worker. */
-        return strcmp(argv[1], BOX_COMPILER_WORD) == 0 ? box_compiler_serve(argv[2]) : grading_process_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {cmocka_unit_test(no_order_of_moves_breaks_the_studio_or_loses_a_text)};
     return cmocka_run_group_tests(tests, NULL, NULL);

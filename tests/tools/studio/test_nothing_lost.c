@@ -219,7 +219,7 @@ TEST(of_two_windows_that_save_at_once_one_is_told)
     }
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {

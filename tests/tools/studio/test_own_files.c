@@ -61,7 +61,7 @@ TEST(leaving_asks_about_unsaved_text)
     AWAIT(holds("a.karel", "KROK\nSTOP"));
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {

@@ -126,7 +126,7 @@ TEST(work_is_copied_to_a_new_folder_and_found_there_from_a_wiped_profile)
     pupil_close(&pupil);
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {

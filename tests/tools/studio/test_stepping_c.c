@@ -277,10 +277,8 @@ static void a_failed_check_shows_the_end_of_the_run(__attribute__((unused)) void
     assert_int_equal(now()->outcome, OUTCOME_HIT_WALL);
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
-    if (argc == 3) /* This program compiles for itself. */
-        return box_compiler_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(it_steps_line_by_line_and_back),

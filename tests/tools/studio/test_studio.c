@@ -230,7 +230,7 @@ TEST(the_chooser_lists_folders_first_and_only_the_files_wanted)
     assert_null(ui_zone_named(&studio.ui, "warning"));
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {

@@ -269,10 +269,8 @@ TEST(the_projector_shows_no_name)
     assert_string_equal(entry_anonymous_text(arena, &entry), "\nPRIKAZ XX1-jde\n  KROK\nKONEC\nXX1-JDE\n");
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
-    if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
-        return grading_process_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(the_forms_keep_the_rest_of_the_settings),

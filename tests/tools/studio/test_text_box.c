@@ -376,7 +376,7 @@ TEST(whatever_is_pressed_can_be_undone)
     }
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(typing_indents_and_closes_blocks_without_nagging),

@@ -379,7 +379,7 @@ TEST(a_copy_goes_to_the_first_folder_that_takes_it_and_comes_back_from_any)
     text_file_close(file);
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(untouched_bytes_survive_a_save),

@@ -116,7 +116,7 @@ TEST(on_an_upright_tablet_the_world_goes_under_the_program)
     assert_true(zone("world")->rect.height >= FINGER && text.height >= 4 * FINGER);
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {

@@ -136,10 +136,8 @@ TEST(play_in_the_worlds_editor_plays)
     }
 }
 
-int main(int argc, char **argv)
+int unit_main(void)
 {
-    if (argc == 3) /* This program is its own compiler of C. */
-        return box_compiler_serve(argv[2]);
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(playing_a_right_program_earns_the_stars),

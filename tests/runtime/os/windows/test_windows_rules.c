@@ -107,7 +107,7 @@ TEST(controlled_folder_access_is_named)
     assert_string_equal(file_error_cause(), "no such file or folder");
 }
 
-int main(void)
+int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shortcuts_of_shift_rest_during_a_run),

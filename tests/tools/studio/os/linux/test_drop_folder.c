@@ -71,7 +71,7 @@ TEST(a_drop_folder_gets_whole_hand_ins_and_nothing_else)
     }
 }
 
-int main(void)
+int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {
