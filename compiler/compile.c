@@ -1,11 +1,6 @@
 #include "compiler/compile.h"
 
 #include "compiler/emit/emit.h"
-#include "runtime/os/files.h"
-#include "runtime/text/decode.h"
-#include "runtime/world/world_file.h"
-
-#include <string.h>
 
 void compile_note_tree(const Tree *tree, bool offers_entries, Setup *setup)
 {

@@ -1,14 +1,8 @@
-#include "compiler/generate.h"
+#include "compiler/compile.h"
 
-#include "compiler/emit/c_text.h"
 #include "compiler/emit/emit.h"
 #include "compiler/optimise/optimise.h"
 #include "compiler/sites/walk.h"
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/run/machine.h"
-
-#include <string.h>
 
 enum { LEAST_TRIAL_STEPS = 20000, TRIAL_STEPS = 1000000, TRIAL_STEPS_A_SITE = 500, MOST_TRIAL_STEPS = 30000000 };
 

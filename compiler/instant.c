@@ -1,15 +1,10 @@
-#include "compiler/instant.h"
+#include "compiler/compile.h"
 
-#include "compiler/backend/backend.h"
 #include "compiler/emit/emit.h"
 #include "compiler/optimise/optimise.h"
 #include "compiler/sites/walk.h"
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/run/outcome.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* A run is optimised once it has made this many slow steps, and this many more for each copy of a site that the region
  * would hold. By then it has shown most of its hot code, and spent a fair part of what optimising costs. */

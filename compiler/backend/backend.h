@@ -2,10 +2,7 @@
 #ifndef BACKEND_H
 #define BACKEND_H
 
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
 #include "runtime/run/program.h"
-#include "runtime/text/diagnostics.h"
 
 /* What karelc carries, so that it works from any folder. */
 typedef struct {

@@ -1,10 +1,9 @@
 /* The files that karelc carries. Packed, the two forms of the runtime take the room of one. */
 #include "compiler/backend/parts.h"
-#include "runtime/os/embed.h"
+#include "runtime/os/system.h"
 
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 #include <zlib.h>
 
 EMBED(karel_h, "include/karel.h");

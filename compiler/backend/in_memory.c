@@ -1,10 +1,8 @@
 /* Compiles C inside this process, with libtcc. */
 #include "compiler/backend/parts.h"
-#include "compiler/os/runnable_memory.h"
 #include "runtime/base/commands.h"
 #include "runtime/os/system.h"
 #include "runtime/run/outcome.h"
-#include "runtime/text/messages.h"
 
 #include <karel.h>
 #include <karel_engine.h>

@@ -1,19 +1,12 @@
 /* Builds executables with the system's C compiler. */
 #include "compiler/backend/parts.h"
 #include "compiler/emit/c_text.h"
-#include "compiler/os/process.h"
-#include "compiler/os/toolchain.h"
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
 #include "runtime/os/files.h"
-#include "runtime/os/folder.h"
 #include "runtime/os/system.h"
-#include "runtime/text/messages.h"
 
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 static void remove_folder(void *path)
 {

@@ -2,7 +2,7 @@
 #ifndef OBJECT_FILE_H
 #define OBJECT_FILE_H
 
-#include "runtime/text/diagnostics.h"
+#include "runtime/text/text.h"
 
 #include <stdint.h>
 

@@ -1,19 +1,13 @@
 /* A PC without a C compiler has no linker either, and none of the files that linking with the C library takes. So that
  * linking is done when karelc itself is built. The result is the template: an executable with the whole runtime, and on
  * Windows the manifest, but no program. Here libtcc compiles the program into an object file, the linker points its
- * calls at the template's functions, and os/executable_file.h adds it to a copy of the template as two more sections,
+ * calls at the template's functions, and executable_extend adds it to a copy of the template as two more sections,
  * of code and of data. The system then loads those like any others: the executable unpacks nothing, makes no memory
  * runnable, and holds neither libtcc nor any of the compiler. */
 #include "compiler/backend/parts.h"
-#include "compiler/os/executable_file.h"
-#include "compiler/os/toolchain.h"
-#include "runtime/launch/parts.h"
-#include "runtime/os/files.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
+#include "runtime/launch/launch.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { WORD_SIZE_AT = 4, WORDS_OF_64_BITS = 2 };
 

@@ -2,7 +2,7 @@
 #ifndef SYMBOLS_H
 #define SYMBOLS_H
 
-#include "compiler/os/libtcc_helpers.h"
+#include "compiler/os/toolchain.h"
 
 /* The C library of compiler/emit/c_library.h, and what libtcc and its headers need. The last has no name. The template
  * holds them too: see standalone.c. */

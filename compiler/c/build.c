@@ -5,11 +5,7 @@
  * of an object file, whose debugging tables give each line's code. A crash can then name its line. */
 #include "compiler/backend/parts.h"
 #include "compiler/c/parts.h"
-#include "compiler/os/toolchain.h"
-#include "runtime/base/words.h"
-#include "runtime/launch/parts.h"
-#include "runtime/os/files.h"
-#include "runtime/os/system.h"
+#include "runtime/launch/launch.h"
 
 #include <limits.h>
 #include <stdlib.h>

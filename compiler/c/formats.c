@@ -4,8 +4,6 @@
  * scopes, and types are worked out for the expressions that beginners write. All else has an unknown type, which fits
  * every format. */
 #include "compiler/c/parts.h"
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
 
 #include <ctype.h>
 

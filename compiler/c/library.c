@@ -2,8 +2,6 @@
 #include "compiler/emit/c_library.h"
 #include "runtime/base/commands.h"
 
-#include <string.h>
-
 #define KAREL(name, word, asks) {"karel_" #name, #name, word, KAREL_LANGUAGE_KAREL, asks},
 #define ROBOTIN(name, word, asks) {"robotin_" #name, #name, word, KAREL_LANGUAGE_ROBOTIN, asks},
 #define KAREL_ACTION(constant, name, word, letter, ...) KAREL(name, word, false)

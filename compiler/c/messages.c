@@ -1,18 +1,10 @@
 /* All three compilers write "file:line: error: text", some with a column. A message that a beginner often meets is
  * replaced by advice, the same for each compiler, and any other is passed on. Notes are left out, since they lead into
  * the macros of karel.h, and so is all that a linker says beyond the names that it lacks. */
-#include "runtime/text/messages.h"
 #include "compiler/c/parts.h"
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/os/files.h"
-#include "runtime/text/pasted.h"
-#include "runtime/text/spelling.h"
-#include "runtime/text/unicode.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 static bool says(const char *text, const char *words)
 {

@@ -2,11 +2,6 @@
  * space and a zero-width one is nothing. A curly quote or a dash cannot be told from the right one on the screen, and
  * no other compiler would take it, so that is one error, with a repair for the whole text. */
 #include "compiler/c/parts.h"
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/pasted.h"
-#include "runtime/text/unicode.h"
 
 /* A region stands between the declaration of its tables and their definition. */
 static const char TABLES[] = "static const struct karel_region karel_tables_";

@@ -6,7 +6,6 @@
  * teaches pupils to ignore warnings. So where the same words could be an idiom, as in `while (*to++ = *from++);`,
  * nothing is said. */
 #include "compiler/c/parts.h"
-#include "runtime/text/messages.h"
 
 /* Keeps the C stack small. What lies deeper gets the benefit of the doubt. */
 enum { DEEPEST_STATEMENT = 200 };

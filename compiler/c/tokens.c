@@ -1,6 +1,4 @@
 #include "compiler/c/parts.h"
-#include "runtime/base/words.h"
-#include "runtime/text/unicode.h"
 
 #include <ctype.h>
 #include <stb_ds.h>

@@ -3,9 +3,7 @@
 #ifndef C_TOKENS_H
 #define C_TOKENS_H
 
-#include "runtime/text/diagnostics.h"
-
-#include <string.h>
+#include "runtime/text/text.h"
 
 typedef enum {
     TOKEN_NONE,

@@ -1,7 +1,6 @@
 /* Walks the program from karel_main, and into each function, macro or table when it is first mentioned. As for a robot
  * program, what cannot be reached does not count, and nor does a loop, a condition or a function with nothing in it. */
 #include "compiler/c/parts.h"
-#include "runtime/base/min_max.h"
 
 /* Keeps the C stack small. */
 enum { DEEPEST_WALK = 1000 };

@@ -1,13 +1,8 @@
 #include "compiler/emit/c_text.h"
 
 #include "compiler/emit/c_library.h"
-#include "runtime/base/min_max.h"
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
-#include "runtime/text/unicode.h"
 
 #include <stb_ds.h>
-#include <string.h>
 
 enum { LONGEST_NAME = 60 };
 

@@ -3,7 +3,6 @@
 #define C_TEXT_H
 
 #include "compiler/front/tree.h"
-#include "runtime/base/stream.h"
 
 extern const char *const c_action_names[], *const c_sense_names[];
 

@@ -11,9 +11,7 @@
  *     case 4: return karel_at_return(4);
  *
  * The plain form has C's own calls, and its counters in one array, so that a frame has a known size. */
-#include "compiler/emit/c_text.h"
 #include "compiler/emit/emit.h"
-#include "runtime/base/min_max.h"
 
 typedef struct {
     Writer *out;

@@ -1,11 +1,6 @@
 /* The C for people: a function for each procedure, each statement as its command, and each loop as a loop. */
-#include "compiler/emit/c_text.h"
 #include "compiler/emit/emit.h"
 #include "runtime/os/files.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
-
-#include <string.h>
 
 typedef struct {
     Writer *out;

@@ -1,10 +1,8 @@
 #include "compiler/front/everyday.h"
 
-#include "runtime/base/words.h"
-#include "runtime/text/spelling.h"
+#include "runtime/text/text.h"
 
 #include <stdint.h>
-#include <string.h>
 
 /* Czech, Slovak, Spanish and English, in that order, and first of all Karel's own word, if he has one. They have no
  * accents, and a phrase is written as one word: "turnleft" stands for "turn left", "turn_left" and "turnLeft()". */

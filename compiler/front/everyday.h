@@ -2,9 +2,7 @@
 #ifndef EVERYDAY_H
 #define EVERYDAY_H
 
-#include "runtime/base/arena.h"
-
-#include <stdbool.h>
+#include "runtime/base/base.h"
 
 /* What people call the robots' commands, constructs and conditions. These words only ever lead to hints. */
 

@@ -11,14 +11,8 @@
 #include "compiler/front/reading.h"
 #include "compiler/front/robotin_syntax.h"
 #include "runtime/run/program.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/other_karels.h"
-#include "runtime/text/pasted.h"
-#include "runtime/world/world_file.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     Language language;

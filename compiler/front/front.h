@@ -3,7 +3,6 @@
 #define FRONT_H
 
 #include "compiler/front/tree.h"
-#include "runtime/text/diagnostics.h"
 
 typedef struct {
     int language;                    /* 0 to guess, else 1 + the Language */

@@ -4,13 +4,7 @@
  * no repair. */
 #include "compiler/front/karel_hints.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/words.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 /* A line end, and the indentation of the span's line. */
 static const char *new_line_like(Arena *arena, Span like)

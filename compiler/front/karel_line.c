@@ -1,11 +1,6 @@
 #include "compiler/front/karel_syntax.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/words.h"
-#include "runtime/text/unicode.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 enum { TAB_WIDTH = 4 };
 

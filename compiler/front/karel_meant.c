@@ -1,10 +1,5 @@
 #include "compiler/front/karel_hints.h"
 
-#include "runtime/text/spelling.h"
-#include "runtime/text/unicode.h"
-
-#include <string.h>
-
 static bool is_sense(Idea idea)
 {
     const char *word = idea_rows[idea].karel;

@@ -10,14 +10,8 @@
  *
  * Most of this file tells the two apart, so that the pupil hears of the slip and not of a missing main program. */
 #include "compiler/front/karel_hints.h"
-#include "runtime/base/bounds.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Dictionaries with names that only Robot Karel allows: "PŘÍKAZ 1", "ÚKOL #2" and "VLEVO VBOK". */
 

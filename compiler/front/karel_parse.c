@@ -1,13 +1,6 @@
 /* Builds the tree from Karel's lines. The open blocks are on a stack of their own, which lets it read on after an
  * error. */
 #include "compiler/front/karel_hints.h"
-#include "runtime/base/bounds.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
-
-#include <string.h>
 
 typedef struct {
     LineKind kind; /* LINE_NONE for the main program, LINE_ELSE for a KDYZ in its second half */

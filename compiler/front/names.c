@@ -1,10 +1,6 @@
 #include "compiler/front/names.h"
 
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-
 #include <stb_ds.h>
-#include <string.h>
 
 enum { MOST_NAMES_LOOKED_UP = 1000 };
 

@@ -4,8 +4,6 @@
 
 #include "compiler/front/everyday.h"
 #include "compiler/front/tree.h"
-#include "runtime/text/diagnostics.h"
-#include "runtime/text/spelling.h"
 
 typedef struct Names Names;
 

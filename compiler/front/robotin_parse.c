@@ -1,11 +1,6 @@
 /* Builds the tree from Robotín's tokens. The first half is for a word that is neither an instruction nor a subroutine:
  * it may start a phrase like "si no hay pared", be an everyday word like "avanza", or be a slip. */
 #include "compiler/front/robotin_syntax.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-
-#include <string.h>
 
 /* Puts several everyday words that stand for one instruction of Robotín into his: "no hay pared", "enciende la luz". */
 

@@ -1,12 +1,5 @@
 #include "compiler/front/robotin_syntax.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-
-#include <string.h>
-
 enum { LONGEST_BUILTIN = sizeof "nle" - 1 };
 
 #define ACTION(constant, name, karel, word, ...) {word, TOKEN_ACTION, constant, false},

@@ -3,7 +3,6 @@
 #define TREE_H
 
 #include "runtime/base/commands.h"
-#include "runtime/text/source.h"
 #include "runtime/world/world.h"
 
 typedef struct {

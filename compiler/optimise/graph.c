@@ -1,9 +1,5 @@
 #include "compiler/optimise/graph.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/run/program.h"
-
 #include <assert.h>
 #include <stdlib.h>
 

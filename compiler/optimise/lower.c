@@ -8,8 +8,6 @@
  * Lowering recurses as the tree does: a statement may be a loop or a call, which hold more. */
 #include "compiler/optimise/optimise.h"
 
-#include "runtime/base/min_max.h"
-
 #include <math.h>
 
 #define ONE_STEP ((Cost){1, 0})

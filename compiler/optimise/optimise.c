@@ -25,11 +25,7 @@
  */
 #include "compiler/optimise/optimise.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 /* What is known at an op: which squares nearby are open or walls, and how many marks lie on those lately touched. */
 

@@ -1,8 +1,5 @@
 #include "compiler/optimise/optimise.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-
 /* The guess: how often a procedure is called, and a loop goes round. A branch is taken half the time. */
 enum { CALLS = 64, PASSES = 8, MOST_TIMES = 1 << 24 };
 

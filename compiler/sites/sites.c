@@ -1,8 +1,5 @@
 #include "compiler/sites/sites.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-
 #include <assert.h>
 #include <limits.h>
 

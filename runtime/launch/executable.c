@@ -1,10 +1,5 @@
 /* main() of a robot program built as an executable. */
-#include "runtime/launch/parts.h"
-#include "runtime/launch/run_options.h"
-#include "runtime/launch/session.h"
-#include "runtime/os/files.h"
-#include "runtime/os/system.h"
-#include "runtime/text/messages.h"
+#include "runtime/launch/launch.h"
 
 extern const struct karel_code karel_code __attribute__((weak));
 extern const struct karel_about karel_about __attribute__((weak));

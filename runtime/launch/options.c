@@ -1,18 +1,12 @@
-#include "runtime/launch/options.h"
+#include "runtime/launch/launch.h"
 
-#include "runtime/base/bounds.h"
 #include "runtime/base/version.h"
-#include "runtime/launch/run_options.h"
-#include "runtime/os/files.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/spelling.h"
 
 #include <errno.h>
 #include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { OPERAND = 1, FIRST_LONG_CODE = 256 };
 

@@ -1,12 +1,7 @@
-#include "runtime/launch/output.h"
-
-#include "runtime/launch/seal.h"
-#include "runtime/os/system.h"
-#include "runtime/text/messages.h"
+#include "runtime/launch/launch.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 
 /* The bytes that close a format, and so stay after the seal: PNG's IEND chunk, and GIF's trailer. */
 static const size_t ending_sizes[] = {[OUTPUT_PNG] = 12, [OUTPUT_GIF] = 1, [OUTPUT_ZIP] = 0};

@@ -1,7 +1,4 @@
-#include "runtime/launch/parts.h"
-
-#include "runtime/base/stream.h"
-#include "runtime/world/world_file.h"
+#include "runtime/launch/launch.h"
 
 /* The default world as a world file; NULL if there is none. */
 static const char *default_world(Arena *arena, const struct karel_about *about)

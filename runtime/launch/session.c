@@ -1,13 +1,9 @@
-#include "runtime/launch/session.h"
+#include "runtime/launch/launch.h"
 
-#include "runtime/launch/output.h"
-#include "runtime/os/system.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/app/viewer.h"
 #include "runtime/view/pictures.h"
 #include "runtime/view/window.h"
-#include "runtime/world/world_file.h"
 
 static bool wants_window(const RunOptions *options)
 {

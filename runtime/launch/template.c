@@ -1,7 +1,5 @@
 /* What makes the runtime a whole executable that lacks only a program: see compiler/backend/standalone.c. */
-#include "runtime/launch/parts.h"
-
-#include <string.h>
+#include "runtime/launch/launch.h"
 
 /* It is not all zeros, so that it has a place in the file. */
 struct karel_late_pointers karel_late_pointers = {.first = -1};

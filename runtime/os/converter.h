@@ -2,7 +2,7 @@
 #ifndef CONVERTER_H
 #define CONVERTER_H
 
-#include "runtime/base/stream.h"
+#include "runtime/base/base.h"
 
 typedef struct Converter Converter;
 typedef enum { TO_UTF8, FROM_UTF8 } Conversion;

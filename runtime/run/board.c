@@ -1,9 +1,6 @@
 #include "runtime/run/board.h"
 
-#include "runtime/base/bounds.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 _Static_assert(MOST_WORLD_SIDE + 2 <= KAREL_ROW && (MOST_WORLD_SIDE + 2) * KAREL_ROW <= KAREL_BOARD,
                "the largest world fits");

@@ -9,8 +9,6 @@
  * inlined calls and unrolled passes it stands. Coming out adds the lag and writes those scopes onto the stacks. Going
  * in, at a poll, checks that the stacks end in those scopes, takes them off, and subtracts the lag. */
 #include "runtime/base/commands.h"
-#include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
 #include "runtime/run/crash.h"
 #include "runtime/run/fuel.h"
 #include "runtime/run/open_calls.h"

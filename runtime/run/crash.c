@@ -1,8 +1,6 @@
 #include "runtime/run/crash.h"
 
 #include "runtime/run/fuel.h"
-#include "runtime/run/rules.h"
-#include "runtime/text/messages.h"
 
 static const struct {
     Outcome outcome;

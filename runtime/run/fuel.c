@@ -1,8 +1,5 @@
 #include "runtime/run/fuel.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
 #include "runtime/run/open_calls.h"
 
 #include <assert.h>

@@ -1,13 +1,10 @@
 /* Starts a machine, runs it in whichever form its program has, and copies its run out and in. */
 #include "runtime/run/machine.h"
-#include "runtime/base/bounds.h"
-#include "runtime/os/system.h"
 #include "runtime/run/crash.h"
 #include "runtime/run/fuel.h"
 #include "runtime/run/open_calls.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     FRAME_BYTES = 256,           /* for a call in plain C, apart from its loops' counters */

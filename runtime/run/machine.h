@@ -3,8 +3,7 @@
 #ifndef MACHINE_H
 #define MACHINE_H
 
-#include "runtime/base/stream.h"
-#include "runtime/os/jump.h"
+#include "runtime/os/system.h"
 #include "runtime/os/thread.h"
 #include "runtime/run/outcome.h"
 #include "runtime/run/program.h"

@@ -1,7 +1,5 @@
 #include "runtime/run/open_calls.h"
 
-#include <string.h>
-
 void open_calls_write_scopes(const Machine *machine, const struct karel_region *region, int scope, int *call, int *left)
 {
     for (; scope >= 0; scope = region->scopes[scope].outer) {

@@ -1,6 +1,6 @@
 #include "runtime/run/outcome.h"
 
-#include "runtime/text/messages.h"
+#include "runtime/text/text.h"
 
 static const struct {
     const char *name, *phrase;

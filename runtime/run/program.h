@@ -2,7 +2,6 @@
 #ifndef PROGRAM_H
 #define PROGRAM_H
 
-#include "runtime/text/source.h"
 #include "runtime/world/world.h"
 
 /* What every region keeps to; the optimiser checks it. */

@@ -1,11 +1,5 @@
 #include "runtime/run/report.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/os/system.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
-
 json_t *json_of_text(const char *text)
 {
     Arena *arena = arena_new();

@@ -1,11 +1,6 @@
 #include "runtime/run/result.h"
 
-#include "runtime/base/bounds.h"
 #include "runtime/run/crash.h"
-#include "runtime/text/messages.h"
-#include "runtime/world/goal.h"
-
-#include <string.h>
 
 enum { LONGEST_GROUP = 6 };
 

@@ -3,7 +3,6 @@
 #define RESULT_H
 
 #include "runtime/run/machine.h"
-#include "runtime/text/diagnostics.h"
 
 typedef struct {
     const Program *program;

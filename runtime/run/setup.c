@@ -1,9 +1,5 @@
 #include "runtime/run/setup.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/text/decode.h"
-#include "runtime/world/world_file.h"
-
 const RunOptions default_run_options = {.max_steps = MOST_STEPS, .max_depth = DEFAULT_DEPTH, .speed = 1};
 
 Setup *setup_new(void)

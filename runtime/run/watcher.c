@@ -1,8 +1,5 @@
 #include "runtime/run/watcher.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-
 enum {
     FIRST_WATCH = 64,
     SHORTEST_WATCH = 1 << 15, /* until then it watches without a break, so that a pupil's loop is proved early */

@@ -1,16 +1,9 @@
-#include "runtime/text/decode.h"
+#include "runtime/text/text.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
 #include "runtime/os/converter.h"
 #include "runtime/os/files.h"
-#include "runtime/text/languages.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 
 #include <errno.h>
-#include <string.h>
 
 /* A byte that cannot be decoded is kept as two that UTF-8 never allows: 111111xx 10xxxxxx. */
 enum { KEPT_HIGH = 0xFC, KEPT_LOW = 0x80, LOW_BITS = 6, LOW_MASK = 0x3F };

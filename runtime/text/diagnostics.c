@@ -1,16 +1,10 @@
-#include "runtime/text/diagnostics.h"
+#include "runtime/text/text.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/base/stream.h"
 #include "runtime/os/files.h"
 #include "runtime/os/system.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 static bool comes_before(Span one, Span other)
 {

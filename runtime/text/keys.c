@@ -1,13 +1,6 @@
-#include "runtime/text/keys.h"
-
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/spelling.h"
-#include "runtime/text/unicode.h"
+#include "runtime/text/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 KeyLine key_line(Span line)
 {

@@ -1,11 +1,8 @@
-#include "runtime/text/languages.h"
+#include "runtime/text/text.h"
 
-#include "runtime/base/words.h"
 #include "runtime/os/files.h"
-#include "runtime/text/messages.h"
 
 #include <ctype.h>
-#include <string.h>
 
 const char *const language_names[] = {"karel", "robotin", NULL};
 

@@ -1,13 +1,10 @@
 /* The C library's gettext needs the locale installed and the catalogues on disk, so the compiled ones are read here. */
-#include "runtime/text/messages.h"
+#include "runtime/text/text.h"
 
-#include "runtime/base/arena.h"
-#include "runtime/os/embed.h"
 #include "runtime/os/system.h"
 
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 EMBED(czech_catalogue, "cs.mo");
 EMBED(spanish_catalogue, "es.mo");

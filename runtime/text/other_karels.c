@@ -1,10 +1,6 @@
-#include "runtime/text/other_karels.h"
-
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
+#include "runtime/text/text.h"
 
 #include <stdint.h>
-#include <string.h>
 
 /* A pupil's mistake or two must never be enough. */
 enum { SIGNS_NEEDED = 3, MOST_LINES_READ = 500 };

@@ -8,17 +8,10 @@
  *     3. KONEC              KONEC
  *     ```
  */
-#include "runtime/text/pasted.h"
-
-#include "runtime/base/min_max.h"
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
+#include "runtime/text/text.h"
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_DIGITS = 7, WORD_BULLET = 0xF0B7, WORD_SQUARE_BULLET = 0xF0A7 /* in Word's font of symbols */ };
 

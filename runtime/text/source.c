@@ -1,10 +1,4 @@
-#include "runtime/text/source.h"
-
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
-#include "runtime/text/unicode.h"
-
-#include <string.h>
+#include "runtime/text/text.h"
 
 enum { LONGEST_QUOTE = 60 };
 

@@ -1,9 +1,6 @@
-#include "runtime/text/spelling.h"
-
-#include "runtime/base/min_max.h"
+#include "runtime/text/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { LONGEST_WORD = 48, LETTERS_PER_SLIP = 3, MOST_SLIPS = 3 };
 

@@ -1,7 +1,6 @@
-#include "runtime/text/unicode.h"
+#include "runtime/text/text.h"
 
 #include <stdint.h>
-#include <string.h>
 #include <utf8proc.h>
 
 enum { REPLACEMENT = 0xFFFD, MINUS_SIGN = 0x2212, MOST_GROWTH = 3 /* a stray byte becomes three */ };

@@ -2,9 +2,6 @@
 #ifndef PICTURES_H
 #define PICTURES_H
 
-#include "runtime/base/stream.h"
-#include "runtime/run/result.h"
-#include "runtime/run/setup.h"
 #include "runtime/view/draw/world.h"
 
 /* What has been drawn on a canvas: see ui_begin(). */

@@ -2,7 +2,7 @@
 #ifndef WINDOW_H
 #define WINDOW_H
 
-#include "runtime/view/kit/ui.h"
+#include "runtime/view/kit/kit.h"
 
 /* False where there is no display, or no SDL. The second function then says which, as a sentence for the user. */
 bool window_connect(void);

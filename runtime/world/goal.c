@@ -1,9 +1,6 @@
-#include "runtime/world/goal.h"
-
-#include "runtime/text/messages.h"
+#include "runtime/world/world.h"
 
 #include <limits.h>
-#include <string.h>
 
 enum { MOST_LISTED = 5 };
 

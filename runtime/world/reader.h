@@ -2,8 +2,7 @@
 #ifndef READER_H
 #define READER_H
 
-#include "runtime/text/keys.h"
-#include "runtime/world/world_file.h"
+#include "runtime/world/world.h"
 
 typedef enum {
     KEY_TITLE,

@@ -1,9 +1,5 @@
 #include "runtime/world/world.h"
 
-#include "runtime/text/messages.h"
-
-#include <string.h>
-
 enum { BOARD_SIDE = 11, DICTIONARY_SIDE = 10 };
 
 const char *const heading_names[] = {"east", "north", "west", "south", NULL};

@@ -1,12 +1,13 @@
-/* A world at rest: as a file describes it, or as a run left it. */
+/* Worlds, their files and their goals. */
 #ifndef WORLD_H
 #define WORLD_H
 
-#include "runtime/base/arena.h"
-#include "runtime/text/languages.h"
+#include "runtime/text/text.h"
 
 #include <karel.h>
 #include <karel_engine.h>
+
+/* A world at rest: as a file describes it, or as a run left it. */
 
 /* Each is a left turn from the one before. */
 typedef enum { HEADING_EAST, HEADING_NORTH, HEADING_WEST, HEADING_SOUTH, HEADING_COUNT } Heading;
@@ -99,5 +100,64 @@ char square_symbol(karel_square square);
 
 /* "facing east", in the user's language. */
 const char *heading_in_words(Heading heading);
+
+/* World files: classic cities, free worlds, goals, and the city of a .K99 project. Readers return NULL after errors. */
+
+World *world_read(const Source *source, Language language, Diagnostics *diagnostics);
+
+/* For a world with no program: a board if it has lights or a Robotín key, else a city. */
+World *world_read_any(const Source *source, Diagnostics *diagnostics);
+
+/* 1 + the Language that the world's marks, lights or keys show, or 0. It reports nothing. */
+int world_shown_language(const Source *source);
+
+/* A goal takes its size and capacity from the world that it belongs to. */
+World *world_read_goal(const Source *source, const World *world, Diagnostics *diagnostics);
+
+/* A world's file may hold its goals too, each after a line "goal:". The readers above stop at the first such line.
+ * world_next_goal() moves *line, which starts zeroed, to the next of them, and is false after the last. */
+bool world_next_goal(const Source *source, Span *line);
+World *world_read_goal_at(Span line, const World *world, Diagnostics *diagnostics);
+
+/* The start of the line that opens a project's city, or NULL if the file is no project. */
+const char *project_city_start(const Source *source);
+World *project_city_read(const Source *source, Diagnostics *diagnostics);
+
+/* As a free world file, which reads back as the same world or goal. */
+void world_write(const World *world, FILE *out);
+const char *world_text(Arena *arena, const World *world);
+const char *world_text_with_goals(Arena *arena, const World *world, Goals goals);
+
+/* The text of a world's file after editing: the old one, with its comments and keys, round the new squares, robot and
+ * home. A classic city stays classic if it still has that size. */
+const char *world_rewrite(Arena *arena, const Source *old, const World *world);
+
+/* One row, without the robot. The text has room for the width and a NUL. */
+void world_row_text(const World *world, int y, char *text);
+
+/* Compares the world that a run left with the goals that it should meet. */
+
+/* What a goal that is made from a solution's run asks for. */
+typedef struct {
+    bool marks, square, heading;
+} Checks;
+
+/* Turns the world that a solution left into a goal. */
+void goal_make(World *left, Checks checks);
+
+/* A wall counts as a square with no marks. */
+bool goal_square_met(karel_square wanted, karel_square found);
+
+bool goal_fits(const World *goal, const World *world);
+
+/* The first of those that differ least from the world, or NULL if there are none. */
+const World *goal_nearest(Goals goals, const World *world);
+
+/* True if the world meets one of the goals, or there are none. */
+bool goal_met(Goals goals, const World *world);
+
+/* NULL if the world meets one of the goals, or there are none; else how it differs from the nearest. A goal of
+ * another size is never met. Only a mismatch takes memory. */
+const char *goal_mismatch(Arena *arena, Goals goals, const World *world);
 
 #endif

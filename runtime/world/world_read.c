@@ -3,20 +3,10 @@
  *
  * The hard step is the second, because a blank is an empty square and editors add and trim blanks and empty lines. A
  * grid that could mean two worlds is refused, with what to write instead. */
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/other_karels.h"
-#include "runtime/text/pasted.h"
-#include "runtime/text/spelling.h"
-#include "runtime/text/unicode.h"
 #include "runtime/world/reader.h"
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *const key_names[] = {"title", "robot", "home", "capacity", "mode", "par-memory", "par-time", "size", NULL};
 

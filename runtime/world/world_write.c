@@ -1,9 +1,5 @@
 /* Writes a world as text: a new file, or its old one with only the edits made. */
-#include "runtime/base/bounds.h"
-#include "runtime/base/stream.h"
 #include "runtime/world/reader.h"
-
-#include <string.h>
 
 void world_row_text(const World *world, int y, char *text)
 {

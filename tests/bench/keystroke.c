@@ -1,7 +1,5 @@
 /* Times what an editor asks of the editing core after a key. Usage: keystroke FILE
  * Prints the seconds of CPU time for parsing, colours and problems, and then for completion and Enter at the end. */
-#include "runtime/base/min_max.h"
-#include "runtime/text/decode.h"
 #include "tools/edit/edit.h"
 
 #include <time.h>

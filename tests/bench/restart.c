@@ -1,7 +1,5 @@
 /* Times what only a caller inside the process can see: starting one more run, and a recursion that goes too deep.
  * Prints the seconds for one of each. */
-#include "runtime/base/bounds.h"
-#include "runtime/os/system.h"
 #include "tests/support/support.h"
 
 #include <assert.h>

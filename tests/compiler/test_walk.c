@@ -1,8 +1,6 @@
 /* Walking the sites. Given arguments, this is `karelc PROGRAM` with its sites walked, which karelc itself never does:
  * test_cases.py and test_optimiser.py compare it with the other forms. */
 #include "compiler/sites/walk.h"
-#include "runtime/launch/session.h"
-#include "runtime/os/system.h"
 #include "tests/support/unit.h"
 #include "tools/cli/commands.h"
 

@@ -1,12 +1,10 @@
 #include "tests/fuzz/boxing.h"
 
 #include "compiler/emit/c_library.h"
-#include "runtime/run/machine.h"
 #include "tools/box/generator.h"
 #include "tools/box/parts.h"
 
 #include <assert.h>
-#include <string.h>
 
 enum { LINES = 100, SMALL_STACK = 1 << 16, FEW_INSTRUCTIONS = 20000, STEPS_BEFORE_SNAPSHOT = 20, FEW_STEPS = 400 };
 

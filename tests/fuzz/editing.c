@@ -1,11 +1,9 @@
 #include "tests/fuzz/editing.h"
 
-#include "runtime/base/stream.h"
-#include "tools/lsp/server.h"
+#include "tools/lsp/lsp.h"
 
 #include <assert.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { PLACES_TRIED = 5 };
 

@@ -1,19 +1,15 @@
 /* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world, pattern, settings, protocol, image or host. */
 #include "compiler/c/c.h"
-#include "compiler/generate.h"
 #include "runtime/run/report.h"
-#include "runtime/text/decode.h"
-#include "runtime/world/world_file.h"
 #include "tests/fuzz/boxing.h"
 #include "tests/fuzz/editing.h"
 #include "tests/support/support.h"
-#include "tools/school/exercise/settings.h"
+#include "tools/school/exercise/exercise.h"
 #include "tools/school/pattern/sequence.h"
 
 #include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 static Result run_as(Tree *tree, Setup *setup, Optimise optimise)
 {

@@ -1,5 +1,4 @@
 /* The plain window and its files: reloading, editing and saving. */
-#include "runtime/os/folder.h"
 #include "tests/support/os/heap.h"
 #include "tests/support/viewer_driver.h"
 

@@ -1,8 +1,5 @@
 #include "runtime/view/play/editor.h"
-#include "runtime/world/world_file.h"
 #include "tests/support/unit.h"
-
-#include <string.h>
 
 static const char CLASSIC[] = "; one\ncapacity: 8 ; two\n\n\n\n\n\n\n\n\n\n\n\n  X 2 ; three\n; four\n  X 2\n  X 2\n\n";
 static const char *const files[] = {

@@ -1,11 +1,9 @@
 /* What gif.c writes is read back by giflib's decoder. */
-#include "runtime/base/stream.h"
 #include "runtime/view/pictures/gif.h"
 #include "tests/support/unit.h"
 
 #include <gif_lib.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { FRAMES = 6, UNCHANGED = 255 };
 

@@ -1,7 +1,4 @@
-#include "runtime/world/goal.h"
 #include "tests/support/unit.h"
-
-#include <string.h>
 
 static World *goal_for_any_world(Arena *arena, int width, int height)
 {

@@ -1,9 +1,6 @@
 /* The widget kit, on a screen of its own, and a world drawn with no App. */
-#include "runtime/view/kit/widgets.h"
 #include "runtime/view/pictures.h"
 #include "tests/support/unit.h"
-
-#include <string.h>
 
 enum { ROWS = 30, ASK = 100, ANSWER, CANCEL };
 

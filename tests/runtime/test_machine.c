@@ -1,10 +1,6 @@
 /* Machines side by side: a run is the same at every pause, whatever was optimised and wherever it was copied. */
-#include "runtime/base/bounds.h"
-#include "runtime/run/machine.h"
 #include "runtime/run/open_calls.h"
 #include "tests/support/unit.h"
-
-#include <string.h>
 
 typedef struct {
     Setup *setup;

@@ -1,9 +1,7 @@
-#include "runtime/base/bounds.h"
 #include "runtime/view/play/player.h"
 #include "tests/support/unit.h"
 
 #include <math.h>
-#include <string.h>
 
 static const char CARRY[] = "PRIKAZ TAM\n"
                             "  KDYZ NENI ZED\n"

@@ -1,9 +1,6 @@
-#include "runtime/os/files.h"
-#include "runtime/text/decode.h"
 #include "tests/support/unit.h"
 
 #include <errno.h>
-#include <string.h>
 
 typedef struct {
     const char *encoding; /* as --encoding gives it */

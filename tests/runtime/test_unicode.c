@@ -1,5 +1,3 @@
-#include "runtime/os/thread.h"
-#include "runtime/text/unicode.h"
 #include "tests/support/unit.h"
 
 #include <stdatomic.h>

@@ -1,10 +1,6 @@
 /* karelc starts itself to grade and to compile C. A test that did not serve those would restart itself without end. */
-#include "runtime/os/system.h"
 #include "tests/support/unit.h"
-#include "tools/box/box.h"
 #include "tools/school/grade/grade.h"
-
-#include <string.h>
 
 int unit_argc;
 char **unit_argv;

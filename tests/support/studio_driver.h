@@ -2,8 +2,6 @@
 #ifndef STUDIO_DRIVER_H
 #define STUDIO_DRIVER_H
 
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
 #include "tests/support/ui_driver.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/start.h"

@@ -1,9 +1,5 @@
 #include "tests/support/support.h"
 
-#include "runtime/world/world_file.h"
-
-#include <string.h>
-
 Setup *setup_of_text(const char *program, const char *world)
 {
     Setup *setup = setup_new();

@@ -3,12 +3,8 @@
 #ifndef UI_DRIVER_H
 #define UI_DRIVER_H
 
-#include "runtime/os/system.h"
-#include "runtime/text/unicode.h"
-#include "runtime/view/kit/ui.h"
+#include "runtime/view/kit/kit.h"
 #include "tests/support/unit.h"
-
-#include <string.h>
 
 static Arena *arena;
 static Ui *driven;

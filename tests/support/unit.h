@@ -5,8 +5,6 @@
 #include "tests/support/support.h"
 
 #include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>

@@ -8,7 +8,6 @@
 #ifndef BOX_H
 #define BOX_H
 
-#include "runtime/base/stream.h"
 #include "runtime/run/setup.h"
 
 enum { MOST_OWN_HEADERS = 100 };

@@ -1,18 +1,9 @@
 /* Has a text compiled by another karelc, which gives up its rights before it reads a byte of it. The text and every
  * header that it may include go there, and an image and libtcc's messages come back. */
-#include "compiler/c/c.h"
 #include "compiler/c/tokens.h"
-#include "runtime/base/min_max.h"
-#include "runtime/os/files.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/box/generator.h"
 #include "tools/box/parts.h"
-#include "tools/os/confine.h"
 #include "tools/os/message.h"
-
-#include <string.h>
 
 enum { COMPILER_BYTES = 1 << 30, COMPILER_SECONDS = 5 };
 

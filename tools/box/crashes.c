@@ -3,14 +3,8 @@
  * The interpreter knows only a pointer: 12 bytes into the object with some tag. The object knows its variable, and the
  * variable its type, which make of that "index 3 is outside marks, which has 3". What is found is noted as a Crash,
  * which is plain data, and put into words only for the one run in thousands that somebody reads about. */
-#include "runtime/base/min_max.h"
 #include "runtime/run/crash.h"
-#include "runtime/run/fuel.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/box/parts.h"
-
-#include <string.h>
 
 enum { INSTRUCTIONS_TO_LOOK_BACK = 16, TEXT_IN_QUOTES = -1 /* in place of a line */ };
 

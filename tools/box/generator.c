@@ -7,7 +7,7 @@
  * through a pointer, which the interpreter checks. */
 #include "tools/box/generator.h"
 
-#include "runtime/base/min_max.h"
+#include "runtime/base/base.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,8 +1,6 @@
 /* What the studio shows of a boxed run that has paused: its calls and its variables. */
 #include "tools/box/parts.h"
 
-#include <string.h>
-
 int box_call_count(const Machine *machine)
 {
     return box_of(machine)->state.frame_count;

@@ -4,12 +4,7 @@
  * What is left to check here is what the program computes. A pointer must carry its object's tag and an offset that
  * fits, and what is loaded must have been given a value. Instructions are counted a straight stretch at a time, at each
  * jump and call, and that is also where the limit is kept. */
-#include "runtime/base/min_max.h"
-#include "runtime/run/fuel.h"
-#include "runtime/run/rules.h"
 #include "tools/box/parts.h"
-
-#include <string.h>
 
 enum { JUMPS_IN_OVERTIME = 1 << 21, BYTES_CLEARED_AN_INSTRUCTION = 32 };
 

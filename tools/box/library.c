@@ -4,13 +4,9 @@
  * check it and count its cost. None asks the system anything, and none uses a part of the host's library that differs
  * from one system to another. A command that pauses the run is called again when that goes on. */
 #include "runtime/base/commands.h"
-#include "runtime/base/min_max.h"
-#include "runtime/run/fuel.h"
-#include "runtime/run/rules.h"
 #include "tools/box/parts.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { INSTRUCTIONS_A_CALL = 8, INSTRUCTIONS_A_TICK = 10, TICKS_A_SECOND = 1000000, FIRST_SECOND = 946684800 };
 

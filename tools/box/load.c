@@ -1,12 +1,8 @@
 /* Makes a program of an image. The process that made the image may have been taken over by the text that it compiled,
  * so nothing in it is believed: each number that leads anywhere is checked here, once, and never while it runs. */
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/world/world_file.h"
 #include "tools/box/parts.h"
 
 #include <stdatomic.h>
-#include <string.h>
 
 enum { DEEPEST_TYPE = 64, MOST_WORLD_PIECES = 1 << 16, MOST_WORLD_BYTES = 16 << 20 };
 

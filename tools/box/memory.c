@@ -3,13 +3,9 @@
  * A check starts 10,000 runs, so a start must cost no more than the run before it touched. Small global variables are
  * copied back in one piece. A large one starts with no byte writable, and each write past that point moves it on, which
  * tells how much to reset. The stack and the heap are cleared as they are handed out. */
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/run/fuel.h"
 #include "tools/box/parts.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     FIRST_HEAP_BYTES = 1 << 20,

@@ -3,12 +3,10 @@
  *
  * A format is taken apart here, and never handed to the host: that formats one number at a time, by a format of ours.
  */
-#include "runtime/base/min_max.h"
 #include "tools/box/parts.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A FILE * is one of these, or the place in the Box's files after them, in an object that cannot be. */
 enum { INPUT, OUTPUT, ERRORS, FIRST_FILE };

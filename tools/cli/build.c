@@ -1,19 +1,8 @@
-#include "tools/cli/build.h"
+#include "tools/cli/commands.h"
 
-#include "compiler/backend/backend.h"
 #include "compiler/c/c.h"
-#include "compiler/generate.h"
-#include "compiler/os/process.h"
 #include "compiler/os/toolchain.h"
-#include "runtime/launch/output.h"
-#include "runtime/launch/session.h"
-#include "runtime/os/system.h"
 #include "runtime/run/report.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/world/world_file.h"
-
-#include <string.h>
 
 /* gcc takes tens of seconds over a larger program, and its code is then no faster than libtcc's. */
 enum { MOST_SITES_FOR_CC = 10000 };

@@ -1,18 +1,9 @@
 /* karelc PROGRAM EXERCISE: the pupil's own check. */
 #include "tools/cli/commands.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/launch/output.h"
-#include "runtime/launch/session.h"
-#include "runtime/os/system.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/window.h"
-#include "runtime/world/world_file.h"
 #include "tools/edit/language_tools.h"
-#include "tools/school/exercise/check.h"
-
-#include <string.h>
 
 static const double SECONDS_BETWEEN_REPORTS = 0.25;
 

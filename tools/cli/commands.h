@@ -3,8 +3,7 @@
 #ifndef COMMANDS_H
 #define COMMANDS_H
 
-#include "compiler/compile.h"
-#include "runtime/launch/run_options.h"
+#include "runtime/launch/launch.h"
 #include "tools/school/exercise/check.h"
 
 typedef int Command(int argc, char **argv, Diagnostics *diagnostics);
@@ -56,5 +55,19 @@ CheckOptions check_options_given(const Arguments *arguments, RunOptions *options
 /* The options' world names the exercise. Returns the exit status. */
 int own_check(const Arguments *arguments, Compilation *compilation, const OwnCheckOptions *own, RunOptions options,
               Diagnostics *diagnostics);
+
+/* What karelc does with a program other than run it in memory. Each returns the exit status. */
+
+typedef struct {
+    const char *output;
+    bool emit_c, counted, debug, check;
+} BuildOptions;
+
+/* Checks the program, prints or writes its C, or builds an executable. */
+int build_output(const Compilation *compilation, const BuildOptions *build, const RunOptions *options);
+
+/* Builds a program written in C, and becomes it. Without a C compiler, it runs it in this process. */
+int build_and_run_c(const Compilation *compilation, const BuildOptions *build, const RunOptions *options,
+                    const char *const *arguments);
 
 #endif

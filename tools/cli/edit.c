@@ -1,12 +1,9 @@
 /* The ways into the studio: karelc alone, karelc edit, a double click or files dropped on the icon, and the button in
  * the plain window. */
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/window.h"
 #include "tools/cli/commands.h"
 #include "tools/studio/start.h"
-
-#include <string.h>
 
 static int open_studio(Work *work, Paths paths, Diagnostics *diagnostics)
 {

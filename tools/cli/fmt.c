@@ -1,13 +1,7 @@
 /* karelc fmt FILE... */
-#include "runtime/base/min_max.h"
-#include "runtime/base/stream.h"
 #include "runtime/run/report.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
 #include "tools/cli/commands.h"
 #include "tools/edit/edit.h"
-
-#include <string.h>
 
 typedef struct {
     bool check;

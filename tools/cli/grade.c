@@ -1,18 +1,9 @@
 /* karelc grade EXERCISE CLASS... */
-#include "tools/school/grade/grade.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/os/system.h"
 #include "runtime/run/report.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/cli/commands.h"
-#include "tools/school/exercise/check.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/report.h"
-
-#include <string.h>
 
 static const double SECONDS_BETWEEN_PROGRESS = 0.1;
 

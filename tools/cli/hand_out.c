@@ -1,12 +1,8 @@
 /* karelc hand-out EXERCISE */
 #include "tools/school/report/report.h"
 
-#include "runtime/launch/output.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/cli/commands.h"
-#include "tools/school/exercise/check.h"
 
 typedef struct {
     RunOptions run;

@@ -1,7 +1,6 @@
 /* karelc lsp */
-#include "runtime/text/messages.h"
+#include "tools/lsp/lsp.h"
 #include "tools/cli/commands.h"
-#include "tools/lsp/server.h"
 
 int command_lsp(int argc, char **argv, Diagnostics *diagnostics)
 {

@@ -1,13 +1,8 @@
-#include "runtime/os/desktop.h"
-#include "runtime/os/system.h"
 #include "runtime/view/app/viewer.h"
 #include "runtime/view/window.h"
-#include "tools/box/box.h"
 #include "tools/cli/commands.h"
 #include "tools/school/grade/grade.h"
 #include "tools/studio/pupil.h"
-
-#include <string.h>
 
 #define COMMAND_ROW(name, function, options) {name, function, options},
 static const struct {

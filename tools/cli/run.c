@@ -1,15 +1,6 @@
 /* karelc PROGRAM [WORLD] */
-#include "runtime/launch/session.h"
-#include "runtime/os/files.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/spelling.h"
-#include "runtime/text/unicode.h"
-#include "tools/cli/build.h"
 #include "tools/cli/commands.h"
-#include "tools/school/exercise/exercise.h"
-
-#include <string.h>
 
 const Option source_options[] = {
     {.name = "lang", .kind = OPTION_CHOICE, .offset = offsetof(Compilation, front.language), .choices = language_names},

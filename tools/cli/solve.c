@@ -1,9 +1,7 @@
 /* karelc solve BOARD */
 #include "tools/solve/solve.h"
 
-#include "runtime/os/system.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
 #include "tools/cli/commands.h"
 
 enum { DEFAULT_STEPS = 10000, DEFAULT_SECONDS = 10, FOR_TIME = 2 };

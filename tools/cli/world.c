@@ -1,10 +1,6 @@
 /* karelc world [WORLD], and karelc world NAME.pattern */
-#include "runtime/launch/output.h"
-#include "runtime/launch/session.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/window.h"
-#include "runtime/world/world_file.h"
 #include "tools/cli/commands.h"
 #include "tools/studio/teach/samples_view.h"
 

@@ -2,13 +2,7 @@
  * together, and how the author writes. Every other function of edit.h is a question to that. */
 #include "tools/edit/analysis.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/base/stream.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 /* What a name would be if no procedure had it. */
 static LineKind role_of_unknown(const Outline *outline, const Line *line, const BlockRow *opener)

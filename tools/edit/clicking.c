@@ -1,12 +1,7 @@
 /* Writing by clicks alone. Each click leaves the cursor where the next one makes sense: in a new block, and after a
  * block once its KONEC is clicked. */
 #include "compiler/front/robotin_syntax.h"
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
-#include "runtime/text/unicode.h"
 #include "tools/edit/analysis.h"
-
-#include <string.h>
 
 static const char *free_name(const Analysis *analysis, const char *first, const char *stem)
 {

@@ -1,7 +1,5 @@
 #include "tools/edit/language_tools.h"
 
-#include "runtime/text/decode.h"
-
 static Tree *robot_compile(const Compilation *compilation, const Source *source, BoxOptions box, Setup *setup)
 {
     (void)box;

@@ -1,8 +1,5 @@
 /* The front end's diagnostics, as an editor wants them. */
-#include "runtime/text/messages.h"
 #include "tools/edit/analysis.h"
-
-#include <string.h>
 
 /* On one line. */
 static const char *quoted(Arena *arena, Span text)

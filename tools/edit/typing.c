@@ -1,9 +1,6 @@
 /* What an editor does by itself as keys are pressed. */
 #include "compiler/front/robotin_syntax.h"
-#include "runtime/text/unicode.h"
 #include "tools/edit/analysis.h"
-
-#include <string.h>
 
 /* While typing, a line of Karel is indented from the lines above it, as they are. Formatting goes by depth alone.
  *

@@ -1,11 +1,7 @@
 /* The words that can be written: the commands of the language and the procedures of the text. For a palette, for
  * hover, and for completion. */
 #include "compiler/front/robotin_syntax.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/edit/analysis.h"
-
-#include <string.h>
 
 typedef struct {
     WordKind kind;

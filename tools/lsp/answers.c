@@ -1,9 +1,6 @@
-#include "tools/lsp/answers.h"
+#include "tools/lsp/lsp.h"
 
-#include "runtime/base/min_max.h"
 #include "runtime/run/report.h"
-
-#include <string.h>
 
 /* The protocol's numbers. */
 enum { LSP_ERROR = 1, LSP_WARNING = 2, SYMBOL_FUNCTION = 12 };

@@ -1,17 +1,12 @@
 /* The protocol names a place by its line and its character, so the server must count as the client does, or every later
  * change lands in the wrong place. The client's text is therefore kept as it is, in the client's lines, which only CR
  * and LF end. The text that is analysed is made from it after each change, and may have more lines. */
-#include "tools/lsp/open_file.h"
+#include "tools/lsp/lsp.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
 #include "runtime/run/report.h"
-#include "runtime/text/unicode.h"
 
 #include <stb_ds.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { LAST_OF_ONE_UNIT = 0xFFFF };
 

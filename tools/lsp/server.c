@@ -1,17 +1,12 @@
 /* Messages are handled one at a time, and each is quick, so none is ever cancelled. Errors of the protocol are for
  * whoever writes a client, and are not translated. */
-#include "tools/lsp/server.h"
+#include "tools/lsp/lsp.h"
 
-#include "runtime/base/bounds.h"
 #include "runtime/base/version.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "tools/lsp/answers.h"
 #include "tools/os/message.h"
 
 #include <stb_ds.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     json_t *json;      /* the caller's to free */

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { NO_LENGTH = -1, MOST_WIRE_BYTES = 1 << 30 };
 

@@ -3,8 +3,7 @@
 #ifndef KARELC_MESSAGE_H
 #define KARELC_MESSAGE_H
 
-#include "runtime/base/stream.h"
-#include "runtime/text/diagnostics.h"
+#include "runtime/text/text.h"
 #include "tools/os/spawn.h"
 
 /* The body with its header. */

@@ -1,6 +1,6 @@
 /* Another karelc, started to do work that could bring a process down, and the channel to it. */
-#ifndef KARELC_SPAWN_H
-#define KARELC_SPAWN_H
+#ifndef SPAWN_H
+#define SPAWN_H
 
 #include "runtime/os/system.h"
 
@@ -33,5 +33,16 @@ bool channel_receive(const Channel *channel, void *bytes, size_t size);
 
 /* Ends the process, whatever it is doing. */
 void channel_close(const Channel *channel);
+
+/* For a process that works on what nobody has vouched for. */
+
+/* Gives up, for good, every right that the system lets it: it keeps the channel, and so much memory and time of the
+ * processor. If it then crashes, it ends without a word. */
+void confine_this_process(const Channel *parent, size_t bytes, int seconds);
+
+/* Work spread over all cores. */
+
+/* Calls job on each core at once, this thread among them, and waits for all. */
+void workers_on_threads(void (*job)(void *context), void *context);
 
 #endif

@@ -1,7 +1,6 @@
-#include "tools/os/workers.h"
+#include "tools/os/spawn.h"
 
-#include "runtime/base/arena.h"
-#include "runtime/os/system.h"
+#include "runtime/base/base.h"
 #include "runtime/os/thread.h"
 
 enum { STACK_BYTES = 8 << 20 };

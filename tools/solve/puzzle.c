@@ -1,9 +1,6 @@
-#include "tools/solve/puzzle.h"
+#include "tools/solve/parts.h"
 
 #include "compiler/front/robotin_syntax.h"
-#include "runtime/base/stream.h"
-
-#include <string.h>
 
 enum { WORDS_A_LINE = 32 };
 

@@ -15,11 +15,9 @@
  * first time that the robot is on a light there. Each is followed to its end on a copy of the sketch.
  *
  * sketch.c has the guards, and the reasons to drop a sketch. */
-#include "tools/solve/search.h"
+#include "tools/solve/parts.h"
 
-#include "runtime/os/system.h"
-#include "tools/os/workers.h"
-#include "tools/solve/sketch.h"
+#include "tools/os/spawn.h"
 
 #include <stdatomic.h>
 #include <stdint.h>

@@ -7,10 +7,7 @@
  * A sketch that breaks a rule may still be mended as it grows: "d i" is wasteful, but "d p? i" and "d a i" are not.
  * So the rules count the instructions that mending takes at least, and a sketch is dropped when there is no room left
  * for them. One instruction may serve two rules, so counts are added only where it cannot. */
-#include "tools/solve/sketch.h"
-
-#include "runtime/base/min_max.h"
-#include "tools/solve/tour.h"
+#include "tools/solve/parts.h"
 
 #include <limits.h>
 

@@ -6,11 +6,6 @@
 #include "tools/solve/solve.h"
 
 #include "compiler/compile.h"
-#include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
-#include "tools/solve/search.h"
-#include "tools/solve/sketch.h"
-#include "tools/solve/tour.h"
 
 enum { FRUITLESS_TOURS_FOR_TIME = 100000, FRUITLESS_TOURS_FOR_MEMORY = 2000 };
 

@@ -2,7 +2,7 @@
 #ifndef SOLVE_H
 #define SOLVE_H
 
-#include "tools/solve/puzzle.h"
+#include "tools/solve/parts.h"
 
 enum { MOST_SOLVER_STEPS = 1000000 };
 

@@ -1,13 +1,9 @@
-#include "tools/solve/tour.h"
-
-#include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
+#include "tools/solve/parts.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* A breadth-first search over poses, which can be run again without clearing. */
 typedef struct {

@@ -1,9 +1,7 @@
 #include "tools/studio/pages.h"
 
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/draw/figures.h"
-#include "tools/os/user_folders.h"
+#include "tools/os/user.h"
 
 #include <errno.h>
 

@@ -8,17 +8,10 @@
  */
 #include "tools/studio/pages.h"
 
-#include "runtime/base/words.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/keys.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/school/archive/zip.h"
-#include "tools/studio/studio.h"
 #include "tools/studio/work.h"
 
 #include <errno.h>
-#include <string.h>
 
 static const char ABOUT_FILE[] = "hand-in.ini", OWN[] = OWN_PROGRAMS "/", EARLIER[] = "earlier/";
 

@@ -1,11 +1,8 @@
 #include "tools/studio/kept_programs.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/os/folder.h"
 #include "tools/studio/work.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static bool free_after(Arena *arena, bool done)
 {

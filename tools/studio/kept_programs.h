@@ -9,7 +9,6 @@
 #ifndef KEPT_PROGRAMS_H
 #define KEPT_PROGRAMS_H
 
-#include "runtime/base/stream.h"
 #include "runtime/os/files.h"
 
 #define KEPT_FOLDER "kept"

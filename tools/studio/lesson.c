@@ -1,14 +1,8 @@
 #include "tools/studio/lesson.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/os/folder.h"
 #include "runtime/view/keep/disk.h"
-#include "runtime/world/world_file.h"
-#include "tools/school/exercise/course.h"
 
 #include <limits.h>
-#include <string.h>
 
 enum { MOST_ADDED_TABS = 3 };
 

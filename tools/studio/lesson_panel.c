@@ -2,16 +2,6 @@
  * praised: it starts the check, as the button does. */
 #include "tools/studio/lesson_panel.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "tools/school/exercise/score.h"
-
-#include <string.h>
-
 static const double CHECK_SECONDS = 0.008;
 
 enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, LIST_VERSIONS, BRING_BACK, START_OVER, DISMISS };

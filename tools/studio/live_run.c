@@ -1,12 +1,6 @@
 #include "tools/studio/live_run.h"
 
-#include "compiler/compile.h"
-#include "runtime/os/system.h"
-#include "runtime/text/messages.h"
-#include "tools/studio/in_c/in_c.h"
-
 #include <limits.h>
-#include <string.h>
 
 static const double PREVIEW_SECONDS = 0.005;
 

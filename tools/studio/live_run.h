@@ -5,9 +5,7 @@
 #ifndef LIVE_RUN_H
 #define LIVE_RUN_H
 
-#include "runtime/view/app/app.h"
-#include "tools/studio/in_c/c_palette.h"
-#include "tools/studio/lesson.h"
+#include "tools/studio/in_c/in_c.h"
 #include "tools/studio/own_world.h"
 #include "tools/studio/text/text_box.h"
 

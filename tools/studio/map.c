@@ -1,15 +1,9 @@
 #include "tools/studio/pages.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/draw/figures.h"
-#include "tools/school/exercise/course.h"
 #include "tools/studio/program_page.h"
-#include "tools/studio/studio.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { PICK_SECTION, OPEN_CARD, GO_ON, NEW_PROGRAM, TAKE_NAME, CANCEL, CHOOSE_FILE, WHO, HAND_IN, TEACH };
 

@@ -1,7 +1,5 @@
 #include "tools/studio/own_world.h"
 
-#include "runtime/os/folder.h"
-
 static void describe_program(const Loader *loader, Setup *setup, bool watched)
 {
     (void)watched;

@@ -5,7 +5,6 @@
 
 #include "runtime/view/app/kept_world.h"
 #include "tools/studio/lesson.h"
-#include "tools/studio/pupil.h"
 
 /* Stands in for a program that is compiled elsewhere, since that decides how its world is read. */
 typedef struct {

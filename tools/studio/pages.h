@@ -2,7 +2,6 @@
 #ifndef PAGES_H
 #define PAGES_H
 
-#include "runtime/text/languages.h"
 #include "tools/studio/studio.h"
 
 /* The studio's first page: the levels with their stars, and the pupil's own programs. */

@@ -3,17 +3,10 @@
  * left, and the world is at the right. */
 #include "tools/studio/program_page.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
-#include "runtime/world/world_file.h"
-#include "tools/studio/in_c/in_c.h"
-#include "tools/studio/in_c/run_pane.h"
 #include "tools/studio/lesson_panel.h"
 #include "tools/studio/pages.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { NEXT_LEVEL, HAND_IN, CONTINUE_IN_C, TOGGLE_PREVIEW, TOGGLE_BREAKPOINT, RESTART, DISMISS };
 

@@ -1,21 +1,12 @@
 #include "tools/studio/pupil.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/diagnostics.h"
-#include "runtime/text/keys.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "tools/os/user_folders.h"
+#include "tools/os/user.h"
 #include "tools/studio/work.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 static const char NEW_FILE[] = "; Written by karelc's studio.\nversion: 1\n";

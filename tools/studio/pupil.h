@@ -2,7 +2,7 @@
 #ifndef PUPIL_H
 #define PUPIL_H
 
-#include "runtime/text/source.h"
+#include "runtime/text/text.h"
 #include "tools/studio/kept_programs.h"
 
 /* A text file of "key: value" lines, for settings and progress.

@@ -1,10 +1,6 @@
 #include "tools/studio/start.h"
 
-#include "runtime/os/desktop.h"
-#include "runtime/os/folder.h"
-#include "runtime/os/system.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/window.h"
 #include "tools/studio/pages.h"
 #include "tools/studio/program_page.h"

@@ -1,14 +1,8 @@
 #include "tools/studio/studio.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/view/kit/widgets.h"
 #include "runtime/view/window.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { GO_BACK, DISMISS, LIST_LANGUAGES, USE_LANGUAGE, FULL_SCREEN, CHANGE_TEXT_SIZE, OPEN_DROPPED, QUIT };
 enum { MOST_TEXT_STEPS = 10 };

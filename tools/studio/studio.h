@@ -6,9 +6,6 @@
 #ifndef STUDIO_H
 #define STUDIO_H
 
-#include "runtime/text/diagnostics.h"
-#include "runtime/view/kit/layout.h"
-#include "runtime/view/kit/widgets.h"
 #include "tools/studio/pupil.h"
 #include "tools/studio/text/text_pane.h"
 

@@ -1,13 +1,5 @@
 #include "tools/studio/pages.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "tools/studio/studio.h"
-
-#include <string.h>
-
 enum { TAKE_NAME, BECOME, CHOOSE_FOLDER, BRING_WORK, LEAVE_WORK };
 
 typedef struct {

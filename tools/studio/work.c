@@ -1,12 +1,6 @@
 #include "tools/studio/work.h"
 
-#include "runtime/text/decode.h"
-#include "runtime/text/keys.h"
-#include "runtime/text/messages.h"
-#include "runtime/world/world_file.h"
 #include "tools/school/exercise/exercise.h"
-
-#include <string.h>
 
 Work work_new(void)
 {

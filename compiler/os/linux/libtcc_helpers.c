@@ -1,7 +1,6 @@
-#include "compiler/os/libtcc_helpers.h"
+#include "compiler/os/toolchain.h"
 
 #include <stdint.h>
-#include <string.h>
 
 /* A va_list, as x86-64's calling convention lays it out. */
 typedef struct {

@@ -1,7 +1,6 @@
-#include "compiler/os/process.h"
+#include "compiler/os/toolchain.h"
 
-#include "runtime/base/words.h"
-#include "runtime/os/folder.h"
+#include "runtime/os/files.h"
 #include "runtime/os/system.h"
 
 #include <errno.h>
@@ -10,7 +9,6 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>

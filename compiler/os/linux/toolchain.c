@@ -1,10 +1,7 @@
 #include "compiler/os/toolchain.h"
-#include "compiler/os/executable_file.h"
-#include "compiler/os/runnable_memory.h"
-#include "runtime/os/folder.h"
+#include "runtime/os/files.h"
 
 #include <elf.h>
-#include <string.h>
 #include <sys/mman.h>
 
 const Toolchain toolchain = {

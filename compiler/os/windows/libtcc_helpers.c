@@ -1,4 +1,4 @@
-#include "compiler/os/libtcc_helpers.h"
+#include "compiler/os/toolchain.h"
 
 /* Windows grows a stack only if its pages are touched in order. So libtcc opens a frame of a page or more by calling
  * the first of these, with the size in eax. Unlike gcc's function of that name, it must also push rbp and move rsp.

@@ -1,12 +1,9 @@
-#include "compiler/os/process.h"
+#include "compiler/os/toolchain.h"
 #include "compiler/os/windows/start.h"
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
 #include "runtime/os/system.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* PROC_THREAD_ATTRIBUTE_JOB_LIST, which Windows 10 has and MinGW's headers lack. */
 enum { ATTRIBUTE_JOB_LIST = 0x2000D };

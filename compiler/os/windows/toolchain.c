@@ -1,10 +1,7 @@
 #include "compiler/os/toolchain.h"
-#include "compiler/os/executable_file.h"
-#include "compiler/os/runnable_memory.h"
 #include "runtime/os/windows/win32.h"
 
 #include <assert.h>
-#include <string.h>
 #include <windows.h>
 
 const Toolchain toolchain = {

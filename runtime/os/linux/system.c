@@ -1,5 +1,4 @@
 #include "runtime/os/system.h"
-#include "runtime/os/desktop.h"
 
 #include <errno.h>
 #include <sched.h>

@@ -1,6 +1,6 @@
 #include "runtime/os/thread.h"
 
-#include "runtime/base/arena.h"
+#include "runtime/base/base.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <time.h>

@@ -2,13 +2,11 @@
  * its functions do not say where they failed. */
 #include "runtime/os/converter.h"
 
-#include "runtime/base/words.h"
 #include "runtime/os/windows/win32.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 enum { BYTE_ORDER_MARK = 0xFEFF, HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, FIRST_PAIRED = 0x10000 };

@@ -1,7 +1,5 @@
 /* The process on Windows: its arguments, its console, a start from Explorer, and Ctrl-C. */
 #include "runtime/os/system.h"
-#include "runtime/base/stream.h"
-#include "runtime/os/desktop.h"
 #include "runtime/os/windows/win32.h"
 
 #include <errno.h>
@@ -9,7 +7,6 @@
 #include <io.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Windows gives a program its command line as one text, with the wildcards left in. */
 

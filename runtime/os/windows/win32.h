@@ -2,7 +2,7 @@
 #ifndef KARELC_WIN32_H
 #define KARELC_WIN32_H
 
-#include "runtime/os/folder.h"
+#include "runtime/os/files.h"
 
 #define WIN32_LEAN_AND_MEAN
 #include <stdio.h>

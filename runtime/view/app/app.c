@@ -1,8 +1,5 @@
 #include "runtime/view/app/app.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
-
 #include <math.h>
 
 enum { SHIFTED_RESIZE = 10 };

@@ -1,11 +1,5 @@
 #include "runtime/view/app/kept_world.h"
 
-#include "runtime/os/system.h"
-#include "runtime/text/messages.h"
-#include "runtime/world/world_file.h"
-
-#include <string.h>
-
 static const Source *source_copy(Arena *arena, const Source *source)
 {
     Source *copy = source_of_text(arena, arena_text(arena, source->name), arena_text(arena, source->text));

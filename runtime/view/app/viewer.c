@@ -1,10 +1,7 @@
 #include "runtime/view/app/viewer.h"
 
-#include "runtime/os/desktop.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/window.h"
-#include "runtime/world/world_file.h"
 
 /* With no edits to copy, the world's file is followed as quickly as the program's. */
 static const double SECONDS_BETWEEN_LOOKS = 0.08;

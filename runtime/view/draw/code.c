@@ -1,11 +1,5 @@
 #include "runtime/view/draw/code.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/unicode.h"
-#include "runtime/view/kit/widgets.h"
-
-#include <string.h>
-
 enum { TAB_STOP = 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
 CodeFont code_font(const Ui *ui, double size)

@@ -2,8 +2,7 @@
 #ifndef DRAW_CODE_H
 #define DRAW_CODE_H
 
-#include "runtime/text/source.h"
-#include "runtime/view/kit/ui.h"
+#include "runtime/view/kit/kit.h"
 #include "runtime/view/play/player.h"
 
 enum { CODE_SIZE = 17 };

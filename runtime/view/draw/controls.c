@@ -1,6 +1,4 @@
 /* The buttons and the timeline, and what they bring up: the help, and the list of procedures. */
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/draw/scene.h"
 
 #include <math.h>

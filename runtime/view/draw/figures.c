@@ -1,9 +1,5 @@
 #include "runtime/view/draw/figures.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/view/kit/font.h"
-#include "runtime/view/kit/theme.h"
-
 #include <math.h>
 
 static Colour paint_of(const Placement *place, Colour colour)

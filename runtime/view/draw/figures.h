@@ -2,7 +2,7 @@
 #ifndef FIGURES_H
 #define FIGURES_H
 
-#include "runtime/view/kit/canvas.h"
+#include "runtime/view/kit/kit.h"
 #include "runtime/world/world.h"
 
 /* Where a figure is drawn. Its measures are fractions of the side, from the centre. */

@@ -1,8 +1,4 @@
 /* The scores, the call stack and the panes of code, and where all the parts go in the plain window and in pictures. */
-#include "runtime/base/min_max.h"
-#include "runtime/os/files.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "runtime/view/draw/figures.h"
 #include "runtime/view/draw/scene.h"
 

@@ -1,12 +1,6 @@
 /* What can be told from a scene's data, and the banner that puts it in words. */
 #include "runtime/view/draw/scene.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/goal.h"
-
-#include <string.h>
 #include <strings.h>
 
 /* In any letter case, and outside comments where those are known. */

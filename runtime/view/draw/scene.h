@@ -7,9 +7,7 @@
 
 #include "runtime/view/draw/code.h"
 #include "runtime/view/draw/world.h"
-#include "runtime/view/kit/widgets.h"
 #include "runtime/view/play/editor.h"
-#include "runtime/view/play/player.h"
 
 typedef enum {
     DO_NOTHING,

@@ -1,6 +1,4 @@
 /* The world beside its goal, the legend under them, and the confetti of a win. */
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/draw/figures.h"
 #include "runtime/view/draw/scene.h"
 

@@ -2,13 +2,9 @@
  * what must not be hidden by the robot. */
 #include "runtime/view/draw/world.h"
 
-#include "runtime/base/min_max.h"
 #include "runtime/view/draw/figures.h"
-#include "runtime/view/kit/widgets.h"
-#include "runtime/world/goal.h"
 
 #include <math.h>
-#include <string.h>
 
 static const double FOLLOWING_SIDE = 22, LARGEST_SIDE = 240;
 

@@ -2,10 +2,8 @@
 #ifndef DRAW_WORLD_H
 #define DRAW_WORLD_H
 
-#include "runtime/view/kit/canvas.h"
-#include "runtime/view/kit/ui.h"
+#include "runtime/view/kit/kit.h"
 #include "runtime/view/play/player.h"
-#include "runtime/world/world.h"
 
 /* Of a square, when the view is fitted to the world: the largest is to be scaled, and below the smallest the view
  * follows the robot. */

@@ -1,19 +1,10 @@
 #include "runtime/view/keep/disk.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/os/folder.h"
 #include "runtime/os/system.h"
 #include "runtime/os/thread.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/keys.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 enum { LINES_SEARCHED = 100 };

@@ -2,9 +2,8 @@
 #ifndef DISK_H
 #define DISK_H
 
-#include "runtime/base/stream.h"
 #include "runtime/os/files.h"
-#include "runtime/text/source.h"
+#include "runtime/text/text.h"
 
 /* Tells texts apart. It is never 0. */
 unsigned long long text_hash(const char *text);

@@ -1,11 +1,6 @@
 #include "runtime/view/keep/kept_file.h"
 
-#include "runtime/os/folder.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-
 #include <errno.h>
-#include <string.h>
 
 static const FileVersion NO_FILE;
 

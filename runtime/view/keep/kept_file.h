@@ -18,7 +18,7 @@
 #define KEPT_FILE_H
 
 #include "runtime/view/keep/disk.h"
-#include "runtime/view/kit/widgets.h"
+#include "runtime/view/kit/kit.h"
 
 /* What holds the work: an editor of text, or of a world. */
 typedef struct {

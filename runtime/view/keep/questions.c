@@ -1,7 +1,4 @@
 /* What the user is told and asked about a kept file. */
-#include "runtime/text/diagnostics.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "runtime/view/keep/kept_file.h"
 
 #include <errno.h>

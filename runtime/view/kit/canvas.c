@@ -1,6 +1,3 @@
-#include "runtime/view/kit/canvas.h"
-#include "runtime/base/arena.h"
-#include "runtime/base/min_max.h"
 #include "runtime/view/kit/cut.h"
 
 #include <math.h>

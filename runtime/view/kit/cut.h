@@ -1,8 +1,9 @@
-/* For the kit's own use: pages take their places from layout.h. Each takes a strip off one side, and returns it. */
+/* For the kit's own use: pages take their places from rows and columns. Each takes a strip off one side, and returns
+ * it. */
 #ifndef CUT_H
 #define CUT_H
 
-#include "runtime/view/kit/canvas.h"
+#include "runtime/view/kit/kit.h"
 
 Rect cut_top(Rect *rect, int height);
 Rect cut_bottom(Rect *rect, int height);

@@ -1,13 +1,11 @@
-#include "runtime/view/kit/font.h"
+#include "runtime/view/kit/kit.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/os/embed.h"
-#include "runtime/text/unicode.h"
+#include "runtime/os/system.h"
+#include "runtime/text/text.h"
 
 #include <math.h>
 #include <stb_truetype.h>
 #include <stdlib.h>
-#include <string.h>
 
 EMBED(sans_font, "DejaVuSans.ttf");
 EMBED(mono_font, "DejaVuSansMono.ttf");

@@ -1,6 +1,4 @@
-#include "runtime/view/kit/layout.h"
 
-#include "runtime/base/min_max.h"
 #include "runtime/view/kit/cut.h"
 
 static int ui_gap(const Ui *ui, Gap gap)

@@ -1,10 +1,7 @@
 /* Runs a screen's passes, notes its zones, moves the focus among them, and hands events to them. */
-#include "runtime/view/kit/ui.h"
-#include "runtime/base/min_max.h"
-#include "runtime/view/kit/theme.h"
+#include "runtime/view/kit/kit.h"
 
 #include <math.h>
-#include <string.h>
 
 bool handler_equal(Handler one, Handler other)
 {

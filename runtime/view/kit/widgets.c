@@ -1,10 +1,7 @@
-#include "runtime/view/kit/widgets.h"
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
+#include "runtime/text/text.h"
 #include "runtime/view/kit/cut.h"
 
 #include <math.h>
-#include <string.h>
 
 Pen ui_pen(const Ui *ui, double size, Colour colour)
 {

@@ -2,11 +2,8 @@
  * choice of palette in every build, and its compression makes a film take twice as long, so those two are here. */
 #include "runtime/view/pictures/gif.h"
 
-#include "runtime/base/min_max.h"
-
 #include <gif_lib.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_PALETTE_ENTRIES = 255, SHADES = 1 << 15 };
 

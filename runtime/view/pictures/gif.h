@@ -2,8 +2,7 @@
 #ifndef KARELC_GIF_H
 #define KARELC_GIF_H
 
-#include "runtime/base/stream.h"
-#include "runtime/view/kit/canvas.h"
+#include "runtime/view/kit/kit.h"
 
 typedef struct Gif Gif;
 

@@ -1,6 +1,5 @@
 #include "runtime/view/pictures.h"
 
-#include "runtime/base/min_max.h"
 #include "runtime/view/draw/scene.h"
 #include "runtime/view/pictures/gif.h"
 

@@ -1,10 +1,6 @@
 #include "runtime/view/play/editor.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 enum { UNDO_BYTES = 32 << 20 };
 

@@ -1,10 +1,6 @@
 #include "runtime/view/play/player.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
 #include "runtime/run/open_calls.h"
-#include "runtime/text/messages.h"
 
 #include <limits.h>
 #include <math.h>

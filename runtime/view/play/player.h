@@ -2,8 +2,6 @@
 #ifndef PLAYER_H
 #define PLAYER_H
 
-#include "runtime/run/machine.h"
-#include "runtime/run/result.h"
 #include "runtime/view/play/tape.h"
 
 enum { MOMENT_CALLS = 8 };

@@ -1,7 +1,5 @@
 #include "runtime/view/play/tape.h"
 
-#include "runtime/base/min_max.h"
-
 enum {
     SLICE = 1 << 21,
     TESTED_SLICE = 1 << 17, /* a test sees every step, so no region can run */

@@ -3,7 +3,7 @@
 #ifndef PACE_H
 #define PACE_H
 
-#include "runtime/view/kit/ui.h"
+#include "runtime/view/kit/kit.h"
 
 typedef struct {
     double looked_at, ticked_at;

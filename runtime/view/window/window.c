@@ -1,13 +1,8 @@
 /* Opens the window, turns SDL's events into the kit's, and runs the loop, which is the only place that waits. */
 #include "runtime/view/window.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/base/stream.h"
-#include "runtime/os/desktop.h"
-#include "runtime/os/sdl.h"
 #include "runtime/os/system.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
+#include "runtime/text/text.h"
 #include "runtime/view/window/pace.h"
 
 #include <math.h>

@@ -1,17 +1,12 @@
 /* Boxed runs from the inside: pauses, snapshots, variables and the keyboard. Given a file, it runs that, and
  * writes the result as JSON to standard error.
  */
-#include "runtime/base/bounds.h"
-#include "runtime/os/system.h"
-#include "runtime/run/machine.h"
 #include "runtime/run/report.h"
-#include "runtime/text/decode.h"
 #include "tests/support/unit.h"
 #include "tools/box/box.h"
 #include "tools/os/spawn.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const Limits LIMITS = {.max_steps = 1000000, .max_depth = DEFAULT_DEPTH};
 static const BoxOptions STEPPED = {.watched = true, .by_statement = true, .has_keyboard = true};

@@ -2,8 +2,6 @@
 #include "tests/support/unit.h"
 #include "tools/edit/edit.h"
 
-#include <string.h>
-
 typedef struct {
     Source *source;
     Analysis *analysis;

@@ -1,10 +1,6 @@
 /* Grading in the background, as the studio does it. This program is its own worker. */
-#include "runtime/base/bounds.h"
-#include "runtime/text/messages.h"
 #include "tests/support/unit.h"
 #include "tools/school/grade/marks.h"
-
-#include <string.h>
 
 static Arena *arena;
 static Exercise exercise;

@@ -2,8 +2,6 @@
 #include "tests/support/unit.h"
 #include "tools/os/message.h"
 
-#include <string.h>
-
 static Bytes sent_diagnostics(Arena *arena)
 {
     Diagnostics diagnostics = {.arena = arena_new()};

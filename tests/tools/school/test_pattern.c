@@ -1,10 +1,8 @@
 /* The families that patterns stand for, against counts and matchers that owe nothing to the builder. */
-#include "runtime/world/world_file.h"
 #include "tests/support/unit.h"
 #include "tools/school/pattern/pattern.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static Arena *arena;
 

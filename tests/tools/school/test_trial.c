@@ -1,11 +1,7 @@
 /* Trials of programs in the worlds of patterns. */
-#include "runtime/base/bounds.h"
-#include "runtime/world/world_file.h"
 #include "tests/support/unit.h"
 #include "tools/box/box.h"
 #include "tools/school/pattern/trial.h"
-
-#include <string.h>
 
 #define TO_THE_WALL "DOKUD NENI ZED\nKROK\nKONEC\n"
 #define EMPTY_IT "DOKUD JE ZNACKA\nZVEDNI\nKONEC\n"

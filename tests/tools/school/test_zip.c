@@ -1,8 +1,5 @@
-#include "runtime/base/bounds.h"
 #include "tests/support/unit.h"
 #include "tools/school/archive/zip.h"
-
-#include <string.h>
 
 static Bytes zip_of(Arena *arena, const char *name, Bytes bytes)
 {

@@ -1,14 +1,11 @@
 /* The solver against brute force, which tries every program and skips only those that have no switch, or differ in
  * instructions that are never run. SIZE and BOARDS set how far. */
-#include "runtime/world/world_file.h"
 #include "tests/support/unit.h"
-#include "tools/solve/sketch.h"
 #include "tools/solve/solve.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_SUBROUTINES = 2, USUAL_SIZE = 6, LONGEST = 10, STEPS = 60, ROW = 16, MOST_ROWS = 5 };
 

@@ -2,8 +2,6 @@
 #include "tests/support/unit.h"
 #include "tools/studio/text/document.h"
 
-#include <string.h>
-
 static const char *const pieces[] = {"",   "a",    "KROK",     "\n",   "\n\n  x\n", " ", "ž",
                                      "\t", "\xC5", "\xCC\x8C", "\xBE", "漢",        "😀", "\xFD\x81"};
 

@@ -1,7 +1,5 @@
 /* A pupil's ways through the studio, from a start to a start. */
 #include "tests/support/studio_driver.h"
-#include "tools/school/archive/zip.h"
-#include "tools/school/exercise/course.h"
 
 static const char TIDIES[] =
     "DOKUD NENI ZED\nKDYZ JE ZNACKA\nZVEDNI\nJINAK\nKROK\nKONEC\nKONEC\nDOKUD JE ZNACKA\nZVEDNI\nKONEC";

@@ -1,7 +1,5 @@
 /* What has passed is kept, comes back, and reaches the teacher; and no hand-in or change of folder loses any work. */
-#include "runtime/base/words.h"
 #include "tests/support/studio_driver.h"
-#include "tools/school/archive/zip.h"
 
 #include <utime.h>
 

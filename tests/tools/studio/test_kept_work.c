@@ -1,8 +1,5 @@
 /* A pupil's work outlasts whatever is done in the studio, and stays her own. */
-#include "runtime/os/folder.h"
-#include "runtime/text/decode.h"
 #include "tests/support/studio_driver.h"
-#include "tools/school/archive/zip.h"
 
 TEST(another_hand_out_of_the_same_name_starts_afresh_and_the_first_is_kept)
 {

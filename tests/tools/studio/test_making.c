@@ -1,6 +1,5 @@
 /* A teacher's way through the studio, from the first page on. This program is its own grader and compiler of C. */
 #include "tests/support/studio_driver.h"
-#include "tools/box/box.h"
 #include "tools/school/grade/grade.h"
 
 #include <math.h>

@@ -1,8 +1,6 @@
 /* Seeded random clicks, keys and drops all over the studio. The sanitizers watch the memory, and this watches that the
  * text of a page which closes is in its file. MONKEYS sets how many runs there are. */
-#include "runtime/os/folder.h"
 #include "tests/support/studio_driver.h"
-#include "tools/box/box.h"
 #include "tools/school/grade/grade.h"
 
 enum { MOVES = 300 };

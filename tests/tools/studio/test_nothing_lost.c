@@ -1,7 +1,6 @@
 /* No order of edits, saves, failures, kills and outside changes loses anything that was typed or drawn. Two windows
  * share one file, which is one long row of squares, and each edit puts a wall on a square of its own. In the end every
  * wall must be in some file. SESSIONS tries more. */
-#include "runtime/os/folder.h"
 #include "tests/support/ui_driver.h"
 #include "tools/studio/own_world.h"
 #include "tools/studio/text/text_file.h"

@@ -1,5 +1,4 @@
 /* A pupil's own program on the studio's page: its encoding, a failure to save it, and leaving it. */
-#include "runtime/os/folder.h"
 #include "tests/support/studio_driver.h"
 
 static void edit(const char *path)

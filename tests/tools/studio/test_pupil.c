@@ -1,10 +1,8 @@
 /* The pupil's folder and progress. */
-#include "runtime/os/folder.h"
 #include "tests/support/unit.h"
 #include "tools/studio/pupil.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static Arena *arena;
 

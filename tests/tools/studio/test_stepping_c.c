@@ -1,6 +1,5 @@
 /* C in the studio: stepping, the variables, the keyboard, and warnings as one types. */
 #include "tests/support/studio_driver.h"
-#include "tools/box/box.h"
 
 static const char HEADERS[] = "#include <karel.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
 enum { HEADER_LINES = 4 };

@@ -1,7 +1,5 @@
 /* The studio without SDL: the preview, dropped files, and the whole course. It works in the current folder. */
-#include "runtime/os/folder.h"
 #include "tests/support/studio_driver.h"
-#include "tools/school/exercise/course.h"
 #include "tools/studio/pages.h"
 
 #include <math.h>

@@ -1,7 +1,5 @@
 /* The teacher's screens without SDL: dropped files, and that nothing is lost. This program is its own worker. */
-#include "runtime/os/folder.h"
 #include "tests/support/studio_driver.h"
-#include "tools/school/grade/grade.h"
 #include "tools/studio/teach/samples_view.h"
 #include "tools/studio/teach/steps.h"
 

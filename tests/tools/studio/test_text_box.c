@@ -1,10 +1,7 @@
 /* The editor as a child works it, with keys and clicks but no window. */
-#include "runtime/text/unicode.h"
 #include "runtime/view/window.h"
 #include "tests/support/unit.h"
 #include "tools/studio/text/text_box.h"
-
-#include <string.h>
 
 enum { PLAIN = 0, CTRL = 1, SHIFT = 2, WIDTH = 1000, HEIGHT = 1400 };
 

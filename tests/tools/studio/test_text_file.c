@@ -1,9 +1,6 @@
 /* An edited file loses nothing: not by saving, not by a crash, and not by another program's changes. */
-#include "runtime/os/folder.h"
 #include "tests/support/unit.h"
 #include "tools/studio/text/text_file.h"
-
-#include <string.h>
 
 static Arena *arena;
 

@@ -1,8 +1,5 @@
 /* Play and Check give one verdict. */
-#include "runtime/os/folder.h"
 #include "tests/support/studio_driver.h"
-#include "tools/box/box.h"
-#include "tools/school/exercise/course.h"
 
 static const char WALL[] = "karel/04-to-the-wall", RIGHT[] = "DOKUD NENI ZED\nKROK\nKONEC\nPOLOZ\n";
 

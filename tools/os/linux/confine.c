@@ -1,13 +1,12 @@
-#include "tools/os/confine.h"
+#include "tools/os/spawn.h"
 
-#include "runtime/base/arena.h"
+#include "runtime/base/base.h"
 
 #include <errno.h>
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>

@@ -1,9 +1,8 @@
-#include "tools/os/confine.h"
+#include "tools/os/spawn.h"
 
 #include "runtime/os/windows/win32.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { TICKS_A_SECOND = 10000000 };
 

@@ -1,8 +1,6 @@
 /* The channel is a pipe that runs both ways, and is the child's standard output. Handles fit in an int. */
 #include "tools/os/spawn.h"
-
 #include "compiler/os/windows/start.h"
-#include "runtime/base/min_max.h"
 
 enum { MILLISECONDS_BETWEEN_LOOKS = 50, PIPE_BYTES = 64 * 1024, LONGEST_PATH = 32768 };
 

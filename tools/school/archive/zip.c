@@ -1,12 +1,7 @@
 #include "tools/school/archive/zip.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/languages.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
+#include "runtime/text/text.h"
 
-#include <string.h>
 #include <zip.h>
 
 /* What each member counts beside its name and bytes, so that the limit bounds their number too. */

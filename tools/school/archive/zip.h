@@ -2,9 +2,7 @@
 #ifndef KARELC_ZIP_H
 #define KARELC_ZIP_H
 
-#include "runtime/base/stream.h"
-
-#include <stdbool.h>
+#include "runtime/base/base.h"
 
 typedef struct {
     const char *name;    /* UTF-8, with '/' between its parts. A folder's ends in '/' */

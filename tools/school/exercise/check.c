@@ -1,15 +1,7 @@
 #include "tools/school/exercise/check.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
 #include "runtime/run/report.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
 #include "tools/edit/language_tools.h"
-#include "tools/school/exercise/score.h"
 
 #include <math.h>
 

@@ -114,4 +114,15 @@ const char *goal_text_of(Arena *arena, const Finding *finding, Checks checks);
 /* Writes the goals that a model answer meets: all of them or, after an error, none. Returns the exit status. */
 int goals_make(const Exercise *exercise, const Compilation *solution, const RunOptions *options, Checks checks);
 
+/* What an exercise requires of a program, and what a program earns. */
+
+/* A sentence for each requirement, like "The program must use a loop." */
+Texts score_requirements(Arena *arena, const Exercise *exercise);
+
+/* A program in C has no tree, and no memory to count. */
+Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, const Program *program);
+
+/* Fills in what follows from the findings. `acted` is whether the robot did anything in a world on show. */
+void score_check(Check *check, const Exercise *exercise, bool acted);
+
 #endif

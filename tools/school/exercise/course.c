@@ -1,9 +1,4 @@
-#include "tools/school/exercise/course.h"
-
-#include "runtime/os/embed.h"
-#include "runtime/text/unicode.h"
-
-#include <string.h>
+#include "tools/school/exercise/exercise.h"
 
 /* For each file in examples/course: its path from there, a NUL, its bytes and a NUL. */
 EMBED(course_files, "course.bin");

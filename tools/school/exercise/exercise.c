@@ -1,14 +1,5 @@
 #include "tools/school/exercise/exercise.h"
 
-#include "compiler/front/front.h"
-#include "runtime/text/keys.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
-#include "tools/school/exercise/files.h"
-
-#include <string.h>
-
 static bool is_program(const Source *source, Arena *arena)
 {
     if (language_of_file(source->name))

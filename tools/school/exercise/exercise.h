@@ -1,13 +1,111 @@
-/* An exercise: worlds on show with their goals, patterns with the solutions that give their goals, and settings.
- * All of it lives in the arena of the diagnostics that it was read with. */
+/* An exercise: its files, its settings, what is read from them, and the built-in course. */
 #ifndef EXERCISE_H
 #define EXERCISE_H
 
 #include "compiler/front/front.h"
 #include "runtime/run/setup.h"
-#include "tools/school/exercise/files.h"
-#include "tools/school/exercise/settings.h"
+#include "tools/school/archive/zip.h"
 #include "tools/school/pattern/pattern.h"
+
+/* The files of an exercise, in memory. They come from a folder, a single world, a zip or the built-in course, and
+ * nothing that is built on them looks at the disk again. */
+
+#define SETTINGS_FILE "exercise.ini"
+#define README_FILE "README.md"
+#define HAND_OUT_PAGE "statement.html"
+
+typedef ZipMember ExerciseFile; /* its name has no folder in it */
+
+typedef struct {
+    const char *name;   /* of the exercise: its folder's, its zip's, or its single world's without the ending */
+    const char *folder; /* what stands before a file's name in its path: "", or something that ends in '/' */
+    const char *world;  /* the name of the single world, or NULL */
+    bool on_disk;       /* those paths are real ones, and not inside a zip or the course */
+    ZipMembers list;    /* by name, with 2 before 10 */
+} ExerciseFiles;
+
+typedef enum {
+    ROLE_NONE,
+    ROLE_WORLD,
+    ROLE_GOAL,
+    ROLE_PATTERN,
+    ROLE_SOLUTION,
+    ROLE_START, /* the text that a pupil begins with */
+    ROLE_SETTINGS,
+    ROLE_README,
+    ROLE_PAGE,     /* which shows that this is a hand-out */
+    ROLE_MISNAMED, /* nearly the name of settings or of a pattern */
+} FileRole;
+
+FileRole exercise_file_role(const ExerciseFiles *files, const char *name);
+
+/* Without its ending, and for NAME.goal.txt or NAME.goal2.txt without the word "goal" too. */
+const char *exercise_file_stem(Arena *arena, const char *name);
+
+/* The path is a folder, a zip, a world, or the settings file of a folder or a world. */
+bool exercise_files_read(const char *path, ExerciseFiles *files, Diagnostics *diagnostics);
+
+/* Takes from the members those in the folder, which is "" or ends in '/'. Of a single world, it takes only its own. */
+void exercise_files_take(Arena *arena, ExerciseFiles *files, ZipMembers members, const char *folder);
+
+/* The first with that role, or NULL. */
+const ExerciseFile *exercise_file_with_role(const ExerciseFiles *files, FileRole role);
+
+const char *exercise_file_path(Arena *arena, const ExerciseFiles *files, const char *name);
+
+/* NULL after an error. */
+const Source *exercise_file_source(const ExerciseFiles *files, const ExerciseFile *file, const char *encoding,
+                                   Diagnostics *diagnostics);
+
+/* exercise.ini: what an exercise asks for, and what it tells the pupil. */
+
+typedef enum {
+    CONSTRUCT_LOOP,
+    CONSTRUCT_PROCEDURE,
+    CONSTRUCT_RECURSION,
+    CONSTRUCT_CONDITION,
+    CONSTRUCT_COUNT
+} Construct;
+extern const char *const construct_names[]; /* as in must-use, then NULL */
+
+/* A paragraph is one line. A title or a statement is a list of at most one. */
+typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS } SettingsText;
+
+/* A text's key ends in "" for any language, or else in "-en", "-cs" or "-es". */
+enum { TEXT_LANGUAGES = 4 };
+
+typedef struct {
+    const ProgramLanguage *language; /* or NULL if the worlds decide */
+    Checks checks;
+    bool must_use[CONSTRUCT_COUNT];
+    int max_memory, par_memory, par_time; /* 0 for none */
+    int points;
+    int worlds; /* to try of each pattern; 0 for the usual number */
+    Texts texts[TEXT_KINDS][TEXT_LANGUAGES];
+} ExerciseSettings;
+
+/* With no source, the defaults. What is at fault keeps its default. */
+ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics);
+
+extern const char *const check_names[]; /* in the order of their fields, then NULL */
+
+/* Reads a list like "marks, square". */
+bool checks_read(Span list, Checks *checks, Diagnostics *diagnostics);
+
+/* The key of a text, like "hint-cs". */
+const char *exercise_settings_text_key(SettingsText kind, int language);
+
+/* Which texts of that kind the user sees: those in the messages' language, else in none, else in any. */
+int exercise_settings_text_language(const ExerciseSettings *settings, SettingsText kind);
+Texts exercise_settings_texts(const ExerciseSettings *settings, SettingsText kind);
+
+/* The settings with these values in place of all that the key had. Every other line stays as it is. */
+const char *exercise_settings_rewrite(Arena *arena, const char *old, const char *key, Texts values);
+
+const char *exercise_settings_without_comments(Arena *arena, const char *old);
+
+/* An exercise: worlds on show with their goals, patterns with the solutions that give their goals, and settings.
+ * All of it lives in the arena of the diagnostics that it was read with. */
 
 /* A world on show. */
 typedef struct {
@@ -80,5 +178,24 @@ const char *task_goal_path(Arena *arena, const Task *task);
 
 /* What no output may replace: its files, and the path that it was loaded by. */
 Paths exercise_inputs(Arena *arena, const Exercise *exercise, const char *path);
+
+/* The course that is built into karelc. Nothing of it is unpacked until it is asked for. */
+
+typedef struct {
+    const char *track; /* "karel", "robotin" or "c" */
+    const char *name;  /* "07-tidy-up". With its track it is "karel/07-tidy-up", which exercise_load() takes too */
+    ExerciseFiles files;
+} Level;
+
+typedef ARRAY(Level) Levels;
+
+/* A track at a time, each in its order. The files' bytes are karelc's own, and are not copied. */
+Levels course_levels(Arena *arena);
+
+/* By its name, with or without its track. NULL if there is none. */
+const Level *course_find(Levels levels, const char *name);
+
+/* In the language that the messages have now. It reads only the level's settings. */
+const char *level_title(Arena *arena, const Level *level);
 
 #endif

@@ -1,16 +1,8 @@
-#include "tools/school/exercise/files.h"
-
-#include "runtime/base/bounds.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/languages.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/spelling.h"
+#include "tools/school/exercise/exercise.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char GOAL[] = ".goal", SOLUTION[] = "solution";
 

@@ -1,10 +1,6 @@
 /* From the path that a user gives to the exercise that it stands for. */
 #include "tools/school/exercise/exercise.h"
 
-#include "runtime/text/messages.h"
-#include "runtime/text/spelling.h"
-#include "tools/school/exercise/course.h"
-
 static const Level *level_named(Arena *arena, const char *path)
 {
     return file_exists(path) ? NULL : course_find(course_levels(arena), path);

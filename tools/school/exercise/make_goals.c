@@ -1,16 +1,10 @@
 /* Goals for the worlds on show, from a model answer. */
 #include "tools/school/exercise/check.h"
 
-#include "runtime/launch/output.h"
-#include "runtime/launch/seal.h"
+#include "runtime/launch/launch.h"
 #include "runtime/run/report.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Starts a check in the worlds on show alone, and with no goals. It lives in the setup's arena. */
 static Check *start_check(const Exercise *exercise, Setup *setup, Tree *tree, Limits limits)

@@ -1,8 +1,6 @@
-#include "tools/school/exercise/score.h"
+#include "tools/school/exercise/check.h"
 
 #include "compiler/c/c.h"
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
 
 /* To find the constructs that a program uses, it is read from its entry, and each procedure when a call first reaches
  * it. What stands after STOP or in OPAKUJ 0 is left out. Conditions are taken to go either way, so an honest program is

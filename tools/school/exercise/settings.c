@@ -1,15 +1,4 @@
-#include "tools/school/exercise/settings.h"
-
-#include "runtime/base/bounds.h"
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/keys.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/spelling.h"
-#include "runtime/text/unicode.h"
-
-#include <string.h>
+#include "tools/school/exercise/exercise.h"
 
 enum { DEFAULT_POINTS = 10, LARGEST_NUMBER = 1000000000 };
 

@@ -1,16 +1,7 @@
 #include "tools/school/grade/answer.h"
 
-#include "runtime/base/stream.h"
-#include "runtime/base/words.h"
-#include "runtime/run/program.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "tools/school/archive/zip.h"
-
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 enum { LAST_CHARACTER = 0x10FFFF };

@@ -2,7 +2,6 @@
 #ifndef GRADE_ANSWER_H
 #define GRADE_ANSWER_H
 
-#include "compiler/front/front.h"
 #include "tools/school/grade/class.h"
 
 /* What a pupil typed into Moodle's text box, from the HTML that Moodle exports. No bytes if it is blank. */

@@ -15,16 +15,12 @@
  * So each answer gets a row, a pupil who has none gets a row that says why, and all else is named in a warning. */
 #include "tools/school/grade/class.h"
 
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/box/box.h"
-#include "tools/school/exercise/course.h"
 #include "tools/school/grade/answer.h"
 #include "tools/school/grade/names.h"
 
 #include <stb_ds.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* More things than this in one folder are a class's, even if the folder has a person's name, like "Sekunda Alfa". */
 enum { MOST_OF_ONE_PUPIL = 3 };

@@ -4,16 +4,10 @@
  * sure that it is one. marks.c words the result for the table, the workbook, the pages and the studio alike. */
 #include "tools/school/grade/grade.h"
 
-#include "runtime/base/words.h"
-#include "runtime/os/thread.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "tools/os/workers.h"
 #include "tools/school/grade/items.h"
 #include "tools/school/grade/process.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { STACK_BYTES = 8 << 20 };
 

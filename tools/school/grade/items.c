@@ -1,16 +1,9 @@
 #include "tools/school/grade/items.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/words.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/languages.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/school/archive/zip.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 _Static_assert(offsetof(ZipMember, name) == 0, "members are sorted as names are");

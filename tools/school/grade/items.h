@@ -2,9 +2,8 @@
 #ifndef ITEMS_H
 #define ITEMS_H
 
-#include "runtime/base/stream.h"
 #include "runtime/os/files.h"
-#include "runtime/text/diagnostics.h"
+#include "runtime/text/text.h"
 
 /* The folder of a report holds this list of its files, and this folder. They are nobody's work. */
 #define REPORT_LIST ".karelc-report"

@@ -1,11 +1,6 @@
 #include "tools/school/grade/marks.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_NAMES_LISTED = 3 };
 

@@ -1,11 +1,6 @@
 /* Grades as a table, as CSV and as JSON. */
-#include "runtime/base/min_max.h"
 #include "runtime/run/report.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/school/grade/marks.h"
-
-#include <string.h>
 
 enum { MOST_COUNTEREXAMPLES = 10, MOST_SAME_LISTED = 300 };
 

@@ -1,16 +1,9 @@
 #include "tools/school/grade/names.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/keys.h"
-#include "runtime/text/languages.h"
-#include "runtime/text/unicode.h"
-#include "tools/os/collation.h"
+#include "tools/os/user.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 static const char DIGITS[] = "0123456789", DASH[] = " - ";

@@ -1,16 +1,12 @@
 /* A process gets its orders once, and then jobs. It never looks at the disk. */
 #include "tools/school/grade/process.h"
 
-#include "compiler/compile.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/draw/code.h"
 #include "tools/edit/language_tools.h"
 #include "tools/os/message.h"
 #include "tools/school/grade/answer.h"
 
 #include <math.h>
-#include <string.h>
 
 /* What a process reads its exercise from. */
 typedef struct {

@@ -1,10 +1,7 @@
 #include "tools/school/pattern/builder.h"
 
-#include "runtime/base/min_max.h"
-
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* For an array that is filled again for each world, and so hardly ever grows. */
 #define QUICK_PUSH(arena, array, ...)                                                \

@@ -9,7 +9,6 @@
 #ifndef BUILDER_H
 #define BUILDER_H
 
-#include "runtime/world/world.h"
 #include "tools/school/pattern/rules.h"
 #include "tools/school/pattern/table.h"
 

@@ -1,8 +1,6 @@
 /* A pattern's worlds with their goals. They are kept packed, up to 64 MB, for the next program. */
 #include "tools/school/pattern/cases.h"
 
-#include <string.h>
-
 enum { MOST_KEPT_BYTES = 64 << 20 };
 
 typedef struct {

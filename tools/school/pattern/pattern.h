@@ -2,7 +2,6 @@
 #ifndef PATTERN_H
 #define PATTERN_H
 
-#include "runtime/text/diagnostics.h"
 #include "runtime/world/world.h"
 
 #define PATTERN_ENDING ".pattern"

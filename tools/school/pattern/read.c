@@ -1,17 +1,10 @@
 /* Reads a pattern with the world's reader, which hands over the keys and the symbols that are a pattern's own. A
  * function here that returns bool returns false after an error, unless it says otherwise. */
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/pasted.h"
-#include "runtime/text/spelling.h"
-#include "runtime/text/unicode.h"
 #include "runtime/world/reader.h"
 #include "tools/school/pattern/rules.h"
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     Span name, value;

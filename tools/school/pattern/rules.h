@@ -2,7 +2,7 @@
 #ifndef PATTERN_RULES_H
 #define PATTERN_RULES_H
 
-#include "runtime/base/bounds.h"
+#include "runtime/base/base.h"
 #include "tools/school/pattern/pattern.h"
 
 typedef enum { AXIS_COLUMNS, AXIS_ROWS, AXIS_COUNT } Axis;

@@ -1,7 +1,5 @@
 #include "tools/school/pattern/samples.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
 #include "tools/school/pattern/cases.h"
 
 #include <stdlib.h>

@@ -13,10 +13,7 @@
  * family may be nearly used up, and the walk goes on. Only a walk that has come to its end shows that it is whole. */
 #include "tools/school/pattern/sequence.h"
 
-#include "runtime/base/min_max.h"
-
 #include <limits.h>
-#include <string.h>
 
 enum {
     NO_ROW = -1,

@@ -1,7 +1,6 @@
 #include "tools/school/pattern/table.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { FIRST_ROOM = 256 };
 

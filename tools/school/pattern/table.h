@@ -2,9 +2,8 @@
 #ifndef PATTERN_TABLE_H
 #define PATTERN_TABLE_H
 
-#include "runtime/base/arena.h"
+#include "runtime/base/base.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Starts as {.arena = arena}. */

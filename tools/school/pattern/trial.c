@@ -7,11 +7,7 @@
  * All that it has come to is in the Trial, so that it can stop after any few steps of any run. */
 #include "tools/school/pattern/trial.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
-#include "runtime/text/messages.h"
 #include "tools/school/pattern/cases.h"
-#include "tools/school/pattern/sequence.h"
 
 enum {
     STEPS_A_SQUARE = 4,       /* what making and comparing a world costs */

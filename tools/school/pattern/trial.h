@@ -3,7 +3,6 @@
 #define TRIAL_H
 
 #include "runtime/run/result.h"
-#include "runtime/world/goal.h"
 #include "tools/school/pattern/pattern.h"
 
 enum {

@@ -1,13 +1,7 @@
 #include "tools/school/report/report.h"
 
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/world/world_file.h"
-#include "tools/school/exercise/score.h"
 #include "tools/school/grade/items.h"
 #include "tools/school/report/parts.h"
-
-#include <string.h>
 
 static void write_task(HtmlPage *page, const Task *task)
 {

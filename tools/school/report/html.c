@@ -1,14 +1,6 @@
 #include "tools/school/report/parts.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/os/embed.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "runtime/view/draw/code.h"
-#include "runtime/view/kit/theme.h"
-#include "runtime/world/goal.h"
-
-#include <string.h>
 
 EMBED(page_style, "tools/school/report/style.css");
 

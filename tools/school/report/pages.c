@@ -1,8 +1,5 @@
 /* The teacher's overview, with what to go over in the next lesson and then everybody's marks; and a page for each row.
  */
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "tools/school/exercise/check.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/parts.h"
 

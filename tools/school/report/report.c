@@ -4,15 +4,10 @@
  * path. */
 #include "tools/school/report/report.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/school/grade/items.h"
 #include "tools/school/report/parts.h"
 
 #include <stb_ds.h>
-#include <string.h>
 #include <zlib.h>
 
 static const char PAGES_FOLDER[] = REPORT_PAGES "/";

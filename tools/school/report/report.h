@@ -2,7 +2,6 @@
 #ifndef CLASS_REPORT_H
 #define CLASS_REPORT_H
 
-#include "tools/school/exercise/exercise.h"
 #include "tools/school/grade/grade.h"
 
 typedef struct {

@@ -1,16 +1,9 @@
 /* A cell is a number, or a string that no spreadsheet takes for a formula. What is not graded has no cell. */
 #include "tools/school/report/parts.h"
 
-#include "compiler/os/process.h"
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/view/kit/theme.h"
+#include "compiler/os/toolchain.h"
 #include "tools/os/xlsx.h"
 #include "tools/school/grade/marks.h"
-
-#include <string.h>
 
 enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000 };
 

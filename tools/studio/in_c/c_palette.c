@@ -1,9 +1,6 @@
-#include "tools/studio/in_c/c_palette.h"
+#include "tools/studio/in_c/in_c.h"
 
 #include "compiler/c/c.h"
-#include "runtime/base/stream.h"
-
-#include <string.h>
 
 enum { WRITE_COMMAND, WRITE_BLOCK };
 

@@ -2,13 +2,7 @@
 
 #include "compiler/c/c.h"
 #include "compiler/emit/emit.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/world/world_file.h"
 #include "tools/box/box.h"
-
-#include <string.h>
 
 void in_c_compile(const Document *document, bool wanted, bool watched, Setup *setup)
 {

@@ -1,10 +1,6 @@
-#include "tools/studio/in_c/run_pane.h"
+#include "tools/studio/in_c/in_c.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
 #include "tools/box/box.h"
-#include "tools/studio/in_c/variables.h"
-#include "tools/studio/text/text_pane.h"
 
 enum { SEND_LINE, END_INPUT };
 enum { LABEL_SIZE = 12, VALUE_SIZE = 15 };

@@ -1,11 +1,6 @@
-#include "tools/studio/in_c/variables.h"
+#include "tools/studio/in_c/in_c.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/box/box.h"
-
-#include <string.h>
 
 /* However large the program's data, a moment takes only so long to read. A long array shows round its change. */
 enum {

@@ -1,14 +1,7 @@
 #include "tools/studio/teach/edited_exercise.h"
 
-#include "runtime/launch/seal.h"
-#include "runtime/os/folder.h"
-#include "runtime/os/system.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "tools/school/exercise/check.h"
+#include "runtime/launch/launch.h"
 #include "tools/studio/studio.h"
-
-#include <string.h>
 
 static const double SLICE_SECONDS = 0.008, SECONDS_BETWEEN_LOOKS = 0.5;
 

@@ -1,14 +1,9 @@
 /* What is still wrong with the exercise; and, once nothing is, its hand-out and its class. */
-#include "runtime/launch/output.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
-#include "tools/school/exercise/check.h"
+#include "runtime/launch/launch.h"
 #include "tools/school/report/report.h"
 #include "tools/studio/pages.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/teach/steps.h"
-
-#include <string.h>
 
 enum { TRY, SAVE_HAND_OUT, SHOW_HAND_OUT, GRADE, REMAKE_GOALS, SHOW_FOLDER };
 

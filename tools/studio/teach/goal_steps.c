@@ -1,7 +1,4 @@
 /* The two steps from which the goals come: a world on show, in the world editor, and the solution. */
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
-#include "runtime/view/draw/world.h"
 #include "tools/studio/own_world.h"
 #include "tools/studio/teach/steps.h"
 #include "tools/studio/text/text_box.h"

@@ -1,11 +1,7 @@
 /* The maker shows one step at a time. Whatever leaves a step waits until that step's work is on the disk. */
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
-#include "runtime/world/world_file.h"
 #include "tools/studio/teach/steps.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { GO_TO_STEP, GO_TO_FILE, ADD_WORLD, OFFER_STARTERS, ADD_PATTERN, REMOVE, GRADE_DROPPED, CLOSE };
 enum { STATEMENT, WORLDS, SOLUTION, PATTERNS, REQUIREMENTS, FINISH, STEP_COUNT };

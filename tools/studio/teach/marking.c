@@ -1,9 +1,4 @@
 /* The page that grades a class. */
-#include "runtime/base/min_max.h"
-#include "runtime/base/words.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 #include "tools/edit/language_tools.h"
 #include "tools/school/grade/marks.h"
 #include "tools/school/report/report.h"
@@ -12,7 +7,6 @@
 #include "tools/studio/work.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { SHORTEST_NAME = 3 };
 

@@ -1,13 +1,7 @@
 /* One pattern's text, beside samples of its worlds; and patterns to start from. */
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
 #include "runtime/view/draw/world.h"
-#include "runtime/world/world_file.h"
 #include "tools/studio/teach/samples_view.h"
 #include "tools/studio/teach/steps.h"
-#include "tools/studio/text/text_pane.h"
-
-#include <string.h>
 
 static const struct {
     const char *line, *meaning;

@@ -2,9 +2,7 @@
 #include "tools/studio/teach/teach.h"
 
 #include "runtime/view/app/app.h"
-#include "tools/box/box.h"
 #include "tools/edit/language_tools.h"
-#include "tools/school/exercise/check.h"
 
 enum { ACTIONS_A_SECOND = 3 };
 

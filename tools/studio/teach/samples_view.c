@@ -1,15 +1,8 @@
 #include "tools/studio/teach/samples_view.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/os/system.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/view/draw/world.h"
 #include "runtime/view/pictures.h"
-#include "tools/school/exercise/check.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { LARGEST_SQUARE = 56 };
 static const double PAUSE_IN_TYPING = 0.6;

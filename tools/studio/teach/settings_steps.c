@@ -1,9 +1,6 @@
 /* The two steps that are forms for exercise.ini. A field or a switch rewrites its own key in that file's text, and the
  * form is filled again when anything else changes the text. */
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
 #include "tools/studio/teach/steps.h"
-#include "tools/studio/text/text_pane.h"
 
 #include <math.h>
 

@@ -1,13 +1,6 @@
 #include "tools/studio/teach/teach.h"
 
-#include "runtime/os/folder.h"
-#include "runtime/text/messages.h"
-#include "tools/school/exercise/course.h"
-#include "tools/school/exercise/exercise.h"
 #include "tools/studio/pages.h"
-#include "tools/studio/studio.h"
-
-#include <string.h>
 
 /* It is beside the pupils' folders, since a teacher who tries things out goes by many names. */
 #define OWN_EXERCISES "teaching"

@@ -4,13 +4,8 @@
  * several replacements, it takes each character for one unit, and it finds a row by laying out all those before. */
 #include "tools/studio/text/document.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/unicode.h"
-
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef enum { SORT_LINE_END, SORT_BLANK, SORT_WORD, SORT_SIGN } Sort;
 

@@ -1,13 +1,8 @@
 #include "tools/studio/text/text_box.h"
 
 #include "compiler/compile.h"
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The list of words. */
 

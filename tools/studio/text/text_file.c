@@ -1,14 +1,5 @@
 #include "tools/studio/text/text_file.h"
 
-#include "runtime/base/words.h"
-#include "runtime/os/folder.h"
-#include "runtime/os/system.h"
-#include "runtime/text/decode.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-
-#include <string.h>
-
 static bool is_misread(const Source *source)
 {
     Arena *arena = arena_new();

@@ -1,15 +1,10 @@
 #include "tools/studio/text/text_pane.h"
 
-#include "runtime/base/min_max.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-#include "runtime/view/draw/code.h"
 #include "runtime/view/window.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { HANGING_COLUMNS = 2 };
 

@@ -3,8 +3,6 @@
 #define TEXT_PANE_H
 
 #include "runtime/view/draw/code.h"
-#include "runtime/view/kit/widgets.h"
-#include "tools/studio/text/document.h"
 #include "tools/studio/text/typing.h"
 
 typedef struct {

@@ -1,13 +1,5 @@
 #include "tools/studio/text/typing.h"
 
-#include "runtime/base/bounds.h"
-#include "runtime/base/min_max.h"
-#include "runtime/base/stream.h"
-#include "runtime/text/messages.h"
-#include "runtime/text/unicode.h"
-
-#include <string.h>
-
 static AnalysedText *analysed_new(const Document *document, const ProgramLanguage *language, FrontOptions front)
 {
     Arena *arena = arena_new();

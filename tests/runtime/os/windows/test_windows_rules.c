@@ -1,12 +1,8 @@
 /* What Windows does and Wine does not. Each test puts its own function in the place of Windows', in this program's
  * table of imports, and answers as Microsoft's documentation or public reports say. */
-#include "runtime/os/desktop.h"
-#include "runtime/os/folder.h"
-#include "runtime/text/diagnostics.h"
 #include "tests/support/unit.h"
 
 #define WIN32_LEAN_AND_MEAN
-#include <string.h>
 #include <windows.h>
 
 extern void *parameters_import __asm__("__imp_SystemParametersInfoW");

@@ -1,9 +1,9 @@
-#include "tools/os/user_folders.h"
+/* The user's folders, and the order of names in the user's language. */
+#include "tools/os/user.h"
+#include "runtime/os/files.h"
 
-#include "runtime/os/folder.h"
-
+#include <locale.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *user_folder_from_variable(Arena *arena, const char *name)
 {
@@ -58,4 +58,19 @@ UserFolders user_folders(Arena *arena)
     }
     ARRAY_PUSH(arena, places, (UserFolder){FOLDER_DRIVE, "/"});
     return places;
+}
+
+const char *collation_key(Arena *arena, const char *name)
+{
+    locale_t locale = newlocale(LC_COLLATE_MASK, "", (locale_t)0);
+    if (!locale)
+        return NULL;
+    char *key = NULL;
+    if (strcoll_l("a", "B", locale) < 0) { /* The C locales put every capital first. */
+        size_t size = strxfrm_l(NULL, name, 0, locale) + 1;
+        key = arena_alloc(arena, size);
+        strxfrm_l(key, name, size, locale);
+    }
+    freelocale(locale);
+    return key;
 }

@@ -1,12 +1,12 @@
-#include "runtime/base/arena.h"
+#include "runtime/base/base.h"
 
 #include "runtime/os/system.h"
 
 #include <errno.h>
 #include <stdalign.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #ifndef __has_feature
 #define __has_feature(feature) 0
@@ -153,4 +153,108 @@ void *arena_make_room(Arena *arena, void *items, int count, int *room, size_t si
     *room = count ? 2 * count : 4;
     void *moved = take(arena, size * (size_t)*room);
     return count ? memcpy(moved, items, size * (size_t)count) : moved;
+}
+
+enum { LEAST_ROOM = 128 };
+
+bool bytes_are_equal(Bytes one, Bytes other)
+{
+    return one.start && other.start && one.size == other.size && memcmp(one.start, other.start, one.size) == 0;
+}
+
+/* Returns the end of the text, where there is then room for so many bytes and a NUL. */
+static char *make_room(Stream *stream, size_t size)
+{
+    if (stream->size + size >= stream->room) {
+        stream->room = 2 * stream->size + size + LEAST_ROOM;
+        stream->text = realloc(stream->text, stream->room);
+        if (!stream->text)
+            out_of_memory();
+    }
+    return stream->text + stream->size;
+}
+
+void stream_write(Stream *stream, const void *bytes, size_t size)
+{
+    memcpy(make_room(stream, size), bytes, size);
+    stream->size += size;
+}
+
+void stream_put(Stream *stream, const char *text)
+{
+    stream_write(stream, text, strlen(text));
+}
+
+void stream_byte(Stream *stream, int byte)
+{
+    *make_room(stream, 1) = (char)byte;
+    stream->size++;
+}
+
+void stream_vprintf(Stream *stream, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    char *end = make_room(stream, 0);
+    int length = vsnprintf(end, stream->room - stream->size, format, arguments);
+    if (length < 0)
+        out_of_memory();
+    if (stream->size + (size_t)length >= stream->room)
+        vsnprintf(make_room(stream, (size_t)length), (size_t)length + 1, format, again);
+    va_end(again);
+    stream->size += (size_t)length;
+}
+
+void stream_printf(Stream *stream, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    stream_vprintf(stream, format, arguments);
+    va_end(arguments);
+}
+
+char *stream_close(Stream *stream, Arena *arena)
+{
+    *make_room(stream, 0) = '\0';
+    return arena_adopt(arena, stream->text);
+}
+
+Bytes stream_close_bytes(Stream *stream, Arena *arena)
+{
+    const char *start = stream_close(stream, arena);
+    return (Bytes){start, stream->size};
+}
+
+const char *const *split_words(Arena *arena, const char *text, const char *separators)
+{
+    Texts words = {0};
+    for (const char *at = text ? text : ""; *at; at += strspn(at, separators)) {
+        char *word = arena_alloc(arena, strlen(at) + 1);
+        char *end = word;
+        for (bool quoted = false; *at && (quoted || !strchr(separators, *at)); at++)
+            if (*at == '"')
+                quoted = !quoted;
+            else
+                *end++ = *at;
+        if (end > word)
+            ARRAY_PUSH(arena, words, word);
+    }
+    ARRAY_PUSH(arena, words, NULL);
+    return words.items;
+}
+
+int word_index(const char *word, const char *const *words)
+{
+    for (int i = 0; words[i]; i++)
+        if (strcmp(word, words[i]) == 0)
+            return i;
+    return -1;
+}
+
+const char *texts_joined(Arena *arena, Texts texts, const char *separator)
+{
+    Stream out = {0};
+    for (int i = 0; i < texts.count; i++)
+        stream_printf(&out, "%s%s", i ? separator : "", texts.items[i]);
+    return stream_close(&out, arena);
 }

@@ -1,5 +1,5 @@
-#include "tools/os/user_folders.h"
-
+/* The user's folders, and the order of names in the user's language. */
+#include "tools/os/user.h"
 #include "runtime/os/windows/win32.h"
 
 #include <initguid.h>
@@ -46,4 +46,14 @@ UserFolders user_folders(Arena *arena)
         if (drives >> (letter - 'A') & 1)
             ARRAY_PUSH(arena, places, (UserFolder){FOLDER_DRIVE, arena_printf(arena, "%c:\\", letter)});
     return places;
+}
+
+/* A sort key is bytes that end in a NUL, whatever the type of the argument says. */
+const char *collation_key(Arena *arena, const char *name)
+{
+    const wchar_t *wide = wide_text(arena, name);
+    int size = LCMapStringEx(LOCALE_NAME_USER_DEFAULT, LCMAP_SORTKEY, wide, -1, NULL, 0, NULL, NULL, 0);
+    void *key = arena_alloc(arena, (size_t)size + 1);
+    LCMapStringEx(LOCALE_NAME_USER_DEFAULT, LCMAP_SORTKEY, wide, -1, key, size, NULL, NULL, 0);
+    return key;
 }

@@ -1,8 +1,81 @@
-/* A program that the search is writing. It grows by a new line, put in anywhere, or by a longer guard on a line. */
-#ifndef SKETCH_H
-#define SKETCH_H
+/* What the solver's files share. */
+#ifndef PARTS_H
+#define PARTS_H
 
-#include "tools/solve/puzzle.h"
+#include "runtime/run/machine.h"
+
+/* A Robotín board as the solver sees it, and the programs that it tries. */
+
+/* An instruction. Conditions come in pairs, the negated one second; the call of subroutine n is CODE_CALL + n. */
+enum {
+    CODE_FORWARD,
+    CODE_RIGHT,
+    CODE_LEFT,
+    CODE_SWITCH,
+    CODE_CONDITION,
+    CONDITION_COUNT = 6,
+    CODE_CALL = CODE_CONDITION + CONDITION_COUNT,
+    CODE_NEXT_BODY = -1,
+};
+
+/* The main program, then subroutines 1, 2 and so on, with CODE_NEXT_BODY between them. */
+typedef ARRAY(int) Code;
+
+/* A pose is a square's index times four, plus a heading. */
+typedef struct {
+    const World *world;
+    Limits limits;
+    karel_square *squares; /* with a wall round them */
+    int size;
+    int ahead[HEADING_COUNT];
+    int start;        /* a pose */
+    ARRAY(int) unlit; /* squares */
+    int lights;
+} Puzzle;
+
+Puzzle puzzle_of(Arena *arena, const World *world, Limits limits);
+
+static inline int pose_turned(int pose, int left_turns)
+{
+    return (pose & ~3) | ((pose + left_turns) & 3);
+}
+
+static inline int square_ahead(const Puzzle *puzzle, int pose)
+{
+    return (pose >> 2) + puzzle->ahead[pose & 3];
+}
+
+/* After a, d or i. */
+static inline int pose_after(const Puzzle *puzzle, int pose, int code)
+{
+    if (code != CODE_FORWARD)
+        return pose_turned(pose, code == CODE_LEFT ? 1 : 3);
+    return puzzle->squares[square_ahead(puzzle, pose)] == KAREL_WALL ? pose : pose + 4 * puzzle->ahead[pose & 3];
+}
+
+/* What conditions can tell apart, the last three in the order of their codes. */
+typedef enum { KIND_EMPTY, KIND_WALL, KIND_LIT, KIND_UNLIT, KIND_COUNT } Kind;
+enum { ALL_KINDS = (1 << KIND_COUNT) - 1 };
+
+static inline bool condition_holds(int code, Kind ahead)
+{
+    return ((int)ahead == KIND_WALL + (code - CODE_CONDITION) / 2) != (code - CODE_CONDITION) % 2;
+}
+
+/* Switches a light, and returns the change in the number that are unlit. */
+static inline int switch_kind(unsigned char *light)
+{
+    *light ^= KIND_LIT ^ KIND_UNLIT;
+    return *light == KIND_UNLIT ? 1 : -1;
+}
+
+/* The kind of each square at the start. */
+unsigned char *puzzle_kinds(Arena *arena, const Puzzle *puzzle);
+
+int code_memory(const Code *code);
+char *code_text(Arena *arena, const Code *code);
+
+/* A program that the search is writing. It grows by a new line, put in anywhere, or by a longer guard on a line. */
 
 /* The conditions that stand before an instruction, taken together.
  *
@@ -163,5 +236,46 @@ typedef struct {
 
 /* Gives each guard the conditions that take the fewest steps. */
 WrittenOut spell_sketch(Arena *arena, const Puzzle *puzzle, const Sketch *sketch);
+
+/* Tries every program of a size, on all cores. */
+
+/* The programs to try. A narrow family proves nothing, but reaches larger sizes. */
+typedef struct {
+    int subroutines;
+    bool conditions;
+} Family;
+
+typedef struct {
+    bool found;
+    Code code;     /* the fastest found */
+    bool complete; /* neither the deadline nor Ctrl-C cut it short */
+} SearchResult;
+
+/* Looks for solutions of up to `size` instructions and at most max_steps steps. The board must have an unlit light. */
+SearchResult search_programs(Arena *arena, const Puzzle *puzzle, Needs needs, Family family, int size,
+                             long long max_steps, double deadline);
+
+/* Programs with no calls and no conditions: a walk from light to light. The fastest program is always one of these. */
+
+enum { MOST_LIGHTS_EXACT = 16 };
+
+/* The others need this to hold. */
+bool tour_reaches_all(const Puzzle *puzzle);
+
+/* Always goes to a nearest light. A seed other than 0 breaks the ties, and now and then takes the next nearest.
+ * False if that takes too many steps. */
+bool tour_greedy(Arena *arena, const Puzzle *puzzle, unsigned seed, Code *tour);
+
+/* The shortest of all, for up to MOST_LIGHTS_EXACT unlit lights. False if time ran out. */
+bool tour_shortest(Arena *arena, const Puzzle *puzzle, double deadline, Code *tour);
+
+/* No tour is shorter. */
+int tour_lower_bound(const Puzzle *puzzle);
+
+/* Nor shorter than this, which is closer but takes some milliseconds. */
+int tour_close_lower_bound(const Puzzle *puzzle);
+
+/* Moves repeated stretches into subroutines, while that saves memory. */
+Code tour_fold(Arena *arena, const Code *tour, long long max_steps);
 
 #endif
