@@ -2,7 +2,7 @@
  *
  * To add a screen, give it a struct, fill in a Page, and call studio_push(). Its draw function starts with
  * studio_bar(), and its handlers may push another page or go back. A page that others must open, and that opens them in
- * turn, is reached through Openers. */
+ * turn, is reached through Openers. The pupil's other pages declare their opening functions in pages.h. */
 #ifndef STUDIO_H
 #define STUDIO_H
 

@@ -18,7 +18,7 @@ typedef struct {
     bool is_number;
 } MarkCell;
 
-/* To add one, add a row to the table at the top of marks.c. */
+/* To add one, write a function for its cell, and add a row to all_columns in marks.c. */
 typedef struct {
     const char *name; /* as in CSV. Translated, it is the heading */
     int places;
