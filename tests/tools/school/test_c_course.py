@@ -114,7 +114,8 @@ def exercise() -> str:
 )
 def test_each_world_starts_afresh_and_nothing_brings_the_check_down(body: str, outcome: str, words: str) -> None:
     done = bare(write("prog.c", program(body, "#include <stdlib.h>")), exercise(), "--json")
-    assert [result["outcome"] for result in done.json["results"]] == [outcome] * 2 and done.err == ""
+    assert [result["outcome"] for result in done.json["results"]] == [outcome] * 2
+    assert "a check has no keyboard" in done.err if "scanf" in body else done.err == ""
     assert all(words in result["message"] and result["line"] in (5, None) for result in done.json["results"])
 
 

@@ -121,8 +121,8 @@ TEST(a_hand_out_is_solved_found_again_and_handed_in)
 TEST(a_folder_that_cannot_be_written_is_told_at_once_and_another_is_chosen)
 {
     Notes *settings = &studio.pupil.settings;
-    assert_true(folder_make("blocked/karelc"));
-    assert_true(notes_set(settings, "folder", file_real_path(arena, put("blocked/karelc/Eva", ""))));
+    assert_true(folder_make("blocked"));
+    assert_true(notes_set(settings, "folder", file_real_path(arena, put("blocked/Eva", ""))));
     assert_true(notes_set(settings, "language", "cs"));
     assert_true(folder_make("stick/karelc/Petr"));
     put("stick/karelc/Petr/progress.ini", "stars karel/three-steps: 2\n");
