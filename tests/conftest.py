@@ -29,9 +29,13 @@ os.environ["LANG"] = "C.UTF-8"
 # What reaches the code in os/windows/ or libtcc's code for Windows. Under Wine, the rest runs only for a release.
 DIFFERS_ON_WINDOWS = """
     compiler/test_c_by_hand.py compiler/test_cases.py::test_instant_run compiler/test_examples.py
-    compiler/test_executables.py project/test_promises.py project/test_units.py runtime/test_files.py
-    runtime/test_outputs.py tools/box/ tools/cli/ tools/lsp/ tools/school/test_class.py tools/school/test_report.py
+    compiler/test_executables.py runtime/test_files.py runtime/test_outputs.py tools/box/ tools/cli/ tools/lsp/
+    tools/school/test_class.py tools/school/test_report.py
 """.split()
+UNITS_THAT_DIFFER = (
+    "box grading hand_in message nothing_lost own_files pupil saving text_file windows_rules zip".split()
+)
+DIFFERS_ON_WINDOWS += [f"project/test_units.py::test_unit[test_{unit}]" for unit in UNITS_THAT_DIFFER]
 
 
 def pytest_addoption(parser: Any) -> None:

@@ -365,7 +365,7 @@ def windows_shown(window: Window) -> list[str]:
         ([], "Map"),
         (["dvůr.txt"], "dvůr.karel"),
         (["nový.txt"], "nový.txt"),
-        (["dvůr.txt", "PROG.C"], "PROG.C - karelc"),
+        (["dvůr.txt", "PROG.C"], "PROG.C: finished"),
         (["Můj program.txt"], "Můj program.txt: finished"),
         (["Můj program.txt", "dvůr.txt"], "Můj program.txt: hit a wall"),
         (["dvůr.txt", "Můj program.txt"], "Můj program.txt: hit a wall"),
