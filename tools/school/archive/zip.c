@@ -126,8 +126,10 @@ const char *zip_unpack(Arena *arena, Bytes bytes, size_t *unpacked, ZipMembers *
 static void add_member(zip_t *zip, const ZipMember *member)
 {
     enum { FIRST_DAY = 1 << 5 | 1, NOON = 12 << 11 }; /* of 1980 */
+    enum { USUAL_LEVEL = 6 }; /* libzip's own, 9, takes many times as long over a large world. */
     zip_int64_t added = zip_file_add(zip, member->name, source_of(member->bytes), ZIP_FL_OVERWRITE);
     check_memory(added >= 0);
+    zip_set_file_compression(zip, (zip_uint64_t)added, ZIP_CM_DEFLATE, USUAL_LEVEL);
     zip_file_set_dostime(zip, (zip_uint64_t)added, NOON, FIRST_DAY, 0);
     zip_file_set_external_attributes(zip, (zip_uint64_t)added, 0, ZIP_OPSYS_UNIX, 0100644U << 16);
 }
