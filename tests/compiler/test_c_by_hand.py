@@ -322,6 +322,7 @@ def test_an_endless_overrun_of_a_local_array_is_a_crash(run_c: Runner) -> None:
         ("long-double.c", "7 0 8 0.75 0.5 0 -2"),
         ("array-parameter.c", "6"),
         ("own-memset.c", "0 0"),
+        ("old-style-float.c", "1.5"),
         ("libtcc.c", "6 1 0 65535 2147483647 0 21 9 2 16 4 6 8 2 5 167"),
     ],
 )

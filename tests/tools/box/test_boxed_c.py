@@ -156,6 +156,7 @@ def test_a_right_program_is_not_accused(above: str, body: str, printed: str) -> 
         "doubling": "31",
         "isnan": "0 1",
         "long-double": "7 0 8 0.75 0.5 0 -2",
+        "old-style-float": "1.5",
         "own-memset": "0 0",
         "returned-struct": "total=100 n=5",
     }.items(),
