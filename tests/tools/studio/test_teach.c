@@ -19,11 +19,13 @@ TEST(the_forms_keep_the_rest_of_the_settings)
     open_exercise("kept", "; a note\r\nstatement-es: Anda.\r\nstatement: Walk\r\n  on.\r\npoints: 4 ; few\r\n");
     press("title");
     type("Wall; 1");
+    press("Show a pupil who is one change from right what to change");
     press("Requirements");
     press("recursion");
     press("go back");
-    assert_string_equal(text_of("kept/exercise.ini"), "; a note\r\nstatement-es: Anda.\r\nstatement: Walk\r\n  on.\r\n"
-                                                      "points: 4 ; few\r\ntitle: Wall; 1\r\nmust-use: recursion\r\n");
+    assert_string_equal(text_of("kept/exercise.ini"),
+                        "; a note\r\nstatement-es: Anda.\r\nstatement: Walk\r\n  on.\r\n"
+                        "points: 4 ; few\r\ntitle: Wall; 1\r\nrepair: no\r\nmust-use: recursion\r\n");
 }
 
 TEST(a_form_follows_an_outside_change)

@@ -80,7 +80,8 @@ typedef struct {
     bool must_use[CONSTRUCT_COUNT];
     int max_memory, par_memory, par_time; /* 0 for none */
     int points;
-    int worlds; /* to try of each pattern; 0 for the usual number */
+    int worlds;         /* to try of each pattern; 0 for the usual number */
+    bool hides_repairs; /* from pupils: "repair: no" */
     Texts texts[TEXT_KINDS][TEXT_LANGUAGES];
 } ExerciseSettings;
 

@@ -6,7 +6,18 @@ const char *const construct_names[] = {"loop", "procedure", "recursion", "condit
 const char *const check_names[] = {"marks", "square", "heading", NULL};
 
 /* The plain keys, and then each kind of text in each language. */
-typedef enum { LANGUAGE, CHECKS, MUST_USE, MAX_MEMORY, PAR_MEMORY, PAR_TIME, POINTS, WORLDS, PLAIN_KEYS } PlainKey;
+typedef enum {
+    LANGUAGE,
+    CHECKS,
+    MUST_USE,
+    MAX_MEMORY,
+    PAR_MEMORY,
+    PAR_TIME,
+    POINTS,
+    WORLDS,
+    REPAIR,
+    PLAIN_KEYS
+} PlainKey;
 #define IN_EACH_LANGUAGE(key) key, key "-en", key "-cs", key "-es"
 static const char *const keys[] = {"language",
                                    "checks",
@@ -16,6 +27,7 @@ static const char *const keys[] = {"language",
                                    "par-time",
                                    "points",
                                    "worlds",
+                                   "repair",
                                    IN_EACH_LANGUAGE("title"),
                                    IN_EACH_LANGUAGE("statement"),
                                    IN_EACH_LANGUAGE("hint"),
@@ -158,10 +170,12 @@ static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Dia
                             [PAR_TIME] = &settings->par_time,
                             [POINTS] = &settings->points,
                             [WORLDS] = &settings->worlds};
+    static const char *const answers[] = {"no", "yes", NULL};
     switch (key) {
     case LANGUAGE: read_language(value, settings, diagnostics); break;
     case CHECKS: checks_read(value, &settings->checks, diagnostics); break;
     case MUST_USE: read_choices(value, construct_names, keys[key], settings->must_use, diagnostics); break;
+    case REPAIR: settings->hides_repairs = key_read_choice(keys[key], value, answers, diagnostics) == 0; break;
     default: key_read_number(keys[key], value, key == WORLDS ? MOST_WORLDS : LARGEST_NUMBER, numbers[key], diagnostics);
     }
 }
@@ -188,8 +202,8 @@ static void report_unknown(const Entry *entry, bool after_text, Diagnostics *dia
         report_help(diagnostics, _("if this line goes on from the text above, start it with a space"));
     if (!meant && entry->value.start)
         report_help(diagnostics,
-                    _("the settings are language, checks, must-use, max-memory, par-memory, par-time, "
-                      "points, worlds, title, statement and hint; the last three may end in -en, -cs or -es"));
+                    _("the settings are %s, title, statement and hint; the last three may end in -en, -cs or -es"),
+                    texts_joined(diagnostics->arena, (Texts){.items = (const char **)keys, .count = PLAIN_KEYS}, ", "));
 }
 
 ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics)

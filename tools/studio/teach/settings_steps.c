@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { PICK_LANGUAGE, TOGGLE_CHECK, TOGGLE_CONSTRUCT };
+enum { PICK_LANGUAGE, TOGGLE_CHECK, TOGGLE_CONSTRUCT, TOGGLE_REPAIR };
 enum { POINTS = TEXT_KINDS, MAX_MEMORY, PAR_MEMORY, PAR_TIME, FIELD_COUNT };
 
 static const char *const keys[FIELD_COUNT] = {"title",      "statement",  "hint",    "points",
@@ -96,6 +96,8 @@ static void run(void *target, int command, int value)
     if (command == PICK_LANGUAGE) {
         form->language = value;
         fill(form);
+    } else if (command == TOGGLE_REPAIR) {
+        set_list(form, arena, "repair", (const char *[]){"no", NULL}, &(bool){!settings.hides_repairs});
     } else if (command == TOGGLE_CONSTRUCT) {
         settings.must_use[value] = !settings.must_use[value];
         set_list(form, arena, "must-use", construct_names, settings.must_use);
@@ -123,16 +125,24 @@ static void draw_text_field(Form *form, Layout *list, int field, const char *lab
     text_pane_draw(form->fields[field], list->ui, layout_next(list, height));
 }
 
+static Button switch_of(Form *form, const char *label, bool on, int command, int value)
+{
+    return (Button){on ? "☑" : "☐", label, .handler = {run, form, command, value}, .lit = on};
+}
+
 static void draw_statement(void *self, Ui *ui, Rect area)
 {
     Form *form = self;
     Layout list = begin(form, ui, area);
     int spare =
-        form->scroll.view.height - layout_span(&list, 2, ui->size.control) - layout_span(&list, 6, ui->size.line);
+        form->scroll.view.height - layout_span(&list, 3, ui->size.control) - layout_span(&list, 6, ui->size.line);
     draw_text_field(form, &list, TEXT_TITLE, _("Title"), ui->size.control);
     draw_text_field(form, &list, TEXT_STATEMENT, _("What must the program do?"), MAX(ui->size.card, spare * 3 / 5));
     draw_text_field(form, &list, TEXT_HINT, _("Hints, one to a line. A pupil gets them one at a time."),
                     MAX(ui->size.card, spare * 2 / 5));
+    Button repair = switch_of(form, N_("Show a pupil who is one change from right what to change"),
+                              !form->step.edited->exercise.settings.hides_repairs, TOGGLE_REPAIR, 0);
+    layout_buttons(&list, &repair, 1);
     Button languages[] = {
         {.label = N_("For everybody")}, {.text = "English"}, {.text = "Čeština"}, {.text = "Español"}};
     _Static_assert(COUNT_OF(languages) == TEXT_LANGUAGES, "one for each ending of a key");
@@ -144,11 +154,6 @@ static void draw_statement(void *self, Ui *ui, Rect area)
     layout_remark(&list, _("One text is enough. If you add a translation, pupils see it in their own language."));
     layout_buttons(&list, languages, TEXT_LANGUAGES);
     ui_list_end(&list, &form->scroll);
-}
-
-static Button switch_of(Form *form, const char *label, bool on, int command, int value)
-{
-    return (Button){on ? "☑" : "☐", label, .handler = {run, form, command, value}, .lit = on};
 }
 
 static void draw_number_field(Form *form, Layout *list, int field, const char *label, const char *remark)
