@@ -203,6 +203,6 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
         return goals_make(&exercise, &compilation, options, call.own.checks ? checks : exercise.settings.checks);
     }
     GradingRequest request = request_for(arena, &call, &arguments, &compilation);
-    request.exercise = &exercise;
+    request.exercises = (Exercises){&exercise, .count = 1};
     return grade(arena, &call, &request);
 }

@@ -7,7 +7,7 @@ static Exercise exercise;
 
 static Grading *start(const char *const *programs, long long max_steps)
 {
-    GradingRequest request = {&exercise, .check = default_check_options};
+    GradingRequest request = {{&exercise, .count = 1}, .check = default_check_options};
     request.check.limits.max_steps = max_steps;
     for (int i = 0; programs[i]; i++) {
         const char *path = ARRAY_PUSH(arena, request.paths, arena_printf(arena, "pupil%d.karel", i));
@@ -58,7 +58,7 @@ TEST(a_program_gets_its_own_pupils_headers_and_no_others)
     Bytes zip = zip_pack(arena, members);
     const char *path = "class.zip";
     assert_true(file_write(path, zip.start, zip.size, false));
-    Class class = class_read((Paths){&path, 1, 1}, &exercise, &(Diagnostics){.arena = arena});
+    Class class = *class_read((Paths){&path, 1, 1}, (Exercises){&exercise, .count = 1}, &(Diagnostics){.arena = arena});
     assert_int_equal(class.rows.count, 4);
     const Submission *eva = &class.rows.items[1];
     assert_int_equal(eva->headers.count, 1);

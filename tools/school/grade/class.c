@@ -769,13 +769,16 @@ static Class class_of_authors(ClassReader *self)
     return class;
 }
 
-Class class_read(Paths paths, const Exercise *exercise, Diagnostics *diagnostics)
+Class *class_read(Paths paths, Exercises exercises, Diagnostics *diagnostics)
 {
+    const Exercise *exercise = exercises.items;
     Arena *arena = diagnostics->arena;
     ClassReader self = {
         arena, paths, exercise, diagnostics, title_keys(arena, exercise), .levels = course_levels(arena)};
     for (; self.operand < paths.count; self.operand++)
         take_operand(&self, items_read(paths.items[self.operand], exercise->paths, diagnostics));
     shfree(self.by_key);
-    return class_of_authors(&self);
+    Class *classes = ARENA_NEW(arena, Class, exercises.count);
+    *classes = class_of_authors(&self);
+    return classes;
 }

@@ -4,6 +4,13 @@
 
 #include "tools/school/exercise/exercise.h"
 
+/* What a class is graded on: one exercise, or all those of a term. */
+typedef struct {
+    const Exercise *items;
+    int count;
+    const char *term; /* its name; NULL for one exercise by itself */
+} Exercises;
+
 typedef struct {
     const char *path;    /* in a zip, it goes on from the zip's own */
     const char *name;    /* with nothing that an export put before it */
@@ -35,7 +42,7 @@ typedef struct {
 } Class;
 
 /* Each path is a program, a folder or a zip. Their rows follow one another, and those of one path are in the order of
- * the pupils' names. Whatever may be a pupil's work gets a row or a warning. */
-Class class_read(Paths paths, const Exercise *exercise, Diagnostics *diagnostics);
+ * the pupils' names. Whatever may be a pupil's work gets a row or a warning. There is a Class for each exercise. */
+Class *class_read(Paths paths, Exercises exercises, Diagnostics *diagnostics);
 
 #endif

@@ -11,13 +11,20 @@
 
 enum { STACK_BYTES = 8 << 20 };
 
+/* One row of one exercise. */
+typedef struct {
+    Grades *grades;
+    int row;
+    Arena *arena;      /* its own, since threads cannot share one */
+    Diagnostics fault; /* of the exercise, which its first job verifies */
+} Job;
+
 struct Grading {
     Arena *arena;
     GradingRequest request;
-    Grades grades;
+    Term term;
     Thread *thread;
-    Arena **arenas; /* of each job, since threads cannot share one */
-    Diagnostics fault;
+    ARRAY(Job) jobs; /* an exercise at a time */
     atomic_int next, done, total;
     atomic_bool cancelled;
 };
@@ -38,12 +45,15 @@ static void leave_ungraded(Arena *arena, const Grades *grades, Entry *entry)
     entry->check = (Check){findings, .count = grades->checks, .done = grades->checks, .memory = NO_MEMORY};
 }
 
-/* Returns NULL, or why it cannot be had. A process that was lost is started again. */
-static const char *need_process(Grading *self, GradingProcess *process, Arena *arena)
+/* Returns NULL, or why it cannot be had. A process that was lost, or is for another exercise, is started again. */
+static const char *need_process(Grading *self, GradingProcess *process, const Job *job)
 {
-    if (process->started || grading_process_start(process, &self->request, &self->cancelled))
+    const Exercise *exercise = job->grades->exercise;
+    if (process->exercise != exercise)
+        grading_process_stop(process);
+    if (process->started || grading_process_start(process, &self->request, exercise, &self->cancelled))
         return NULL;
-    return arena_printf(arena, _("cannot start a process to grade this program: %s"), file_error_cause());
+    return arena_printf(job->arena, _("cannot start a process to grade this program: %s"), file_error_cause());
 }
 
 static const char *lose_process(GradingProcess *process)
@@ -52,23 +62,23 @@ static const char *lose_process(GradingProcess *process)
     return _("the grading of this program was cut short, perhaps for lack of memory");
 }
 
-static void verify(Grading *self, GradingProcess *process)
+static void verify(Grading *self, GradingProcess *process, Job *job)
 {
-    const char *problem = need_process(self, process, self->fault.arena);
-    if (!problem && !grading_process_verify(process, &self->fault))
+    const char *problem = need_process(self, process, job);
+    if (!problem && !grading_process_verify(process, &job->fault))
         problem = lose_process(process);
     if (problem)
-        report_error(&self->fault, span_of_file(self->fault.arena, self->request.exercise->files.name), "%s", problem);
-    if (self->fault.errors)
+        report_error(&job->fault, span_of_file(job->arena, job->grades->exercise->files.name), "%s", problem);
+    if (job->fault.errors)
         self->cancelled = true;
 }
 
-static Entry grade_version(Grading *self, GradingProcess *process, const Submission *row, const HandedFile *version,
-                           Arena *arena)
+static Entry grade_version(Grading *self, GradingProcess *process, const Job *job, const HandedFile *version)
 {
+    const Submission *row = &job->grades->class.rows.items[job->row];
     Entry entry = {0};
-    const char *problem = version->problem ? version->problem : need_process(self, process, arena);
-    if (!problem && !grading_process_grade(process, row, version, arena, &entry))
+    const char *problem = version->problem ? version->problem : need_process(self, process, job);
+    if (!problem && !grading_process_grade(process, row, version, job->arena, &entry))
         problem = lose_process(process);
     if (problem)
         entry = (Entry){.problem = problem};
@@ -102,13 +112,12 @@ static bool entry_works_on_show(const Entry *entry)
     return !failure || (failure->is_pattern && failure > entry->check.findings);
 }
 
-static void grade_row(Grading *self, GradingProcess *process, int job)
+static void grade_row(Grading *self, GradingProcess *process, const Job *job)
 {
-    Submission *row = &self->grades.class.rows.items[job];
-    Arena *arena = self->arenas[job] = arena_new();
+    Submission *row = &job->grades->class.rows.items[job->row];
     Entry best = {.problem = row->problem};
     for (int i = 0; i < row->versions.count && !row->problem && !best.check.fault.errors; i++) {
-        Entry entry = grade_version(self, process, row, &row->versions.items[i], arena);
+        Entry entry = grade_version(self, process, job, &row->versions.items[i]);
         if (is_better(&entry, &best))
             best = entry;
     }
@@ -120,8 +129,8 @@ static void grade_row(Grading *self, GradingProcess *process, int job)
         best = (Entry){.problem = row->doubt, .is_no_answer = row->is_named_otherwise};
     best.submission = row;
     if (best.problem)
-        leave_ungraded(arena, &self->grades, &best);
-    self->grades.entries.items[job] = best;
+        leave_ungraded(job->arena, job->grades, &best);
+    job->grades->entries.items[job->row] = best;
     self->done++;
 }
 
@@ -131,11 +140,13 @@ static void keep_process_busy(void *context)
     Grading *self = context;
     GradingProcess process = {0};
     while (!self->cancelled && !system_interrupted()) {
-        int job = self->next++;
-        if (job >= self->total)
+        int next = self->next++;
+        if (next >= self->total)
             break;
-        if (job == 0 && self->request.exercise->patterns.count > 0)
-            verify(self, &process);
+        Job *job = &self->jobs.items[next];
+        job->arena = job->fault.arena = arena_new();
+        if (job->row == 0 && job->grades->exercise->patterns.count > 0)
+            verify(self, &process, job);
         if (!self->cancelled)
             grade_row(self, &process, job);
     }
@@ -222,7 +233,7 @@ static void label_rows(Arena *arena, Submission **rows, int count)
 }
 
 /* What has turned out to be no answer gets a warning in place of its row, unless the pupil would be left with none. */
-static void settle_rows(Arena *arena, Grades *grades)
+static void settle_rows(Arena *arena, Grades *grades, Diagnostics *diagnostics)
 {
     int *programs = ARENA_NEW(arena, int, grades->class.pupils);
     bool *has_row = ARENA_NEW(arena, bool, grades->class.pupils);
@@ -237,7 +248,7 @@ static void settle_rows(Arena *arena, Grades *grades)
         const Entry *entry = &grades->entries.items[i];
         Submission *row = &grades->class.rows.items[i];
         if (entry->is_no_answer && has_row[row->owner]) {
-            pass_over(row->path, arena_printf(arena, _("not graded: %s"), entry->problem), &grades->diagnostics);
+            pass_over(row->path, arena_printf(arena, _("not graded: %s"), entry->problem), diagnostics);
             continue;
         }
         has_row[row->owner] = true;
@@ -264,53 +275,72 @@ static Paths encodings_to_offer(Arena *arena, Paths named)
     return offered;
 }
 
-static void sum_up(Grading *self)
+static void sum_up(Grading *self, Grades *grades)
 {
-    Grades *grades = &self->grades;
-    diagnostics_append(&grades->diagnostics, &self->fault);
-    if (self->done < self->total)
-        return;
-    settle_rows(self->arena, grades);
+    Diagnostics *diagnostics = &self->term.diagnostics;
+    settle_rows(self->arena, grades, diagnostics);
     ARRAY_EACH (const Entry, entry, grades->entries) {
         grades->graded += !entry->problem;
         grades->right += entry->check.right;
         if (entry->is_misread && !grades->encodings.items)
             grades->encodings = encodings_to_offer(self->arena, self->request.encodings);
-        if (!grades->diagnostics.errors)
-            diagnostics_append(&grades->diagnostics, &entry->check.fault);
+        if (!diagnostics->errors)
+            diagnostics_append(diagnostics, &entry->check.fault);
     }
     link_same_fingerprints(self->arena, grades);
+}
+
+static void plan_jobs(Grading *self)
+{
+    Diagnostics *diagnostics = &self->term.diagnostics;
+    const Class *class = class_read(self->request.paths, self->request.exercises, diagnostics);
+    ARRAY_EACH (Grades, grades, self->term.levels) {
+        grades->class = *class ++;
+        for (int row = 0; row < grades->class.rows.count && !diagnostics->errors; row++) {
+            ARRAY_PUSH(self->arena, grades->entries, (Entry){.submission = &grades->class.rows.items[row]});
+            ARRAY_PUSH(self->arena, self->jobs, (Job){grades, .row = row});
+        }
+    }
+    if (self->jobs.count == 0 && !diagnostics->errors)
+        report_error(diagnostics, (Span){0}, _("there is no program to grade"));
+    self->total = self->jobs.count;
+}
+
+static void finish_term(Grading *self)
+{
+    Term *term = &self->term;
+    ARRAY_EACH (const Job, job, self->jobs)
+        diagnostics_append(&term->diagnostics, &job->fault);
+    ARRAY_EACH (Grades, grades, term->levels) {
+        if (self->done == self->total)
+            sum_up(self, grades);
+        if (term->diagnostics.errors)
+            grades->entries.count = 0;
+    }
+    if (!term->name)
+        term->levels.items->diagnostics = term->diagnostics;
 }
 
 static void grade_class(void *context)
 {
     Grading *self = context;
-    Grades *grades = &self->grades;
-    grades->class = class_read(self->request.paths, grades->exercise, &grades->diagnostics);
-    if (grades->class.rows.count == 0 && !grades->diagnostics.errors)
-        report_error(&grades->diagnostics, (Span){0}, _("there is no program to grade"));
-    if (grades->diagnostics.errors)
-        return;
-    ARRAY_EACH (const Submission, row, grades->class.rows)
-        ARRAY_PUSH(self->arena, grades->entries, (Entry){.submission = row});
-    self->arenas = ARENA_NEW(self->arena, Arena *, grades->entries.count);
-    self->total = grades->entries.count;
+    plan_jobs(self);
     workers_on_threads(keep_process_busy, self);
-    sum_up(self);
-    if (grades->diagnostics.errors)
-        grades->entries.count = 0;
+    finish_term(self);
 }
 
 Grading *grading_start(const GradingRequest *request)
 {
     Arena *arena = arena_new();
-    const Exercise *exercise = request->exercise;
     Grading *self = ARENA_NEW(arena, Grading, 1);
     self->arena = arena;
     self->request = *request;
-    self->grades =
-        (Grades){exercise, .checks = exercise->tasks.count + exercise->patterns.count, .diagnostics.arena = arena};
-    self->fault.arena = arena_new();
+    self->term = (Term){request->exercises.term, .diagnostics.arena = arena};
+    for (int i = 0; i < request->exercises.count; i++) {
+        const Exercise *exercise = &request->exercises.items[i];
+        int checks = exercise->tasks.count + exercise->patterns.count;
+        ARRAY_PUSH(arena, self->term.levels, (Grades){exercise, .checks = checks, .diagnostics.arena = arena});
+    }
     self->thread = thread_new(grade_class, NULL, self, STACK_BYTES);
     thread_resume(self->thread);
     return self;
@@ -326,18 +356,22 @@ GradingProgress grading_progress(const Grading *grading)
     return (GradingProgress){grading->done, grading->total};
 }
 
+const Term *grading_term(const Grading *grading)
+{
+    return &grading->term;
+}
+
 const Grades *grading_grades(const Grading *grading)
 {
-    return &grading->grades;
+    return grading->term.levels.items;
 }
 
 void grading_free(Grading *grading)
 {
     grading->cancelled = true;
     thread_free(grading->thread);
-    for (int i = 0; i < grading->total; i++)
-        if (grading->arenas[i])
-            arena_free(grading->arenas[i]);
-    arena_free(grading->fault.arena);
+    ARRAY_EACH (const Job, job, grading->jobs)
+        if (job->arena)
+            arena_free(job->arena);
     arena_free(grading->arena);
 }

@@ -1,6 +1,6 @@
 /* Grading a class, in the background: threads read it and look after the processes, and the caller never has to wait.
  *
- *     Grading *grading = grading_start(&(GradingRequest){exercise, paths, .check = default_check_options});
+ *     Grading *grading = grading_start(&(GradingRequest){{exercise, 1}, paths, .check = default_check_options});
  *     while (!grading_wait(grading, 0))
  *         draw(grading_progress(grading));
  *     const Grades *grades = grading_grades(grading);
@@ -14,7 +14,7 @@
 #include "tools/school/grade/class.h"
 
 typedef struct {
-    const Exercise *exercise;
+    Exercises exercises;
     Paths paths;     /* of programs, folders and zips */
     Paths encodings; /* for the programs that are not UTF-8: each is read in the one that suits it best */
     CheckOptions check;
@@ -54,6 +54,13 @@ typedef struct {
     Diagnostics diagnostics;
 } Grades;
 
+/* One exercise is a term of one. A row's owner is the same pupil at every level. */
+typedef struct {
+    const char *name; /* NULL for one exercise by itself, whose grades then have these diagnostics too */
+    ARRAY(Grades) levels;
+    Diagnostics diagnostics; /* of the class and of all the exercises */
+} Term;
+
 typedef struct Grading Grading;
 
 /* The request is copied, but what it points to must last as long as the grading. */
@@ -69,6 +76,9 @@ typedef struct {
 GradingProgress grading_progress(const Grading *grading);
 
 /* Once it is over. They last as long as the grading. */
+const Term *grading_term(const Grading *grading);
+
+/* Those of the first exercise. */
 const Grades *grading_grades(const Grading *grading);
 
 /* Cancels it, if it is not over. */

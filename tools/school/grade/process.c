@@ -135,11 +135,12 @@ static bool pass_entry(Wire wire, Entry *entry)
     return wire_finish(&wire);
 }
 
-bool grading_process_start(GradingProcess *process, const GradingRequest *request, const atomic_bool *cancelled)
+bool grading_process_start(GradingProcess *process, const GradingRequest *request, const Exercise *exercise,
+                           const atomic_bool *cancelled)
 {
     if (!channel_spawn(&process->channel, GRADING_PROCESS_WORD))
         return false;
-    const Exercise *exercise = process->exercise = request->exercise;
+    process->exercise = exercise;
     process->channel.cancelled = cancelled;
     process->started = true;
     Orders orders = {*request, exercise->files, exercise->encoding, messages_language(),
@@ -242,7 +243,7 @@ static BoxHeaders headers_of(const Job *job, Arena *arena)
 static Entry grade_program(const GradingRequest *request, Checker *checker, Job job, Setup *setup)
 {
     Compilation compilation = compilation_new();
-    compilation.front = exercise_front(request->exercise, request->front);
+    compilation.front = exercise_front(request->exercises.items, request->front);
     compilation.loader.entry = request->front.entry;
     AnswerText read = answer_text(setup->arena, &job.file, request->encodings, compilation.front);
     if (!read.source)
@@ -294,7 +295,7 @@ int grading_process_serve(const char *channel)
         RunOptions options = {.encoding = orders.encoding, .mode = orders.request.mode};
         ExerciseOptions wanted = {.with_goals = true, .for_robotin = orders.for_robotin};
         Exercise exercise = exercise_of_files(orders.files, wanted, &options, &fault);
-        orders.request.exercise = &exercise;
+        orders.request.exercises = (Exercises){&exercise, .count = 1};
         Checker *checker = fault.errors ? NULL : checker_new(&exercise, orders.request.check, &fault);
         while (serve_job(&parent, &orders.request, checker, &fault))
             continue;

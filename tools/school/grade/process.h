@@ -13,7 +13,8 @@ typedef struct {
 } GradingProcess;
 
 /* Tells it the exercise and how to grade. The cause of failure is in errno. */
-bool grading_process_start(GradingProcess *process, const GradingRequest *request, const atomic_bool *cancelled);
+bool grading_process_start(GradingProcess *process, const GradingRequest *request, const Exercise *exercise,
+                           const atomic_bool *cancelled);
 
 /* Fills in the exercise's faults. False if the process was lost. */
 bool grading_process_verify(const GradingProcess *process, Diagnostics *fault);

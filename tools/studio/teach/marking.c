@@ -284,7 +284,7 @@ static void open_marking(Studio *studio, const char *exercise, Paths class)
         return;
     }
     self->is_copy = file_ends_in(exercise, ENDING_ZIP);
-    self->request = (GradingRequest){&self->exercise, .check = default_check_options};
+    self->request = (GradingRequest){{&self->exercise, .count = 1}, .check = default_check_options};
     self->request.paths = paths_copy(arena, class);
     self->grading = grading_start(&self->request);
     studio_push(studio, (Page){self, draw, close_marking, .tick = tick, .arena = arena});
