@@ -24,6 +24,7 @@ struct Trial {
     Cases *cases;
     const Program *program; /* after a solution has failed, that solution */
     bool is_solution;
+    const Excuse *excuse; /* or NULL */
     TrialReport report;
     long long slice, budget; /* what is left of each */
 
@@ -55,6 +56,11 @@ Trial *trial_new(Arena *arena, Cases *cases, const Program *program)
         trial->is_solution |= cases->rules.solutions[i] == program;
     arena_defer(arena, release, trial);
     return trial;
+}
+
+void trial_excuse(Trial *trial, const Excuse *excuse)
+{
+    trial->excuse = excuse;
 }
 
 static long long cost_of(const World *world)
@@ -189,6 +195,14 @@ static void pass(Trial *trial, long long steps)
     trial->stage = BETWEEN_CASES;
 }
 
+static bool is_excused(const Trial *trial, bool ended_well)
+{
+    const Case *current = &trial->current;
+    return trial->excuse && !is_solving(trial) &&
+           trial->excuse->holds(trial->excuse->context, current->worlds, current->goals,
+                                ended_well ? &trial->left : NULL);
+}
+
 static void end_run(Trial *trial, const Program *program, const Progress *progress)
 {
     Case *current = &trial->current;
@@ -202,7 +216,7 @@ static void end_run(Trial *trial, const Program *program, const Progress *progre
         current->steps = MAX(current->steps, cost_of_run(progress));
         case_add_goal(current, trial->cases, &trial->left);
         trial->stage = BETWEEN_RUNS;
-    } else if (ended_well && goal_met(current->goals, &trial->left)) {
+    } else if ((ended_well && goal_met(current->goals, &trial->left)) || is_excused(trial, ended_well)) {
         trial->report.acted |= progress->actions > 0;
         pass(trial, cost_of_run(progress));
     } else {

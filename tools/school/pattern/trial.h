@@ -52,6 +52,14 @@ typedef struct Trial Trial;
 /* The trial and its report live in the arena. Several trials of the same cases may take turns, on one thread. */
 Trial *trial_new(Arena *arena, Cases *cases, const Program *program);
 
+/* A kind of failure that a trial lets pass. `left` is NULL unless the run ended well. */
+typedef struct {
+    bool (*holds)(const void *context, const World *start, Goals goals, const World *left);
+    const void *context;
+} Excuse;
+
+void trial_excuse(Trial *trial, const Excuse *excuse);
+
 /* Works for about so many steps, of which a million take a few milliseconds. MOST_STEPS runs it to the end. */
 const TrialReport *trial_advance(Trial *trial, long long steps);
 
