@@ -9,10 +9,8 @@ int main(int argc, char **argv)
 {
     if (argc > 1)
         system_start(&argc, &argv);
-    if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
-        return grading_process_serve(argv[2]);
-    if (argc == 3 && strcmp(argv[1], BOX_COMPILER_WORD) == 0)
-        return box_compiler_serve(argv[2]);
+    apart_serve_if_asked(&grader, argc, argv);
+    apart_serve_if_asked(&box_compiler, argc, argv);
     unit_argc = argc;
     unit_argv = argv;
     return unit_main();

@@ -9,6 +9,7 @@
 #define BOX_H
 
 #include "runtime/run/setup.h"
+#include "tools/os/apart.h"
 
 enum { MOST_OWN_HEADERS = 100 };
 
@@ -42,9 +43,8 @@ bool box_load(Setup *setup, const Source *source, BoxOptions options);
 /* A loaded program's text, after that of the headers of its own that it names. */
 const Source *box_whole_source(Arena *arena, const Program *program);
 
-/* The command line of the process that compiles has this word, and then the channel. */
-#define BOX_COMPILER_WORD "--box-compiler"
-int box_compiler_serve(const char *channel);
+/* What compiles for box_load(). A program that loads must serve it. */
+extern const Service box_compiler;
 
 /* A run that has read all that was typed makes no more steps, and sets Progress.waits_for_input. The text is kept with
  * the program, so a run that is wound back reads it again. */

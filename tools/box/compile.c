@@ -5,10 +5,7 @@
 #include "tools/box/parts.h"
 #include "tools/os/message.h"
 
-enum { COMPILER_BYTES = 1 << 30, COMPILER_SECONDS = 5 };
-
-/* On the clock, for a process that has stopped without using the processor. */
-static const double SECONDS_TO_WAIT = 60;
+#include <errno.h>
 
 typedef ARRAY(BoxHeader) Headers;
 
@@ -115,40 +112,40 @@ BoxHeaders box_all_headers(Arena *arena, BoxHeaders own)
     return (BoxHeaders){headers.items, headers.count};
 }
 
-static bool pass_job(Wire wire, const char **text, BoxHeaders *headers)
+static void pass_job(Wire *wire, const char **text, BoxHeaders *headers)
 {
-    pass_text(&wire, text);
-    BoxHeader *items = pass_count(&wire, headers->items, &headers->count, sizeof *items);
+    pass_text(wire, text);
+    BoxHeader *items = pass_count(wire, headers->items, &headers->count, sizeof *items);
     for (int i = 0; i < headers->count; i++) {
-        pass_text(&wire, &items[i].name);
-        pass_text(&wire, &items[i].text);
+        pass_text(wire, &items[i].name);
+        pass_text(wire, &items[i].text);
     }
     headers->items = items;
-    return wire_finish(&wire);
 }
 
-static bool pass_answer(Wire wire, Bytes *image, const char **log)
+static void pass_answer(Wire *wire, Bytes *image, const char **log)
 {
-    pass_bytes(&wire, image);
-    pass_text(&wire, log);
-    return wire_finish(&wire) && *log && strlen(*log) <= MOST_LOG_BYTES;
+    pass_bytes(wire, image);
+    pass_text(wire, log);
 }
 
-int box_compiler_serve(const char *channel)
+static Bytes compile(Arena *arena, Bytes question)
 {
-    Channel parent = channel_to_parent(channel);
-    confine_this_process(&parent, COMPILER_BYTES, COMPILER_SECONDS);
-    Arena *arena = arena_new();
+    Wire in = wire_to_receive(arena, question);
     const char *text = NULL;
     BoxHeaders headers = {0};
-    if (pass_job(wire_to_receive(&parent, arena), &text, &headers)) {
+    pass_job(&in, &text, &headers);
+    Wire out = {0};
+    if (wire_was_whole(&in)) {
         Stream stream = {0};
         Bytes image = box_generate(arena, text, box_all_headers(arena, headers), &stream);
         const char *log = stream_close(&stream, arena);
-        pass_answer(wire_to_send(&parent), &image, &log);
+        pass_answer(&out, &image, &log);
     }
-    system_exit_at_once(STATUS_SUCCESS);
+    return wire_close(&out, arena);
 }
+
+const Service box_compiler = {"--box-compiler", compile, .most_bytes = 1 << 30, .most_seconds = 5};
 
 /* A run that fails for want of input says so itself. This is for a program that passes all the same. */
 static void warn_of_keyboard(const Source *source, Diagnostics *diagnostics)
@@ -168,15 +165,17 @@ bool box_load(Setup *setup, const Source *source, BoxOptions options)
     const char *text = c_prepare(source, diagnostics);
     if (!text)
         return false;
-    Channel channel = {0};
-    if (!channel_spawn(&channel, BOX_COMPILER_WORD))
+    Wire out = {0};
+    pass_job(&out, &text, &options.headers);
+    Reply reply = apart_ask(&box_compiler, setup->arena, wire_close(&out, setup->arena));
+    errno = reply.why_not_started;
+    if (reply.why_not_started)
         return report_file_error(diagnostics, source->name, _("cannot start the built program: %s"));
-    channel.deadline = system_seconds() + SECONDS_TO_WAIT;
+    Wire in = wire_to_receive(setup->arena, reply.bytes);
     Bytes image = {0};
     CReport report = {0};
-    bool answered = pass_job(wire_to_send(&channel), &text, &options.headers) &&
-                    pass_answer(wire_to_receive(&channel, setup->arena), &image, &report.log);
-    channel_close(&channel);
+    pass_answer(&in, &image, &report.log);
+    bool answered = wire_was_whole(&in) && report.log && strlen(report.log) <= MOST_LOG_BYTES;
 
     int lines = span_line((Span){source, source->end, source->end});
     const Boxed *boxed = answered && image.start ? boxed_load(setup->arena, image, lines, options, &report) : NULL;

@@ -42,10 +42,8 @@ static Command *find_command(int argc, char **argv)
 int main(int argc, char **argv)
 {
     system_start(&argc, &argv);
-    if (argc == 3 && strcmp(argv[1], GRADING_PROCESS_WORD) == 0)
-        return grading_process_serve(argv[2]);
-    if (argc == 3 && strcmp(argv[1], BOX_COMPILER_WORD) == 0)
-        return box_compiler_serve(argv[2]);
+    apart_serve_if_asked(&grader, argc, argv);
+    apart_serve_if_asked(&box_compiler, argc, argv);
     viewer_keep_copies_in(pupil_shared_recovery_folder);
     Diagnostics diagnostics = {.arena = arena_new()};
     int status = find_command(argc, argv)(argc, argv, &diagnostics);

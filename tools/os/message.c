@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { NO_LENGTH = -1, MOST_WIRE_BYTES = 1 << 30 };
+enum { NO_LENGTH = -1 };
 
 Bytes message_framed(Arena *arena, Bytes body)
 {
@@ -71,33 +71,19 @@ MessageState message_read(Arena *arena, MessageInput input, Bytes *body)
     return input.read(input.from, bytes, body->size) ? MESSAGE_READ : MESSAGE_NO_MORE;
 }
 
-Wire wire_to_send(const Channel *channel)
+Bytes wire_close(Wire *wire, Arena *arena)
 {
-    return (Wire){.channel = channel};
+    return stream_close_bytes(&wire->unsent, arena);
 }
 
-static bool read_channel(const void *channel, void *bytes, size_t size)
+Wire wire_to_receive(Arena *arena, Bytes message)
 {
-    return channel_receive(channel, bytes, size);
+    return (Wire){arena, .unread = message};
 }
 
-Wire wire_to_receive(const Channel *channel, Arena *arena)
+bool wire_was_whole(const Wire *wire)
 {
-    Wire wire = {.channel = channel, .arena = arena};
-    MessageInput input = {read_channel, channel, MOST_WIRE_BYTES};
-    wire.broken = message_read(arena, input, &wire.unread) != MESSAGE_READ;
-    return wire;
-}
-
-bool wire_finish(Wire *wire)
-{
-    if (wire->arena)
-        return !wire->broken && wire->unread.size == 0;
-    Arena *arena = arena_new();
-    Bytes message = message_framed(arena, stream_close_bytes(&wire->unsent, arena));
-    bool sent = channel_send(wire->channel, message.start, message.size);
-    arena_free(arena);
-    return sent;
+    return !wire->broken && wire->unread.size == 0;
 }
 
 /* Whether so many more bytes can be passed. */

@@ -4,7 +4,6 @@
 #define KARELC_MESSAGE_H
 
 #include "runtime/text/text.h"
-#include "tools/os/spawn.h"
 
 /* The body with its header. */
 Bytes message_framed(Arena *arena, Bytes body);
@@ -23,29 +22,27 @@ MessageState message_read(Arena *arena, MessageInput input, Bytes *body);
 /* One message between two karelcs, field by field. One function describes it for both directions: it sends what is
  * there, or fills in what was zeroed.
  *
- *     static bool pass_job(Wire wire, Job *job)
+ *     static void pass_job(Wire *wire, Job *job)
  *     {
- *         pass_text(&wire, &job->name);
- *         PASS(&wire, job->limit);
- *         return wire_finish(&wire);
+ *         pass_text(wire, &job->name);
+ *         PASS(wire, job->limit);
  *     }
  *
- * No address crosses, and a message that is shorter than it claims is only broken. */
+ * No address crosses, and a message that is shorter than it claims is only broken. A zeroed Wire is one to send. */
 typedef struct {
-    const Channel *channel;
     Arena *arena; /* for what is received; NULL when sending */
     Stream unsent;
     Bytes unread;
     bool broken; /* then all that is taken from it is zero */
 } Wire;
 
-Wire wire_to_send(const Channel *channel);
+/* Ends a message to send. */
+Bytes wire_close(Wire *wire, Arena *arena);
 
-/* Waits for a whole message. */
-Wire wire_to_receive(const Channel *channel, Arena *arena);
+Wire wire_to_receive(Arena *arena, Bytes message);
 
-/* Ends the message. False if the other side has gone, or has sent something else. */
-bool wire_finish(Wire *wire);
+/* Whether what was received was just what has been taken from it. */
+bool wire_was_whole(const Wire *wire);
 
 /* For memory that holds no pointer. */
 void pass_plain(Wire *wire, void *memory, size_t size);

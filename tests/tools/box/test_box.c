@@ -189,7 +189,7 @@ static void a_compiler_that_says_nothing_is_not_waited_for(void **state)
 {
     (void)state;
     Channel channel = {0};
-    assert_true(channel_spawn(&channel, BOX_COMPILER_WORD));
+    assert_true(channel_spawn(&channel, box_compiler.word));
     channel.deadline = system_seconds() + 0.1;
     assert_false(channel_receive(&channel, &(char){0}, 1));
     assert_true(system_out_of_time(channel.deadline));

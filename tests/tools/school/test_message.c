@@ -1,4 +1,4 @@
-/* What crosses between two karelcs, with the channel left out. */
+/* What crosses between two karelcs. */
 #include "tests/support/unit.h"
 #include "tools/os/message.h"
 
@@ -11,18 +11,18 @@ static Bytes sent_diagnostics(Arena *arena)
     report_error(&diagnostics, word, "unknown");
     report_help(&diagnostics, "advice");
     report_fix(&diagnostics, word, "KROK");
-    Wire wire = wire_to_send(NULL);
+    Wire wire = {0};
     pass_diagnostics(&wire, &diagnostics);
     arena_free(diagnostics.arena);
-    return stream_close_bytes(&wire.unsent, arena);
+    return wire_close(&wire, arena);
 }
 
 static bool receive(Arena *arena, Bytes message, Diagnostics *diagnostics)
 {
-    Wire wire = {.arena = arena, .unread = message};
+    Wire wire = wire_to_receive(arena, message);
     *diagnostics = (Diagnostics){0};
     pass_diagnostics(&wire, diagnostics);
-    return wire_finish(&wire);
+    return wire_was_whole(&wire);
 }
 
 TEST(a_repair_outlives_the_memory_of_its_sender)

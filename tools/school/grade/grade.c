@@ -1,7 +1,7 @@
 /* The way of a class. items.c reads its folders and zips into one tree, and class.c finds out whose each file is. This
- * file shares the rows out among more karelcs, one for each core, each looked after by a thread: so the studio never
- * waits, and a process that dies leaves one row ungraded. There process.c checks a program, once answer.c has made
- * sure that it is one. marks.c words the result for the table, the workbook, the pages and the studio alike. */
+ * file makes a job of each version of each row, for a batch of other karelcs: so the studio never waits, and one that
+ * dies leaves one program ungraded. There process.c checks a program, once answer.c has made sure that it is one.
+ * marks.c words the result for the table, the workbook, the pages and the studio alike. */
 #include "tools/school/grade/grade.h"
 
 #include "tools/school/grade/items.h"
@@ -11,22 +11,30 @@
 
 enum { STACK_BYTES = 8 << 20 };
 
+typedef struct {
+    GradingJob question;
+    Entry *answer;
+    int rows_before;
+} Job;
+
 /* One row of one exercise. */
 typedef struct {
     Grades *grades;
-    int row;
-    Arena *arena;      /* its own, since threads cannot share one */
-    Diagnostics fault; /* of the exercise, which its first job verifies */
-} Job;
+    int number;
+    Entry *versions;
+} Row;
+
+typedef enum { READING, CHECKING, OVER } Stage;
 
 struct Grading {
     Arena *arena;
     GradingRequest request;
     Term term;
-    Thread *thread;
+    Stage stage;
+    Thread *reader;
+    ARRAY(Row) rows;
     ARRAY(Job) jobs; /* an exercise at a time */
-    atomic_int next, done, total;
-    atomic_bool cancelled;
+    Batch batch;
 };
 
 const char *grades_check_name(const Grades *grades, int index)
@@ -45,45 +53,28 @@ static void leave_ungraded(Arena *arena, const Grades *grades, Entry *entry)
     entry->check = (Check){findings, .count = grades->checks, .done = grades->checks, .memory = NO_MEMORY};
 }
 
-/* Returns NULL, or why it cannot be had. A process that was lost, or is for another exercise, is started again. */
-static const char *need_process(Grading *self, GradingProcess *process, const Job *job)
+static Bytes ask(void *context, Arena *arena, int job, int previous)
 {
-    const Exercise *exercise = job->grades->exercise;
-    if (process->exercise != exercise)
-        grading_process_stop(process);
-    if (process->started || grading_process_start(process, &self->request, exercise, &self->cancelled))
-        return NULL;
-    return arena_printf(job->arena, _("cannot start a process to grade this program: %s"), file_error_cause());
+    const Grading *self = context;
+    const Exercise *known = previous == NO_JOB ? NULL : self->jobs.items[previous].question.exercise;
+    return grading_question(arena, &self->request, self->jobs.items[job].question, known);
 }
 
-static const char *lose_process(GradingProcess *process)
+/* Nothing more is graded by an exercise that cannot be verified. */
+static bool take(void *context, Arena *arena, int number, Reply reply)
 {
-    grading_process_stop(process);
-    return _("the grading of this program was cut short, perhaps for lack of memory");
-}
-
-static void verify(Grading *self, GradingProcess *process, Job *job)
-{
-    const char *problem = need_process(self, process, job);
-    if (!problem && !grading_process_verify(process, &job->fault))
-        problem = lose_process(process);
-    if (problem)
-        report_error(&job->fault, span_of_file(job->arena, job->grades->exercise->files.name), "%s", problem);
-    if (job->fault.errors)
-        self->cancelled = true;
-}
-
-static Entry grade_version(Grading *self, GradingProcess *process, const Job *job, const HandedFile *version)
-{
-    const Submission *row = &job->grades->class.rows.items[job->row];
-    Entry entry = {0};
-    const char *problem = version->problem ? version->problem : need_process(self, process, job);
-    if (!problem && !grading_process_grade(process, row, version, job->arena, &entry))
-        problem = lose_process(process);
-    if (problem)
-        entry = (Entry){.problem = problem};
-    entry.file = version;
-    return entry;
+    const Job *job = &((Grading *)context)->jobs.items[number];
+    Entry *entry = job->answer;
+    *entry = grading_reply(arena, job->question, reply);
+    entry->file = job->question.version;
+    if (job->question.row)
+        return true;
+    if (entry->problem) {
+        entry->check.fault.arena = arena;
+        report_error(&entry->check.fault, span_of_file(arena, job->question.exercise->files.name), "%s",
+                     entry->problem);
+    }
+    return !entry->check.fault.errors;
 }
 
 /* A version that could not be graded may be the pupil's best, so it goes before a zero. */
@@ -112,15 +103,13 @@ static bool entry_works_on_show(const Entry *entry)
     return !failure || (failure->is_pattern && failure > entry->check.findings);
 }
 
-static void grade_row(Grading *self, GradingProcess *process, const Job *job)
+static void take_best_version(Arena *arena, const Row *graded)
 {
-    Submission *row = &job->grades->class.rows.items[job->row];
+    Submission *row = &graded->grades->class.rows.items[graded->number];
     Entry best = {.problem = row->problem};
-    for (int i = 0; i < row->versions.count && !row->problem && !best.check.fault.errors; i++) {
-        Entry entry = grade_version(self, process, job, &row->versions.items[i]);
-        if (is_better(&entry, &best))
-            best = entry;
-    }
+    for (int i = 0; i < row->versions.count && !row->problem && !best.check.fault.errors; i++)
+        if (is_better(&graded->versions[i], &best))
+            best = graded->versions[i];
     if (best.file) {
         row->path = best.file->path;
         row->name = best.file->name;
@@ -129,28 +118,8 @@ static void grade_row(Grading *self, GradingProcess *process, const Job *job)
         best = (Entry){.problem = row->doubt, .is_no_answer = row->is_named_otherwise};
     best.submission = row;
     if (best.problem)
-        leave_ungraded(job->arena, job->grades, &best);
-    job->grades->entries.items[job->row] = best;
-    self->done++;
-}
-
-/* Verifying makes all the patterns' worlds and goals, which that process then has for its programs. */
-static void keep_process_busy(void *context)
-{
-    Grading *self = context;
-    GradingProcess process = {0};
-    while (!self->cancelled && !system_interrupted()) {
-        int next = self->next++;
-        if (next >= self->total)
-            break;
-        Job *job = &self->jobs.items[next];
-        job->arena = job->fault.arena = arena_new();
-        if (job->row == 0 && job->grades->exercise->patterns.count > 0)
-            verify(self, &process, job);
-        if (!self->cancelled)
-            grade_row(self, &process, job);
-    }
-    grading_process_stop(&process);
+        leave_ungraded(arena, graded->grades, &best);
+    ARRAY_PUSH(arena, graded->grades->entries, best);
 }
 
 static int compare_fingerprints(const void *first, const void *second)
@@ -290,43 +259,55 @@ static void sum_up(Grading *self, Grades *grades)
     link_same_fingerprints(self->arena, grades);
 }
 
-static void plan_jobs(Grading *self)
+static void plan_row(Grading *self, Grades *grades, int number)
 {
-    Diagnostics *diagnostics = &self->term.diagnostics;
-    const Class *class = class_read(self->request.paths, self->request.exercises, diagnostics);
-    ARRAY_EACH (Grades, grades, self->term.levels) {
-        grades->class = *class ++;
-        for (int row = 0; row < grades->class.rows.count && !diagnostics->errors; row++) {
-            ARRAY_PUSH(self->arena, grades->entries, (Entry){.submission = &grades->class.rows.items[row]});
-            ARRAY_PUSH(self->arena, self->jobs, (Job){grades, .row = row});
-        }
+    const Submission *row = &grades->class.rows.items[number];
+    Entry *versions = ARENA_NEW(self->arena, Entry, row->versions.count);
+    /* Verifying makes all the patterns' worlds and goals, which that process then has for its programs. */
+    if (number == 0 && grades->exercise->patterns.count > 0)
+        ARRAY_PUSH(self->arena, self->jobs,
+                   (Job){{.exercise = grades->exercise}, ARENA_NEW(self->arena, Entry, 1), self->rows.count});
+    for (int i = 0; i < row->versions.count && !row->problem; i++) {
+        const HandedFile *version = &row->versions.items[i];
+        versions[i] = (Entry){.file = version, .problem = version->problem};
+        if (!version->problem)
+            ARRAY_PUSH(self->arena, self->jobs,
+                       (Job){{grades->exercise, row, version}, &versions[i], self->rows.count});
     }
-    if (self->jobs.count == 0 && !diagnostics->errors)
+    ARRAY_PUSH(self->arena, self->rows, (Row){grades, number, versions});
+}
+
+static void plan_jobs(void *context)
+{
+    Grading *self = context;
+    Diagnostics *diagnostics = &self->term.diagnostics;
+    const Class *classes = class_read(self->request.paths, self->request.exercises, diagnostics);
+    ARRAY_EACH (Grades, grades, self->term.levels) {
+        grades->class = classes[grades - self->term.levels.items];
+        for (int row = 0; row < grades->class.rows.count && !diagnostics->errors; row++)
+            plan_row(self, grades, row);
+    }
+    if (self->rows.count == 0 && !diagnostics->errors)
         report_error(diagnostics, (Span){0}, _("there is no program to grade"));
-    self->total = self->jobs.count;
 }
 
 static void finish_term(Grading *self)
 {
     Term *term = &self->term;
     ARRAY_EACH (const Job, job, self->jobs)
-        diagnostics_append(&term->diagnostics, &job->fault);
+        if (!job->question.row)
+            diagnostics_append(&term->diagnostics, &job->answer->check.fault);
+    bool is_whole = !term->diagnostics.errors && self->batch.done == self->batch.count;
+    for (int i = 0; i < self->rows.count && is_whole; i++)
+        take_best_version(self->arena, &self->rows.items[i]);
     ARRAY_EACH (Grades, grades, term->levels) {
-        if (self->done == self->total)
+        if (is_whole)
             sum_up(self, grades);
         if (term->diagnostics.errors)
             grades->entries.count = 0;
     }
     if (!term->name)
         term->levels.items->diagnostics = term->diagnostics;
-}
-
-static void grade_class(void *context)
-{
-    Grading *self = context;
-    plan_jobs(self);
-    workers_on_threads(keep_process_busy, self);
-    finish_term(self);
 }
 
 Grading *grading_start(const GradingRequest *request)
@@ -341,19 +322,32 @@ Grading *grading_start(const GradingRequest *request)
         int checks = exercise->tasks.count + exercise->patterns.count;
         ARRAY_PUSH(arena, self->term.levels, (Grades){exercise, .checks = checks, .diagnostics.arena = arena});
     }
-    self->thread = thread_new(grade_class, NULL, self, STACK_BYTES);
-    thread_resume(self->thread);
+    self->reader = thread_new(plan_jobs, NULL, self, STACK_BYTES);
+    thread_resume(self->reader);
     return self;
 }
 
 bool grading_wait(Grading *grading, double seconds)
 {
-    return thread_wait(grading->thread, seconds);
+    if (grading->stage == READING && thread_wait(grading->reader, seconds)) {
+        grading->batch = (Batch){&grader, grading->jobs.count, ask, take, .context = grading};
+        batch_start(&grading->batch);
+        grading->stage = CHECKING;
+    }
+    if (grading->stage == CHECKING && batch_wait(&grading->batch, seconds)) {
+        finish_term(grading);
+        grading->stage = OVER;
+    }
+    return grading->stage == OVER;
 }
 
 GradingProgress grading_progress(const Grading *grading)
 {
-    return (GradingProgress){grading->done, grading->total};
+    if (grading->stage == READING)
+        return (GradingProgress){0};
+    int done = grading->batch.done;
+    int rows = grading->rows.count;
+    return (GradingProgress){done < grading->jobs.count ? grading->jobs.items[done].rows_before : rows, rows};
 }
 
 const Term *grading_term(const Grading *grading)
@@ -368,10 +362,7 @@ const Grades *grading_grades(const Grading *grading)
 
 void grading_free(Grading *grading)
 {
-    grading->cancelled = true;
-    thread_free(grading->thread);
-    ARRAY_EACH (const Job, job, grading->jobs)
-        if (job->arena)
-            arena_free(job->arena);
+    thread_free(grading->reader);
+    batch_close(&grading->batch);
     arena_free(grading->arena);
 }

@@ -1,4 +1,4 @@
-/* Grading a class, in the background: threads read it and look after the processes, and the caller never has to wait.
+/* Grading a class, in the background: other karelcs check the programs, and the caller never has to wait.
  *
  *     Grading *grading = grading_start(&(GradingRequest){{exercise, 1}, paths, .check = default_check_options});
  *     while (!grading_wait(grading, 0))
@@ -87,8 +87,7 @@ void grading_free(Grading *grading);
 /* The name of a world on show or, after those, of a pattern. */
 const char *grades_check_name(const Grades *grades, int index);
 
-/* A program that grades must pass a command line that starts with this word on to grading_process_serve(). */
-#define GRADING_PROCESS_WORD "--grade-worker"
-int grading_process_serve(const char *channel);
+/* What checks the programs. A program that grades must serve it. */
+extern const Service grader;
 
 #endif

@@ -1,4 +1,4 @@
-/* A process gets its orders once, and then jobs. It never looks at the disk. */
+/* A question is a job, with orders before it if the exercise is new to that process. It never looks at the disk. */
 #include "tools/school/grade/process.h"
 
 #include "runtime/view/draw/code.h"
@@ -6,6 +6,7 @@
 #include "tools/os/message.h"
 #include "tools/school/grade/answer.h"
 
+#include <errno.h>
 #include <math.h>
 
 /* What a process reads its exercise from. */
@@ -26,24 +27,23 @@ static void pass_files(Wire *wire, ZipMembers *files)
     }
 }
 
-static bool pass_orders(Wire wire, Orders *orders)
+static void pass_orders(Wire *wire, Orders *orders)
 {
     GradingRequest *request = &orders->request;
-    PASS_COUNT(&wire, request->encodings);
+    PASS_COUNT(wire, request->encodings);
     ARRAY_EACH (const char *, encoding, request->encodings)
-        pass_text(&wire, encoding);
-    pass_plain(&wire, &request->check, sizeof request->check);
-    PASS(&wire, request->mode);
-    PASS(&wire, request->front.language);
-    pass_text(&wire, &request->front.entry);
-    pass_text(&wire, &orders->files.name);
-    pass_text(&wire, &orders->files.folder);
-    pass_text(&wire, &orders->files.world);
-    pass_files(&wire, &orders->files.list);
-    pass_text(&wire, &orders->encoding);
-    pass_text(&wire, &orders->messages);
-    PASS(&wire, orders->for_robotin);
-    return wire_finish(&wire);
+        pass_text(wire, encoding);
+    pass_plain(wire, &request->check, sizeof request->check);
+    PASS(wire, request->mode);
+    PASS(wire, request->front.language);
+    pass_text(wire, &request->front.entry);
+    pass_text(wire, &orders->files.name);
+    pass_text(wire, &orders->files.folder);
+    pass_text(wire, &orders->files.world);
+    pass_files(wire, &orders->files.list);
+    pass_text(wire, &orders->encoding);
+    pass_text(wire, &orders->messages);
+    PASS(wire, orders->for_robotin);
 }
 
 static const World *pass_world(Wire *wire, const World *given)
@@ -111,76 +111,58 @@ typedef struct {
     ZipMembers headers;
 } Job;
 
-static bool pass_job(Wire wire, Job *job)
+static void pass_job(Wire *wire, Job *job)
 {
-    pass_text(&wire, &job->file.name);
-    pass_bytes(&wire, &job->file.bytes);
-    PASS(&wire, job->file.is_online_text);
-    pass_files(&wire, &job->headers);
-    return wire_finish(&wire);
+    pass_text(wire, &job->file.name);
+    pass_bytes(wire, &job->file.bytes);
+    PASS(wire, job->file.is_online_text);
+    pass_files(wire, &job->headers);
 }
 
-static bool pass_entry(Wire wire, Entry *entry)
+static void pass_entry(Wire *wire, Entry *entry)
 {
-    pass_text(&wire, &entry->problem);
-    PASS(&wire, entry->is_misread);
-    PASS(&wire, entry->is_no_answer);
+    pass_text(wire, &entry->problem);
+    PASS(wire, entry->is_misread);
+    PASS(wire, entry->is_no_answer);
     const char *language = entry->language ? entry->language->id : NULL;
-    pass_text(&wire, &language);
+    pass_text(wire, &language);
     entry->language = language ? language_with_id(language) : NULL;
-    pass_check(&wire, &entry->check);
-    pass_text(&wire, &entry->text);
-    pass_text(&wire, &entry->tints);
-    pass_text(&wire, &entry->fingerprint);
-    return wire_finish(&wire);
+    pass_check(wire, &entry->check);
+    pass_text(wire, &entry->text);
+    pass_text(wire, &entry->tints);
+    pass_text(wire, &entry->fingerprint);
 }
 
-bool grading_process_start(GradingProcess *process, const GradingRequest *request, const Exercise *exercise,
-                           const atomic_bool *cancelled)
+Bytes grading_question(Arena *arena, const GradingRequest *request, GradingJob job, const Exercise *known)
 {
-    if (!channel_spawn(&process->channel, GRADING_PROCESS_WORD))
-        return false;
-    process->exercise = exercise;
-    process->channel.cancelled = cancelled;
-    process->started = true;
-    Orders orders = {*request, exercise->files, exercise->encoding, messages_language(),
-                     exercise->language == KAREL_LANGUAGE_ROBOTIN};
-    pass_orders(wire_to_send(&process->channel), &orders);
-    return true;
+    const Exercise *exercise = job.exercise;
+    Wire wire = {0};
+    bool has_orders = exercise != known;
+    PASS(&wire, has_orders);
+    if (has_orders)
+        pass_orders(&wire, &(Orders){*request, exercise->files, exercise->encoding, messages_language(),
+                                     exercise->language == KAREL_LANGUAGE_ROBOTIN});
+    pass_job(&wire, job.row ? &(Job){*job.version, job.row->headers} : &(Job){0});
+    return wire_close(&wire, arena);
 }
 
-static bool ask(const GradingProcess *process, Job job, Arena *arena, Entry *answer)
+Entry grading_reply(Arena *arena, GradingJob job, Reply reply)
 {
-    return pass_job(wire_to_send(&process->channel), &job) &&
-           pass_entry(wire_to_receive(&process->channel, arena), answer);
-}
-
-bool grading_process_verify(const GradingProcess *process, Diagnostics *fault)
-{
-    Entry answer = {0};
-    bool answered = ask(process, (Job){0}, fault->arena, &answer);
-    diagnostics_append(fault, &answer.check.fault);
-    return answered;
-}
-
-bool grading_process_grade(const GradingProcess *process, const Submission *row, const HandedFile *version,
-                           Arena *arena, Entry *entry)
-{
-    if (!ask(process, (Job){*version, row->headers}, arena, entry))
-        return false;
-    for (int i = 0; i < process->exercise->tasks.count && i < entry->check.count; i++) {
-        const Task *task = &process->exercise->tasks.items[i];
-        entry->check.findings[i].world = task->world;
-        entry->check.findings[i].goals = task->goals;
+    errno = reply.why_not_started;
+    if (reply.why_not_started)
+        return (Entry){
+            .problem = arena_printf(arena, _("cannot start a process to grade this program: %s"), file_error_cause())};
+    Entry entry = {0};
+    Wire wire = wire_to_receive(arena, reply.bytes);
+    pass_entry(&wire, &entry);
+    if (!wire_was_whole(&wire))
+        return (Entry){.problem = _("the grading of this program was cut short, perhaps for lack of memory")};
+    for (int i = 0; i < job.exercise->tasks.count && i < entry.check.count; i++) {
+        const Task *task = &job.exercise->tasks.items[i];
+        entry.check.findings[i].world = task->world;
+        entry.check.findings[i].goals = task->goals;
     }
-    return true;
-}
-
-void grading_process_stop(GradingProcess *process)
-{
-    if (process->started)
-        channel_close(&process->channel);
-    process->started = false;
+    return entry;
 }
 
 /* A world may be a megabyte, and the grader has those on show already. */
@@ -267,39 +249,56 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
     return entry;
 }
 
-/* Returns whether there may be another. */
-static bool serve_job(const Channel *parent, const GradingRequest *request, Checker *checker, const Diagnostics *fault)
+/* What this process has from its last orders. It lives in the arena of the fault. */
+static struct {
+    GradingRequest request;
+    Exercise exercise;
+    Checker *checker; /* NULL if the exercise is at fault */
+    Diagnostics fault;
+} ordered;
+
+static void take_orders(Wire *wire)
 {
-    Setup *setup = setup_new();
-    Job job = {0};
-    bool served = pass_job(wire_to_receive(parent, setup->arena), &job);
-    if (served) {
-        Entry entry = {.check.fault = checker ? (Diagnostics){.arena = setup->arena} : *fault};
-        if (checker && job.file.name)
-            entry = grade_program(request, checker, job, setup);
-        else if (checker)
-            checker_verify(checker, &entry.check.fault);
-        served = pass_entry(wire_to_send(parent), &entry);
-    }
-    setup_free(setup);
-    return served;
+    arena_free(ordered.fault.arena);
+    Diagnostics *fault = &ordered.fault;
+    *fault = (Diagnostics){.arena = arena_new()};
+    Arena *for_the_job = wire->arena;
+    wire->arena = fault->arena;
+    Orders orders = {0};
+    pass_orders(wire, &orders);
+    wire->arena = for_the_job;
+
+    messages_use_language(orders.messages);
+    RunOptions options = {.encoding = orders.encoding, .mode = orders.request.mode};
+    ExerciseOptions wanted = {.with_goals = true, .for_robotin = orders.for_robotin};
+    ordered.exercise = exercise_of_files(orders.files, wanted, &options, fault);
+    ordered.request = orders.request;
+    ordered.request.exercises = (Exercises){&ordered.exercise, .count = 1};
+    ordered.checker = fault->errors ? NULL : checker_new(&ordered.exercise, orders.request.check, fault);
 }
 
-int grading_process_serve(const char *channel)
+static Bytes answer(Arena *arena, Bytes question)
 {
-    Channel parent = channel_to_parent(channel);
-    Diagnostics fault = {.arena = arena_new()};
-    Orders orders = {0};
-    if (pass_orders(wire_to_receive(&parent, fault.arena), &orders)) {
-        messages_use_language(orders.messages);
-        RunOptions options = {.encoding = orders.encoding, .mode = orders.request.mode};
-        ExerciseOptions wanted = {.with_goals = true, .for_robotin = orders.for_robotin};
-        Exercise exercise = exercise_of_files(orders.files, wanted, &options, &fault);
-        orders.request.exercises = (Exercises){&exercise, .count = 1};
-        Checker *checker = fault.errors ? NULL : checker_new(&exercise, orders.request.check, &fault);
-        while (serve_job(&parent, &orders.request, checker, &fault))
-            continue;
-    }
-    arena_free(fault.arena);
-    return STATUS_ERROR; /* A parent that is done does not wait for this. */
+    Setup *setup = setup_new();
+    Wire in = wire_to_receive(setup->arena, question);
+    bool has_orders = false;
+    PASS(&in, has_orders);
+    if (has_orders)
+        take_orders(&in);
+    Job job = {0};
+    pass_job(&in, &job);
+
+    Entry entry = {.check.fault.arena = setup->arena};
+    if (!ordered.checker)
+        entry.check.fault = ordered.fault;
+    else if (job.file.name)
+        entry = grade_program(&ordered.request, ordered.checker, job, setup);
+    else
+        checker_verify(ordered.checker, &entry.check.fault);
+    Wire out = {0};
+    pass_entry(&out, &entry);
+    setup_free(setup);
+    return wire_close(&out, arena);
 }
+
+const Service grader = {"--grade-worker", .answer = answer};
