@@ -1,9 +1,13 @@
+/* Files in and out on a desktop. os/web/files.c is its twin for a browser. */
 #include "tools/studio/pages.h"
 
 #include "runtime/view/draw/figures.h"
 #include "tools/os/user.h"
+#include "tools/studio/work.h"
 
 #include <errno.h>
+
+const bool files_are_downloads = false;
 
 enum { GO_TO_PLACE, GO_UP, OPEN_FOLDER, TAKE_FILE, TAKE_FOLDER };
 
@@ -168,4 +172,33 @@ void file_chooser_open(Studio *studio, FileChoice choice)
         start = folder_parent(arena, start);
     go(chooser, start ? start : user_folder_for_work(arena));
     studio_push(studio, (Page){chooser, draw, close_chooser, .take_files = take_files, .arena = arena});
+}
+
+typedef struct {
+    Studio *studio;
+    const char *name;
+    Bytes bytes;
+} GivenFile;
+
+static void save_given_file(void *target, const char *folder)
+{
+    const GivenFile *file = target;
+    Arena *arena = file->studio->arena;
+    const char *stem = with_ending(arena, file->name, "");
+    NumberedNames names = {folder_path(arena, folder, stem), " (%d)", .ending = file->name + strlen(stem)};
+    const char *path = file_free_name(arena, names);
+    notes_set(&file->studio->pupil.settings, "copy-folder", folder);
+    bool is_saved = file_save(path, file->bytes.start, file->bytes.size, false);
+    studio_say(file->studio, file->name,
+               is_saved ? arena_printf(arena, _("Saved as %s"), path) : cannot_save(arena, path));
+}
+
+void studio_give_file(Studio *studio, const char *name, Bytes bytes)
+{
+    Arena *arena = studio->arena;
+    GivenFile *file = ARENA_NEW(arena, GivenFile, 1);
+    *file = (GivenFile){studio, arena_text(arena, name), {arena_copy(arena, bytes.start, bytes.size), bytes.size}};
+    file_chooser_open(studio,
+                      (FileChoice){N_("Where shall the file be saved?"), .takes_folder = true,
+                                   notes_get(&studio->pupil.settings, arena, "copy-folder"), save_given_file, file});
 }

@@ -37,7 +37,14 @@ typedef struct {
     void *target;
 } FileChoice;
 
-/* A page for choosing a file or a folder. */
+/* A page for choosing a file or a folder. A browser gives only a copy, which is gone with the tab. */
 void file_chooser_open(Studio *studio, FileChoice choice);
+
+/* Lets a file leave the studio: into a folder that the user then chooses, or as a download. Both are copied. */
+void studio_give_file(Studio *studio, const char *name, Bytes bytes);
+
+/* True in a browser, where the user can neither see the studio's folders nor choose one to save in. There
+ * studio_show_file() shows a page in a new tab, and downloads anything else, a folder as a zip. */
+extern const bool files_are_downloads;
 
 #endif
