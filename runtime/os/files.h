@@ -27,8 +27,11 @@ bool file_same(const char *one, const char *other);
 /* Changes whenever the file is saved, in place or by renaming. 0 while there is no such file. */
 unsigned long long file_stamp(const char *path);
 
-/* When it was last saved, only to be compared with another file's. 0 if there is no such file. */
+/* When it was last saved, in nanoseconds since 1970. 0 if there is no such file. */
 unsigned long long file_time(const char *path);
+
+/* For a copy, which is as old as what it was made from. Some disks refuse, and that is no failure. */
+void file_set_time(const char *path, unsigned long long time);
 
 const char *file_base_name(const char *path);
 

@@ -71,6 +71,12 @@ unsigned long long file_time(const char *path)
     return stat(path, &status) == 0 ? time_of(&status) : 0;
 }
 
+void file_set_time(const char *path, unsigned long long time)
+{
+    struct timespec moment = {(time_t)(time / 1000000000), (long)(time % 1000000000)};
+    utimensat(AT_FDCWD, path, (struct timespec[]){moment, moment}, 0);
+}
+
 const char *file_base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -185,10 +185,27 @@ static unsigned long long time_of(const BY_HANDLE_FILE_INFORMATION *about)
     return joined(about->ftLastWriteTime.dwHighDateTime, about->ftLastWriteTime.dwLowDateTime);
 }
 
+/* Windows counts ticks since 1601. */
+static const unsigned long long TICKS_BY_1970 = 116444736000000000, TICK_NANOSECONDS = 100;
+
 unsigned long long file_time(const char *path)
 {
     BY_HANDLE_FILE_INFORMATION about = {0};
-    return describe_file(path, &about) == FILE_REGULAR ? time_of(&about) : 0;
+    if (describe_file(path, &about) != FILE_REGULAR || time_of(&about) < TICKS_BY_1970)
+        return 0;
+    return (time_of(&about) - TICKS_BY_1970) * TICK_NANOSECONDS;
+}
+
+void file_set_time(const char *path, unsigned long long time)
+{
+    Arena *arena = arena_new();
+    HANDLE file = open_shared(wide_path(arena, path), FILE_WRITE_ATTRIBUTES);
+    arena_free(arena);
+    if (file == INVALID_HANDLE_VALUE)
+        return;
+    unsigned long long ticks = TICKS_BY_1970 + time / TICK_NANOSECONDS;
+    SetFileTime(file, NULL, NULL, &(FILETIME){(DWORD)ticks, (DWORD)(ticks >> 32)});
+    CloseHandle(file);
 }
 
 static unsigned long long stamp_of(const BY_HANDLE_FILE_INFORMATION *about)

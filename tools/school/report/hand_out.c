@@ -61,13 +61,10 @@ static void add_text(Arena *arena, ZipMembers *members, const Exercise *exercise
                    (ZipMember){arena_printf(arena, "%s/%s", exercise->files.name, name), {text, strlen(text)}, NULL});
 }
 
-ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
+ZipMembers hand_out_texts(Arena *arena, const Exercise *exercise)
 {
     const ExerciseFiles *files = &exercise->files;
     ZipMembers members = {0};
-    ARRAY_PUSH(
-        arena, members,
-        (ZipMember){arena_printf(arena, "%s/" HAND_OUT_PAGE, files->name), statement_page(arena, exercise), NULL});
     const char *settings = "";
     ARRAY_EACH (const ExerciseFile, file, files->list) {
         FileRole role = exercise_file_role(files, file->name);
@@ -88,5 +85,16 @@ ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
     add_text(arena, &members, exercise, SETTINGS_FILE, settings_text(arena, exercise, settings));
     if (exercise->readme && exercise_statement(exercise) == exercise->readme)
         add_text(arena, &members, exercise, README_FILE, exercise->readme);
+    return members;
+}
+
+ZipMembers hand_out_members(Arena *arena, const Exercise *exercise)
+{
+    ZipMembers members = {0};
+    const char *page = arena_printf(arena, "%s/" HAND_OUT_PAGE, exercise->files.name);
+    ARRAY_PUSH(arena, members, (ZipMember){page, statement_page(arena, exercise), NULL});
+    ZipMembers texts = hand_out_texts(arena, exercise);
+    ARRAY_EACH (const ZipMember, text, texts)
+        ARRAY_PUSH(arena, members, *text);
     return members;
 }

@@ -20,4 +20,7 @@ ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnos
 /* For zip_pack(). The exercise must be free of errors. It draws, so it belongs on the window's thread. */
 ZipMembers hand_out_members(Arena *arena, const Exercise *exercise);
 
+/* The same without the page: all of an exercise that a link or a pupil's file may carry. */
+ZipMembers hand_out_texts(Arena *arena, const Exercise *exercise);
+
 #endif
