@@ -16,7 +16,7 @@ static int busy_frames(double frame_seconds, bool touched)
     int frames = 0;
     for (int tick = 0; tick < 30; tick++) {
         double now = tick * 0.01 + frames * frame_seconds;
-        if (pace_advance(&pace, &viewer.ui.screen, now, touched)) {
+        if (pace_advance(&pace, &viewer.ui, now, touched)) {
             pace_note_frame(&pace, now + 0.01, now + 0.01 + frame_seconds);
             frames++;
         }

@@ -190,6 +190,7 @@ void draw_message(Ui *ui, const char *heading, const char *text, Handler dismiss
 void draw_stars(Ui *ui, Rect rect, int stars)
 {
     Spot centre = rect_centre(rect);
+    ui_mirror_words(ui, rect, arena_printf(ui->arena, "★%d", stars));
     for (int i = 0; i < MOST_STARS; i++) {
         Spot at = {centre.x + (i - 1) * rect.height, centre.y};
         canvas_star(&ui->canvas, at, rect.height * 0.5, 0, i < stars ? AMBER : FAINT);
@@ -245,12 +246,13 @@ static void draw(void *self, Ui *ui)
     Studio *studio = self;
     canvas_fill(&ui->canvas, ui->canvas.clip, BACKDROP);
     ui_listen(ui, listen, studio);
-    top_page(studio)->draw(top_page(studio)->self, ui, ui->canvas.clip);
+    top_page(studio)->draw(top_page(studio)->self, ui, ui->page);
     ui_shortcut(ui, SDLK_q, true, (Handler){run, studio, QUIT, 0});
     if (studio->message_arena)
         draw_message(ui, studio->heading, studio->message, (Handler){run, studio, DISMISS, 0});
     else if (studio->choosing_language)
         draw_languages(studio, ui);
+    text_pane_draw_menu(ui);
 }
 
 static double tick(void *self, double seconds)

@@ -445,7 +445,9 @@ Scene app_listen(App *app, Ui *ui)
     ui_listen(ui, on_key, app);
     ui->shows_run = true;
     Scene scene = app_scene(app);
-    scene.world_area = (Area){"world", on_world, app, .focus = app->editing ? FOCUS_BY_KEYS : FOCUS_NEVER};
-    scene.timeline_area = (Area){"timeline", on_timeline, (void *)&app->player, .pointer = POINTER_HAND};
+    scene.world_area =
+        (Area){"world", on_world, app, .focus = app->editing ? FOCUS_BY_KEYS : FOCUS_NEVER, .takes_drags = true};
+    scene.timeline_area =
+        (Area){"timeline", on_timeline, (void *)&app->player, .pointer = POINTER_HAND, .takes_drags = true};
     return scene;
 }

@@ -115,7 +115,7 @@ static void draw(void *self, Ui *ui)
     ui_listen(ui, on_close, viewer);
     ui_shortcut(ui, SDLK_ESCAPE, false, handler_of(viewer, VIEWER_CLOSE));
     Scene scene = app_listen(app, ui);
-    Rect area = ui->canvas.clip;
+    Rect area = ui->page;
     Layout notices = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_TIGHT);
     int room = notices.rest.height;
     if (app->editor) {

@@ -259,7 +259,9 @@ static bool on_event(void *target, const Event *event)
     int move =
         (key == SDLK_DOWN) - (key == SDLK_UP) + pane->rows_in_view * ((key == SDLK_PAGEDOWN) - (key == SDLK_PAGEUP));
     if (event->kind == EVENT_WHEEL) {
-        pane->top -= (int)(ROWS_A_NOTCH * event->by.y);
+        pane->scrolled += wheel_pixels(event, ROWS_A_NOTCH * pane->line_height) / pane->line_height;
+        pane->top -= (int)pane->scrolled;
+        pane->scrolled -= (int)pane->scrolled;
     } else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_LEFT) {
         toggle_breakpoint(pane, pane->top + (int)(event->at.y - event->rect.y) / pane->line_height);
     } else if (key == SDLK_RETURN) {

@@ -66,6 +66,7 @@ typedef struct {
     const char *tints;       /* or NULL */
     TintScanner *scan_tints; /* finds them when it is first drawn; or NULL */
     int top;                 /* the first row in view */
+    double scrolled;         /* rows of the wheel that have yet to make a whole one */
     int cursor;              /* the keyboard's row */
     int seen;                /* the end of what was last scrolled into view */
 

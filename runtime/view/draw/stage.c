@@ -192,7 +192,8 @@ static void draw_zoom_buttons(const Scene *scene, Layout *row)
 {
     Ui *ui = row->ui;
     int side = MIN(row->rest.width / scene->world->width, row->rest.height / scene->world->height);
-    if (!scene->settings || (scene->viewport->camera.side == 0 && side >= scaled(ui, COMFORTABLE_SIDE)))
+    int least = MAX(scaled(ui, COMFORTABLE_SIDE), scene->editor ? ui->size.target : 0);
+    if (!scene->settings || (scene->viewport->camera.side == 0 && side >= least))
         return;
     Layout column = ui_column(ui, layout_next(row, ui->size.control), GAP_TIGHT);
     const Button buttons[] = {

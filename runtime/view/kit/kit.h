@@ -154,8 +154,9 @@ int font_paragraph(const Canvas *canvas, Pen pen, Rect rect, int line_height, co
 
 typedef enum {
     EVENT_KEY,
-    EVENT_TEXT,  /* as typed, with dead keys and AltGr worked out */
-    EVENT_SHIFT, /* it has gone down or up */
+    EVENT_TEXT,   /* as typed, with dead keys and AltGr worked out */
+    EVENT_SELECT, /* an input method or a screen reader moves the ends of the selection */
+    EVENT_SHIFT,  /* it has gone down or up */
     EVENT_PRESS,
     EVENT_DRAG, /* this and the release go to the area that was pressed */
     EVENT_RELEASE,
@@ -179,7 +180,15 @@ typedef struct {
     Spot by;               /* pixels of a drag; or notches of the wheel, where up and right are positive */
     int button, clicks;    /* SDL_BUTTON_LEFT and so on; 2 for a double click */
     Rect rect;             /* of the area that gets the event */
+    bool finger;           /* it comes from ui_touch(), and its wheel goes by pixels */
+    int start_by, end_by;  /* in code points */
 } Event;
+
+/* How far the wheel moves what is shown down, if one notch is so many pixels. */
+static inline double wheel_pixels(const Event *event, int notch)
+{
+    return event->finger ? event->by.y : event->by.y * notch;
+}
 
 typedef struct Ui Ui;
 
@@ -208,6 +217,7 @@ typedef struct {
     void *target; /* tells areas apart */
     FocusKind focus;
     PointerShape pointer;
+    bool takes_drags; /* of a finger, which elsewhere scrolls */
 } Area;
 
 typedef enum { ZONE_BUTTON, ZONE_AREA, ZONE_SHORTCUT, ZONE_LISTENER, ZONE_WORDS } ZoneKind;
@@ -222,7 +232,16 @@ typedef struct {
     bool ctrl, repeats, lit, disabled;
     const char *words; /* what it says */
     bool shows_tip;    /* it has no room for them */
+    bool is_news;      /* a screen reader says them as they come */
+    const char *label; /* of a field, if the words before it are not that */
 } Zone;
+
+/* The text that has the focus, for input methods. It lasts until the next event. */
+typedef struct {
+    const char *text;
+    int start, end; /* of the selection */
+    Rect caret;
+} Typed;
 
 typedef struct {
     void *self;
@@ -240,6 +259,7 @@ typedef struct {
 
     int line;    /* the height of one line of text */
     int control; /* of a button, a tab or a field, and their least width */
+    int target;  /* the least for anything that is pressed */
     int item;    /* of an entry in a list, or a large button */
     int card;    /* of a card with two lines or a small picture */
     int picture; /* of a card that shows a world */
@@ -249,23 +269,44 @@ typedef struct {
     int dialog; /* of a question */
     int page;   /* the most for a page of text and lists */
     int narrow; /* on a screen that is less wide, panes go under one another */
-
-    double least_scale; /* a small window shrinks things no further */
 } Sizes;
+
+typedef enum {
+    FINGER_AWAY,
+    FINGER_WAITS, /* it is down, and may yet mean anything */
+    FINGER_RESTS,
+    FINGER_DRAGS,
+    FINGER_SCROLLS,
+    FINGER_GLIDES,     /* it is up, and what it scrolled goes on */
+    FINGER_HAS_TAPPED, /* a moment ago */
+} FingerState;
+
+typedef struct {
+    FingerState state;
+    Spot start, at;
+    int button, taps;
+    double seconds; /* since it landed, or was lifted */
+    double followed_at;
+    double moved; /* downwards, since then */
+    double speed;
+} Finger;
 
 enum { MOST_DIALOGS = 4 };
 
 /* Zeroed but for its screen, it is ready. */
 struct Ui {
     Screen screen;
-    const Sizes *sizes; /* before scaling; NULL for those that suit a mouse */
-    int text_size;      /* steps of Ctrl + and Ctrl -, from 0 */
-    double density;     /* 1.5 on a screen that is set to 150% */
-    bool done;          /* set it to end window_show() */
+    bool for_fingers; /* the first touch sets it too */
+    bool in_browser;  /* whose zoom sets the scale, and which has more to reach by Tab */
+    int text_size;    /* steps of Ctrl + and Ctrl -, from 0 */
+    double density;   /* 1.5 on a screen that is set to 150% */
+    bool done;        /* set it to end window_show() */
 
     /* Of the pass under way. */
     Arena *arena;      /* freed at the next pass */
-    Canvas canvas;     /* its clip is the room to fill. It has no pixels in a pass that only lays out */
+    Canvas canvas;     /* it has no pixels in a pass that only lays out */
+    Rect page;         /* the room to fill. A window that is too low, as over a keyboard, shows a part of it */
+    Typed typed;       /* set it in an area that is being typed in */
     double scale;      /* at the usual text size, a window of 1024 by 768 or more has room for 1000 by 620 of these */
     Sizes size;        /* scaled, in pixels */
     const char *title; /* set it, for the window's frame */
@@ -276,6 +317,11 @@ struct Ui {
     bool shows_run; /* set it if Shift speeds something up */
     bool again;     /* set it if the pass finds its own layout out of date */
 
+    int page_offset;
+    bool page_roams; /* it does not follow the focus until the next key */
+
+    Finger finger;
+    bool wants_keyboard; /* on the screen */
     Spot pointer;
     bool has_pointer;
     Handler focus, held;
@@ -296,8 +342,19 @@ static inline int scaled(const Ui *ui, double size)
 /* One pass. */
 void ui_draw(Ui *ui, const Canvas *canvas);
 
-/* Lays out, and hands the event on. Ctrl with + - or 0 sets the text size. */
-void ui_send(Ui *ui, const Event *event);
+/* One with no pixels, at the size of the last. */
+void ui_lay_out(Ui *ui);
+
+/* Lays out, and hands the event on. Ctrl with + - or 0 sets the text size. False for a key or a wheel of no use. */
+bool ui_send(Ui *ui, const Event *event);
+
+/* What one finger does. It is cancelled when the system takes it over. */
+typedef enum { TOUCH_DOWN, TOUCH_MOVE, TOUCH_UP, TOUCH_CANCEL } Touch;
+void ui_touch(Ui *ui, Touch touch, Spot at);
+
+/* Call it after touches, and for each frame until the finger is away. Returns whether time has changed anything. */
+bool ui_follow_finger(Ui *ui, double now);
+
 void ui_change_text_size(Ui *ui, int steps);
 void ui_free(Ui *ui);
 
@@ -330,6 +387,28 @@ const Zone *ui_focused(const Ui *ui);
 bool ui_is_typing(const Ui *ui);
 const Zone *ui_zone_at(const Ui *ui, Spot spot);
 const Zone *ui_zone_named(const Ui *ui, const char *name);
+
+/* The last pass in words, for a screen reader in a browser. */
+
+typedef enum { MIRROR_TEXT, MIRROR_NEWS, MIRROR_BUTTON, MIRROR_FIELD } MirrorRole;
+
+typedef struct {
+    MirrorRole role;
+    int id; /* 0 for what cannot be pressed */
+    Rect rect;
+    const char *text, *label;
+    bool lit, disabled, focused;
+} Mirrored;
+
+typedef ARRAY(Mirrored) Mirror;
+
+Mirror ui_mirror(Ui *ui);
+
+/* Presses a button, or gives a field the focus, if it is still there. */
+void ui_press_mirrored(Ui *ui, int id);
+
+/* For what is drawn with no zone. Labels and paragraphs call it themselves. */
+void ui_mirror_words(Ui *ui, Rect rect, const char *text);
 
 /* Rows and columns, which hand out rectangles and keep the gaps between them.
  *

@@ -107,8 +107,8 @@ static bool can_take_focus(const Ui *ui, const Zone *zone)
     return true;
 }
 
-/* In the order of drawing, round and round. */
-static void move_in_order(Ui *ui, int direction)
+/* In the order of drawing, round and round. Returns false if the focus goes on to the browser instead. */
+static bool move_in_order(Ui *ui, int direction)
 {
     const Zone *live = ui->zones.items + ui->first_live;
     int count = ui->zones.count - ui->first_live;
@@ -119,12 +119,18 @@ static void move_in_order(Ui *ui, int direction)
     int outside = direction > 0 ? -1 : count;
     int at = from ? (int)(from - live) : outside;
     for (int tried = 0; tried < count; tried++) {
-        at = (at + direction + count) % count;
+        at += direction;
+        if ((at < 0 || at == count) && ui->in_browser && ui->first_live == 0) {
+            ui->focus = ui->focus_left = (Handler){0};
+            return false;
+        }
+        at = (at + count) % count;
         if (can_take_focus(ui, &live[at])) {
             ui_focus_button(ui, live[at].handler);
-            return;
+            break;
         }
     }
+    return true;
 }
 
 static int gap_between(int start, int length, int other_start, int other_length)
@@ -166,9 +172,9 @@ static bool focus_take_key(Ui *ui, const Event *event)
     bool on_button = zone && zone->kind == ZONE_BUTTON;
     if (event->alt || (event->ctrl && key != SDLK_TAB))
         return false;
-    if (key == SDLK_TAB) {
-        move_in_order(ui, event->shift ? -1 : 1);
-    } else if (key == SDLK_ESCAPE && zone && ui->first_live == 0) {
+    if (key == SDLK_TAB)
+        return move_in_order(ui, event->shift ? -1 : 1);
+    if (key == SDLK_ESCAPE && zone && ui->first_live == 0) {
         ui->focus_left = ui->focus;
         ui_focus(ui, NULL);
     } else if (on_button && (way.x != 0 || way.y != 0)) {
@@ -198,7 +204,8 @@ static void focus_follow_dialog(Ui *ui)
     ui->had_dialog = has_dialog;
 }
 
-enum { SMALLEST_TEXT_SIZE = -2, MOST_PASSES = 3 };
+enum { SMALLEST_TEXT_SIZE = -2, MOST_PASSES = 4 };
+enum { FINGERTIP = 44, LEAST_WIDTH = 800, LEAST_HEIGHT = 520, LEAST_NARROW_HEIGHT = 900 };
 static const double TEXT_SIZE_STEP = 1.125;
 
 static const Sizes for_a_mouse = {
@@ -214,22 +221,21 @@ static const Sizes for_a_mouse = {
     .pane = 330,
     .dialog = 540,
     .page = 960,
-    .narrow = 600,
-    .least_scale = 0.75,
+    .narrow = 800,
 };
-
-static const Sizes *sizes_of(const Ui *ui)
-{
-    return ui->sizes ? ui->sizes : &for_a_mouse;
-}
 
 static void scale_sizes(Ui *ui)
 {
     Sizes *size = &ui->size;
-    *size = *sizes_of(ui);
-    int *const lengths[] = {&size->tight_gap, &size->gap,  &size->wide_gap, &size->line, &size->control,
-                            &size->item,      &size->card, &size->picture,  &size->side, &size->pane,
-                            &size->dialog,    &size->page, &size->narrow};
+    *size = for_a_mouse;
+    if (ui->for_fingers) {
+        size->control = size->target = FINGERTIP;
+        size->item = FINGERTIP + size->tight_gap;
+        size->narrow = size->page;
+    }
+    int *const lengths[] = {&size->tight_gap, &size->gap,  &size->wide_gap, &size->line,  &size->control,
+                            &size->item,      &size->card, &size->picture,  &size->side,  &size->pane,
+                            &size->dialog,    &size->page, &size->narrow,   &size->target};
     for (int i = 0; i < COUNT_OF(lengths); i++)
         *lengths[i] = scaled(ui, *lengths[i]);
 }
@@ -239,13 +245,19 @@ static double scale_to_fit(const Ui *ui, double width, double height)
     return MIN(ui->canvas.width / width, ui->canvas.height / height);
 }
 
-/* Things grow with the window and with the screen's density, but never so far that they no longer fit. */
+/* Things grow with the window and with the screen's density, but never so far that they no longer fit. In a browser
+ * they keep the size that its zoom gives them, and the page scrolls instead. */
 static double scale_at(const Ui *ui, int text_size)
 {
     double usual = MAX(MAX(1, ui->density), floor(4 * scale_to_fit(ui, 1280, 660)) / 4);
     usual = MIN(usual, scale_to_fit(ui, 1000, 620));
-    double wanted = usual * pow(TEXT_SIZE_STEP, text_size);
-    return MAX(sizes_of(ui)->least_scale, MIN(wanted, scale_to_fit(ui, 800, 520)));
+    double largest = scale_to_fit(ui, LEAST_WIDTH, LEAST_HEIGHT);
+    if (ui->in_browser) {
+        usual = ui->density;
+        largest = MAX(usual, (double)ui->canvas.width / LEAST_WIDTH);
+    }
+    double least = ui->for_fingers ? MAX(1, ui->density) : 0.75;
+    return MAX(least, MIN(usual * pow(TEXT_SIZE_STEP, text_size), largest));
 }
 
 void ui_free(Ui *ui)
@@ -266,6 +278,40 @@ void ui_begin(Ui *ui, const Canvas *canvas, double scale)
     ui->dialogs = 0;
     ui->again = false;
     ui->shows_run = false;
+}
+
+static int hidden_height(const Ui *ui)
+{
+    return ui->page.height - ui->canvas.height;
+}
+
+static void place_page(Ui *ui)
+{
+    int least = scaled(ui, ui->canvas.width < ui->size.narrow ? LEAST_NARROW_HEIGHT : LEAST_HEIGHT);
+    ui->page = (Rect){.width = ui->canvas.width, MAX(least, ui->canvas.height)};
+    ui->page_offset = MAX(0, MIN(ui->page_offset, hidden_height(ui)));
+    ui->page.y = -ui->page_offset;
+}
+
+/* After a pass: shows what has the focus, with any message under it; and if that is too high, the caret. */
+static void page_follow_focus(Ui *ui)
+{
+    const Zone *focused = ui_focused(ui);
+    if (!focused || ui->page_roams || ui->first_live > 0)
+        return;
+    Rect rect = focused->rect;
+    int top = ui_is_typing(ui) ? MAX(rect.y, ui->typed.caret.y) : rect.y;
+    int by = MAX(0, rect.y + rect.height + ui->size.card - ui->canvas.height);
+    by = MIN(by, top - ui->size.line);
+    ui->page_offset = MAX(0, MIN(ui->page_offset + by, hidden_height(ui)));
+    ui->again |= ui->page_offset != -ui->page.y;
+}
+
+static bool scroll_page(Ui *ui, const Event *wheel)
+{
+    ui->page_roams = true;
+    ui->page_offset -= (int)wheel_pixels(wheel, ui->size.item);
+    return hidden_height(ui) > 0;
 }
 
 static void draw_tip(const Ui *ui, const Zone *zone)
@@ -291,14 +337,22 @@ static void draw_ring(const Ui *ui, Rect rect)
 void ui_draw(Ui *ui, const Canvas *canvas)
 {
     int passes = 0;
+    if (canvas->height != ui->canvas.height && ui_is_typing(ui)) { /* A keyboard has come or gone. */
+        ui->focus_moved = true;
+        ui->page_roams = false;
+    }
     do {
         ui->canvas = *canvas;
         ui_begin(ui, canvas, scale_at(ui, ui->text_size));
+        place_page(ui);
         ui->screen.draw(ui->screen.self, ui);
         ui->focus_moved = false;
         focus_follow_dialog(ui);
+        if (!ui->again)
+            page_follow_focus(ui);
     } while (ui->again && ++passes < MOST_PASSES);
     ui->canvas = *canvas;
+    ui->wants_keyboard &= ui_is_typing(ui);
     const Zone *focused = ui_focused(ui);
     const Zone *pointed = ui->has_pointer ? ui_zone_at(ui, ui->pointer) : NULL;
     if (focused && focused->area.focus == FOCUS_BY_KEYS)
@@ -308,17 +362,23 @@ void ui_draw(Ui *ui, const Canvas *canvas)
         draw_tip(ui, explained);
 }
 
+void ui_lay_out(Ui *ui)
+{
+    ui_draw(ui, &(Canvas){NULL, ui->canvas.width, ui->canvas.height, ui->canvas.clip});
+}
+
 static bool offer(const Zone *zone, Event event)
 {
     event.rect = zone->rect;
     return zone->area.listener && zone->area.listener(zone->area.target, &event);
 }
 
-static void offer_to_listeners(const Ui *ui, const Event *event, int first)
+static bool offer_to_listeners(const Ui *ui, const Event *event, int first)
 {
     for (int i = ui->zones.count - 1; i >= first; i--)
         if (ui->zones.items[i].kind == ZONE_LISTENER && offer(&ui->zones.items[i], *event))
-            return;
+            return true;
+    return false;
 }
 
 static bool run_shortcut(const Ui *ui, const Event *event)
@@ -342,19 +402,20 @@ static bool is_for_typing(const Event *event)
            event->key != SDLK_RETURN;
 }
 
-static void send_key(Ui *ui, const Event *event)
+static bool send_key(Ui *ui, const Event *event)
 {
     const Zone *focused = ui_focused(ui);
     bool typing = ui_is_typing(ui);
+    ui->page_roams = false;
     if (typing && event->keypad_digit)
-        return;
+        return false;
     if (focused && offer(focused, *event))
-        return;
+        return true;
     if (typing && is_for_typing(event))
-        return;
+        return false;
     if (event->kind == EVENT_KEY && (focus_take_key(ui, event) || run_shortcut(ui, event)))
-        return;
-    offer_to_listeners(ui, event, ui->first_live);
+        return true;
+    return offer_to_listeners(ui, event, ui->first_live);
 }
 
 bool ui_is_typing(const Ui *ui)
@@ -385,6 +446,7 @@ static void send_press(Ui *ui, const Event *event)
         return;
     ui->pressed = zone ? zone->rect : (Rect){0};
     ui->pressed_at = event->at;
+    ui->page_roams = true;
     if (zone && zone->area.focus == FOCUS_TYPING)
         ui->focus = zone->handler;
     else if (ui->first_live == 0 && !(on_button && ui_is_typing(ui)))
@@ -408,11 +470,12 @@ static void send_to_held(Ui *ui, const Event *event)
         }
 }
 
-static void send_to_pointed(const Ui *ui, const Event *event)
+static bool send_to_pointed(const Ui *ui, const Event *event)
 {
     for (int i = ui->zones.count - 1; i >= ui->first_live; i--)
         if (rect_contains(ui->zones.items[i].shown, event->at) && offer(&ui->zones.items[i], *event))
-            return;
+            return true;
+    return false;
 }
 
 static bool resize_text(Ui *ui, const Event *event)
@@ -420,7 +483,7 @@ static bool resize_text(Ui *ui, const Event *event)
     SDL_Keycode key = event->kind == EVENT_KEY ? event->key : 0;
     bool larger = key == SDLK_PLUS || key == SDLK_EQUALS || key == SDLK_KP_PLUS;
     bool smaller = key == SDLK_MINUS || key == SDLK_KP_MINUS;
-    if (!event->ctrl || !(larger || smaller || key == SDLK_0 || key == SDLK_KP_0))
+    if (!event->ctrl || ui->in_browser || !(larger || smaller || key == SDLK_0 || key == SDLK_KP_0))
         return false;
     ui_change_text_size(ui, larger || smaller ? larger - smaller : -ui->text_size);
     return true;
@@ -436,25 +499,27 @@ void ui_change_text_size(Ui *ui, int steps)
         ui->text_size = MAX(SMALLEST_TEXT_SIZE, size + steps);
 }
 
-void ui_send(Ui *ui, const Event *event)
+bool ui_send(Ui *ui, const Event *event)
 {
     if (event->kind == EVENT_PRESS || event->kind == EVENT_DRAG || event->kind == EVENT_MOVE) {
         ui->pointer = event->at;
         ui->has_pointer = true;
     }
     if (resize_text(ui, event))
-        return;
-    ui_draw(ui, &(Canvas){NULL, ui->canvas.width, ui->canvas.height, ui->canvas.clip});
+        return true;
+    ui_lay_out(ui);
     switch (event->kind) {
     case EVENT_KEY:
-    case EVENT_TEXT: send_key(ui, event); break;
+    case EVENT_TEXT: return send_key(ui, event);
+    case EVENT_SELECT: return ui_is_typing(ui) && offer(ui_focused(ui), *event);
     case EVENT_PRESS: send_press(ui, event); break;
     case EVENT_DRAG:
     case EVENT_RELEASE: send_to_held(ui, event); break;
-    case EVENT_MOVE:
-    case EVENT_WHEEL: send_to_pointed(ui, event); break;
+    case EVENT_MOVE: send_to_pointed(ui, event); break;
+    case EVENT_WHEEL: return send_to_pointed(ui, event) || scroll_page(ui, event);
     case EVENT_SHIFT: send_shift(ui, event); break;
     case EVENT_DROP:
     case EVENT_CLOSE: offer_to_listeners(ui, event, 0); break;
     }
+    return true;
 }

@@ -13,7 +13,7 @@ Pen ui_bold(const Ui *ui, double size, Colour colour)
     return (Pen){scaled(ui, size), colour, .bold = true};
 }
 
-int ui_label(Ui *ui, Rect rect, Pen pen, Align align, const char *text)
+static int draw_label(Ui *ui, Rect rect, Pen pen, Align align, const char *text)
 {
     if (*font_fit(pen, text, rect.width + 1)) {
         const char *end = font_fit(pen, text, rect.width - font_width(pen, "…"));
@@ -24,6 +24,12 @@ int ui_label(Ui *ui, Rect rect, Pen pen, Align align, const char *text)
     double indent = before[align] * (rect.width - width);
     font_text(&ui->canvas, pen, (Spot){rect.x + indent, rect_centre(rect).y}, text);
     return (int)width + 1;
+}
+
+int ui_label(Ui *ui, Rect rect, Pen pen, Align align, const char *text)
+{
+    ui_mirror_words(ui, rect, text);
+    return draw_label(ui, rect, pen, align, text);
 }
 
 static int line_height_of(Pen pen)
@@ -38,6 +44,7 @@ int ui_paragraph_height(Pen pen, int width, const char *text)
 
 static void draw_paragraph(Ui *ui, Rect rect, Pen pen, const char *text)
 {
+    ui_mirror_words(ui, rect, text);
     Canvas inside = canvas_within(&ui->canvas, (Rect){rect.x - 2, rect.y, rect.width + 4, rect.height});
     if (inside.pixels)
         font_paragraph(&inside, pen, rect, line_height_of(pen), text);
@@ -95,7 +102,8 @@ void ui_note(Ui *ui, Rect rect, NoteKind kind, const char *text)
         [NOTE_WARNING] = {"warning", "!", BROWN, PALE_AMBER},
         [NOTE_ERROR] = {"error", "✗", RED, PALE_RED},
     };
-    ui_add_zone(ui, (Zone){ZONE_WORDS, rect, .area.name = looks[kind].name, .words = text});
+    ui_add_zone(ui,
+                (Zone){ZONE_WORDS, rect, .area.name = looks[kind].name, .words = text, .is_news = kind != NOTE_HINT});
     canvas_rounded(&ui->canvas, rect, scaled(ui, CORNER), looks[kind].paper);
     if (kind != NOTE_HINT)
         canvas_outline(&ui->canvas, rect, scaled(ui, CORNER), scaled(ui, 1.5),
@@ -176,7 +184,7 @@ static bool draw_face(Ui *ui, Rect rect, const Button *button, Colour icon_ink, 
     if (button->icon)
         font_text(&ui->canvas, ui_pen(ui, BUTTON_ICON, icon_ink), (Spot){icon.x, rect_centre(icon).y}, button->icon);
     if (shown_words(button))
-        ui_label(ui, rect, words_pen(ui, button, ink), ALIGN_LEFT, shown_words(button));
+        draw_label(ui, rect, words_pen(ui, button, ink), ALIGN_LEFT, shown_words(button));
     return spare >= 0 && shown_words(button);
 }
 
@@ -328,7 +336,8 @@ static void draw_tab(Ui *ui, Rect rect, const Button *tab)
 static void draw_tab_arrow(Ui *ui, Rect rect, const char *icon, const Button *hidden)
 {
     if (hidden)
-        ui_button(ui, rect, &(Button){icon, .handler = hidden->handler, .style = BUTTON_QUIET});
+        ui_button(ui, rect,
+                  &(Button){icon, hidden->label, hidden->text, icon, hidden->handler, BUTTON_QUIET, .icon_only = true});
 }
 
 void ui_tabs(Ui *ui, Rect row, const Button *tabs, int count)
@@ -425,7 +434,7 @@ static bool on_scroll_event(void *target, const Event *event)
     if (event->kind == EVENT_KEY)
         offset = offset_after_key(scroll, event->key);
     else if (event->kind == EVENT_WHEEL)
-        offset = MAX(0, scroll->offset - (int)(event->by.y * scroll->step));
+        offset = MAX(0, scroll->offset - (int)wheel_pixels(event, scroll->step));
     else if ((event->kind == EVENT_PRESS || event->kind == EVENT_DRAG) && scroll->bar_is_held)
         offset = MAX(0, (int)((event->at.y - view.y) / MAX(1, view.height) * scroll->height) - view.height / 2);
     if (offset >= 0)
@@ -464,7 +473,8 @@ void ui_list_end(const Layout *list, Scroll *scroll)
         if (!zone->scroll)
             zone->scroll = scroll;
         has_buttons |= zone->area.focus != FOCUS_NEVER;
-        if (ui->focus_moved && zone->area.focus != FOCUS_NEVER && handler_equal(zone->handler, ui->focus)) {
+        bool has_focus = zone->area.focus != FOCUS_NEVER && handler_equal(zone->handler, ui->focus);
+        if (ui->focus_moved && has_focus && zone->rect.height != view.height) {
             int top = zone->rect.y + offset - view.y;
             int margin = ui->size.gap + ui->size.wide_gap;
             scroll->offset = MIN(MAX(offset, top + zone->rect.height + margin - view.height), top - margin);

@@ -1,5 +1,7 @@
 #include "runtime/view/window/pace.h"
 
+#include "runtime/view/play/player.h"
+
 #include <math.h>
 
 static const double SECONDS_BETWEEN_LOOKS = 0.04; /* at the files, and for Ctrl-C */
@@ -14,11 +16,15 @@ Pace pace_new(double now)
 
 double pace_wait(const Pace *pace, double now)
 {
-    return fmin(fmax(pace->ticked_at + pace->rest - now, 0), SECONDS_BETWEEN_LOOKS);
+    double longest = pace->follows_finger ? FRAME_SECONDS : SECONDS_BETWEEN_LOOKS;
+    return fmin(fmax(pace->ticked_at + pace->rest - now, 0), longest);
 }
 
-bool pace_advance(Pace *pace, const Screen *screen, double now, bool touched)
+bool pace_advance(Pace *pace, Ui *ui, double now, bool touched)
 {
+    const Screen *screen = &ui->screen;
+    touched |= ui_follow_finger(ui, now);
+    pace->follows_finger = ui->finger.state != FINGER_AWAY;
     if (screen->look && now - pace->looked_at >= SECONDS_BETWEEN_LOOKS) {
         pace->looked_at = now;
         touched |= screen->look(screen->self);

@@ -9,6 +9,7 @@ typedef struct {
     double looked_at, ticked_at;
     double rest; /* how long after the last tick the next is due; infinity if nothing moves */
     double busy_frame_at;
+    bool follows_finger;
 } Pace;
 
 Pace pace_new(double now);
@@ -17,7 +18,7 @@ Pace pace_new(double now);
 double pace_wait(const Pace *pace, double now);
 
 /* Brings the screen up to now, after events if it was touched. Returns whether a frame should be drawn. */
-bool pace_advance(Pace *pace, const Screen *screen, double now, bool touched);
+bool pace_advance(Pace *pace, Ui *ui, double now, bool touched);
 
 void pace_note_frame(Pace *pace, double began, double ended);
 

@@ -168,12 +168,14 @@ static bool event_from_sdl(Devices *devices, const SDL_Event *from, Event *event
         event->kind = from->type == SDL_MOUSEBUTTONDOWN ? EVENT_PRESS : EVENT_RELEASE;
         event->button = from->button.button;
         event->clicks = from->button.clicks;
+        event->finger = from->button.which == SDL_TOUCH_MOUSEID;
         devices->button = event->kind == EVENT_PRESS ? event->button : 0;
         return true;
     case SDL_MOUSEMOTION:
         point_at(devices, from->motion.x, from->motion.y, event);
         event->kind = devices->button ? EVENT_DRAG : EVENT_MOVE;
-        return true;
+        event->finger = from->motion.which == SDL_TOUCH_MOUSEID;
+        return devices->button || !event->finger;
     case SDL_MOUSEWHEEL:
         event->kind = EVENT_WHEEL;
         event->by = (Spot){from->wheel.x, from->wheel.y};
@@ -335,7 +337,10 @@ static bool handle(Ui *ui, const SDL_Event *from)
     if (!event_from_sdl(&window.devices, from, &event))
         return from->type == SDL_WINDOWEVENT;
     window.clicks += event.kind == EVENT_RELEASE;
-    if (event.kind != EVENT_KEY || event.key != SDLK_F11)
+    static const Touch touches[] = {[EVENT_PRESS] = TOUCH_DOWN, [EVENT_DRAG] = TOUCH_MOVE, [EVENT_RELEASE] = TOUCH_UP};
+    if (event.finger)
+        ui_touch(ui, touches[event.kind], event.at);
+    else if (event.kind != EVENT_KEY || event.key != SDLK_F11)
         ui_send(ui, &event);
     else if (!event.repeat)
         window_toggle_full_screen();
@@ -366,7 +371,7 @@ void window_show(Ui *ui)
 {
     Pace pace = pace_new(system_seconds());
     for (bool touched = true; !ui->done && !system_interrupted();) {
-        if (pace_advance(&pace, &ui->screen, system_seconds(), touched) && !ui->done) {
+        if (pace_advance(&pace, ui, system_seconds(), touched) && !ui->done) {
             double began = system_seconds();
             draw(ui);
             pace_note_frame(&pace, began, system_seconds());

@@ -18,6 +18,7 @@ static void draw(void *self, Ui *on)
     text_box_draw(box, on, (Rect){0, 0, 400, 400});
     text_box_draw_palette(box, on, (Rect){410, 0, 260, HEIGHT});
     text_box_draw_over(box, on);
+    text_pane_draw_menu(on);
 }
 
 static void lay_out(void)

@@ -1,53 +1,109 @@
-/* One table of sizes lays out every page for fingers, on a tablet that is held either way. */
+/* Fingers, the on-screen keyboard and the mirror for screen readers, on a tablet that is held either way. */
+#include "runtime/text/text.h"
 #include "tests/support/studio_driver.h"
 
-enum { FINGER = 44 };
+enum { FINGER = 44, KEYBOARD_HEIGHT = 440 };
 
-static const Sizes for_fingers = {
-    .tight_gap = 5,
-    .gap = 10,
-    .wide_gap = 20,
-    .line = 22,
-    .control = FINGER,
-    .item = 48,
-    .card = 84,
-    .picture = 170,
-    .side = 190,
-    .pane = 330,
-    .dialog = 540,
-    .page = 960,
-    .narrow = 900,
-    .least_scale = 1,
-};
+static const Rect screens[] = {{.width = 768, 1024}, {.width = 1024, 768}, {.width = 1366, 768}};
+static double now = 1;
 
 static void lay_out(int width, int height)
 {
     ui_draw(driven, &(Canvas){NULL, width, height, {0, 0, width, height}});
 }
 
-static void assert_can_be_touched(const Zone *button)
+static void use_tablet(void)
 {
-    Rect rect = button->rect;
-    bool in_view = button->scroll || memcmp(&button->shown, &rect, sizeof rect) == 0;
+    driven->for_fingers = driven->in_browser = true;
+    driven->density = 1;
+    settle();
+}
+
+static void pass(double seconds)
+{
+    for (double end = now + seconds; now < end;)
+        ui_follow_finger(driven, now += 1.0 / 60);
+}
+
+static void touch(Touch what, Spot at, double seconds_after)
+{
+    ui_touch(driven, what, at);
+    pass(seconds_after);
+    driven->screen.tick(driven->screen.self, 0);
+    ui_lay_out(driven);
+}
+
+static void hold(Spot at, double seconds)
+{
+    touch(TOUCH_DOWN, at, seconds);
+    touch(TOUCH_UP, at, 0.5);
+}
+
+static void tap(const char *name)
+{
+    hold(rect_centre(zone(name)->shown), 0.1);
+}
+
+/* It stops before it is lifted. */
+static void swipe(Spot from, Spot by)
+{
+    Spot to = {from.x + by.x, from.y + by.y};
+    touch(TOUCH_DOWN, from, 0.05);
+    touch(TOUCH_MOVE, to, 0.5);
+    touch(TOUCH_UP, to, 0.5);
+}
+
+static void assert_can_be_touched(const Zone *target)
+{
+    Rect rect = target->rect;
+    bool in_view = target->scroll || memcmp(&target->shown, &rect, sizeof rect) == 0;
     if (rect.width < FINGER || rect.height < FINGER || !in_view)
-        fail_msg("%s is %d by %d at %d,%d in %s, %d wide", button->area.name, rect.width, rect.height, rect.x, rect.y,
+        fail_msg("%s is %d by %d at %d,%d in %s, %d wide", target->area.name, rect.width, rect.height, rect.x, rect.y,
                  driven->title, driven->canvas.width);
+}
+
+static void assert_keyboard_leaves_caret(Zone field, Rect screen)
+{
+    Handler before = driven->focus;
+    ui_focus_button(driven, field.handler);
+    lay_out(screen.width, screen.height);
+    lay_out(screen.width, screen.height - KEYBOARD_HEIGHT);
+    assert_true(ui_is_typing(driven));
+    Rect caret = driven->typed.caret;
+    if (rect_overlap(caret, ui_focused(driven)->shown).height < caret.height)
+        fail_msg("the keyboard hides a caret in %s, %d wide", driven->title, screen.width);
+    driven->focus = before;
+    lay_out(screen.width, screen.height);
+}
+
+static void assert_suits(Rect screen)
+{
+    lay_out(screen.width, screen.height);
+    int targets = 0;
+    for (int i = driven->first_live; i < driven->zones.count; i++) {
+        Zone each = driven->zones.items[i];
+        if (each.kind == ZONE_BUTTON || each.area.focus == FOCUS_TYPING || each.area.pointer == POINTER_HAND) {
+            assert_can_be_touched(&each);
+            targets++;
+        }
+        if (each.area.focus == FOCUS_TYPING)
+            assert_keyboard_leaves_caret(each, screen);
+    }
+    assert_true(targets > 0);
+    Mirror mirror = ui_mirror(driven);
+    ARRAY_EACH (const Mirrored, item, mirror)
+        if (!*item->text && !*item->label)
+            fail_msg("something at %d,%d has no words in %s", item->rect.x, item->rect.y, driven->title);
 }
 
 static void assert_page_suits_fingers(void)
 {
-    static const Rect screens[] = {{.width = 768, 1024}, {.width = 1024, 768}};
-    driven->sizes = &for_fingers;
-    settle();
-    for (int i = 0; i < COUNT_OF(screens); i++) {
-        lay_out(screens[i].width, screens[i].height);
-        int buttons = 0;
-        ARRAY_EACH (const Zone, each, driven->zones)
-            if (each->kind == ZONE_BUTTON) {
-                assert_can_be_touched(each);
-                buttons++;
-            }
-        assert_true(buttons > 0);
+    static const char *const languages[] = {"cs", "es", "en"};
+    use_tablet();
+    for (int i = 0; i < COUNT_OF(languages); i++) {
+        messages_use_language(languages[i]);
+        for (int j = 0; j < COUNT_OF(screens); j++)
+            assert_suits(screens[j]);
     }
 }
 
@@ -62,32 +118,47 @@ TEST(the_pupils_pages_suit_fingers)
     assert_page_suits_fingers();
     visit("language");
     assert_ptr_equal(ui_focused(driven), zone("Done"));
-    visit("Done");
+    press("Done");
     visit("who");
     visit("Choose another folder");
-    visit("go back");
-    visit("go back");
+    press("go back");
+    press("go back");
+    visit("programs");
+    visit("New program for Karel");
+    press_key(SDLK_ESCAPE);
+    press("karel");
     visit("go on");
     visit("Keys and mouse");
-    visit("Close");
+    press("Close");
     visit("Hint");
     write_keys("KROK\nKROK\nKROK");
     visit("Check");
-    visit("Stay here");
+    press("Stay here");
+    visit("Versions");
+    press("Cancel");
     visit("Hand in");
+    give_name("Eva");
+    assert_page_suits_fingers();
 }
 
-TEST(a_program_of_ones_own_suits_fingers)
+TEST(programs_suit_fingers)
 {
     DROP(put("own.karel", "DVA\nPRIKAZ DVA\nKROK\nKORK\nKONEC\n"));
     assert_page_suits_fingers();
     replace_program("DVA\nPRIKAZ DVA\nKROK\nKONEC\n");
     visit("Step");
     visit("Show the program in C");
+    press("Show the program in C");
     visit("Edit world");
     press("Run");
+    press_with_ctrl(SDLK_s);
+    DROP("karel/10-maze");
+    replace_program("OPAKUJ 3\nKROK\nKONEC\n");
+    text_box_go_to(program_page()->box, 0);
+    visit("Check");
+    visit("Find");
     DROP("c/counting");
-    assert_page_suits_fingers();
+    visit("Step");
 }
 
 TEST(the_teachers_pages_suit_fingers)
@@ -98,22 +169,142 @@ TEST(the_teachers_pages_suit_fingers)
     assert_page_suits_fingers();
     visit("Worlds");
     visit("Solution");
+    write_keys("KROK\n");
     visit("Patterns");
     visit("Corridors");
     visit("Requirements");
     visit("Hand out and grade");
+    assert_true(folder_make("7A/Eva") && folder_make("7A/Jan"));
+    put("7A/Eva/three-steps.karel", "KROK\nKROK\nKROK\n");
+    put("7A/Jan/three-steps.karel", "KROK\n");
+    DROP("karel/three-steps");
+    DROP("7A");
+    AWAIT(says("success", "7A"));
+    assert_page_suits_fingers();
+    visit("Show to the class");
+}
+
+static void open_long_program(void)
+{
+    use_tablet();
+    const char *text = "";
+    for (int i = 0; i < 100; i++)
+        text = arena_printf(arena, "%sVLEVO-VBOK\n", text);
+    DROP(put("long.karel", text));
 }
 
 TEST(on_an_upright_tablet_the_world_goes_under_the_program)
 {
-    driven->sizes = &for_fingers;
+    use_tablet();
     press("go on");
     Rect text = zone("text")->rect;
     assert_true(zone("world")->rect.x >= text.x + text.width);
     lay_out(768, 1024);
     text = zone("text")->rect;
     assert_true(zone("world")->rect.y >= text.y + text.height);
-    assert_true(zone("world")->rect.height >= FINGER && text.height >= 4 * FINGER);
+}
+
+TEST(a_drag_scrolls_by_its_own_length_and_presses_nothing)
+{
+    open_long_program();
+    TextBox *box = program_page()->box;
+    swipe(spot_in("write KROK", 0.5, 0.5), (Spot){0, -30});
+    assert_int_equal(box->palette.scroll.offset, 30);
+    swipe(spot_in("text", 0.5, 0.9), (Spot){3, -200});
+    assert_int_equal(box->pane->scroll.offset, 200);
+    assert_false(document_can_undo(box->document) || box->document->cursor > 0 || driven->wants_keyboard);
+    tap("Show the program in C");
+    const CodePane *c = &program_page()->app.viewport.c_pane;
+    int top = c->top;
+    swipe(spot_in("c", 0.5, 0.9), (Spot){0, -3 * c->line_height});
+    assert_int_equal(c->top, top + 3);
+}
+
+TEST(a_flick_glides_until_a_touch_stops_it)
+{
+    open_long_program();
+    const TextPane *pane = program_page()->box->pane;
+    Spot at = spot_in("text", 0.5, 0.9);
+    touch(TOUCH_DOWN, at, 0.01);
+    for (int i = 1; i <= 5; i++)
+        touch(TOUCH_MOVE, (Spot){at.x, at.y - 30 * i}, 0.01);
+    touch(TOUCH_UP, at, 0.1);
+    int offset = pane->scroll.offset;
+    assert_in_range(offset, 220, 400);
+    hold(at, 0.1);
+    assert_int_equal(pane->scroll.offset, offset);
+    assert_false(driven->wants_keyboard || driven->finger.state != FINGER_AWAY);
+}
+
+TEST(only_a_tap_in_text_raises_the_keyboard)
+{
+    settle();
+    tap("go on");
+    assert_true(driven->for_fingers);
+    tap("write KROK");
+    assert_true(ui_is_typing(driven) && !driven->wants_keyboard);
+    tap("text");
+    tap("write KROK");
+    assert_true(driven->wants_keyboard);
+    tap("Play");
+    assert_false(driven->wants_keyboard);
+}
+
+TEST(a_resting_finger_selects_a_word_or_explains_a_button)
+{
+    open_long_program();
+    hold(spot_in("text", 0.3, 0.5), 0.6);
+    tap("Cut (Ctrl+X)");
+    assert_int_equal(strlen(typed()), 100 * strlen("VLEVO-VBOK\n") - strlen("VLEVO-VBOK"));
+    hold(spot_in("Undo", 0.5, 0.5), 0.6);
+    assert_false(shows("Redo"));
+    tap("Undo");
+    assert_true(shows("Redo"));
+}
+
+TEST(a_finger_paints_walls_and_after_a_rest_moves_the_world)
+{
+    open_long_program();
+    tap("Edit world");
+    const App *app = &program_page()->app;
+    swipe(spot_in("world", 0.5, 0.1), (Spot){0, 3 * app->viewport.camera.shown_side});
+    assert_int_equal(world_count(editor_world(app->editor), KAREL_WALL), 4);
+    for (int i = 0; i < 3; i++)
+        tap("Zoom in");
+    double before = app->viewport.camera.centre.y;
+    Spot at = spot_in("world", 0.5, 0.5);
+    touch(TOUCH_DOWN, at, 0.6);
+    touch(TOUCH_MOVE, (Spot){at.x, at.y + 50}, 0.1);
+    touch(TOUCH_UP, at, 0.1);
+    assert_true(app->viewport.camera.centre.y < before);
+    assert_int_equal(world_count(editor_world(app->editor), KAREL_WALL), 4);
+}
+
+static Mirrored mirrored(MirrorRole role, const char *text)
+{
+    settle();
+    Mirror mirror = ui_mirror(driven);
+    ARRAY_EACH (const Mirrored, item, mirror)
+        if (item->role == role && strstr(item->text, text))
+            return *item;
+    fail_msg("the mirror lacks %s", text);
+    return (Mirrored){0};
+}
+
+TEST(a_level_is_solved_through_the_mirror)
+{
+    use_tablet();
+    ui_press_mirrored(driven, mirrored(MIRROR_BUTTON, "Start with level 1").id);
+    settle();
+    mirrored(MIRROR_TEXT, arena_text(arena, zone("task")->words));
+    for (int i = 0; i < 3; i++) {
+        ui_press_mirrored(driven, mirrored(MIRROR_BUTTON, "KROK").id);
+        ui_press_mirrored(driven, mirrored(MIRROR_BUTTON, "Check").id);
+        mirrored(MIRROR_NEWS, i < 2 ? "Not yet" : "Your program works");
+    }
+    mirrored(MIRROR_NEWS, "★3");
+    ui_press_mirrored(driven, mirrored(MIRROR_BUTTON, "Stay here").id);
+    assert_string_equal(mirrored(MIRROR_FIELD, "KROK\nKROK\nKROK").label, "Program");
 }
 
 int unit_main(void)
@@ -121,9 +312,15 @@ int unit_main(void)
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(the_pupils_pages_suit_fingers),
-        CASE(a_program_of_ones_own_suits_fingers),
+        CASE(programs_suit_fingers),
         CASE(the_teachers_pages_suit_fingers),
         CASE(on_an_upright_tablet_the_world_goes_under_the_program),
+        CASE(a_drag_scrolls_by_its_own_length_and_presses_nothing),
+        CASE(a_flick_glides_until_a_touch_stops_it),
+        CASE(only_a_tap_in_text_raises_the_keyboard),
+        CASE(a_resting_finger_selects_a_word_or_explains_a_button),
+        CASE(a_finger_paints_walls_and_after_a_rest_moves_the_world),
+        CASE(a_level_is_solved_through_the_mirror),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

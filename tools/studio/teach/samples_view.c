@@ -134,7 +134,8 @@ void samples_view_draw(SamplesView *view, Layout *column)
     bool has_one_page = page_count(view) == 1;
     layout_last_button(
         &row, &(Button){"→", N_("More samples"), .handler = {turn_page, view, 0, 1}, .disabled = has_one_page});
-    layout_last_button(&row, &(Button){"←", .handler = {turn_page, view, 0, -1}, .disabled = has_one_page});
+    layout_last_button(&row, &(Button){"←", N_("Previous page"), .handler = {turn_page, view, 0, -1},
+                                       .disabled = has_one_page, .icon_only = true});
     layout_label(&row, ui_bold(ui, TEXT_NORMAL, INK),
                  text_capitalised(ui->arena, samples_family_in_words(view->samples)));
     draw_verdict(view, column);

@@ -125,14 +125,16 @@ static void completion_draw(Completion *completion, Ui *ui)
     Rect word = text_pane_cells(pane, completion->offer.range);
     if (!rect_contains(pane->view, rect_centre(word)))
         return;
-    int shown = MIN(words->count, MOST_SHOWN);
-    int first = MAX(0, completion->chosen - shown + 1);
-    int row_height = pane->font.line_height + ui->size.tight_gap;
+    int row_height = MAX(ui->size.target, pane->font.line_height + ui->size.tight_gap);
     int margin = ui->size.tight_gap;
     Pen small = ui_pen(ui, TEXT_SMALL, SOFT_INK);
     const char *help = words->items[completion->chosen].help;
     Rect list = {.width = ui->size.pane};
-    list.height = shown * row_height + 2 * margin + ui_paragraph_height(small, list.width - 4 * margin, help);
+    list.height = 2 * margin + ui_paragraph_height(small, list.width - 4 * margin, help);
+    int room = MAX(word.y, ui->canvas.height - word.y - word.height) - list.height;
+    int shown = MAX(1, MIN(MIN(words->count, MOST_SHOWN), room / row_height));
+    int first = MAX(0, completion->chosen - shown + 1);
+    list.height += shown * row_height;
     list.x = MAX(0, MIN(word.x - 2 * margin, ui->canvas.width - list.width));
     list.y = word.y + word.height + list.height <= ui->canvas.height ? word.y + word.height : word.y - list.height;
     draw_popup(ui, list);
@@ -443,7 +445,8 @@ static void draw_word(Ui *ui, Rect card, const Word *word, Handler handler)
     Pen pen = {scaled(ui, 16), tint_colour(tints[word->kind]), .mono = true, .bold = true};
     canvas_rounded(&ui->canvas, card, scaled(ui, 8), mixed(WHITE, pen.colour, ui_hovers(ui, card) ? 0.2 : 0.08));
     Area area = {arena_printf(ui->arena, "write %s", text), .focus = FOCUS_BY_KEYS, .pointer = POINTER_HAND};
-    ui_add_zone(ui, (Zone){ZONE_BUTTON, card, .area = area, handler, .words = help});
+    ui_add_zone(
+        ui, (Zone){ZONE_BUTTON, card, .area = area, handler, .words = arena_printf(ui->arena, "%s: %s", text, help)});
     Layout lines = ui_column(ui, ui_inset(ui, card, GAP_TIGHT), GAP_NONE);
     layout_label(&lines, pen, text);
     if (word->kind == WORD_PROCEDURE)
@@ -530,7 +533,10 @@ static void draw_counter(WordPalette *palette, Ui *ui)
     int row_end = text_pane_row(pane, digits.start).end;
     Rect place = text_pane_cells(pane, (Range){digits.start, row_end});
     int spare_cells = 1 + MAX(1, 3 - (digits.end - digits.start));
-    int width = place.height + ui->size.tight_gap;
+    int width = MAX(ui->size.target, place.height + ui->size.tight_gap);
+    int growth = MAX(0, ui->size.target - place.height);
+    place.y -= MIN(growth / 2, abs(place.y - pane->view.y));
+    place.height += growth;
     place.x += place.width + spare_cells * pane->font.cell;
     place.width = 2 * width + ui->size.tight_gap;
     place.x = MIN(place.x, pane->view.x + pane->view.width - place.width);
@@ -558,7 +564,6 @@ TextBox *text_box_new(TextFile *file, FrontOptions front)
     find_bar_init(&box->find, file->arena, pane);
     pane->typing.language = language;
     pane->typing.front = front;
-    pane->has_menu = true;
     pane->first = completion_listen;
     pane->owner = &box->completion;
     if (language->main_heading)
@@ -684,7 +689,6 @@ void text_box_draw(TextBox *box, Ui *ui, Rect rect)
 void text_box_draw_popups(TextBox *box, Ui *ui)
 {
     completion_draw(&box->completion, ui);
-    text_pane_draw_menu(box->pane, ui);
 }
 
 void text_box_draw_over(TextBox *box, Ui *ui)

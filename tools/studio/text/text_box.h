@@ -75,10 +75,10 @@ Analysis *text_box_analysis(TextBox *box, Arena *keeper);
 void text_box_draw(TextBox *box, Ui *ui, Rect rect);
 void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect);
 
-/* The list of completions and the menu. Draw them over the rest. */
+/* The list of completions. Draw it over the rest. */
 void text_box_draw_popups(TextBox *box, Ui *ui);
 
-/* Those, and the file's question if there is one. */
+/* That, and the file's question if there is one. */
 void text_box_draw_over(TextBox *box, Ui *ui);
 
 /* For the screen's look. Returns whether there is anything new to show. */

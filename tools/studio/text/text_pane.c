@@ -261,7 +261,8 @@ static bool pane_is_on_numbers(const TextPane *pane, Spot spot)
 
 static void click(TextPane *pane, const Event *event)
 {
-    if (pane_is_on_numbers(pane, event->at)) {
+    bool is_held = event->button == SDL_BUTTON_MIDDLE;
+    if (pane_is_on_numbers(pane, event->at) && !is_held) {
         int index = (int)(event->at.y - pane->origin.y) / pane->font.line_height;
         settings_toggle_breakpoint(pane->document->settings, pane->rows.all.items[index].line + 1);
         return;
@@ -269,7 +270,7 @@ static void click(TextPane *pane, const Event *event)
     Spot at = {event->at.x, MAX(event->at.y, pane->origin.y)};
     int anchor = pane->document->anchor;
     pane->kept_for = 0;
-    pane->drag_clicks = MAX(1, event->clicks);
+    pane->drag_clicks = is_held ? 2 : MAX(1, event->clicks);
     pane->drag_start = event->shift ? (Range){anchor, anchor} : pointed_at(pane, at);
     drag(pane, at);
 }
@@ -281,6 +282,30 @@ static void open_menu(TextPane *pane, Spot at)
         document_select(pane->document, place, place);
     pane->drag_at = at;
     pane->menu_is_open = true;
+}
+
+/* A finger has no right button, so what it selects gets the menu at once. */
+static void release(TextPane *pane, const Event *event)
+{
+    pane->menu_is_open |= event->finger && pane->drag_clicks > 1;
+    pane->drag_clicks = 0;
+}
+
+static int code_points_away(const Source *source, int place, int count)
+{
+    const char *at = source->text + place;
+    for (; count > 0 && at < source->end; count--)
+        unicode_next(&at, source->end);
+    while (count < 0 && at > source->text)
+        count += (*--at & 0xC0) != 0x80;
+    return (int)(at - source->text);
+}
+
+static void move_selection(Document *document, const Event *event)
+{
+    Range selection = document_selection(document);
+    document_select(document, code_points_away(&document->source, selection.start, event->start_by),
+                    code_points_away(&document->source, selection.end, event->end_by));
 }
 
 static bool pane_listen(void *target, const Event *event)
@@ -299,14 +324,16 @@ static bool pane_listen(void *target, const Event *event)
         return press(pane, event);
     if (event->kind == EVENT_TEXT)
         typing_type(&pane->typing, event->text);
-    else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_LEFT)
+    else if (event->kind == EVENT_SELECT)
+        move_selection(pane->document, event);
+    else if (event->kind == EVENT_PRESS && (event->button == SDL_BUTTON_LEFT || event->finger))
         click(pane, event);
-    else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_RIGHT && pane->has_menu)
+    else if (event->kind == EVENT_PRESS && event->button == SDL_BUTTON_RIGHT)
         open_menu(pane, event->at);
     else if (event->kind == EVENT_DRAG && pane->drag_clicks)
         drag(pane, event->at);
     else if (event->kind == EVENT_RELEASE)
-        pane->drag_clicks = 0;
+        release(pane, event);
     else
         return false;
     return true;
@@ -314,7 +341,7 @@ static bool pane_listen(void *target, const Event *event)
 
 /* Drawing. */
 
-enum { FIELD_SIZE = 16, FEWEST_COLUMNS = 4, LONGEST_FOR_TESTS = 2000 };
+enum { FIELD_SIZE = 16, FEWEST_COLUMNS = 4, LONGEST_IN_WORDS = 20000 };
 enum { SELECTED = 0xB9D5FF, SELECTED_ELSEWHERE = 0xDCE3EC, CURSORS_LINE = 0xF3F7FE };
 
 static void free_typing(void *typing)
@@ -483,6 +510,9 @@ static void draw_rows(TextPane *pane, Ui *ui, Rect gutter)
         Layout column = ui_column(ui, room, GAP_NONE);
         layout_text(&column, (Pen){pane->font.pen.size - 1, .colour = SOFT_INK}, _(pane->placeholder));
     }
+    Range selection = document_selection(pane->document);
+    if (ui_has_focus(ui, pane))
+        ui->typed = (Typed){text_pane_text(pane), selection.start, selection.end, caret};
     /* Where the palette writes must show even while the focus is elsewhere. */
     if (ui_has_focus(ui, pane) || is_code(pane))
         canvas_fill(&ui->canvas, (Rect){caret.x - 1, caret.y + 1, scaled(ui, 2), caret.height - 2},
@@ -492,10 +522,11 @@ static void draw_rows(TextPane *pane, Ui *ui, Rect gutter)
 static void add_area(TextPane *pane, Ui *ui, Rect rect)
 {
     Area area = {pane->name, pane_listen, pane, FOCUS_TYPING,
-                 pane_is_on_numbers(pane, ui->pointer) ? POINTER_HAND : POINTER_TEXT};
-    const char *words =
-        document_size(pane->document) < LONGEST_FOR_TESTS ? document_copy(pane->document, ui->arena)->text : NULL;
-    ui_add_zone(ui, (Zone){ZONE_AREA, rect, .area = area, .handler.target = pane, .words = words});
+                 .pointer = pane_is_on_numbers(pane, ui->pointer) ? POINTER_HAND : POINTER_TEXT};
+    int end = place_of_character(&pane->document->source, LONGEST_IN_WORDS);
+    const char *words = document_part(pane->document, ui->arena, (Range){0, end});
+    const char *label = is_code(pane) ? _("Program") : NULL;
+    ui_add_zone(ui, (Zone){ZONE_AREA, rect, .area = area, .handler.target = pane, .words = words, .label = label});
 }
 
 static void draw_one_line(TextPane *pane, Ui *ui, Rect rect)
@@ -559,9 +590,15 @@ static void press_in_menu(void *target, int key, int value)
     pane_listen(target, &(Event){EVENT_KEY, key, .ctrl = true});
 }
 
-void text_pane_draw_menu(TextPane *pane, Ui *ui)
+static TextPane *focused_pane(const Ui *ui)
 {
-    if (!pane->menu_is_open || !ui_has_focus(ui, pane))
+    return ui_is_typing(ui) && ui_focused(ui)->area.listener == pane_listen ? ui->focus.target : NULL;
+}
+
+void text_pane_draw_menu(Ui *ui)
+{
+    TextPane *pane = focused_pane(ui);
+    if (!pane || !pane->menu_is_open)
         return;
     bool nothing_selected = pane->document->anchor == pane->document->cursor;
     Button items[] = {

@@ -27,7 +27,6 @@ typedef struct {
     const char *sought; /* its matches are marked */
     Listener *first;    /* is offered each event before the pane */
     void *owner;
-    bool has_menu; /* which the owner draws, with text_pane_draw_menu() */
 
     Document *document;
     Typing typing;
@@ -83,8 +82,8 @@ Rect text_pane_cells(const TextPane *pane, Range range);
 /* The bytes of the row that holds a place. */
 Range text_pane_row(const TextPane *pane, int place);
 
-/* The right button's menu, while it is open, for those who do not know the clipboard's keys. Draw it last. */
-void text_pane_draw_menu(TextPane *pane, Ui *ui);
+/* The clipboard's menu, if the right button or a resting finger has opened it in any pane. Draw it last. */
+void text_pane_draw_menu(Ui *ui);
 
 /* The paper of a list or a menu. */
 void draw_popup(Ui *ui, Rect rect);
