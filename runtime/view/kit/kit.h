@@ -296,10 +296,10 @@ enum { MOST_DIALOGS = 4 };
 /* Zeroed but for its screen, it is ready. */
 struct Ui {
     Screen screen;
-    bool for_fingers; /* the first touch sets it too */
-    bool in_browser;  /* whose zoom sets the scale, and which has more to reach by Tab */
     int text_size;    /* steps of Ctrl + and Ctrl -, from 0 */
     double density;   /* 1.5 on a screen that is set to 150% */
+    bool for_fingers; /* the first touch sets it too */
+    bool in_browser;  /* whose zoom sets the scale, and which has more to reach by Tab */
     bool done;        /* set it to end window_show() */
 
     /* Of the pass under way. */
@@ -321,8 +321,8 @@ struct Ui {
     bool page_roams; /* it does not follow the focus until the next key */
 
     Finger finger;
-    bool wants_keyboard; /* on the screen */
     Spot pointer;
+    bool wants_keyboard; /* on the screen */
     bool has_pointer;
     Handler focus, held;
     Rect pressed; /* the zone of the last press, and the place */
