@@ -15,7 +15,8 @@ Tree *compile_source(const Compilation *compilation, const Source *source, Setup
 {
     int errors = setup->diagnostics.errors;
     FrontOptions front = compilation->front;
-    front.entry = compilation->loader.entry;
+    if (compilation->loader.entry)
+        front.entry = compilation->loader.entry;
     if (setup->world_source)
         front.world_language = world_shown_language(setup->world_source);
     Tree *tree = front_parse(source, front, &setup->diagnostics);

@@ -102,7 +102,7 @@ static void choose_named_entry(Tree *tree, const char *name, Names *names, Diagn
     if (tree->entry)
         return;
     report_error(diagnostics, (Span){.source = tree->source},
-                 _("--entry names '%s', but this file has no such procedure"), name);
+                 _("the procedure to run is '%s', but this file has none of that name"), name);
     report_suggestion(diagnostics, names_nearest(names, typed).meant);
     list_choices(tree, diagnostics);
     report_how_it_was_read(diagnostics);

@@ -134,7 +134,8 @@ int own_check(const Arguments *arguments, Compilation *compilation, const OwnChe
               Diagnostics *diagnostics)
 {
     ExerciseOptions wanted = {.with_goals = true,
-                              .for_robotin = compilation->front.language == 1 + KAREL_LANGUAGE_ROBOTIN};
+                              .for_robotin = compilation->front.language == 1 + KAREL_LANGUAGE_ROBOTIN,
+                              .entry = compilation->loader.entry};
     Exercise exercise = exercise_load(options.world, wanted, &options, diagnostics);
     compilation->front = exercise_front(&exercise, compilation->front);
     CheckOptions how = check_options_given(arguments, &options);

@@ -170,6 +170,7 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     GradeCall call = {.options = default_run_options};
     RunOptions *options = &call.options;
     Compilation compilation = compilation_new();
+    compilation.front.entry_if_needed = true;
     const OptionGroup groups[] = {{io_options, options},
                                   {rules_options, options},
                                   {source_options, &compilation},
@@ -184,7 +185,8 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
         return status;
 
     ExerciseOptions wanted = {.with_goals = !call.own.solution,
-                              .for_robotin = compilation.front.language == 1 + KAREL_LANGUAGE_ROBOTIN};
+                              .for_robotin = compilation.front.language == 1 + KAREL_LANGUAGE_ROBOTIN,
+                              .entry = compilation.loader.entry};
     Exercise exercise = exercise_load(options_operand(&arguments, 0), wanted, options, diagnostics);
     if (arguments.operands.count == 1 && !call.own.solution && !diagnostics->errors)
         report_error(diagnostics, arguments.end, _("there is no program to grade"));

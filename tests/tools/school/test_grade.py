@@ -183,7 +183,7 @@ def test_a_broken_link_in_an_exercise_is_an_error(exercise: Path, name: str) -> 
 
 def test_an_exercise_without_lights_is_karels() -> None:
     write("task/wall.txt", ">..\n"), write("task/wall.goal.txt", "..>\n"), write("blind.txt", "a a a a a")
-    assert "--lang robotin" in rows("task", "blind.txt")["blind.txt"]
+    assert "is for Karel unless" in rows("task", "blind.txt")["blind.txt"]
     assert karelc("grade", "task", "--make-goals", "blind.txt", "--force").status == 1
     assert rows("task", "blind.txt", "--lang", "robotin") == {"blind.txt": "finished"}
     write("task/with-light.txt", ">o\n")

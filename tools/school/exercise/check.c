@@ -64,7 +64,8 @@ static BoxHeaders headers_of(const Exercise *exercise, Arena *arena)
 
 Tree *check_compile_solution(const Exercise *exercise, const Source *source, CheckOptions options, Setup *setup)
 {
-    Compilation compilation = {.front = exercise_front(exercise, (FrontOptions){0})};
+    FrontOptions front = {.entry = exercise->settings.entry ? NULL : exercise->asked_entry, .entry_if_needed = true};
+    Compilation compilation = {.front = exercise_front(exercise, front)};
     BoxOptions box = {headers_of(exercise, setup->arena), .opens_files = options.opens_files};
     return check_compile(&compilation, source, box, setup);
 }

@@ -76,6 +76,11 @@ typedef struct {
     bool has_lights;
 } Reading;
 
+static int mode_of(const Reading *self)
+{
+    return self->options->mode == MODE_OF_BOARD ? self->exercise->settings.mode : self->options->mode;
+}
+
 static const char *stem_key(Arena *arena, const char *name)
 {
     const char *stem = exercise_file_stem(arena, name);
@@ -102,8 +107,8 @@ static void add_task(Reading *self, const char *name, const Source *source)
     if (source && !world && report_misplaced_file(&exercise->files, source, false, self->diagnostics))
         return;
     diagnostics_append(self->diagnostics, &as_world);
-    if (world && world->language == KAREL_LANGUAGE_ROBOTIN && self->options->mode != MODE_OF_BOARD)
-        world->immediate = self->options->mode == MODE_IMMEDIATE;
+    if (world && world->language == KAREL_LANGUAGE_ROBOTIN && mode_of(self) != MODE_OF_BOARD)
+        world->immediate = mode_of(self) == MODE_IMMEDIATE;
     if (world && world_lights(world) > 0)
         self->has_lights = true;
     task.world = world;
@@ -162,8 +167,8 @@ static void add_pattern(Reading *self, const char *name, const Source *source)
 {
     Arena *arena = self->diagnostics->arena;
     Pattern *pattern = source ? pattern_read(source, self->diagnostics) : NULL;
-    if (pattern && self->options->mode != MODE_OF_BOARD)
-        pattern_set_immediate(pattern, self->options->mode == MODE_IMMEDIATE);
+    if (pattern && mode_of(self) != MODE_OF_BOARD)
+        pattern_set_immediate(pattern, mode_of(self) == MODE_IMMEDIATE);
     if (pattern && pattern_has_lights(pattern))
         self->has_lights = true;
     ARRAY_PUSH(arena, self->exercise->patterns,
@@ -215,8 +220,10 @@ Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const Ru
                            Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
-    Exercise exercise = {
-        .files = files, .settings = exercise_settings_read(NULL, diagnostics), .encoding = options->encoding};
+    Exercise exercise = {.files = files,
+                         .settings = exercise_settings_read(NULL, diagnostics),
+                         .encoding = options->encoding,
+                         .asked_entry = wanted.entry};
     Reading reading = {&exercise, options, diagnostics, .task_keys = ARENA_NEW(arena, const char *, files.list.count)};
     ARRAY_EACH (const ExerciseFile, file, files.list) {
         const char *path = exercise_file_path(arena, &files, file->name);
@@ -276,7 +283,10 @@ const char *exercise_start_text(Arena *arena, const Exercise *exercise)
 FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked)
 {
     asked.world_language = 1 + (int)exercise->language;
-    asked.entry_if_needed = true;
+    if (exercise->settings.entry) {
+        asked.entry = asked.entry ? asked.entry : exercise->settings.entry;
+        asked.entry_if_needed = false;
+    }
     asked.expected = exercise->settings.language;
     return asked;
 }
@@ -293,7 +303,7 @@ const char *exercise_unfit_for(const Exercise *exercise, Language language)
                                                 : _("the program is in Robotín, but this exercise is for Karel");
     if (exercise->language == KAREL_LANGUAGE_KAREL && language == KAREL_LANGUAGE_ROBOTIN)
         return _(
-            "the program is in Robotín, but an exercise without lights is for Karel unless --lang robotin is given");
+            "the program is in Robotín, but an exercise without lights is for Karel unless its settings say otherwise");
     return NULL;
 }
 

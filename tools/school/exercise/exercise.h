@@ -76,6 +76,8 @@ enum { TEXT_LANGUAGES = 4 };
 
 typedef struct {
     const ProgramLanguage *language; /* or NULL if the worlds decide */
+    const char *entry;               /* the procedure to run, whatever else a program has; or NULL */
+    int mode;                        /* of all its boards, as in RunOptions */
     Checks checks;
     bool must_use[CONSTRUCT_COUNT];
     int max_memory, par_memory, par_time; /* 0 for none */
@@ -128,6 +130,7 @@ typedef struct {
     ARRAY(Task) tasks;
     ARRAY(ExercisePattern) patterns;
     const char *encoding, *readme; /* or NULL */
+    const char *asked_entry;       /* see ExerciseOptions */
     Paths paths;                   /* of its files on the disk, less the solutions */
 } Exercise;
 
@@ -138,8 +141,9 @@ static inline const ProgramLanguage *exercise_language(const Exercise *exercise)
 }
 
 typedef struct {
-    bool with_goals;  /* else they are neither read nor missed */
-    bool for_robotin; /* even if it has no lights */
+    bool with_goals;   /* else they are neither read nor missed */
+    bool for_robotin;  /* even if it has no lights */
+    const char *entry; /* that the user asked for, which a solution with no main program then runs too; or NULL */
 } ExerciseOptions;
 
 /* The path is a folder, a zip, a world or a settings file; or, if there is no such file, a level of the course. Of the

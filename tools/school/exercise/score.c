@@ -114,6 +114,10 @@ Texts score_requirements(Arena *arena, const Exercise *exercise)
 {
     Texts all = {0};
     int most = exercise->settings.max_memory;
+    if (exercise->settings.entry)
+        ARRAY_PUSH(arena, all,
+                   arena_printf(arena, _("Write the procedure %s. It is run in place of the main program."),
+                                exercise->settings.entry));
     for (int i = 0; i < CONSTRUCT_COUNT; i++)
         if (exercise->settings.must_use[i])
             ARRAY_PUSH(arena, all, _(sentences[i].asked));

@@ -16,6 +16,8 @@ typedef enum {
     POINTS,
     WORLDS,
     REPAIR,
+    ENTRY,
+    MODE,
     PLAIN_KEYS
 } PlainKey;
 #define IN_EACH_LANGUAGE(key) key, key "-en", key "-cs", key "-es"
@@ -28,6 +30,8 @@ static const char *const keys[] = {"language",
                                    "points",
                                    "worlds",
                                    "repair",
+                                   "entry",
+                                   "mode",
                                    IN_EACH_LANGUAGE("title"),
                                    IN_EACH_LANGUAGE("statement"),
                                    IN_EACH_LANGUAGE("hint"),
@@ -83,10 +87,17 @@ static bool next_entry(Arena *arena, const Source *source, Entry *entry)
     return true;
 }
 
-/* A text has no comment: ';' and '#' are part of it. */
+/* A text has no comment: ';' and '#' are part of it. A name in a dictionary may have a '#', like ÚKOL #2. */
 static Span without_comment(const Entry *entry)
 {
+    if (entry->index == ENTRY)
+        return span_before(entry->all, ';');
     return is_text(entry) ? entry->all : span_before(span_before(entry->all, ';'), '#');
+}
+
+static Span plain_value(const Entry *entry)
+{
+    return entry->index == ENTRY ? span_trim(span_before(entry->value, ';')) : key_plain_value(entry->value);
 }
 
 static void warn_if_like_a_setting(Span line, Diagnostics *diagnostics)
@@ -163,6 +174,12 @@ static void read_language(Span value, ExerciseSettings *settings, Diagnostics *d
     settings->language = choice >= 0 ? &program_languages[choice] : NULL;
 }
 
+static int read_mode(Span value, Diagnostics *diagnostics)
+{
+    static const char *const modes[] = {"normal", "immediate", NULL};
+    return key_read_choice("mode", value, modes, diagnostics) == 1 ? MODE_IMMEDIATE : MODE_NORMAL;
+}
+
 static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Diagnostics *diagnostics)
 {
     int *const numbers[] = {[MAX_MEMORY] = &settings->max_memory,
@@ -176,6 +193,8 @@ static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Dia
     case CHECKS: checks_read(value, &settings->checks, diagnostics); break;
     case MUST_USE: read_choices(value, construct_names, keys[key], settings->must_use, diagnostics); break;
     case REPAIR: settings->hides_repairs = key_read_choice(keys[key], value, answers, diagnostics) == 0; break;
+    case ENTRY: settings->entry = span_is_blank(value) ? NULL : span_copy(diagnostics->arena, value); break;
+    case MODE: settings->mode = read_mode(value, diagnostics); break;
     default: key_read_number(keys[key], value, key == WORLDS ? MOST_WORLDS : LARGEST_NUMBER, numbers[key], diagnostics);
     }
 }
@@ -220,7 +239,7 @@ ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagn
         else if (is_text(&entry))
             read_text(&entry, &given[entry.index], &settings, diagnostics);
         else if (key_is_first(entry.name, &given[entry.index], diagnostics))
-            read_plain(entry.index, key_plain_value(entry.value), &settings, diagnostics);
+            read_plain(entry.index, plain_value(&entry), &settings, diagnostics);
         after_text = is_text(&entry);
     }
     return settings;

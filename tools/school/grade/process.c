@@ -37,6 +37,7 @@ static void pass_orders(Wire *wire, Orders *orders)
     PASS(wire, request->mode);
     PASS(wire, request->front.language);
     pass_text(wire, &request->front.entry);
+    PASS(wire, request->front.entry_if_needed);
     pass_text(wire, &orders->files.name);
     pass_text(wire, &orders->files.folder);
     pass_text(wire, &orders->files.world);
@@ -226,7 +227,6 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
 {
     Compilation compilation = compilation_new();
     compilation.front = exercise_front(request->exercises.items, request->front);
-    compilation.loader.entry = request->front.entry;
     AnswerText read = answer_text(setup->arena, &job.file, request->encodings, compilation.front);
     if (!read.source)
         return (Entry){.problem = read.problem, .is_misread = read.is_misread};
@@ -270,7 +270,8 @@ static void take_orders(Wire *wire)
 
     messages_use_language(orders.messages);
     RunOptions options = {.encoding = orders.encoding, .mode = orders.request.mode};
-    ExerciseOptions wanted = {.with_goals = true, .for_robotin = orders.for_robotin};
+    ExerciseOptions wanted = {
+        .with_goals = true, .for_robotin = orders.for_robotin, .entry = orders.request.front.entry};
     ordered.exercise = exercise_of_files(orders.files, wanted, &options, fault);
     ordered.request = orders.request;
     ordered.request.exercises = (Exercises){&ordered.exercise, .count = 1};
