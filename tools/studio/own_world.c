@@ -1,5 +1,7 @@
 #include "tools/studio/own_world.h"
 
+#include "tools/studio/pages.h"
+
 static void describe_program(const Loader *loader, Setup *setup, bool watched)
 {
     (void)watched;
@@ -20,12 +22,29 @@ bool own_world_belongs_to(const Pupil *pupil, const char *program, const char *w
     return belongs;
 }
 
+/* What a browser opens is a copy that is gone with the tab, so it is copied once more, beside its program if it can. */
+static const char *kept_copy(const OwnWorld *own, const char *world, const char *program)
+{
+    Arena *arena = own->arena;
+    const char *copy = with_ending(arena, program, ".txt");
+    if (file_exists(copy)) {
+        const char *stem = with_ending(arena, file_base_name(world), "");
+        copy =
+            file_free_name(arena, (NumberedNames){arena_printf(arena, "%s/.worlds/%s", own->pupil->work_folder, stem),
+                                                  " %d", .ending = ".txt"});
+    }
+    Bytes bytes = read_bytes(arena, world);
+    return bytes.start && save_bytes(copy, bytes) ? copy : world;
+}
+
 /* The pupil's programs remember a world that lies elsewhere. */
 static void find_pupils_world(OwnWorld *own, Work *work)
 {
     Notes *progress = &own->pupil->progress;
     const char *key = pupil_world_key(own->arena, work->program);
     if (work->options.world) {
+        if (files_are_downloads && !folder_holds(own->pupil->work_folder, work->options.world))
+            work->options.world = kept_copy(own, work->options.world, work->program);
         const char *real = file_real_path(own->arena, work->options.world);
         if (real)
             notes_set(progress, key, pupil_owns(own->pupil, real) ? "" : real);

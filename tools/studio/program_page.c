@@ -5,10 +5,11 @@
 
 #include "tools/studio/lesson_panel.h"
 #include "tools/studio/pages.h"
+#include "tools/studio/share.h"
 
 #include <math.h>
 
-enum { NEXT_LEVEL, HAND_IN, CONTINUE_IN_C, TOGGLE_PREVIEW, TOGGLE_BREAKPOINT, RESTART, DISMISS };
+enum { NEXT_LEVEL, HAND_IN, SHARE, CONTINUE_IN_C, TOGGLE_PREVIEW, TOGGLE_BREAKPOINT, RESTART, DISMISS };
 
 typedef struct {
     Arena *arena;
@@ -158,6 +159,10 @@ static void obey(void *target, int command, int value)
         break;
     }
     case HAND_IN: hand_in(page); break;
+    case SHARE:
+        flush(page);
+        share_open(page->studio, run);
+        break;
     case CONTINUE_IN_C: continue_in_c(page); break;
     case TOGGLE_PREVIEW:
         page->previews = !page->previews;
@@ -197,6 +202,7 @@ static void draw_bar(ProgramPage *page, Ui *ui, Rect *area)
         page->panel ? lesson_panel_versions_button(page->panel) : (Button){0},
         {page->previews ? "☑" : "☐", N_("Show the path"), .handler = {obey, page, TOGGLE_PREVIEW, 0}, BUTTON_ON_DARK,
          .disabled = !run->language->has_tree},
+        {"↗", N_("Share"), .handler = {obey, page, SHARE, 0}, BUTTON_ON_DARK},
         {"✉", N_("Hand in"), .handler = {obey, page, HAND_IN, 0}, BUTTON_ON_DARK},
     };
     int first = page->panel ? 0 : 1;
@@ -402,6 +408,22 @@ static const char *own_program_path(const ProgramPage *page, const char *world, 
     return own_world_belongs_to(pupil, earlier, world) ? earlier : pupil_new_program(pupil, page->arena, name, ending);
 }
 
+/* What a browser opens is a copy that is gone with the tab. The cause of failure is in errno. */
+static const char *copy_among_own(const ProgramPage *page, const char *path, FrontOptions front)
+{
+    Arena *arena = page->arena;
+    const char *name = with_ending(arena, file_base_name(path), "");
+    const char *ending = file_base_name(path) + strlen(name);
+    Diagnostics ignored = {.arena = arena};
+    const Source *source = source_load(path, NULL, &ignored);
+    if (!source)
+        return path; /* Opening it will say why. */
+    if (!language_of_file(path))
+        ending = program_languages[front_parse(source, front, &ignored)->language].ending;
+    const char *copy = pupil_new_program(&page->studio->pupil, arena, name, ending);
+    return save_bytes(copy, read_bytes(arena, path)) ? copy : NULL;
+}
+
 /* Returns NULL, or why it cannot. */
 static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
 {
@@ -410,6 +432,10 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
     if (lesson)
         front = exercise_front(&lesson->exercise, front);
     const char *path = work->program;
+    if (path && files_are_downloads && !pupil_owns(pupil, path))
+        path = copy_among_own(page, path, front);
+    if (!path && work->program)
+        return cannot_save(page->arena, file_base_name(work->program));
     if (!path)
         path = lesson ? lesson_answer_path(lesson, pupil) : own_program_path(page, work->options.world, front);
     else if (lesson)

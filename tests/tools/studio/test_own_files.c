@@ -60,12 +60,37 @@ TEST(leaving_asks_about_unsaved_text)
     AWAIT(holds("a.karel", "KROK\nSTOP"));
 }
 
+static void share(const char *what)
+{
+    press(what);
+    choose_folder("shared");
+    press("OK");
+}
+
+TEST(a_program_is_shared_as_files_and_none_is_replaced)
+{
+    assert_true(folder_make("shared"));
+    put("walk.txt", ">..\n");
+    DROP(put("walk.karel", "KROK\n"));
+    press("Share");
+    share("The program");
+    share("The program");
+    share("Its world");
+    share("The program in C");
+    share("A picture of the world");
+    assert_true(holds("shared/walk.karel", "KROK\n") && holds("shared/walk (2).karel", "KROK\n"));
+    assert_non_null(strstr(text_of("shared/walk.txt"), ">.."));
+    assert_non_null(strstr(text_of("shared/walk.c"), "karel_step();"));
+    assert_true(starts_with(text_of("shared/walk.png"), "\x89PNG"));
+}
+
 int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(an_old_file_keeps_its_encoding_until_it_lacks_a_letter),
         CASE(a_folder_that_has_gone_is_an_error_until_it_is_back),
+        CASE(a_program_is_shared_as_files_and_none_is_replaced),
         CASE(leaving_asks_about_unsaved_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
