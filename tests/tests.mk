@@ -9,7 +9,7 @@ UNIT_SOURCES := $(shell find tests -name 'test_*.c' $(FOR_THIS_SYSTEM))
 unit = $(patsubst %.c,$(BUILD)/unit/%$(EXE),$(notdir $(1)))
 UNITS := $(call unit,$(UNIT_SOURCES))
 UNIT_SUPPORT := $(call objects,tests/support/support.c tests/support/os/$(SYSTEM)/heap.c)
-BENCHMARKS := $(addprefix $(BUILD)/,restart frame keystroke)
+BENCHMARKS := $(addprefix $(BUILD)/,restart repair frame keystroke)
 
 $(foreach source,$(UNIT_SOURCES),$(eval $(call unit,$(source)): $(call objects,$(source))))
 $(UNITS): $(call objects,tests/support/main.c) $(UNIT_SUPPORT) $(COMMON_OBJECTS)

@@ -37,6 +37,7 @@ LAYERS = [
     "tools/edit/",
     "tools/school/pattern/",
     "tools/school/exercise/",
+    "tools/school/repair/",
     "tools/school/grade/",
     "tools/school/report/",
     "tools/lsp/",

@@ -28,6 +28,7 @@ typedef struct {
     bool running; /* the machine holds the run on the next world on show */
     Trial *trial; /* of the next pattern, once it has begun */
     bool acted, over;
+    long long hurry; /* what check_hurry() gave, or 0 */
 } Checking;
 
 static void free_setup(void *setup)
@@ -202,14 +203,18 @@ static void blame_solution(Checking *self, const ExercisePattern *pattern, const
 static bool work_on_pattern(Checking *self, Finding *finding, int index)
 {
     Arena *arena = self->setup->arena;
-    if (!self->trial)
+    if (!self->trial) {
         self->trial = trial_new(arena, self->checker->cases[index], &self->setup->program);
+        if (self->hurry)
+            trial_hurry(self->trial, self->hurry);
+    }
     const TrialReport *report = trial_advance(self->trial, STEPS_A_SLICE);
     finding->tried = report->tried;
     if (report->verdict == TRIAL_RUNNING)
         return false;
     self->trial = NULL;
     self->acted |= report->acted;
+    self->check.cost += report->cost;
     finding->tried_all = report->verdict == TRIAL_RIGHT_IN_ALL;
     finding->message = trial_in_words(arena, report);
     finding->world = report->world;
@@ -266,11 +271,18 @@ Check *check_start(Checker *checker, Setup *setup, Tree *tree)
     return check;
 }
 
+void check_hurry(Check *check, long long steps)
+{
+    ((Checking *)check)->hurry = MAX(steps, 1);
+}
+
 bool check_continue(Check *check, double seconds)
 {
     Checking *self = (Checking *)check;
     for (double deadline = system_seconds() + seconds; check->done < check->count;) {
         check->done += work(self, &check->findings[check->done]);
+        if (self->hurry && check_first_failure(check))
+            return true;
         if (check->done < check->count && system_seconds() > deadline)
             return false;
     }

@@ -61,6 +61,7 @@ typedef struct {
     double points;     /* of the settings' points, rounded down to a tenth */
     bool only_idle;    /* it earns none, because it passed only where doing nothing is right */
     int stars;         /* 0 unless it is right; then 3, less one for each par that it misses */
+    long long cost;    /* of its trials, in steps */
     Diagnostics fault; /* errors if the exercise is at fault. Then the rest means nothing, and the status is 2 */
 } Check;
 
@@ -87,6 +88,9 @@ Tree *check_compile_file(const Compilation *compilation, Setup *setup);
 /* With errors in the setup the tree is NULL, and every finding is that error. It compiles the tree unless the setup
  * has code already. A checker serves one check at a time: starting another drops the last. */
 Check *check_start(Checker *checker, Setup *setup, Tree *tree);
+
+/* For one who only asks whether it is right: it ends at the first failure, and its trials are as trial_hurry() says. */
+void check_hurry(Check *check, long long steps);
 
 /* Works for about so many seconds, which may be INFINITY. True once it is over. Ctrl-C ends it early. */
 bool check_continue(Check *check, double seconds);

@@ -23,10 +23,11 @@ struct Trial {
     Arena *arena;
     Cases *cases;
     const Program *program; /* after a solution has failed, that solution */
-    bool is_solution;
+    bool is_solution, is_hurried;
     const Excuse *excuse; /* or NULL */
     TrialReport report;
     long long slice, budget; /* what is left of each */
+    long long spare;         /* the budget that it began with */
 
     enum { BETWEEN_CASES, BETWEEN_RUNS, IN_RUN } stage;
     Case current;
@@ -48,7 +49,7 @@ static void release(void *trial)
 Trial *trial_new(Arena *arena, Cases *cases, const Program *program)
 {
     Trial *trial = ARENA_NEW(arena, Trial, 1);
-    *trial = (Trial){arena, cases, program, .budget = cases->rules.budget};
+    *trial = (Trial){arena, cases, program, .budget = cases->rules.budget, .spare = cases->rules.budget};
     trial->current = case_new(arena, cases);
     trial->machine = machine_new(arena);
     trial->left.squares = squares_for_largest(arena, cases->pattern);
@@ -61,6 +62,12 @@ Trial *trial_new(Arena *arena, Cases *cases, const Program *program)
 void trial_excuse(Trial *trial, const Excuse *excuse)
 {
     trial->excuse = excuse;
+}
+
+void trial_hurry(Trial *trial, long long steps)
+{
+    trial->is_hurried = true;
+    trial->spare = trial->budget = MIN(trial->budget, steps);
 }
 
 static long long cost_of(const World *world)
@@ -161,7 +168,7 @@ static void fail(Trial *trial, const Program *program, const Progress *progress)
     if (!trial->shrinker) {
         trial->failure = is_solving(trial) ? TRIAL_SOLUTION_FAILED : TRIAL_FAILED;
         trial->program = program;
-        trial->budget = trial->cases->rules.budget / SHRINKING_SHARE;
+        trial->budget = trial->is_hurried ? 0 : trial->cases->rules.budget / SHRINKING_SHARE;
         trial->shrinker = shrinker_new(trial->arena, sequence_built(trial->cases->sequence, trial->report.tried++));
         record_failure(trial, program, progress);
     } else if (!is_solving(trial) && is_better_failure(trial, progress)) {
@@ -253,6 +260,7 @@ static void start_run(Trial *trial)
     /* A run that is not much longer than the right ones before it is hardly endless, and is faster unwatched. */
     trial->longest_run = MAX(trial->longest_run, trial->current.steps);
     limits.unwatched_steps = MIN(LEAST_UNWATCHED + 4 * trial->longest_run, limits.max_steps / 8);
+    trial->report.cost += is_solving(trial) ? 0 : cost_of(world);
     machine_start(trial->machine, program, world, limits);
     trial->steps = 0;
     trial->stage = IN_RUN;
@@ -264,7 +272,7 @@ static long long most_steps_of_run(const Trial *trial)
 {
     if (is_solving(trial))
         return MOST_STEPS;
-    return trial->cases->rules.budget + FAIR_SLOWNESS * cost_of_making(&trial->current);
+    return trial->spare + FAIR_SLOWNESS * cost_of_making(&trial->current);
 }
 
 static void run(Trial *trial)
@@ -273,6 +281,7 @@ static void run(Trial *trial)
     long long until = trial->steps + MIN(trial->slice, most - trial->steps);
     const Progress *progress = machine_run(trial->machine, until, NULL, NULL);
     trial->slice -= progress->steps - trial->steps;
+    trial->report.cost += is_solving(trial) ? 0 : progress->steps - trial->steps;
     trial->steps = progress->steps;
     if (progress->outcome == OUTCOME_INTERRUPTED)
         finish(trial, TRIAL_INTERRUPTED);

@@ -38,8 +38,9 @@ typedef enum {
 
 typedef struct {
     TrialVerdict verdict;
-    int tried;  /* so far. The first world that failed is counted, and those tried in search of a smaller are not */
-    bool acted; /* in a world where it was right */
+    int tried;      /* so far. The first world that failed is counted, and those tried in search of a smaller are not */
+    bool acted;     /* in a world where it was right */
+    long long cost; /* in steps, of the program's runs and of starting them */
 
     /* After either kind of failure. */
     const World *world; /* the smallest failing world that was found */
@@ -59,6 +60,10 @@ typedef struct {
 } Excuse;
 
 void trial_excuse(Trial *trial, const Excuse *excuse);
+
+/* For one who only asks whether it is right. It gets no more than so many steps beyond its fair share, and a world that
+ * it fails in is not made smaller. */
+void trial_hurry(Trial *trial, long long steps);
 
 /* Works for about so many steps, of which a million take a few milliseconds. MOST_STEPS runs it to the end. */
 const TrialReport *trial_advance(Trial *trial, long long steps);
