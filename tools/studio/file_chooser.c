@@ -139,7 +139,7 @@ static void draw(void *self, Ui *ui, Rect area)
 {
     FileChooser *chooser = self;
     Layout row = ui_row(ui, studio_page(chooser->studio, area, _(chooser->choice.title)).rest, GAP_WIDE);
-    Layout list = ui_list_begin(ui, layout_next(&row, layout_share(&row, 0.25)), GAP_TIGHT, &chooser->place_scroll);
+    Layout list = ui_list_begin(ui, layout_next(&row, layout_share(&row, 0.3)), GAP_TIGHT, &chooser->place_scroll);
     for (int i = 0; i < chooser->places.count; i++)
         draw_entry(&list, place_name(ui->arena, &chooser->places.items[i]), (Handler){run, chooser, GO_TO_PLACE, i});
     ui_list_end(&list, &chooser->place_scroll);

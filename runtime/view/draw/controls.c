@@ -171,8 +171,9 @@ void draw_controls(const Scene *scene, Layout *column)
 
 typedef ARRAY(KeyHelp) HelpRows;
 
-static HelpRows help_rows(const Scene *scene, Arena *arena)
+static HelpRows help_rows(const Scene *scene, Ui *ui)
 {
+    Arena *arena = ui->arena;
     bool runs = scene->offers.running;
     const struct {
         KeyHelp row;
@@ -195,7 +196,14 @@ static HelpRows help_rows(const Scene *scene, Arena *arena)
         {{"Ctrl +  Ctrl −  F11", N_("larger text, smaller text, full screen")}, true},
         {{"H  F1", N_("this help")}, true},
     };
+    static const KeyHelp for_fingers[] = {
+        {N_("Hold a button"), N_("see what it is for")},
+        {N_("Hold a word"), N_("select, copy and paste")},
+        {N_("Hold the world, then drag"), N_("move it while you edit it")},
+    };
     HelpRows rows = {0};
+    for (int i = 0; ui->for_fingers && i < COUNT_OF(for_fingers); i++)
+        ARRAY_PUSH(arena, rows, for_fingers[i]);
     for (int i = 0; i < scene->offers.more_help_count; i++)
         ARRAY_PUSH(arena, rows, scene->offers.more_help[i]);
     for (int i = 0; i < COUNT_OF(own); i++)
@@ -206,7 +214,7 @@ static HelpRows help_rows(const Scene *scene, Arena *arena)
 
 static void draw_help(const Scene *scene, Ui *ui, Handler cancel)
 {
-    HelpRows rows = help_rows(scene, ui->arena);
+    HelpRows rows = help_rows(scene, ui);
     int height = ui->size.line + ui->size.tight_gap;
     Layout column = ui_dialog_begin(ui, ui->size.dialog + ui->size.side, _("Keys and mouse"), cancel);
     Rect view = layout_next(&column, MIN(rows.count * height, column.rest.height - column.gap - ui->size.control));

@@ -195,14 +195,17 @@ static void draw_zoom_buttons(const Scene *scene, Layout *row)
     int least = MAX(scaled(ui, COMFORTABLE_SIDE), scene->editor ? ui->size.target : 0);
     if (!scene->settings || (scene->viewport->camera.side == 0 && side >= least))
         return;
-    Layout column = ui_column(ui, layout_next(row, ui->size.control), GAP_TIGHT);
     const Button buttons[] = {
         {"⊕", N_("Zoom in"), .handler = scene_handler(scene, DO_ZOOM_IN, 0), .icon_only = true},
         {"⊖", N_("Zoom out"), .handler = scene_handler(scene, DO_ZOOM_OUT, 0), .icon_only = true},
         {"⊡", N_("Whole world"), .handler = scene_handler(scene, DO_FIT, 0), .icon_only = true},
     };
+    Layout column = ui_column(ui, row->rest, GAP_TIGHT);
+    bool is_low = row->rest.height < layout_span(&column, COUNT_OF(buttons), ui->size.control);
+    int across = is_low ? COUNT_OF(buttons) : 1;
+    column.rest = layout_next(row, layout_span(&column, across, ui->size.control));
     for (int i = 0; i < COUNT_OF(buttons); i++)
-        layout_button(&column, &buttons[i]);
+        ui_button(ui, layout_cell(&column, i, across, ui->size.control), &buttons[i]);
 }
 
 void draw_stage(const Scene *scene, Ui *ui, Rect rect)

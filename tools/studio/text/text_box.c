@@ -659,7 +659,8 @@ static void draw_tools(TextBox *box, Ui *ui, Rect row)
         Layout rest = ui_row(ui, row, GAP_NONE);
         layout_next(&rest, ui_row_width(ui, buttons, tools));
         saved.icon_only = ui_button_width(ui, &saved) > rest.rest.width;
-        layout_last_button(&rest, &saved);
+        if (rest.rest.width >= ui->size.line)
+            layout_last_button(&rest, &saved);
     }
     ui_shortcut(ui, SDLK_f, true, find);
     ui_shortcut(ui, SDLK_s, true, save);

@@ -313,7 +313,7 @@ static bool pane_listen(void *target, const Event *event)
     TextPane *pane = target;
     if (pane->first && pane->first(pane->owner, event))
         return true;
-    if (event->kind == EVENT_KEY || event->kind == EVENT_PRESS) {
+    if (event->kind == EVENT_KEY || event->kind == EVENT_TEXT || event->kind == EVENT_PRESS) {
         bool closes_menu = pane->menu_is_open && event->key == SDLK_ESCAPE;
         pane->refused_paste = pane->menu_is_open = false;
         pane->drag_clicks = 0;
