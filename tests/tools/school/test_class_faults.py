@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from classes import CRASHES, RIGHT, exercise, moodle, tree, zipped
-from harness import EXAMPLES, KARELC, SANITIZED, Json, karelc, run, write
+from harness import EXAMPLES, KARELC, SANITIZED, Json, karelc, linux_only, run, write
 
 FAULTS = Path(__file__).parent / "faults/classes"
 
@@ -391,3 +391,32 @@ def test_a_row_takes_only_so_many_headers() -> None:
             f"Eva/{number}.c"
         ] = f'#include <karel.h>\n#include "{number}.h"\nvoid karel_main(void) {{ karel_step(); }}'
     assert [row["graded"] for row in karelc("grade", exercise(), tree("class", files), "--json").json] == [True, False]
+
+
+def test_a_folder_for_each_exercise_gives_no_zero_for_the_other() -> None:
+    tree("term", {"wall/jana.txt": RIGHT, "wall/petr.txt": HALF, "stairs/jana.txt": CRASHES, "maze/eva.txt": CRASHES})
+    done = karelc("grade", exercise(), "term", "--json")
+    assert [(row["pupil"], row["graded"]) for row in done.json] == [("jana", True), ("maze", False), ("petr", True)]
+    assert "stairs: warning: only the assignment" in done.err
+
+
+def test_a_login_keeps_its_row_if_its_hand_in_is_anothers() -> None:
+    work = {"wall.karel": RIGHT}
+    carried = {"petr": "Jana Nová", "jnova": "Jana Nová", "pc07": "Ota Líný"}
+    rows = graded(tree("class", {f"{login}/x.zip": hand_in(name, work) for login, name in carried.items()}))
+    assert points(rows) == [("Jana Nová", 10), ("Ota Líný", 10), ("petr", None)]
+    assert "another pupil's name, Jana Nová" in rows[2]["results"][0]["message"]
+
+
+@linux_only("it makes symbolic links")
+def test_a_link_to_the_work_of_another_is_not_graded() -> None:
+    tree("class", {"Jana/a.txt": RIGHT, "Eva/old.dat": RIGHT, "Ota/progress.ini": ""})
+    tree("home", {"ola/a.txt": RIGHT, "work/wall.karel": RIGHT})
+    links = {"Petr/a.txt": "../Jana/a.txt", "Zora.txt": "Jana/a.txt", "Ota/exercises": "../../home/work"}
+    links |= {"Eva/a.txt": "old.dat", "Ola": "../home/ola", "Ivo/a.txt": "../../home/ola/a.txt", "Ula": "Jana"}
+    for name, target in links.items():
+        Path("class", name).parent.mkdir(exist_ok=True)
+        Path("class", name).symlink_to(target)
+    expected = dict.fromkeys(["Ivo", "Ota", "Petr", "Ula", "Zora"]) | {"Eva": 10, "Jana": 10, "Ola": 10}
+    assert dict(marks("class")) == expected
+    assert marks("class/Jana/a.txt", "class/Petr/a.txt") == [("Jana", 10), ("Petr", None)]

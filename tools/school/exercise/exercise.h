@@ -134,6 +134,13 @@ typedef struct {
     Paths paths;                   /* of its files on the disk, less the solutions */
 } Exercise;
 
+/* What a class is graded on: one exercise, or all those of a term. */
+typedef struct {
+    const Exercise *items;
+    int count;
+    const char *term; /* its name; NULL for one exercise by itself */
+} Exercises;
+
 /* What its answers are written in. */
 static inline const ProgramLanguage *exercise_language(const Exercise *exercise)
 {
@@ -151,6 +158,9 @@ typedef struct {
 Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOptions *options, Diagnostics *diagnostics);
 Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const RunOptions *options,
                            Diagnostics *diagnostics);
+
+/* The same, but the path may also be a track of the course, or a folder of exercises. Those are a term. */
+Exercises exercises_load(const char *path, ExerciseOptions wanted, const RunOptions *options, Diagnostics *diagnostics);
 
 /* A goal that the studio has made, and nobody has edited, is whatever the solution leaves. A kill or another editor can
  * leave its file behind, so exercise_load() has it put right in memory, with a warning. */

@@ -15,9 +15,9 @@ static void suggest_level(const char *path, Diagnostics *diagnostics)
     report_suggestion(diagnostics, spelling.meant);
 }
 
-Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOptions *options, Diagnostics *diagnostics)
+static Exercise load(const char *path, const Level *level, ExerciseOptions wanted, const RunOptions *options,
+                     Diagnostics *diagnostics)
 {
-    const Level *level = level_named(diagnostics->arena, path);
     ExerciseFiles files = level ? level->files : (ExerciseFiles){.name = path, .folder = ""};
     if (!level && !exercise_files_read(path, &files, diagnostics)) {
         if (!file_exists(path))
@@ -33,6 +33,66 @@ Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOption
     if (wanted.with_goals && !level)
         goals_follow_solution(&files, options, diagnostics);
     return exercise_of_files(files, wanted, &for_files, diagnostics);
+}
+
+Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOptions *options, Diagnostics *diagnostics)
+{
+    return load(path, level_named(diagnostics->arena, path), wanted, options, diagnostics);
+}
+
+/* A folder or a zip with worlds, or a world with settings of its own. */
+static bool is_exercise_in_term(Arena *arena, const char *path)
+{
+    ExerciseFiles files = {0};
+    bool is_single = file_kind(path) != FILE_FOLDER && !file_ends_in(path, ENDING_ZIP);
+    if (file_is_hidden(path) || (is_single && !file_ends_in(path, ENDING_TXT)))
+        return false;
+    return exercise_files_read(path, &files, &(Diagnostics){.arena = arena}) &&
+           exercise_file_with_role(&files, ROLE_WORLD) &&
+           (!is_single || exercise_file_with_role(&files, ROLE_SETTINGS));
+}
+
+/* None if the folder is one exercise: it has settings, or a world without any. Notes in .txt files are no worlds. */
+static Paths exercises_in(Arena *arena, const char *folder)
+{
+    Paths all = {0};
+    Paths found = {0};
+    if (file_kind(folder) != FILE_FOLDER || !folder_list(arena, folder, &all))
+        return found;
+    ARRAY_EACH (const char *, path, all) {
+        FileRole role = exercise_file_role(&(ExerciseFiles){0}, file_base_name(*path));
+        Diagnostics ignored = {.arena = arena};
+        if (is_exercise_in_term(arena, *path)) {
+            ARRAY_PUSH(arena, found, *path);
+            continue;
+        }
+        const Source *source = role == ROLE_WORLD ? source_load(*path, NULL, &ignored) : NULL;
+        if (role == ROLE_SETTINGS || (source && front_is_world(source)))
+            return (Paths){0};
+    }
+    return found;
+}
+
+Exercises exercises_load(const char *path, ExerciseOptions wanted, const RunOptions *options, Diagnostics *diagnostics)
+{
+    Arena *arena = diagnostics->arena;
+    ARRAY(Exercise) all = {0};
+    ExerciseFiles own = {0};
+    exercise_files_read(path, &own, &(Diagnostics){.arena = arena});
+    Paths paths = exercises_in(arena, own.on_disk && !own.world ? own.folder : path);
+    ARRAY_EACH (const char *, each, paths)
+        ARRAY_PUSH(arena, all, load(*each, NULL, wanted, options, diagnostics));
+    if (all.count > 0)
+        return (Exercises){all.items, all.count, own.name};
+    /* The work folder may hold a folder named karel, which hides the track only if it is an exercise. */
+    Levels levels = exercise_file_with_role(&own, ROLE_WORLD) ? (Levels){0} : course_levels(arena);
+    ARRAY_EACH (const Level, level, levels)
+        if (strcasecmp(level->track, path) == 0)
+            ARRAY_PUSH(arena, all, load(level->name, level, wanted, options, diagnostics));
+    if (all.count > 0)
+        return (Exercises){all.items, all.count, path};
+    ARRAY_PUSH(arena, all, exercise_load(path, wanted, options, diagnostics));
+    return (Exercises){all.items, .count = 1};
 }
 
 bool exercise_is_named_by(const char *path)

@@ -10,6 +10,9 @@ Bytes online_text(Arena *arena, const char *html);
 /* Pupils hand back the worlds and the starting text that they were given, which a hand-out has put into UTF-8. */
 bool answer_is_as_given(Arena *arena, const Exercise *exercise, const HandedFile *handed);
 
+/* Blank, or the text that pupils begin with, which the studio saves as soon as an exercise is opened. */
+bool answer_is_untouched(const Exercise *exercise, const HandedFile *handed);
+
 /* Why its ending shows it to be in another language, or NULL. */
 const char *answer_why_unfit(const Exercise *exercise, const char *name);
 

@@ -10,63 +10,29 @@
  *
  * What it is for. A file that may be for another exercise gets a row with a doubt. It is run all the same, since a
  * program that works in every world on show has proved what it is for. Whether a text is a program at all is for
- * answer.c to say.
+ * answer.c to say. In a term, a file is for the exercise that it or a folder is named after, and else for none.
  *
  * So each answer gets a row, a pupil who has none gets a row that says why, and all else is named in a warning. */
 #include "tools/school/grade/class.h"
 
 #include "tools/box/box.h"
 #include "tools/school/grade/answer.h"
-#include "tools/school/grade/names.h"
+#include "tools/school/grade/roll.h"
 
 #include <stb_ds.h>
-#include <stdlib.h>
 
 /* More things than this in one folder are a class's, even if the folder has a person's name, like "Sekunda Alfa". */
 enum { MOST_OF_ONE_PUPIL = 3 };
 
-typedef enum { NAMED_BY_FILE, NAMED_BY_FOLDER, NAMED_BY_EXPORT } Naming;
-
-typedef struct {
-    Submission row;
-    int operand;              /* which of the paths it came from */
-    const char *folder;       /* what the paths of its headers start with */
-    const char *studio_key;   /* the path of its hand-in or work folder, less any ".zip", and the name there; or NULL */
-    const char *carried_name; /* the one that the studio gave it, or NULL */
-    const char *piece;        /* the key of the outermost thing of the pupil's that it is in, or NULL */
-    bool is_named;            /* after the exercise, itself or by a folder */
-} Found;
-
-/* Whoever some files are by, as far as is known. */
-typedef struct {
-    const char *name, *key; /* the key tells namesakes apart */
-    const char *number;     /* Moodle's, or NULL */
-    Naming naming;
-    const Item *home;
-    int operand;
-    ARRAY(Found) found;
-    ARRAY(const Item *) headers, others; /* files that are no programs */
-    const Item *left_out;
-    bool is_group; /* other pupils were found inside */
-    bool has_hand_out;
-    Texts other_work;         /* the names of what is for other exercises */
-    const Item *own_programs; /* the studio's folder of them, or NULL */
-    Found own_origin;
-} Author;
-
-typedef struct {
-    const char *key;
-    Author *value;
-} AuthorByKey;
-
 typedef struct {
     Arena *arena;
     Paths paths;
-    const Exercise *exercise;
+    Exercises exercises;
     Diagnostics *diagnostics;
-    Paths titles; /* see title_keys() */
+    Titles titles;
+    Paths real_paths;
     Levels levels;
-    ARRAY(Author *) authors;
+    Authors authors;
     AuthorByKey *by_key;
     int operand;
 } ClassReader;
@@ -75,8 +41,10 @@ typedef struct {
 typedef struct {
     Author *author;
     bool in_online_text;
-    bool settled;  /* Moodle or Teams has named the pupil, so what lies deeper is named as that pupil pleased */
-    bool is_named; /* after the exercise */
+    bool settled;          /* Moodle or Teams has named the pupil, so what lies deeper is named as that pupil pleased */
+    const Exercise *named; /* what the pupil's file or folder is named after, or NULL */
+    const Exercise *shared;      /* and what a folder of many pupils is */
+    const Item *exercise_folder; /* that folder */
     const char *doubt, *other_level, *piece;
 } Within;
 
@@ -87,6 +55,7 @@ static Author *author_for(ClassReader *self, Author wanted)
         return author;
     wanted.operand = self->operand;
     author = (Author *)arena_copy(self->arena, &wanted, sizeof wanted);
+    author->first = author;
     shput(self->by_key, author->key, author);
     return ARRAY_PUSH(self->arena, self->authors, author);
 }
@@ -118,25 +87,51 @@ static Within change_author(Within within, Author *author)
 
 static bool is_named_after_exercise(const ClassReader *self, const Item *item)
 {
-    return is_among(item_key(self->arena, item), self->titles);
+    return is_among(item_key(self->arena, item), self->titles.keys);
+}
+
+static const Exercise *exercise_of(const ClassReader *self, Within within)
+{
+    if (!self->exercises.term)
+        return self->exercises.items;
+    return within.named ? within.named : within.shared;
+}
+
+static const char *named_otherwise(const ClassReader *self, const char *name)
+{
+    return arena_printf(self->arena, _("it is named after another exercise, %s"), name);
 }
 
 /* A pupil may add to the name, as in "stairs (2)". But the whole name of another level goes before a part. */
 static Within heed_name(const ClassReader *self, const char *key, Within within)
 {
-    const Level *level = course_find(self->levels, key);
-    within.is_named |= mentions_any(key, self->titles);
-    if (level && !is_among(key, self->titles)) {
+    const Exercise *outer = exercise_of(self, within);
+    const Exercise *named = exercise_with_key(&self->titles, key);
+    const Level *level = named ? NULL : course_find(self->levels, key);
+    if (level) {
         within.other_level = level->name;
-        within.is_named = false;
+        within.named = NULL;
+        return within;
     }
+    if (!named)
+        named = exercise_mentioned(&self->titles, key);
+    if (named && outer && named != outer)
+        within.doubt = named_otherwise(self, outer->files.name);
+    if (named)
+        within.named = named;
     return within;
 }
 
-/* Of a folder that many pupils share, only a doubt holds for each thing in it. */
+/* Of a folder that many pupils share, only a doubt holds for each thing in it, and the exercise of what names none. */
 static Within within_shared(const ClassReader *self, const Item *folder, Within outer)
 {
-    return (Within){.other_level = heed_name(self, item_key(self->arena, folder), outer).other_level};
+    Within within = heed_name(self, item_key(self->arena, folder), outer);
+    if (within.named) {
+        within.shared = within.named;
+        within.exercise_folder = folder;
+    }
+    within.named = NULL;
+    return within;
 }
 
 /* Files. */
@@ -154,15 +149,46 @@ static HandedFile handed_file(const ClassReader *self, const Item *item)
     return file;
 }
 
+/* A link in a pupil's folder must stay in it. A teacher may gather a class by links, but none leads into the class. */
+static bool leads_to_others(const ClassReader *self, const Item *link, const Item *home)
+{
+    const char *real = file_real_path(self->arena, link->path);
+    if (link != home && starts_with(link->path, folder_path(self->arena, home->path, ""))) {
+        const char *real_home = file_real_path(self->arena, home->path);
+        return !real || !real_home || !folder_holds(real_home, real);
+    }
+    for (int i = 0; i < self->paths.count; i++) {
+        const char *operand = self->real_paths.items[i];
+        if (real && operand && link->path != self->paths.items[i] && folder_holds(operand, real))
+            return true;
+    }
+    return false;
+}
+
+static HandedFile handed_program(const ClassReader *self, const Item *item, const Author *author)
+{
+    HandedFile file = handed_file(self, item);
+    if (!file.problem && item->link && leads_to_others(self, item->link, author->home))
+        file.problem = _("this is a link to a file that may be somebody else's");
+    return file;
+}
+
+/* A term tells who has tried what, and opening an exercise is no try. */
+static bool is_untried(const ClassReader *self, const Exercise *exercise, const HandedFile *file)
+{
+    return self->exercises.term && exercise && answer_is_untouched(exercise, file);
+}
+
 static Found *add_row(ClassReader *self, const Item *item, Within within)
 {
     Found found = {.row = {.path = item->path, .name = own_name(self, item), .doubt = within.doubt},
                    .operand = self->operand,
                    .folder = file_folder_prefix(self->arena, item->path),
                    .piece = within.piece,
-                   .is_named = within.is_named};
-    if (within.other_level && !within.is_named) {
-        found.row.doubt = arena_printf(self->arena, _("it is named after another exercise, %s"), within.other_level);
+                   .exercise = exercise_of(self, within),
+                   .is_named = within.named};
+    if (within.other_level && !within.named) {
+        found.row.doubt = named_otherwise(self, within.other_level);
         found.row.is_named_otherwise = true;
     }
     ARRAY_PUSH(self->arena, within.author->found, found);
@@ -171,18 +197,20 @@ static Found *add_row(ClassReader *self, const Item *item, Within within)
 
 static void add_program(ClassReader *self, const Item *item, Within within)
 {
-    HandedFile file = handed_file(self, item);
+    HandedFile file = handed_program(self, item, within.author);
     file.is_online_text = within.in_online_text && file_ends_in(item->name, ENDING_HTML) && !file.problem;
     if (file.is_online_text) {
         file.bytes = online_text(self->arena, file.bytes.start);
         if (file.bytes.size == 0)
             return;
     }
-    if (within.author->naming != NAMED_BY_FILE && answer_is_as_given(self->arena, self->exercise, &file))
+    const Exercise *exercise = exercise_of(self, within);
+    bool may_be_given = exercise && within.author->naming != NAMED_BY_FILE;
+    if ((may_be_given && answer_is_as_given(self->arena, exercise, &file)) || is_untried(self, exercise, &file))
         return;
     Found *found = add_row(self, item, within);
     ARRAY_PUSH(self->arena, found->row.versions, file);
-    const char *unfit = answer_why_unfit(self->exercise, file.name);
+    const char *unfit = exercise ? answer_why_unfit(exercise, file.name) : NULL;
     if (unfit) {
         found->row.doubt = unfit;
         found->row.is_named_otherwise = true;
@@ -194,7 +222,9 @@ static bool may_be_program(const ClassReader *self, const Item *item)
     if (item->is_folder)
         return false;
     if (file_ends_in(item->name, ENDING_CPP))
-        return self->exercise->settings.language == IN_C;
+        ARRAY_EACH (const Exercise, exercise, self->exercises)
+            if (exercise->settings.language == IN_C)
+                return true;
     return has_program_ending(item->name) || !strchr(item->name, '.');
 }
 
@@ -239,21 +269,31 @@ static bool is_from_studio(const ClassReader *self, const Item *item)
     return !may_hold_others || is_whole_hand_in(self->arena, item);
 }
 
-/* A hand-in that lies beside its work folder, and has the same pupil's name, shares that folder's row. */
-static void add_version(ClassReader *self, const Item *item, bool is_kept, const Found *origin, Author *author)
+/* `named` is the file or its folder of kept versions. A hand-in that lies beside its work folder, and has the same
+ * pupil's name, shares that folder's row. What is in doubt counts only where there is nothing else. */
+static void add_version(ClassReader *self, const Item *item, const Item *named, const Found *origin, Author *author)
 {
+    const Exercise *exercise = exercise_with_key(&self->titles, item_key(self->arena, named));
     Found *found = NULL;
-    ARRAY_EACH (Found, each, author->found)
+    ARRAY_EACH (Found, each, author->found) {
+        if (each->exercise != exercise)
+            continue;
+        if (origin->row.doubt && each->row.doubt != origin->row.doubt)
+            return;
         if (each->studio_key && strcmp(each->studio_key, origin->studio_key) == 0)
             found = each;
+    }
+    HandedFile file = handed_program(self, item, author);
+    file.is_kept = item != named;
+    if (is_untried(self, exercise, &file))
+        return;
     if (!found) {
-        found = add_row(self, item, (Within){author, .is_named = true});
+        found = add_row(self, item, (Within){author, .named = exercise, .doubt = origin->row.doubt});
+        found->operand = origin->operand;
         found->folder = origin->folder;
         found->studio_key = origin->studio_key;
         found->carried_name = origin->carried_name;
     }
-    HandedFile file = handed_file(self, item);
-    file.is_kept = is_kept;
     ARRAY_PUSH(self->arena, found->row.versions, file);
 }
 
@@ -265,7 +305,7 @@ static void take_versions(ClassReader *self, const Item *folder, Found origin, A
         if (file_ends_in((*each)->name, ENDING_H))
             ARRAY_PUSH(self->arena, author->headers, *each);
         else if (may_be_program(self, *each) && is_named_after_exercise(self, *each))
-            add_version(self, *each, false, &origin, author);
+            add_version(self, *each, *each, &origin, author);
         else if (may_be_program(self, *each))
             ARRAY_PUSH(self->arena, author->other_work, (*each)->name);
     const Item *kept = item_named(folder, "kept");
@@ -273,7 +313,7 @@ static void take_versions(ClassReader *self, const Item *folder, Found origin, A
         const Item *level = kept->items.items[i];
         ARRAY_EACH (Item *, each, level->items)
             if (may_be_program(self, *each) && is_named_after_exercise(self, level))
-                add_version(self, *each, true, &origin, author);
+                add_version(self, *each, level, &origin, author);
     }
 }
 
@@ -282,8 +322,11 @@ static bool has_own_name(const ClassReader *self, const Author *author, const It
 {
     if (author->naming == NAMED_BY_EXPORT)
         return true;
-    if (!looks_like_person(author->name))
-        return false;
+    if (!looks_like_person(author->name)) {
+        bool is_only_hand_in = item_named(author->home, item->name) == item && has_hand_in_file(item) &&
+                               item_count(author->home, has_hand_in_file) == 1;
+        return is_only_hand_in && !login_may_be_of(self->arena, author->name, carried);
+    }
     if (names_agree(self->arena, author->name, carried))
         return true;
     if (author->home != item)
@@ -322,9 +365,10 @@ static void take_from_studio(ClassReader *self, const Item *item, Within within)
     size_t length = strlen(item->path) - (file_ends_in(item->path, ENDING_ZIP) ? strlen(".zip") : 0);
     const char *key =
         arena_printf(self->arena, "%.*s//%s", (int)length, item->path, whole_name_key(self->arena, name ? name : ""));
-    Found origin = {.studio_key = key, .carried_name = name};
+    Found origin = {.operand = self->operand, .studio_key = key, .carried_name = name};
     if (name && !has_own_name(self, within.author, item, name))
         within = change_author(within, author_for(self, (Author){name, key, .naming = NAMED_BY_EXPORT, .home = item}));
+    within.author->exercise_folder = within.exercise_folder;
     const Item *programs = item_named(item, "programs");
     if (programs) {
         within.author->own_programs = programs;
@@ -387,7 +431,7 @@ static bool has_persons_name(const ClassReader *self, const Item *item)
 
 static int count_people(const ClassReader *self, const Item *folder)
 {
-    NameSide side = google_side(self->arena, folder, self->titles);
+    NameSide side = google_side(self->arena, folder, self->titles.keys);
     int count = 0;
     ARRAY_EACH (Item *, each, folder->items)
         count +=
@@ -400,11 +444,10 @@ static bool is_folder(const Item *item)
     return item->is_folder;
 }
 
-/* Something in it that is named after the exercise, and holds at least so many people. */
-static bool holds_the_exercise(const ClassReader *self, const Item *folder, int people)
+static bool holds_the_exercise(const ClassReader *self, const Item *folder)
 {
     ARRAY_EACH (Item *, each, folder->items)
-        if (is_named_after_exercise(self, *each) && count_people(self, *each) >= people)
+        if (is_named_after_exercise(self, *each))
             return true;
     return false;
 }
@@ -412,7 +455,7 @@ static bool holds_the_exercise(const ClassReader *self, const Item *folder, int 
 /* Of people, in a folder that shows no sign of being one pupil's. */
 static int group_size(const ClassReader *self, const Item *item)
 {
-    if (has_persons_name(self, item) || speaks_for_itself(self, item) || holds_the_exercise(self, item, 0))
+    if (has_persons_name(self, item) || speaks_for_itself(self, item) || holds_the_exercise(self, item))
         return 0;
     return count_people(self, item);
 }
@@ -433,7 +476,7 @@ static bool may_be_group(const ClassReader *self, const Item *folder)
         return false;
     ARRAY_EACH (Item *, each, folder->items) {
         Within named = heed_name(self, item_key(self->arena, *each), (Within){0});
-        if (!(*each)->is_folder || named.is_named || named.other_level || is_numbered_folder(*each))
+        if (!(*each)->is_folder || named.named || named.other_level || is_numbered_folder(*each))
             return false;
     }
     return true;
@@ -466,20 +509,57 @@ static bool is_teachers(const ClassReader *self, const Item *item, NameSide side
     return !has_persons_name(self, item) && !google_name(self->arena, item, side) && !speaks_for_itself(self, item);
 }
 
-static void take_class(ClassReader *self, const Item *folder, Within within)
+/* Like stairs/, with jana.txt and petr.txt. A copy of the exercise itself has that name too. */
+static bool is_exercise_folder(const ClassReader *self, const Item *item)
 {
-    NameSide side = google_side(self->arena, folder, self->titles);
+    const Exercise *exercise = exercise_with_key(&self->titles, item_key(self->arena, item));
+    if (!exercise || item->items.count == 0 || speaks_for_itself(self, item))
+        return false;
+    while (item->items.count == 1 && is_named_after_exercise(self, item->items.items[0]))
+        item = item->items.items[0];
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
+        if (item_named(item, file->name))
+            return false;
+    return item->is_folder;
+}
+
+static bool share_a_name(const ClassReader *self, const Item *folder, const Item *other)
+{
+    Paths keys = {0};
+    ARRAY_EACH (Item *, each, folder->items)
+        ARRAY_PUSH(self->arena, keys, item_key(self->arena, *each));
+    ARRAY_EACH (Item *, each, other->items)
+        if (is_among(item_key(self->arena, *each), keys))
+            return true;
+    return false;
+}
+
+static void take_class(ClassReader *self, const Item *folder, Within shared)
+{
+    NameSide side = google_side(self->arena, folder, self->titles.keys);
     const Item *teams = teams_folder_in(folder);
     bool has_work_folders = item_count(folder, is_work_folder) > 0;
     bool has_groups = holds_groups(self, folder);
-    bool has_named_group = has_groups && holds_the_exercise(self, folder, 1);
+    const Item *exercise_folder = NULL;
+    ARRAY_EACH (Item *, each, folder->items)
+        if (is_exercise_folder(self, *each))
+            exercise_folder = *each;
     ARRAY_EACH (Item *, each, folder->items) {
         const Item *item = *each;
         if (sets_aside(self, item, teams, has_work_folders))
             continue;
+        /* Beside an exercise's folder, another folder may be another exercise's, and is if it has the same pupils. */
+        bool is_beside = exercise_folder && item->is_folder && !speaks_for_itself(self, item);
+        bool is_alike = is_beside && (group_size(self, item) > 0 || share_a_name(self, exercise_folder, item));
+        bool is_person = has_persons_name(self, item);
+        Within within = shared;
+        if (is_beside && (is_alike || !is_person) && !self->exercises.term)
+            within.doubt = beside_named_work();
         if (is_teachers(self, item, side)) {
             pass_over_file(self, item);
-        } else if (has_named_group && group_size(self, item) > 0 && !is_named_after_exercise(self, item)) {
+        } else if (is_exercise_folder(self, item)) {
+            take_class(self, item, within_shared(self, item, shared));
+        } else if (is_alike && !is_person) {
             pass_over_other_work(self, item);
         } else if ((has_groups && group_size(self, item) > 0) || (is_form(item) && !is_from_studio(self, item))) {
             take_class(self, item, within_shared(self, item, within));
@@ -520,6 +600,7 @@ static Within heed_moodle(ClassReader *self, const Item *item, Within within)
 static void take(ClassReader *self, const Item *item, Within within)
 {
     within = heed_moodle(self, item, within);
+    within.author->exercise_folder = within.exercise_folder;
     const char *stem = item_stem(self->arena, &(Item){.name = own_name(self, item), .is_folder = item->is_folder});
     const char *work = google_title(self->arena, stem, within.author->name);
     if (work || item != within.author->home || !item->is_folder) {
@@ -547,6 +628,7 @@ static bool is_one_pupils(const ClassReader *self, const Item *folder)
 {
     int folders = item_count(folder, is_folder);
     bool is_few = folder->items.count <= MOST_OF_ONE_PUPIL || (self->paths.count > 1 && folders == 0);
+    is_few |= self->exercises.term && holds_the_exercise(self, folder);
     int people = count_people(self, folder) - (item_count(folder, has_hand_in_file) == 1);
     return has_persons_name(self, folder) && is_few && folders < 2 && people <= 0;
 }
@@ -590,16 +672,18 @@ static void take_operand(ClassReader *self, const Item *item)
         Author *author = author_of_namesake(self, item);
         if (!author)
             author = author_named_by(self, item, SIDE_NONE);
-        add_program(self, item, heed_moodle(self, item, (Within){.author = author}));
+        Within within = heed_moodle(self, item, (Within){.author = author});
+        add_program(self, item, self->exercises.term ? heed_name(self, item_key(self->arena, item), within) : within);
     } else if (speaks_for_itself(self, item) || is_one_pupils(self, item) || (!is_alone && holds_one_file)) {
         take(self, item, (Within){.author = author_named_by(self, item, SIDE_NONE)});
     } else {
         const Item *class = unwrapped(self, item);
-        take_class(self, class, within_shared(self, class, within_shared(self, item, (Within){0})));
+        Within within = within_shared(self, item, (Within){0});
+        take_class(self, class, within.shared ? within : within_shared(self, class, within));
     }
 }
 
-/* From what was found to rows. */
+/* What else a pupil has. */
 
 static const char *why_nothing(const ClassReader *self, const Author *author, const Item *file)
 {
@@ -608,10 +692,12 @@ static const char *why_nothing(const ClassReader *self, const Author *author, co
     if (file)
         return arena_printf(self->arena, _("%s is not a program: save the program as plain text, ending in .txt"),
                             own_name(self, file));
+    if (self->exercises.term)
+        return NULL; /* A row of blanks says it. */
     if (author->other_work.count)
         return arena_printf(
             self->arena, _("nothing that was handed in is named after this exercise, %s; there is %s%s"),
-            self->exercise->files.name, author->other_work.items[0], author->other_work.count > 1 ? ", …" : "");
+            self->exercises.items->files.name, author->other_work.items[0], author->other_work.count > 1 ? ", …" : "");
     if (author->has_hand_out)
         return _("this is the hand-out, with no program in it: the button Hand in makes the right file");
     return _("nothing was handed in");
@@ -620,13 +706,9 @@ static const char *why_nothing(const ClassReader *self, const Author *author, co
 /* A pupil who never opened the exercise may have written the answer in free play, under the exercise's name. */
 static void fall_back_on_own_programs(ClassReader *self, Author *author)
 {
-    if (author->found.count > 0 || author->is_group || !author->own_programs)
-        return;
-    take_versions(self, author->own_programs, author->own_origin, author);
-    ARRAY_EACH (Found, found, author->found) {
-        found->operand = author->operand;
-        found->row.doubt = _("it is from My programs, and may not be meant for this exercise");
-    }
+    author->own_origin.row.doubt = _("it is from My programs, and may not be meant for this exercise");
+    if (author->own_programs && !author->is_group)
+        take_versions(self, author->own_programs, author->own_origin, author);
 }
 
 /* Each file that is no program is named, in a warning or in the row of a pupil who has nothing else. */
@@ -662,123 +744,25 @@ static void add_headers(const ClassReader *self, const Author *author, Found *fo
     }
 }
 
-/* By their whole names, and by each word of those. The caller frees it. */
-static AuthorByKey *pupils_by_name(const ClassReader *self)
-{
-    AuthorByKey *pupils = NULL;
-    ARRAY_EACH (Author *, each, self->authors) {
-        if ((*each)->found.count == 0)
-            continue;
-        Paths keys = name_words(self->arena, (*each)->name);
-        ARRAY_PUSH(self->arena, keys, whole_name_key(self->arena, (*each)->name));
-        ARRAY_EACH (const char *, key, keys)
-            shput(pupils, *key, *each);
-    }
-    return pupils;
-}
-
-/* Another person's name leaves it unsure whose the work is. What may be a nickname is only pointed out. */
-static void check_carried_name(const ClassReader *self, const Author *author, Found *found, AuthorByKey *pupils)
-{
-    Arena *arena = self->arena;
-    const char *name = found->carried_name;
-    if (!name || names_agree(arena, name, author->name))
-        return;
-    bool is_person = looks_like_person(author->name);
-    bool is_stranger = is_person && looks_like_person(name) && names_share(arena, name, author->name) == 0;
-    if (is_stranger || shget(pupils, whole_name_key(arena, name)))
-        found->row.problem = arena_printf(
-            arena, _("this hand-in carries another pupil's name, %s; to see its marks, grade it by itself"), name);
-    else if (is_person)
-        pass_over(found->row.path,
-                  arena_printf(arena, _("this hand-in is graded for %s, but carries the name %s"), author->name, name),
-                  self->diagnostics);
-}
-
-static bool has_named_work(const Author *author)
-{
-    ARRAY_EACH (const Found, found, author->found)
-        if (found->is_named)
-            return true;
-    return false;
-}
-
-/* Pupils' folders may hold a whole term's work. What one pupil has beside the work that is named after the exercise is
- * in doubt, and so is whatever another has of that name. Moodle exports one assignment at a time. */
-static void doubt_the_unnamed(const ClassReader *self)
-{
-    AuthorByKey *beside_named = NULL;
-    ARRAY_EACH (Author *, each, self->authors) {
-        bool has_named = has_named_work(*each) && !(*each)->number;
-        ARRAY_EACH (const Found, found, (*each)->found)
-            if (has_named && !found->is_named && found->piece)
-                shput(beside_named, found->piece, *each);
-    }
-    ARRAY_EACH (Author *, each, self->authors)
-        ARRAY_EACH (Found, found, (*each)->found)
-            if (!found->is_named && !found->row.doubt && found->piece && shget(beside_named, found->piece))
-                found->row.doubt = _("it may be for another exercise, since other work here is named after this one");
-    shfree(beside_named);
-}
-
-typedef struct {
-    const Found *found;
-    const char *order;
-    int index;
-} RankedRow;
-
-static int compare_ranked(const void *first, const void *second)
-{
-    const RankedRow *one = first;
-    const RankedRow *other = second;
-    if (one->found->operand != other->found->operand)
-        return one->found->operand - other->found->operand;
-    int order = strcmp(one->order, other->order);
-    return order ? order : one->index - other->index;
-}
-
-static Class class_of_authors(ClassReader *self)
-{
-    ARRAY_EACH (Author *, each, self->authors) {
-        fall_back_on_own_programs(self, *each);
-        account_for_others(self, *each);
-    }
-    doubt_the_unnamed(self);
-    Class class = {.only_files = true};
-    ARRAY(RankedRow) ranked = {0};
-    AuthorByKey *pupils = pupils_by_name(self);
-    ARRAY_EACH (Author *, each, self->authors) {
-        const Author *author = *each;
-        ARRAY_EACH (Found, found, author->found) {
-            found->row.label = found->row.pupil = author->name;
-            found->row.number = author->number;
-            found->row.owner = class.pupils;
-            add_headers(self, author, found);
-            check_carried_name(self, author, found, pupils);
-            class.only_files &= author->naming == NAMED_BY_FILE;
-            RankedRow next = {found, name_order_key(self->arena, author->name), ranked.count};
-            ARRAY_PUSH(self->arena, ranked, next);
-        }
-        class.pupils += author->found.count > 0;
-    }
-    shfree(pupils);
-    if (ranked.count > 0)
-        qsort(ranked.items, (size_t)ranked.count, sizeof *ranked.items, compare_ranked);
-    ARRAY_EACH (const RankedRow, each, ranked)
-        ARRAY_PUSH(self->arena, class.rows, each->found->row);
-    return class;
-}
-
 Class *class_read(Paths paths, Exercises exercises, Diagnostics *diagnostics)
 {
-    const Exercise *exercise = exercises.items;
     Arena *arena = diagnostics->arena;
     ClassReader self = {
-        arena, paths, exercise, diagnostics, title_keys(arena, exercise), .levels = course_levels(arena)};
+        arena, paths, exercises, diagnostics, titles_of(arena, exercises), .levels = course_levels(arena)};
+    Paths spared = {0};
+    ARRAY_EACH (const Exercise, exercise, exercises)
+        ARRAY_EACH (const char *, path, exercise->paths)
+            ARRAY_PUSH(arena, spared, *path);
+    ARRAY_EACH (const char *, path, paths)
+        ARRAY_PUSH(arena, self.real_paths, file_real_path(arena, *path));
     for (; self.operand < paths.count; self.operand++)
-        take_operand(&self, items_read(paths.items[self.operand], exercise->paths, diagnostics));
+        take_operand(&self, items_read(paths.items[self.operand], spared, diagnostics));
     shfree(self.by_key);
-    Class *classes = ARENA_NEW(arena, Class, exercises.count);
-    *classes = class_of_authors(&self);
-    return classes;
+    ARRAY_EACH (Author *, each, self.authors) {
+        fall_back_on_own_programs(&self, *each);
+        account_for_others(&self, *each);
+        ARRAY_EACH (Found, found, (*each)->found)
+            add_headers(&self, *each, found);
+    }
+    return classes_of_roll(&(Roll){arena, exercises, diagnostics, self.titles, self.authors});
 }

@@ -4,13 +4,6 @@
 
 #include "tools/school/exercise/exercise.h"
 
-/* What a class is graded on: one exercise, or all those of a term. */
-typedef struct {
-    const Exercise *items;
-    int count;
-    const char *term; /* its name; NULL for one exercise by itself */
-} Exercises;
-
 typedef struct {
     const char *path;    /* in a zip, it goes on from the zip's own */
     const char *name;    /* with nothing that an export put before it */
@@ -36,7 +29,13 @@ typedef struct {
 } Submission;
 
 typedef struct {
+    const char *name, *path; /* of the pupil's folder or file, which tells namesakes apart */
+    const char *problem;     /* in a term, why some work of theirs counts at no level; or NULL */
+} ClassMember;
+
+typedef struct {
     ARRAY(Submission) rows;
+    const ClassMember *members; /* by a row's owner. In a term, one who never tried this exercise has no row */
     int pupils;
     bool only_files; /* no more is known of any pupil than the name of a file */
 } Class;

@@ -135,6 +135,7 @@ static void add_member(ItemReader *self, Item *folder, const ZipMember *member, 
         if (leaves_out(self, folder, item))
             return;
         item->in_zip = true;
+        item->link = folder->link;
         item->is_folder = *rest;
         folder = add_part(self->arena, folder, item);
         if (item->is_folder)
@@ -186,6 +187,17 @@ static bool is_part_of_report(const char *path)
     return is_overview || is_workbook || strcmp(name, REPORT_PAGES) == 0;
 }
 
+/* `folder` is the real path of the one that the path names it in. */
+static bool is_link(Arena *arena, const char *path, const char *folder)
+{
+    const char *real = file_real_path(arena, path);
+    const char *real_folder = real ? folder_parent(arena, real) : NULL;
+    if (!folder || !real_folder)
+        return false;
+    const char *name = file_base_name(path);
+    return strcmp(real_folder, folder) != 0 || !file_names_match(file_base_name(real), name, strlen(name) + 1);
+}
+
 static void read_item(ItemReader *self, Item *item);
 
 static void read_entry(ItemReader *self, Item *folder, const char *path)
@@ -195,6 +207,8 @@ static void read_entry(ItemReader *self, Item *folder, const char *path)
     self->spared_count += is_spared(self, path);
     if (self->spared_count > spared_before || leaves_out(self, folder, item))
         return;
+    const char *real_folder = self->open_folders.items[self->open_folders.count - 1];
+    item->link = is_link(self->arena, path, real_folder) ? item : folder->link;
     FileKind kind = file_kind(path);
     if (kind == FILE_SPECIAL) {
         pass_over(item->path, _("this is not graded: it is a pipe or a device, not a file"), self->diagnostics);
@@ -246,6 +260,8 @@ Item *items_read(const char *path, Paths spared, Diagnostics *diagnostics)
     Arena *arena = diagnostics->arena;
     const char *real = *file_base_name(path) ? NULL : file_real_path(arena, path);
     Item *item = item_new(arena, path, file_base_name(real ? real : path));
+    if (is_link(arena, path, file_real_path(arena, file_folder(arena, path))))
+        item->link = item;
     read_item(&(ItemReader){arena, spared, .diagnostics = diagnostics}, item);
     return item;
 }

@@ -16,6 +16,7 @@ typedef struct Item {
     ARRAY(struct Item *) items;  /* with 2 before 10 */
     Bytes bytes;                 /* in a zip */
     const struct Item *left_out; /* a README or a hidden program that it holds, or NULL */
+    const struct Item *link;     /* the innermost symbolic link on its path, which may be itself; or NULL */
     const char *problem;         /* why it cannot be read, or NULL. Then it is no folder */
 } Item;
 

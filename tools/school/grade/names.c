@@ -49,15 +49,50 @@ const char *item_key(Arena *arena, const Item *item)
     return text_loose_key(arena, item_stem(arena, item));
 }
 
-Paths title_keys(Arena *arena, const Exercise *exercise)
+static void add_title(Arena *arena, Titles *titles, const Exercise *exercise, const char *title)
 {
-    Paths keys = {0};
-    ARRAY_PUSH(arena, keys, text_loose_key(arena, exercise->files.name));
-    ARRAY_PUSH(arena, keys, text_loose_key(arena, exercise_title(exercise)));
-    for (int i = 0; i < TEXT_LANGUAGES; i++)
-        ARRAY_EACH (const char *, title, exercise->settings.texts[TEXT_TITLE][i])
-            ARRAY_PUSH(arena, keys, text_loose_key(arena, *title));
-    return keys;
+    ARRAY_PUSH(arena, titles->keys, text_loose_key(arena, title));
+    ARRAY_PUSH(arena, titles->exercises, exercise);
+}
+
+Titles titles_of(Arena *arena, Exercises exercises)
+{
+    Titles titles = {0};
+    ARRAY_EACH (const Exercise, exercise, exercises)
+        add_title(arena, &titles, exercise, exercise->files.name);
+    ARRAY_EACH (const Exercise, exercise, exercises) {
+        add_title(arena, &titles, exercise, exercise_title(exercise));
+        for (int i = 0; i < TEXT_LANGUAGES; i++)
+            ARRAY_EACH (const char *, title, exercise->settings.texts[TEXT_TITLE][i])
+                add_title(arena, &titles, exercise, *title);
+    }
+    titles.names = exercises.count;
+    return titles;
+}
+
+static const Exercise *only_match(const Titles *titles, int count, const char *key,
+                                  bool (*matches)(const char *key, const char *title))
+{
+    const Exercise *found = NULL;
+    for (int i = 0; i < count; i++) {
+        if (!matches(key, titles->keys.items[i]))
+            continue;
+        if (found && found != titles->exercises.items[i])
+            return NULL;
+        found = titles->exercises.items[i];
+    }
+    return found;
+}
+
+static bool equals(const char *key, const char *title)
+{
+    return strcmp(key, title) == 0;
+}
+
+const Exercise *exercise_with_key(const Titles *titles, const char *key)
+{
+    const Exercise *named = only_match(titles, titles->names, key, equals);
+    return named ? named : only_match(titles, titles->keys.count, key, equals);
 }
 
 bool is_among(const char *key, Paths keys)
@@ -106,6 +141,16 @@ bool names_agree(Arena *arena, const char *one, const char *other)
     return names_share(arena, one, other) >= MIN(name_words(arena, one).count, name_words(arena, other).count);
 }
 
+bool login_may_be_of(Arena *arena, const char *login, const char *name)
+{
+    enum { TELLING_LETTERS = 3 };
+    Paths words = name_words(arena, name);
+    ARRAY_EACH (const char *, word, words)
+        if (strstr(text_loose_key(arena, login), arena_printf(arena, "%.*s", TELLING_LETTERS, *word)))
+            return true;
+    return strpbrk(login, DIGITS);
+}
+
 const char *whole_name_key(Arena *arena, const char *name)
 {
     Stream key = {0};
@@ -121,19 +166,20 @@ static bool run_together(unsigned char one, unsigned char other)
     return (isdigit(one) && isdigit(other)) || (isalpha(one) && isalpha(other));
 }
 
-bool mentions_any(const char *key, Paths titles)
+static bool mentions(const char *key, const char *title)
 {
-    ARRAY_EACH (const char *, title, titles) {
-        size_t length = strlen(*title);
-        if (length == 0)
-            continue;
-        for (const char *at = strstr(key, *title); at; at = strstr(at + 1, *title)) {
-            bool starts_word = at == key || !run_together(at[-1], *at);
-            if (starts_word && !run_together(at[length - 1], at[length]))
-                return true;
-        }
+    size_t length = strlen(title);
+    for (const char *at = length ? strstr(key, title) : NULL; at; at = strstr(at + 1, title)) {
+        bool starts_word = at == key || !run_together(at[-1], *at);
+        if (starts_word && !run_together(at[length - 1], at[length]))
+            return true;
     }
     return false;
+}
+
+const Exercise *exercise_mentioned(const Titles *titles, const char *key)
+{
+    return only_match(titles, titles->keys.count, key, mentions);
 }
 
 bool is_form(const Item *item)

@@ -11,8 +11,21 @@ const char *item_stem(Arena *arena, const Item *item);
 /* That stem, without capitals or accents. */
 const char *item_key(Arena *arena, const Item *item);
 
-/* Such keys of the exercise's name, and of its title in each language, so that no row depends on the user's. */
-Paths title_keys(Arena *arena, const Exercise *exercise);
+/* What exercises are known by: such keys of their names, and of their titles in each language, so that no row depends
+ * on the user's. */
+typedef struct {
+    Paths keys;
+    ARRAY(const Exercise *) exercises; /* of each key */
+    int names;                         /* how many of the keys are names, which come first and go before a title */
+} Titles;
+
+Titles titles_of(Arena *arena, Exercises exercises);
+
+/* The exercise that has this key; NULL if there is none, or if it is the title of several. */
+const Exercise *exercise_with_key(const Titles *titles, const char *key);
+
+/* Likewise for a key that only mentions it: "task1 (2)" and "jana_task1" mention "task1", and "task10" does not. */
+const Exercise *exercise_mentioned(const Titles *titles, const char *key);
 
 bool is_among(const char *key, Paths keys);
 
@@ -31,8 +44,8 @@ int names_share(Arena *arena, const char *name, const char *other_name);
 /* One has all the words of the other, as with "Jana" and "Nová Jana". */
 bool names_agree(Arena *arena, const char *one, const char *other);
 
-/* "task1 (2)" and "jana_task1" mention "task1", and "task10" does not. */
-bool mentions_any(const char *key, Paths titles);
+/* A login like "jnova" or "pc07" may be Jana Nová's, but "petr" is not. */
+bool login_may_be_of(Arena *arena, const char *login, const char *name);
 
 /* A folder like 7A, 7.A or 1º B, which is no pupil's name. */
 bool is_form(const Item *item);
