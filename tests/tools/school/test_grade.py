@@ -84,6 +84,7 @@ def test_every_entry_gets_its_own_verdict(exercise: Path) -> None:
         "pupil": "other-ending",
         "graded": True,
         "files": 1,
+        "teacher": None,
         "same_as": [],
         "passed": 1,
         "total": 2,

@@ -11,6 +11,7 @@ const CheckOptions default_check_options = {.limits = {.max_steps = 10000000, .m
                                             .limit_grows = true};
 
 struct Checker {
+    Arena *arena;
     const Exercise *exercise;
     CheckOptions options;
     Machine *machine;
@@ -71,12 +72,12 @@ Tree *check_compile_solution(const Exercise *exercise, const Source *source, Che
     return check_compile(&compilation, source, box, setup);
 }
 
-static void add_solution(Checker *self, const ExerciseFile *file, Diagnostics *diagnostics)
+static void add_solution(Checker *self, const ExerciseFile *file, const char *encoding, Diagnostics *diagnostics)
 {
     const Exercise *exercise = self->exercise;
     Setup *setup = setup_new();
     arena_defer(diagnostics->arena, free_setup, setup);
-    const Source *source = exercise_file_source(&exercise->files, file, exercise->encoding, &setup->diagnostics);
+    const Source *source = exercise_file_source(&exercise->files, file, encoding, &setup->diagnostics);
     Tree *tree = source ? check_compile_solution(exercise, source, self->options, setup) : NULL;
     const char *unfit = tree ? exercise_unfit_for(exercise, tree->language) : NULL;
     if (unfit)
@@ -100,16 +101,19 @@ static void report_no_solution(const Exercise *exercise, const ExercisePattern *
                 exercise_language(exercise)->id);
 }
 
-Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics *diagnostics)
+static Checker *checker_without_solutions(Arena *arena, const Exercise *exercise, CheckOptions options)
 {
-    Arena *arena = diagnostics->arena;
-    int errors = diagnostics->errors;
     Checker *self = ARENA_NEW(arena, Checker, 1);
-    *self =
-        (Checker){exercise, options, machine_new(arena), .cases = ARENA_NEW(arena, Cases *, exercise->patterns.count)};
-    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
-        if (exercise->patterns.count > 0 && exercise_file_role(&exercise->files, file->name) == ROLE_SOLUTION)
-            add_solution(self, file, diagnostics);
+    *self = (Checker){arena, exercise, options, machine_new(arena),
+                      .cases = ARENA_NEW(arena, Cases *, exercise->patterns.count)};
+    return self;
+}
+
+/* Once it has its solutions. */
+static void prepare_patterns(Checker *self)
+{
+    const Exercise *exercise = self->exercise;
+    CheckOptions options = self->options;
     if (!options.worlds)
         options.worlds = exercise->settings.worlds ? exercise->settings.worlds : DEFAULT_WORLDS;
     self->rules = (TrialRules){
@@ -121,14 +125,75 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
         .budget = BUDGET_A_WORLD * MAX(options.worlds, DEFAULT_WORLDS),
         .limit_grows = options.limit_grows,
     };
-    for (int i = 0; i < exercise->patterns.count && diagnostics->errors == errors; i++) {
-        const ExercisePattern *pattern = &exercise->patterns.items[i];
-        if (self->solutions.count == 0 && !pattern_has_lights(pattern->pattern))
+    for (int i = 0; i < exercise->patterns.count; i++)
+        self->cases[i] = cases_new(self->arena, exercise->patterns.items[i].pattern, self->rules);
+}
+
+Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics *diagnostics)
+{
+    int errors = diagnostics->errors;
+    Checker *self = checker_without_solutions(diagnostics->arena, exercise, options);
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
+        if (exercise->patterns.count > 0 && exercise_file_role(&exercise->files, file->name) == ROLE_SOLUTION)
+            add_solution(self, file, exercise->encoding, diagnostics);
+    ARRAY_EACH (const ExercisePattern, pattern, exercise->patterns)
+        if (diagnostics->errors == errors && self->solutions.count == 0 && !pattern_has_lights(pattern->pattern))
             report_no_solution(exercise, pattern, diagnostics);
-        else
-            self->cases[i] = cases_new(arena, pattern->pattern, self->rules);
+    if (diagnostics->errors > errors)
+        return NULL;
+    prepare_patterns(self);
+    return self;
+}
+
+static Exercise *exercise_copy(Arena *arena, const Exercise *exercise, bool with_goals)
+{
+    Exercise *copy = (Exercise *)arena_copy(arena, exercise, sizeof *exercise);
+    copy->tasks.items = (Task *)arena_copy(arena, exercise->tasks.items, sizeof(Task) * (size_t)exercise->tasks.count);
+    ARRAY_EACH (Task, task, copy->tasks)
+        task->goals = with_goals ? goals_copy(arena, task->goals) : (Goals){0};
+    return copy;
+}
+
+/* The answer is first checked as the only solution, of an exercise with no goals. */
+static void accept_answer(Checker *self, Exercise *exercise, const ExerciseFile *answer)
+{
+    Arena *arena = self->arena;
+    Checker *alone = checker_without_solutions(arena, exercise_copy(arena, exercise, false), self->options);
+    add_solution(alone, answer, NULL, &(Diagnostics){.arena = arena});
+    prepare_patterns(alone);
+    Check *check = check_start(alone, alone->first_solution, alone->first_tree);
+    check_continue(check, INFINITY);
+    if (check->passed < check->count)
+        return;
+    ARRAY_PUSH(arena, self->solutions, alone->solutions.items[0]);
+    for (int i = 0; i < exercise->tasks.count; i++) {
+        World *goal = world_copy(arena, check->findings[i].left);
+        goal_make(goal, exercise->settings.checks);
+        if (exercise->tasks.items[i].goals.count > 0)
+            ARRAY_PUSH(arena, exercise->tasks.items[i].goals, goal);
     }
-    return diagnostics->errors == errors ? self : NULL;
+}
+
+Checker *checker_accepting(const Checker *checker, ZipMembers answers)
+{
+    Exercise *exercise = exercise_copy(checker->arena, checker->exercise, true);
+    Checker *self = checker_without_solutions(checker->arena, exercise, checker->options);
+    ARRAY_EACH (const Program *const, solution, checker->solutions)
+        ARRAY_PUSH(self->arena, self->solutions, *solution);
+    ARRAY_EACH (const ExerciseFile, answer, answers)
+        accept_answer(self, exercise, answer);
+    prepare_patterns(self);
+    return self;
+}
+
+const Exercise *checker_exercise(const Checker *checker)
+{
+    return checker->exercise;
+}
+
+Cases *checker_cases(const Checker *checker, int pattern)
+{
+    return checker->cases[pattern];
 }
 
 TrialRules checker_rules(const Checker *checker)

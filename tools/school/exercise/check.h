@@ -47,6 +47,8 @@ typedef struct {
 
 typedef struct Checker Checker;
 
+typedef enum { FAILS_PLAINLY, FAILS_BY_LAST_SQUARE, FAILS_IN_TINIEST } Narrowness;
+
 /* It lives in the setup's arena. */
 typedef struct {
     Finding *findings; /* the exercise's tasks, then its patterns */
@@ -63,11 +65,20 @@ typedef struct {
     int stars;         /* 0 unless it is right; then 3, less one for each par that it misses */
     long long cost;    /* of its trials, in steps */
     Diagnostics fault; /* errors if the exercise is at fault. Then the rest means nothing, and the status is 2 */
+
+    Narrowness narrowly; /* for whoever asks check_narrowness() to fill in */
 } Check;
 
 /* For any number of programs. It compiles the solutions if there are patterns, and returns NULL after errors in them.
  * It lives in the diagnostics' arena, and the exercise must live as long. */
 Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics *diagnostics);
+
+/* A checker of the same exercise, for which these answers are solutions too, on show and in the patterns. One that does
+ * not end well in every world is left out. It lives as long as the first. */
+Checker *checker_accepting(const Checker *checker, ZipMembers answers);
+
+const Exercise *checker_exercise(const Checker *checker);
+Cases *checker_cases(const Checker *checker, int pattern);
 
 /* What the patterns' goals are made by. */
 TrialRules checker_rules(const Checker *checker);
@@ -94,6 +105,10 @@ void check_hurry(Check *check, long long steps);
 
 /* Works for about so many seconds, which may be INFINITY. True once it is over. Ctrl-C ends it early. */
 bool check_continue(Check *check, double seconds);
+
+/* Of a check that is over: whether the program fails for one small reason alone. */
+Narrowness check_narrowness(const Check *check, const Checker *checker, const Setup *setup);
+const char *narrowness_in_words(Narrowness narrowness);
 
 /* "line 3: Karel walked into a wall", or the message alone for line 0. */
 const char *check_cause_in_words(Arena *arena, int line, const char *message);

@@ -26,6 +26,7 @@ typedef struct {
     const char *problem;        /* why there is nothing to grade, or NULL */
     const char *doubt;          /* why it may be for another exercise, or NULL. Then only success is graded */
     bool is_named_otherwise;    /* after another level or language, which is the doubt */
+    unsigned checksum_of_other; /* of a file that is no program, if the row is for that */
 } Submission;
 
 typedef struct {

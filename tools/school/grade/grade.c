@@ -244,19 +244,45 @@ static Paths encodings_to_offer(Arena *arena, Paths named)
     return offered;
 }
 
+/* A pupil's files that the teacher has not chosen lose their rows. */
+static void heed_choices(Grading *self, Grades *grades)
+{
+    Arena *arena = self->arena;
+    const char *exercise = grades->exercise->files.name;
+    const Entry **chosen = ARENA_NEW(arena, const Entry *, grades->class.pupils);
+    ARRAY_EACH (Entry, entry, grades->unchosen) {
+        entry->choice = choice_for(arena, self->term.choices, exercise, &grades->class, entry->submission);
+        if (entry->choice.among)
+            chosen[entry->submission->owner] = entry;
+    }
+    grades->lapsed = choices_lapsed(arena, self->term.choices, exercise, &grades->class);
+    grades->entries.count = grades->graded = grades->right = 0;
+    ARRAY_EACH (const Entry, each, grades->unchosen) {
+        if (chosen[each->submission->owner] && chosen[each->submission->owner] != each)
+            continue;
+        Entry entry = *each;
+        entry.own_points = entry.check.points;
+        if (entry.choice.is_set)
+            entry.check.points = entry.choice.points;
+        grades->graded += entry_has_points(&entry);
+        grades->right += entry.check.right;
+        ARRAY_PUSH(arena, grades->entries, entry);
+    }
+    link_same_fingerprints(arena, grades);
+}
+
 static void sum_up(Grading *self, Grades *grades)
 {
     Diagnostics *diagnostics = &self->term.diagnostics;
     settle_rows(self->arena, grades, diagnostics);
     ARRAY_EACH (const Entry, entry, grades->entries) {
-        grades->graded += !entry->problem;
-        grades->right += entry->check.right;
+        ARRAY_PUSH(self->arena, grades->unchosen, *entry);
         if (entry->is_misread && !grades->encodings.items)
             grades->encodings = encodings_to_offer(self->arena, self->request.encodings);
         if (!diagnostics->errors)
             diagnostics_append(diagnostics, &entry->check.fault);
     }
-    link_same_fingerprints(self->arena, grades);
+    heed_choices(self, grades);
 }
 
 static void plan_row(Grading *self, Grades *grades, int number)
@@ -266,13 +292,15 @@ static void plan_row(Grading *self, Grades *grades, int number)
     /* Verifying makes all the patterns' worlds and goals, which that process then has for its programs. */
     if (number == 0 && grades->exercise->patterns.count > 0)
         ARRAY_PUSH(self->arena, self->jobs,
-                   (Job){{.exercise = grades->exercise}, ARENA_NEW(self->arena, Entry, 1), self->rows.count});
+                   (Job){{grades->exercise, .accepted = grades->accepted},
+                         ARENA_NEW(self->arena, Entry, 1),
+                         self->rows.count});
     for (int i = 0; i < row->versions.count && !row->problem; i++) {
         const HandedFile *version = &row->versions.items[i];
         versions[i] = (Entry){.file = version, .problem = version->problem};
         if (!version->problem)
             ARRAY_PUSH(self->arena, self->jobs,
-                       (Job){{grades->exercise, row, version}, &versions[i], self->rows.count});
+                       (Job){{grades->exercise, row, version, grades->accepted}, &versions[i], self->rows.count});
     }
     ARRAY_PUSH(self->arena, self->rows, (Row){grades, number, versions});
 }
@@ -282,8 +310,12 @@ static void plan_jobs(void *context)
     Grading *self = context;
     Diagnostics *diagnostics = &self->term.diagnostics;
     const Class *classes = class_read(self->request.paths, self->request.exercises, diagnostics);
+    self->term.choices_path = choices_path(self->arena, self->request.paths);
+    self->term.choices = choices_read(self->term.choices_path, diagnostics);
     ARRAY_EACH (Grades, grades, self->term.levels) {
         grades->class = classes[grades - self->term.levels.items];
+        grades->accepted =
+            choices_accepted(self->arena, self->term.choices, grades->exercise->files.name, &grades->class);
         for (int row = 0; row < grades->class.rows.count && !diagnostics->errors; row++)
             plan_row(self, grades, row);
     }
@@ -358,6 +390,17 @@ const Term *grading_term(const Grading *grading)
 const Grades *grading_grades(const Grading *grading)
 {
     return grading->term.levels.items;
+}
+
+bool grading_choose(Grading *grading, Choices changes, Diagnostics *diagnostics)
+{
+    Term *term = &grading->term;
+    if (!choices_save(term->choices_path, changes, diagnostics))
+        return false;
+    term->choices = choices_read(term->choices_path, &(Diagnostics){.arena = grading->arena});
+    ARRAY_EACH (Grades, grades, term->levels)
+        heed_choices(grading, grades);
+    return true;
 }
 
 void grading_free(Grading *grading)

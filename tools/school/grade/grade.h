@@ -11,7 +11,7 @@
 #define GRADE_H
 
 #include "tools/school/exercise/check.h"
-#include "tools/school/grade/class.h"
+#include "tools/school/grade/choices.h"
 
 typedef struct {
     Exercises exercises;
@@ -40,15 +40,27 @@ struct Entry {
     const char *fingerprint;  /* see answer.h */
     Entries same;             /* all with that fingerprint, in the order of the rows */
     int same_by_others;       /* how many of those are other pupils' */
+
+    Choice choice;       /* the teacher's. A mark that is set stands in check.points */
+    double own_points;   /* what karelc gave */
+    bool is_by_accepted; /* it does better for a solution that the teacher has accepted */
 };
+
+static inline bool entry_has_points(const Entry *entry)
+{
+    return !entry->problem || entry->choice.is_set;
+}
 
 typedef struct {
     const Exercise *exercise;
     Class class;
-    ARRAY(Entry) entries; /* the rows */
-    int checks;           /* the worlds on show and the patterns */
-    int graded, right;    /* entries */
-    Paths encodings;      /* usual ones that could be added to the request, if any file was misread */
+    ARRAY(Entry) entries;  /* the rows */
+    ARRAY(Entry) unchosen; /* as they were before the teacher's choices */
+    Choices lapsed;
+    ZipMembers accepted; /* further solutions */
+    int checks;          /* the worlds on show and the patterns */
+    int graded, right;   /* entries */
+    Paths encodings;     /* usual ones that could be added to the request, if any file was misread */
     /* Warnings of files that got no row. With errors, the class or the exercise is unusable, and there are no entries.
      */
     Diagnostics diagnostics;
@@ -59,6 +71,8 @@ typedef struct {
     const char *name; /* NULL for one exercise by itself, whose grades then have these diagnostics too */
     ARRAY(Grades) levels;
     Diagnostics diagnostics; /* of the class and of all the exercises */
+    const char *choices_path;
+    Choices choices;
 } Term;
 
 typedef struct Grading Grading;
@@ -80,6 +94,9 @@ const Term *grading_term(const Grading *grading);
 
 /* Those of the first exercise. */
 const Grades *grading_grades(const Grading *grading);
+
+/* Once it is over: saves them, and makes the entries anew. A solution counts only from the next grading on. */
+bool grading_choose(Grading *grading, Choices changes, Diagnostics *diagnostics);
 
 /* Cancels it, if it is not over. */
 void grading_free(Grading *grading);

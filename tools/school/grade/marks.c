@@ -29,11 +29,23 @@ static MarkCell passed_of_total(Arena *arena, const Grades *grades, const Entry 
                           : (MarkCell){.text = arena_printf(arena, "%d/%d", entry->check.passed, grades->checks)};
 }
 
+const char *mark_in_words(Arena *arena, const Entry *entry)
+{
+    if (!entry_has_points(entry))
+        return "";
+    return arena_printf(arena, "%s%s", points_in_words(arena, entry->check.points), entry->choice.is_set ? "*" : "");
+}
+
 static MarkCell points(Arena *arena, const Grades *grades, const Entry *entry)
 {
     (void)grades;
-    return entry->problem ? NO_CELL
-                          : (MarkCell){points_in_words(arena, entry->check.points), entry->check.points, true};
+    return (MarkCell){mark_in_words(arena, entry), entry->check.points, entry_has_points(entry)};
+}
+
+static MarkCell set_by(Arena *arena, const Grades *grades, const Entry *entry)
+{
+    (void)arena, (void)grades;
+    return entry->choice.is_set ? (MarkCell){.text = "teacher"} : NO_CELL;
 }
 
 static MarkCell memory(Arena *arena, const Grades *grades, const Entry *entry)
@@ -88,15 +100,20 @@ static const MarkColumn all_columns[] = {
     {N_("points"), IN_TABLE | IN_REPORT | IN_CSV_END, points, of_points},
     {N_("memory"), IN_TABLE | IN_REPORT | IN_CSV_START, memory, with_par_memory},
     {N_("time"), IN_TABLE | IN_REPORT, time_on_show, with_par_time},
+    {"set_by", IN_CSV_END, set_by, NULL},
 };
 
 MarkColumns mark_columns(Arena *arena, const Grades *grades, ColumnPlace place)
 {
     /* An exercise from before there were settings keeps its CSV. */
     bool has_settings = exercise_file_with_role(&grades->exercise->files, ROLE_SETTINGS);
+    bool has_set_mark = false;
+    ARRAY_EACH (const Entry, entry, grades->entries)
+        has_set_mark |= place == IN_CSV_END && entry->choice.is_set;
     MarkColumns columns = {0};
     for (const MarkColumn *column = all_columns; column < all_columns + COUNT_OF(all_columns); column++) {
-        bool is_left_out = place == IN_CSV_END && column->cell == points && !has_settings;
+        bool is_optional = column->cell == set_by || (column->cell == points && !has_settings);
+        bool is_left_out = place == IN_CSV_END && is_optional && !has_set_mark;
         if ((column->places & place) && !is_left_out)
             ARRAY_PUSH(arena, columns, *column);
     }
@@ -120,11 +137,34 @@ const char *finding_in_words(Arena *arena, const Finding *finding)
     return text_printable(arena, arena_printf(arena, "%s: %s", outcome, finding->message));
 }
 
+const char *entry_why_ungraded(Arena *arena, const Entry *entry)
+{
+    return text_printable(arena, arena_printf(arena, _("not graded: %s"), entry->problem));
+}
+
+Texts entry_choices(Arena *arena, const Entry *entry)
+{
+    const Choice *choice = &entry->choice;
+    Texts texts = {0};
+    if (choice->is_set && entry->problem)
+        ARRAY_PUSH(arena, texts, _("The teacher has set this mark."));
+    else if (choice->is_set)
+        ARRAY_PUSH(arena, texts,
+                   arena_printf(arena, _("The teacher has set this mark; karelc gave %s."),
+                                points_in_words(arena, entry->own_points)));
+    if (choice->among)
+        ARRAY_PUSH(arena, texts, _("Of the files that were handed in, the teacher has chosen this one."));
+    if (entry->is_by_accepted)
+        ARRAY_PUSH(arena, texts,
+                   _("The teacher has accepted one more solution, so this earns more than a pupil's own check says."));
+    return texts;
+}
+
 Texts entry_reservations(Arena *arena, const Entry *entry)
 {
-    Texts texts = {0};
+    Texts texts = entry_choices(arena, entry);
     if (entry->problem)
-        ARRAY_PUSH(arena, texts, text_printable(arena, arena_printf(arena, _("not graded: %s"), entry->problem)));
+        ARRAY_PUSH(arena, texts, entry_why_ungraded(arena, entry));
     ARRAY_EACH (const char *, unmet, entry->check.unmet)
         ARRAY_PUSH(arena, texts, *unmet);
     if (!entry->problem && entry->file->is_kept)
@@ -186,11 +226,12 @@ const char *pattern_pass_in_words(const Grades *grades, int check)
 const char *entry_among_several(Arena *arena, const Entry *entry)
 {
     int count = entry->submission->programs;
-    return count < 2 ? NULL
-                     : arena_printf(arena,
-                                    P_("this pupil handed in %d file; each has its own row",
-                                       "this pupil handed in %d files; each has its own row", count),
-                                    count);
+    return count < 2 || entry->choice.among
+               ? NULL
+               : arena_printf(arena,
+                              P_("this pupil handed in %d file; each has its own row",
+                                 "this pupil handed in %d files; each has its own row", count),
+                              count);
 }
 
 Entries entry_same_as(Arena *arena, const Entry *entry, int most)

@@ -37,11 +37,19 @@ bool entry_has_time(const Entry *entry);
 /* "hit a wall (line 2): Karel walked into a wall" */
 const char *finding_in_words(Arena *arena, const Finding *finding);
 
-/* Why it is not graded, or has fewer points than its worlds would earn; and which kept program it is. */
+/* "7.5", with a sign if the teacher has set it; "" where there is none. */
+const char *mark_in_words(Arena *arena, const Entry *entry);
+
+const char *entry_why_ungraded(Arena *arena, const Entry *entry);
+
+/* Why it is not graded, or has other points than its worlds would earn; and which kept program it is. */
 Texts entry_reservations(Arena *arena, const Entry *entry);
 
 /* Those, and its failures. They name nobody. */
 Texts entry_verdicts(Arena *arena, const Entry *entry);
+
+/* For the teacher: what calls for attention, and then the rest of those. */
+Texts entry_notes(Arena *arena, const Entry *entry);
 
 /* What it means to pass that pattern: "right in all 4,096 worlds". NULL if nobody did, or for a world on show. */
 const char *pattern_pass_in_words(const Grades *grades, int check);
@@ -78,6 +86,16 @@ Mistakes mistakes_of(Arena *arena, const Grades *grades);
 
 /* How many programs ran, and failed on that world or pattern. */
 int grades_beaten_by(const Grades *grades, int check);
+
+/* attention.c: what a teacher should look at, in a row and in the whole. */
+Texts entry_attention(Arena *arena, const Entry *entry);
+Texts grades_attention(Arena *arena, const Grades *grades);
+
+/* What the teacher has decided, as the pupil may read it. */
+Texts entry_choices(Arena *arena, const Entry *entry);
+
+/* It fails, but has ended well wherever it has run. */
+bool entry_may_be_solution(const Entry *entry);
 
 void grades_print_table(Arena *arena, const Grades *grades, FILE *out);
 void grades_print_csv(Arena *arena, const Grades *grades, FILE *out);

@@ -23,7 +23,7 @@ static int counterexample_number(Arena *arena, Texts *known, const char *world)
 static TableLine line_of(Arena *arena, const Grades *grades, MarkColumns columns, const Entry *entry,
                          Texts *counterexamples)
 {
-    TableLine line = {.notes = entry_verdicts(arena, entry)};
+    TableLine line = {.notes = entry_notes(arena, entry)};
     ARRAY_PUSH(arena, line.cells, entry_label(arena, grades, entry));
     ARRAY_EACH (const MarkColumn, column, columns)
         ARRAY_PUSH(arena, line.cells, column->cell(arena, grades, entry).text);
@@ -33,10 +33,7 @@ static TableLine line_of(Arena *arena, const Grades *grades, MarkColumns columns
         ARRAY_PUSH(arena, line.notes,
                    number ? arena_printf(arena, _("see world %d below"), number) : _("--report DIR shows that world"));
     }
-    const char *several = entry_among_several(arena, entry);
     const char *same = entry_same_as_text(arena, grades, entry);
-    if (several)
-        ARRAY_PUSH(arena, line.notes, several);
     if (same)
         ARRAY_PUSH(arena, line.notes, arena_printf(arena, _("same as: %s"), same));
     return line;
@@ -76,6 +73,9 @@ static void print_summary(Arena *arena, const Grades *grades, Texts counterexamp
         some_agree |= entry->same_by_others > 0;
     }
     fputc('\n', out);
+    Texts attention = grades_attention(arena, grades);
+    ARRAY_EACH (const char *, text, attention)
+        fprintf(out, "%s\n", *text);
     if (some_agree)
         fprintf(out, "%s\n", same_as_caution());
     for (int i = 0; i < grades->checks; i++) {
@@ -166,6 +166,15 @@ void grades_print_csv(Arena *arena, const Grades *grades, FILE *out)
     fprintf(out, "%s%s\r\n", unicode_is_ascii(text, strchr(text, '\0')) ? "" : UNICODE_BYTE_ORDER_MARK, text);
 }
 
+static json_t *json_of_choices(const Entry *entry)
+{
+    if (!entry->choice.is_set && !entry->choice.among && !entry->is_by_accepted)
+        return json_null();
+    return json_pack("{sb so sb sb}", "set", entry->choice.is_set, "own_points",
+                     entry->problem ? json_null() : json_real(entry->own_points), "chosen", entry->choice.among != NULL,
+                     "accepted", entry->is_by_accepted);
+}
+
 static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *entry)
 {
     const Submission *row = entry->submission;
@@ -175,9 +184,10 @@ static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *en
         json_array_append_new(same_as, json_of_text(others.items[i]->submission->path));
     json_t *object =
         json_pack("{so so sb si so}", "program", json_of_text(row->path), "pupil", json_of_text(row->pupil), "graded",
-                  !entry->problem, "files", row->programs, "same_as", same_as);
+                  entry_has_points(entry), "files", row->programs, "same_as", same_as);
     json_object_update_new(object, check_json(&entry->check, grades->exercise));
-    if (entry->problem)
+    json_object_set_new(object, "teacher", json_of_choices(entry));
+    if (!entry_has_points(entry))
         json_object_set_new(object, "points", json_null());
     if (!entry_has_time(entry))
         json_object_set_new(object, "time", json_null());

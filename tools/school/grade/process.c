@@ -13,6 +13,7 @@
 typedef struct {
     GradingRequest request;
     ExerciseFiles files;
+    ZipMembers accepted;
     const char *encoding, *messages;
     bool for_robotin;
 } Orders;
@@ -42,6 +43,7 @@ static void pass_orders(Wire *wire, Orders *orders)
     pass_text(wire, &orders->files.folder);
     pass_text(wire, &orders->files.world);
     pass_files(wire, &orders->files.list);
+    pass_files(wire, &orders->accepted);
     pass_text(wire, &orders->encoding);
     pass_text(wire, &orders->messages);
     PASS(wire, orders->for_robotin);
@@ -104,6 +106,7 @@ static void pass_check(Wire *wire, Check *check)
     PASS(wire, check->points);
     PASS(wire, check->only_idle);
     PASS(wire, check->stars);
+    PASS(wire, check->narrowly);
     pass_diagnostics(wire, &check->fault);
 }
 
@@ -125,6 +128,7 @@ static void pass_entry(Wire *wire, Entry *entry)
     pass_text(wire, &entry->problem);
     PASS(wire, entry->is_misread);
     PASS(wire, entry->is_no_answer);
+    PASS(wire, entry->is_by_accepted);
     const char *language = entry->language ? entry->language->id : NULL;
     pass_text(wire, &language);
     entry->language = language ? language_with_id(language) : NULL;
@@ -141,7 +145,7 @@ Bytes grading_question(Arena *arena, const GradingRequest *request, GradingJob j
     bool has_orders = exercise != known;
     PASS(&wire, has_orders);
     if (has_orders)
-        pass_orders(&wire, &(Orders){*request, exercise->files, exercise->encoding, messages_language(),
+        pass_orders(&wire, &(Orders){*request, exercise->files, job.accepted, exercise->encoding, messages_language(),
                                      exercise->language == KAREL_LANGUAGE_ROBOTIN});
     pass_job(&wire, job.row ? &(Job){*job.version, job.row->headers} : &(Job){0});
     return wire_close(&wire, arena);
@@ -242,6 +246,7 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
     bool is_refused = check->count > 0 && check->findings->outcome == OUTCOME_ERROR && !check->fault.errors;
     if (is_refused && !setup->diagnostics.errors) /* It is sound, but in another language. */
         return (Entry){.problem = check->findings->message, .is_no_answer = true};
+    check->narrowly = check_narrowness(check, checker, setup);
     entry.fingerprint =
         tree ? fingerprint_of_tree(setup->arena, tree) : fingerprint_of_text(setup->arena, entry.text, entry.tints);
     entry.check = *check;
@@ -253,7 +258,8 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
 static struct {
     GradingRequest request;
     Exercise exercise;
-    Checker *checker; /* NULL if the exercise is at fault */
+    Checker *checker;   /* NULL if the exercise is at fault */
+    Checker *accepting; /* with the solutions that the teacher has accepted; NULL if there are none */
     Diagnostics fault;
 } ordered;
 
@@ -276,11 +282,25 @@ static void take_orders(Wire *wire)
     ordered.request = orders.request;
     ordered.request.exercises = (Exercises){&ordered.exercise, .count = 1};
     ordered.checker = fault->errors ? NULL : checker_new(&ordered.exercise, orders.request.check, fault);
+    bool has_accepted = ordered.checker && orders.accepted.count > 0;
+    ordered.accepting = has_accepted ? checker_accepting(ordered.checker, orders.accepted) : NULL;
+}
+
+/* The exercise as it stands goes first, so that accepting an answer can take nobody's points away. */
+static Entry grade_job(Job job, Setup *setup, Setup *spare)
+{
+    Entry entry = grade_program(&ordered.request, ordered.checker, job, setup);
+    if (!ordered.accepting || entry.check.right || entry.check.fault.errors)
+        return entry;
+    Entry other = grade_program(&ordered.request, ordered.accepting, job, spare);
+    other.is_by_accepted = other.check.points > entry.check.points && !other.check.fault.errors;
+    return other.is_by_accepted ? other : entry;
 }
 
 static Bytes answer(Arena *arena, Bytes question)
 {
     Setup *setup = setup_new();
+    Setup *spare = setup_new();
     Wire in = wire_to_receive(setup->arena, question);
     bool has_orders = false;
     PASS(&in, has_orders);
@@ -293,12 +313,13 @@ static Bytes answer(Arena *arena, Bytes question)
     if (!ordered.checker)
         entry.check.fault = ordered.fault;
     else if (job.file.name)
-        entry = grade_program(&ordered.request, ordered.checker, job, setup);
+        entry = grade_job(job, setup, spare);
     else
         checker_verify(ordered.checker, &entry.check.fault);
     Wire out = {0};
     pass_entry(&out, &entry);
     setup_free(setup);
+    setup_free(spare);
     return wire_close(&out, arena);
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     const Exercise *exercise;
     const Submission *row; /* NULL to have the exercise verified: the entry then has only its faults */
     const HandedFile *version;
+    ZipMembers accepted; /* the same for every job of an exercise */
 } GradingJob;
 
 /* `known` is the exercise of the last question that the same karelc got, or NULL. */

@@ -63,14 +63,16 @@ static void write_attention(Overview *self)
     size_t before = page->out.size;
     html(page, "<h2>%s</h2>\n<div class=\"card notice\">\n", _("Needs your attention"));
     size_t empty = page->out.size;
+    Texts of_all = grades_attention(page->arena, self->grades);
+    ARRAY_EACH (const char *, text, of_all)
+        html(page, "<p><b>%s</b></p>\n", *text);
     ARRAY_EACH (const Entry, entry, self->grades->entries) {
-        const char *note =
-            entry->problem ? entry_reservations(page->arena, entry).items[0] : entry_among_several(page->arena, entry);
-        if (!note)
+        Texts notes = entry_attention(page->arena, entry);
+        if (notes.count == 0)
             continue;
         html(page, "<p>");
         write_link(self, entry);
-        html(page, ": %s</p>\n", note);
+        html(page, ": %s</p>\n", texts_joined(page->arena, notes, " · "));
     }
     ARRAY_EACH (Diagnostic *, each, self->grades->diagnostics.list)
         write_warning(page, *each);

@@ -76,11 +76,8 @@ static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
     add_text(self, entry->submission->label, NULL);
     ARRAY_EACH (const MarkColumn, column, self->marks)
         add_mark(self, column->cell(arena, grades, entry));
-    const char *notes = texts_joined(arena, entry_verdicts(arena, entry), " · ");
-    const char *several = entry_among_several(arena, entry);
-    if (several)
-        notes = arena_printf(arena, "%s%s%s", several, *notes ? " · " : "", notes);
-    add_text(self, notes, entry->problem || several ? self->notice : NULL);
+    const char *notes = texts_joined(arena, entry_notes(arena, entry), " · ");
+    add_text(self, notes, entry_attention(arena, entry).count ? self->notice : NULL);
     add_text(self, entry_same_as_text(arena, grades, entry), NULL);
     for (int i = 0; i < grades->checks; i++) {
         const Finding *finding = &entry->check.findings[i];

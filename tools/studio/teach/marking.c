@@ -50,7 +50,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry)
     return stream_close(&out, arena);
 }
 
-enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODING, PLAY };
+enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODING, REVIEW, AFTER_REVIEW, PLAY };
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
 
 typedef struct {
@@ -103,6 +103,15 @@ static void write_report(Marking *self)
     self->report = class_report_write(self->grades, self->folder, &self->writing);
 }
 
+static void take_grades(Marking *self)
+{
+    self->grades = grading_grades(self->grading);
+    if (!self->grades->diagnostics.errors) {
+        self->mistakes = mistakes_of(self->arena, self->grades);
+        write_report(self);
+    }
+}
+
 static double tick(void *target, double seconds)
 {
     (void)seconds;
@@ -111,11 +120,7 @@ static double tick(void *target, double seconds)
         return INFINITY;
     if (!grading_wait(self->grading, 0))
         return SECONDS_BETWEEN_LOOKS;
-    self->grades = grading_grades(self->grading);
-    if (!self->grades->diagnostics.errors) {
-        self->mistakes = mistakes_of(self->arena, self->grades);
-        write_report(self);
-    }
+    take_grades(self);
     return INFINITY;
 }
 
@@ -131,12 +136,40 @@ static void play(Marking *self, const Mistake *mistake)
     projector_open(self->studio, &show);
 }
 
-static void grade_again(Marking *self, const char *encoding)
+static void grade_again(Marking *self)
 {
-    ARRAY_PUSH(self->arena, self->request.encodings, arena_text(self->arena, encoding));
     grading_free(self->grading);
     self->grades = NULL;
     self->grading = grading_start(&self->request);
+}
+
+static void use_encoding(Marking *self, const char *encoding)
+{
+    ARRAY_PUSH(self->arena, self->request.encodings, arena_text(self->arena, encoding));
+    grade_again(self);
+}
+
+static void after_review(Marking *self, AfterReview after)
+{
+    if (after == REVIEW_GRADE_AGAIN)
+        grade_again(self);
+    else if (after == REVIEW_REPORT_AGAIN)
+        take_grades(self);
+}
+
+/* Choices from elsewhere, or from a browser's download, join those of the class. */
+static bool take_choices(void *target, Paths paths)
+{
+    Marking *self = target;
+    if (!self->grades || !file_has_ending(paths.items[0], ".json"))
+        return false;
+    Diagnostics diagnostics = {.arena = self->arena};
+    Choices choices = choices_read(paths.items[0], &diagnostics);
+    if (!diagnostics.errors && choices_save(grading_term(self->grading)->choices_path, choices, &diagnostics))
+        grade_again(self);
+    else
+        studio_say_error(self->studio, _("Your choice could not be kept"), &diagnostics);
+    return true;
 }
 
 static void run(void *target, int command, int value)
@@ -146,7 +179,9 @@ static void run(void *target, int command, int value)
     case OPEN_OVERVIEW: studio_show_file(self->report.overview); break;
     case OPEN_WORKBOOK: studio_show_file(self->report.workbook); break;
     case SHOW_FOLDER: studio_show_file(self->folder); break;
-    case USE_ENCODING: grade_again(self, self->grades->encodings.items[value]); break;
+    case USE_ENCODING: use_encoding(self, self->grades->encodings.items[value]); break;
+    case REVIEW: review_open(self->studio, self->grading, (Handler){run, self, AFTER_REVIEW, REVIEW_UNCHANGED}); break;
+    case AFTER_REVIEW: after_review(self, (AfterReview)value); break;
     default: play(self, &self->mistakes.items[value]);
     }
 }
@@ -196,6 +231,21 @@ static void draw_summary(Marking *self, Layout *list)
         {.label = N_("Show the folder"), .handler = {run, self, SHOW_FOLDER, 0}, .disabled = !self->report.overview},
     };
     layout_buttons(list, buttons, COUNT_OF(buttons));
+}
+
+static void draw_attention(Marking *self, Layout *list)
+{
+    Arena *arena = list->ui->arena;
+    int count = 0;
+    ARRAY_EACH (const Grades, grades, grading_term(self->grading)->levels) {
+        count += grades_attention(arena, grades).count;
+        ARRAY_EACH (const Entry, entry, grades->entries)
+            count += entry_attention(arena, entry).count > 0 && !choice_is_made(&entry->choice);
+    }
+    if (count > 0)
+        layout_note(list, NOTE_INFO, arena_printf(arena, _("Things that need your attention: %d"), count));
+    layout_buttons(list, &(Button){.label = N_("Look at each pupil, and set marks"), .handler = {run, self, REVIEW, 0}},
+                   1);
 }
 
 static void draw_ungraded(Marking *self, Layout *list)
@@ -254,6 +304,7 @@ static void draw(void *target, Ui *ui, Rect area)
     Layout list = ui_list_begin(ui, page.rest, GAP_NORMAL, &self->scroll);
     draw_summary(self, &list);
     draw_ungraded(self, &list);
+    draw_attention(self, &list);
     layout_space(&list, GAP_WIDE);
     if (self->mistakes.count > 0) {
         layout_heading(&list, _("The class's mistakes"));
@@ -287,7 +338,7 @@ static void open_marking(Studio *studio, const char *exercise, Paths class)
     self->request = (GradingRequest){{&self->exercise, .count = 1}, .check = default_check_options};
     self->request.paths = paths_copy(arena, class);
     self->grading = grading_start(&self->request);
-    studio_push(studio, (Page){self, draw, close_marking, .tick = tick, .arena = arena});
+    studio_push(studio, (Page){self, draw, close_marking, .tick = tick, .take_files = take_choices, .arena = arena});
 }
 
 bool marking_open(Studio *studio, const char *exercise, Paths paths)

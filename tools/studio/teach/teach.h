@@ -20,6 +20,11 @@ bool marking_open(Studio *studio, const char *exercise, Paths paths);
 /* Asks for the class first. The arena must last until the answer. */
 void marking_choose_class(Studio *studio, const char *exercise, Arena *arena);
 
+typedef enum { REVIEW_UNCHANGED, REVIEW_REPORT_AGAIN, REVIEW_GRADE_AGAIN } AfterReview;
+
+/* The page of the teacher's choices, for a grading that is over. As it closes, the handler gets one of those. */
+void review_open(Studio *studio, Grading *grading, Handler changed);
+
 /* A graded program without its comments, and with the words of its pupil's name replaced. It does the same, and its
  * lines keep their numbers. */
 const char *entry_anonymous_text(Arena *arena, const Entry *entry);

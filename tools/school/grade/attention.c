@@ -1,0 +1,74 @@
+/* What a teacher should look at before the marks go out: where karelc is unsure, where the exercise may be unfair, and
+ * what has been decided already. */
+#include "tools/school/grade/marks.h"
+
+Texts entry_attention(Arena *arena, const Entry *entry)
+{
+    Texts texts = entry_choices(arena, entry);
+    const char *several = entry_among_several(arena, entry);
+    if (entry->problem)
+        ARRAY_PUSH(arena, texts, entry_why_ungraded(arena, entry));
+    if (several)
+        ARRAY_PUSH(arena, texts, several);
+    if (entry->choice.solution && entry->check.passed < entry->check.count)
+        ARRAY_PUSH(arena, texts, _("This answer cannot be a solution, since it does not end well in every world."));
+    if (entry->check.narrowly)
+        ARRAY_PUSH(arena, texts, narrowness_in_words(entry->check.narrowly));
+    return texts;
+}
+
+Texts entry_notes(Arena *arena, const Entry *entry)
+{
+    Texts notes = entry_attention(arena, entry);
+    Texts verdicts = entry_verdicts(arena, entry);
+    ARRAY_EACH (const char *, verdict, verdicts) {
+        bool is_told = false;
+        ARRAY_EACH (const char *, note, notes)
+            is_told |= strcmp(*note, *verdict) == 0;
+        if (!is_told)
+            ARRAY_PUSH(arena, notes, *verdict);
+    }
+    return notes;
+}
+
+/* One pupil is no sign of anything. */
+static const char *doubt_of_pattern(Arena *arena, const Grades *grades, int pattern)
+{
+    int on_show = 0;
+    int failed = 0;
+    ARRAY_EACH (const Entry, entry, grades->entries)
+        if (!entry->problem && entry_has_time(entry)) {
+            on_show++;
+            failed += !entry->check.findings[pattern].passed;
+        }
+    if (failed < 2 || 2 * failed <= on_show)
+        return NULL;
+    return arena_printf(arena,
+                        _("%s fails %d of the %d programs that pass the worlds on show. Does it ask more than the "
+                          "statement, or is the solution wrong in some of its worlds?"),
+                        text_printable(arena, grades_check_name(grades, pattern)), failed, on_show);
+}
+
+Texts grades_attention(Arena *arena, const Grades *grades)
+{
+    Texts texts = {0};
+    for (int i = grades->exercise->tasks.count; i < grades->checks; i++) {
+        const char *doubt = doubt_of_pattern(arena, grades, i);
+        if (doubt)
+            ARRAY_PUSH(arena, texts, doubt);
+    }
+    ARRAY_EACH (const Choice, choice, grades->lapsed)
+        ARRAY_PUSH(arena, texts,
+                   arena_printf(arena, _("%s: your choice about %s has lapsed, since the pupil's work has changed."),
+                                text_printable(arena, choice->pupil), text_printable(arena, choice->file)));
+    return texts;
+}
+
+bool entry_may_be_solution(const Entry *entry)
+{
+    const Check *check = &entry->check;
+    for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++)
+        if (!finding->passed && finding->outcome != OUTCOME_WRONG_WORLD)
+            return false;
+    return check->passed < check->count && check->memory != 0;
+}
