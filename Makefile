@@ -22,7 +22,8 @@ COMPILER_LIBS := $(WORKBOOK_LIBS) $(LIBZIP)/lib/libzip.a $(ZLIB) $(RUNTIME_LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 FOR_THIS_SYSTEM := \( -path '*/os/$(SYSTEM)/*' -o ! -path '*/os/*/*' \)
-SOURCES := $(sort $(shell find tools compiler runtime -name '*.c' ! -name template.c $(FOR_THIS_SYSTEM)))
+FOUND := $(shell find tools compiler runtime -name '*.c' ! -name template.c $(FOR_THIS_SYSTEM))
+SOURCES := $(sort $(filter-out $(LEFT_OUT),$(FOUND)) $(BORROWED))
 RUNTIME_STB := $(BUILD)/obj/stb_truetype.o $(BUILD)/obj/stb_image_write.o
 COMMON_OBJECTS := $(call objects,$(filter-out tools/cli/main.c runtime/launch/executable.c,$(SOURCES))) \
 	$(RUNTIME_STB) $(BUILD)/obj/stb_ds.o $(BUILD)/obj/libtcc.o
@@ -85,7 +86,7 @@ messages: $(BUILD)/karelc.pot
 clean:
 	rm -rf $(BUILD)
 
-include contrib/install.mk contrib/windows/windows.mk tests/tests.mk
+include contrib/install.mk contrib/windows/windows.mk contrib/web/web.mk tests/tests.mk
 
 .PHONY: all name-missing-packages demo pictures messages clean
 .DELETE_ON_ERROR:

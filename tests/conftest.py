@@ -38,6 +38,10 @@ UNITS_THAT_DIFFER = (
 DIFFERS_ON_WINDOWS += [f"project/test_units.py::test_unit[test_{unit}]" for unit in UNITS_THAT_DIFFER]
 
 
+# make test-web names that folder itself.
+collect_ignore = ["web"]
+
+
 def pytest_addoption(parser: Any) -> None:
     parser.addoption("--release", action="store_true", help="also the tests that only a release needs")
 

@@ -44,7 +44,13 @@ test-windows: windows
 	@$(MAKE) $(FOR_WINDOWS) units
 	@SYSTEM=windows BUILD=$(BUILD)/windows $(PYTEST) tests
 
+test-web: web
+	@sh contrib/packages.sh install build browser
+	@$(MAKE) $(PARALLEL) all
+	@BUILD=$(BUILD) $(PYTEST) tests/web
+
 ALL_C = $(shell find tools compiler runtime include tests examples -name '*.[ch]' ! -path '*/golden/*' ! -path '*/faults/*')
+WEB_C = $(shell find tools compiler runtime tests -path '*/os/web/*.c')
 WINDOWS_C = $(shell find tools compiler runtime tests -path '*/os/windows/*.c')
 # The largest first, so that the cores finish together.
 tidy = ls -S $(1) | xargs -P $(shell nproc) -I{} clang-tidy --quiet $(TIDY_FLAGS) {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics
@@ -55,7 +61,7 @@ lint:
 	clang-format --dry-run --Werror $(ALL_C)
 	$(PYTHON) -m black --quiet --diff --check --line-length 120 tests
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy tests
-	@$(call tidy,$(filter-out $(WINDOWS_C),$(filter %.c,$(ALL_C))))
+	@$(call tidy,$(filter-out $(WINDOWS_C) $(WEB_C),$(filter %.c,$(ALL_C))))
 
 lint-windows: windows-libraries
 	@sh contrib/packages.sh install lint
@@ -84,4 +90,4 @@ bench: $(filter windows,$(PARTS))
 	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BENCHMARKS)
 	@BUILD=$(BUILD) PYTHONPATH=tests/support $(PYTHON) -B tests/bench/bench.py $(PARTS)
 
-.PHONY: units sanitized test test-windows lint lint-windows tidy-windows release-check fuzz bench
+.PHONY: units sanitized test test-windows test-web lint lint-windows tidy-windows release-check fuzz bench

@@ -7,10 +7,14 @@
 /* What karelc carries, so that it works from any folder. */
 typedef struct {
     const char *karel_h, *engine_h, *rules_h;
-    const char *link_flags; /* for the runtime */
-    const char *symbols;    /* of the template: lines of a name, a letter and an address, as nm -P prints them */
-} CarriedTexts;
-extern const CarriedTexts carried;
+} CarriedHeaders;
+extern const CarriedHeaders carried;
+
+typedef struct {
+    const char *flags;   /* for the runtime */
+    const char *symbols; /* of the template: lines of a name, a letter and an address, as nm -P prints them */
+} CarriedForLinking;
+extern const CarriedForLinking carried_for_linking;
 
 /* Compiles with libtcc. Returns the function of that name, which lives as long as the diagnostics' arena; or NULL after
  * an error. */

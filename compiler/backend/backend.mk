@@ -26,5 +26,5 @@ $(BUILD)/link.flags: contrib/$(SYSTEM)/system.mk
 	@mkdir -p $(@D)
 	printf %s '$(SYSTEM_LIBS)' >$@
 
-$(call objects,compiler/backend/embedded.c): include/karel.h include/karel_engine.h runtime/run/rules.h \
-	$(addprefix $(BUILD)/,template.symbols template.gz libkarel.o.gz link.flags)
+$(call objects,compiler/backend/headers.c): include/karel.h include/karel_engine.h runtime/run/rules.h
+$(call objects,compiler/backend/embedded.c): $(addprefix $(BUILD)/,template.symbols template.gz libkarel.o.gz link.flags)

@@ -1,4 +1,4 @@
-/* The files that karelc carries. Packed, the two forms of the runtime take the room of one. */
+/* What karelc carries to make executables from. Packed, the two forms of the runtime take the room of one. */
 #include "compiler/backend/parts.h"
 #include "runtime/os/system.h"
 
@@ -6,15 +6,12 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-EMBED(karel_h, "include/karel.h");
-EMBED(karel_engine_h, "include/karel_engine.h");
-EMBED(rules_h, "runtime/run/rules.h");
 EMBED(runtime_gz, "libkarel.o.gz");
 EMBED(link_flags, "link.flags");
 EMBED(template_gz, "template.gz");
 EMBED(symbols, "template.symbols");
 
-const CarriedTexts carried = {karel_h, karel_engine_h, rules_h, link_flags, symbols};
+const CarriedForLinking carried_for_linking = {link_flags, symbols};
 
 /* Added to the size of the window, it tells zlib to expect gzip's header. */
 enum { AS_GZIP = 16 };

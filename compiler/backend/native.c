@@ -291,7 +291,7 @@ static Bytes build_in(Builder *builder, const Build *build)
     put_file(builder, "libkarel.o", unpack_runtime_object(builder->arena));
     finish_children(builder, build->program->source);
     add_words(builder, &builder->link, (const char *[]){"-o", output, NULL});
-    add_words(builder, &builder->link, split_words(builder->arena, carried.link_flags, BLANKS));
+    add_words(builder, &builder->link, split_words(builder->arena, carried_for_linking.flags, BLANKS));
     start(builder, builder->link);
     finish_children(builder, build->program->source);
 

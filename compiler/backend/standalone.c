@@ -135,7 +135,7 @@ static void gather(Linker *linker, Addition *addition, uint64_t address)
 static uint64_t address_in_template(Linker *linker, const char *name)
 {
     size_t length = strlen(name);
-    for (const char *line = carried.symbols; *line; line = strchr(line, '\n') + 1)
+    for (const char *line = carried_for_linking.symbols; *line; line = strchr(line, '\n') + 1)
         if (strncmp(line, name, length) == 0 && line[length] == ' ')
             return strtoull(line + length + strlen(" T "), NULL, 16);
     report_error(linker->diagnostics, (Span){0}, _("the program uses '%s', which karelc's runtime does not have"),

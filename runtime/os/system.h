@@ -71,6 +71,11 @@ void desktop_claim_shift(bool claimed);
 #define EMBED(name, path)                                                   \
     __asm__(".section .rdata,\"dr\"\n" EMBEDDED_BYTES(name, path) ".text"); \
     extern __attribute__((section(".rdata"))) const char(name)[], name##_end[]
+#elif defined __wasm__
+#define EMBED(name, path)                                                                                              \
+    __asm__(".section .rodata." #name ",\"\",@\n" EMBEDDED_BYTES(name, path) ".size " #name ", " #name "_end - " #name \
+                                                                             "\n.size " #name "_end, 1\n");            \
+    extern const char(name)[], name##_end[]
 #else
 #define EMBED(name, path)                                                       \
     __asm__(".pushsection .rodata\n" EMBEDDED_BYTES(name, path) ".popsection"); \

@@ -1,4 +1,5 @@
-/* A thread with a stack of any size, which takes turns with its owner. */
+/* A thread with a stack of any size, which takes turns with its owner. A browser has none: there a turn is taken
+ * within thread_resume(), and each turn starts the body afresh. */
 #ifndef THREAD_H
 #define THREAD_H
 

@@ -29,7 +29,7 @@ LAYERS = [
     "compiler/emit/",
     "compiler/backend/",
     "compiler/c/",
-    "compiler/instant. compiler/generate. compiler/compile.",
+    "compiler/instant. compiler/generate. compiler/compile. compiler/os/web/",
     "tools/os/",
     "tools/box/",
     "tools/solve/",
@@ -53,9 +53,11 @@ FILES = [
 
 
 def layer(path: str) -> int:
-    rows = [row for row, starts in enumerate(LAYERS) if path.startswith(tuple(starts.split()))]
+    rows = [
+        (len(start), row) for row, starts in enumerate(LAYERS) for start in starts.split() if path.startswith(start)
+    ]
     assert rows, f"{path} is in no row of LAYERS"
-    return rows[0]
+    return max(rows)[1]
 
 
 def test_no_file_includes_one_from_a_later_folder() -> None:

@@ -4,6 +4,7 @@ import functools
 import itertools
 import os
 import subprocess
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -72,10 +73,54 @@ class Zone:
         return self.x + int(across * self.width), self.y + int(down * self.height)
 
 
+class Shown(ABC):
+    """A window or a browser's page, whose buttons are found by name."""
+
+    @abstractmethod
+    def zone_lines(self) -> list[str]:
+        ...
+
+    @abstractmethod
+    def check_alive(self) -> None:
+        ...
+
+    @abstractmethod
+    def click(self, x: int, y: int) -> None:
+        ...
+
+    def zones(self) -> list[Zone]:
+        """Those of the last frame that no dialog covers."""
+        found = []
+        for line in self.zone_lines():
+            name, place, states, words = line.split("\t")
+            x, y, width, height = map(int, place.split())
+            found.append(Zone(name, x, y, width, height, states.split(), words))
+        return found
+
+    def has(self, name: str) -> bool:
+        return any(zone.name == name for zone in self.zones())
+
+    def zone(self, name: str, words: str = "") -> Zone:
+        """Waits for one that is in view and not disabled. A button's name is its English label, in any language."""
+        found: list[Zone] = []
+
+        def look() -> bool:
+            self.check_alive()
+            named = [zone for zone in self.zones() if zone.name == name and words in zone.words]
+            found.extend(zone for zone in named if zone.width and zone.height and "disabled" not in zone.states)
+            return bool(found)
+
+        wait_until(look, lambda: f"no {name!r} {words!r} among {[(zone.name, zone.words) for zone in self.zones()]}")
+        return found[0]
+
+    def press(self, name: str) -> None:
+        self.click(*self.zone(name).at())
+
+
 WINDOW_NUMBERS = itertools.count()
 
 
-class Window:
+class Window(Shown):
     def __init__(self, display: str, *command: Word, **environment: str) -> None:
         self.display = display
         # With no window manager, keys go to what is under the mouse.
@@ -98,6 +143,9 @@ class Window:
 
     def shows(self, text: str) -> None:
         wait_until(lambda: text in self.title() or self.process.poll() is not None, self.title)
+        self.check_alive()
+
+    def check_alive(self) -> None:
         assert self.process.poll() is None, self.process.communicate()
 
     def steps(self) -> int:
@@ -115,6 +163,9 @@ class Window:
     def report(self) -> list[str]:
         return self.zones_file.read_text("utf-8").split("\n")[:-1] if self.zones_file.exists() else ["0"]
 
+    def zone_lines(self) -> list[str]:
+        return self.report()[1:]
+
     def drag(self, start: tuple[int, int], end: tuple[int, int], button: int = 1) -> None:
         """Returns once the window shows what came of it, so that the next click does not go by an old frame."""
         clicks = self.report()[0]
@@ -123,34 +174,6 @@ class Window:
 
     def click(self, x: int, y: int, button: int = 1) -> None:
         self.drag((x, y), (x, y), button)
-
-    def zones(self) -> list[Zone]:
-        """Those of the last frame that no dialog covers."""
-        found = []
-        for line in self.report()[1:]:
-            name, place, states, words = line.split("\t")
-            x, y, width, height = map(int, place.split())
-            found.append(Zone(name, x, y, width, height, states.split(), words))
-        return found
-
-    def has(self, name: str) -> bool:
-        return any(zone.name == name for zone in self.zones())
-
-    def zone(self, name: str, words: str = "") -> Zone:
-        """Waits for one that is in view and not disabled. A button's name is its English label, in any language."""
-        found: list[Zone] = []
-
-        def look() -> bool:
-            assert self.process.poll() is None, self.process.communicate()
-            named = [zone for zone in self.zones() if zone.name == name and words in zone.words]
-            found.extend(zone for zone in named if zone.width and zone.height and "disabled" not in zone.states)
-            return bool(found)
-
-        wait_until(look, lambda: f"no {name!r} {words!r} among {[(zone.name, zone.words) for zone in self.zones()]}")
-        return found[0]
-
-    def press(self, name: str) -> None:
-        self.click(*self.zone(name).at())
 
     def picture(self) -> Image.Image:
         return ImageGrab.grab((0, TITLE_BAR, WIDTH, TITLE_BAR + HEIGHT), xdisplay=self.display)

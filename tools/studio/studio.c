@@ -120,7 +120,7 @@ void studio_show_file(const char *path)
     Arena *arena = arena_new();
     const char *real = file_real_path(arena, path);
     if (real)
-        sdl.OpenURL(real); /* Both xdg-open and Windows take a whole path as it is. */
+        window_show_file(real);
     arena_free(arena);
 }
 

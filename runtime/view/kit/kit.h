@@ -3,8 +3,9 @@
 #define KIT_H
 
 #include "runtime/os/files.h"
-#include "runtime/os/sdl.h"
 
+#include <SDL_keycode.h>
+#include <SDL_mouse.h>
 #include <math.h>
 #include <stdint.h>
 

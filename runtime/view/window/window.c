@@ -1,9 +1,11 @@
 /* Opens the window, turns SDL's events into the kit's, and runs the loop, which is the only place that waits. */
 #include "runtime/view/window.h"
 
+#include "runtime/os/sdl.h"
 #include "runtime/os/system.h"
 #include "runtime/text/text.h"
 #include "runtime/view/window/pace.h"
+#include "runtime/view/window/zones.h"
 
 #include <math.h>
 
@@ -254,27 +256,15 @@ const char *window_paste(Arena *arena)
     return copy;
 }
 
-/* The number of clicks handled. Then a line for each zone that has a name: the name, its place, its state and its
- * words, with tabs between. */
+void window_show_file(const char *real_path)
+{
+    sdl.OpenURL(real_path); /* Both xdg-open and Windows take a whole path as it is. */
+}
+
 static void write_zones(const Ui *ui, const char *path)
 {
-    Stream out = {0};
-    stream_printf(&out, "%d\n", window.clicks);
-    const Zone *focused = ui_focused(ui);
-    for (int i = ui->first_live; i < ui->zones.count; i++) {
-        const Zone *zone = &ui->zones.items[i];
-        Rect rect = zone->shown;
-        if (!zone->area.name)
-            continue;
-        const char *name = text_printable(ui->arena, zone->area.name);
-        stream_printf(&out, "%s\t%d %d %d %d\t", name, rect.x, rect.y, rect.width, rect.height);
-        stream_put(&out, zone->lit ? "lit " : "");
-        stream_put(&out, zone->disabled ? "disabled " : "");
-        stream_put(&out, zone == focused ? "focused" : "");
-        stream_printf(&out, "\t%s\n", zone->words ? text_printable(ui->arena, zone->words) : "");
-    }
-    Bytes bytes = stream_close_bytes(&out, ui->arena);
-    file_write(path, bytes.start, bytes.size, false);
+    const char *text = arena_printf(ui->arena, "%d\n%s", window.clicks, zones_as_text(ui));
+    file_write(path, text, strlen(text), false);
 }
 
 static void show_pointer(const Ui *ui)
@@ -282,8 +272,7 @@ static void show_pointer(const Ui *ui)
     static const SDL_SystemCursor shapes[] = {[POINTER_ARROW] = SDL_SYSTEM_CURSOR_ARROW,
                                               [POINTER_HAND] = SDL_SYSTEM_CURSOR_HAND,
                                               [POINTER_TEXT] = SDL_SYSTEM_CURSOR_IBEAM};
-    const Zone *zone = ui->has_pointer ? ui_zone_at(ui, ui->pointer) : NULL;
-    PointerShape shape = zone ? zone->area.pointer : POINTER_ARROW;
+    PointerShape shape = zones_pointer_shape(ui);
     if (shape == window.pointer)
         return;
     if (!window.pointers[shape])

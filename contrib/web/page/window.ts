@@ -1,0 +1,72 @@
+// The canvas, and the loop that gives C its turns. runtime/view/window/os/web/window.c is the other side.
+import { c, copyToC, Pointer, provide, textAt } from "./karelc";
+
+declare module "./karelc" {
+  interface C {
+    window_resize(width: number, height: number, density: number): void;
+    window_turn(): number;
+    window_zones(): Pointer;
+  }
+}
+
+export const canvas = document.querySelector("canvas") as HTMLCanvasElement;
+const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+
+/** Each is called after every frame. */
+export const afterFrame: (() => void)[] = [];
+
+// A timer waits at least 4 ms, and a message does not.
+const soon = new MessageChannel();
+let isAwake = false;
+let timer = 0;
+let frames = 0;
+
+function wake(): void {
+  if (!isAwake) soon.port2.postMessage(null);
+  isAwake = true;
+}
+
+function turn(): void {
+  isAwake = false;
+  clearTimeout(timer);
+  const framesBefore = frames;
+  const seconds = c.window_turn();
+  if (seconds > 0) timer = setTimeout(turn, Math.ceil(1000 * seconds));
+  else wake();
+  if (frames > framesBefore) afterFrame.forEach((call) => call());
+}
+
+function resize(): void {
+  const box = canvas.getBoundingClientRect();
+  canvas.width = Math.max(1, Math.round(box.width * devicePixelRatio));
+  canvas.height = Math.max(1, Math.round(box.height * devicePixelRatio));
+  c.window_resize(canvas.width, canvas.height, devicePixelRatio);
+  turn();
+}
+
+provide({
+  page_wake: wake,
+  page_languages: () => copyToC(navigator.languages.join(":")),
+  page_show_pixels(pixels, x, y, width, height) {
+    const bytes = new Uint8ClampedArray(c.memory.buffer, pixels, 4 * canvas.width * canvas.height);
+    context.putImageData(new ImageData(bytes, canvas.width), 0, 0, x, y, width, height);
+  },
+  page_end_frame(title, cursor, language) {
+    frames++;
+    if (document.title !== textAt(title)) document.title = textAt(title);
+    canvas.style.cursor = textAt(cursor);
+    document.documentElement.lang = textAt(language);
+  },
+  page_toggle_full_screen() {
+    if (document.fullscreenElement) void document.exitFullscreen();
+    else if (document.fullscreenEnabled) void document.documentElement.requestFullscreen();
+  },
+});
+
+export function showWindow(): void {
+  resize();
+  soon.port1.onmessage = turn;
+  new ResizeObserver(resize).observe(canvas);
+  const forTests = { zones: () => textAt(c.window_zones()), frames: () => frames, isAwake: () => isAwake };
+  Object.assign(window, { karelc: forTests });
+}

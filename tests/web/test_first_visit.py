@@ -1,0 +1,16 @@
+"""A pupil's way through the page, by real keys and clicks."""
+
+from collections.abc import Callable
+
+from browser import Page
+
+
+def test_a_level_is_passed(open_page: Callable[..., Page]) -> None:
+    page = open_page()
+    page.press("karel/three-steps")
+    page.zone("text")
+    page.type("KROK\nKROK\nKROK")
+    page.keys("F5")
+    page.press("Stay here")
+    page.press("go back")
+    page.zone("karel/three-steps", "★3")
