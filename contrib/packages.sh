@@ -8,14 +8,14 @@ group() {
         libsdl2-dev libutf8proc-dev libjansson-dev libstb-dev libgif-dev zlib1g-dev \
         libxlsxwriter-dev ;;
     test) echo clang libclang-rt-dev gdb strace vim neovim man-db locales xvfb xdotool libcmocka-dev \
-        python3-pytest python3-pytest-xdist python3-pil ;;
-    bench) echo python3-pytest python3-pil hyperfine time xvfb xdotool ;;
+        python3-pytest python3-pytest-xdist python3-pil python3-selenium ;;
+    bench) echo python3-pytest python3-pil python3-selenium hyperfine time xvfb xdotool ;;
     lint) echo clang-format clang-tidy black mypy python3-typeshed python3-pytest node-typescript ;;
     windows) echo g++-mingw-w64-x86-64-win32 make cmake ninja-build dpkg-dev gettext fonts-dejavu-core pandoc zip ;;
     # Without the preloader, one start in some thousands fails, when the heap lies where Wine must map a page.
-    wine) echo wine wine64 wine64-preloader xvfb xdotool python3-pytest python3-pytest-xdist python3-pil ;;
+    wine) echo wine wine64 wine64-preloader xvfb xdotool python3-pytest python3-pytest-xdist python3-pil python3-selenium ;;
     web) echo emscripten esbuild make cmake patch dpkg-dev gettext fonts-dejavu-core ;;
-    browser) echo chromium chromium-driver python3-selenium python3-pytest python3-pytest-xdist python3-pil ;;
+    browser) echo chromium chromium-driver python3-pytest python3-pytest-xdist python3-pil python3-selenium ;;
     vscode) echo npm ;;
     release) echo chromium ;;
     deb) echo build-essential debhelper git lintian ;;

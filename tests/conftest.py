@@ -9,6 +9,7 @@ from typing import Any
 import mingw
 import pytest
 import wine
+from browser import Page, PageOpener, Site, browsing, serving
 from desktop import Opener, screen, windows_on
 from harness import WINDOWS
 
@@ -108,6 +109,23 @@ def open_window(display: str) -> Iterator[Opener]:
 def open_on_own_screen() -> Iterator[Opener]:
     """For a test that changes the keyboard's layout or its locks."""
     with screen() as name, windows_on(name) as opener:
+        yield opener
+
+
+@pytest.fixture
+def site() -> Iterator[Site]:
+    with serving() as served:
+        yield served
+
+
+@pytest.fixture
+def open_page(site: Site) -> Iterator[PageOpener]:
+    """Opens the site, or a `url`, in a new browser. It takes Page's options."""
+    with ExitStack() as stack:
+
+        def opener(url: str = site.url, **options: Any) -> Page:
+            return stack.enter_context(browsing(url, **options))
+
         yield opener
 
 

@@ -1,11 +1,9 @@
 """A pupil's way through the page, by real keys and clicks."""
 
-from collections.abc import Callable
-
-from browser import Page
+from browser import PageOpener
 
 
-def test_a_level_is_passed(open_page: Callable[..., Page]) -> None:
+def test_a_level_is_passed(open_page: PageOpener) -> None:
     page = open_page()
     page.press("karel/three-steps")
     page.zone("text")

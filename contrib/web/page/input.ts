@@ -1,5 +1,5 @@
 // Keys and the pointer. runtime/view/window/os/web/input.c is the other side.
-import { c, lend, Pointer, provide, textAt } from "./karelc";
+import { c, lend, provide, textAt } from "./karelc";
 import { canvas } from "./window";
 
 declare module "./karelc" {

@@ -1,5 +1,5 @@
 // The canvas, and the loop that gives C its turns. runtime/view/window/os/web/window.c is the other side.
-import { c, copyToC, Pointer, provide, textAt } from "./karelc";
+import { c, copyToC, provide, textAt } from "./karelc";
 
 declare module "./karelc" {
   interface C {
@@ -12,7 +12,9 @@ declare module "./karelc" {
 export const canvas = document.querySelector("canvas") as HTMLCanvasElement;
 const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
 
-/** Each is called after every frame. */
+/** What other modules want called. There are some 25 turns a second, and at rest no frames. */
+export const beforeTurn: (() => void)[] = [];
+export const afterTurn: (() => void)[] = [];
 export const afterFrame: (() => void)[] = [];
 
 // A timer waits at least 4 ms, and a message does not.
@@ -30,7 +32,9 @@ function turn(): void {
   isAwake = false;
   clearTimeout(timer);
   const framesBefore = frames;
+  beforeTurn.forEach((call) => call());
   const seconds = c.window_turn();
+  afterTurn.forEach((call) => call());
   if (seconds > 0) timer = setTimeout(turn, Math.ceil(1000 * seconds));
   else wake();
   if (frames > framesBefore) afterFrame.forEach((call) => call());

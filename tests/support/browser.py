@@ -6,7 +6,7 @@ import io
 import os
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -164,6 +164,9 @@ class Page(Shown):
         path = self.downloads / name
         wait_until(lambda: path.exists() and path.stat().st_size, lambda: list(self.downloads.iterdir()))
         return path
+
+
+PageOpener = Callable[..., Page]
 
 
 @contextmanager
