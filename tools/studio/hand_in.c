@@ -5,6 +5,8 @@
  *     kept/maze/3-memory6-time40.karel    every other program for it, of which the grader takes the best
  *     programs/house.karel, house.txt     a program of the pupil's own, and its world
  *     earlier/house.karel                 as one of those was in an earlier hand-in
+ *     .work                               her folder with its stars (work_files.h), which takes her to another
+ * computer. The grader passes over such a name in silence
  */
 #include "tools/studio/pages.h"
 
@@ -13,9 +15,9 @@
 
 #include <errno.h>
 
-static const char ABOUT_FILE[] = "hand-in.ini", OWN[] = OWN_PROGRAMS "/", EARLIER[] = "earlier/";
+static const char ABOUT_FILE[] = "hand-in.ini", OWN[] = OWN_PROGRAMS "/", EARLIER[] = "earlier/", WORK[] = ".work";
 
-enum { TAKE_NAME, SHOW_FOLDER, CHOOSE_FOLDER, REPLACE, KEEP_BOTH, CANCEL, DONE };
+enum { TAKE_NAME, DOWNLOAD, SHOW_FOLDER, CHOOSE_FOLDER, REPLACE, KEEP_BOTH, CANCEL, DONE };
 
 typedef struct {
     Arena *arena;
@@ -23,6 +25,7 @@ typedef struct {
     const OpenProgram *open;
     NameField name;
     ZipMembers members;
+    Bytes work;
     int programs;        /* in the zip; 0 while there is none */
     const char *path;    /* where it has been saved, or NULL */
     const char *taken;   /* a path that it is about to replace, or NULL */
@@ -130,6 +133,15 @@ static const char *own_name(Arena *arena, const char *name)
     return arena_printf(arena, "%s%s", OWN, name);
 }
 
+/* The path of a world that lies outside the pupil's folder, for one of her own programs; or NULL. */
+static const char *world_elsewhere(const HandIn *hand_in, const char *program)
+{
+    const Pupil *pupil = &hand_in->studio->pupil;
+    const char *world = notes_get(&pupil->progress, hand_in->arena, pupil_world_key(hand_in->arena, program));
+    bool has_one = world && language_of_file(program) && file_exists(world);
+    return has_one && !pupil_must_not_pass_on(pupil, world) ? world : NULL;
+}
+
 static void add_own_programs(HandIn *hand_in)
 {
     Arena *arena = hand_in->arena;
@@ -142,8 +154,8 @@ static void add_own_programs(HandIn *hand_in)
         Bytes bytes = read_work(hand_in, *path);
         if (!bytes_are_blank(bytes))
             add(hand_in, OWN, name, bytes);
-        const char *world = notes_get(&pupil->progress, arena, pupil_world_key(arena, *path));
-        if (world && language_of_file(name) && file_exists(world))
+        const char *world = world_elsewhere(hand_in, name);
+        if (world)
             add(hand_in, OWN, with_ending(arena, name, ".txt"), read_work(hand_in, world));
     }
 }
@@ -177,12 +189,17 @@ static void add_loose_program(HandIn *hand_in, const OpenProgram *open, Bytes by
         add(hand_in, "", world, (Bytes){open->world, strlen(open->world)});
 }
 
-static void add_open_program(HandIn *hand_in, const OpenProgram *open)
+static Bytes bytes_of_open_program(Arena *arena, const OpenProgram *open)
 {
     /* Without a mark, a project would be read as Windows-1250. */
     const char *mark = encoding_of_ending(open->name) ? UNICODE_BYTE_ORDER_MARK : "";
-    const char *text = arena_printf(hand_in->arena, "%s%s", mark, open->text);
-    Bytes bytes = {text, strlen(text)};
+    const char *text = arena_printf(arena, "%s%s", mark, open->text);
+    return (Bytes){text, strlen(text)};
+}
+
+static void add_open_program(HandIn *hand_in, const OpenProgram *open)
+{
+    Bytes bytes = bytes_of_open_program(hand_in->arena, open);
     if (!open->world) {
         add_answer(hand_in, open->name, open->name, bytes);
         add_kept(hand_in, with_ending(hand_in->arena, open->name, ""), open->kept);
@@ -191,21 +208,66 @@ static void add_open_program(HandIn *hand_in, const OpenProgram *open)
     }
 }
 
+static void pack_work(HandIn *hand_in)
+{
+    Arena *arena = hand_in->arena;
+    const Pupil *pupil = &hand_in->studio->pupil;
+    const OpenProgram *open = hand_in->open;
+    WorkFiles files = {0};
+    const char *problem = work_files_read(arena, pupil->folder, &files);
+    if (problem)
+        hand_in->problem = problem;
+    if (open && open->unsaved)
+        work_files_put(arena, &files, (WorkFile){open->unsaved, .bytes = bytes_of_open_program(arena, open)});
+    for (int i = 0; i < files.count; i++) {
+        const char *name = files.items[i].name;
+        const char *world = starts_with(name, OWN) ? world_elsewhere(hand_in, name) : NULL;
+        if (world)
+            work_files_put(arena, &files,
+                           (WorkFile){with_ending(arena, name, ".txt"), read_work(hand_in, world), file_time(world)});
+    }
+    pupil_put_progress(pupil, arena, &files);
+    hand_in->work = work_files_pack(arena, files);
+}
+
+/* The name of its pupil; NULL unless the file is a hand-in. */
+static const char *unpack_hand_in(Arena *arena, const char *path, ZipMembers *members)
+{
+    Bytes zip = read_bytes(arena, path);
+    if (!zip.start || zip_unpack(arena, zip, &(size_t){0}, members))
+        return NULL;
+    ARRAY_EACH (const ZipMember, member, *members)
+        if (strcmp(member->name, ABOUT_FILE) == 0)
+            return key_get(arena, source_of_text(arena, ABOUT_FILE, member->bytes.start), "pupil");
+    return NULL;
+}
+
 /* Whether the file is a hand-in of this pupil's, and can be read whole. */
 static bool read_hand_in(const HandIn *hand_in, const char *path, ZipMembers *members)
 {
     Arena *arena = hand_in->arena;
-    Bytes zip = read_bytes(arena, path);
-    if (!zip.start || zip_unpack(arena, zip, &(size_t){0}, members))
-        return false;
-    const char *name = NULL;
-    ARRAY_EACH (const ZipMember, member, *members) {
+    const char *name = unpack_hand_in(arena, path, members);
+    ARRAY_EACH (const ZipMember, member, *members)
         if (member->problem)
             return false;
-        if (strcmp(member->name, ABOUT_FILE) == 0)
-            name = key_get(arena, source_of_text(arena, ABOUT_FILE, member->bytes.start), "pupil");
-    }
     return name && strcmp(text_loose_key(arena, name), text_loose_key(arena, hand_in->studio->pupil.name)) == 0;
+}
+
+bool hand_in_read_work(Arena *arena, const char *path, CarriedWork *work)
+{
+    ZipMembers members = {0};
+    ZipMembers rest = {0};
+    const char *name = file_ends_in(path, ENDING_ZIP) ? unpack_hand_in(arena, path, &members) : NULL;
+    if (!name)
+        return false;
+    *work = (CarriedWork){.name = text_printable(arena, name)};
+    ARRAY_EACH (const ZipMember, member, members)
+        if (strcmp(member->name, WORK) == 0)
+            work->problem = work_files_unpack(arena, member->bytes, &work->files);
+        else
+            ARRAY_PUSH(arena, rest, *member);
+    work->hand_in = zip_pack(arena, rest);
+    return rest.count < members.count;
 }
 
 static void carry_answer_over(HandIn *hand_in, const char *stem, const char *name, Bytes bytes)
@@ -228,7 +290,7 @@ static void carry_member_over(HandIn *hand_in, const ZipMember *member)
     Arena *arena = hand_in->arena;
     const char *name = file_base_name(member->name);
     const char *folder = folder_parent(arena, member->name);
-    if (!*name || strcmp(member->name, ABOUT_FILE) == 0)
+    if (!*name || strcmp(member->name, ABOUT_FILE) == 0 || strcmp(member->name, WORK) == 0)
         return;
     const char *own = own_name(arena, name);
     if (!folder)
@@ -272,6 +334,7 @@ static Bytes pack(const HandIn *hand_in)
         ARRAY_PUSH(arena, members, *member);
     const char *about = arena_printf(arena, "pupil: %s\n", hand_in->studio->pupil.name);
     ARRAY_PUSH(arena, members, (ZipMember){ABOUT_FILE, {about, strlen(about)}, NULL});
+    ARRAY_PUSH(arena, members, (ZipMember){WORK, hand_in->work, NULL});
     return zip_pack(arena, members);
 }
 
@@ -300,18 +363,24 @@ static void gather_and_save(HandIn *hand_in)
     add_own_programs(hand_in);
     if (open && !open->is_answer)
         add_open_program(hand_in, open);
+    pack_work(hand_in);
     if (hand_in->problem)
         return;
     NumberedNames names = {pupil->folder, " %d", ".zip", 0, is_free_or_own, hand_in};
     const char *path = file_free_name(arena, names);
     KeptPrograms brought = kept_programs(arena, pupil_brought_hand_ins(arena, pupil->folder));
+    Paths carried = {0};
     ARRAY_EACH (const KeptProgram, zip, brought)
-        carry_over(hand_in, zip->path);
+        if (carry_over(hand_in, zip->path))
+            ARRAY_PUSH(arena, carried, zip->path);
     hand_in->programs = count_programs(hand_in);
     if (hand_in->programs > 0)
         note_saving(hand_in, path, save_bytes(path, pack(hand_in)));
     else
         hand_in->problem = _("There is nothing to hand in yet. Write a program first.");
+    ARRAY_EACH (const char *, zip, carried) /* A browser has little room. */
+        if (hand_in->path)
+            file_remove(*zip);
 }
 
 typedef struct {
@@ -370,6 +439,7 @@ static void run(void *target, int command, int value)
     hand_in->taken = NULL;
     switch (command) {
     case TAKE_NAME: take_name(hand_in); break;
+    case DOWNLOAD: studio_show_file(hand_in->path); break;
     case SHOW_FOLDER: studio_show_file(folder_parent(hand_in->arena, hand_in->path)); break;
     case CHOOSE_FOLDER:
         file_chooser_open(studio, (FileChoice){N_("Where does your teacher want it?"), .takes_folder = true,
@@ -393,7 +463,11 @@ static void draw_saved(HandIn *hand_in, Layout *column)
         const char *format = P_("Your %d program is in the file %s. Give that file to your teacher.",
                                 "Your %d programs are in the file %s. Give that file to your teacher.", count);
         layout_note(column, NOTE_SUCCESS, arena_printf(ui->arena, format, count, file_base_name(hand_in->path)));
-        layout_text(column, ui_pen(ui, TEXT_NORMAL, SOFT_INK), hand_in->path);
+        if (!files_are_downloads)
+            layout_text(column, ui_pen(ui, TEXT_NORMAL, SOFT_INK), hand_in->path);
+        layout_text(column, ui_pen(ui, TEXT_NORMAL, INK),
+                    _("The file has all your work and your stars. Open it in karelc on another computer, and go on "
+                      "there."));
     }
     layout_space(column, GAP_NORMAL);
     Button buttons[] = {
@@ -403,7 +477,17 @@ static void draw_saved(HandIn *hand_in, Layout *column)
          .disabled = !hand_in->programs},
         {.label = N_("Done"), .handler = {run, hand_in, DONE, 0}, BUTTON_PRIMARY, .key = SDLK_RETURN},
     };
-    ui_button_row(ui, layout_next(column, ui->size.control), buttons, COUNT_OF(buttons), 2);
+    int first = files_are_downloads;
+    if (files_are_downloads) {
+        buttons[1] = (Button){"↓",
+                              N_("Download"),
+                              .handler = {run, hand_in, DOWNLOAD, 0},
+                              BUTTON_PRIMARY,
+                              .disabled = !hand_in->path,
+                              .key = SDLK_RETURN};
+        buttons[2] = (Button){.label = N_("Done"), .handler = buttons[2].handler};
+    }
+    ui_button_row(ui, layout_next(column, ui->size.control), buttons + first, COUNT_OF(buttons) - first, 2 - first);
 }
 
 static void draw(void *self, Ui *ui, Rect area)

@@ -98,17 +98,21 @@ bool keep_passed_program(KeptPlace place, const char *text, int memory, long lon
     return free_after(arena, true);
 }
 
-bool keep_copy_of_program(KeptPlace place, const char *path, const char *name)
+bool keep_program(KeptPlace place, Bytes bytes, const char *name)
 {
     Arena *arena = arena_new();
-    Bytes bytes = read_bytes(arena, path);
-    if (!bytes.start)
-        return free_after(arena, false);
     bool is_wanted = !bytes_are_blank(bytes);
     KeptPrograms earlier = kept_programs(arena, place);
     ARRAY_EACH (const KeptProgram, program, earlier)
         is_wanted &= !bytes_are_equal(bytes, read_bytes(arena, program->path));
     return free_after(arena, !is_wanted || save_under_free_name(arena, place, name, bytes));
+}
+
+bool keep_copy_of_program(KeptPlace place, const char *path, const char *name)
+{
+    Arena *arena = arena_new();
+    Bytes bytes = read_bytes(arena, path);
+    return free_after(arena, bytes.start && keep_program(place, bytes, name));
 }
 
 void drop_beaten_programs(KeptPlace place, bool memory_counts, bool time_counts)

@@ -39,7 +39,9 @@ KeptPrograms kept_programs(Arena *arena, KeptPlace place);
 /* Adds it as the latest. The cause of failure is in errno. */
 bool keep_passed_program(KeptPlace place, const char *text, int memory, long long time);
 
-/* Adds a copy of the file under that name, unless it is blank or there already. The cause of failure is in errno. */
+/* Adds it, or a copy of the file, under that name, unless it is blank or there already. The cause of failure is in
+ * errno. */
+bool keep_program(KeptPlace place, Bytes bytes, const char *name);
 bool keep_copy_of_program(KeptPlace place, const char *path, const char *name);
 
 /* Removes each program but the latest that another matches or beats in all the scores that count. */

@@ -100,118 +100,12 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     return lesson;
 }
 
-static const char *task_text(Arena *arena, const Task *task)
-{
-    return task->world ? world_text_with_goals(arena, task->world, task->goals) : "";
-}
-
-/* How many worlds of the one, with their goals, the other has too. */
-static int count_common_tasks(Arena *arena, const Exercise *one, const Exercise *other)
-{
-    ARRAY(const char *) texts = {0};
-    ARRAY_EACH (const Task, task, other->tasks)
-        ARRAY_PUSH(arena, texts, task_text(arena, task));
-    ARRAY_PUSH(arena, texts, NULL);
-    int count = 0;
-    ARRAY_EACH (const Task, task, one->tasks)
-        count += word_index(task_text(arena, task), texts.items) >= 0;
-    return count;
-}
-
-static bool have_same_requirements(const ExerciseSettings *one, const ExerciseSettings *other)
-{
-    bool same_pars = one->par_memory == other->par_memory && one->par_time == other->par_time;
-    bool same_constructs = memcmp(one->must_use, other->must_use, sizeof one->must_use) == 0;
-    return same_pars && same_constructs && one->max_memory == other->max_memory;
-}
-
-/* Gives the stars and the best scores to the hand-out of that name, or with NULL to none. */
-static bool move_scores(const Lesson *lesson, Pupil *pupil, const char *name)
-{
-    static const char *const keys[] = {"stars", "memory", "time"};
-    Arena *arena = lesson->arena;
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        const char *key = arena_printf(arena, "%s %s", keys[i], lesson->id);
-        const char *value = notes_get(&pupil->progress, arena, key);
-        if (!value || !*value)
-            continue;
-        if (name && !notes_set(&pupil->progress, arena_printf(arena, "%s " EXERCISE_WORK "/%s", keys[i], name), value))
-            return false;
-        if (!notes_set(&pupil->progress, key, ""))
-            return false;
-    }
-    return true;
-}
-
-/* All that the pupil's folder may have for the hand-out that is kept under this path. */
-static Paths paths_for_hand_out(Arena *arena, const char *zip)
-{
-    Paths paths = {0};
-    ARRAY_PUSH(arena, paths, kept_place_of(arena, zip).folder);
-    for (int i = 0; i < PROGRAM_LANGUAGE_COUNT; i++)
-        ARRAY_PUSH(arena, paths, with_ending(arena, zip, program_languages[i].ending));
-    ARRAY_PUSH(arena, paths, zip);
-    return paths;
-}
-
-static bool is_free_for_hand_out(void *arena, const char *zip)
-{
-    Paths paths = paths_for_hand_out(arena, zip);
-    ARRAY_EACH (const char *, path, paths)
-        if (file_exists(*path))
-            return false;
-    return true;
-}
-
-/* The earlier one gets a number, since the teacher will look for the new one's program under the plain name. */
-static bool set_aside(const Lesson *lesson, Pupil *pupil, const char *zip)
-{
-    Arena *arena = lesson->arena;
-    NumberedNames names = {with_ending(arena, zip, ""), " %d", ".zip", 2, is_free_for_hand_out, arena};
-    const char *new_zip = file_free_name(arena, names);
-    if (!move_scores(lesson, pupil, with_ending(arena, file_base_name(new_zip), "")))
-        return false;
-    Paths from = paths_for_hand_out(arena, zip);
-    Paths to = paths_for_hand_out(arena, new_zip);
-    for (int i = 0; i < from.count; i++)
-        if (file_exists(from.items[i]) && !folder_rename(from.items[i], to.items[i]))
-            return false;
-    return true;
-}
-
-/* A teacher who mends an exercise leaves its statement, or a world with its goal, as it was. Stars stay only if it asks
- * for nothing new. */
-static bool replace_hand_out(const Lesson *lesson, Pupil *pupil, const char *zip)
-{
-    Arena *arena = lesson->arena;
-    const Exercise *exercise = &lesson->exercise;
-    const ExerciseOptions wanted = {.with_goals = true};
-    Exercise kept = exercise_load(zip, wanted, &default_run_options, &(Diagnostics){.arena = arena});
-    int common = count_common_tasks(arena, exercise, &kept);
-    const char *statement = exercise_statement(exercise);
-    if (common == 0 && (!*statement || strcmp(statement, exercise_statement(&kept)) != 0))
-        return set_aside(lesson, pupil, zip);
-    bool asks_the_same = common == exercise->tasks.count && have_same_requirements(&exercise->settings, &kept.settings);
-    return asks_the_same || move_scores(lesson, pupil, NULL);
-}
-
 static bool keep_hand_out(const Lesson *lesson, Pupil *pupil)
 {
-    Arena *arena = lesson->arena;
-    const ExerciseFiles *files = &lesson->exercise.files;
-    const char *path = pupil_path(pupil, arena, EXERCISE_WORK, lesson->name, ".zip");
+    const char *path = pupil_path(pupil, lesson->arena, EXERCISE_WORK, lesson->name, ".zip");
     if (lesson->number || file_same(path, lesson->path))
         return true;
-    if (file_exists(path) && !replace_hand_out(lesson, pupil, path))
-        return false;
-    ZipMembers members = {0};
-    ARRAY_EACH (const ExerciseFile, file, files->list) {
-        FileRole role = exercise_file_role(files, file->name);
-        if (role != ROLE_NONE)
-            ARRAY_PUSH(arena, members,
-                       (ZipMember){role == ROLE_SETTINGS ? SETTINGS_FILE : file->name, file->bytes, NULL});
-    }
-    return save_bytes(path, zip_pack(arena, members));
+    return hand_out_keep(lesson->arena, &pupil->progress, path, &lesson->exercise);
 }
 
 /* Release 0.2.0 gave stars and kept nothing. The text as it was left is likely the one that earned them. */

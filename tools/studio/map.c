@@ -129,11 +129,6 @@ static void open_card(Map *map, const Card *card)
     program_page_open(map->studio, &work);
 }
 
-static void open_file(void *studio, const char *path)
-{
-    ((Studio *)studio)->open.files(studio, (Paths){&path, 1, 1});
-}
-
 static void run(void *target, int command, int value);
 
 static void ask_for_name(Map *map, Language language)
@@ -172,7 +167,7 @@ static void run(void *target, int command, int value)
     case TAKE_NAME: start_program(map); break;
     case CHOOSE_FILE:
         file_chooser_open(studio, (FileChoice){N_("Open a file"), ENDINGS_OF_PROGRAMS | ENDING_TXT | ENDING_ZIP,
-                                               .chosen = open_file, studio});
+                                               .chosen = studio_open_file, studio});
         break;
     case WHO: who_open(studio); break;
     case HAND_IN: hand_in_open(studio, NULL); break;

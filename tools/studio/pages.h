@@ -14,13 +14,28 @@ void who_open(Studio *studio);
  * has a name: on a shared login, one pupil must not slip into another's work. Then it runs the handler. */
 void who_greet(Studio *studio, Handler then);
 
+/* What a hand-in carries to another computer. */
+typedef struct {
+    const char *name; /* of the pupil */
+    WorkFiles files;
+    Bytes hand_in;       /* the rest of it, which her next one must hold too */
+    const char *problem; /* why the files cannot be read, or NULL */
+} CarriedWork;
+
+/* False if the file is no hand-in, or one from before they carried work. */
+bool hand_in_read_work(Arena *arena, const char *path, CarriedWork *work);
+
+/* Asks whether to go on as that pupil, with her work. It takes over the arena. */
+void who_offer_work(Studio *studio, Arena *arena, CarriedWork work);
+
 /* The program on whose page Hand in was pressed. It may be unsaved, or lie outside the pupil's folder. */
 typedef struct {
     const char *name; /* in a lesson, that of the answer to it */
     const char *text;
-    const char *world; /* the text of a world with its goals; NULL in a lesson */
-    KeptPlace kept;    /* in a lesson */
-    bool is_answer;    /* it is the pupil's own file for the lesson */
+    const char *world;   /* the text of a world with its goals; NULL in a lesson */
+    KeptPlace kept;      /* in a lesson */
+    bool is_answer;      /* it is the pupil's own file for the lesson */
+    const char *unsaved; /* its name as a WorkFile, if her folder lacks this text; else NULL */
 } OpenProgram;
 
 /* Saves all the pupil's work as one zip, and shows a page that says where; a pupil without a name is asked for one

@@ -33,7 +33,7 @@ static void run_sequel(void *target, int command, int value)
     (void)value;
     const Sequel *sequel = target;
     if (command == HAND_IN) {
-        hand_in_open(sequel->studio, &sequel->program);
+        hand_in_open(sequel->studio, sequel->program.text ? &sequel->program : NULL);
     } else if (sequel->level) {
         Work work = work_new();
         work.exercise = sequel->level;
@@ -58,11 +58,19 @@ static void flush(ProgramPage *page)
     kept_file_flush(page->run.box->file);
 }
 
+/* It has no text if it is a teacher's solution. */
 static OpenProgram describe_program(const ProgramPage *page, Arena *arena)
 {
     const LiveRun *run = &page->run;
     const Lesson *lesson = run->lesson;
     OpenProgram program = {.text = arena_text(arena, run->box->document->source.text)};
+    const Pupil *pupil = &page->studio->pupil;
+    if (pupil_must_not_pass_on(pupil, path_of(page)))
+        return (OpenProgram){0};
+    if (run->box->file->options.saves_itself && kept_file_is_unsaved(run->box->file)) {
+        const char *folder = file_base_name(folder_parent(arena, path_of(page)));
+        program.unsaved = arena_printf(arena, "%s/%s", folder, file_base_name(path_of(page)));
+    }
     if (lesson) {
         program.name = arena_printf(arena, "%s%s", lesson->name, lesson->kept.ending);
         program.kept.folder = arena_text(arena, lesson->kept.folder);
@@ -70,7 +78,8 @@ static OpenProgram describe_program(const ProgramPage *page, Arena *arena)
         program.is_answer = lesson->is_answer;
         return program;
     }
-    const World *world = live_run_world(run);
+    const char *world_path = page->world.options.world;
+    const World *world = world_path && pupil_must_not_pass_on(pupil, world_path) ? NULL : live_run_world(run);
     program.name = arena_text(arena, file_base_name(path_of(page)));
     program.world = world ? world_text_with_goals(arena, world, run->app.setup->goals) : "";
     return program;

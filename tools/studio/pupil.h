@@ -2,39 +2,7 @@
 #ifndef PUPIL_H
 #define PUPIL_H
 
-#include "runtime/text/text.h"
-#include "tools/studio/kept_programs.h"
-
-/* A text file of "key: value" lines, for settings and progress.
- *
- * A change reads the file again and replaces one line. So what another window wrote meanwhile stays, and so do the
- * lines that this release does not know. Nothing in the file is an error. */
-typedef struct {
-    Arena *arena;
-    const char *path;
-    const Source *source; /* NULL if the file is there, and cannot be read */
-    unsigned long long stamp;
-} Notes;
-
-/* Drops what they held before. The file need not exist. */
-void notes_open(Notes *notes, const char *path);
-void notes_close(Notes *notes);
-
-/* Returns whether the file has changed, and has been read again. */
-bool notes_refresh(Notes *notes);
-
-/* NULL for a key that is not there. */
-const char *notes_get(const Notes *notes, Arena *arena, const char *key);
-int notes_number(const Notes *notes, const char *key, int otherwise);
-
-/* These make the file's folder too. The cause of failure is in errno; the notes then hold the change all the same. */
-bool notes_set(Notes *notes, const char *key, const char *value);
-bool notes_set_number(Notes *notes, const char *key, int number);
-
-/* The folders inside a pupil's own. */
-#define COURSE_WORK "course"
-#define EXERCISE_WORK "exercises"
-#define OWN_PROGRAMS "programs"
+#include "tools/studio/work_files.h"
 
 enum { MOST_STARS = 3 };
 
@@ -73,6 +41,9 @@ const char *pupil_choose_folder(Pupil *pupil, const char *folder);
 /* Brings along the work that was left behind. NULL, or why not. */
 const char *pupil_bring_work(Pupil *pupil);
 
+/* Goes on with the work of that name, to which it adds the files. NULL, or why not. */
+const char *pupil_take_work(Pupil *pupil, const char *name, WorkFiles files);
+
 /* Where a pupil's folder keeps the last hand-in of each folder whose work was brought to it. */
 KeptPlace pupil_brought_hand_ins(Arena *arena, const char *folder);
 
@@ -100,6 +71,9 @@ const char *pupil_spare_folder(const Pupil *pupil, const char *path);
 /* Whether a file, which need not exist, lies in the pupil's folder. */
 bool pupil_owns(const Pupil *pupil, const char *path);
 
+/* Whether it is part of an exercise that was made under For teachers. No link or pupil's file may carry that. */
+bool pupil_must_not_pass_on(const Pupil *pupil, const char *path);
+
 /* Among the pupil's own programs. A number is added to a name that is taken, by a program or by its world. */
 const char *pupil_new_program(const Pupil *pupil, Arena *arena, const char *name, const char *ending);
 
@@ -112,7 +86,10 @@ int pupil_stars(const Pupil *pupil, const char *level);
 /* The cause of failure is in errno. */
 bool pupil_raise(Pupil *pupil, const char *level, int stars);
 
-/* Why a pupil or a program cannot have this name, which is also that of a file on any system; or NULL. */
-const char *name_problem(const char *name);
+/* Tries again to save stars that the disk has refused. Till it takes them, the profile has a copy if it can. */
+void pupil_keep_progress(Pupil *pupil);
+
+/* Adds those stars to what was read from her folder. */
+void pupil_put_progress(const Pupil *pupil, Arena *arena, WorkFiles *files);
 
 #endif

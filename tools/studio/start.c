@@ -18,9 +18,26 @@ static void open_work(void *target, int command, int value)
     program_page_open(opening->studio, &opening->work);
 }
 
+static bool open_carried_work(Studio *studio, const char *path)
+{
+    Arena *arena = arena_new();
+    CarriedWork work = {0};
+    bool is_carried = hand_in_read_work(arena, path, &work);
+    if (is_carried && !work.problem) {
+        who_offer_work(studio, arena, work);
+        return true;
+    }
+    if (is_carried)
+        studio_say(studio, file_base_name(path), work.problem);
+    arena_free(arena);
+    return is_carried;
+}
+
 /* It is all in the studio's arena, since the answer to who is there comes later. */
 static void open_files(Studio *studio, Paths paths)
 {
+    if (paths.count == 1 && open_carried_work(studio, paths.items[0]))
+        return;
     Arena *arena = studio->arena;
     Opening *opening = ARENA_NEW(arena, Opening, 1);
     *opening = (Opening){studio, work_new()};
@@ -50,7 +67,7 @@ int studio_run(const Work *work, Diagnostics *diagnostics)
     Opening first = {&studio, work ? *work : work_new()};
     if (first.work.program)
         program_page_open(&studio, work);
-    else if (work)
+    else if (work && !(work->exercise && open_carried_work(&studio, work->exercise)))
         who_greet(&studio, (Handler){open_work, &first, 0, 0});
     window_show(&studio.ui);
     studio_close(&studio);

@@ -58,6 +58,12 @@ void studio_close(Studio *studio);
 
 void studio_push(Studio *studio, Page page);
 
+/* As if it were dropped on the map. It suits a FileChoice. */
+static inline void studio_open_file(void *studio, const char *path)
+{
+    ui_send(&((Studio *)studio)->ui, &(Event){EVENT_DROP, .paths = {&path, 1, 1}});
+}
+
 /* Closes the top page if it may close; with the last, the studio is done. The page is freed when this returns. */
 void studio_back(Studio *studio);
 

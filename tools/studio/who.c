@@ -1,6 +1,6 @@
 #include "tools/studio/pages.h"
 
-enum { TAKE_NAME, BECOME, CHOOSE_FOLDER, BRING_WORK, LEAVE_WORK };
+enum { TAKE_NAME, BECOME, CHOOSE_FOLDER, CHOOSE_FILE, BRING_WORK, LEAVE_WORK, TAKE_CARRIED, LEAVE_CARRIED };
 
 typedef struct {
     Arena *arena;
@@ -9,8 +9,9 @@ typedef struct {
     NameField name;
     Scroll scroll;
     Handler then;
-    bool has_answer; /* so the page closes, once nothing is left to ask */
-    bool on_drives;  /* are pupils looked for: one that is not connected can take long to say so */
+    CarriedWork carried; /* it has a name while it is on offer */
+    bool has_answer;     /* so the page closes, once nothing is left to ask */
+    bool on_drives;      /* are pupils looked for: one that is not connected can take long to say so */
 } Who;
 
 static void find_pupils(Who *who)
@@ -57,15 +58,31 @@ static void keep_work_in(void *target, const char *folder)
     go_on(who, pupil_choose_folder(&who->studio->pupil, folder));
 }
 
+static void take_carried(Who *who)
+{
+    Pupil *pupil = &who->studio->pupil;
+    const char *problem = pupil_take_work(pupil, who->carried.name, who->carried.files);
+    if (!problem && !keep_program(pupil_brought_hand_ins(who->arena, pupil->folder), who->carried.hand_in, "carried"))
+        problem = cannot_save(who->arena, pupil->folder);
+    who->carried.name = NULL;
+    go_on(who, problem);
+}
+
 static void run(void *target, int command, int value)
 {
     Who *who = target;
     Pupil *pupil = &who->studio->pupil;
-    who->has_answer |= command == TAKE_NAME || command == BECOME;
+    who->has_answer |= command == TAKE_NAME || command == BECOME || command == TAKE_CARRIED;
     switch (command) {
     case TAKE_NAME: go_on(who, pupil_choose_name(pupil, name_field_text(&who->name, who->arena))); break;
     case BECOME: go_on(who, pupil_become(pupil, who->folders.items[value])); break;
     case BRING_WORK: go_on(who, pupil_bring_work(pupil)); break;
+    case TAKE_CARRIED: take_carried(who); break;
+    case LEAVE_CARRIED: studio_back(who->studio); break;
+    case CHOOSE_FILE:
+        file_chooser_open(who->studio,
+                          (FileChoice){N_("Open a file"), ENDING_ZIP, .chosen = studio_open_file, who->studio});
+        break;
     case LEAVE_WORK:
         pupil->left_behind = NULL;
         go_on(who, NULL);
@@ -87,6 +104,40 @@ static void draw_work_left_behind(Who *who, Ui *ui)
                          "lost.");
     ui_question(ui, _("Is this your work too?"), arena_printf(ui->arena, text, who->studio->pupil.left_behind), answers,
                 COUNT_OF(answers), answers[0].handler);
+}
+
+/* A teacher may have dropped it by mistake, and a class's work must not stay on a shared computer. */
+static void draw_carried(Who *who, Ui *ui)
+{
+    Button answers[] = {
+        {.label = N_("Cancel"), .handler = {run, who, LEAVE_CARRIED, 0}},
+        {.label = N_("Bring it here"), .handler = {run, who, TAKE_CARRIED, 0}, BUTTON_PRIMARY},
+    };
+    const char *text = _("This file has the work and the stars of %s. If that is you, bring them here. Nothing will be "
+                         "lost.");
+    ui_question(ui, _("Is this your work too?"), arena_printf(ui->arena, text, who->carried.name), answers,
+                COUNT_OF(answers), answers[0].handler);
+}
+
+static void draw_place(Who *who, Layout *list)
+{
+    Ui *ui = list->ui;
+    Button buttons[] = {
+        {.label = N_("Bring my work from a file"), .handler = {run, who, CHOOSE_FILE, 0}},
+        {.label = N_("Choose another folder"), .handler = {run, who, CHOOSE_FOLDER, 0}},
+    };
+    if (files_are_downloads) {
+        layout_text(list, ui_bold(ui, TEXT_NORMAL, INK), _("Your work is kept in this browser, and nowhere else."));
+        layout_text(list, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
+                    _("A browser may forget it, and an iPad does after a week away. Hand in saves it all in a file."));
+        layout_buttons(list, buttons, 1);
+        return;
+    }
+    layout_text(list, ui_bold(ui, TEXT_NORMAL, INK), _("Your work is kept in this folder:"));
+    layout_text(list, ui_pen(ui, TEXT_NORMAL, INK), who->studio->pupil.work_folder);
+    layout_text(list, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
+                _("Does this computer forget files? Then choose a USB stick, or your folder on the school's network."));
+    layout_buttons(list, buttons, COUNT_OF(buttons));
 }
 
 static void draw_pupils(Who *who, Layout *list)
@@ -117,19 +168,16 @@ static void draw(void *self, Ui *ui, Rect area)
         draw_pupils(who, &list);
     name_field_draw(&who->name, &list, who->folders.count ? _("New here? Type your name.") : _("What is your name?"));
     layout_space(&list, GAP_WIDE);
-    layout_text(&list, ui_bold(ui, TEXT_NORMAL, INK), _("Your work is kept in this folder:"));
-    layout_text(&list, ui_pen(ui, TEXT_NORMAL, INK), who->studio->pupil.work_folder);
-    layout_text(&list, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
-                _("Does this computer forget files? Then choose a USB stick, or your folder on the school's network."));
-    layout_buttons(&list, &(Button){.label = N_("Choose another folder"), .handler = {run, who, CHOOSE_FOLDER, 0}}, 1);
+    draw_place(who, &list);
     ui_list_end(&list, &who->scroll);
-    if (who->studio->pupil.left_behind)
+    if (who->carried.name)
+        draw_carried(who, ui);
+    else if (who->studio->pupil.left_behind)
         draw_work_left_behind(who, ui);
 }
 
-static Who *push_who(Studio *studio, bool on_drives)
+static Who *push_who(Studio *studio, Arena *arena, bool on_drives)
 {
-    Arena *arena = arena_new();
     Who *who = ARENA_NEW(arena, Who, 1);
     *who = (Who){arena, studio, .on_drives = on_drives};
     find_pupils(who);
@@ -140,7 +188,12 @@ static Who *push_who(Studio *studio, bool on_drives)
 
 void who_open(Studio *studio)
 {
-    push_who(studio, true);
+    push_who(studio, arena_new(), true);
+}
+
+void who_offer_work(Studio *studio, Arena *arena, CarriedWork work)
+{
+    push_who(studio, arena, false)->carried = work;
 }
 
 /* To make a chosen folder anew would show her an empty map, as if her work were lost. */
@@ -164,7 +217,7 @@ void who_greet(Studio *studio, Handler then)
         handler_run(then);
         return;
     }
-    Who *who = push_who(studio, problem != NULL);
+    Who *who = push_who(studio, arena_new(), problem != NULL);
     studio->has_greeted = problem != NULL; /* A question that is not answered is put again. */
     who->then = then;
     who->name.problem = problem;

@@ -112,7 +112,7 @@ TEST(a_hand_out_is_solved_found_again_and_handed_in)
     ZipMembers handed_in = {0};
     Bytes zip = read_bytes(arena, folder_path(arena, studio.pupil.work_folder, "Jana K.zip"));
     assert_null(zip_unpack(arena, zip, &(size_t){0}, &handed_in));
-    assert_int_equal(handed_in.count, 2);
+    assert_int_equal(handed_in.count, 3);
     assert_string_equal(handed_in.items[0].name, "zeď.karel");
     assert_string_equal(handed_in.items[1].name, "hand-in.ini");
     assert_false(file_exists(without_name));

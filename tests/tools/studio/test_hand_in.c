@@ -38,6 +38,7 @@ static ZipMembers members_of(const char *path)
     Bytes zip = read_bytes(arena, path);
     assert_non_null(zip.start);
     assert_null(zip_unpack(arena, zip, &(size_t){0}, &members));
+    assert_string_equal(members.items[--members.count].name, ".work"); /* test_carried_work.c is about that. */
     return members;
 }
 

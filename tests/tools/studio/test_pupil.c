@@ -53,6 +53,31 @@ TEST(stars_outlast_an_odd_name_and_a_failed_save)
     pupil_close(&pupil);
 }
 
+TEST(stars_that_the_disk_refused_are_saved_once_it_has_room)
+{
+    enum { ROOM_BEFORE_THE_END, ROOM_AFTER_THE_END, NO_ROOM_IN_THE_PROFILE, WAYS };
+    for (int way = 0; way < WAYS; way++) {
+        const char *home = arena_printf(arena, "full-%d", way);
+        const char *obstacle = folder_path(arena, home, "no-name");
+        put(obstacle, "in the way");
+        if (way == NO_ROOM_IN_THE_PROFILE)
+            put(folder_path(arena, home, "unsaved"), "in the way");
+        Pupil pupil;
+        start(&pupil, home);
+        assert_false(pupil_raise(&pupil, "a", 2) || pupil_raise(&pupil, "b", 2));
+        if (way == ROOM_AFTER_THE_END)
+            pupil_close(&pupil);
+        assert_true(file_remove(obstacle));
+        put(folder_path(arena, obstacle, "progress.ini"), "stars b: 3\n"); /* by another window */
+        if (way != ROOM_AFTER_THE_END)
+            pupil_close(&pupil);
+        start(&pupil, home);
+        assert_int_equal(pupil_stars(&pupil, "a") * 10 + pupil_stars(&pupil, "b"), 23);
+        pupil_close(&pupil);
+        assert_non_null(strstr(text_of(folder_path(arena, obstacle, "progress.ini")), "stars a: 2"));
+    }
+}
+
 TEST(a_name_must_suit_a_folder_on_any_system)
 {
     static const char *const bad[] = {"..", "a/b", "CON", "Aux.x", "com1", "LPT9", "No-name", "Jan."};
@@ -130,6 +155,7 @@ int unit_main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(notes_keep_the_lines_that_they_do_not_know),
         cmocka_unit_test(stars_outlast_an_odd_name_and_a_failed_save),
+        cmocka_unit_test(stars_that_the_disk_refused_are_saved_once_it_has_room),
         cmocka_unit_test(a_name_must_suit_a_folder_on_any_system),
         cmocka_unit_test(two_windows_lose_no_stars),
         cmocka_unit_test(the_first_name_takes_over_the_work_and_a_second_starts_afresh),

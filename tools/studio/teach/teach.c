@@ -2,9 +2,6 @@
 
 #include "tools/studio/pages.h"
 
-/* It is beside the pupils' folders, since a teacher who tries things out goes by many names. */
-#define OWN_EXERCISES "teaching"
-
 enum { ASK_NAME, CANCEL, CREATE, OPEN, CHOOSE_FOLDER, PICK_TRACK, GRADE };
 
 typedef struct {

@@ -1,0 +1,236 @@
+/* A hand-in takes a pupil's work and stars to another computer and back, with nothing of her teacher's. */
+#include "tests/support/studio_driver.h"
+
+static const char STEPS[] = "karel/three-steps", RIGHT[] = "KROK\nKROK\nKROK\n";
+static const unsigned long long LONG_AGO = 1000000000000000000;
+
+static const char *in_work(const char *name)
+{
+    return folder_path(arena, studio.pupil.folder, name);
+}
+
+static const char *put_in_work(const char *name, const char *text)
+{
+    assert_true(save_bytes(in_work(name), (Bytes){text, strlen(text)}));
+    return in_work(name);
+}
+
+static void sit_at(const char *computer)
+{
+    studio_close(&studio);
+    putenv(arena_printf(arena, "KARELC_HOME=%s", computer));
+    studio_start(&studio);
+    settle();
+    if (shows("Jana"))
+        press("Jana");
+}
+
+static void be_jana(void)
+{
+    settle();
+    assert_null(pupil_choose_name(&studio.pupil, "Jana"));
+}
+
+static void pass(const char *exercise, const char *text)
+{
+    write_program(exercise, text);
+    press("Check");
+    press("Stay here");
+    press("go back");
+}
+
+static const char *hand_in(void)
+{
+    press("Hand in");
+    assert_says("success", "Jana.zip");
+    press("Done");
+    return folder_path(arena, studio.pupil.work_folder, "Jana.zip");
+}
+
+static void bring(const char *file)
+{
+    DROP(file);
+    press("Bring it here");
+    assert_string_equal(studio.pupil.name, "Jana");
+    assert_int_equal(studio.pages.count, 1);
+}
+
+/* At any depth. */
+static bool zip_has(Bytes zip, const char *words)
+{
+    ZipMembers members = {0};
+    assert_null(zip_unpack(arena, zip, &(size_t){0}, &members));
+    ARRAY_EACH (const ZipMember, member, members)
+        if (strstr(member->name, words) || strstr(member->bytes.start, words) ||
+            (zip_has_signature(member->bytes) && zip_has(member->bytes, words)))
+            return true;
+    return false;
+}
+
+static int count_files(void)
+{
+    WorkFiles files = {0};
+    assert_null(work_files_read(arena, studio.pupil.folder, &files));
+    return files.count;
+}
+
+TEST(work_and_stars_go_to_another_computer_and_come_back)
+{
+    sit_at("school");
+    be_jana();
+    pass(STEPS, RIGHT);
+    pass(make_exercise("walk", "Go to the wall.", ">.\n", ".>\n"), "KROK\n");
+    put_in_work("programs/dům.karel", "POLOZ\n");
+    DROP(put("far.txt", ">....\n"));
+    type("KROK");
+    press("go back");
+    file_set_time(in_work("course/three-steps.karel"), LONG_AGO);
+    const char *from_school = hand_in();
+
+    sit_at("home");
+    bring(from_school);
+    assert_int_equal(pupil_stars(&studio.pupil, STEPS), 3);
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/walk"), 3);
+    assert_string_equal(text_of(in_work("programs/dům.karel")), "POLOZ\n");
+    assert_string_equal(text_of(in_work("programs/far.txt")), ">....\n");
+    assert_true(file_time(in_work("course/three-steps.karel")) == LONG_AGO);
+    DROP(in_work("exercises/walk.zip"));
+    assert_string_equal(typed(), "KROK\n");
+    write_program(STEPS, "KROK ; at home\n");
+    press("go back");
+    const char *from_home = hand_in();
+
+    sit_at("school");
+    bring(from_home);
+    press("OK");
+    assert_string_equal(text_of(in_work("course/three-steps.karel")), "KROK ; at home\n");
+    assert_string_equal(text_of(in_work("course/kept/three-steps/1-memory3-time3.karel")), RIGHT);
+    assert_false(file_exists(in_work("exercises/walk 2.zip")));
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/walk"), 3);
+    int count = count_files();
+    bring(from_home);
+    assert_int_equal(count_files(), count);
+}
+
+TEST(an_old_file_overwrites_nothing_and_cancel_brings_nothing)
+{
+    be_jana();
+    file_set_time(put_in_work("course/three-steps.karel", "POLOZ\n"), LONG_AGO);
+    file_set_time(put_in_work("programs/house.karel", "POLOZ\n"), LONG_AGO);
+    file_set_time(put_in_work("programs/house.txt", ">.\n"), LONG_AGO);
+    const char *old = hand_in();
+    sit_at("later");
+    DROP(old);
+    press("Cancel");
+    assert_false(file_exists("later/Jana"));
+    be_jana();
+    pass(STEPS, RIGHT);
+    put_in_work("programs/house.karel", "ZVEDNI\n");
+    bring(old);
+    assert_string_equal(text_of(in_work("course/three-steps.karel")), RIGHT);
+    assert_string_equal(text_of(in_work("course/kept/three-steps/other-folder.karel")), "POLOZ\n");
+    assert_string_equal(text_of(in_work("programs/house.karel")), "ZVEDNI\n");
+    assert_false(file_exists(in_work("programs/house.txt")));
+    assert_string_equal(text_of(in_work("programs/house 2.txt")), ">.\n");
+    assert_int_equal(pupil_stars(&studio.pupil, STEPS), 3);
+}
+
+TEST(her_file_has_nothing_of_the_teachers)
+{
+    be_jana();
+    const char *folder = folder_path(arena, studio.pupil.work_folder, "teaching/walk");
+    make_exercise(folder, "Go.\n; secret note", ">.\n", ".>\n");
+    const char *solution = put(folder_path(arena, folder, "solution.karel"), "KROK ; secret\n");
+    put(folder_path(arena, folder, "secret.hidden.pattern"), ">...\n");
+    put_in_work("exercises/unpacked/solution.karel", "KROK ; secret\n");
+    write_program(folder, "POLOZ\n");
+    assert_true(zip_has(read_bytes(arena, in_work("exercises/walk.zip")), "secret"));
+    DROP(put(folder_path(arena, folder, "b.txt"), "title: secret\n>.\n"), put_in_work("programs/a.karel", "KROK\n"));
+    assert_false(zip_has(read_bytes(arena, hand_in()), "secret"));
+    press("go back");
+    DROP(solution);
+    Bytes zip = read_bytes(arena, hand_in());
+    assert_true(zip_has(zip, "a.goal.txt"));
+    assert_false(zip_has(zip, "secret") || zip_has(zip, "solution") || zip_has(zip, "teaching"));
+}
+
+static const char *hand_in_with(const char *list, const char *name)
+{
+    ZipMember work[] = {{list, {"1\n", 2}, NULL}, {name, {"KROK\n", 5}, NULL}};
+    ZipMember members[] = {{"hand-in.ini", {"pupil: Jana\n", 12}, NULL},
+                           {".work", zip_pack(arena, (ZipMembers){work, 2, 2}), NULL}};
+    assert_true(save_bytes("in/Jana.zip", zip_pack(arena, (ZipMembers){members, 2, 2})));
+    return "in/Jana.zip";
+}
+
+TEST(a_strange_file_writes_nowhere_else_and_a_newer_one_is_told)
+{
+    bring(hand_in_with("work-1", "course/kept/../../../../out.karel"));
+    assert_false(file_exists("out.karel"));
+    bring(hand_in_with("work-1", "programs/a:b?.karel"));
+    assert_string_equal(text_of(in_work("programs/a_b_.karel")), "KROK\n");
+    DROP(hand_in_with("work-2", "programs/c.karel"));
+    assert_non_null(strstr(studio.message, "newer karelc"));
+}
+
+TEST(hand_outs_of_one_name_keep_their_own_stars_and_programs_when_folders_are_joined)
+{
+    for (int brought_is_older = 0; brought_is_older < 2; brought_is_older++) {
+        const char *stick = arena_printf(arena, "stick-%d/karelc", brought_is_older);
+        sit_at(stick);
+        be_jana();
+        write_program(make_exercise("friday/walk", "Put a mark.", ">..\n", "robot: 1,1\n1..\n"), "ZVEDNI\n");
+        if (!brought_is_older)
+            file_set_time(in_work("exercises/walk.zip"), LONG_AGO);
+        sit_at(arena_printf(arena, "lab-%d", brought_is_older));
+        be_jana();
+        pass(make_exercise("monday/walk", "Go to the wall.", ">.\n", ".>\n"), "KROK\n");
+        if (brought_is_older)
+            file_set_time(in_work("exercises/walk.zip"), LONG_AGO);
+        const char *places[] = {stick, arena_text(arena, studio.pupil.work_folder), stick};
+        const char *solved = brought_is_older ? "exercises/walk 2" : "exercises/walk";
+        const char *unsolved = brought_is_older ? "exercises/walk" : "exercises/walk 2";
+        for (int i = 0; i < COUNT_OF(places); i++) {
+            assert_null(pupil_choose_folder(&studio.pupil, places[i]));
+            assert_int_equal(pupil_stars(&studio.pupil, solved), 3);
+            assert_int_equal(pupil_stars(&studio.pupil, unsolved), 0);
+            assert_string_equal(text_of(in_work(arena_printf(arena, "%s.karel", solved))), "KROK\n");
+            assert_string_equal(text_of(in_work(arena_printf(arena, "%s.karel", unsolved))), "ZVEDNI\n");
+            assert_false(file_exists(in_work("exercises/walk 3.zip")));
+        }
+    }
+}
+
+TEST(stars_for_a_hand_out_that_has_since_asked_for_more_are_not_joined)
+{
+    sit_at("old/karelc");
+    be_jana();
+    pass(make_exercise("first/walk", "Go to the wall.", ">.\n", ".>\n"), "KROK\n");
+    file_set_time(in_work("exercises/walk.zip"), LONG_AGO);
+    const char *file = hand_in();
+    sit_at("new");
+    be_jana();
+    DROP(make_exercise("second/walk", "Go to the wall.", ">..\n", "..>\n"));
+    press("go back");
+    bring(file);
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/walk"), 0);
+    assert_null(pupil_choose_folder(&studio.pupil, "old"));
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/walk"), 0);
+    assert_string_equal(text_of(in_work("exercises/walk.karel")), "KROK\n");
+}
+
+int unit_main(void)
+{
+    arena = arena_new();
+    const struct CMUnitTest tests[] = {
+        CASE(work_and_stars_go_to_another_computer_and_come_back),
+        CASE(an_old_file_overwrites_nothing_and_cancel_brings_nothing),
+        CASE(her_file_has_nothing_of_the_teachers),
+        CASE(a_strange_file_writes_nowhere_else_and_a_newer_one_is_told),
+        CASE(hand_outs_of_one_name_keep_their_own_stars_and_programs_when_folders_are_joined),
+        CASE(stars_for_a_hand_out_that_has_since_asked_for_more_are_not_joined),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(arena);
+    return failures;
+}
