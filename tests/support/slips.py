@@ -4,8 +4,9 @@ import random
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
-from harness import EXAMPLES, ROOT
+from harness import EXAMPLES, KARELC, ROOT, must, run, write
 
 Lines = list[str]
 SENSES = ["ZED", "ZNACKA", "SEVER", "JIH", "ZAPAD", "VYCHOD", "DOMOV"]
@@ -130,3 +131,51 @@ def spoil(answer: Answer, edits: int, chance: random.Random) -> Lines:
     for _ in range(edits):
         lines = chance.choice(chance.choice(list(slips(answer, lines).values())))
     return lines
+
+
+def long_karel(folder: Path, size: int, chance: random.Random) -> Answer:
+    """Makes an exercise of two rooms, and a random program of that many statements which is its answer."""
+    pieces = [
+        *(["KROK", "VLEVO-VBOK", "POLOZ"] * 3),
+        "KDYZ NENI ZED/KROK/KONEC",
+        "KDYZ JE ZNACKA/ZVEDNI/JINAK/POLOZ/KONEC",
+        "DOKUD JE ZED/VLEVO-VBOK/KONEC",
+        "DOKUD JE ZNACKA/ZVEDNI/KROK/KONEC",
+        "OPAKUJ 3/VLEVO-VBOK/KONEC",
+        "OPAKUJ 2/POLOZ/KROK/KONEC",
+        "ROH",
+    ]
+    for name in "ab":
+        rows = ["".join(chance.choices("......12X", k=11)) for _ in range(11)]
+        rows[5] = rows[5][:5] + ">" + rows[5][6:]
+        write(folder / f"{name}.txt", "capacity: 9\n" + "".join(f"{row}\n" for row in rows))
+    lines = "PRIKAZ ROH/POLOZ/VLEVO-VBOK/KONEC".split("/")
+    answer = Answer(str(folder), "karel", lines)
+    while (room := size - sum(is_statement(line) or line.startswith(HEADS) for line in lines)) > 0:
+        piece = chance.choice(pieces if room >= 3 else ["VLEVO-VBOK"]).split("/")
+        program = write(folder.with_suffix(".karel"), answer.text(lines + piece))
+        if all(run(KARELC, program, folder / f"{name}.txt", "--headless").status == 0 for name in "ab"):
+            lines += piece
+    must(KARELC, "grade", folder, "--make-goals", write(folder.with_suffix(".karel"), answer.text(lines)))
+    return answer
+
+
+def long_robotin(folder: Path, size: int, chance: random.Random) -> Answer:
+    """The same with one board, whose lights lie along a random walk."""
+    words: Lines = []
+    at, ahead, lights = 5 + 5j, 1 + 0j, set()
+    while len(words) < size:
+        word = chance.choice("aaadie")
+        if word == "e" and (at in lights or at == 5 + 5j):
+            continue
+        words.append(word)
+        lights |= {at} if word == "e" else set()
+        ahead *= {"d": 1j, "i": -1j}.get(word, 1)
+        if word == "a" and 0 <= (at + ahead).real < 11 and 0 <= (at + ahead).imag < 11:
+            at += ahead
+    squares = dict.fromkeys(lights, "o") | {5 + 5j: ">"}
+    write(
+        folder / "board.txt",
+        "".join("".join(squares.get(x + y * 1j, ".") for x in range(11)) + "\n" for y in range(11)),
+    )
+    return Answer(str(folder), "robotin", words)

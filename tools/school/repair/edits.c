@@ -90,6 +90,14 @@ static bool stands_alone(const Lister *self, Atom atom)
     return atom_is_simple(atom) || atom.kind == LINE_ELSE || (atom.kind == LINE_IF && !self->script->analysis->karel);
 }
 
+/* In Robotín a label ends the subroutine before it. */
+static bool ends_procedure(const Lister *self, int at)
+{
+    const Atom *atoms = self->variant->atoms;
+    return self->script->analysis->karel ? line_closes(atoms[at].kind) && atoms[atoms[at].partner].kind == LINE_DEFINE
+                                         : atoms[at].kind == LINE_DEFINE;
+}
+
 /* Putting it before that place gives the same program as at an earlier one; or, between two of Karel's procedures, the
  * same as below them. */
 static bool is_needless_place(const Lister *self, int at, Atom atom)
@@ -99,7 +107,7 @@ static bool is_needless_place(const Lister *self, int at, Atom atom)
         return true;
     if (at == self->variant->count || atoms[at].kind != LINE_DEFINE || !self->script->analysis->karel)
         return false;
-    return !role_outdents(atom.kind) && (at == 0 || atoms[atoms[at - 1].partner].kind == LINE_DEFINE);
+    return !role_outdents(atom.kind) && (at == 0 || ends_procedure(self, at - 1));
 }
 
 static void list_removals(Lister *self, int at, const Atoms *words)
@@ -194,6 +202,8 @@ static void offer_moves(Lister *self, int at, int count)
     const Variant *variant = self->variant;
     if (count == 1 && at > self->first && atom_equal(variant->atoms[at - 1], variant->atoms[at]))
         return;
+    /* Then blocks that were reached may get other ends. */
+    bool pairs_anew = count == 1 && !stands_alone(self, variant->atoms[at]);
     for (int far = 1; at - far >= self->first || at + count + far <= variant->count; far++) {
         int places[] = {at + count + far, at - far};
         for (int i = 0; i < COUNT_OF(places); i++) {
@@ -201,18 +211,16 @@ static void offer_moves(Lister *self, int at, int count)
             if (to < self->first || to > variant->count || MIN(at, to) > self->last)
                 continue;
             bool is_needless = count == 1 && is_needless_place(self, to, variant->atoms[at]);
-            if (!is_needless && (is_reached(self, at) || is_reached(self, to)))
+            if (!is_needless && (pairs_anew || is_reached(self, at) || is_reached(self, to)))
                 offer(self, (Edit){REPAIR_MOVE, at, count, .to = to});
         }
     }
 }
 
-/* A label ends the subroutine before it. */
 static void list_end_moves(Lister *self, int at, const Atoms *words)
 {
     (void)words;
-    LineKind kind = self->variant->atoms[at].kind;
-    if (role_outdents(kind) || (kind == LINE_DEFINE && !self->script->analysis->karel))
+    if (role_outdents(self->variant->atoms[at].kind) && !ends_procedure(self, at))
         offer_moves(self, at, 1);
 }
 
@@ -220,7 +228,7 @@ static void list_moves(Lister *self, int at, const Atoms *words)
 {
     (void)words;
     int after = variant_after(self->variant, at);
-    if (after != NOWHERE)
+    if (after != NOWHERE || ends_procedure(self, at))
         offer_moves(self, at, 1);
     if (after > at + 1)
         offer_moves(self, at, after - at);

@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
     Atom *atoms;
     int count;
-    int flaws; /* unknown words and unpaired lines. With any, it cannot run */
+    int flaws;   /* unknown words and unpaired lines. With any, it cannot run */
+    int unknown; /* words */
 } Variant;
 
 /* A text, which may have errors. */
@@ -53,6 +54,8 @@ const char *script_write(Arena *arena, const Script *script, const Variant *vari
 
 /* Works out the depths, the partners and the flaws. */
 void variant_pair(Variant *variant, const Script *script);
+
+Variant variant_copy(Atom *room, const Variant *variant);
 
 /* The place after the statement that starts there, or NOWHERE if none does. */
 int variant_after(const Variant *variant, int at);

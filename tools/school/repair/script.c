@@ -80,9 +80,8 @@ Script script_read(Arena *arena, const Source *source, FrontOptions front)
         read_robotin(&self);
     self.script.entry = front.entry ? procedure_number(&self, span_of_text(front.entry)) : NOWHERE;
     self.script.places = self.places.items;
-    self.script.plain = (Variant){ARENA_NEW(arena, Atom, self.atoms.count + 1), self.atoms.count, 0};
-    for (int i = 0; i < self.atoms.count; i++)
-        self.script.plain.atoms[i] = self.atoms.items[i];
+    self.script.plain =
+        (Variant){self.atoms.count ? self.atoms.items : ARENA_NEW(arena, Atom, 1), .count = self.atoms.count};
     variant_pair(&self.script.plain, &self.script);
     return self.script;
 }
@@ -94,7 +93,7 @@ static void pair_robotin(Variant *variant)
         Atom *atom = &variant->atoms[i];
         bool skips = atom->kind == LINE_IF && i + 1 < variant->count && atom[1].kind != LINE_DEFINE;
         atom->partner = (short)(i + skips);
-        variant->flaws += atom->kind == LINE_NONE;
+        variant->unknown += atom->kind == LINE_NONE;
     }
 }
 
@@ -124,7 +123,8 @@ static void pair_karel(Variant *variant, bool is_dictionary)
             continue;
         }
         atoms[i].depth = (unsigned char)depth;
-        if (kind == LINE_NONE || (line_opens(kind) && depth == COUNT_OF(open))) {
+        variant->unknown += kind == LINE_NONE;
+        if (line_opens(kind) && depth == COUNT_OF(open)) {
             variant->flaws++;
         } else if (line_opens(kind)) {
             open[depth].opener = open[depth].latest = i;
@@ -136,11 +136,19 @@ static void pair_karel(Variant *variant, bool is_dictionary)
 
 void variant_pair(Variant *variant, const Script *script)
 {
-    variant->flaws = 0;
+    variant->flaws = variant->unknown = 0;
     if (script->analysis->karel)
         pair_karel(variant, script->analysis->blocks.dictionary);
     else
         pair_robotin(variant);
+    variant->flaws += variant->unknown;
+}
+
+Variant variant_copy(Atom *room, const Variant *variant)
+{
+    Variant copy = *variant;
+    copy.atoms = memcpy(room, variant->atoms, sizeof(Atom) * (size_t)variant->count);
+    return copy;
 }
 
 int variant_after(const Variant *variant, int at)

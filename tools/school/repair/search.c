@@ -302,7 +302,7 @@ static void arrive(RepairSearch *self, int height, int first, int oddness)
     const Variant *variant = &self->rungs[height].variant;
     int edits_left = round_height(self) - height;
     self->spent += STEPS_A_VARIANT + STEPS_AN_ATOM * variant->count;
-    if (variant->flaws > 2 * edits_left) /* Moving an end mends two. */
+    if (variant->unknown > edits_left || (variant->flaws > 0 && edits_left == 0))
         return;
     if (edits_left > 0)
         climb(self, height, first, oddness);
@@ -353,10 +353,7 @@ static void start_round(RepairSearch *self)
     self->over = self->start == NOWHERE || self->edits > self->most_edits;
     if (self->over)
         return;
-    const Variant *plain = &current_start(self)->script.plain;
-    Variant *first = &self->rungs[0].variant;
-    *first =
-        (Variant){memcpy(first->atoms, plain->atoms, sizeof(Atom) * (size_t)plain->count), plain->count, plain->flaws};
+    self->rungs[0].variant = variant_copy(self->rungs[0].variant.atoms, &current_start(self)->script.plain);
     arrive(self, 0, 0, self->oddness);
 }
 

@@ -143,8 +143,7 @@ static bool take_from_start(const Script *script, Atom atom, Variant *start)
 
 static Variant copy_of(Arena *arena, const Variant *variant)
 {
-    Atom *atoms = ARENA_NEW(arena, Atom, variant->count + 1);
-    return (Variant){memcpy(atoms, variant->atoms, sizeof(Atom) * (size_t)variant->count), variant->count, 0};
+    return variant_copy(ARENA_NEW(arena, Atom, variant->count), variant);
 }
 
 static void weigh(Repaired *repaired, const Script *script, const Variant *variant, int examined, Variant *start)
