@@ -18,6 +18,7 @@ import in_c
 import in_studio
 import inputs
 import patterns
+import repairs
 import teaching
 import under_wine
 from desktop import Window, screen
@@ -261,6 +262,12 @@ def grade() -> None:
             row(" ".join([level, *options[:1]]), f"{timing.cpu:.2f} s CPU", f"{timing.wall:.2f} s wall")
 
 
+def repair() -> None:
+    """The search for the fewest edits: CPU time beside the check that confirms a repair"""
+    for cells in repairs.rows():
+        row(*cells)
+
+
 def solve() -> None:
     """The least memory, proved, and then the least time among programs of that size"""
     for board in sorted(WORKLOADS.glob("board-*.txt")):
@@ -307,6 +314,7 @@ if __name__ == "__main__":
         pictures,
         trials,
         grade,
+        repair,
         exercises,
         solve,
         in_c.c,

@@ -167,7 +167,7 @@ static void list_near_counts(Lister *self, int at, const Atoms *words)
     (void)words;
     static const int changes[] = {1, -1, 2, -2};
     Atom atom = self->variant->atoms[at];
-    for (int i = 0; i < COUNT_OF(changes) && atom.kind == LINE_REPEAT && atom.value != FOREVER; i++) {
+    for (int i = 0; i < COUNT_OF(changes) && atom_is_counted(atom); i++) {
         long long count = (long long)atom.value + changes[i];
         if (count > 0 && count <= MOST_REPEATS)
             offer(self, (Edit){REPAIR_COUNT, at, 1, at, {LINE_REPEAT, .value = (int)count}});
@@ -453,7 +453,10 @@ RepairEdit edit_describe(Arena *arena, const Edit *edit, const Script *script, c
 {
     Teller teller = {arena, script, variant, lines};
     bool adds = edit->kind == REPAIR_ADD;
-    RepairEdit told = {edit->kind, lines[origin_near(variant, MAX(edit->at - adds, 0))], sentence_of(&teller, edit)};
+    RepairEdit told = {edit->kind, lines[origin_near(variant, MAX(edit->at - adds, 0))],
+                       .sentence = sentence_of(&teller, edit)};
+    if (edit->kind == REPAIR_BLOCK || edit->kind == REPAIR_UNWRAP)
+        told.was_counted = atom_is_counted(variant->atoms[edit->at]);
     if (adds || edit->kind == REPAIR_MOVE) {
         LineKind kind = adds ? edit->atom.kind : variant->atoms[edit->at].kind;
         if (role_outdents(kind) || kind == LINE_DEFINE)

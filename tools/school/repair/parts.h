@@ -70,6 +70,11 @@ static inline bool atom_is_simple(Atom atom)
     return atom.kind == LINE_ACTION || atom.kind == LINE_NAME;
 }
 
+static inline bool atom_is_counted(Atom atom)
+{
+    return atom.kind == LINE_REPEAT && atom.value != FOREVER;
+}
+
 static inline bool atom_is_head(Atom atom)
 {
     return line_opens(atom.kind) && atom.kind != LINE_DEFINE;
@@ -122,7 +127,7 @@ int lister_oddness(const Lister *lister);
 /* The result must have room for two more atoms. */
 void edit_make(const Edit *edit, const Script *script, const Variant *variant, Variant *result);
 
-/* Its place is in the script's text. `line_of` gives the pupil's line for a place there. */
+/* `lines` has the pupil's line for each of the script's atoms. */
 RepairEdit edit_describe(Arena *arena, const Edit *edit, const Script *script, const Variant *variant,
                          const int *lines);
 
@@ -136,8 +141,10 @@ Sieve *sieve_new(Arena *arena, Language language, TrialRules rules, long long *s
 /* It keeps copies. A right run may well take as many steps as are given. */
 void sieve_add(Sieve *sieve, const World *world, Goals goals, long long steps);
 
-/* If `reached` is given, it gets the places at which an edit could change the run that failed; all, if none did. */
-bool sieve_passes(Sieve *sieve, const Script *script, const Variant *variant, bool *reached);
+bool sieve_passes(Sieve *sieve, const Script *script, const Variant *variant);
+
+/* Marks the places at which an edit could change the failing run that reaches the fewest; all, if no run fails. */
+void sieve_find_reached(Sieve *sieve, const Script *script, const Variant *variant, bool *reached);
 
 /* Makes room in the limits for programs as slow as this one. */
 void sieve_allow_for(Sieve *sieve, const Script *script);

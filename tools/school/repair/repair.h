@@ -32,6 +32,7 @@ typedef struct {
     RepairKind kind;
     int line;             /* in the pupil's text, from 1 */
     const char *sentence; /* "Add 'POLOŽ' after line 4.", in the user's language */
+    bool was_counted;     /* it takes away an OPAKUJ with a count, and keeps what was in it */
 } RepairEdit;
 
 typedef struct {

@@ -215,8 +215,8 @@ const char *script_word(const Script *script, Atom atom)
     for (int i = 0; i < script->plain.count; i++)
         if (atom_equal(atom, atoms[i]))
             return span_copy(arena, script->places[i]);
-    for (int i = 0; i < script->plain.count && atom.kind == LINE_REPEAT && atom.value != FOREVER; i++)
-        if (atoms[i].kind == LINE_REPEAT && atoms[i].value != FOREVER)
+    for (int i = 0; i < script->plain.count && atom_is_counted(atom); i++)
+        if (atom_is_counted(atoms[i]))
             return with_other_count(arena, script->places[i], atom.value);
     if (atom.kind == LINE_NAME)
         return span_copy(arena, script->names.items[atom.value]);

@@ -14,7 +14,7 @@
 #include "tools/school/repair/parts.h"
 
 enum {
-    BUDGET = 50000000, /* steps, and other work at what it costs beside them */
+    BUDGET = 32000000, /* steps, and other work at what it costs beside them */
     STEPS_A_SLICE = 100000,
     STEPS_A_VARIANT = 5,
     STEPS_AN_ATOM = 2,
@@ -178,7 +178,7 @@ static void describe_fixes(Arena *arena, const Start *start, Repaired *repaired)
     describe_fixes(arena, start->before, repaired);
     int line = pupils_line(start->before, start->fix.change.range.start);
     const char *sentence = arena_printf(arena, _("Line %d: %s."), line, start->fix.label);
-    ARRAY_PUSH(arena, repaired->edits, (RepairEdit){REPAIR_FIX, line, sentence});
+    ARRAY_PUSH(arena, repaired->edits, (RepairEdit){REPAIR_FIX, line, .sentence = sentence});
 }
 
 static void describe(RepairSearch *self, Repaired *repaired)
@@ -288,7 +288,7 @@ static void climb(RepairSearch *self, int height, int first, int oddness)
     lister->least_oddness = oddness - MOST_ODDNESS * (edits_left - 1);
     lister->most_oddness = oddness;
     if (rung->variant.flaws == 0) {
-        sieve_passes(self->sieve, &start->script, &rung->variant, rung->reached);
+        sieve_find_reached(self->sieve, &start->script, &rung->variant, rung->reached);
         while (lister->last > 0 && !rung->reached[lister->last])
             lister->last--;
         lister->reached = edits_left == 1 ? rung->reached : NULL;
@@ -306,8 +306,8 @@ static void arrive(RepairSearch *self, int height, int first, int oddness)
         return;
     if (edits_left > 0)
         climb(self, height, first, oddness);
-    else if (may_meet_requirements(&self->exercise->settings, variant) &&
-             sieve_passes(self->sieve, &current_start(self)->script, variant, NULL))
+    else if (sieve_passes(self->sieve, &current_start(self)->script, variant) &&
+             may_meet_requirements(&self->exercise->settings, variant))
         start_check(self, variant);
 }
 

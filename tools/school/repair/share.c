@@ -35,7 +35,7 @@ static bool keep_if_right(Stripper *self, const Variant *from, Edit edit)
 {
     edit_make(&edit, self->script, from, &self->trial);
     self->cost += from->count;
-    if (self->trial.flaws > 0 || !sieve_passes(self->sieve, self->script, &self->trial, NULL))
+    if (self->trial.flaws > 0 || !sieve_passes(self->sieve, self->script, &self->trial))
         return false;
     Variant longer = self->kept;
     self->kept = self->trial;

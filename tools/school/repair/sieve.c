@@ -7,15 +7,21 @@
 
 enum {
     STEPS_A_RUN = 30, /* what starting one costs */
-    SQUARES_A_STEP = 2,
+    SQUARES_LOADED_A_STEP = 8,
+    SQUARES_COMPARED_A_STEP = 4,
+
+    /* The limits of a run. */
     LEAST_STEPS = 1000,
     STEPS_A_SQUARE = 50,
     SLOWNESS = 8, /* beside a run that is known to end */
     LONGEST_MODEL_RUN = 100000,
+    PATIENCE = 4000000,
+    PATIENT_SHARE = 16, /* of what is left of it, for one run */
     LEAST_DEPTH = 32,
     CALLS_A_SQUARE = 4,
 };
 
+/* One of its worlds. */
 typedef struct {
     const World *world;
     World *left;
@@ -28,6 +34,7 @@ struct Sieve {
     Arena *arena;
     TrialRules rules;
     long long *spent;
+    long long patience; /* the steps that runs may still take beyond their limits */
     ARRAY(Mesh) meshes; /* the best value first */
     Machine *machine;
     Program program;
@@ -43,6 +50,7 @@ Sieve *sieve_new(Arena *arena, Language language, TrialRules rules, long long *s
     Sieve *self = ARENA_NEW(arena, Sieve, 1);
     *self = (Sieve){arena, rules, .machine = machine_new(arena), .program = {language, .code = &self->walked.code}};
     self->spent = spent;
+    self->patience = PATIENCE;
     return self;
 }
 
@@ -71,11 +79,6 @@ static Flow jump_to(int site)
     return (Flow){AT_HURRY, .next = site};
 }
 
-static bool is_counted(Atom atom)
-{
-    return atom.kind == LINE_REPEAT && atom.value != FOREVER;
-}
-
 static void link_end(Flow *flow, int site, Atom end, Atom head)
 {
     int top = 2 * end.partner;
@@ -86,10 +89,10 @@ static void link_end(Flow *flow, int site, Atom end, Atom head)
     else if (!line_is_loop(head.kind))
         flow[0] = jump_to(on);
     else if (end.kind == LINE_UNTIL)
-        flow[0] = test_flow(end, on, is_counted(head) ? site + 1 : top);
-    else if (!is_counted(head))
+        flow[0] = test_flow(end, on, atom_is_counted(head) ? site + 1 : top);
+    else if (!atom_is_counted(head))
         flow[0] = jump_to(top);
-    if (is_counted(head))
+    if (atom_is_counted(head))
         flow[end.kind == LINE_UNTIL] = (Flow){AT_AGAIN, .next = top + 1, .other = on};
 }
 
@@ -122,8 +125,8 @@ static void link_atom(Sieve *self, const Variant *variant, int at, bool is_karel
         flow[1] = test_flow(atom, on, past);
         break;
     case LINE_REPEAT:
-        flow[0] =
-            (Flow){is_counted(atom) ? AT_COUNT : AT_LOOP, .next = atom.value ? site + 1 : past, .count = atom.value};
+        flow[0] = (Flow){atom_is_counted(atom) ? AT_COUNT : AT_LOOP, .next = atom.value ? site + 1 : past,
+                         .count = atom.value};
         flow[1] = (Flow){AT_PASS, .next = on};
         break;
     case LINE_HURRY: flow[0] = jump_to(on); break;
@@ -161,13 +164,22 @@ static void link_variant(Sieve *self, const Script *script, const Variant *varia
     tables->first_site = runs_main ? 0 : self->starts[script->entry];
 }
 
+static long long area_of(const World *world)
+{
+    return (long long)world->width * world->height;
+}
+
+static void charge(Sieve *self, Mesh *mesh, long long cost)
+{
+    mesh->cost += cost;
+    *self->spent += cost;
+}
+
 static const Progress *run(Sieve *self, const Program *program, Mesh *mesh, Limits limits)
 {
     machine_start(self->machine, program, mesh->world, limits);
     const Progress *progress = machine_run(self->machine, MOST_STEPS, NULL, NULL);
-    long long cost = STEPS_A_RUN + mesh->world->width * mesh->world->height / SQUARES_A_STEP + progress->steps;
-    mesh->cost += cost;
-    *self->spent += cost;
+    charge(self, mesh, STEPS_A_RUN + area_of(mesh->world) / SQUARES_LOADED_A_STEP + progress->steps);
     return progress;
 }
 
@@ -201,7 +213,7 @@ void sieve_add(Sieve *sieve, const World *world, Goals goals, long long steps)
     Arena *arena = sieve->arena;
     Mesh mesh = {world_copy(arena, world), world_copy(arena, world), goals_copy(arena, goals),
                  .limits = {.ignores_interrupts = true}};
-    long long area = (long long)world->width * world->height;
+    long long area = area_of(world);
     allow_steps(sieve, &mesh, LEAST_STEPS + STEPS_A_SQUARE * area + SLOWNESS * steps,
                 LEAST_DEPTH + CALLS_A_SQUARE * area);
     if (sieve->rules.solution_count > 0)
@@ -209,12 +221,22 @@ void sieve_add(Sieve *sieve, const World *world, Goals goals, long long steps)
     ARRAY_PUSH(arena, sieve->meshes, mesh);
 }
 
+/* A run that is past the usual limit may only be slow. It goes on while there is patience left, and shows by passing
+ * that the limit was too low. */
 static bool passes(Sieve *self, Mesh *mesh)
 {
-    if (outcome_status(run(self, &self->program, mesh, mesh->limits)->outcome) != STATUS_SUCCESS)
+    Limits limits = mesh->limits;
+    limits.max_steps += MIN(self->patience / PATIENT_SHARE, self->rules.limits.max_steps - limits.max_steps);
+    const Progress *progress = run(self, &self->program, mesh, limits);
+    self->patience -= MAX(progress->steps - mesh->limits.max_steps, 0);
+    if (outcome_status(progress->outcome) != STATUS_SUCCESS)
         return false;
     machine_store(self->machine, mesh->left);
-    return goal_met(mesh->goals, mesh->left);
+    charge(self, mesh, area_of(mesh->world) / SQUARES_COMPARED_A_STEP);
+    if (!goal_met(mesh->goals, mesh->left))
+        return false;
+    allow_steps(self, mesh, progress->steps, 0);
+    return true;
 }
 
 static void promote(Sieve *self, Mesh *mesh)
@@ -227,13 +249,28 @@ static void promote(Sieve *self, Mesh *mesh)
     mesh[-1] = better;
 }
 
+bool sieve_passes(Sieve *sieve, const Script *script, const Variant *variant)
+{
+    link_variant(sieve, script, variant);
+    ARRAY_EACH (Mesh, mesh, sieve->meshes)
+        if (!passes(sieve, mesh)) {
+            promote(sieve, mesh);
+            return false;
+        }
+    return true;
+}
+
+static bool was_visited(const Sieve *self, int at)
+{
+    const unsigned *facing = self->walked.code.visits[2 * at].facing;
+    return facing[0] || facing[1] || facing[2] || facing[3];
+}
+
 /* A test that said no has also decided on its block's end, or on the instruction that it skips. */
 static void note_reached(const Sieve *self, const Variant *variant, bool *reached)
 {
-    for (int i = 0; i <= variant->count; i++) {
-        const unsigned *facing = self->walked.code.visits[2 * i].facing;
-        reached[i] = facing[0] || facing[1] || facing[2] || facing[3];
-    }
+    for (int i = 0; i <= variant->count; i++)
+        reached[i] = was_visited(self, i);
     for (int i = 0; i < variant->count; i++)
         if (variant->atoms[i].kind == LINE_DEFINE)
             reached[i] |= reached[i + 1];
@@ -241,20 +278,21 @@ static void note_reached(const Sieve *self, const Variant *variant, bool *reache
             reached[variant->atoms[i].partner] = true;
 }
 
-bool sieve_passes(Sieve *sieve, const Script *script, const Variant *variant, bool *reached)
+void sieve_find_reached(Sieve *sieve, const Script *script, const Variant *variant, bool *reached)
 {
     link_variant(sieve, script, variant);
+    int places = variant->count + 1;
+    int fewest = places + 1;
+    memset(reached, true, (size_t)places);
     ARRAY_EACH (Mesh, mesh, sieve->meshes) {
-        if (reached)
-            memset(sieve->walked.code.visits, 0, sizeof(Visits) * 2 * (size_t)(variant->count + 1));
+        memset(sieve->walked.code.visits, 0, sizeof(Visits) * 2 * (size_t)places);
         if (passes(sieve, mesh))
             continue;
-        if (reached)
+        int visited = 0;
+        for (int i = 0; i < places; i++)
+            visited += was_visited(sieve, i);
+        if (visited < fewest)
             note_reached(sieve, variant, reached);
-        promote(sieve, mesh);
-        return false;
+        fewest = MIN(fewest, visited);
     }
-    if (reached)
-        memset(reached, true, (size_t)variant->count + 1);
-    return true;
 }
