@@ -61,8 +61,9 @@ TEST(a_set_mark_reaches_the_report_survives_and_lapses)
     grade_afresh();
     assert_says("Eva", "6.5*");
     put(in_class("Eva/a.txt"), "POLOZ\nPOLOZ\n");
+    put(in_class("Jan/a.docx"), "PK, and more");
     grade_afresh();
-    assert_false(says("Eva", "*"));
+    assert_false(says("Eva", "*") || says("Jan", "*"));
     assert_true(says("warning", "Eva: your choice about a.txt has lapsed"));
     press("Forget what has lapsed");
     assert_null(strstr(text_of("set/" CHOICES_FILE), "Eva"));

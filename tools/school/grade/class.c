@@ -20,6 +20,7 @@
 #include "tools/school/grade/roll.h"
 
 #include <stb_ds.h>
+#include <zlib.h>
 
 /* More things than this in one folder are a class's, even if the folder has a person's name, like "Sekunda Alfa". */
 enum { MOST_OF_ONE_PUPIL = 3 };
@@ -711,6 +712,15 @@ static void fall_back_on_own_programs(ClassReader *self, Author *author)
         take_versions(self, author->own_programs, author->own_origin, author);
 }
 
+static unsigned checksum_of(const Item *file)
+{
+    Arena *arena = arena_new();
+    Bytes bytes = {0};
+    uLong sum = item_bytes(arena, file, &bytes) ? 0 : crc32(0, (const Bytef *)bytes.start, (uInt)bytes.size);
+    arena_free(arena);
+    return (unsigned)sum;
+}
+
 /* Each file that is no program is named, in a warning or in the row of a pupil who has nothing else. */
 static void account_for_others(ClassReader *self, Author *author)
 {
@@ -726,6 +736,7 @@ static void account_for_others(ClassReader *self, Author *author)
     Found *found = add_row(self, file ? file : author->home, (Within){.author = author});
     found->operand = author->operand;
     found->row.problem = why_nothing(self, author, file);
+    found->row.checksum_of_other = file ? checksum_of(file) : 0;
 }
 
 static void add_headers(const ClassReader *self, const Author *author, Found *found)
