@@ -4,7 +4,7 @@
 #include "runtime/run/report.h"
 #include "tools/cli/commands.h"
 
-enum { DEFAULT_STEPS = 10000, DEFAULT_SECONDS = 10, FOR_TIME = 2 };
+enum { FOR_TIME = 2 };
 
 typedef struct {
     int score;
@@ -85,8 +85,8 @@ static int solve_board(const World *board, const char *path, const RunOptions *o
 int command_solve(int argc, char **argv, Diagnostics *diagnostics)
 {
     RunOptions options = default_run_options;
-    options.max_steps = DEFAULT_STEPS;
-    SolveRequest request = {.timeout = DEFAULT_SECONDS};
+    options.max_steps = USUAL_SOLVER_STEPS;
+    SolveRequest request = {.timeout = USUAL_SOLVER_SECONDS};
     const OptionGroup groups[] = {{io_options, &options}, {rules_options, &options}, {solve_options, &request}, {0}};
     Arguments arguments = options_parse(argc, argv, 2, groups, diagnostics);
     options_refuse_extra(&arguments, 1, diagnostics);
