@@ -10,6 +10,7 @@ int main(int argc, char **argv)
     if (argc > 1)
         system_start(&argc, &argv);
     apart_serve_if_asked(&grader, argc, argv);
+    apart_serve_if_asked(&board_solver, argc, argv);
     apart_serve_if_asked(&box_compiler, argc, argv);
     unit_argc = argc;
     unit_argv = argv;

@@ -2,7 +2,7 @@
 
 #include "runtime/run/report.h"
 #include "tools/cli/commands.h"
-#include "tools/school/grade/marks.h"
+#include "tools/school/grade/term.h"
 #include "tools/school/report/report.h"
 
 static const double SECONDS_BETWEEN_PROGRESS = 0.1;
@@ -11,6 +11,8 @@ typedef struct {
     bool csv, trusts_c;
     const char *solution, *checks, *report;
     long long worlds;
+    int ranking;
+    double timeout;
     Paths encodings;
 } GradeOptions;
 
@@ -21,6 +23,8 @@ const Option grade_options[] = {
     {.name = "report", .kind = OPTION_TEXT, AT(report)},
     {.name = "worlds", .kind = OPTION_COUNT, AT(worlds), .least = 1, .most = MOST_WORLDS},
     {.name = "fallback-encoding", .kind = OPTION_PATHS, AT(encodings)},
+    {.name = "rank", .kind = OPTION_CHOICE, AT(ranking), .choices = (const char *const[]){"memory", "time", NULL}},
+    {.name = "timeout", .kind = OPTION_AMOUNT, AT(timeout)},
     {.name = "trust-c", .kind = OPTION_FLAG, AT(trusts_c)},
     {.name = "make-goals", .kind = OPTION_TEXT, AT(solution)},
     {.name = "checks", .kind = OPTION_TEXT, AT(checks)},
@@ -31,12 +35,16 @@ static const char *help(void)
 {
     return _("Examples:\n"
              "  karelc grade stairs/ class.zip --report out   grade a class, and write pages\n"
+             "  karelc grade karel class/ --report out        the same for a whole course\n"
              "  karelc grade stairs/ --make-goals my.karel    write goals from a model answer\n"
              "\n"
              "Usage: karelc grade EXERCISE CLASS... [OPTION...]\n"
+             "In place of an exercise, karel, robotin, c or a folder of exercises is a term.\n"
              "A class is a folder, a zip from Moodle, Classroom or Teams, or a program.\n"
              "  --report DIR              write marks.xlsx, an overview and each pupil's page\n"
              "  --json, --csv             print the grades for a script\n"
+             "  --rank memory|time        rank the right programs, beside the solver's best\n"
+             "  --timeout SECONDS         for the solver, on each board (10)\n"
              "  --worlds N                try so many worlds of each pattern (10000)\n"
              "  --max-steps N             end a longer run (10000000); also --max-depth N\n"
              "  --entry NAME              run this procedure where there is no main program\n"
@@ -73,31 +81,36 @@ static void wait_for(Grading *grading)
         GradingProgress progress = grading_progress(grading);
         if (shows_progress && progress.total) {
             fputs("\r\033[K", stderr);
-            fprintf(stderr, _("graded %d of %d"), progress.done, progress.total);
+            fprintf(stderr, progress.is_solving ? _("boards solved: %d of %d") : _("graded %d of %d"), progress.done,
+                    progress.total);
         }
     }
     if (shows_progress)
         fputs("\r\033[K", stderr);
 }
 
-static void print_ungraded(Arena *arena, const Grades *grades, FILE *out)
+static void print_ungraded(Arena *arena, const Term *term, FILE *out)
 {
-    int count = grades->entries.count - grades->graded;
+    TermTotals totals = term_totals(term);
+    int count = totals.rows - totals.graded;
     if (count == 0)
         return;
-    fprintf(out, _("Not graded: %d. That is not a zero: the row says why."), count);
+    fprintf(out,
+            term->name ? _("Not graded: %d. That is not a zero: the report says why.")
+                       : _("Not graded: %d. That is not a zero: the row says why."),
+            count);
     fputc('\n', out);
-    if (grades->encodings.count == 0)
+    if (totals.encodings.count == 0)
         return;
     fprintf(out, _("For files in another encoding, add --fallback-encoding NAME, once for each. Usual names: %s"),
-            texts_joined(arena, (Texts){.items = grades->encodings.items, .count = grades->encodings.count}, ", "));
+            texts_joined(arena, (Texts){.items = totals.encodings.items, .count = totals.encodings.count}, ", "));
     fputc('\n', out);
 }
 
-static bool write_report(Arena *arena, const Grades *grades, const char *folder, FILE *out)
+static bool write_report(Arena *arena, const Term *term, const char *folder, FILE *out)
 {
     Diagnostics diagnostics = {.arena = arena};
-    ReportFiles files = class_report_write(grades, folder, &diagnostics);
+    ReportFiles files = class_report_write(term, folder, &diagnostics);
     fflush(out);
     diagnostics_print(&diagnostics, stderr);
     if (files.workbook)
@@ -107,18 +120,18 @@ static bool write_report(Arena *arena, const Grades *grades, const char *folder,
     return !diagnostics.errors;
 }
 
-static int print_grades(Arena *arena, const GradeCall *call, const Grades *grades)
+static int print_grades(Arena *arena, const GradeCall *call, const Term *term)
 {
-    diagnostics_print(&grades->diagnostics, stderr);
+    diagnostics_print(&term->diagnostics, stderr);
     if (call->options.json)
-        grades_print_json(grades, stdout);
+        term_print_json(term, stdout);
     else
-        (call->own.csv ? grades_print_csv : grades_print_table)(arena, grades, stdout);
+        (call->own.csv ? term_print_csv : term_print_table)(arena, term, stdout);
     FILE *summary = call->options.json || call->own.csv ? stderr : stdout;
-    int status = finish_output(stdout, grades->right == grades->entries.count ? STATUS_SUCCESS : STATUS_FAILURE);
-    if (call->own.report && !write_report(arena, grades, call->own.report, summary))
+    int status = finish_output(stdout, term_totals(term).is_all_right ? STATUS_SUCCESS : STATUS_FAILURE);
+    if (call->own.report && !write_report(arena, term, call->own.report, summary))
         status = STATUS_ERROR;
-    print_ungraded(arena, grades, summary);
+    print_ungraded(arena, term, summary);
     return status == STATUS_ERROR ? status : finish_output(stdout, status);
 }
 
@@ -127,11 +140,11 @@ static int grade(Arena *arena, const GradeCall *call, const GradingRequest *requ
     system_catch_interrupts();
     Grading *grading = grading_start(request);
     wait_for(grading);
-    const Grades *grades = grading_grades(grading);
+    const Term *term = grading_term(grading);
     int status = STATUS_INTERRUPTED;
     if (!system_interrupted())
-        status = grades->diagnostics.errors ? report_errors(&grades->diagnostics, call->options.json)
-                                            : print_grades(arena, call, grades);
+        status = term->diagnostics.errors ? report_errors(&term->diagnostics, call->options.json)
+                                          : print_grades(arena, call, term);
     grading_free(grading);
     return status;
 }
@@ -152,7 +165,9 @@ static GradingRequest request_for(Arena *arena, const GradeCall *call, const Arg
     GradingRequest request = {.encodings = call->own.encodings,
                               .check = call->check,
                               .mode = call->options.mode,
-                              .front = compilation->front};
+                              .front = compilation->front,
+                              .ranking = (Ranking)call->own.ranking,
+                              .solver_seconds = call->own.timeout};
     request.check.worlds = call->own.worlds;
     request.check.opens_files = call->own.trusts_c;
     request.check.optimise = compilation->optimise;
@@ -167,7 +182,7 @@ static GradingRequest request_for(Arena *arena, const GradeCall *call, const Arg
 int command_grade(int argc, char **argv, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
-    GradeCall call = {.options = default_run_options};
+    GradeCall call = {.own.timeout = USUAL_SOLVER_SECONDS, .options = default_run_options};
     RunOptions *options = &call.options;
     Compilation compilation = compilation_new();
     compilation.front.entry_if_needed = true;
@@ -187,7 +202,9 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     ExerciseOptions wanted = {.with_goals = !call.own.solution,
                               .for_robotin = compilation.front.language == 1 + KAREL_LANGUAGE_ROBOTIN,
                               .entry = compilation.loader.entry};
-    Exercise exercise = exercise_load(options_operand(&arguments, 0), wanted, options, diagnostics);
+    Exercises exercises = exercises_load(options_operand(&arguments, 0), wanted, options, diagnostics);
+    if (exercises.term && call.own.solution)
+        report_error(diagnostics, arguments.end, _("goals are made for one exercise at a time"));
     if (arguments.operands.count == 1 && !call.own.solution && !diagnostics->errors)
         report_error(diagnostics, arguments.end, _("there is no program to grade"));
     if (diagnostics->errors)
@@ -195,16 +212,20 @@ int command_grade(int argc, char **argv, Diagnostics *diagnostics)
     bool writes_report = call.own.report && !call.own.solution;
     if (writes_report && !class_report_prepare(call.own.report, diagnostics))
         return report_errors(diagnostics, options->json);
-    if (exercise_file_with_role(&exercise.files, ROLE_PAGE) && exercise.patterns.count == 0)
-        report_warning(diagnostics, span_of_file(arena, options_operand(&arguments, 0)),
-                       _("this is a hand-out, which has no patterns; if your own exercise has any, grade by that"));
+    ARRAY_EACH (const Exercise, exercise, exercises)
+        if (exercise_file_with_role(&exercise->files, ROLE_PAGE) && exercise->patterns.count == 0)
+            report_warning(
+                diagnostics,
+                span_of_file(arena, exercises.term ? exercise->files.folder : options_operand(&arguments, 0)),
+                _("this is a hand-out, which has no patterns; if your own exercise has any, grade by that"));
     diagnostics_print(diagnostics, stderr);
     if (call.own.solution) {
-        compilation.front = exercise_front(&exercise, compilation.front);
+        const Exercise *exercise = exercises.items;
+        compilation.front = exercise_front(exercise, compilation.front);
         compilation_aim(&compilation, call.own.solution, options->encoding);
-        return goals_make(&exercise, &compilation, options, call.own.checks ? checks : exercise.settings.checks);
+        return goals_make(exercise, &compilation, options, call.own.checks ? checks : exercise->settings.checks);
     }
     GradingRequest request = request_for(arena, &call, &arguments, &compilation);
-    request.exercises = (Exercises){&exercise, .count = 1};
+    request.exercises = exercises;
     return grade(arena, &call, &request);
 }

@@ -43,6 +43,7 @@ int main(int argc, char **argv)
 {
     system_start(&argc, &argv);
     apart_serve_if_asked(&grader, argc, argv);
+    apart_serve_if_asked(&board_solver, argc, argv);
     apart_serve_if_asked(&box_compiler, argc, argv);
     viewer_keep_copies_in(pupil_shared_recovery_folder);
     Diagnostics diagnostics = {.arena = arena_new()};

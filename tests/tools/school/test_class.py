@@ -346,7 +346,7 @@ def test_an_error_in_json_after_thousands_of_warnings() -> None:
 
 def test_csv_keeps_every_digit_of_the_points() -> None:
     write("wall/exercise.ini", "points: 1234567\n")
-    assert karelc("grade", exercise(), write("a.txt", "KROK\nPOLOZ\n"), "--csv").out.split()[-1].endswith(",617283.5")
+    assert karelc("grade", exercise(), write("a.txt", "KROK\nPOLOZ\n"), "--csv").out.split()[-1].endswith(",617283.5,")
 
 
 @pytest.mark.parametrize("language", ["en", "cs"])

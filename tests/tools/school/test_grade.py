@@ -214,7 +214,7 @@ def test_names_stay_text_in_a_spreadsheet(exercise: Path) -> None:
     names = ["=SUM(1,2).txt" if WINDOWS else '=HYPERLINK("x",1).txt', "+1.txt", "@a.txt", "-b.txt"]
     done = karelc("grade", exercise, "--csv", "--", *(write(name, TO_WALL) for name in names))
     table = list(csv.reader(io.StringIO(done.out)))
-    assert table[0] == ["program", "passed", "total", "memory", "long.txt", "short.txt"]
+    assert table[0] == ["program", "passed", "total", "memory", "long.txt", "short.txt", "time"]
     assert table[1:] == [["'" + name, "2", "2", "3", "finished", "finished"] for name in names]
 
 

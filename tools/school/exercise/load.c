@@ -40,16 +40,27 @@ Exercise exercise_load(const char *path, ExerciseOptions wanted, const RunOption
     return load(path, level_named(diagnostics->arena, path), wanted, options, diagnostics);
 }
 
-/* A folder or a zip with worlds, or a world with settings of its own. */
+static bool has_world(Arena *arena, const ExerciseFiles *files)
+{
+    const ExerciseFile *file = exercise_file_with_role(files, ROLE_WORLD);
+    if (!file || exercise_file_with_role(files, ROLE_SETTINGS) || exercise_file_with_role(files, ROLE_GOAL))
+        return file;
+    const Source *source = exercise_file_source(files, file, NULL, &(Diagnostics){.arena = arena});
+    return source && front_is_world(source);
+}
+
+/* A folder or a zip with worlds, or a world with settings of its own. A hand-out beside its exercise is none. */
 static bool is_exercise_in_term(Arena *arena, const char *path)
 {
+    bool is_zip = file_ends_in(path, ENDING_ZIP);
+    bool is_single = file_kind(path) != FILE_FOLDER && !is_zip;
     ExerciseFiles files = {0};
-    bool is_single = file_kind(path) != FILE_FOLDER && !file_ends_in(path, ENDING_ZIP);
-    if (file_is_hidden(path) || (is_single && !file_ends_in(path, ENDING_TXT)))
+    if (file_is_hidden(path) || (is_single && !file_ends_in(path, ENDING_TXT)) ||
+        !exercise_files_read(path, &files, &(Diagnostics){.arena = arena}))
         return false;
-    return exercise_files_read(path, &files, &(Diagnostics){.arena = arena}) &&
-           exercise_file_with_role(&files, ROLE_WORLD) &&
-           (!is_single || exercise_file_with_role(&files, ROLE_SETTINGS));
+    if (is_zip && file_kind(folder_path(arena, file_folder_prefix(arena, path), files.name)) == FILE_FOLDER)
+        return false;
+    return is_single ? exercise_file_with_role(&files, ROLE_SETTINGS) != NULL : has_world(arena, &files);
 }
 
 /* None if the folder is one exercise: it has settings, or a world without any. Notes in .txt files are no worlds. */
@@ -61,13 +72,12 @@ static Paths exercises_in(Arena *arena, const char *folder)
         return found;
     ARRAY_EACH (const char *, path, all) {
         FileRole role = exercise_file_role(&(ExerciseFiles){0}, file_base_name(*path));
-        Diagnostics ignored = {.arena = arena};
-        if (is_exercise_in_term(arena, *path)) {
+        ExerciseFiles world = {0};
+        if (is_exercise_in_term(arena, *path))
             ARRAY_PUSH(arena, found, *path);
-            continue;
-        }
-        const Source *source = role == ROLE_WORLD ? source_load(*path, NULL, &ignored) : NULL;
-        if (role == ROLE_SETTINGS || (source && front_is_world(source)))
+        else if (role == ROLE_SETTINGS ||
+                 (role == ROLE_WORLD && exercise_files_read(*path, &world, &(Diagnostics){.arena = arena}) &&
+                  has_world(arena, &world)))
             return (Paths){0};
     }
     return found;
@@ -85,7 +95,7 @@ Exercises exercises_load(const char *path, ExerciseOptions wanted, const RunOpti
     if (all.count > 0)
         return (Exercises){all.items, all.count, own.name};
     /* The work folder may hold a folder named karel, which hides the track only if it is an exercise. */
-    Levels levels = exercise_file_with_role(&own, ROLE_WORLD) ? (Levels){0} : course_levels(arena);
+    Levels levels = has_world(arena, &own) ? (Levels){0} : course_levels(arena);
     ARRAY_EACH (const Level, level, levels)
         if (strcasecmp(level->track, path) == 0)
             ARRAY_PUSH(arena, all, load(level->name, level, wanted, options, diagnostics));

@@ -72,3 +72,11 @@ bool entry_may_be_solution(const Entry *entry)
             return false;
     return check->passed < check->count && check->memory != 0;
 }
+
+int grades_attention_count(Arena *arena, const Grades *grades)
+{
+    int count = grades_attention(arena, grades).count;
+    ARRAY_EACH (const Entry, entry, grades->entries)
+        count += entry_attention(arena, entry).count > 0 && !choice_is_made(&entry->choice);
+    return count;
+}

@@ -5,6 +5,7 @@
 #include "tools/school/grade/grade.h"
 
 #include "tools/school/grade/items.h"
+#include "tools/school/grade/marks.h"
 #include "tools/school/grade/process.h"
 
 #include <stdlib.h>
@@ -24,7 +25,7 @@ typedef struct {
     Entry *versions;
 } Row;
 
-typedef enum { READING, CHECKING, OVER } Stage;
+typedef enum { READING, CHECKING, SOLVING, OVER } Stage;
 
 struct Grading {
     Arena *arena;
@@ -35,6 +36,7 @@ struct Grading {
     ARRAY(Row) rows;
     ARRAY(Job) jobs; /* an exercise at a time */
     Batch batch;
+    Solving solving;
 };
 
 const char *grades_check_name(const Grades *grades, int index)
@@ -268,6 +270,7 @@ static void heed_choices(Grading *self, Grades *grades)
         grades->right += entry.check.right;
         ARRAY_PUSH(arena, grades->entries, entry);
     }
+    contest_rank(arena, grades);
     link_same_fingerprints(arena, grades);
 }
 
@@ -342,6 +345,16 @@ static void finish_term(Grading *self)
         term->levels.items->diagnostics = term->diagnostics;
 }
 
+static void start_solving(Grading *self)
+{
+    self->solving.seconds = self->request.solver_seconds;
+    ARRAY_EACH (Grades, grades, self->term.levels)
+        if (grades->ranking && grades->entries.count > 0 && exercise_board(grades->exercise))
+            ARRAY_PUSH(self->arena, self->solving.jobs,
+                       contest_solve_job(grades, self->request.check.limits.max_steps));
+    solving_start(&self->solving);
+}
+
 Grading *grading_start(const GradingRequest *request)
 {
     Arena *arena = arena_new();
@@ -352,7 +365,8 @@ Grading *grading_start(const GradingRequest *request)
     for (int i = 0; i < request->exercises.count; i++) {
         const Exercise *exercise = &request->exercises.items[i];
         int checks = exercise->tasks.count + exercise->patterns.count;
-        ARRAY_PUSH(arena, self->term.levels, (Grades){exercise, .checks = checks, .diagnostics.arena = arena});
+        ARRAY_PUSH(arena, self->term.levels,
+                   (Grades){exercise, .checks = checks, .ranking = request->ranking, .diagnostics.arena = arena});
     }
     self->reader = thread_new(plan_jobs, NULL, self, STACK_BYTES);
     thread_resume(self->reader);
@@ -368,8 +382,11 @@ bool grading_wait(Grading *grading, double seconds)
     }
     if (grading->stage == CHECKING && batch_wait(&grading->batch, seconds)) {
         finish_term(grading);
-        grading->stage = OVER;
+        start_solving(grading);
+        grading->stage = SOLVING;
     }
+    if (grading->stage == SOLVING && batch_wait(&grading->solving.batch, seconds))
+        grading->stage = OVER;
     return grading->stage == OVER;
 }
 
@@ -377,9 +394,11 @@ GradingProgress grading_progress(const Grading *grading)
 {
     if (grading->stage == READING)
         return (GradingProgress){0};
+    if (grading->stage == SOLVING)
+        return (GradingProgress){grading->solving.batch.done, grading->solving.jobs.count, true};
     int done = grading->batch.done;
     int rows = grading->rows.count;
-    return (GradingProgress){done < grading->jobs.count ? grading->jobs.items[done].rows_before : rows, rows};
+    return (GradingProgress){done < grading->jobs.count ? grading->jobs.items[done].rows_before : rows, .total = rows};
 }
 
 const Term *grading_term(const Grading *grading)
@@ -407,5 +426,6 @@ void grading_free(Grading *grading)
 {
     thread_free(grading->reader);
     batch_close(&grading->batch);
+    batch_close(&grading->solving.batch);
     arena_free(grading->arena);
 }

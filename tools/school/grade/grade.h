@@ -12,6 +12,10 @@
 
 #include "tools/school/exercise/check.h"
 #include "tools/school/grade/choices.h"
+#include "tools/solve/solve.h"
+
+/* What a contest ranks the right programs by. */
+typedef enum { UNRANKED, BY_MEMORY, BY_TIME } Ranking;
 
 typedef struct {
     Exercises exercises;
@@ -20,6 +24,8 @@ typedef struct {
     CheckOptions check;
     int mode;           /* that the exercise was read with */
     FrontOptions front; /* as the user asked */
+    Ranking ranking;
+    double solver_seconds; /* for each board of a contest */
 } GradingRequest;
 
 /* Of a program's failures, only so many come with the world as it was left. */
@@ -41,6 +47,8 @@ struct Entry {
     Entries same;             /* all with that fingerprint, in the order of the rows */
     int same_by_others;       /* how many of those are other pupils' */
 
+    int rank; /* in a contest, from 1, if it is right and its pupil's best; else 0 */
+
     Choice choice;       /* the teacher's. A mark that is set stands in check.points */
     double own_points;   /* what karelc gave */
     bool is_by_accepted; /* it does better for a solution that the teacher has accepted */
@@ -57,10 +65,13 @@ typedef struct {
     ARRAY(Entry) entries;  /* the rows */
     ARRAY(Entry) unchosen; /* as they were before the teacher's choices */
     Choices lapsed;
-    ZipMembers accepted; /* further solutions */
-    int checks;          /* the worlds on show and the patterns */
-    int graded, right;   /* entries */
-    Paths encodings;     /* usual ones that could be added to the request, if any file was misread */
+    ZipMembers accepted;    /* further solutions */
+    int checks;             /* the worlds on show and the patterns */
+    int graded, right;      /* entries */
+    Paths encodings;        /* usual ones that could be added to the request, if any file was misread */
+    Ranking ranking;        /* in a contest, the entries are in the order of their ranks */
+    Solution best;          /* the solver's, in a contest on one board */
+    long long solver_steps; /* the longest run that it considered */
     /* Warnings of files that got no row. With errors, the class or the exercise is unusable, and there are no entries.
      */
     Diagnostics diagnostics;
@@ -85,6 +96,7 @@ bool grading_wait(Grading *grading, double seconds);
 
 typedef struct {
     int done, total; /* both 0 while the class is being read */
+    bool is_solving; /* then they count the boards of a contest */
 } GradingProgress;
 
 GradingProgress grading_progress(const Grading *grading);

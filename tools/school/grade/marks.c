@@ -6,7 +6,7 @@ enum { MOST_NAMES_LISTED = 3 };
 
 static const MarkCell NO_CELL = {.text = ""};
 
-static MarkCell count_cell(Arena *arena, long long count)
+MarkCell count_cell(Arena *arena, long long count)
 {
     return (MarkCell){arena_printf(arena, "%lld", count), (double)count, true};
 }
@@ -67,6 +67,12 @@ static MarkCell time_on_show(Arena *arena, const Grades *grades, const Entry *en
     return entry_has_time(entry) ? count_cell(arena, entry->check.time) : NO_CELL;
 }
 
+static MarkCell rank(Arena *arena, const Grades *grades, const Entry *entry)
+{
+    (void)grades;
+    return entry->rank ? count_cell(arena, entry->rank) : NO_CELL;
+}
+
 static const char *of_checks(Arena *arena, const Grades *grades, const char *name)
 {
     return arena_printf(arena, _("%s (of %d)"), name, grades->checks);
@@ -77,30 +83,38 @@ static const char *of_points(Arena *arena, const Grades *grades, const char *nam
     return arena_printf(arena, _("%s (of %d)"), name, grades->exercise->settings.points);
 }
 
-static const char *with_par(Arena *arena, const char *name, int par)
+static const char *with_par(Arena *arena, const Grades *grades, const char *name, Ranking score)
 {
+    const ExerciseSettings *settings = &grades->exercise->settings;
+    int par = score == BY_MEMORY ? settings->par_memory : settings->par_time;
+    if (grades->ranking == score && grades->best.text)
+        return arena_printf(arena,
+                            grades->best.optimal ? _("%s (proved best %lld)") : _("%s (solver's %lld, not proved)"),
+                            name, contest_best(grades));
     return par ? arena_printf(arena, _("%s (par %d)"), name, par) : name;
 }
 
 static const char *with_par_memory(Arena *arena, const Grades *grades, const char *name)
 {
-    return with_par(arena, name, grades->exercise->settings.par_memory);
+    return with_par(arena, grades, name, BY_MEMORY);
 }
 
 static const char *with_par_time(Arena *arena, const Grades *grades, const char *name)
 {
-    return with_par(arena, name, grades->exercise->settings.par_time);
+    return with_par(arena, grades, name, BY_TIME);
 }
 
-/* Every column of marks, in order. Scripts count on those of CSV, so a new one there goes at the end. */
+/* Every column of marks, in order. Scripts count on those of CSV, and on time being its last. */
 static const MarkColumn all_columns[] = {
+    {N_("rank"), IN_TABLE | IN_REPORT, rank, NULL},
     {N_("passed"), IN_TABLE, passed_of_total, NULL},
     {N_("passed"), IN_REPORT | IN_CSV_START, passed, of_checks},
     {"total", IN_CSV_START, total, NULL},
     {N_("points"), IN_TABLE | IN_REPORT | IN_CSV_END, points, of_points},
     {N_("memory"), IN_TABLE | IN_REPORT | IN_CSV_START, memory, with_par_memory},
-    {N_("time"), IN_TABLE | IN_REPORT, time_on_show, with_par_time},
     {"set_by", IN_CSV_END, set_by, NULL},
+    {"rank", IN_CSV_END, rank, NULL},
+    {N_("time"), IN_TABLE | IN_REPORT | IN_CSV_END, time_on_show, with_par_time},
 };
 
 MarkColumns mark_columns(Arena *arena, const Grades *grades, ColumnPlace place)
@@ -114,6 +128,7 @@ MarkColumns mark_columns(Arena *arena, const Grades *grades, ColumnPlace place)
     for (const MarkColumn *column = all_columns; column < all_columns + COUNT_OF(all_columns); column++) {
         bool is_optional = column->cell == set_by || (column->cell == points && !has_settings);
         bool is_left_out = place == IN_CSV_END && is_optional && !has_set_mark;
+        is_left_out |= column->cell == rank && !grades->ranking;
         if ((column->places & place) && !is_left_out)
             ARRAY_PUSH(arena, columns, *column);
     }
@@ -310,6 +325,7 @@ Mistakes mistakes_of(Arena *arena, const Grades *grades)
         if (!title)
             continue;
         Mistake *mistake = mistake_titled(arena, &mistakes, title);
+        mistake->grades = grades;
         ARRAY_PUSH(arena, mistake->entries, entry);
         if (!mistake->example || strlen(entry->text) < strlen(mistake->example->text)) {
             mistake->example = entry;

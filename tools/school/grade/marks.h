@@ -4,6 +4,8 @@
 
 #include "tools/school/grade/grade.h"
 
+#include <limits.h>
+
 /* Where a column stands. CSV has some before those of the worlds, and some after. */
 typedef enum {
     IN_TABLE = 1,
@@ -17,6 +19,8 @@ typedef struct {
     double number;
     bool is_number;
 } MarkCell;
+
+MarkCell count_cell(Arena *arena, long long count);
 
 /* To add one, write a function for its cell, and add a row to all_columns in marks.c. */
 typedef struct {
@@ -75,6 +79,7 @@ const char *label_heading(const Grades *grades);
 typedef struct {
     const char *title;
     Entries entries;
+    const Grades *grades;
     const Entry *example;   /* the shortest of them */
     const Finding *finding; /* its first failure, with the line and, unless it never ran, the worlds; or NULL */
 } Mistake;
@@ -91,14 +96,35 @@ int grades_beaten_by(const Grades *grades, int check);
 Texts entry_attention(Arena *arena, const Entry *entry);
 Texts grades_attention(Arena *arena, const Grades *grades);
 
+/* How many of both there are, less the rows that the teacher has decided. */
+int grades_attention_count(Arena *arena, const Grades *grades);
+
 /* What the teacher has decided, as the pupil may read it. */
 Texts entry_choices(Arena *arena, const Entry *entry);
 
 /* It fails, but has ended well wherever it has run. */
 bool entry_may_be_solution(const Entry *entry);
 
-void grades_print_table(Arena *arena, const Grades *grades, FILE *out);
-void grades_print_csv(Arena *arena, const Grades *grades, FILE *out);
-void grades_print_json(const Grades *grades, FILE *out);
+/* contest.c: the score of a right program. C has no memory to count. */
+#define NO_SCORE LLONG_MAX
+long long entry_score(const Entry *entry, Ranking by);
+
+/* Less than 0 if the one ranks higher. */
+int entries_compare(const Entry *one, const Entry *other, Ranking by);
+
+/* Unless it is no contest. */
+void contest_rank(Arena *arena, Grades *grades);
+
+/* The board with lights that is all it asks for, so that the solver's answer is a right one; or NULL. */
+const World *exercise_board(const Exercise *exercise);
+
+/* For an exercise that has one. */
+SolveJob contest_solve_job(Grades *grades, long long max_steps);
+
+/* The solver's score, if it has found a program. */
+long long contest_best(const Grades *grades);
+
+/* What the solver has found, and whether that is proved. */
+const char *contest_in_words(Arena *arena, const Grades *grades);
 
 #endif

@@ -1,6 +1,6 @@
 /* Grades as a table, as CSV and as JSON. */
 #include "runtime/run/report.h"
-#include "tools/school/grade/marks.h"
+#include "tools/school/grade/term.h"
 
 enum { MOST_COUNTEREXAMPLES = 10, MOST_SAME_LISTED = 300 };
 
@@ -59,6 +59,17 @@ static void print_line(const TableLine *line, const int *widths, FILE *out)
     fputc('\n', out);
 }
 
+/* The first column is at the left, and the others are at the right. */
+static void print_lines(Arena *arena, const TableLine *lines, int count, FILE *out)
+{
+    int *widths = ARENA_NEW(arena, int, lines->cells.count);
+    for (int i = 0; i < count; i++)
+        for (int column = 0; column < lines[i].cells.count; column++)
+            widths[column] = MAX(widths[column], text_width(lines[i].cells.items[column]) + (column ? 2 : 0));
+    for (int i = 0; i < count; i++)
+        print_line(&lines[i], widths, out);
+}
+
 static void print_summary(Arena *arena, const Grades *grades, Texts counterexamples, FILE *out)
 {
     for (int i = 0; i < counterexamples.count; i++) {
@@ -83,11 +94,13 @@ static void print_summary(Arena *arena, const Grades *grades, Texts counterexamp
         if (words)
             fprintf(out, _("To pass %s is to be %s.\n"), text_printable(arena, grades_check_name(grades, i)), words);
     }
+    if (grades->ranking)
+        fprintf(out, "%s\n", contest_in_words(arena, grades));
     fprintf(out, _("Passed every world: %d of %d"), perfect, grades->graded);
     fputc('\n', out);
 }
 
-void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
+static void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
 {
     int count = 1 + grades->entries.count;
     TableLine *lines = ARENA_NEW(arena, TableLine, count);
@@ -98,13 +111,42 @@ void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
     Texts counterexamples = {0};
     for (int i = 1; i < count; i++)
         lines[i] = line_of(arena, grades, columns, &grades->entries.items[i - 1], &counterexamples);
-    int *widths = ARENA_NEW(arena, int, lines->cells.count);
-    for (int i = 0; i < count; i++)
-        for (int column = 0; column < lines->cells.count; column++)
-            widths[column] = MAX(widths[column], text_width(lines[i].cells.items[column]) + (column ? 2 : 0));
-    for (int i = 0; i < count; i++)
-        print_line(&lines[i], widths, out);
+    print_lines(arena, lines, count, out);
     print_summary(arena, grades, counterexamples, out);
+}
+
+static TableLine line_of_term(Arena *arena, const TermTable *table, TermLine cells)
+{
+    TableLine line = {0};
+    for (int i = 0; i < cells.count; i++) {
+        const char *text = text_printable(arena, cells.items[i].mark.text);
+        if (i < table->names.count - TERM_NOTES)
+            ARRAY_PUSH(arena, line.cells, text);
+        else if (*text)
+            ARRAY_PUSH(arena, line.notes, text);
+    }
+    return line;
+}
+
+void term_print_table(Arena *arena, const Term *term, FILE *out)
+{
+    if (!term->name) {
+        grades_print_table(arena, term->levels.items, out);
+        return;
+    }
+    TermTable table = term_table(arena, term);
+    ARRAY(TableLine) lines = {0};
+    ARRAY_PUSH(arena, lines, line_of_term(arena, &table, table.headings));
+    lines.items->notes.count = 1;
+    ARRAY_EACH (const TermLine, line, table.pupils)
+        ARRAY_PUSH(arena, lines, line_of_term(arena, &table, *line));
+    ARRAY_EACH (const TermLine, line, table.sums)
+        ARRAY_PUSH(arena, lines, line_of_term(arena, &table, *line));
+    print_lines(arena, lines.items, lines.count, out);
+    fputc('\n', out);
+    for (int i = 1; i <= term->levels.count; i++)
+        fprintf(out, "%3d  %s\n", i, text_printable(arena, table.names.items[i]));
+    fprintf(out, "\n%s\n", texts_joined(arena, table.remarks, "\n"));
 }
 
 /* A spreadsheet takes a cell that starts with one of these signs for a formula, unless an apostrophe comes first. */
@@ -129,38 +171,61 @@ static const char *csv_verdict(Arena *arena, const Finding *finding)
     return arena_printf(arena, "%s: %s", name, finding->message);
 }
 
-/* With no entry, the headings. */
-static void print_csv_marks(Arena *arena, const Grades *grades, ColumnPlace place, const Entry *entry, Stream *out)
+static void print_csv_cell(Arena *arena, MarkCell cell, Stream *out)
 {
-    MarkColumns columns = mark_columns(arena, grades, place);
-    ARRAY_EACH (const MarkColumn, column, columns) {
-        MarkCell cell = entry ? column->cell(arena, grades, entry) : (MarkCell){0};
-        if (!entry)
-            stream_printf(out, ",%s", column->name);
-        else if (cell.is_number)
-            stream_printf(out, ",%.12g", cell.number);
-        else if (*cell.text)
-            print_text_cell(arena, ",", cell.text, out);
+    if (cell.is_number)
+        stream_printf(out, ",%.12g", cell.number);
+    else if (*cell.text)
+        print_text_cell(arena, ",", cell.text, out);
+    else
+        stream_byte(out, ',');
+}
+
+static void print_csv_marks(Arena *arena, const Grades *grades, MarkColumns columns, const Entry *entry, Stream *out)
+{
+    ARRAY_EACH (const MarkColumn, column, columns)
+        if (entry)
+            print_csv_cell(arena, column->cell(arena, grades, entry), out);
         else
-            stream_byte(out, ',');
+            stream_printf(out, ",%s", column->name);
+}
+
+static void csv_of_exercise(Arena *arena, const Grades *grades, Stream *rows)
+{
+    MarkColumns start = mark_columns(arena, grades, IN_CSV_START);
+    MarkColumns end = mark_columns(arena, grades, IN_CSV_END);
+    stream_put(rows, "program");
+    print_csv_marks(arena, grades, start, NULL, rows);
+    for (int i = 0; i < grades->checks; i++)
+        print_text_cell(arena, ",", grades_check_name(grades, i), rows);
+    print_csv_marks(arena, grades, end, NULL, rows);
+    ARRAY_EACH (const Entry, entry, grades->entries) {
+        print_text_cell(arena, "\r\n", entry->submission->path, rows);
+        print_csv_marks(arena, grades, start, entry, rows);
+        for (int i = 0; i < grades->checks; i++)
+            print_text_cell(arena, ",", csv_verdict(arena, &entry->check.findings[i]), rows);
+        print_csv_marks(arena, grades, end, entry, rows);
     }
 }
 
-void grades_print_csv(Arena *arena, const Grades *grades, FILE *out)
+static void csv_of_term(Arena *arena, TermTable table, Stream *rows)
+{
+    for (int i = 0; i < table.names.count; i++)
+        print_text_cell(arena, i ? "," : "", table.names.items[i], rows);
+    ARRAY_EACH (const TermLine, line, table.pupils) {
+        print_text_cell(arena, "\r\n", line->items->mark.text, rows);
+        for (int i = 1; i < line->count; i++)
+            print_csv_cell(arena, line->items[i].mark, rows);
+    }
+}
+
+void term_print_csv(Arena *arena, const Term *term, FILE *out)
 {
     Stream rows = {0};
-    stream_put(&rows, "program");
-    print_csv_marks(arena, grades, IN_CSV_START, NULL, &rows);
-    for (int i = 0; i < grades->checks; i++)
-        print_text_cell(arena, ",", grades_check_name(grades, i), &rows);
-    print_csv_marks(arena, grades, IN_CSV_END, NULL, &rows);
-    ARRAY_EACH (const Entry, entry, grades->entries) {
-        print_text_cell(arena, "\r\n", entry->submission->path, &rows);
-        print_csv_marks(arena, grades, IN_CSV_START, entry, &rows);
-        for (int i = 0; i < grades->checks; i++)
-            print_text_cell(arena, ",", csv_verdict(arena, &entry->check.findings[i]), &rows);
-        print_csv_marks(arena, grades, IN_CSV_END, entry, &rows);
-    }
+    if (term->name)
+        csv_of_term(arena, term_table(arena, term), &rows);
+    else
+        csv_of_exercise(arena, term->levels.items, &rows);
     const char *text = stream_close(&rows, arena);
     /* Without the mark, Excel misreads accents. */
     fprintf(out, "%s%s\r\n", unicode_is_ascii(text, strchr(text, '\0')) ? "" : UNICODE_BYTE_ORDER_MARK, text);
@@ -173,6 +238,16 @@ static json_t *json_of_choices(const Entry *entry)
     return json_pack("{sb so sb sb}", "set", entry->choice.is_set, "own_points",
                      entry->problem ? json_null() : json_real(entry->own_points), "chosen", entry->choice.among != NULL,
                      "accepted", entry->is_by_accepted);
+}
+
+static json_t *json_of_contest(const Grades *grades, const Entry *entry)
+{
+    const Solution *best = &grades->best;
+    json_t *scores = NULL;
+    if (best->text)
+        scores =
+            json_pack("{si sI sb}", "memory", best->memory, "time", (json_int_t)best->steps, "optimal", best->optimal);
+    return json_pack("{so? so?}", "rank", entry->rank ? json_integer(entry->rank) : NULL, "best", scores);
 }
 
 static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *entry)
@@ -191,19 +266,27 @@ static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *en
         json_object_set_new(object, "points", json_null());
     if (!entry_has_time(entry))
         json_object_set_new(object, "time", json_null());
+    if (grades->ranking)
+        json_object_update_new(object, json_of_contest(grades, entry));
     return object;
 }
 
 /* An entry at a time, since where a whole class agrees, each lists hundreds of others. */
-void grades_print_json(const Grades *grades, FILE *out)
+void term_print_json(const Term *term, FILE *out)
 {
-    ARRAY_EACH (const Entry, entry, grades->entries) {
-        Arena *arena = arena_new();
-        json_t *object = json_of_entry(arena, grades, entry);
-        fputs(entry == grades->entries.items ? "[" : ", ", out);
-        json_dumpf(object, out, JSON_REAL_PRECISION(12));
-        json_decref(object);
-        arena_free(arena);
-    }
+    const char *between = "";
+    fputc('[', out);
+    ARRAY_EACH (const Grades, grades, term->levels)
+        ARRAY_EACH (const Entry, entry, grades->entries) {
+            Arena *arena = arena_new();
+            json_t *object = json_of_entry(arena, grades, entry);
+            if (term->name)
+                json_object_set_new(object, "exercise", json_of_text(grades->exercise->files.name));
+            fputs(between, out);
+            between = ", ";
+            json_dumpf(object, out, JSON_REAL_PRECISION(12));
+            json_decref(object);
+            arena_free(arena);
+        }
     fputs("]\n", out);
 }

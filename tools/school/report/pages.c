@@ -41,12 +41,14 @@ static void write_totals(HtmlPage *page, const Grades *grades, const char *workb
     if (grades->graded < grades->entries.count)
         html_tile(page, arena_printf(page->arena, "%d", grades->entries.count - grades->graded), _("not graded"));
     html(page, "</div>\n");
+    if (grades->ranking)
+        html(page, "<p>%s</p>\n", contest_in_words(page->arena, grades));
     if (workbook)
         html(page, "<p>%s <a href=\"%s\">%s</a></p>\n", _("The marks for a spreadsheet:"), workbook, workbook);
 }
 
 /* The last one may list thousands of files. */
-static void write_warning(HtmlPage *page, const Diagnostic *warning)
+void html_warning(HtmlPage *page, const Diagnostic *warning)
 {
     html(page, "<p>%s: %s</p>\n", warning->span.source ? warning->span.source->name : "", warning->message);
     if (warning->remarks.count == 0)
@@ -75,7 +77,7 @@ static void write_attention(Overview *self)
         html(page, ": %s</p>\n", texts_joined(page->arena, notes, " · "));
     }
     ARRAY_EACH (Diagnostic *, each, self->grades->diagnostics.list)
-        write_warning(page, *each);
+        html_warning(page, *each);
     if (page->out.size == empty)
         page->out.size = before;
     else

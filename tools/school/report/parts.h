@@ -41,6 +41,8 @@ void html_figure(HtmlPage *page, WorldView view, const char *caption);
 /* The start, what was wanted and what the program left, and a counterexample to save. */
 void html_failure(HtmlPage *page, const Finding *finding);
 
+void html_warning(HtmlPage *page, const Diagnostic *warning);
+
 /* It names nobody else and links to nothing, so it can be sent to the pupil. */
 Bytes pupil_page(Arena *arena, Gallery *gallery, const Grades *grades, const Entry *entry);
 
@@ -48,7 +50,15 @@ Bytes pupil_page(Arena *arena, Gallery *gallery, const Grades *grades, const Ent
 Bytes overview_page(Arena *arena, Gallery *gallery, const Grades *grades, const char *const *pages,
                     const char *workbook);
 
+/* Links to the overview of a term's level, which is NULL if nobody tried it, and to each entry's page. */
+typedef struct {
+    const char *overview;
+    const char **pupils;
+} LevelPages;
+
+Bytes term_page(Arena *arena, const Term *term, const LevelPages *links, const char *workbook);
+
 /* The marks as an .xlsx file. No bytes after an error, which is reported for the path. */
-Bytes workbook_of(const Grades *grades, const char *path, Diagnostics *diagnostics);
+Bytes workbook_of(const Term *term, const char *path, Diagnostics *diagnostics);
 
 #endif

@@ -97,11 +97,11 @@ static const char *add_file(Report *self, const char *stem, const char *ending, 
 
 /* Only a name's letters and digits go into it. The number keeps the order, and no device of Windows has one in front.
  */
-static const char *page_stem(Arena *arena, const Grades *grades, const Entry *entry)
+static const char *page_stem(Arena *arena, const char *level, const Grades *grades, const Entry *entry)
 {
     Stream stem = {0};
     int digits = (int)strlen(arena_printf(arena, "%d", grades->entries.count));
-    stream_printf(&stem, "%s%0*d", PAGES_FOLDER, digits, (int)(entry - grades->entries.items) + 1);
+    stream_printf(&stem, "%s%s%0*d", PAGES_FOLDER, level, digits, (int)(entry - grades->entries.items) + 1);
     const char *end = strchr(entry->submission->label, '\0');
     bool in_word = false;
     for (const char *at = entry->submission->label; at < end && stem.size < LONGEST_NAME;) {
@@ -114,24 +114,43 @@ static const char *page_stem(Arena *arena, const Grades *grades, const Entry *en
     return stream_close(&stem, arena);
 }
 
-/* Returns the overview's name, or NULL. */
-static const char *add_pages(Report *self, const Grades *grades, const char *workbook)
+/* In a term, the files' names have the level's number. The overview is NULL after an error. */
+static LevelPages add_pages(Report *self, const Grades *grades, int number, const char *workbook)
 {
+    const char *level = number ? arena_printf(self->arena, "%d-", number) : "";
+    const char *index = number ? arena_printf(self->arena, "index-level-%d", number) : "index";
     Gallery gallery = {.arena = arena_new()};
-    const char **pages = ARENA_NEW(self->arena, const char *, grades->entries.count);
+    LevelPages pages = {.pupils = ARENA_NEW(self->arena, const char *, grades->entries.count)};
     bool written = true;
     for (int i = 0; i < grades->entries.count && written; i++) {
         const Entry *entry = &grades->entries.items[i];
         Arena *arena = arena_new();
-        pages[i] = add_file(self, page_stem(arena, grades, entry), ".html", pupil_page(arena, &gallery, grades, entry));
-        written = pages[i] != NULL;
+        pages.pupils[i] =
+            add_file(self, page_stem(arena, level, grades, entry), ".html", pupil_page(arena, &gallery, grades, entry));
+        written = pages.pupils[i] != NULL;
         arena_free(arena);
     }
-    const char *overview =
-        written ? add_file(self, "index", ".html", overview_page(gallery.arena, &gallery, grades, pages, workbook))
-                : NULL;
+    if (written)
+        pages.overview =
+            add_file(self, index, ".html", overview_page(gallery.arena, &gallery, grades, pages.pupils, workbook));
     arena_free(gallery.arena);
-    return overview;
+    return pages;
+}
+
+/* Returns the overview's name, or NULL. */
+static const char *add_term(Report *self, const Term *term, const char *workbook)
+{
+    if (!term->name)
+        return add_pages(self, term->levels.items, 0, workbook).overview;
+    LevelPages *levels = ARENA_NEW(self->arena, LevelPages, term->levels.count);
+    for (int i = 0; i < term->levels.count; i++) {
+        if (term->levels.items[i].entries.count == 0)
+            continue;
+        levels[i] = add_pages(self, &term->levels.items[i], i + 1, workbook);
+        if (!levels[i].overview)
+            return NULL;
+    }
+    return add_file(self, "index", ".html", term_page(self->arena, term, levels, workbook));
 }
 
 bool class_report_prepare(const char *folder, Diagnostics *diagnostics)
@@ -145,7 +164,7 @@ bool class_report_prepare(const char *folder, Diagnostics *diagnostics)
            report_file_error(diagnostics, list, _("cannot write this file: %s"));
 }
 
-ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnostics *diagnostics)
+ReportFiles class_report_write(const Term *term, const char *folder, Diagnostics *diagnostics)
 {
     Report self = {diagnostics->arena, diagnostics, .folder = folder};
     if (!class_report_prepare(folder, diagnostics))
@@ -156,9 +175,9 @@ ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnos
     remove_old(&self, PAGES_FOLDER);
     shfree(self.old_list);
 
-    Bytes marks = workbook_of(grades, path_of(&self, "marks.xlsx"), diagnostics);
+    Bytes marks = workbook_of(term, path_of(&self, "marks.xlsx"), diagnostics);
     const char *workbook = marks.start ? add_file(&self, "marks", ".xlsx", marks) : NULL;
-    const char *overview = add_pages(&self, grades, workbook);
+    const char *overview = add_term(&self, term, workbook);
     Bytes list = stream_close_bytes(&self.list, self.arena);
     if (!file_save(list_path, list.start, list.size, false))
         report_file_error(diagnostics, list_path, _("cannot write this file: %s"));

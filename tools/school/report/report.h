@@ -13,7 +13,7 @@ bool class_report_prepare(const char *folder, Diagnostics *diagnostics);
 
 /* Replaces the report that is there, but no file that has been edited, and no other file. It draws, so it belongs on
  * the window's thread. */
-ReportFiles class_report_write(const Grades *grades, const char *folder, Diagnostics *diagnostics);
+ReportFiles class_report_write(const Term *term, const char *folder, Diagnostics *diagnostics);
 
 /* The hand-out: a zip of what pupils may see of an exercise, with its statement as a page too. */
 

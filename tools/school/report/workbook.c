@@ -3,14 +3,15 @@
 
 #include "compiler/os/toolchain.h"
 #include "tools/os/xlsx.h"
-#include "tools/school/grade/marks.h"
+#include "tools/school/grade/term.h"
 
-enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000 };
+enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000, UPRIGHT_WIDTH = 5, UPRIGHT_DEGREES = 90 };
 
 typedef struct {
     Arena *arena;
     lxw_worksheet *sheet;
-    lxw_format *heading, *number, *passed, *failed, *notice;
+    lxw_format *heading, *upright, *passed, *failed, *notice;
+    lxw_format *marks_in[TONE_UNSURE + 1]; /* each tone */
     MarkColumns marks;
     int row, column;
     ARRAY(int) widths;
@@ -46,13 +47,14 @@ static void add_text(Sheet *self, const char *text, lxw_format *format)
     next_cell(self, text ? text_width(text) : 0);
 }
 
-static void add_mark(Sheet *self, MarkCell cell)
+static void add_mark(Sheet *self, MarkCell cell, Tone tone)
 {
     if (!cell.is_number) {
-        add_text(self, cell.text, NULL);
+        add_text(self, cell.text, tone ? self->marks_in[tone] : NULL);
         return;
     }
-    xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, cell.number, self->number);
+    xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, cell.number,
+                                self->marks_in[tone]);
     next_cell(self, text_width(cell.text));
 }
 
@@ -75,7 +77,7 @@ static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
     self->column = 0;
     add_text(self, entry->submission->label, NULL);
     ARRAY_EACH (const MarkColumn, column, self->marks)
-        add_mark(self, column->cell(arena, grades, entry));
+        add_mark(self, column->cell(arena, grades, entry), TONE_PLAIN);
     const char *notes = texts_joined(arena, entry_notes(arena, entry), " · ");
     add_text(self, notes, entry_attention(arena, entry).count ? self->notice : NULL);
     add_text(self, entry_same_as_text(arena, grades, entry), NULL);
@@ -94,33 +96,99 @@ static lxw_format *filled(lxw_workbook *book, lxw_color_t colour)
     return format;
 }
 
-static lxw_error write_book(Arena *arena, const Grades *grades, const char *path)
+/* The rows so far can be sorted and filtered. */
+static void finish_table(Sheet *self)
+{
+    xlsx.worksheet_autofilter(self->sheet, 0, 0, (lxw_row_t)self->row, (lxw_col_t)(self->widths.count - 1));
+    xlsx.worksheet_freeze_panes(self->sheet, 1, 1);
+    xlsx.worksheet_set_landscape(self->sheet);
+}
+
+static void set_widths(const Sheet *self)
+{
+    for (int i = 0; i < self->widths.count; i++)
+        xlsx.worksheet_set_column(self->sheet, (lxw_col_t)i, (lxw_col_t)i, self->widths.items[i], NULL);
+}
+
+static void write_exercise(Sheet self, const Grades *grades)
+{
+    self.marks = mark_columns(self.arena, grades, IN_REPORT);
+    add_headings(&self, grades);
+    ARRAY_EACH (const Entry, entry, grades->entries)
+        add_entry(&self, grades, entry);
+    finish_table(&self);
+    set_widths(&self);
+}
+
+static void add_line(Sheet *self, TermLine line)
+{
+    self->row++;
+    self->column = 0;
+    ARRAY_EACH (const TermCell, cell, line)
+        add_mark(self, cell->mark, cell->tone);
+}
+
+static void write_term(Sheet self, const Term *term)
+{
+    TermTable table = term_table(self.arena, term);
+    for (int i = 0; i < table.headings.count; i++)
+        if (i == 0 || i > term->levels.count) {
+            add_text(&self, table.headings.items[i].mark.text, self.heading);
+        } else {
+            add_text(&self, term_level_title(self.arena, term, &term->levels.items[i - 1]), self.upright);
+            self.widths.items[i] = UPRIGHT_WIDTH;
+        }
+    ARRAY_EACH (const TermLine, line, table.pupils)
+        add_line(&self, *line);
+    finish_table(&self);
+    self.row++;
+    ARRAY_EACH (const TermLine, line, table.sums)
+        add_line(&self, *line);
+    set_widths(&self);
+    self.row++;
+    self.column = 0;
+    add_text(&self, texts_joined(self.arena, table.remarks, " "), NULL);
+}
+
+static Sheet formats_in(Arena *arena, lxw_workbook *book)
+{
+    Sheet self = {.arena = arena,
+                  .heading = filled(book, BACKDROP),
+                  .upright = filled(book, BACKDROP),
+                  .passed = filled(book, PALE_GREEN),
+                  .failed = filled(book, PALE_RED),
+                  .notice = filled(book, PALE_AMBER),
+                  .marks_in = {xlsx.workbook_add_format(book), filled(book, PALE_GREEN), filled(book, PALE_RED),
+                               filled(book, PALE_AMBER)}};
+    xlsx.format_set_bold(self.heading);
+    xlsx.format_set_rotation(self.upright, UPRIGHT_DEGREES);
+    for (int i = 0; i < COUNT_OF(self.marks_in); i++) /* At the right, a number seems to be under the next heading. */
+        xlsx.format_set_align(self.marks_in[i], LXW_ALIGN_CENTER);
+    return self;
+}
+
+/* After a term's table, each level that was tried has a sheet. It goes by its number, since few names are allowed. */
+static lxw_error write_book(Arena *arena, const Term *term, const char *path)
 {
     lxw_workbook *book = xlsx.workbook_new(path);
     if (!book)
         out_of_memory();
-    Sheet self = {.arena = arena, .sheet = xlsx.workbook_add_worksheet(book, _("Marks"))};
-    self.marks = mark_columns(arena, grades, IN_REPORT);
-    self.heading = filled(book, BACKDROP);
-    self.passed = filled(book, PALE_GREEN);
-    self.failed = filled(book, PALE_RED);
-    self.notice = filled(book, PALE_AMBER);
-    xlsx.format_set_bold(self.heading);
-    self.number = xlsx.workbook_add_format(book);
-    xlsx.format_set_align(self.number, LXW_ALIGN_CENTER); /* At the right, it seems to be under the next heading. */
-    add_headings(&self, grades);
-    ARRAY_EACH (const Entry, entry, grades->entries)
-        add_entry(&self, grades, entry);
-    for (int i = 0; i < self.widths.count; i++)
-        xlsx.worksheet_set_column(self.sheet, (lxw_col_t)i, (lxw_col_t)i, self.widths.items[i], NULL);
-    xlsx.worksheet_freeze_panes(self.sheet, 1, 1);
-    xlsx.worksheet_autofilter(self.sheet, 0, 0, (lxw_row_t)self.row, (lxw_col_t)(self.column - 1));
-    xlsx.worksheet_set_landscape(self.sheet);
+    Sheet blank = formats_in(arena, book);
+    blank.sheet = xlsx.workbook_add_worksheet(book, _("Marks"));
+    if (term->name)
+        write_term(blank, term);
+    else
+        write_exercise(blank, term->levels.items);
+    for (int i = 0; term->name && i < term->levels.count; i++)
+        if (term->levels.items[i].entries.count > 0) {
+            blank.sheet = xlsx.workbook_add_worksheet(book, arena_printf(arena, "%d", i + 1));
+            write_exercise(blank, &term->levels.items[i]);
+        }
     return xlsx.workbook_close(book);
 }
 
 /* The library writes only to a file, and not safely, so it gets a folder of its own. */
-Bytes workbook_of(const Grades *grades, const char *path, Diagnostics *diagnostics)
+Bytes workbook_of(const Term *term, const char *path, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
     Bytes bytes = {0};
@@ -133,7 +201,7 @@ Bytes workbook_of(const Grades *grades, const char *path, Diagnostics *diagnosti
         report_file_error(diagnostics, folder, _("cannot write this file: %s"));
     } else {
         const char *scratch = arena_printf(arena, "%s/marks.xlsx", folder);
-        lxw_error error = write_book(arena, grades, scratch);
+        lxw_error error = write_book(arena, term, scratch);
         if (error)
             report_error(diagnostics, span_of_file(arena, path), _("cannot write this file: %s"),
                          xlsx.lxw_strerror(error));

@@ -1,6 +1,6 @@
 /* The page that grades a class. */
 #include "tools/edit/language_tools.h"
-#include "tools/school/grade/marks.h"
+#include "tools/school/grade/term.h"
 #include "tools/school/report/report.h"
 #include "tools/studio/pages.h"
 #include "tools/studio/teach/teach.h"
@@ -50,20 +50,19 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry)
     return stream_close(&out, arena);
 }
 
-enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODING, REVIEW, AFTER_REVIEW, PLAY };
+enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODING, RANK, REVIEW, AFTER_REVIEW, PLAY };
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
 
 typedef struct {
     Arena *arena;
     Studio *studio;
-    Exercise exercise;
     bool is_copy; /* a hand-out, or what the studio keeps of an exercise for a pupil */
     GradingRequest request;
     Grading *grading;
 
     /* Once it is over. */
-    const Grades *grades;
-    Mistakes mistakes;
+    const Term *term;
+    Mistakes mistakes; /* in a term, the commonest of each level */
     const char *folder;
     ReportFiles report;
     Diagnostics writing;
@@ -93,30 +92,36 @@ static void write_report(Marking *self)
     const char *parent = real ? folder_parent(arena, real) : NULL;
     const char *whole = self->request.paths.count > 1 ? parent : real;
     const char *class = parent ? file_base_name(whole) : "";
+    Exercises exercises = self->request.exercises;
     const char *name = arena_printf(arena, _("%s - marks for %s"),
                                     file_ends_in(class, ENDING_ZIP) ? exercise_file_stem(arena, class) : class,
-                                    self->exercise.files.name);
+                                    exercises.term ? exercises.term : exercises.items->files.name);
     self->folder = parent ? folder_path(arena, parent, name) : NULL;
     if (!parent || !class_report_prepare(self->folder, &(Diagnostics){.arena = arena}))
         self->folder = folder_path(arena, self->studio->pupil.folder, name);
     self->writing = (Diagnostics){.arena = arena};
-    self->report = class_report_write(self->grades, self->folder, &self->writing);
+    self->report = class_report_write(self->term, self->folder, &self->writing);
 }
 
 static void take_grades(Marking *self)
 {
-    self->grades = grading_grades(self->grading);
-    if (!self->grades->diagnostics.errors) {
-        self->mistakes = mistakes_of(self->arena, self->grades);
-        write_report(self);
+    self->term = grading_term(self->grading);
+    self->mistakes = (Mistakes){0};
+    if (self->term->diagnostics.errors)
+        return;
+    ARRAY_EACH (const Grades, grades, self->term->levels) {
+        Mistakes mistakes = mistakes_of(self->arena, grades);
+        for (int i = 0; i < mistakes.count && (i == 0 || !self->term->name); i++)
+            ARRAY_PUSH(self->arena, self->mistakes, mistakes.items[i]);
     }
+    write_report(self);
 }
 
 static double tick(void *target, double seconds)
 {
     (void)seconds;
     Marking *self = target;
-    if (self->grades)
+    if (self->term)
         return INFINITY;
     if (!grading_wait(self->grading, 0))
         return SECONDS_BETWEEN_LOOKS;
@@ -126,7 +131,7 @@ static double tick(void *target, double seconds)
 
 static void play(Marking *self, const Mistake *mistake)
 {
-    const Task *first = self->exercise.tasks.items;
+    const Task *first = mistake->grades->exercise->tasks.items;
     const Entry *entry = mistake->example;
     Show show = {mistake->title, entry_anonymous_text(self->arena, entry), entry->language, first->world, first->goals};
     if (mistake->finding && mistake->finding->world) {
@@ -139,13 +144,19 @@ static void play(Marking *self, const Mistake *mistake)
 static void grade_again(Marking *self)
 {
     grading_free(self->grading);
-    self->grades = NULL;
+    self->term = NULL;
     self->grading = grading_start(&self->request);
 }
 
 static void use_encoding(Marking *self, const char *encoding)
 {
     ARRAY_PUSH(self->arena, self->request.encodings, arena_text(self->arena, encoding));
+    grade_again(self);
+}
+
+static void rank(Marking *self, Ranking ranking)
+{
+    self->request.ranking = ranking == self->request.ranking ? UNRANKED : ranking;
     grade_again(self);
 }
 
@@ -161,7 +172,7 @@ static void after_review(Marking *self, AfterReview after)
 static bool take_choices(void *target, Paths paths)
 {
     Marking *self = target;
-    if (!self->grades || !file_has_ending(paths.items[0], ".json"))
+    if (!self->term || !file_has_ending(paths.items[0], ".json"))
         return false;
     Diagnostics diagnostics = {.arena = self->arena};
     Choices choices = choices_read(paths.items[0], &diagnostics);
@@ -179,7 +190,8 @@ static void run(void *target, int command, int value)
     case OPEN_OVERVIEW: studio_show_file(self->report.overview); break;
     case OPEN_WORKBOOK: studio_show_file(self->report.workbook); break;
     case SHOW_FOLDER: studio_show_file(self->folder); break;
-    case USE_ENCODING: use_encoding(self, self->grades->encodings.items[value]); break;
+    case USE_ENCODING: use_encoding(self, term_totals(self->term).encodings.items[value]); break;
+    case RANK: rank(self, (Ranking)value); break;
     case REVIEW: review_open(self->studio, self->grading, (Handler){run, self, AFTER_REVIEW, REVIEW_UNCHANGED}); break;
     case AFTER_REVIEW: after_review(self, (AfterReview)value); break;
     default: play(self, &self->mistakes.items[value]);
@@ -199,8 +211,10 @@ static void draw_progress(const Marking *self, Layout *page)
     Ui *ui = page->ui;
     GradingProgress progress = grading_progress(self->grading);
     layout_next(page, layout_share(page, 1.0 / 3));
+    const char *format =
+        progress.is_solving ? _("The solver is looking for the best program: %d of %d") : _("Grading: %d of %d");
     layout_note(page, NOTE_INFO,
-                progress.total ? arena_printf(ui->arena, _("Grading: %d of %d"), progress.done, progress.total)
+                progress.total ? arena_printf(ui->arena, format, progress.done, progress.total)
                                : _("Reading the class…"));
     draw_share(ui, layout_next(page, ui->size.line), progress.done, progress.total, BLUE);
 }
@@ -208,9 +222,9 @@ static void draw_progress(const Marking *self, Layout *page)
 static void draw_summary(Marking *self, Layout *list)
 {
     Ui *ui = list->ui;
-    const Grades *grades = self->grades;
+    TermTotals totals = term_totals(self->term);
     layout_text(list, ui_bold(ui, TEXT_HEADING, INK),
-                arena_printf(ui->arena, _("All right: %d of %d"), grades->right, grades->graded));
+                arena_printf(ui->arena, _("All right: %d of %d"), totals.right, totals.graded));
     if (self->is_copy)
         layout_note(list, NOTE_WARNING,
                     _("These marks are by a pupil's copy of the exercise, which may be old or lack the patterns. To "
@@ -237,42 +251,58 @@ static void draw_attention(Marking *self, Layout *list)
 {
     Arena *arena = list->ui->arena;
     int count = 0;
-    ARRAY_EACH (const Grades, grades, grading_term(self->grading)->levels) {
-        count += grades_attention(arena, grades).count;
-        ARRAY_EACH (const Entry, entry, grades->entries)
-            count += entry_attention(arena, entry).count > 0 && !choice_is_made(&entry->choice);
-    }
+    ARRAY_EACH (const Grades, grades, self->term->levels)
+        count += grades_attention_count(arena, grades);
     if (count > 0)
         layout_note(list, NOTE_INFO, arena_printf(arena, _("Things that need your attention: %d"), count));
     layout_buttons(list, &(Button){.label = N_("Look at each pupil, and set marks"), .handler = {run, self, REVIEW, 0}},
                    1);
 }
 
+static void draw_contest(Marking *self, Layout *list)
+{
+    Ranking ranking = self->request.ranking;
+    Button scores[] = {
+        {.label = N_("Rank by memory"), .handler = {run, self, RANK, BY_MEMORY}, .lit = ranking == BY_MEMORY},
+        {.label = N_("Rank by time"), .handler = {run, self, RANK, BY_TIME}, .lit = ranking == BY_TIME},
+    };
+    layout_buttons(list, scores, COUNT_OF(scores));
+    if (ranking)
+        layout_remark(list, _("The ranks are in the report."));
+    if (ranking && !self->term->name)
+        layout_remark(list, contest_in_words(list->ui->arena, self->term->levels.items));
+}
+
 static void draw_ungraded(Marking *self, Layout *list)
 {
     Ui *ui = list->ui;
-    const Grades *grades = self->grades;
-    int count = grades->entries.count - grades->graded;
-    if (grades->diagnostics.warnings)
-        layout_note(list, NOTE_WARNING,
-                    arena_printf(ui->arena, _("Warnings in the report: %d"), grades->diagnostics.warnings));
+    TermTotals totals = term_totals(self->term);
+    int count = totals.rows - totals.graded;
+    int warnings = self->term->diagnostics.warnings;
+    if (warnings)
+        layout_note(list, NOTE_WARNING, arena_printf(ui->arena, _("Warnings in the report: %d"), warnings));
     if (count > 0)
         layout_note(list, NOTE_WARNING,
                     arena_printf(ui->arena, _("Not graded: %d. That is not a zero: the report says why."), count));
-    if (grades->encodings.count == 0)
+    if (totals.encodings.count == 0)
         return;
     layout_remark(list, _("Some files are in another encoding. Choose one to read them in:"));
-    Button *choices = ARENA_NEW(ui->arena, Button, grades->encodings.count);
-    for (int i = 0; i < grades->encodings.count; i++)
+    Button *choices = ARENA_NEW(ui->arena, Button, totals.encodings.count);
+    for (int i = 0; i < totals.encodings.count; i++)
         choices[i] =
-            (Button){.text = grades->encodings.items[i], .name = "encodings", .handler = {run, self, USE_ENCODING, i}};
-    layout_buttons(list, choices, grades->encodings.count);
+            (Button){.text = totals.encodings.items[i], .name = "encodings", .handler = {run, self, USE_ENCODING, i}};
+    layout_buttons(list, choices, totals.encodings.count);
 }
 
 static void draw_mistake(Marking *self, Layout *list, int index)
 {
     Ui *ui = list->ui;
     const Mistake *mistake = &self->mistakes.items[index];
+    const Grades *grades = mistake->grades;
+    if (self->term->name)
+        layout_text(list, ui_bold(ui, TEXT_NORMAL, INK),
+                    arena_printf(ui->arena, _("%s: %d of %d are right"),
+                                 term_level_title(ui->arena, self->term, grades), grades->right, grades->graded));
     Layout row = ui_row(ui, ui_card(ui, layout_next(list, ui->size.control + 2 * ui->size.gap)), GAP_NORMAL);
     Button play = {"▶", N_("Show to the class"), .handler = {run, self, PLAY, index}};
     Rect place = layout_last(&row, ui_button_width(ui, &play));
@@ -283,20 +313,21 @@ static void draw_mistake(Marking *self, Layout *list, int index)
              arena_printf(ui->arena, "%d×", mistake->entries.count));
     Layout column = ui_column(ui, row.rest, GAP_TIGHT);
     layout_label(&column, ui_pen(ui, TEXT_NORMAL, INK), mistake->title);
-    draw_share(ui, column.rest, mistake->entries.count, self->grades->graded, RED);
+    draw_share(ui, column.rest, mistake->entries.count, grades->graded, RED);
 }
 
 /* No pupil is named here, since the projector may be on already. */
 static void draw(void *target, Ui *ui, Rect area)
 {
     Marking *self = target;
-    Layout page =
-        studio_page(self->studio, area, arena_printf(ui->arena, _("Marks: %s"), exercise_title(&self->exercise)));
-    if (!self->grades) {
+    Exercises exercises = self->request.exercises;
+    const char *title = exercises.term ? exercises.term : exercise_title(exercises.items);
+    Layout page = studio_page(self->studio, area, arena_printf(ui->arena, _("Marks: %s"), title));
+    if (!self->term) {
         draw_progress(self, &page);
         return;
     }
-    const Diagnostic *error = diagnostics_first_error(&self->grades->diagnostics);
+    const Diagnostic *error = diagnostics_first_error(&self->term->diagnostics);
     if (error) {
         layout_note(&page, NOTE_ERROR, error_in_words(ui->arena, error));
         return;
@@ -305,6 +336,7 @@ static void draw(void *target, Ui *ui, Rect area)
     draw_summary(self, &list);
     draw_ungraded(self, &list);
     draw_attention(self, &list);
+    draw_contest(self, &list);
     layout_space(&list, GAP_WIDE);
     if (self->mistakes.count > 0) {
         layout_heading(&list, _("The class's mistakes"));
@@ -326,16 +358,16 @@ static void open_marking(Studio *studio, const char *exercise, Paths class)
     Arena *arena = arena_new();
     Marking *self = ARENA_NEW(arena, Marking, 1);
     Diagnostics diagnostics = {.arena = arena};
-    *self = (Marking){arena, studio,
-                      .exercise = exercise_load(arena_text(arena, exercise), (ExerciseOptions){.with_goals = true},
-                                                &default_run_options, &diagnostics)};
+    Exercises exercises = exercises_load(arena_text(arena, exercise), (ExerciseOptions){.with_goals = true},
+                                         &default_run_options, &diagnostics);
+    *self = (Marking){arena, .studio = studio};
     if (diagnostics.errors) {
         studio_say_error(studio, _("The exercise is not ready"), &diagnostics);
         arena_free(arena);
         return;
     }
     self->is_copy = file_ends_in(exercise, ENDING_ZIP);
-    self->request = (GradingRequest){{&self->exercise, .count = 1}, .check = default_check_options};
+    self->request = (GradingRequest){exercises, .check = default_check_options, .solver_seconds = USUAL_SOLVER_SECONDS};
     self->request.paths = paths_copy(arena, class);
     self->grading = grading_start(&self->request);
     studio_push(studio, (Page){self, draw, close_marking, .tick = tick, .take_files = take_choices, .arena = arena});

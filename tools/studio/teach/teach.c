@@ -2,13 +2,14 @@
 
 #include "tools/studio/pages.h"
 
-enum { ASK_NAME, CANCEL, CREATE, OPEN, CHOOSE_FOLDER, PICK_TRACK, GRADE };
+enum { ASK_NAME, CANCEL, CREATE, OPEN, CHOOSE_FOLDER, PICK_TRACK, GRADE, GRADE_TRACK, GRADE_OWN };
 
 typedef struct {
     Arena *arena;
     Studio *studio;
     Paths folders;
     Texts folder_titles;
+    const char *own_term; /* the first of the teacher's folders that has exercises, or NULL */
     Levels levels;
     const char **titles; /* of the levels */
     int track;
@@ -43,11 +44,15 @@ static void show(void *target)
     const char *const places[] = {user->work_folder, user->usual_folder};
     const char *last = notes_get(&user->settings, self->arena, "exercise-folder");
     self->folders.count = self->folder_titles.count = 0;
+    self->own_term = NULL;
     if (last)
         list_exercise(self, last);
     for (int i = 0; i < COUNT_OF(places); i++) {
         Paths all = {0};
-        folder_list(self->arena, folder_path(self->arena, places[i], OWN_EXERCISES), &all);
+        const char *folder = folder_path(self->arena, places[i], OWN_EXERCISES);
+        folder_list(self->arena, folder, &all);
+        if (all.count > 1 && !self->own_term)
+            self->own_term = folder;
         ARRAY_EACH (const char *, path, all)
             list_exercise(self, *path);
     }
@@ -74,21 +79,22 @@ static const char *create(Teach *self)
     return NULL;
 }
 
-/* A folder of other things must not get an exercise's files by a slip. */
+/* A folder of other things must not get an exercise's files by a slip. A folder of exercises is a term to grade. */
 static void open_folder(void *target, const char *path)
 {
     Teach *self = target;
+    Diagnostics ignored = {.arena = self->arena};
+    if (exercises_load(path, (ExerciseOptions){0}, &default_run_options, &ignored).term) {
+        marking_choose_class(self->studio, path, self->arena);
+        return;
+    }
     Paths all = {0};
     folder_list(self->arena, path, &all);
-    if (all.count > 0 && marking_is_class((Paths){.items = &path, .count = 1})) {
-        Diagnostics ignored = {.arena = self->arena};
-        exercise_load(path, (ExerciseOptions){0}, &default_run_options, &ignored);
-        if (ignored.errors) {
-            studio_say(self->studio, file_base_name(path),
-                       _("This folder is not an exercise. Choose one with worlds, or an empty one. To grade a class, "
-                         "open its exercise or level first."));
-            return;
-        }
+    if (all.count > 0 && ignored.errors && marking_is_class((Paths){.items = &path, .count = 1})) {
+        studio_say(self->studio, file_base_name(path),
+                   _("This folder is not an exercise. Choose one with worlds, or an empty one. To grade a class, "
+                     "open its exercise or level first."));
+        return;
     }
     notes_set(&self->studio->pupil.settings, "exercise-folder", path);
     maker_open(self->studio, path);
@@ -118,6 +124,8 @@ static void run(void *target, int command, int value)
             studio, arena_printf(self->arena, "%s/%s", self->levels.items[value].track, self->levels.items[value].name),
             self->arena);
         break;
+    case GRADE_TRACK: marking_choose_class(studio, program_languages[self->track].id, self->arena); break;
+    case GRADE_OWN: marking_choose_class(studio, self->own_term, self->arena); break;
     default: self->name.pane = NULL;
     }
 }
@@ -142,6 +150,9 @@ static void draw_exercises(Teach *self, Ui *ui, Rect area)
     layout_buttons(&column, fresh, COUNT_OF(fresh));
     layout_buttons(&column,
                    &(Button){.label = N_("Open an exercise's folder…"), .handler = {run, self, CHOOSE_FOLDER, 0}}, 1);
+    if (self->own_term)
+        layout_buttons(&column,
+                       &(Button){.label = N_("Grade all your exercises…"), .handler = {run, self, GRADE_OWN, 0}}, 1);
     Layout list = ui_list_begin(ui, column.rest, GAP_TIGHT, &self->folder_scroll);
     for (int i = 0; i < self->folders.count; i++)
         draw_row(&list, self->folder_titles.items[i], file_base_name(self->folders.items[i]),
@@ -161,6 +172,9 @@ static void draw_levels(Teach *self, Ui *ui, Rect area)
         tracks[i].lit = i == self->track;
     }
     ui_tabs(ui, layout_next(&column, ui->size.control), tracks, COUNT_OF(tracks));
+    layout_buttons(&column,
+                   &(Button){.label = N_("Grade all levels…"), .handler = {run, self, GRADE_TRACK, 0}, BUTTON_PRIMARY},
+                   1);
     Layout list = ui_list_begin(ui, column.rest, GAP_TIGHT, &self->level_scroll);
     for (int i = 0, number = 1; i < self->levels.count; i++)
         if (strcmp(self->levels.items[i].track, tracks[self->track].name) == 0)

@@ -1,0 +1,247 @@
+#include "tools/school/grade/term.h"
+
+#include <stb_ds.h>
+#include <stdlib.h>
+
+enum { MOST_LEVELS_NAMED = 3 };
+
+typedef struct {
+    const ClassMember *member;
+    const Entry **entries; /* the best at each level; NULL if it was never tried */
+    bool had_several;      /* at some level, with different marks */
+    int graded, right, scored, rank;
+    double points;
+    long long score; /* in a contest, of the levels that have one */
+} Standing;
+
+static bool is_better(const Entry *entry, const Entry *best, Ranking ranking)
+{
+    if (entry_has_points(entry) != entry_has_points(best))
+        return entry_has_points(entry);
+    if (entry->choice.is_set != best->choice.is_set)
+        return entry->choice.is_set;
+    return entry->check.points > best->check.points || (ranking && entries_compare(entry, best, ranking) < 0);
+}
+
+static void take_entry(Standing *standing, int level, const Entry *entry, Ranking ranking)
+{
+    const Entry *best = standing->entries[level];
+    standing->had_several |= best && best->check.points != entry->check.points;
+    if (!best || is_better(entry, best, ranking))
+        standing->entries[level] = entry;
+}
+
+static void add_up(Standing *standing, const Entry *entry, Ranking ranking)
+{
+    standing->graded += entry_has_points(entry);
+    standing->right += entry->check.right;
+    standing->points += entry->check.points;
+    if (ranking && entry_score(entry, ranking) != NO_SCORE) {
+        standing->scored++;
+        standing->score += entry_score(entry, ranking);
+    }
+}
+
+/* More levels go before a smaller sum. */
+static int compare_scores(const Standing *one, const Standing *other)
+{
+    if (one->scored != other->scored)
+        return other->scored - one->scored;
+    return (one->score > other->score) - (one->score < other->score);
+}
+
+static int compare_standings(const void *first, const void *second)
+{
+    const Standing *one = first;
+    const Standing *other = second;
+    int order = compare_scores(one, other);
+    return order ? order : (int)(one->member - other->member);
+}
+
+static Standing *standings_of(Arena *arena, const Term *term)
+{
+    const Class *class = &term->levels.items->class;
+    Ranking ranking = term->levels.items->ranking;
+    Standing *all = ARENA_NEW(arena, Standing, class->pupils);
+    for (int i = 0; i < class->pupils; i++)
+        all[i] = (Standing){&class->members[i], .entries = ARENA_NEW(arena, const Entry *, term->levels.count)};
+    for (int level = 0; level < term->levels.count; level++) {
+        ARRAY_EACH (const Entry, entry, term->levels.items[level].entries)
+            take_entry(&all[entry->submission->owner], level, entry, ranking);
+        for (Standing *each = all; each < all + class->pupils; each++)
+            if (each->entries[level])
+                add_up(each, each->entries[level], ranking);
+    }
+    qsort(all, (size_t) class->pupils, sizeof *all, compare_standings);
+    for (int i = 0; i < class->pupils && all[i].scored; i++)
+        all[i].rank = i > 0 && compare_scores(&all[i - 1], &all[i]) == 0 ? all[i - 1].rank : i + 1;
+    return all;
+}
+
+static void add_text(Arena *arena, TermLine *line, const char *text)
+{
+    ARRAY_PUSH(arena, *line, (TermCell){.mark.text = text});
+}
+
+static void add_count(Arena *arena, TermLine *line, long long count, bool has_one)
+{
+    ARRAY_PUSH(arena, *line, (TermCell){.mark = has_one ? count_cell(arena, count) : (MarkCell){.text = ""}});
+}
+
+static TermCell cell_of(Arena *arena, const Entry *entry, Ranking ranking)
+{
+    if (!entry)
+        return (TermCell){.mark.text = ""};
+    if (!entry_has_points(entry))
+        return (TermCell){{.text = "?"}, TONE_UNSURE, entry};
+    Tone tone = entry->check.right ? TONE_RIGHT : TONE_WRONG;
+    if (!ranking)
+        return (TermCell){{mark_in_words(arena, entry), entry->check.points, true}, tone, entry};
+    long long score = entry_score(entry, ranking);
+    return (TermCell){score == NO_SCORE ? (MarkCell){.text = "×"} : count_cell(arena, score), tone, entry};
+}
+
+static TermLine line_of(Arena *arena, const Term *term, const Standing *standing, const char *label)
+{
+    Ranking ranking = term->levels.items->ranking;
+    TermLine line = {0};
+    Texts stuck = {0};
+    add_text(arena, &line, label);
+    for (int i = 0; i < term->levels.count; i++) {
+        TermCell cell = cell_of(arena, standing->entries[i], ranking);
+        ARRAY_PUSH(arena, line, cell);
+        if (cell.tone == TONE_WRONG)
+            ARRAY_PUSH(arena, stuck, term->levels.items[i].exercise->files.name);
+    }
+    MarkCell points = {points_in_words(arena, standing->points), standing->points, true};
+    ARRAY_PUSH(arena, line, (TermCell){.mark = standing->graded ? points : (MarkCell){.text = ""}});
+    add_count(arena, &line, standing->right, standing->graded);
+    if (ranking) {
+        add_count(arena, &line, standing->score, standing->scored);
+        add_count(arena, &line, standing->rank, standing->scored);
+    }
+    int more = stuck.count - MIN(stuck.count, MOST_LEVELS_NAMED);
+    stuck.count -= more;
+    const char *levels = texts_joined(arena, stuck, ", ");
+    add_text(arena, &line,
+             more ? arena_printf(arena, P_("%s and %d more", "%s and %d more", more), levels, more) : levels);
+    Texts notes = {0};
+    if (standing->member->problem)
+        ARRAY_PUSH(arena, notes, standing->member->problem);
+    if (standing->had_several)
+        ARRAY_PUSH(arena, notes, _("of several files for one level, the best counts"));
+    add_text(arena, &line, texts_joined(arena, notes, " · "));
+    return line;
+}
+
+static void add_pupils(Arena *arena, const Term *term, TermTable *table)
+{
+    int count = term->levels.items->class.pupils;
+    const Standing *all = standings_of(arena, term);
+    struct {
+        const char *key;
+        int value;
+    } *namesakes = NULL;
+    for (int i = 0; i < count; i++) {
+        int earlier = shget(namesakes, all[i].member->name);
+        shput(namesakes, all[i].member->name, earlier + 1);
+    }
+    for (int i = 0; i < count; i++) {
+        const ClassMember *member = all[i].member;
+        const char *label = member->name;
+        if (shget(namesakes, label) > 1)
+            label = arena_printf(arena, "%s (%s)", label, member->path);
+        TermLine line = line_of(arena, term, &all[i], label);
+        ARRAY_PUSH(arena, table->pupils, line);
+    }
+    shfree(namesakes);
+}
+
+static void add_column(Arena *arena, TermTable *table, const char *name, const char *heading)
+{
+    ARRAY_PUSH(arena, table->names, name);
+    add_text(arena, &table->headings, heading);
+}
+
+static void add_headings(Arena *arena, const Term *term, TermTable *table)
+{
+    long long points = 0;
+    add_column(arena, table, "pupil", _("pupil"));
+    ARRAY_EACH (const Grades, grades, term->levels) {
+        add_column(arena, table, grades->exercise->files.name, arena_printf(arena, "%d", table->names.count));
+        points += grades->exercise->settings.points;
+    }
+    add_column(arena, table, "points", arena_printf(arena, _("%s (of %lld)"), _("points"), points));
+    add_column(arena, table, "right", _("levels right"));
+    if (term->levels.items->ranking) {
+        const char *score = term->levels.items->ranking == BY_MEMORY ? "memory" : "time";
+        add_column(arena, table, score, _(score));
+        add_column(arena, table, "rank", _("rank"));
+    }
+    add_column(arena, table, "stuck", _("stuck at"));
+    add_column(arena, table, "notes", _("notes"));
+}
+
+static void add_sum(Arena *arena, const Term *term, TermTable *table, const char *label, Tone tone)
+{
+    TermLine line = {0};
+    add_text(arena, &line, label);
+    for (int column = 1; column <= term->levels.count; column++) {
+        int count = 0;
+        ARRAY_EACH (const TermLine, pupil, table->pupils)
+            count += pupil->items[column].tone == tone;
+        add_count(arena, &line, count, count > 0);
+    }
+    ARRAY_PUSH(arena, table->sums, line);
+}
+
+static void add_bests(Arena *arena, const Term *term, TermTable *table, const char *label, bool is_proved)
+{
+    TermLine line = {0};
+    bool has_any = false;
+    add_text(arena, &line, label);
+    ARRAY_EACH (const Grades, grades, term->levels) {
+        bool has_one = grades->best.text && grades->best.optimal == is_proved;
+        add_count(arena, &line, contest_best(grades), has_one);
+        has_any |= has_one;
+    }
+    if (has_any)
+        ARRAY_PUSH(arena, table->sums, line);
+}
+
+TermTable term_table(Arena *arena, const Term *term)
+{
+    TermTable table = {0};
+    add_headings(arena, term, &table);
+    add_pupils(arena, term, &table);
+    add_sum(arena, term, &table, _("pupils right"), TONE_RIGHT);
+    add_sum(arena, term, &table, _("pupils stuck"), TONE_WRONG);
+    add_bests(arena, term, &table, _("proved best"), true);
+    add_bests(arena, term, &table, _("solver's best, not proved"), false);
+    ARRAY_PUSH(arena, table.remarks, _("A blank was never tried, and ? was not graded. Neither is a zero."));
+    if (term->levels.items->ranking)
+        ARRAY_PUSH(arena, table.remarks, _("× is not right. More levels right rank higher, and then the smaller sum."));
+    return table;
+}
+
+const char *term_level_title(Arena *arena, const Term *term, const Grades *grades)
+{
+    return arena_printf(arena, "%d. %s", (int)(grades - term->levels.items) + 1, exercise_title(grades->exercise));
+}
+
+TermTotals term_totals(const Term *term)
+{
+    TermTotals totals = {0};
+    ARRAY_EACH (const Grades, grades, term->levels) {
+        totals.rows += grades->entries.count;
+        totals.graded += grades->graded;
+        totals.right += grades->right;
+        if (grades->encodings.count > 0)
+            totals.encodings = grades->encodings;
+    }
+    const Class *class = &term->levels.items->class;
+    totals.is_all_right = totals.right == totals.rows;
+    for (int i = 0; i < class->pupils; i++)
+        totals.is_all_right &= !class->members[i].problem;
+    return totals;
+}
