@@ -124,6 +124,12 @@ void studio_show_file(const char *path)
     arena_free(arena);
 }
 
+static void keep_text_size(Studio *studio)
+{
+    if (studio->ui.text_size != notes_number(&studio->pupil.settings, "text-size", 0))
+        notes_set_number(&studio->pupil.settings, "text-size", studio->ui.text_size);
+}
+
 static void run(void *target, int command, int value)
 {
     Studio *studio = target;
@@ -136,7 +142,10 @@ static void run(void *target, int command, int value)
     case OPEN_DROPPED: studio->open.files(studio, studio->dropped); break;
     case LIST_LANGUAGES: studio->choosing_language = true; break;
     case FULL_SCREEN: window_toggle_full_screen(); break;
-    case CHANGE_TEXT_SIZE: ui_change_text_size(&studio->ui, value); break;
+    case CHANGE_TEXT_SIZE:
+        ui_change_text_size(&studio->ui, value);
+        keep_text_size(studio);
+        break;
     case USE_LANGUAGE:
         messages_use_language(languages[value].code);
         notes_set(&studio->pupil.settings, "language", languages[value].code);
@@ -168,10 +177,14 @@ void studio_bar(Studio *studio, Rect *area, const char *title, Button *buttons, 
         if (is_spoken(i))
             language.text = languages[i].name;
     layout_last_button(&row, &language);
-    if (count > 0)
-        ui_button_row(ui, layout_last(&row, ui_row_width(ui, buttons, count)), buttons, count, 0);
+    /* The buttons lose their labels before the title is cut, unless it is very long. */
+    Pen pen = ui_bold(ui, TEXT_HEADING, WHITE);
+    int room = row.rest.width - MIN((int)font_width(pen, title), ui->size.pane) - 2 * ui->size.gap;
+    for (int i = 0; i < count && ui_row_width(ui, buttons, count) > room; i++)
+        buttons[i].icon_only = true;
+    ui_button_row(ui, layout_last(&row, ui_row_width(ui, buttons, count)), buttons, count, 0);
     layout_space(&row, GAP_NORMAL);
-    ui_label(ui, row.rest, ui_bold(ui, TEXT_HEADING, WHITE), ALIGN_LEFT, title);
+    ui_label(ui, row.rest, pen, ALIGN_LEFT, title);
     ui->title = arena_printf(ui->arena, "%s - karelc", title);
 }
 
@@ -247,7 +260,8 @@ static void draw(void *self, Ui *ui)
     canvas_fill(&ui->canvas, ui->canvas.clip, BACKDROP);
     ui_listen(ui, listen, studio);
     top_page(studio)->draw(top_page(studio)->self, ui, ui->page);
-    ui_shortcut(ui, SDLK_q, true, (Handler){run, studio, QUIT, 0});
+    if (!ui->in_browser)
+        ui_shortcut(ui, SDLK_q, true, (Handler){run, studio, QUIT, 0});
     if (studio->message_arena)
         draw_message(ui, studio->heading, studio->message, (Handler){run, studio, DISMISS, 0});
     else if (studio->choosing_language)
@@ -282,8 +296,7 @@ void studio_open(Studio *studio, Openers openers)
 
 void studio_close(Studio *studio)
 {
-    if (studio->ui.text_size != notes_number(&studio->pupil.settings, "text-size", 0))
-        notes_set_number(&studio->pupil.settings, "text-size", studio->ui.text_size);
+    keep_text_size(studio);
     while (studio->pages.count > 0)
         pop(studio);
     dismiss(studio);

@@ -13,8 +13,8 @@ async function main(): Promise<void> {
   const response = await fetch("karelc.wasm");
   await start(await WebAssembly.compile(await response.arrayBuffer()));
   c.studio_main();
-  showWindow();
   listenForInput();
+  showWindow();
 }
 
 void main();

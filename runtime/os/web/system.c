@@ -14,6 +14,12 @@ void system_exit_at_once(int status)
     _Exit(status);
 }
 
+/* emscripten sets it to the browser's first language, which would hide a second that karelc knows. */
+__attribute__((constructor)) static void forget_locale(void)
+{
+    unsetenv("LANG");
+}
+
 const char *system_languages(void)
 {
     return page_languages();

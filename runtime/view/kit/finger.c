@@ -85,46 +85,50 @@ static void move(Ui *ui, Spot to)
         send(ui, EVENT_WHEEL, finger->start, by);
 }
 
-/* A button that writes in the text leaves the keyboard as it is. Any other lowers it, to show what it has done. */
-static void tap(Ui *ui)
+/* The keyboard rises for text that is tapped, and for a field that a button brings up. A button that writes in the
+ * program leaves it as it is, and any other lowers it, to show what has been done. */
+static Keyboard tap(Ui *ui)
 {
     Zone zone = touched_zone(ui);
     send(ui, EVENT_PRESS, ui->finger.start, (Spot){0});
-    bool has_written = ui->focus_moved;
+    bool gave_focus = ui->focus_moved;
     send(ui, EVENT_RELEASE, ui->finger.start, (Spot){0});
-    if (zone.area.focus == FOCUS_TYPING && zone.area.pointer == POINTER_TEXT)
-        ui->wants_keyboard = true;
-    else if (zone.area.focus == FOCUS_BY_KEYS && !has_written)
-        ui->wants_keyboard = false;
+    bool brought_field = gave_focus && ui_is_typing(ui) && !ui_focused(ui)->is_program;
+    if (zone.area.pointer == POINTER_TEXT || brought_field)
+        return KEYBOARD_RISES;
+    return zone.area.focus == FOCUS_BY_KEYS && !gave_focus ? KEYBOARD_FALLS : KEYBOARD_STAYS;
 }
 
-static void lift(Ui *ui, bool is_meant)
+static Keyboard lift(Ui *ui, bool is_meant)
 {
     Finger *finger = &ui->finger;
     bool is_slow_tap = finger->state == FINGER_RESTS && !touched_zone(ui).shows_tip;
     FingerState next = FINGER_AWAY;
+    Keyboard keyboard = KEYBOARD_STAYS;
     if (finger->state == FINGER_DRAGS) {
         send(ui, EVENT_RELEASE, finger->at, (Spot){0});
     } else if (finger->state == FINGER_SCROLLS && is_meant) {
         next = FINGER_GLIDES;
     } else if ((finger->state == FINGER_WAITS || is_slow_tap) && is_meant) {
-        tap(ui);
+        keyboard = tap(ui);
         next = FINGER_HAS_TAPPED;
     }
     finger->state = next;
     finger->seconds = 0;
     ui->has_pointer = false;
     ui->for_fingers = true; /* not before, for things would move from under it */
+    return keyboard;
 }
 
-void ui_touch(Ui *ui, Touch touch, Spot at)
+Keyboard ui_touch(Ui *ui, Touch touch, Spot at)
 {
     if (touch == TOUCH_DOWN)
         land(ui, at);
     else if (touch == TOUCH_MOVE)
         move(ui, at);
     else
-        lift(ui, touch == TOUCH_UP);
+        return lift(ui, touch == TOUCH_UP);
+    return KEYBOARD_STAYS;
 }
 
 static void glide(Ui *ui, double seconds)

@@ -234,7 +234,7 @@ typedef struct {
     const char *words; /* what it says */
     bool shows_tip;    /* it has no room for them */
     bool is_news;      /* a screen reader says them as they come */
-    const char *label; /* of a field, if the words before it are not that */
+    bool is_program;   /* any other text is a field, and the words before it are its label */
 } Zone;
 
 /* The text that has the focus, for input methods. It lasts until the next event. */
@@ -323,7 +323,6 @@ struct Ui {
 
     Finger finger;
     Spot pointer;
-    bool wants_keyboard; /* on the screen */
     bool has_pointer;
     Handler focus, held;
     Rect pressed; /* the zone of the last press, and the place */
@@ -351,7 +350,10 @@ bool ui_send(Ui *ui, const Event *event);
 
 /* What one finger does. It is cancelled when the system takes it over. */
 typedef enum { TOUCH_DOWN, TOUCH_MOVE, TOUCH_UP, TOUCH_CANCEL } Touch;
-void ui_touch(Ui *ui, Touch touch, Spot at);
+
+/* What an on-screen keyboard should do then. */
+typedef enum { KEYBOARD_STAYS, KEYBOARD_RISES, KEYBOARD_FALLS } Keyboard;
+Keyboard ui_touch(Ui *ui, Touch touch, Spot at);
 
 /* Call it after touches, and for each frame until the finger is away. Returns whether time has changed anything. */
 bool ui_follow_finger(Ui *ui, double now);

@@ -1,4 +1,5 @@
 /* The screen in words, for a screen reader. It is made from the zones, so no page says anything twice. */
+#include "runtime/text/text.h"
 #include "runtime/view/kit/kit.h"
 
 void ui_mirror_words(Ui *ui, Rect rect, const char *text)
@@ -61,8 +62,8 @@ Mirror ui_mirror(Ui *ui)
                          .focused = zone == focused};
         if (is_reached)
             item.id = id_of(zone->handler);
-        if (item.role == MIRROR_FIELD && (zone->label || last))
-            item.label = zone->label ? zone->label : last->text;
+        if (item.role == MIRROR_FIELD && last)
+            item.label = zone->is_program ? _("Program") : last->text;
         ARRAY_PUSH(ui->arena, mirror, item);
     }
     return mirror;
@@ -76,7 +77,6 @@ void ui_press_mirrored(Ui *ui, int id)
         if (zone->area.focus == FOCUS_NEVER || zone->disabled || id_of(zone->handler) != id)
             continue;
         ui_focus_button(ui, zone->handler);
-        ui->wants_keyboard = zone->area.focus == FOCUS_TYPING;
         handler_run(zone->handler);
         return;
     }

@@ -352,7 +352,6 @@ void ui_draw(Ui *ui, const Canvas *canvas)
             page_follow_focus(ui);
     } while (ui->again && ++passes < MOST_PASSES);
     ui->canvas = *canvas;
-    ui->wants_keyboard &= ui_is_typing(ui);
     const Zone *focused = ui_focused(ui);
     const Zone *pointed = ui->has_pointer ? ui_zone_at(ui, ui->pointer) : NULL;
     if (focused && focused->area.focus == FOCUS_BY_KEYS)

@@ -6,6 +6,7 @@ enum { FINGER = 44, KEYBOARD_HEIGHT = 440 };
 
 static const Rect screens[] = {{.width = 768, 1024}, {.width = 1024, 768}, {.width = 1366, 768}};
 static double now = 1;
+static Keyboard keyboard; /* as the last touch would have it */
 
 static void lay_out(int width, int height)
 {
@@ -27,7 +28,7 @@ static void pass(double seconds)
 
 static void touch(Touch what, Spot at, double seconds_after)
 {
-    ui_touch(driven, what, at);
+    keyboard = ui_touch(driven, what, at);
     pass(seconds_after);
     driven->screen.tick(driven->screen.self, 0);
     ui_lay_out(driven);
@@ -212,7 +213,7 @@ TEST(a_drag_scrolls_by_its_own_length_and_presses_nothing)
     assert_int_equal(box->palette.scroll.offset, 30);
     swipe(spot_in("text", 0.5, 0.9), (Spot){3, -200});
     assert_int_equal(box->pane->scroll.offset, 200);
-    assert_false(document_can_undo(box->document) || box->document->cursor > 0 || driven->wants_keyboard);
+    assert_false(document_can_undo(box->document) || box->document->cursor > 0 || keyboard != KEYBOARD_STAYS);
     tap("Show the program in C");
     const CodePane *c = &program_page()->app.viewport.c_pane;
     int top = c->top;
@@ -233,21 +234,23 @@ TEST(a_flick_glides_until_a_touch_stops_it)
     assert_in_range(offset, 220, 400);
     hold(at, 0.1);
     assert_int_equal(pane->scroll.offset, offset);
-    assert_false(driven->wants_keyboard || driven->finger.state != FINGER_AWAY);
+    assert_false(keyboard != KEYBOARD_STAYS || driven->finger.state != FINGER_AWAY);
 }
 
 TEST(only_a_tap_in_text_raises_the_keyboard)
 {
     settle();
     tap("go on");
-    assert_true(driven->for_fingers);
-    tap("write KROK");
-    assert_true(ui_is_typing(driven) && !driven->wants_keyboard);
-    tap("text");
-    tap("write KROK");
-    assert_true(driven->wants_keyboard);
-    tap("Play");
-    assert_false(driven->wants_keyboard);
+    assert_true(driven->for_fingers && keyboard == KEYBOARD_STAYS);
+    const struct {
+        const char *name;
+        Keyboard keyboard;
+    } taps[] = {
+        {"write KROK", KEYBOARD_STAYS}, {"text", KEYBOARD_RISES}, {"Play", KEYBOARD_FALLS}, {"Find", KEYBOARD_RISES}};
+    for (int i = 0; i < COUNT_OF(taps); i++) {
+        tap(taps[i].name);
+        assert_int_equal(keyboard, taps[i].keyboard);
+    }
 }
 
 TEST(a_resting_finger_selects_a_word_or_explains_a_button)

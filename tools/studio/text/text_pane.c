@@ -525,8 +525,8 @@ static void add_area(TextPane *pane, Ui *ui, Rect rect)
                  .pointer = pane_is_on_numbers(pane, ui->pointer) ? POINTER_HAND : POINTER_TEXT};
     int end = place_of_character(&pane->document->source, LONGEST_IN_WORDS);
     const char *words = document_part(pane->document, ui->arena, (Range){0, end});
-    const char *label = is_code(pane) ? _("Program") : NULL;
-    ui_add_zone(ui, (Zone){ZONE_AREA, rect, .area = area, .handler.target = pane, .words = words, .label = label});
+    ui_add_zone(
+        ui, (Zone){ZONE_AREA, rect, .area = area, .handler.target = pane, .words = words, .is_program = is_code(pane)});
 }
 
 static void draw_one_line(TextPane *pane, Ui *ui, Rect rect)

@@ -56,14 +56,14 @@ static bool advance(void)
 }
 
 /* As on a desktop, the screen has a tick between one key or click and the next. */
-void window_send(const Event *event)
+bool window_send(const Event *event)
 {
     bool presses = event->kind == EVENT_KEY || event->kind == EVENT_PRESS;
     if (presses && window.pressed)
         advance();
     window.pressed |= presses;
-    ui_send(window.ui, event);
     window_touch();
+    return ui_send(window.ui, event);
 }
 
 static void show_pixels(void)

@@ -8,8 +8,8 @@
 /* The one that window_show() was given. */
 Ui *window_ui(void);
 
-/* Hands the event on. A frame follows. */
-void window_send(const Event *event);
+/* Hands the event on. A frame follows. Returns what ui_send() does. */
+bool window_send(const Event *event);
 
 /* Has a frame follow a change that no event made. */
 void window_touch(void);
