@@ -13,6 +13,7 @@ typedef enum {
     KEY_PAR_MEMORY,
     KEY_PAR_TIME,
     KEY_SIZE,
+    KEY_IGNORE,
     KEY_COUNT
 } WorldKey;
 extern const char *const key_names[];

@@ -128,6 +128,9 @@ void world_write(const World *world, FILE *out);
 const char *world_text(Arena *arena, const World *world);
 const char *world_text_with_goals(Arena *arena, const World *world, Goals goals);
 
+/* The text of a world's file, with a key "ignore" that lists just the goal's squares that may hold anything. */
+const char *world_text_ignoring(Arena *arena, const char *text, const World *goal);
+
 /* The text of a world's file after editing: the old one, with its comments and keys, round the new squares, robot and
  * home. A classic city stays classic if it still has that size. */
 const char *world_rewrite(Arena *arena, const Source *old, const World *world);
@@ -144,6 +147,9 @@ typedef struct {
 
 /* Turns the world that a solution left into a goal. */
 void goal_make(World *left, Checks checks);
+
+/* Lets the squares that the world's file lists under "ignore" hold anything. */
+void goal_ignore_squares(World *goal, const Source *world);
 
 /* A wall counts as a square with no marks. */
 bool goal_square_met(karel_square wanted, karel_square found);

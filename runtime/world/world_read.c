@@ -8,7 +8,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
-const char *const key_names[] = {"title", "robot", "home", "capacity", "mode", "par-memory", "par-time", "size", NULL};
+const char *const key_names[] = {"title",      "robot",    "home", "capacity", "mode",
+                                 "par-memory", "par-time", "size", "ignore",   NULL};
 
 /* True if the line is a key, good or bad. */
 static bool take_key(WorldReader *reader, Span line)
@@ -27,7 +28,7 @@ static bool take_key(WorldReader *reader, Span line)
         report_suggestion(diagnostics, meant);
         if (!meant)
             report_help(diagnostics,
-                        _("the keys are title, robot, home, capacity, mode, par-memory, par-time and size; "
+                        _("the keys are title, robot, home, capacity, mode, par-memory, par-time, size and ignore; "
                           "a comment starts with ';'"));
     } else if (key_is_first(name, &reader->key_places[key], diagnostics)) {
         reader->keys[key] = key == KEY_TITLE ? key_line(line).value : key_plain_value(given.value);
@@ -109,6 +110,31 @@ static void check_size(const WorldReader *reader, const World *world, Span value
     if (!rest || *rest || !point_equal(size, (Point){world->width, world->height}))
         report_error(reader->diagnostics, value, _("this is not the size of the grid, which is %d,%d"), world->width,
                      world->height);
+}
+
+/* With no goal it only checks the key. A square may have become a wall since, or been cut off. */
+static void apply_ignore(const WorldReader *reader, World *goal)
+{
+    Span value = reader->keys[KEY_IGNORE];
+    for (const char *rest = value.start ? reader_key(reader, value) : ""; *rest; rest += *rest == ',') {
+        Point point = {0};
+        rest = scan_point(rest, &point);
+        if (!rest) {
+            report_error(reader->diagnostics, value, _("write it like '%s'"), "ignore: 1,1 3,2");
+            return;
+        }
+        if (goal && world_contains(goal, point) && *world_at(goal, point) != KAREL_WALL)
+            *world_at(goal, point) = SQUARE_ANY;
+    }
+}
+
+void goal_ignore_squares(World *goal, const Source *world)
+{
+    Diagnostics ignored = {.arena = arena_new()};
+    WorldReader reader = {.source = world, .diagnostics = &ignored};
+    reader_sort_lines(&reader);
+    apply_ignore(&reader, goal);
+    arena_free(ignored.arena);
 }
 
 void reader_apply_keys(WorldReader *reader, World *world)
@@ -594,6 +620,7 @@ static World *read_sorted(WorldReader *reader)
     }
     reader_apply_keys(reader, world);
     reader_fill_squares(reader, world);
+    apply_ignore(reader, reader->goal_of ? world : NULL);
     if (reader->diagnostics->errors == errors && !world->any_robot)
         reader_check_robot(reader, world, reader->keys[KEY_ROBOT]);
     return reader->diagnostics->errors == errors ? world : NULL;

@@ -35,6 +35,7 @@ static const char *key_value(Arena *arena, const World *world, WorldKey key, boo
 {
     switch (key) {
     case KEY_TITLE: return world->title;
+    case KEY_IGNORE: return NULL; /* Only its file has it. */
     case KEY_MODE: return world->immediate ? "immediate" : NULL;
     case KEY_PAR_MEMORY: return number_unless(arena, world->par_memory, 0);
     case KEY_PAR_TIME: return number_unless(arena, world->par_time, 0);
@@ -78,6 +79,26 @@ const char *world_text_with_goals(Arena *arena, const World *world, Goals goals)
     ARRAY_EACH (const World *, goal, goals)
         stream_printf(&out, "goal:\n%s", world_text(arena, *goal));
     return stream_close(&out, arena);
+}
+
+const char *world_text_ignoring(Arena *arena, const char *text, const World *goal)
+{
+    WorldReader old = {.source = source_of_text(arena, "", text), .diagnostics = &(Diagnostics){.arena = arena}};
+    reader_sort_lines(&old);
+    Stream out = {0};
+    for (Point at = {1, 1}; at.y <= goal->height; at.y++)
+        for (at.x = 1; at.x <= goal->width; at.x++)
+            if (*world_at(goal, at) == SQUARE_ANY)
+                stream_printf(&out, "%s %d,%d", out.size ? "" : "ignore:", at.x, at.y);
+    const char *key = stream_close(&out, arena);
+    if (old.keys[KEY_IGNORE].start) {
+        Span line = span_whole_line(old.key_places[KEY_IGNORE]);
+        const char *rest = line.end + (!*key && *line.end);
+        return arena_printf(arena, "%.*s%s%s", (int)(line.start - old.source->text), old.source->text, key, rest);
+    }
+    /* Above the rows, it could leave a classic city's empty lines in doubt. */
+    const char *line_end = *text && strchr(text, '\0')[-1] != '\n' ? "\n" : "";
+    return *key ? arena_printf(arena, "%s%s%s\n", text, line_end, key) : text;
 }
 
 void world_write(const World *world, FILE *out)

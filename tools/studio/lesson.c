@@ -181,9 +181,7 @@ const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil)
 
 const char *lesson_start_text(const Lesson *lesson)
 {
-    const ProgramLanguage *language = language_of_file(lesson->kept.ending);
-    const char *text =
-        language && language->main_heading ? exercise_start_text(lesson->arena, &lesson->exercise) : NULL;
+    const char *text = exercise_start_text(lesson->arena, &lesson->exercise, language_of_file(lesson->kept.ending));
     return text ? text : "";
 }
 

@@ -127,8 +127,11 @@ void check_print(Arena *arena, const Check *check, const Exercise *exercise, FIL
 
 json_t *check_json(const Check *check, const Exercise *exercise);
 
-/* The goal file for a world on show that a model answer has passed. NULL for a board with lights, which needs none. */
-const char *goal_text_of(Arena *arena, const Finding *finding, Checks checks);
+/* The goal of a world that a model answer has passed. */
+World *task_goal_of(Arena *arena, const Task *task, const Finding *finding, Checks checks);
+
+/* As a file. NULL for a board with lights, which needs none. */
+const char *goal_text_of(Arena *arena, const Task *task, const Finding *finding, Checks checks);
 
 /* Writes the goals that a model answer meets: all of them or, after an error, none. Returns the exit status. */
 int goals_make(const Exercise *exercise, const Compilation *solution, const RunOptions *options, Checks checks);

@@ -1,5 +1,7 @@
 #include "tools/school/exercise/exercise.h"
 
+#include "runtime/launch/launch.h"
+
 /* For each file in examples/course: its path from there, a NUL, its bytes and a NUL. */
 EMBED(course_files, "course.bin");
 
@@ -19,7 +21,8 @@ static Level level_of(Arena *arena, ZipMembers members, const char *track, const
     bool single = file_ends_in(listed, ENDING_TXT);
     Level level = {.track = track, .name = single ? exercise_file_stem(arena, listed) : listed};
     const char *folder = single ? arena_printf(arena, "%s/", track) : arena_printf(arena, "%s/%s/", track, listed);
-    level.files = (ExerciseFiles){.name = level.name, .folder = folder, .world = single ? listed : NULL};
+    level.files =
+        (ExerciseFiles){.name = level.name, .folder = folder, .world = single ? listed : NULL, .is_level = true};
     exercise_files_take(arena, &level.files, members, folder);
     return level;
 }
@@ -68,4 +71,40 @@ const char *level_title(Arena *arena, const Level *level)
         file ? source_of_text(arena, file->name, file->bytes.start) : NULL, &(Diagnostics){.arena = arena});
     Texts title = exercise_settings_texts(&settings, TEXT_TITLE);
     return title.count ? title.items[0] : level->name;
+}
+
+/* Only the texts that the teacher sees are kept, since a translation would go on telling of the level. */
+static const char *settings_for_copy(Arena *arena, const Level *level, const char *text, const char *title)
+{
+    ExerciseSettings settings = exercise_settings_read(source_of_text(arena, "", text), &(Diagnostics){.arena = arena});
+    for (SettingsText kind = 0; kind < TEXT_KINDS; kind++) {
+        Texts own =
+            kind == TEXT_TITLE ? (Texts){.items = &title, .count = 1} : exercise_settings_texts(&settings, kind);
+        for (int language = 0; language < TEXT_LANGUAGES; language++)
+            text = exercise_settings_rewrite(arena, text, exercise_settings_text_key(kind, language),
+                                             language == 0 ? own : (Texts){0});
+    }
+    return exercise_settings_rewrite(arena, text, "language",
+                                     (Texts){.items = (const char *[]){level->track}, .count = 1});
+}
+
+ZipMembers level_copy(Arena *arena, const Level *level, const char *title)
+{
+    const ExerciseFile *start = exercise_start_file(&level->files, IN_C);
+    ZipMembers copy = {0};
+    ARRAY_EACH (const ExerciseFile, file, level->files.list) {
+        ExerciseFile new = *file;
+        FileRole role = exercise_file_role(&level->files, file->name);
+        if (role == ROLE_SETTINGS) {
+            const char *text = settings_for_copy(arena, level, file->bytes.start, title);
+            new = (ExerciseFile){SETTINGS_FILE, {text, strlen(text)}, NULL};
+        } else if (file_has_ending(file->name, ".goal.txt")) {
+            new.bytes = seal_add(arena, OUTPUT_WORLD, file->bytes);
+        } else if (file == start) {
+            new.name = "start.c";
+        }
+        if (role != ROLE_START || file == start)
+            ARRAY_PUSH(arena, copy, new);
+    }
+    return copy;
 }

@@ -172,7 +172,7 @@ static void add_pattern(Reading *self, const char *name, const Source *source)
     if (pattern && pattern_has_lights(pattern))
         self->has_lights = true;
     ARRAY_PUSH(arena, self->exercise->patterns,
-               (ExercisePattern){name, exercise_file_path(arena, &self->exercise->files, name), pattern});
+               (ExercisePattern){name, exercise_file_path(arena, &self->exercise->files, name), pattern, source});
 }
 
 static void add_settings(Reading *self, const char *name, const Source *source)
@@ -195,6 +195,18 @@ static const char *text_of(const Exercise *exercise, const ExerciseFile *file, A
     const Source *source =
         file ? exercise_file_source(&exercise->files, file, exercise->encoding, &(Diagnostics){.arena = arena}) : NULL;
     return source ? unicode_valid(arena, source->text) : NULL;
+}
+
+/* Beside Karel or Robotín, such a file may be there by chance, and must not stop the grading. */
+static void report_start(const Exercise *exercise, const ExerciseFile *file, Diagnostics *diagnostics)
+{
+    Diagnostics errors = {.arena = diagnostics->arena};
+    exercise_file_source(&exercise->files, file, exercise->encoding, &errors);
+    const Diagnostic *error = diagnostics_first_error(&errors);
+    if (file_ends_in(file->name, ENDING_C))
+        diagnostics_append(diagnostics, &errors);
+    else
+    report_warning(diagnostics, error->span, _("pupils will not get this file: %s"), error->message);
 }
 
 static void settle_language(Reading *self, bool for_robotin)
@@ -230,8 +242,8 @@ Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const Ru
         FileRole role = exercise_file_role(&files, file->name);
         if (role == ROLE_MISNAMED)
             warn_of_misnamed_file(path, diagnostics);
-        if (role == ROLE_START) /* for its errors */
-            exercise_file_source(&files, file, options->encoding, diagnostics);
+        if (role == ROLE_START && !text_of(&exercise, file, arena))
+            report_start(&exercise, file, diagnostics);
         if (files.on_disk && role != ROLE_SOLUTION)
             ARRAY_PUSH(arena, exercise.paths, path);
     }
@@ -270,14 +282,24 @@ Texts exercise_hints(const Exercise *exercise)
     return exercise_settings_texts(&exercise->settings, TEXT_HINT);
 }
 
-const char *exercise_start_text(Arena *arena, const Exercise *exercise)
+const char *exercise_start_text(Arena *arena, const Exercise *exercise, const ProgramLanguage *language)
 {
-    const char *own = arena_printf(arena, "start-%s.c", messages_language());
-    const ExerciseFile *found = NULL;
-    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
-        if (strcasecmp(file->name, own) == 0 || (!found && strcasecmp(file->name, "start.c") == 0))
-            found = file;
-    return text_of(exercise, found, arena);
+    return text_of(exercise, exercise_start_file(&exercise->files, language), arena);
+}
+
+const char *exercise_last_square(const Exercise *exercise)
+{
+    bool is_checked = false;
+    bool is_first_square = true;
+    ARRAY_EACH (const Task, task, exercise->tasks)
+        ARRAY_EACH (const World *const, goal, task->goals) {
+            is_checked |= !(*goal)->any_robot;
+            is_first_square &= !(*goal)->any_robot && point_equal((*goal)->robot, task->world->robot);
+        }
+    if (!is_checked)
+        return NULL;
+    return is_first_square ? _("The robot must end where he started.")
+                           : _("The robot must end on the square that the goal shows.");
 }
 
 FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked)

@@ -22,6 +22,7 @@ typedef struct {
     const char *world;  /* the name of the single world, or NULL */
     bool on_disk;       /* those paths are real ones, and not inside a zip or the course */
     ZipMembers list;    /* by name, with 2 before 10 */
+    bool is_level;
 } ExerciseFiles;
 
 typedef enum {
@@ -50,6 +51,12 @@ void exercise_files_take(Arena *arena, ExerciseFiles *files, ZipMembers members,
 
 /* The first with that role, or NULL. */
 const ExerciseFile *exercise_file_with_role(const ExerciseFiles *files, FileRole role);
+
+/* start-cs.karel or the like for the language that the messages have now, else start.karel; or NULL. */
+const ExerciseFile *exercise_start_file(const ExerciseFiles *files, const ProgramLanguage *language);
+
+/* Whether it may lack patterns that its answers are graded by. */
+bool exercise_is_hand_out(const ExerciseFiles *files);
 
 const char *exercise_file_path(Arena *arena, const ExerciseFiles *files, const char *name);
 
@@ -121,6 +128,7 @@ typedef struct {
 typedef struct {
     const char *name, *path;
     const Pattern *pattern; /* NULL after an error */
+    const Source *source;
 } ExercisePattern;
 
 typedef struct {
@@ -174,9 +182,11 @@ const char *exercise_title(const Exercise *exercise);
 const char *exercise_statement(const Exercise *exercise);
 Texts exercise_hints(const Exercise *exercise);
 
-/* What a pupil begins with in C: start-cs.c or the like for the language that the messages have now, else start.c; or
- * NULL. */
-const char *exercise_start_text(Arena *arena, const Exercise *exercise);
+/* What a pupil begins with, or NULL. */
+const char *exercise_start_text(Arena *arena, const Exercise *exercise, const ProgramLanguage *language);
+
+/* A sentence on where the robot must end, since statements forget that; NULL if no goal asks. */
+const char *exercise_last_square(const Exercise *exercise);
 
 /* How to parse a program for this exercise, given how the user asked. */
 FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked);
@@ -212,5 +222,8 @@ const Level *course_find(Levels levels, const char *name);
 
 /* In the language that the messages have now. It reads only the level's settings. */
 const char *level_title(Arena *arena, const Level *level);
+
+/* The files for a folder in which a teacher goes on from the level. Its goals follow its solution. */
+ZipMembers level_copy(Arena *arena, const Level *level, const char *title);
 
 #endif

@@ -29,6 +29,17 @@ const char *exercise_file_stem(Arena *arena, const char *name)
     return arena_copy(arena, name, (size_t)((goal ? goal : ending_of(name)) - name));
 }
 
+/* start.karel, or start-cs.karel for one language of the messages. */
+static bool is_start(const char *name)
+{
+    static const char *const stems[] = {"start", "start-en", "start-cs", "start-es"};
+    size_t length = (size_t)(ending_of(name) - name);
+    for (int i = 0; i < COUNT_OF(stems); i++)
+        if (length == strlen(stems[i]) && strncasecmp(name, stems[i], length) == 0)
+            return file_ends_in(name, ENDINGS_OF_PROGRAMS & ~ENDING_K99);
+    return false;
+}
+
 static FileRole role_in_folder(const char *name)
 {
     if (file_ends_in(name, ENDING_TXT))
@@ -37,9 +48,7 @@ static FileRole role_in_folder(const char *name)
         return ROLE_PATTERN;
     if (last_word(name, SOLUTION) == name && file_ends_in(name, ENDINGS_OF_PROGRAMS & ~ENDING_K99))
         return ROLE_SOLUTION;
-    bool starts_in_a_language =
-        strncasecmp(name, "start-", strlen("start-")) == 0 && strlen(name) == strlen("start-cs.c");
-    if (strcasecmp(name, "start.c") == 0 || (starts_in_a_language && file_ends_in(name, ENDING_C)))
+    if (is_start(name))
         return ROLE_START;
     if (strcasecmp(name, SETTINGS_FILE) == 0)
         return ROLE_SETTINGS;
@@ -78,6 +87,28 @@ const ExerciseFile *exercise_file_with_role(const ExerciseFiles *files, FileRole
         if (exercise_file_role(files, file->name) == role)
             return file;
     return NULL;
+}
+
+const ExerciseFile *exercise_start_file(const ExerciseFiles *files, const ProgramLanguage *language)
+{
+    const ExerciseFile *found = NULL;
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        if (exercise_file_role(files, file->name) != ROLE_START || language_of_file(file->name) != language)
+            continue;
+        const char *dash = strchr(file->name, '-');
+        if (dash ? strncasecmp(dash + 1, messages_language(), strlen("cs")) == 0 : !found)
+            found = file;
+    }
+    return found;
+}
+
+bool exercise_is_hand_out(const ExerciseFiles *files)
+{
+    if (files->is_level || exercise_file_with_role(files, ROLE_PATTERN))
+        return false;
+    if (exercise_file_with_role(files, ROLE_PAGE))
+        return true;
+    return !files->on_disk && !exercise_file_with_role(files, ROLE_SOLUTION); /* One from a link has no page. */
 }
 
 const char *exercise_file_path(Arena *arena, const ExerciseFiles *files, const char *name)

@@ -19,13 +19,17 @@ static Check *start_check(const Exercise *exercise, Setup *setup, Tree *tree, Li
     return check;
 }
 
-const char *goal_text_of(Arena *arena, const Finding *finding, Checks checks)
+World *task_goal_of(Arena *arena, const Task *task, const Finding *finding, Checks checks)
 {
-    if (world_lights(finding->world) > 0)
-        return NULL;
     World *goal = world_copy(arena, finding->left);
     goal_make(goal, checks);
-    return world_text(arena, goal);
+    goal_ignore_squares(goal, task->source);
+    return goal;
+}
+
+const char *goal_text_of(Arena *arena, const Task *task, const Finding *finding, Checks checks)
+{
+    return world_lights(task->world) > 0 ? NULL : world_text(arena, task_goal_of(arena, task, finding, checks));
 }
 
 static bool is_made_goal(const ExerciseFiles *files, const ExerciseFile *file)
@@ -64,9 +68,11 @@ void goals_follow_solution(ExerciseFiles *files, const RunOptions *options, Diag
         check_continue(check, INFINITY);
         for (int i = 0; i < check->count; i++) {
             const Finding *finding = &check->findings[i];
-            const char *text = finding->passed ? goal_text_of(setup->arena, finding, exercise.settings.checks) : NULL;
+            const Task *task = &exercise.tasks.items[i];
+            const char *text =
+                finding->passed ? goal_text_of(setup->arena, task, finding, exercise.settings.checks) : NULL;
             if (text)
-                renew_goal(files, task_goal_path(diagnostics->arena, &exercise.tasks.items[i]), text, diagnostics);
+                renew_goal(files, task_goal_path(diagnostics->arena, task), text, diagnostics);
         }
     }
     setup_free(setup);
@@ -111,7 +117,7 @@ int goals_make(const Exercise *exercise, const Compilation *solution, const RunO
     for (int i = 0; check && i < check->count && !diagnostics->errors; i++) {
         const Task *task = &exercise->tasks.items[i];
         const char *path = task_goal_path(setup->arena, task);
-        const char *text = goal_text_of(setup->arena, &check->findings[i], checks);
+        const char *text = goal_text_of(setup->arena, task, &check->findings[i], checks);
         if (text && file_exists(path) && !options->force)
             report_warning(diagnostics, span_of_file(setup->arena, path),
                            _("this goal is kept as it is; --force replaces it"));

@@ -124,6 +124,8 @@ Texts score_requirements(Arena *arena, const Exercise *exercise)
     if (most)
         ARRAY_PUSH(arena, all,
                    arena_printf(arena, P_("Write at most %d command.", "Write at most %d commands.", most), most));
+    if (exercise_last_square(exercise))
+        ARRAY_PUSH(arena, all, exercise_last_square(exercise));
     return all;
 }
 

@@ -423,7 +423,7 @@ static bool choose_squares(Builder *builder)
     int index = 0;
     for (Point at = {1, 1}; at.y <= world->height; at.y++)
         for (at.x = 1; at.x <= world->width; at.x++, index++) {
-            if (letters[index] == NO_LETTER)
+            if (letters[index] == NO_LETTER || letters[index] == IGNORED_SQUARE)
                 continue;
             const Letter *letter = &pattern->letters[letters[index]];
             const Squares *squares = &letter->squares;

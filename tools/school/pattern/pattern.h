@@ -16,6 +16,32 @@ Pattern *pattern_read(const Source *source, Diagnostics *diagnostics);
 /* Then every world of it has lights, which are its goal. Any other pattern needs a solution. */
 bool pattern_has_lights(const Pattern *pattern);
 
+bool pattern_ignores_squares(const Pattern *pattern);
+
+/* The least width or height that its repeats allow. */
+int pattern_shortest_side(const Pattern *pattern);
+
+typedef enum {
+    RANGE_OF_WIDTH,
+    RANGE_OF_HEIGHT,
+    RANGE_OF_STEPS,
+    RANGE_OF_COLUMNS, /* from..to, where others repeat too */
+    RANGE_OF_ROWS,
+    RANGE_OF_PARTS, /* several, with one count */
+} RangeKind;
+
+/* A repeat, as a teacher thinks of it: with so many copies, what it sets is base + step * copies. */
+typedef struct {
+    RangeKind kind;
+    Span counts; /* "1-20", in the pattern's text */
+    int least, most;
+    int base, step;
+    int from, to;
+} PatternRange;
+
+typedef ARRAY(PatternRange) PatternRanges;
+PatternRanges pattern_ranges(Arena *arena, const Pattern *pattern);
+
 /* For --immediate and --normal. It changes only Robotín's boards. */
 void pattern_set_immediate(Pattern *pattern, bool immediate);
 

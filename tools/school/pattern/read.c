@@ -186,9 +186,10 @@ static bool read_repeat(PatternParser *parser)
     int count = parts[AXIS_COLUMNS] + parts[AXIS_ROWS];
     if (count == 0)
         return words_expected(parser, _("'column' or 'row'"));
-    Repeat repeat = {.shared = count > 1};
+    Repeat repeat = {.shared = count > 1, .counts = parser->word};
     if (!words_range(parser, _("how many times"), &repeat.least, &repeat.most))
         return false;
+    repeat.counts = words_since(parser, repeat.counts);
     if (repeat.most == 0)
         return report_error(diagnostics, parser->previous, _("this part would never be there"));
     ARRAY_PUSH(parser->arena, pattern->repeats, repeat);
@@ -239,11 +240,14 @@ static bool measure(Pattern *pattern, Axis axis, Diagnostics *diagnostics)
     Span innermost = {0};
     for (int line = 1; line <= grid_size(pattern, axis); line++) {
         long long copies = 1;
+        long long fewest = 1;
         ARRAY_EACH (const Part, part, pattern->parts[axis])
             if (part->from <= line && line <= part->to) {
                 copies = MIN(copies * pattern->repeats.items[part->repeat].most, MOST_WORLD_SIDE + 1);
+                fewest = MIN(fewest * pattern->repeats.items[part->repeat].least, copies);
                 innermost = part->where;
             }
+        pattern->smallest[axis] += (int)fewest;
         pattern->largest[axis] += (int)copies;
         if (pattern->largest[axis] > MOST_WORLD_SIDE) {
             report_error(diagnostics, innermost,
@@ -452,11 +456,33 @@ static bool read_most_marks(PatternParser *parser)
                                                                    : words_expected(parser, _("a number"));
 }
 
-/* ignore: letter+ */
+/* After its x. As in a world, a square outside the grid is passed over. NO_LETTER after an error. */
+static int read_ignored_square(PatternParser *parser, Point point)
+{
+    const Pattern *pattern = parser->pattern;
+    Span first = parser->previous;
+    if (!words_take_number(parser, &point.y)) {
+        words_expected(parser, _("a number"));
+        return NO_LETTER;
+    }
+    if (!world_contains(pattern->grid, point))
+        return IGNORED_SQUARE;
+    unsigned char *letter = &pattern->grid_letters[world_at(pattern->grid, point) - pattern->grid->squares];
+    if (*letter == NO_LETTER)
+        *letter = IGNORED_SQUARE;
+    if (*letter == IGNORED_SQUARE || *letter == QUESTION_MARK)
+        return *letter;
+    report_error(parser->reader.diagnostics, words_since(parser, first), _("this square has a letter: name that"));
+    return NO_LETTER;
+}
+
+/* ignore: (letter | x "," y)+ */
 static bool read_ignore(PatternParser *parser)
 {
     do {
-        int letter = read_grid_letter(parser);
+        Point point = {0};
+        int letter =
+            words_take_number(parser, &point.x) ? read_ignored_square(parser, point) : read_grid_letter(parser);
         if (letter == NO_LETTER)
             return false;
         parser->pattern->letters[letter].ignored = parser->pattern->ignores = true;
@@ -662,6 +688,49 @@ Pattern *pattern_read(const Source *source, Diagnostics *diagnostics)
 bool pattern_has_lights(const Pattern *pattern)
 {
     return pattern->has_lights;
+}
+
+bool pattern_ignores_squares(const Pattern *pattern)
+{
+    return pattern->ignores;
+}
+
+int pattern_shortest_side(const Pattern *pattern)
+{
+    return MAX(1, MIN(pattern->smallest[AXIS_COLUMNS], pattern->smallest[AXIS_ROWS]));
+}
+
+static PatternRange range_of(const Pattern *pattern, int index)
+{
+    const Repeat *repeat = &pattern->repeats.items[index];
+    PatternRange range = {RANGE_OF_PARTS, repeat->counts, repeat->least, repeat->most, .step = 1};
+    for (Axis axis = 0; axis < AXIS_COUNT; axis++)
+        ARRAY_EACH (const Part, part, pattern->parts[axis]) {
+            if (part->repeat != index)
+                continue;
+            bool is_whole_side = !repeat->shared && pattern->parts[axis].count == 1;
+            range.kind = axis == AXIS_COLUMNS ? RANGE_OF_COLUMNS : RANGE_OF_ROWS;
+            range.from = part->from;
+            range.to = part->to;
+            if (part->slant) {
+                range.kind = RANGE_OF_STEPS;
+            } else if (repeat->shared) {
+                range.kind = RANGE_OF_PARTS;
+            } else if (is_whole_side) {
+                range.kind = axis == AXIS_COLUMNS ? RANGE_OF_WIDTH : RANGE_OF_HEIGHT;
+                range.step = part->to - part->from + 1;
+                range.base = grid_size(pattern, axis) - range.step;
+            }
+        }
+    return range;
+}
+
+PatternRanges pattern_ranges(Arena *arena, const Pattern *pattern)
+{
+    PatternRanges ranges = {0};
+    for (int i = 0; i < pattern->repeats.count; i++)
+        ARRAY_PUSH(arena, ranges, range_of(pattern, i));
+    return ranges;
 }
 
 void pattern_set_immediate(Pattern *pattern, bool immediate)

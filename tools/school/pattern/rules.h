@@ -7,8 +7,9 @@
 
 typedef enum { AXIS_COLUMNS, AXIS_ROWS, AXIS_COUNT } Axis;
 
-/* Letters are numbered from 1, and '?' comes after them. */
-enum { NO_LETTER, QUESTION_MARK = 'z' - 'a' + 2, LETTER_COUNT };
+/* Letters are numbered from 1, and '?' comes after them. As 'x' is a wall, its number is free for a square that stays
+ * as the grid has it, and is ignored. */
+enum { NO_LETTER, IGNORED_SQUARE = 'x' - 'a' + 1, QUESTION_MARK = 'z' - 'a' + 2, LETTER_COUNT };
 
 /* The simplest first: empty, marks, lights, wall. */
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
 typedef struct {
     int least, most;
     bool shared; /* by several parts, and so chosen once for the whole world */
+    Span counts;
 } Repeat;
 
 /* Columns or rows that repeat. */
@@ -59,7 +61,7 @@ struct Pattern {
     Parts parts[AXIS_COUNT]; /* from the left or the bottom, and each before those inside it */
     ARRAY(Start) starts;
     ARRAY(One) ones;
-    int largest[AXIS_COUNT];
+    int smallest[AXIS_COUNT], largest[AXIS_COUNT];
     int most_marks; /* or INT_MAX */
     bool turns, has_home, has_lights, has_maze, ignores;
 };

@@ -8,7 +8,8 @@ enum { MOST_PAGES = 8, MOST_SAMPLES = MOST_PAGES * SAMPLES_A_PAGE, MOST_SQUARES_
 enum { MOST_SQUARES_AT_ONCE = 50 * 50 };
 
 typedef struct {
-    int area, number; /* in the sequence */
+    int area, width;
+    int number; /* in the sequence */
 } Ranked;
 
 struct Samples {
@@ -40,7 +41,25 @@ static int compare_ranked(const void *one, const void *other)
 {
     const Ranked *a = one;
     const Ranked *b = other;
-    return a->area != b->area ? a->area - b->area : a->number - b->number;
+    if (a->area != b->area)
+        return a->area - b->area;
+    return a->width != b->width ? b->width - a->width : a->number - b->number;
+}
+
+/* A solution is likeliest to do something unmeant in the tiniest worlds. So the first page has one of each of the
+ * smallest sizes, the last of its size since the first is bare, and then the largest world. */
+static void put_in_order(Ranked *ranked, int count)
+{
+    qsort(ranked, (size_t)count, sizeof(Ranked), compare_ranked);
+    for (int i = 0, taken = 0; i < count; i++) {
+        Ranked one = ranked[i];
+        bool ends_size = i + 1 < count && (ranked[i + 1].area != one.area || ranked[i + 1].width != one.width);
+        if (i + 1 == count || (ends_size && taken < SAMPLES_A_PAGE - 1)) {
+            memmove(&ranked[taken + 1], &ranked[taken], sizeof(Ranked) * (size_t)(i - taken));
+            ranked[taken++] = one;
+        }
+    }
+    qsort(ranked, (size_t)MIN(count, SAMPLES_A_PAGE), sizeof(Ranked), compare_ranked);
 }
 
 bool samples_are_slow(const Pattern *pattern)
@@ -51,14 +70,14 @@ bool samples_are_slow(const Pattern *pattern)
 Samples *samples_new(Arena *arena, const Pattern *pattern, TrialRules rules)
 {
     Samples *samples = ARENA_NEW(arena, Samples, 1);
-    Sequence *sequence = sequence_new(arena, pattern, 1, MOST_SAMPLES);
+    Sequence *sequence = sequence_new(arena, pattern, MOST_SAMPLES / 2, MOST_SAMPLES);
     samples->cases = (Cases){arena, pattern, rules, .sequence = sequence};
     samples->current = case_new(arena, &samples->cases);
     samples->machine = machine_new(arena);
     samples->family = count_family(arena, pattern);
     for (const Builder *built; (built = sequence_built(sequence, samples->count)); samples->count++)
-        samples->ranked[samples->count] = (Ranked){builder_area(built), samples->count};
-    qsort(samples->ranked, (size_t)samples->count, sizeof(Ranked), compare_ranked);
+        samples->ranked[samples->count] = (Ranked){builder_area(built), built->world.width, samples->count};
+    put_in_order(samples->ranked, samples->count);
     return samples;
 }
 
@@ -88,16 +107,12 @@ static Sample make_sample(Samples *samples, int number)
     return sample;
 }
 
-/* The worlds are dealt out to the pages by size, and the last round from the largest down. */
 const SamplePage *samples_page(Samples *samples, int number)
 {
     SamplePage *page = &samples->pages[number];
-    int pages = samples_page_count(samples);
-    for (int rank = number + page->count * pages; rank < samples->count; rank += pages) {
-        int last_round = (samples->count - 1) / pages * pages;
-        int dealt = rank < last_round ? rank : samples->count - 1 - (rank - last_round);
-        page->items[page->count++] = make_sample(samples, samples->ranked[dealt].number);
-    }
+    int end = MIN((number + 1) * SAMPLES_A_PAGE, samples->count);
+    for (int rank = number * SAMPLES_A_PAGE + page->count; rank < end; rank++)
+        page->items[page->count++] = make_sample(samples, samples->ranked[rank].number);
     return page;
 }
 

@@ -1,4 +1,4 @@
-/* Samples of a pattern for a teacher to look at, in pages that each go from a small world to a large one. */
+/* Samples of a pattern for a teacher to look at, the smallest worlds first. */
 #ifndef SAMPLES_H
 #define SAMPLES_H
 
@@ -27,7 +27,7 @@ Samples *samples_new(Arena *arena, const Pattern *pattern, TrialRules rules);
 
 int samples_page_count(const Samples *samples);
 
-/* From 0. The first has the smallest world, and one of the largest. It runs the solutions when it is first asked for.
+/* From 0. The first has the smallest sizes, and one of the largest. It runs the solutions when it is first asked for.
  */
 const SamplePage *samples_page(Samples *samples, int number);
 

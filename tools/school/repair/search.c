@@ -215,7 +215,7 @@ static void accept(RepairSearch *self)
     Repaired *repaired = ARENA_NEW(arena, Repaired, 1);
     repaired->source = source;
     describe(self, repaired);
-    const char *given = exercise_start_text(arena, self->exercise);
+    const char *given = exercise_start_text(arena, self->exercise, exercise_language(self->exercise));
     Script start = script_read(arena, source_like(arena, source, given ? given : ""), self->front);
     const Variant *variant = &self->rungs[round_height(self)].variant;
     share_count(repaired, &current_start(self)->script, variant, &start.plain, self->sieve, &self->spent);

@@ -71,6 +71,8 @@ ZipMembers hand_out_texts(Arena *arena, const Exercise *exercise)
         if (role != ROLE_WORLD && role != ROLE_GOAL && role != ROLE_SETTINGS && role != ROLE_START)
             continue;
         const Source *source = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena});
+        if (!source) /* A starting program that cannot be read has been warned of. */
+            continue;
         const char *city = role == ROLE_WORLD ? project_city_start(source) : NULL; /* A project has a program too. */
         const char *text = city ? city : source->text;
         bool keeps_name = role != ROLE_WORLD || file_ends_in(file->name, ENDING_TXT);
@@ -80,7 +82,7 @@ ZipMembers hand_out_texts(Arena *arena, const Exercise *exercise)
         }
         /* An empty file is the empty city, and a single world may have any ending. */
         const char *name = keeps_name ? file->name : arena_printf(arena, "%s.txt", files->name);
-        add_text(arena, &members, exercise, name, *text ? text : "\n");
+        add_text(arena, &members, exercise, name, *text || role == ROLE_START ? text : "\n");
     }
     add_text(arena, &members, exercise, SETTINGS_FILE, settings_text(arena, exercise, settings));
     if (exercise->readme && exercise_statement(exercise) == exercise->readme)

@@ -2,6 +2,7 @@
 
 #include "runtime/launch/launch.h"
 #include "tools/studio/studio.h"
+#include "tools/studio/work.h"
 
 static const double SLICE_SECONDS = 0.008, SECONDS_BETWEEN_LOOKS = 0.5;
 
@@ -50,6 +51,23 @@ static Exercise usable_part(Arena *arena, const Exercise *exercise)
     return usable;
 }
 
+/* A file with such a name that is more than a plain world stays a pattern. */
+static Exercise hidden_part(Arena *arena, const Exercise *usable)
+{
+    Exercise hidden = *usable;
+    hidden.tasks = (__typeof__(hidden.tasks)){0};
+    hidden.patterns.count = 0;
+    Diagnostics ignored = {.arena = arena};
+    ARRAY_EACH (const ExercisePattern, pattern, usable->patterns) {
+        if (!file_has_ending(pattern->name, HIDDEN_ENDING) || !world_read(pattern->source, usable->language, &ignored))
+            continue;
+        World *world = world_copy(arena, sequence_world(sequence_new(arena, pattern->pattern, 1, 1), 0));
+        world->language = usable->language; /* even while a board has no lights */
+        ARRAY_PUSH(arena, hidden.tasks, (Task){pattern->name, pattern->path, pattern->source, .world = world});
+    }
+    return hidden;
+}
+
 static const RunOptions *options_of(const EditedExercise *edited)
 {
     return edited->only_pattern ? edited->only_pattern : &default_run_options;
@@ -75,6 +93,9 @@ static void start_check(EditedExercise *edited)
     edited->checker = is_sound ? checker_new(&edited->usable, default_check_options, &edited->problems) : NULL;
     edited->check = edited->checker ? check_start(edited->checker, setup, tree) : NULL;
     edited->checking = edited->check != NULL;
+    if (edited->checking && edited->hidden.tasks.count > 0)
+        edited->hidden_check =
+            check_start(checker_new(&edited->hidden, default_check_options, &edited->problems), setup, tree);
 }
 
 void edited_close(EditedExercise *edited)
@@ -113,7 +134,8 @@ static Exercise read_for_pattern(EditedExercise *edited)
     ExerciseOptions wanted = {.for_robotin = pattern_has_lights(pattern)};
     if (exercise_file_with_role(&exercise.files, ROLE_SOLUTION))
         exercise = exercise_of_files(exercise.files, wanted, options, &edited->problems);
-    ARRAY_PUSH(arena, exercise.patterns, (ExercisePattern){file_base_name(options->world), options->world, pattern});
+    ARRAY_PUSH(arena, exercise.patterns,
+               (ExercisePattern){file_base_name(options->world), options->world, pattern, source});
     return exercise;
 }
 
@@ -129,6 +151,8 @@ void edited_read(EditedExercise *edited)
                                .stamp = stamp_of(edited)};
     edited->exercise = edited->only_pattern ? read_for_pattern(edited) : read_whole(edited);
     edited->usable = usable_part(arena, &edited->exercise);
+    if (!edited->only_pattern)
+        edited->hidden = hidden_part(arena, &edited->usable);
     start_check(edited);
 }
 
@@ -136,16 +160,88 @@ bool edited_work(EditedExercise *edited)
 {
     if (edited->open && text_hash(kept_file_text(edited->open)) != edited->open_hash)
         edited_read(edited);
+    if (edited->hidden_check && !check_continue(edited->hidden_check, SLICE_SECONDS))
+        return true;
     edited->checking = edited->checking && !check_continue(edited->check, SLICE_SECONDS);
     return edited->checking;
 }
 
 const Finding *edited_finding(const EditedExercise *edited, const char *name)
 {
-    for (int i = 0; edited->check && i < edited->check->done; i++)
-        if (strcmp(edited->check->findings[i].name, name) == 0)
-            return &edited->check->findings[i];
+    const Check *check = edited_is_hidden(edited, name) ? edited->hidden_check : edited->check;
+    for (int i = 0; check && i < check->done; i++)
+        if (strcmp(check->findings[i].name, name) == 0)
+            return &check->findings[i];
     return NULL;
+}
+
+static const Task *task_named(const Exercise *exercise, const char *name)
+{
+    ARRAY_EACH (const Task, task, exercise->tasks)
+        if (name && strcmp(task->name, name) == 0)
+            return task;
+    return NULL;
+}
+
+const Task *edited_task(const EditedExercise *edited, const char *name)
+{
+    return task_named(edited_is_hidden(edited, name) ? &edited->hidden : &edited->usable, name);
+}
+
+bool edited_is_hidden(const EditedExercise *edited, const char *name)
+{
+    return task_named(&edited->hidden, name) != NULL;
+}
+
+static const char *stem_of(const EditedExercise *edited, Arena *arena, const char *name)
+{
+    const char *stem = exercise_file_stem(arena, name);
+    return edited_is_hidden(edited, name) ? exercise_file_stem(arena, stem) : stem;
+}
+
+const char *edited_label(const EditedExercise *edited, Arena *arena, const char *name)
+{
+    const char *stem = stem_of(edited, arena, name);
+    return edited_is_hidden(edited, name) ? arena_printf(arena, _("%s (hidden)"), stem) : stem;
+}
+
+/* Its world, with a '?' for each square that its file ignores. */
+static World *ignored_in(Arena *arena, const Task *task)
+{
+    World *world = world_copy(arena, task->world);
+    goal_ignore_squares(world, task->source);
+    return world;
+}
+
+const char *task_plain_text(Arena *arena, const Task *task)
+{
+    return world_text_ignoring(arena, world_text(arena, task->world), ignored_in(arena, task));
+}
+
+const char *edited_doubt_pattern(const EditedExercise *edited, const char *name, const Pattern *pattern)
+{
+    const Exercise *exercise = &edited->usable;
+    bool all_are_rooms = exercise->tasks.count > 0;
+    bool is_drawn = edited_is_hidden(edited, name);
+    bool some_ignore = false;
+    ARRAY_EACH (const Task, task, exercise->tasks) {
+        all_are_rooms &= MIN(task->world->width, task->world->height) > 1;
+        some_ignore |= task->goals.count > 0 && world_count(task->goals.items[0], SQUARE_ANY) > 0;
+    }
+    if (some_ignore && exercise->settings.checks.marks && !pattern_ignores_squares(pattern))
+        return _("Goals on show have squares marked ?, but here every square is checked.");
+    if (all_are_rooms && !is_drawn && pattern_shortest_side(pattern) == 1 && !pattern_has_lights(pattern))
+        return _("This has worlds one square wide, and pupils see none. Are those goals what your statement asks for? "
+                 "If not, raise the least size.");
+    return NULL;
+}
+
+const char *edited_note_last_square(const EditedExercise *edited)
+{
+    if (edited->exercise.language != KAREL_LANGUAGE_KAREL || !edited->exercise.settings.checks.square)
+        return NULL;
+    return _("The robot must also end where your solution leaves him, and pupils are told so. If that does not "
+             "matter, switch it off under Requirements.");
 }
 
 bool finding_gives_goal(const Finding *finding)
@@ -165,12 +261,15 @@ const Diagnostic *edited_error_in(const EditedExercise *edited, const char *name
 
 const char *edited_file_name(const EditedExercise *edited, Arena *arena, FileRole role)
 {
-    const ExerciseFile *file = exercise_file_with_role(&edited->exercise.files, role);
+    const Exercise *exercise = &edited->exercise;
+    const ProgramLanguage *language = exercise_language(exercise);
+    const ExerciseFile *file = role == ROLE_START ? exercise_start_file(&exercise->files, language)
+                                                  : exercise_file_with_role(&exercise->files, role);
     if (file)
         return arena_text(arena, file->name);
     if (role == ROLE_SETTINGS)
         return SETTINGS_FILE;
-    return arena_printf(arena, "solution.%s", exercise_language(&edited->exercise)->id);
+    return arena_printf(arena, "%s.%s", role == ROLE_START ? "start" : "solution", language->id);
 }
 
 /* Reads the exercise again, and words the cause in errno if there is a path that failed. */
@@ -209,15 +308,20 @@ const char *edited_remove(EditedExercise *edited, const char *name)
     return conclude(edited, move_away(edited, name, false));
 }
 
+bool task_follows_solution(Arena *arena, const Task *task)
+{
+    const char *path = task_goal_path(arena, task);
+    Bytes old = read_bytes(arena, path);
+    return old.start ? seal_is_intact(OUTPUT_WORLD, old) : !file_exists(path) && task->goals.count == 0;
+}
+
 /* Returns NULL, or the path that failed. */
 static const char *write_goal(const EditedExercise *edited, const Task *task, const char *text)
 {
     Arena *arena = edited->problems.arena;
     const char *path = task_goal_path(arena, task);
     Bytes goal = seal_add(arena, OUTPUT_WORLD, (Bytes){text, strlen(text)});
-    Bytes old = read_bytes(arena, path);
-    bool follows = old.start ? seal_is_intact(OUTPUT_WORLD, old) : !file_exists(path) && task->goals.count == 0;
-    if (!follows || bytes_are_equal(old, goal))
+    if (!task_follows_solution(arena, task) || bytes_are_equal(read_bytes(arena, path), goal))
         return NULL;
     return file_save(path, goal.start, goal.size, false) ? NULL : path;
 }
@@ -235,7 +339,7 @@ const char *edited_write_goals(EditedExercise *edited, bool all)
         const Finding *finding = &edited->check->findings[i];
         const char *text = NULL;
         if (finding_gives_goal(finding))
-            text = goal_text_of(edited->problems.arena, finding, edited->usable.settings.checks);
+            text = goal_text_of(edited->problems.arena, task, finding, edited->usable.settings.checks);
         bool meets_a_goal = finding->passed && task->goals.count > 0;
         if (text && all && !meets_a_goal) {
             failed = move_away(edited, task->name, true);
@@ -279,11 +383,43 @@ bool edited_look(EditedExercise *edited)
     return changed || edited->readings != readings;
 }
 
+/* A hidden world keeps its number from the worlds on show. */
+static bool is_free(void *arena, const char *path)
+{
+    return !file_exists(path) && !file_exists(with_ending(arena, path, HIDDEN_ENDING));
+}
+
 const char *edited_add(EditedExercise *edited, Arena *arena, const char *stem, const char *ending, const char *text,
                        const char **name)
 {
-    const char *path =
-        file_free_name(arena, (NumberedNames){folder_path(arena, edited->folder, stem), "-%d", ending, .first = 1});
+    const char *path = file_free_name(
+        arena, (NumberedNames){folder_path(arena, edited->folder, stem), "-%d", ending, 1, is_free, arena});
     *name = file_base_name(path);
     return conclude(edited, file_save(path, text, strlen(text), false) ? NULL : path);
+}
+
+const char *edited_toggle_hidden(EditedExercise *edited, Arena *arena, const char **name)
+{
+    const Task *task = edited_task(edited, *name);
+    if (!task)
+        return NULL;
+    const char *stem = folder_path(arena, edited->folder, stem_of(edited, arena, *name));
+    const char *ending = edited_is_hidden(edited, *name) ? ".txt" : HIDDEN_ENDING;
+    const char *path = file_free_name(arena, (NumberedNames){stem, "-%d", ending, .first = 0});
+    const char *text = task_plain_text(arena, task);
+    if (!file_save(path, text, strlen(text), false))
+        return conclude(edited, path);
+    *name = file_base_name(path);
+    return conclude(edited, move_away(edited, task->name, false));
+}
+
+const char *edited_toggle_ignored(EditedExercise *edited, const Task *task, Point square)
+{
+    Arena *arena = edited->problems.arena;
+    World *ignored = ignored_in(arena, task);
+    if (!world_contains(ignored, square) || *world_at(ignored, square) == KAREL_WALL)
+        return NULL;
+    *world_at(ignored, square) = *world_at(ignored, square) == SQUARE_ANY ? 0 : SQUARE_ANY;
+    const char *text = world_text_ignoring(arena, task->source->text, ignored);
+    return conclude(edited, source_save(task->path, text, task->source, NULL) ? NULL : task->path);
 }

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    const EditedExercise *edited;
     ARRAY(Advice) list;
     bool blocked, has_old_goals;
 } Review;
@@ -27,7 +28,7 @@ typedef struct {
 static void advise(Review *review, NoteKind kind, const char *name, const char *text)
 {
     if (name)
-        text = arena_printf(review->arena, "%s: %s", exercise_file_stem(review->arena, name), text);
+        text = arena_printf(review->arena, "%s: %s", edited_label(review->edited, review->arena, name), text);
     ARRAY_PUSH(review->arena, review->list, (Advice){kind, text});
     review->blocked |= kind == NOTE_ERROR;
 }
@@ -47,10 +48,18 @@ static void review_files(Review *review, const EditedExercise *edited)
             advise(review, NOTE_ERROR, task->name, _("there is no light to switch on"));
         else
             needs_solution |= lacks_goal(task);
-    ARRAY_EACH (const ExercisePattern, pattern, edited->usable.patterns)
-        needs_solution |= !pattern_has_lights(pattern->pattern);
+    ARRAY_EACH (const ExercisePattern, pattern, edited->usable.patterns) {
+        bool is_hidden = edited_is_hidden(edited, pattern->name);
+        if (is_hidden && exercise->language == KAREL_LANGUAGE_ROBOTIN && !pattern_has_lights(pattern->pattern))
+            advise(review, NOTE_ERROR, pattern->name, _("there is no light to switch on"));
+        else
+            needs_solution |= !pattern_has_lights(pattern->pattern);
+        const char *doubt = edited_doubt_pattern(edited, pattern->name, pattern->pattern);
+        if (doubt)
+            advise(review, NOTE_WARNING, pattern->name, doubt);
+    }
     if (exercise->tasks.count == 0)
-        advise(review, NOTE_ERROR, NULL, _("Add a world."));
+        advise(review, NOTE_ERROR, NULL, _("Add a world that pupils see."));
     if (needs_solution && !edited->solution)
         advise(review, NOTE_ERROR, NULL, _("Write the solution: the goals are made from it."));
     ARRAY_EACH (Diagnostic *, each, edited->problems.list) {
@@ -74,7 +83,8 @@ static void review_solution(Review *review, const Check *check)
     Arena *arena = review->arena;
     for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
         const char *cause = check_cause_in_words(arena, finding->line, finding->message);
-        if (finding->passed && finding->tried_all && finding->tried == 1)
+        if (finding->passed && finding->tried_all && finding->tried == 1 &&
+            !edited_is_hidden(review->edited, finding->name))
             advise(review, NOTE_WARNING, finding->name,
                    _("this pattern is a single world, yet patterns carry half of the points. Let a part of it vary, or "
                      "remove it."));
@@ -94,9 +104,26 @@ static void review_solution(Review *review, const Check *check)
                arena_printf(arena, _("Your own solution misses a requirement: %s."), *unmet));
 }
 
+/* What no other step shows, or a teacher may not have meant. */
+static void review_programs(Review *review, const EditedExercise *edited)
+{
+    const ExerciseFiles *files = &edited->exercise.files;
+    const ExerciseFile *solution = exercise_file_with_role(files, ROLE_SOLUTION);
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        FileRole role = exercise_file_role(files, file->name);
+        if (role == ROLE_START && solution && file->bytes.size > 0 && bytes_are_equal(file->bytes, solution->bytes))
+            advise(review, NOTE_WARNING, NULL, _("The starting program is your solution, and pupils will see it."));
+        if (role == ROLE_SOLUTION && file != solution)
+            advise(review, NOTE_INFO, file->name,
+                   _("this is one more right answer, which can be changed or removed in the exercise's folder"));
+    }
+    if (edited->check && edited_note_last_square(edited))
+        advise(review, NOTE_INFO, NULL, edited_note_last_square(edited));
+}
+
 static Review review_of(const EditedExercise *edited, Arena *arena)
 {
-    Review review = {.arena = arena, .blocked = edited->checking};
+    Review review = {arena, edited, .blocked = edited->checking};
     if (edited->checking) {
         advise(&review, NOTE_INFO, NULL, _("Your solution is being tried…"));
         return review;
@@ -107,6 +134,7 @@ static Review review_of(const EditedExercise *edited, Arena *arena)
     else if (!review.blocked && edited->exercise.language == KAREL_LANGUAGE_ROBOTIN)
         advise(&review, NOTE_WARNING, NULL,
                _("There is no solution, so nothing shows that every light can be reached."));
+    review_programs(&review, edited);
     if (!*exercise_statement(&edited->exercise))
         advise(&review, NOTE_WARNING, NULL, _("There is no statement, so pupils will see only the worlds."));
     if (!review.blocked)
@@ -200,8 +228,9 @@ static void draw(void *target, Ui *ui, Rect area)
 
     layout_space(&card, GAP_WIDE);
     layout_heading(&card, _("Before the lesson"));
-    layout_remark(&card, _("The hand-out is a zip with the statement and the worlds, and no solution or pattern. "
-                           "Pupils drop it on karelc's window."));
+    layout_remark(
+        &card, _("The hand-out is a zip with the statement and the worlds, and no solution, pattern or hidden world. "
+                 "Pupils drop it on karelc's window."));
     Button hand_out[] = {
         {.label = N_("Save the hand-out…"),
          .handler = {run, self, SAVE_HAND_OUT, 0},

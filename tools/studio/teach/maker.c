@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-enum { GO_TO_STEP, GO_TO_FILE, ADD_WORLD, OFFER_STARTERS, ADD_PATTERN, REMOVE, GRADE_DROPPED, CLOSE };
-enum { STATEMENT, WORLDS, SOLUTION, PATTERNS, REQUIREMENTS, FINISH, STEP_COUNT };
+enum { GO_TO_STEP, GO_TO_FILE, ADD_WORLD, TOGGLE_HIDDEN, OFFER_STARTERS, ADD_PATTERN, REMOVE, GRADE_DROPPED, CLOSE };
+enum { STATEMENT, WORLDS, SOLUTION, PATTERNS, REQUIREMENTS, START, FINISH, STEP_COUNT };
 enum { NEW_WIDTH = 7, NEW_HEIGHT = 4 };
 
 static const struct {
@@ -14,7 +14,8 @@ static const struct {
 } steps[STEP_COUNT] = {
     {N_("Statement"), statement_step, ROLE_SETTINGS},       {N_("Worlds"), world_step, ROLE_WORLD},
     {N_("Solution"), solution_step, ROLE_SOLUTION},         {N_("Patterns"), pattern_step, ROLE_PATTERN},
-    {N_("Requirements"), requirements_step, ROLE_SETTINGS}, {N_("Hand out and grade"), finish_step, ROLE_NONE},
+    {N_("Requirements"), requirements_step, ROLE_SETTINGS}, {N_("Starting program"), start_step, ROLE_START},
+    {N_("Hand out and grade"), finish_step, ROLE_NONE},
 };
 
 typedef struct {
@@ -38,9 +39,12 @@ static Paths names_in(const Maker *maker, Arena *arena, int number)
 {
     const ExerciseFiles *files = &maker->edited.exercise.files;
     Paths names = {0};
-    ARRAY_EACH (const ExerciseFile, file, files->list)
-        if (exercise_file_role(files, file->name) == steps[number].role)
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        FileRole role =
+            edited_is_hidden(&maker->edited, file->name) ? ROLE_WORLD : exercise_file_role(files, file->name);
+        if (role == steps[number].role)
             ARRAY_PUSH(arena, names, arena_text(arena, file->name));
+    }
     return names;
 }
 
@@ -91,8 +95,8 @@ static void open_step(Maker *maker, int number, const char *name)
 
 static const char *first_name(const Maker *maker, int number)
 {
-    const ExerciseFile *file = exercise_file_with_role(&maker->edited.exercise.files, steps[number].role);
-    return file ? arena_text(maker->arena, file->name) : NULL;
+    Paths names = names_in(maker, maker->arena, number);
+    return names.count > 0 ? names.items[0] : NULL;
 }
 
 static void say_if_failed(Maker *maker, const char *failure)
@@ -138,7 +142,7 @@ static void run(void *target, int command, int value)
     Paths names = names_in(maker, maker->arena, number);
     if (command == GO_TO_FILE && value < names.count)
         name = names.items[value];
-    const char *starter = command == ADD_PATTERN ? starter_text(maker->arena, &edited->exercise, value) : NULL;
+    const char *starter = command == ADD_PATTERN ? starter_text(maker->arena, &edited->usable, value) : NULL;
     if (!leave_step(maker, (Handler){run, maker, command, value}))
         return;
     switch (command) {
@@ -147,6 +151,7 @@ static void run(void *target, int command, int value)
         name = first_name(maker, number);
         break;
     case ADD_WORLD: name = add_world(maker); break;
+    case TOGGLE_HIDDEN: say_if_failed(maker, edited_toggle_hidden(edited, maker->arena, &name)); break;
     case OFFER_STARTERS: name = NULL; break;
     case ADD_PATTERN: name = add(maker, _("pattern"), PATTERN_ENDING, starter); break;
     case REMOVE:
@@ -176,7 +181,7 @@ static void draw_removal(Maker *maker, Ui *ui)
 {
     Button answers[] = {{.label = N_("Cancel"), .handler = {ask_to_remove, maker, 0, false}},
                         {.label = N_("Remove"), .handler = {run, maker, REMOVE, 0}, BUTTON_PRIMARY}};
-    ui_question(ui, exercise_file_stem(ui->arena, maker->step.name),
+    ui_question(ui, edited_label(&maker->edited, ui->arena, maker->step.name),
                 arena_printf(ui->arena, _("Take this out of the exercise? Its files stay in the folder '%s' inside."),
                              REMOVED_FOLDER),
                 answers, COUNT_OF(answers), answers[0].handler);
@@ -192,9 +197,14 @@ static void draw_files(Maker *maker, Ui *ui, Rect rect)
     layout_last_button(&row, &remove);
     const char *add = worlds ? N_("Add a world") : N_("Add a pattern");
     layout_last_button(&row, &(Button){"+", add, .handler = {run, maker, worlds ? ADD_WORLD : OFFER_STARTERS, 0}});
+    bool is_hidden = edited_is_hidden(&maker->edited, maker->step.name);
+    if (worlds)
+        layout_last_button(&row, &(Button){is_hidden ? "☑" : "☐", N_("Hidden from pupils"),
+                                           .handler = {run, maker, TOGGLE_HIDDEN, 0}, .lit = is_hidden,
+                                           .disabled = !edited_task(&maker->edited, maker->step.name)});
     Button *tabs = ARENA_NEW(ui->arena, Button, names.count);
     for (int i = 0; i < names.count; i++)
-        tabs[i] = (Button){.text = exercise_file_stem(ui->arena, names.items[i]),
+        tabs[i] = (Button){.text = edited_label(&maker->edited, ui->arena, names.items[i]),
                            .handler = {run, maker, GO_TO_FILE, i},
                            .lit = maker->step.name && strcmp(names.items[i], maker->step.name) == 0};
     if (names.count > 0)
@@ -214,14 +224,14 @@ static void draw(void *self, Ui *ui, Rect area)
                            .handler = {run, maker, GO_TO_STEP, i},
                            .lit = i == maker->number};
     ui_tabs(ui, layout_next(&page, ui->size.control), tabs, STEP_COUNT);
-    if (maker->number == WORLDS || (maker->number == PATTERNS && exercise->patterns.count > 0))
+    if (maker->number == WORLDS || (maker->number == PATTERNS && names_in(maker, ui->arena, PATTERNS).count > 0))
         draw_files(maker, ui, layout_next(&page, ui->size.control));
     if (maker->page.draw)
         maker->page.draw(maker->page.self, ui, page.rest);
     else if (maker->problem)
         layout_note(&page, NOTE_ERROR, maker->problem);
     else if (maker->number == PATTERNS)
-        starters_draw(ui, page.rest, exercise, (Handler){run, maker, ADD_PATTERN, 0});
+        starters_draw(ui, page.rest, &maker->edited.usable, (Handler){run, maker, ADD_PATTERN, 0});
     if (maker->step.file)
         text_file_draw_question(maker->step.file, ui);
     if (maker->asks_to_remove)

@@ -1,5 +1,4 @@
-/* One pattern's text, beside samples of its worlds; and patterns to start from. */
-#include "runtime/view/draw/world.h"
+/* One pattern's text and the controls for its sizes, beside samples of its worlds. */
 #include "tools/studio/teach/samples_view.h"
 #include "tools/studio/teach/steps.h"
 
@@ -34,11 +33,82 @@ static void insert_line(void *target, int command, int index)
     ui_focus(&self->step.studio->ui, self->pane);
 }
 
-static void draw_crib(PatternStep *self, Layout *column)
+enum { LOWER_LEAST, RAISE_LEAST, LOWER_MOST, RAISE_MOST };
+
+/* One end of a range pushes the other along. */
+static void change_range(void *target, int command, int index)
 {
-    layout_remark(column, _("In the grid, . is empty, X a wall and > the robot. Click a line to add it:"));
+    PatternStep *self = target;
+    edited_work(self->step.edited); /* so that the places are those of the text as it is now */
+    samples_view_catch_up(&self->view);
+    PatternRanges ranges =
+        self->view.pattern ? pattern_ranges(self->step.arena, self->view.pattern) : (PatternRanges){0};
+    if (index >= ranges.count)
+        return;
+    PatternRange range = ranges.items[index];
+    switch (command) {
+    case LOWER_LEAST: range.least--; break;
+    case RAISE_LEAST:
+        range.least++;
+        range.most = MAX(range.most, range.least);
+        break;
+    case LOWER_MOST: range.most--; break;
+    default: range.most++;
+    }
+    const char *counts = arena_printf(self->step.arena, "%d-%d", MIN(range.least, range.most), range.most);
+    int start = (int)(range.counts.start - range.counts.source->text);
+    text_pane_apply(self->pane, (Change){{start, start + span_length(range.counts)}, counts, start});
+}
+
+static const char *range_label(Arena *arena, const PatternRange *range)
+{
+    const char *lines = arena_printf(arena, range->from < range->to ? "%d–%d" : "%d", range->from, range->to);
+    switch (range->kind) {
+    case RANGE_OF_WIDTH: return _("Width");
+    case RANGE_OF_HEIGHT: return _("Height");
+    case RANGE_OF_STEPS: return _("Steps of the stairs");
+    case RANGE_OF_COLUMNS: return arena_printf(arena, _("Copies of column %s"), lines);
+    case RANGE_OF_ROWS: return arena_printf(arena, _("Copies of row %s"), lines);
+    default: return _("Size");
+    }
+}
+
+static void draw_range(PatternStep *self, Layout *list, const PatternRange *range, int index)
+{
+    Ui *ui = list->ui;
+    bool is_side = range->kind == RANGE_OF_WIDTH || range->kind == RANGE_OF_HEIGHT;
+    int least = range->base + range->step * range->least;
+    int most = range->base + range->step * range->most;
+    bool at_bottom = range->least == 0 || (is_side && least <= range->step);
+    bool at_top = most + range->step > MOST_WORLD_SIDE;
+    Button buttons[] = {
+        {"−", N_("Lower the least"), .handler = {change_range, self, LOWER_LEAST, index}, .disabled = at_bottom},
+        {.text = arena_printf(ui->arena, _("from %d"), least), "least"},
+        {"+", N_("Raise the least"), .handler = {change_range, self, RAISE_LEAST, index},
+         .disabled = at_top && least == most},
+        {"−", N_("Lower the most"), .handler = {change_range, self, LOWER_MOST, index}, .disabled = range->most == 1},
+        {.text = arena_printf(ui->arena, _("to %d"), most), "most"},
+        {"+", N_("Raise the most"), .handler = {change_range, self, RAISE_MOST, index}, .disabled = at_top},
+    };
+    Layout row = ui_row(ui, layout_next(list, ui->size.control), GAP_TIGHT);
+    for (Button *button = buttons + COUNT_OF(buttons) - 1; button >= buttons; button--) {
+        button->icon_only = button->icon != NULL;
+        ui_button(ui, layout_last(&row, button->icon ? ui->size.control : 2 * ui->size.control), button);
+    }
+    layout_label(&row, ui_bold(ui, TEXT_NORMAL, INK), range_label(ui->arena, range));
+}
+
+static void draw_controls_and_crib(PatternStep *self, Layout *column)
+{
     const char *of_other_language = self->step.edited->exercise.language == KAREL_LANGUAGE_KAREL ? ". o" : "1-5 X";
     Layout list = ui_list_begin(column->ui, column->rest, GAP_TIGHT, &self->crib_scroll);
+    samples_view_catch_up(&self->view);
+    PatternRanges ranges = self->view.pattern ? pattern_ranges(list.ui->arena, self->view.pattern) : (PatternRanges){0};
+    for (int i = 0; i < ranges.count; i++)
+        draw_range(self, &list, &ranges.items[i], i);
+    layout_space(&list, GAP_NORMAL);
+    layout_remark(&list, _("In the grid, . is empty, X a wall, > the robot, and ? a square that does not matter in "
+                           "the goal. Click a line to add it:"));
     for (int i = 0; i < COUNT_OF(crib); i++)
         if (!strstr(crib[i].line, of_other_language))
             layout_sample(&list, &(Button){.text = crib[i].line, .handler = {insert_line, self, 0, i}},
@@ -53,8 +123,8 @@ static void draw(void *target, Ui *ui, Rect area)
     int length = MIN(layout_share(&panes, 0.5), ui->size.pane + ui->size.side / 2);
     Layout text = ui_column(ui, layout_next(&panes, length), GAP_NORMAL);
     text_file_draw_notice(self->step.file, &text);
-    text_pane_draw(self->pane, ui, layout_next(&text, layout_share(&text, 0.45)));
-    draw_crib(self, &text);
+    text_pane_draw(self->pane, ui, layout_next(&text, layout_share(&text, 0.35)));
+    draw_controls_and_crib(self, &text);
     Layout samples = ui_column(ui, panes.rest, GAP_NORMAL);
     samples_view_draw(&self->view, &samples);
 }
@@ -71,70 +141,4 @@ Page pattern_step(Step step)
                           .view = {step.edited, .name = step.name}};
     ui_focus(&step.studio->ui, self->pane);
     return (Page){self, draw, .look = look};
-}
-
-/* The picture is one world of the family. The first starter is the exercise's own first world. */
-static const struct {
-    const char *label;
-    Language language;
-    const char *picture, *text;
-} starters[] = {
-    {N_("Like your first world"), KAREL_LANGUAGE_KAREL, NULL, NULL},
-    {N_("Corridors"), KAREL_LANGUAGE_KAREL, ">.....", "repeat: column 1, 1-30 times\n>\n"},
-    {N_("Corridors with marks"), KAREL_LANGUAGE_KAREL, ">2.13.", "a: . 1-4\nrepeat: column 1, 1-30 times\na\n"},
-    {N_("Rooms"), KAREL_LANGUAGE_KAREL, ".....\n..^..\n.....",
-     "repeat: column 1, 1-15 times\nrepeat: row 1, 1-15 times\nrobot: anywhere any\n.\n"},
-    {N_("Stairs"), KAREL_LANGUAGE_KAREL, ".....\n...XX\n..XXX\n>XXXX",
-     "repeat: row 1, column 2 rising, 0-30 times\n...\n>XX\n"},
-    {N_("Hurdles"), KAREL_LANGUAGE_KAREL, ".......\n....X..\n>X..X.1",
-     "h: X under .\nrepeat: columns 2-3, 0-8 times\nrepeat: column 3, 1-4 times\nrepeat: row 2, 0-8 times\n"
-     "....\n.h..\n>X.1\n"},
-    {N_("Mazes"), KAREL_LANGUAGE_KAREL, "...X1\n.X.X.\n.X...\n>XXX.",
-     "m: maze\nrepeat: column 1, 1-20 times\nrepeat: row 1, 1-20 times\nrobot: anywhere any\none: 1 anywhere\nm\n"},
-    {N_("Corridors with lights"), KAREL_LANGUAGE_ROBOTIN, ">o.oo.", "b: . o\nrepeat: column 2, 1-30 times\n>b\n"},
-    {N_("Stairs"), KAREL_LANGUAGE_ROBOTIN, "....o\n...XX\n..XXX\n>XXXX",
-     "repeat: row 1, column 2 rising, 0-30 times\n..o\n>XX\n"},
-};
-
-static const World *first_world(const Exercise *exercise)
-{
-    return exercise->tasks.count > 0 ? exercise->tasks.items->world : NULL;
-}
-
-const char *starter_text(Arena *arena, const Exercise *exercise, int number)
-{
-    return number > 0 ? starters[number].text : world_text(arena, first_world(exercise));
-}
-
-/* NULL if the starter does not suit the exercise. */
-static const World *starter_picture(Arena *arena, const Exercise *exercise, int number)
-{
-    if (number == 0)
-        return first_world(exercise);
-    if (starters[number].language != exercise->language)
-        return NULL;
-    return world_read_any(source_of_text(arena, "", starters[number].picture), &(Diagnostics){.arena = arena});
-}
-
-void starters_draw(Ui *ui, Rect area, const Exercise *exercise, Handler choose)
-{
-    enum { COLUMNS = 4 };
-    Layout page = ui_column(ui, rect_middle(area, ui->size.page), GAP_NORMAL);
-    layout_heading(&page, _("Start a pattern from one of these, if you want one"));
-    layout_remark(&page,
-                  _("A pattern stands for thousands of worlds that pupils do not see. Grading tries each program in "
-                    "them, and so finds the one that only counts squares where it should look for the wall."));
-    int height = MIN(ui->size.picture, layout_share(&page, 0.5));
-    for (int i = 0, shown = 0; i < COUNT_OF(starters); i++) {
-        const World *world = starter_picture(ui->arena, exercise, i);
-        if (!world)
-            continue;
-        choose.value = i;
-        Rect cell = layout_cell(&page, shown++, COLUMNS, height);
-        Layout card = ui_column(ui, ui_card_button(ui, cell, &(Button){.label = starters[i].label, .handler = choose}),
-                                GAP_TIGHT);
-        ui_label(ui, layout_last(&card, ui->size.line), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_CENTRE,
-                 _(starters[i].label));
-        draw_world(ui, card.rest, &(WorldView){.world = world});
-    }
 }

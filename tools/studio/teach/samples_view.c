@@ -25,27 +25,57 @@ bool samples_view_catch_up(SamplesView *view)
     return true;
 }
 
+/* The side of a square, where a world and its goal stand beside one another or, with a stack, one over the other. */
+static double pair_side(const Ui *ui, Rect room, const World *world, bool is_stack)
+{
+    double width = is_stack ? room.width : (room.width - ui->size.line) / 2.0;
+    double height = is_stack ? (room.height - ui->size.line) / 2.0 : room.height;
+    return MIN(width / world->width, height / world->height);
+}
+
+Rect draw_world_and_goal(Ui *ui, Rect room, const World *world, const WorldView *goal)
+{
+    bool is_stack = pair_side(ui, room, world, true) > pair_side(ui, room, world, false);
+    double side = MIN(pair_side(ui, room, world, is_stack), scaled(ui, LARGEST_SQUARE));
+    int width = (int)(side * world->width);
+    int height = (int)(side * world->height);
+    Rect both = rect_middle(room, is_stack ? width : 2 * width + ui->size.line);
+    both.height = is_stack ? 2 * height + ui->size.line : height;
+    both.y += (room.height - both.height) / 2;
+    Layout pair = is_stack ? ui_column(ui, both, GAP_NONE) : ui_row(ui, both, GAP_NONE);
+    draw_world(ui, layout_next(&pair, is_stack ? height : width), &(WorldView){.world = world});
+    Rect after = layout_last(&pair, is_stack ? height : width);
+    font_centred(&ui->canvas, ui_bold(ui, TEXT_NORMAL, SOFT_INK), rect_centre(pair.rest), is_stack ? "↓" : "→");
+    if (goal)
+        return draw_world(ui, after, goal);
+    font_centred(&ui->canvas, ui_bold(ui, TEXT_HEADING, FAINT), rect_centre(after), "?");
+    return (Rect){0};
+}
+
 static void draw_sample(Ui *ui, Rect rect, const Sample *sample)
 {
     Layout column = ui_column(ui, ui_card(ui, rect), GAP_NONE);
     const World *world = sample->world;
     if (sample->fault)
         layout_last_note(&column, NOTE_ERROR, sample->fault);
-    Rect room = rect_middle(column.rest, world->width * scaled(ui, LARGEST_SQUARE));
-    draw_world(ui, room, &(WorldView){world, .goal = sample->goals.count ? sample->goals.items[0] : NULL});
+    if (sample->goals.count > 0)
+        draw_world_and_goal(ui, column.rest, world, &(WorldView){sample->goals.items[0], .is_goal = true});
+    else
+        draw_world(ui, rect_middle(column.rest, world->width * scaled(ui, LARGEST_SQUARE)),
+                   &(WorldView){.world = world});
 }
 
 /* Corridors want rows of their own, and rooms stand side by side: whichever gives the hardest world larger squares. */
-static int best_columns(const SamplePage *page, Rect room, int margin)
+static int best_columns(const Ui *ui, const SamplePage *page, Rect room, int margin)
 {
     int best = 1;
     double best_side = 0;
     for (int columns = 1; columns <= page->count; columns++) {
         int rows = (page->count + columns - 1) / columns;
         double side = INFINITY;
+        Rect cell = {.width = room.width / columns - margin, .height = room.height / rows - margin};
         for (const Sample *each = page->items; each < page->items + page->count; each++)
-            side = MIN(side, MIN(((double)room.width / columns - margin) / each->world->width,
-                                 ((double)room.height / rows - margin) / each->world->height));
+            side = MIN(side, MAX(pair_side(ui, cell, each->world, true), pair_side(ui, cell, each->world, false)));
         if (side > best_side)
             best = columns;
         best_side = MAX(side, best_side);
@@ -57,7 +87,7 @@ static int best_columns(const SamplePage *page, Rect room, int margin)
 static void draw_samples(Ui *ui, Rect room, const SamplePage *page)
 {
     Layout grid = ui_column(ui, room, GAP_NORMAL);
-    int columns = best_columns(page, room, 3 * grid.gap);
+    int columns = best_columns(ui, page, room, 3 * grid.gap);
     int rows = (page->count + columns - 1) / columns;
     int height = (room.height + grid.gap) / rows - grid.gap;
     for (int i = 0; i < page->count; i++)
@@ -139,6 +169,9 @@ void samples_view_draw(SamplesView *view, Layout *column)
     layout_label(&row, ui_bold(ui, TEXT_NORMAL, INK),
                  text_capitalised(ui->arena, samples_family_in_words(view->samples)));
     draw_verdict(view, column);
+    const char *doubt = edited_doubt_pattern(view->edited, view->name, view->pattern);
+    if (doubt)
+        layout_note(column, NOTE_WARNING, doubt);
     const Finding *failure = failure_of(view);
     if (failure && view->page == 0) {
         const char *cause = check_cause_in_words(ui->arena, failure->line, failure->message);

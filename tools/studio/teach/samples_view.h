@@ -2,6 +2,7 @@
 #ifndef SAMPLES_VIEW_H
 #define SAMPLES_VIEW_H
 
+#include "runtime/view/draw/world.h"
 #include "tools/school/pattern/samples.h"
 #include "tools/studio/studio.h"
 #include "tools/studio/teach/edited_exercise.h"
@@ -21,6 +22,9 @@ typedef struct {
 bool samples_view_catch_up(SamplesView *view);
 
 void samples_view_draw(SamplesView *view, Layout *column);
+
+/* A world, an arrow, and what it becomes; with no goal, a question mark. Returns where the goal's squares are. */
+Rect draw_world_and_goal(Ui *ui, Rect room, const World *world, const WorldView *goal);
 
 /* The first page of samples. */
 Bytes samples_view_png(SamplesView *view, Arena *arena);

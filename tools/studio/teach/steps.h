@@ -17,7 +17,7 @@ typedef struct {
 } Step;
 
 typedef Page StepOpener(Step step);
-StepOpener statement_step, world_step, solution_step, pattern_step, requirements_step, finish_step;
+StepOpener statement_step, world_step, solution_step, start_step, pattern_step, requirements_step, finish_step;
 
 /* A card for each pattern to start from. A click runs the handler with that starter's number as its value. */
 void starters_draw(Ui *ui, Rect area, const Exercise *exercise, Handler choose);
