@@ -2,6 +2,8 @@
  * praised: it starts the check, as the button does. */
 #include "tools/studio/lesson_panel.h"
 
+#include "tools/studio/lesson_hints.h"
+
 static const double CHECK_SECONDS = 0.008;
 
 enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, LIST_VERSIONS, BRING_BACK, START_OVER, DISMISS };
@@ -25,7 +27,7 @@ struct LessonPanel {
     LiveRun *run;
     Lesson *lesson;
     Handler go_on;
-    int hint; /* that shows, from 1; or 0 */
+    Hints *hints;
     bool shows_verdict;
     RunOnShow state;
     Scroll statement_scroll;
@@ -38,7 +40,7 @@ struct LessonPanel {
 LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, Handler go_on)
 {
     LessonPanel *panel = ARENA_NEW(run->lesson->arena, LessonPanel, 1);
-    *panel = (LessonPanel){studio, run, run->lesson, .go_on = go_on};
+    *panel = (LessonPanel){studio, run, run->lesson, go_on, .hints = hints_new(run)};
     return panel;
 }
 
@@ -153,7 +155,8 @@ double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview)
     if (has_verdict)
         give_verdict(panel);
     panel->run->app.offers.withholds_praise = !lesson->check || !lesson->check->right;
-    return has_verdict || lesson->checking ? 0 : rest;
+    bool is_busy = lesson->checking || hints_work(panel->hints, CHECK_SECONDS);
+    return has_verdict || is_busy ? 0 : rest;
 }
 
 static const char *title_of(const Lesson *lesson, KeptPrograms all, const KeptProgram *program)
@@ -237,7 +240,7 @@ static void obey(void *target, int command, int value)
         live_run_restart(panel->run);
         panel->state = RUN_IS_PUPILS;
         break;
-    case NEXT_HINT: panel->hint = (panel->hint + 1) % (exercise_hints(&panel->lesson->exercise).count + 1); break;
+    case NEXT_HINT: hints_next(panel->hints); break;
     case CHECK: check_on_request(panel); break;
     case LIST_VERSIONS: list_versions(panel); break;
     case START_OVER: replace_text(panel, lesson_start_text(panel->lesson)); break;
@@ -251,17 +254,14 @@ Button lesson_panel_versions_button(LessonPanel *panel)
     return (Button){"★", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
 }
 
-static void draw_buttons(LessonPanel *panel, Layout column, int hints)
+static void draw_buttons(LessonPanel *panel, Layout column)
 {
     const char *check = panel->lesson->checking ? N_("Checking…") : N_("Check");
     layout_button(&column,
                   &(Button){"✓", check, .name = "Check", {obey, panel, CHECK, 0}, BUTTON_PRIMARY, .key = SDLK_F8});
-    if (hints == 0)
-        return;
-    const char *hint = N_("Hint");
-    if (panel->hint > 0)
-        hint = panel->hint < hints ? N_("Next hint") : N_("Hide the hint");
-    layout_button(&column, &(Button){.label = hint, .name = "Hint", {obey, panel, NEXT_HINT, 0}});
+    const char *hint = hints_label(panel->hints);
+    if (hint)
+        layout_button(&column, &(Button){.label = hint, .name = "Hint", {obey, panel, NEXT_HINT, 0}});
 }
 
 /* The course's statements name their requirements themselves. */
@@ -277,7 +277,6 @@ static const char *statement_of(const Lesson *lesson, Arena *arena)
 void lesson_panel_draw_statement(LessonPanel *panel, Layout *column)
 {
     Ui *ui = column->ui;
-    Texts hints = exercise_hints(&panel->lesson->exercise);
     const char *statement = statement_of(panel->lesson, ui->arena);
     Pen pen = ui_pen(ui, TEXT_NORMAL + 1, INK);
     int margins = 2 * ui->size.gap;
@@ -285,7 +284,7 @@ void lesson_panel_draw_statement(LessonPanel *panel, Layout *column)
     int least = 2 * ui->size.control + ui->size.tight_gap;
     int height = MAX(ui_paragraph_height(pen, width, statement) + margins, least);
     Layout row = ui_row(ui, layout_next(column, MIN(height, column->rest.height / 4)), GAP_NORMAL);
-    draw_buttons(panel, ui_column(ui, layout_last(&row, ui->size.side), GAP_TIGHT), hints.count);
+    draw_buttons(panel, ui_column(ui, layout_last(&row, ui->size.side), GAP_TIGHT));
 
     Rect inside = ui_card(ui, row.rest);
     ui_add_zone(ui, (Zone){ZONE_WORDS, row.rest, .area.name = "task", .words = statement});
@@ -294,10 +293,9 @@ void lesson_panel_draw_statement(LessonPanel *panel, Layout *column)
     layout_text(&text, pen, statement);
     ui_list_end(&text, &panel->statement_scroll);
 
-    if (panel->hint > 0 && panel->hint <= hints.count)
-        layout_note(
-            column, NOTE_INFO,
-            arena_printf(ui->arena, _("Hint %d of %d: %s"), panel->hint, hints.count, hints.items[panel->hint - 1]));
+    const char *hint = hints_text(panel->hints, ui->arena);
+    if (hint)
+        layout_note(column, NOTE_INFO, hint);
 }
 
 void lesson_panel_draw_tabs(LessonPanel *panel, Layout *column)

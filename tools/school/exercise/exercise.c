@@ -206,7 +206,7 @@ static void report_start(const Exercise *exercise, const ExerciseFile *file, Dia
     if (file_ends_in(file->name, ENDING_C))
         diagnostics_append(diagnostics, &errors);
     else
-    report_warning(diagnostics, error->span, _("pupils will not get this file: %s"), error->message);
+        report_warning(diagnostics, error->span, _("pupils will not get this file: %s"), error->message);
 }
 
 static void settle_language(Reading *self, bool for_robotin)

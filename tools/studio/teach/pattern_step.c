@@ -41,8 +41,9 @@ static void change_range(void *target, int command, int index)
     PatternStep *self = target;
     edited_work(self->step.edited); /* so that the places are those of the text as it is now */
     samples_view_catch_up(&self->view);
-    PatternRanges ranges =
-        self->view.pattern ? pattern_ranges(self->step.arena, self->view.pattern) : (PatternRanges){0};
+    if (!self->view.pattern)
+        return;
+    PatternRanges ranges = pattern_ranges(self->step.arena, self->view.pattern);
     if (index >= ranges.count)
         return;
     PatternRange range = ranges.items[index];

@@ -1,0 +1,13 @@
+/* What a pupil may see of a repair, in a hint or on their page of the report. */
+#ifndef FOR_PUPIL_H
+#define FOR_PUPIL_H
+
+#include "tools/school/repair/repair.h"
+
+/* Not with "repair: no"; and not in a hand-out, where a repair would be right only in the worlds on show. */
+bool exercise_shows_repairs(const Exercise *exercise);
+
+/* False for NULL. */
+bool repair_is_for_pupil(const Exercise *exercise, const Repaired *repaired);
+
+#endif
