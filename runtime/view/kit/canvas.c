@@ -101,8 +101,10 @@ void canvas_stencil(const Canvas *canvas, Rect rect, const unsigned char *cover,
     Rect shown = drawable(canvas, rect);
     for (int y = shown.y; y < shown.y + shown.height; y++) {
         Colour *row = canvas_row(canvas, y);
+        const unsigned char *shares = cover + (y - rect.y) * rect.width;
         for (int x = shown.x; x < shown.x + shown.width; x++)
-            blend(&row[x], colour, cover[(y - rect.y) * rect.width + x - rect.x]);
+            if (shares[x - rect.x])
+                blend(&row[x], colour, shares[x - rect.x]);
     }
 }
 
@@ -127,16 +129,19 @@ static void fill_solid(Colour *pixels, int count, Colour colour)
         pixels[i] = colour;
 }
 
+static void fill_row(Colour *pixels, int count, Colour colour)
+{
+    if (colour >> 24 == 0)
+        fill_solid(pixels, count, colour);
+    else
+        fill_faded(pixels, count, colour);
+}
+
 void canvas_fill(const Canvas *canvas, Rect rect, Colour colour)
 {
     rect = drawable(canvas, rect);
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        Colour *row = canvas_row(canvas, y) + rect.x;
-        if (colour >> 24 == 0)
-            fill_solid(row, rect.width, colour);
-        else
-            fill_faded(row, rect.width, colour);
-    }
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        fill_row(canvas_row(canvas, y) + rect.x, rect.width, colour);
 }
 
 void canvas_rounded(const Canvas *canvas, Rect rect, int radius, Colour colour)
@@ -172,6 +177,7 @@ void canvas_outline(const Canvas *canvas, Rect rect, int radius, int stroke, Col
     }
 }
 
+/* How much of a pixel a shape covers. Beyond 0 and 1 it is no more than the distance from the edge, in pixels. */
 typedef double Cover(const void *shape, Spot offset);
 
 static inline void paint(const Canvas *canvas, Spot centre, Spot reach, Cover *cover, const void *shape, Colour colour)
@@ -180,10 +186,14 @@ static inline void paint(const Canvas *canvas, Spot centre, Spot reach, Cover *c
                    (int)(2 * reach.y) + 4};
     bounds = drawable(canvas, bounds);
     for (int y = bounds.y; y < bounds.y + bounds.height; y++)
-        for (int x = bounds.x; x < bounds.x + bounds.width; x++) {
+        for (int x = bounds.x, end = x + bounds.width, alike = 0; x < end; x += alike) {
             double covered = cover(shape, (Spot){x + 0.5 - centre.x, y + 0.5 - centre.y});
-            if (covered > 0)
-                blend(canvas_row(canvas, y) + x, colour, (int)(255 * MIN(covered, 1)));
+            double to_edge = MAX(covered - 1, -covered);
+            alike = to_edge > 0 ? (int)MIN(1 + to_edge, end - x) : 1;
+            if (covered >= 1)
+                fill_row(canvas_row(canvas, y) + x, alike, colour);
+            else if (covered > 0)
+                blend(canvas_row(canvas, y) + x, colour, (int)(255 * covered));
         }
 }
 
