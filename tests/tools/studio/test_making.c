@@ -271,6 +271,18 @@ TEST(a_pupil_begins_with_the_starting_program)
     assert_string_equal(typed(), text_of("begun/start.karel"));
 }
 
+TEST(the_goals_of_a_copy_follow_its_solution)
+{
+    press("For teachers");
+    press("copy three-steps");
+    retype("Wall\n");
+    press("Solution");
+    retype("KROK\n");
+    press("Hand out and grade");
+    AWAIT(says("success", "ready"));
+    assert_true(checked("KROK\n", in_exercise(".")).right);
+}
+
 int unit_main(void)
 {
     arena = arena_new();
@@ -283,6 +295,7 @@ int unit_main(void)
         CASE(a_copy_of_each_level_asks_for_the_same),
         CASE(programs_in_c_are_graded_and_shown),
         CASE(a_pupil_begins_with_the_starting_program),
+        CASE(the_goals_of_a_copy_follow_its_solution),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 
 #include "tools/studio/pages.h"
 
-enum { ASK_NAME, CANCEL, CREATE, OPEN, CHOOSE_FOLDER, PICK_TRACK, GRADE, GRADE_TRACK, GRADE_OWN };
+enum { ASK_NAME, COPY, CANCEL, CREATE, OPEN, CHOOSE_FOLDER, PICK_TRACK, GRADE, GRADE_TRACK, GRADE_OWN };
 
 typedef struct {
     Arena *arena;
@@ -15,6 +15,7 @@ typedef struct {
     int track;
     NameField name; /* its pane is there while a new exercise is being named */
     Language language;
+    const Level *model; /* that it is to be a copy of, or NULL */
     Scroll folder_scroll, level_scroll;
 } Teach;
 
@@ -70,10 +71,15 @@ static const char *create(Teach *self)
     const char *folder = folder_path(arena, folder_path(arena, self->studio->pupil.work_folder, OWN_EXERCISES), name);
     if (file_exists(folder))
         return _("You have an exercise of that name already.");
-    const char *path = folder_path(arena, folder, SETTINGS_FILE);
     const char *settings = arena_printf(arena, "language: %s\ntitle: %s\n", language_names[self->language], name);
-    if (!folder_make(folder) || !file_save(path, settings, strlen(settings), false))
-        return cannot_save(arena, path);
+    ZipMembers files = {&(ZipMember){SETTINGS_FILE, {settings, strlen(settings)}, NULL}, 1, 1};
+    if (self->model)
+        files = level_copy(arena, self->model, name);
+    ARRAY_EACH (const ZipMember, file, files) {
+        const char *path = folder_path(arena, folder, file->name);
+        if (!folder_make(folder) || !file_save(path, file->bytes.start, file->bytes.size, false))
+            return cannot_save(arena, path);
+    }
     self->name.pane = NULL;
     maker_open(self->studio, folder);
     return NULL;
@@ -107,6 +113,11 @@ static void run(void *target, int command, int value)
     switch (command) {
     case ASK_NAME:
         self->language = (Language)value;
+        self->model = NULL;
+        self->name = name_field_new(self->arena, &studio->ui, "", (Handler){run, self, CREATE, 0});
+        break;
+    case COPY:
+        self->model = &self->levels.items[value];
         self->name = name_field_new(self->arena, &studio->ui, "", (Handler){run, self, CREATE, 0});
         break;
     case CREATE: self->name.problem = create(self); break;
@@ -130,11 +141,9 @@ static void run(void *target, int command, int value)
     }
 }
 
-static void draw_row(Layout *list, const char *text, const char *name, Handler handler)
+static void draw_row(Ui *ui, Rect rect, const char *text, const char *name, Handler handler)
 {
-    Ui *ui = list->ui;
-    Rect card =
-        ui_card_button(ui, layout_next(list, ui->size.item), &(Button){.text = text, .name = name, .handler = handler});
+    Rect card = ui_card_button(ui, rect, &(Button){.text = text, .name = name, .handler = handler});
     ui_label(ui, card, ui_pen(ui, TEXT_NORMAL, INK), ALIGN_LEFT, text);
 }
 
@@ -155,8 +164,8 @@ static void draw_exercises(Teach *self, Ui *ui, Rect area)
                        &(Button){.label = N_("Grade all your exercises…"), .handler = {run, self, GRADE_OWN, 0}}, 1);
     Layout list = ui_list_begin(ui, column.rest, GAP_TIGHT, &self->folder_scroll);
     for (int i = 0; i < self->folders.count; i++)
-        draw_row(&list, self->folder_titles.items[i], file_base_name(self->folders.items[i]),
-                 (Handler){run, self, OPEN, i});
+        draw_row(ui, layout_next(&list, ui->size.item), self->folder_titles.items[i],
+                 file_base_name(self->folders.items[i]), (Handler){run, self, OPEN, i});
     ui_list_end(&list, &self->folder_scroll);
 }
 
@@ -164,7 +173,8 @@ static void draw_levels(Teach *self, Ui *ui, Rect area)
 {
     Layout column = ui_column(ui, area, GAP_NORMAL);
     layout_text(&column, ui_bold(ui, TEXT_HEADING, INK), _("Grade a level of the course"));
-    layout_remark(&column, _("Click the level, and choose what the class handed in."));
+    layout_remark(&column, _("Click the level, and choose what the class handed in. Or make a copy, to change it into "
+                             "an exercise of your own."));
     Button tracks[PROGRAM_LANGUAGE_COUNT];
     for (int i = 0; i < COUNT_OF(tracks); i++) {
         tracks[i] = (Button){.text = program_languages[i].name, .name = program_languages[i].id};
@@ -176,10 +186,16 @@ static void draw_levels(Teach *self, Ui *ui, Rect area)
                    &(Button){.label = N_("Grade all levels…"), .handler = {run, self, GRADE_TRACK, 0}, BUTTON_PRIMARY},
                    1);
     Layout list = ui_list_begin(ui, column.rest, GAP_TIGHT, &self->level_scroll);
-    for (int i = 0, number = 1; i < self->levels.count; i++)
-        if (strcmp(self->levels.items[i].track, tracks[self->track].name) == 0)
-            draw_row(&list, arena_printf(ui->arena, "%d. %s", number++, self->titles[i]), self->levels.items[i].name,
-                     (Handler){run, self, GRADE, i});
+    for (int i = 0, number = 1; i < self->levels.count; i++) {
+        const Level *level = &self->levels.items[i];
+        if (strcmp(level->track, tracks[self->track].name) != 0)
+            continue;
+        Layout row = ui_row(ui, layout_next(&list, ui->size.item), GAP_TIGHT);
+        const char *copy = arena_printf(ui->arena, "copy %s", level->name);
+        layout_last_button(&row, &(Button){.label = N_("Make a copy"), .name = copy, {run, self, COPY, i}});
+        draw_row(ui, row.rest, arena_printf(ui->arena, "%d. %s", number++, self->titles[i]), level->name,
+                 (Handler){run, self, GRADE, i});
+    }
     ui_list_end(&list, &self->level_scroll);
 }
 
