@@ -15,6 +15,8 @@
 
 enum {
     BUDGET = 32000000, /* steps, and other work at what it costs beside them */
+    BUDGET_FOR_ONE_EDIT = 48000000, /* enough for every block round every run of 60 statements */
+    TRIAL_SPEED = 4, /* beside the sieve, since a check's program is optimised */
     STEPS_A_SLICE = 100000,
     STEPS_A_VARIANT = 5,
     STEPS_AN_ATOM = 2,
@@ -158,8 +160,13 @@ static int round_height(const RepairSearch *self)
     return self->edits - current_start(self)->fixes;
 }
 
-/* The line of the pupil's own text that a position in a start's comes from. */
-static int pupils_line(const Start *start, int position)
+static long long steps_left(const RepairSearch *self)
+{
+    return (self->edits <= 1 ? BUDGET_FOR_ONE_EDIT : BUDGET) - self->spent;
+}
+
+/* Where in the pupil's own text a position in a start's comes from. */
+static Span pupils_place(const Start *start, int position)
 {
     for (; start->before; start = start->before) {
         Change change = start->fix.change;
@@ -167,8 +174,7 @@ static int pupils_line(const Start *start, int position)
         position = position >= end ? position - end + change.range.end : MIN(position, change.range.start);
     }
     const Source *source = start->script.analysis->source;
-    Span point = analysis_point(start->script.analysis, MIN(position, (int)(source->end - source->text) - 1));
-    return span_line(point);
+    return analysis_point(start->script.analysis, MIN(position, (int)(source->end - source->text) - 1));
 }
 
 static void describe_fixes(Arena *arena, const Start *start, Repaired *repaired)
@@ -176,23 +182,34 @@ static void describe_fixes(Arena *arena, const Start *start, Repaired *repaired)
     if (!start->before)
         return;
     describe_fixes(arena, start->before, repaired);
-    int line = pupils_line(start->before, start->fix.change.range.start);
+    int line = span_line(pupils_place(start->before, start->fix.change.range.start));
     const char *sentence = arena_printf(arena, _("Line %d: %s."), line, start->fix.label);
     ARRAY_PUSH(arena, repaired->edits, (RepairEdit){REPAIR_FIX, line, .sentence = sentence});
+}
+
+/* For each of the start's atoms; and at least one. */
+static const int *pupils_lines(Arena *arena, const Start *start)
+{
+    const Script *script = &start->script;
+    int *lines = ARENA_NEW(arena, int, script->plain.count + 1);
+    const char *counted = pupils_place(start, 0).source->text;
+    int line = lines[0] = 1;
+    for (int i = 0; i < script->plain.count; i++) {
+        for (Span place = pupils_place(start, range_of(script->places[i]).start); counted < place.start; counted++)
+            line += *counted == '\n';
+        lines[i] = line;
+    }
+    return lines;
 }
 
 static void describe(RepairSearch *self, Repaired *repaired)
 {
     const Start *start = current_start(self);
-    const Script *script = &start->script;
-    int *lines = ARENA_NEW(self->arena, int, script->plain.count + 1);
-    lines[0] = 1;
-    for (int i = 0; i < script->plain.count; i++)
-        lines[i] = pupils_line(start, range_of(script->places[i]).start);
+    const int *lines = pupils_lines(self->arena, start);
     describe_fixes(self->arena, start, repaired);
     repaired->only_adds_or_moves = true;
     for (const Rung *rung = self->rungs; rung < self->rungs + round_height(self); rung++) {
-        RepairEdit edit = edit_describe(self->arena, &rung->edit, script, &rung->variant, lines);
+        RepairEdit edit = edit_describe(self->arena, &rung->edit, &start->script, &rung->variant, lines);
         repaired->only_adds_or_moves &= edit.kind <= REPAIR_END;
         ARRAY_PUSH(self->arena, repaired->edits, edit);
     }
@@ -233,7 +250,7 @@ static void start_check(RepairSearch *self, const Variant *variant)
     compile_note_tree(tree, false, setup);
     self->check = setup->diagnostics.errors ? NULL : check_start(self->checker, setup, tree);
     if (self->check && self->check->unmet.count == 0)
-        check_hurry(self->check, BUDGET - self->spent);
+        check_hurry(self->check, steps_left(self));
     else
         release(self);
 }
@@ -244,7 +261,7 @@ static void continue_check(RepairSearch *self)
     if (!check_continue(self->check, 0))
         return;
     const Finding *failure = check_first_failure(check);
-    self->spent += check->cost;
+    self->spent += check->cost / TRIAL_SPEED;
     self->over = check->right || check->fault.errors;
     if (check->right && self->edits > 0)
         accept(self);
@@ -364,7 +381,7 @@ static void work_a_slice(RepairSearch *self)
         return;
     }
     for (long long until = self->spent + STEPS_A_SLICE; !self->over && !self->setup && self->spent < until;)
-        if (self->spent >= BUDGET)
+        if (steps_left(self) <= 0)
             self->over = true;
         else if (self->height == NOWHERE)
             start_round(self);

@@ -91,7 +91,7 @@ static int strip(Stripper *self, const long long *spent)
 static bool is_only_call(const Variant *variant, Atom call)
 {
     int calls = 0;
-    for (int i = 0; i < variant->count; i++)
+    for (int i = 0; i < variant->count && calls < 2; i++)
         calls += atom_equal(variant->atoms[i], call);
     return calls == 1;
 }
@@ -108,7 +108,7 @@ static int weight_of(const Script *script, const Variant *variant, Atom atom)
     return atom_is_head(atom) && script->analysis->karel ? HEAD_WEIGHT : STATEMENT_WEIGHT;
 }
 
-/* Whether the pupil had this block, perhaps with another count or condition, or with KDYZ for DOKUD. */
+/* Whether the pupil had this block, perhaps with another count or condition, or with KDYZ or a bare OPAKUJ for DOKUD. */
 static bool is_akin(const Script *script, Atom atom)
 {
     if (atom.origin == NOWHERE || atom_is_simple(atom))
@@ -116,7 +116,7 @@ static bool is_akin(const Script *script, Atom atom)
     Atom old = script->plain.atoms[atom.origin];
     if (role_has_condition(old.kind) && role_has_condition(atom.kind))
         return old.kind == atom.kind || old.value == atom.value;
-    return old.kind == atom.kind;
+    return old.kind == atom.kind || (old.kind == LINE_REPEAT && old.value == FOREVER);
 }
 
 static int credit_for(const Script *script, Atom atom, int weight)
