@@ -127,6 +127,7 @@ static void choose_entry(Tree *tree, FrontOptions options, Names *names, Diagnos
         report_warning(diagnostics, tree->procedures.items[0]->name, _("the main program is empty, so nothing runs"));
         report_help(diagnostics,
                     _("the main program goes before the first label: a full stop does not end a subroutine"));
+        robotin_fix_late_main(tree, diagnostics);
     } else if (!options.entry_optional) {
         tree->entry = NULL;
         report_error(diagnostics, (Span){.source = tree->source},

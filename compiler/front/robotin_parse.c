@@ -279,6 +279,19 @@ static Node *add_instruction(Parser *parser, NodeKind kind, Place place)
     return node;
 }
 
+/* Even an everyday word may be meant as a name, if a later line has it before an instruction. */
+static void offer_label(const Token *call, Diagnostics *diagnostics)
+{
+    Span label = later_line_start(call);
+    Scanner rest = {.rest = label.start ? (Span){label.source, label.end, span_whole_line(label).end} : label};
+    if (!robotin_scan(&rest).builtin || !diagnostics->latest)
+        return;
+    ARRAY_EACH (const Fix, fix, diagnostics->latest->fixes)
+        if (fix->span.start == label.start)
+            return;
+    report_fix(diagnostics, label, "%s:", span_quote(diagnostics->arena, label));
+}
+
 static void add_call(Parser *parser, const Token *token)
 {
     Procedure *callee = names_find(parser->names, token->place.span);
@@ -296,6 +309,8 @@ static void add_call(Parser *parser, const Token *token)
         report_unknown(token, parser->names, parser->diagnostics);
         report_how_it_was_read(parser->diagnostics);
     }
+    if (parser->unknown_words == 1)
+        offer_label(token, parser->diagnostics);
 }
 
 static void check_negation(const Token *condition, Diagnostics *diagnostics)
@@ -410,4 +425,39 @@ void robotin_parse(Tree *tree, Names *names, Diagnostics *diagnostics)
     }
     if (!diagnostics->errors)
         end_body(&parser);
+}
+
+/* The first line of the last subroutine that follows a full stop or an empty line; or else its last line. */
+static const char *late_main_start(const Tree *tree)
+{
+    Span name = tree->procedures.items[tree->procedures.count - 1]->name;
+    Scanner scanner = {.rest = {name.source, name.start, name.source->end}};
+    Token before = robotin_scan(&scanner);
+    const char *start = NULL;
+    for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END; before = token) {
+        if (!token.opens_line || before.kind == TOKEN_LABEL || before.kind == TOKEN_COMMENT)
+            continue;
+        start = span_whole_line(token.place.span).start;
+        const char *end = before.place.span.end;
+        if (token.place.line > before.place.line + 1 || memchr(end, '.', (size_t)(token_start(token) - end)))
+            break;
+    }
+    return start;
+}
+
+void robotin_fix_late_main(const Tree *tree, Diagnostics *diagnostics)
+{
+    const Source *source = tree->source;
+    const char *late = late_main_start(tree);
+    const char *top = span_whole_line(tree->procedures.items[0]->name).start;
+    if (!late || late <= top || !diagnostics->latest)
+        return;
+    Span first = {source, top, late};
+    Span rest = {source, late, source->end - (source->end[-1] == '\n')};
+    while (first.end[-1] == '\n')
+        first.end--;
+    const char *text = arena_printf(diagnostics->arena, "%.*s%.*s%.*s", span_length(rest), late,
+                                    (int)(late - first.end), first.end, (int)(first.end - top), top);
+    ARRAY_PUSH(diagnostics->arena, diagnostics->latest->fixes,
+               (Fix){{source, top, rest.end}, text, _("Move the main program to the top")});
 }

@@ -55,4 +55,7 @@ bool robotin_is_run_together(Span word);
 /* Fills in a tree that has its source and an empty main program. */
 void robotin_parse(Tree *tree, Names *names, Diagnostics *diagnostics);
 
+/* For a program with subroutines and no main program: offers to move up what looks like one, below them. */
+void robotin_fix_late_main(const Tree *tree, Diagnostics *diagnostics);
+
 #endif

@@ -1,6 +1,6 @@
 /* The edits come in families. The first repair that is found is the one that is given, so the order of `families` is
- * the teacher's preference: what is not needed goes, rather than being undone by an addition, and a line is put right
- * before a new one is written. Within a family the earlier place comes first. */
+ * the teacher's preference: what is not needed goes, rather than being undone by an addition; a line that is nearly
+ * right is put right; and a line is added before another is rewritten. Within a family the earlier place wins. */
 #include "tools/school/repair/parts.h"
 
 #include "compiler/front/robotin_syntax.h"
@@ -103,7 +103,7 @@ static bool ends_procedure(const Lister *self, int at)
 static bool is_needless_place(const Lister *self, int at, Atom atom)
 {
     const Atom *atoms = self->variant->atoms;
-    if (at > 0 && atom_equal(atoms[at - 1], atom))
+    if (at > 0 && atom_equal(atoms[at - 1], atom) && (stands_alone(self, atom) || line_closes(atom.kind)))
         return true;
     if (at == self->variant->count || atoms[at].kind != LINE_DEFINE || !self->script->analysis->karel)
         return false;
@@ -150,7 +150,7 @@ static void list_changes(Lister *self, int at, const Atoms *words, RepairKind on
                 continue;
             RepairKind kind = kind_of_change(self, atom, *word);
             if (kind == one || kind == other)
-                offer(self, (Edit){kind, at, 1, at, *word});
+                offer(self, (Edit){kind, at, 1, at, .atom = *word});
         }
 }
 
@@ -161,16 +161,18 @@ static void list_operands(Lister *self, int at, const Atoms *words)
         list_changes(self, at, words, REPAIR_COUNT, REPAIR_CONDITION);
 }
 
-/* However large a count is, it may be a little off. */
-static void list_near_counts(Lister *self, int at, const Atoms *words)
+/* A condition may be the wrong way round; and however large a count is, it may be a little off. */
+static void list_near_operands(Lister *self, int at, const Atoms *words)
 {
     (void)words;
     static const int changes[] = {1, -1, 2, -2};
     Atom atom = self->variant->atoms[at];
+    if (role_has_condition(atom.kind))
+        offer(self, (Edit){REPAIR_CONDITION, at, 1, at, .atom = {atom.kind, !atom.negated, .value = atom.value}});
     for (int i = 0; i < COUNT_OF(changes) && atom_is_counted(atom); i++) {
         long long count = (long long)atom.value + changes[i];
         if (count > 0 && count <= MOST_REPEATS)
-            offer(self, (Edit){REPAIR_COUNT, at, 1, at, {LINE_REPEAT, .value = (int)count}});
+            offer(self, (Edit){REPAIR_COUNT, at, 1, at, .atom = {LINE_REPEAT, .value = (int)count}});
     }
 }
 
@@ -193,7 +195,20 @@ static void list_additions(Lister *self, int at, const Atoms *words)
 {
     ARRAY_EACH (const Atom, word, *words)
         if (stands_alone(self, *word) && !is_needless_place(self, at, *word))
-            offer(self, (Edit){REPAIR_ADD, at, 0, at, *word});
+            offer(self, (Edit){REPAIR_ADD, at, 0, at, .atom = *word});
+}
+
+/* A block is a statement too, and the one that is missing after a loop is mostly one that is inside it. */
+static void list_copies(Lister *self, int at, const Atoms *words)
+{
+    (void)words;
+    const Atom *atoms = self->variant->atoms;
+    for (int from = 0; from < self->variant->count; from++) {
+        int copied = variant_after(self->variant, from) - from;
+        if (copied > 1 && copied <= LONGEST_COPY && atoms[from].origin != NOWHERE &&
+            !is_needless_place(self, at, atoms[from]))
+            offer(self, (Edit){REPAIR_ADD, at, 0, at, atoms[from], from, copied});
+    }
 }
 
 /* The nearest places first. */
@@ -241,7 +256,7 @@ static void list_wraps(Lister *self, int at, const Atoms *words)
             /* A run that never gets through the first pass would fail as before. */
             bool may_help = word->kind == LINE_IF || word->kind == LINE_WHILE || is_reached(self, to);
             if (may_help && (atom_is_head(*word) || word->kind == LINE_UNTIL))
-                offer(self, (Edit){REPAIR_WRAP, at, 0, to, *word});
+                offer(self, (Edit){REPAIR_WRAP, at, 0, to, .atom = *word});
         }
 }
 
@@ -257,11 +272,11 @@ static void list_mends(Lister *self, int at, const Atoms *words)
     }
     ARRAY_EACH (const Atom, word, *words) {
         if (atom.kind == LINE_NONE)
-            offer(self, (Edit){REPAIR_REPLACE, at, 1, at, *word});
+            offer(self, (Edit){REPAIR_REPLACE, at, 1, at, .atom = *word});
         else if (!atom_is_simple(atom) && kind_of_change(self, atom, *word) != REPAIR_FIX)
-            offer(self, (Edit){kind_of_change(self, atom, *word), at, 1, at, *word});
+            offer(self, (Edit){kind_of_change(self, atom, *word), at, 1, at, .atom = *word});
         if (!stands_alone(self, *word) && !is_needless_place(self, at, *word))
-            offer(self, (Edit){REPAIR_ADD, at, 0, at, *word});
+            offer(self, (Edit){REPAIR_ADD, at, 0, at, .atom = *word});
     }
 }
 
@@ -272,13 +287,13 @@ typedef struct {
 } Family;
 
 static const Family families[] = {
-    {list_mends, WORDS_USUAL, 0},     {list_mends, WORDS_ODD, 0},          {list_removals, WORDS_USUAL, 0},
-    {list_unwraps, WORDS_USUAL, 0},   {list_near_counts, WORDS_USUAL, 0},  {list_operands, WORDS_USUAL, 0},
-    {list_blocks, WORDS_USUAL, 0},    {list_operands, WORDS_ODD, 0},       {list_end_moves, WORDS_USUAL, 0},
-    {list_additions, WORDS_USUAL, 0}, {list_replacements, WORDS_USUAL, 0}, {list_moves, WORDS_USUAL, 0},
-    {list_wraps, WORDS_USUAL, 1},     {list_blocks, WORDS_ODD, 1},         {list_operands, WORDS_RARE, 1},
-    {list_additions, WORDS_ODD, 1},   {list_replacements, WORDS_ODD, 1},   {list_wraps, WORDS_ODD, 2},
-    {list_blocks, WORDS_RARE, 3},     {list_wraps, WORDS_RARE, 3},
+    {list_mends, WORDS_USUAL, 0},     {list_mends, WORDS_ODD, 0},           {list_removals, WORDS_USUAL, 0},
+    {list_unwraps, WORDS_USUAL, 0},   {list_near_operands, WORDS_USUAL, 0}, {list_end_moves, WORDS_USUAL, 0},
+    {list_additions, WORDS_USUAL, 0}, {list_operands, WORDS_USUAL, 0},      {list_blocks, WORDS_USUAL, 0},
+    {list_operands, WORDS_ODD, 0},    {list_replacements, WORDS_USUAL, 0},  {list_moves, WORDS_USUAL, 0},
+    {list_copies, WORDS_USUAL, 0},    {list_wraps, WORDS_USUAL, 1},         {list_blocks, WORDS_ODD, 1},
+    {list_operands, WORDS_RARE, 1},   {list_additions, WORDS_ODD, 1},       {list_replacements, WORDS_ODD, 1},
+    {list_wraps, WORDS_ODD, 2},       {list_blocks, WORDS_RARE, 3},         {list_wraps, WORDS_RARE, 3},
 };
 
 void lister_rewind(Lister *lister)
@@ -295,7 +310,8 @@ static bool is_wanted(const Lister *self, const Family *family)
 
 static bool may_start_at(const Lister *self, const Family *family, int at)
 {
-    if (at == self->variant->count && family->list != list_additions && family->list != list_mends)
+    bool adds = family->list == list_additions || family->list == list_copies || family->list == list_mends;
+    if (at == self->variant->count && !adds)
         return false;
     bool moves = family->list == list_moves || family->list == list_end_moves;
     return moves || (at <= self->last && is_reached(self, at));
@@ -373,6 +389,10 @@ void edit_make(const Edit *edit, const Script *script, const Variant *variant, V
     } else if (edit->kind == REPAIR_UNWRAP) {
         append(result, atoms + rest, to - rest);
         rest = to + 1;
+    } else if (edit->copied) {
+        Atom *copy = append(result, atoms + edit->from, edit->copied);
+        for (int i = 0; i < edit->copied; i++)
+            copy[i] = (Atom){copy[i].kind, copy[i].negated, .value = copy[i].value, .origin = NOWHERE};
     } else if (edit->kind == REPAIR_ADD) {
         append(result, &edit->atom, 1);
     } else if (edit->kind != REPAIR_REMOVE) {
@@ -430,6 +450,11 @@ static const char *sentence_of(const Teller *self, const Edit *edit)
     Arena *arena = self->arena;
     if (self->variant->count == 0)
         return arena_printf(arena, _("Write '%s'."), quoted(self, edit->atom));
+    const char *model = edit->copied ? named(self, edit->from, edit->copied) : NULL;
+    if (model && edit->at == 0)
+        return arena_printf(arena, _("Copy %s, and put the copy before %s."), model, named(self, 0, 1));
+    if (model)
+        return arena_printf(arena, _("Copy %s, and put the copy after %s."), model, named(self, edit->at - 1, 1));
     if (edit->kind == REPAIR_ADD && edit->at == 0)
         return arena_printf(arena, _("Add '%s' before %s."), quoted(self, edit->atom), named(self, 0, 1));
     if (edit->kind == REPAIR_ADD)

@@ -8,7 +8,8 @@
 enum {
     MOST_ATOMS = 10000,
     DEEPEST_SEARCH = 3,
-    MOST_NEW_ATOMS = 2 * DEEPEST_SEARCH,
+    LONGEST_COPY = 8, /* in atoms */
+    MOST_NEW_ATOMS = LONGEST_COPY * DEEPEST_SEARCH,
     NOWHERE = -1,
 };
 
@@ -83,10 +84,11 @@ static inline bool atom_is_head(Atom atom)
 /* edits.c: the edits that there are, in the order in which a teacher would think of them. */
 
 typedef struct {
-    RepairKind kind; /* neither REPAIR_FIX nor REPAIR_END */
-    int at, count;   /* the atoms that it removes, replaces or moves */
-    int to;          /* where they go, or the block ends; else the same as `at` */
-    Atom atom;       /* what it writes */
+    RepairKind kind;  /* neither REPAIR_FIX nor REPAIR_END */
+    int at, count;    /* the atoms that it removes, replaces or moves */
+    int to;           /* where they go, or the block ends; else the same as `at` */
+    Atom atom;        /* what it writes */
+    int from, copied; /* the atoms of a block that it adds again */
 } Edit;
 
 /* How unlikely a slip it is that an edit undoes, from 0. */
@@ -124,7 +126,7 @@ const Edit *lister_next(Lister *lister);
 /* Of the edit that was given last. */
 int lister_oddness(const Lister *lister);
 
-/* The result must have room for two more atoms. */
+/* The result must have room for LONGEST_COPY more atoms. */
 void edit_make(const Edit *edit, const Script *script, const Variant *variant, Variant *result);
 
 /* `lines` has the pupil's line for each of the script's atoms. */

@@ -19,7 +19,7 @@ typedef enum {
     REPAIR_ADD,
     REPAIR_WRAP, /* puts a block round some statements */
     REPAIR_MOVE,
-    REPAIR_END, /* adds or moves a block's end */
+    REPAIR_END,    /* adds or moves a block's end */
     REPAIR_REMOVE, /* this and those after it take something away */
     REPAIR_UNWRAP, /* removes a block, and keeps what was in it */
     REPAIR_REPLACE,

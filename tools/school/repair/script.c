@@ -314,7 +314,8 @@ static const char *indentation_step(const Script *script)
 static bool clings_to_next(const Variant *variant, int at)
 {
     const Atom *atoms = variant->atoms;
-    if (at == 0 || (atom_is_head(atoms[at]) && atoms[at].origin == NOWHERE))
+    bool wraps = atom_is_head(atoms[at]) && atoms[at].origin == NOWHERE && atoms[at + 1].origin != NOWHERE;
+    if (at == 0 || wraps)
         return true;
     return line_closes(atoms[at - 1].kind) && atoms[atoms[at - 1].partner].kind == LINE_DEFINE;
 }

@@ -108,7 +108,8 @@ static int weight_of(const Script *script, const Variant *variant, Atom atom)
     return atom_is_head(atom) && script->analysis->karel ? HEAD_WEIGHT : STATEMENT_WEIGHT;
 }
 
-/* Whether the pupil had this block, perhaps with another count or condition, or with KDYZ or a bare OPAKUJ for DOKUD. */
+/* Whether the pupil had this block, perhaps with another count or condition, or with KDYZ or a bare OPAKUJ for DOKUD.
+ */
 static bool is_akin(const Script *script, Atom atom)
 {
     if (atom.origin == NOWHERE || atom_is_simple(atom))
@@ -173,13 +174,14 @@ void share_count(Repaired *repaired, const Script *script, const Variant *varian
     Variant unclaimed = copy_of(arena, start);
     weigh(repaired, script, &stripper.kept, examined, &unclaimed);
 
-    /* A fix costs half a statement, and all of it if the error was the starting text's own. */
+    /* A fix costs half a statement, and all of it if the error was the starting text's own. A line too many costs
+     * as much as one too few. */
     int given_errors = start->flaws;
     ARRAY_EACH (const RepairEdit, edit, repaired->edits) {
         if (edit->kind == REPAIR_FIX)
             repaired->written -= given_errors-- > 0 ? HEAD_WEIGHT : STATEMENT_WEIGHT / 2;
         else if (edit->kind == REPAIR_REMOVE || edit->kind == REPAIR_UNWRAP)
-            repaired->whole += STATEMENT_WEIGHT;
+            repaired->written -= STATEMENT_WEIGHT;
     }
     repaired->written = MAX(repaired->written, 0);
     repaired->whole = MAX(repaired->whole, repaired->written + 1);
