@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import classes
-from harness import karelc, write
+from harness import SANITIZED, karelc, run, write
 
 GO = "ÚKOL #2\n  DOKUD NENI ZED\n    KROK\n  KONEC\n  POLOZ\nKONEC\n"
 BESIDE_MAIN = "PRIKAZ JDI\nDOKUD NENI ZED\nKROK\nKONEC\nPOLOZ\nKONEC\nZVEDNI\n"
@@ -39,3 +39,43 @@ def test_the_settings_give_the_mode_of_every_board() -> None:
     assert karelc(program, "lights").status == 1
     write("lights/exercise.ini", "mode: immediate\n")
     assert karelc(program, "lights").status == 0 and karelc(program, "lights", "--normal").status == 1
+
+
+def contestants() -> Path:
+    loop = "s1\ns1: a e np? s1\n"
+    programs = {"ada": "a e " * 4 + "d", "bob": loop, "cyd": "a e " * 4, "dan": "a", "eve": loop + "(mine)"}
+    write("row.txt", ">oooo\n")
+    return classes.tree("class", {f"{name}/row.robotin": text for name, text in programs.items()})
+
+
+def test_right_programs_are_ranked_beside_the_proved_best() -> None:
+    rows = run(SANITIZED, "grade", "row.txt", contestants(), "--rank=memory", "--json").json
+    assert [(row["pupil"], row["rank"]) for row in rows] == [
+        ("bob", 1),
+        ("eve", 1),
+        ("cyd", 3),
+        ("ada", 4),
+        ("dan", None),
+    ]
+    assert (rows[0]["best"]["memory"], rows[0]["best"]["optimal"]) == (5, True)
+    done = karelc("grade", "row.txt", "class", "--rank=time", "--report=out")
+    assert "time (proved best 8)" in done.out and done.out.splitlines()[1].split()[:2] == ["cyd", "1"]
+    assert "no program takes less time than 8" in Path("out/index.html").read_text(encoding="utf-8")
+    lines = karelc("grade", "row.txt", "class", "--rank=time", "--csv").out.splitlines()
+    assert lines[0].endswith(",rank,time") and lines[1].endswith(",1,8") and lines[-1].endswith(",,")
+
+
+def test_a_best_that_is_not_proved_or_not_known_says_so() -> None:
+    contestants()
+    write("row.txt", ">o.oX.o.o\n.Xo..oXo.\no.o.X..oo\n.oX.o.o.X\no..o.Xo.o\n")
+    assert "It is not proved" in karelc("grade", "row.txt", "class", "--rank=memory", "--timeout=0.05").out
+    done = karelc("grade", classes.exercise(), write("a.karel", classes.RIGHT), "--rank=memory")
+    assert "no best to show" in done.out and done.out.splitlines()[1].split()[:2] == ["a.karel", "1"]
+
+
+def test_a_contest_on_several_boards_goes_by_boards_and_then_by_the_sum() -> None:
+    classes.tree("boards", {"row/a.txt": ">oooo\n", "one/a.txt": ">o\n"})
+    write(contestants() / "ada/one.robotin", "a e")
+    lines = karelc("grade", "boards", "class", "--rank=memory", "--csv").out.splitlines()
+    assert lines[0].endswith('"memory","rank","stuck","notes"')
+    assert lines[1:3] == ['"ada",2,9,20,2,11,1,,', '"bob",,5,10,1,5,2,,']

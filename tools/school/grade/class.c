@@ -295,6 +295,11 @@ static void add_version(ClassReader *self, const Item *item, const Item *named, 
         found->studio_key = origin->studio_key;
         found->carried_name = origin->carried_name;
     }
+    /* The current text has usually been kept as well. */
+    ARRAY_EACH (const HandedFile, earlier, found->row.versions)
+        if (!earlier->problem && !file.problem && bytes_are_equal(earlier->bytes, file.bytes) &&
+            language_of_file(earlier->name) == language_of_file(file.name))
+            return;
     ARRAY_PUSH(self->arena, found->row.versions, file);
 }
 

@@ -69,6 +69,11 @@ const World *exercise_board(const Exercise *exercise)
     return world_lights(task->world) > 0 ? task->world : NULL;
 }
 
+const char *solver_needs_board(void)
+{
+    return _("The solver has no best to show: it takes one Robotín board, with no patterns, entry or requirements.");
+}
+
 /* The proof must cover the longest run that was ranked. */
 SolveJob contest_solve_job(Grades *grades, long long max_steps)
 {
@@ -89,8 +94,7 @@ const char *contest_in_words(Arena *arena, const Grades *grades)
 {
     const Solution *best = &grades->best;
     if (!exercise_board(grades->exercise))
-        return _(
-            "The solver has no best to show: it takes one Robotín board, with no patterns, entry or requirements.");
+        return solver_needs_board();
     if (!best->text)
         return _("The solver found no program for this board.");
     if (!best->optimal)

@@ -118,6 +118,9 @@ void contest_rank(Arena *arena, Grades *grades);
 /* The board with lights that is all it asks for, so that the solver's answer is a right one; or NULL. */
 const World *exercise_board(const Exercise *exercise);
 
+/* What is said of an exercise that has none. */
+const char *solver_needs_board(void);
+
 /* For an exercise that has one. */
 SolveJob contest_solve_job(Grades *grades, long long max_steps);
 

@@ -2,13 +2,17 @@
  * form is filled again when anything else changes the text. */
 #include "tools/studio/teach/steps.h"
 
+#include "tools/school/grade/marks.h"
+
 #include <math.h>
 
-enum { PICK_LANGUAGE, TOGGLE_CHECK, TOGGLE_CONSTRUCT, TOGGLE_REPAIR };
-enum { POINTS = TEXT_KINDS, MAX_MEMORY, PAR_MEMORY, PAR_TIME, FIELD_COUNT };
+enum { PICK_LANGUAGE, TOGGLE_CHECK, TOGGLE_CONSTRUCT, TOGGLE_REPAIR, TOGGLE_MODE, FIND_PARS };
+enum { POINTS = TEXT_KINDS, MAX_MEMORY, PAR_MEMORY, PAR_TIME, ENTRY, FIELD_COUNT };
 
-static const char *const keys[FIELD_COUNT] = {"title",      "statement",  "hint",    "points",
-                                              "max-memory", "par-memory", "par-time"};
+static const double SECONDS_BETWEEN_LOOKS = 0.1;
+
+static const char *const keys[FIELD_COUNT] = {"title",      "statement",  "hint",     "points",
+                                              "max-memory", "par-memory", "par-time", "entry"};
 
 typedef struct {
     Step step;
@@ -17,6 +21,13 @@ typedef struct {
     TextPane *fields[FIELD_COUNT];
     long long field_revisions[FIELD_COUNT];
     Scroll scroll;
+
+    /* The solver's search for the pars. It is under way while it has jobs. */
+    Solving solving;
+    Solution least_memory, least_time;
+    const char *board;   /* that it is for, as text */
+    const char *verdict; /* on the last one, or NULL */
+    bool is_proved;
 } Form;
 
 static ExerciseSettings settings_of(const Form *form, Arena *arena)
@@ -28,9 +39,12 @@ static void fill(Form *form)
 {
     Arena *arena = arena_new();
     ExerciseSettings settings = settings_of(form, arena);
-    const int numbers[] = {[POINTS] = settings.points, settings.max_memory, settings.par_memory, settings.par_time};
+    const int numbers[FIELD_COUNT] = {
+        [POINTS] = settings.points, settings.max_memory, settings.par_memory, settings.par_time};
     for (int i = 0; i < FIELD_COUNT; i++) {
         const char *text = numbers[i] ? arena_printf(arena, "%d", numbers[i]) : "";
+        if (i == ENTRY && settings.entry)
+            text = settings.entry;
         if (i < TEXT_KINDS)
             text = texts_joined(arena, settings.texts[i][form->language], "\n");
         if (i == TEXT_STATEMENT && !exercise_settings_texts(&settings, i).count && form->step.edited->exercise.readme)
@@ -63,6 +77,64 @@ static void store_field(Form *form, int index)
     arena_free(arena);
 }
 
+static void start_solving(Form *form)
+{
+    Arena *arena = form->step.arena;
+    const World *board = world_copy(arena, exercise_board(&form->step.edited->exercise));
+    form->board = world_text(arena, board);
+    form->least_memory = form->least_time = (Solution){0};
+    form->verdict = NULL;
+    form->solving = (Solving){.seconds = USUAL_SOLVER_SECONDS};
+    ARRAY_PUSH(arena, form->solving.jobs, (SolveJob){board, true, USUAL_SOLVER_STEPS, &form->least_time});
+    ARRAY_PUSH(arena, form->solving.jobs, (SolveJob){board, false, USUAL_SOLVER_STEPS, &form->least_memory});
+    solving_start(&form->solving);
+}
+
+static void stop_solving(void *self)
+{
+    Form *form = self;
+    batch_close(&form->solving.batch);
+    form->solving = (Solving){0};
+}
+
+/* Returns what to say of them. */
+static const char *take_pars(Form *form)
+{
+    Arena *arena = form->step.arena;
+    Solution memory = form->least_memory;
+    Solution time = form->least_time;
+    form->is_proved = memory.text && time.text && memory.optimal && time.optimal;
+    if (!memory.text || !time.text)
+        return _("The solver found no program for this board.");
+    const char *pars[] = {arena_printf(arena, "%d", memory.memory), arena_printf(arena, "%lld", time.steps)};
+    for (int i = 0; i < COUNT_OF(pars); i++)
+        set(form, arena, keys[PAR_MEMORY + i], (Texts){.items = &pars[i], .count = 1});
+    fill(form);
+    const char *proved = _("proved best");
+    const char *unproved = _("solver's best, not proved");
+    return arena_printf(arena, _("Commands: %s (%s). Time: %s (%s)."), pars[0], memory.optimal ? proved : unproved,
+                        pars[1], time.optimal ? proved : unproved);
+}
+
+/* Pars are for one board in one mode, so a change of either ends the search. */
+static double follow_solver(Form *form)
+{
+    Arena *arena = arena_new();
+    const World *board = exercise_board(&form->step.edited->exercise);
+    bool is_stale = form->board && (!board || strcmp(world_text(arena, board), form->board) != 0);
+    arena_free(arena);
+    if (is_stale)
+        form->board = form->verdict = NULL;
+    if (form->solving.jobs.count == 0)
+        return INFINITY;
+    if (!is_stale && !batch_wait(&form->solving.batch, 0))
+        return SECONDS_BETWEEN_LOOKS;
+    if (!is_stale)
+        form->verdict = take_pars(form);
+    stop_solving(form);
+    return INFINITY;
+}
+
 static double tick(void *self, double seconds)
 {
     (void)seconds;
@@ -73,7 +145,7 @@ static double tick(void *self, double seconds)
             store_field(form, i);
     if (changed_outside)
         fill(form);
-    return INFINITY;
+    return follow_solver(form);
 }
 
 static void set_list(Form *form, Arena *arena, const char *key, const char *const *names, const bool *chosen)
@@ -84,6 +156,12 @@ static void set_list(Form *form, Arena *arena, const char *key, const char *cons
             ARRAY_PUSH(arena, words, names[i]);
     const char *list = texts_joined(arena, words, ", ");
     set(form, arena, key, (Texts){.items = &list, .count = 1});
+}
+
+static bool is_immediate(const Exercise *exercise)
+{
+    const World *first = exercise->tasks.count > 0 ? exercise->tasks.items->world : NULL;
+    return first ? first->immediate : exercise->settings.mode == MODE_IMMEDIATE;
 }
 
 static void run(void *target, int command, int value)
@@ -98,6 +176,12 @@ static void run(void *target, int command, int value)
         fill(form);
     } else if (command == TOGGLE_REPAIR) {
         set_list(form, arena, "repair", (const char *[]){"no", NULL}, &(bool){!settings.hides_repairs});
+    } else if (command == TOGGLE_MODE) {
+        const char *mode = is_immediate(&form->step.edited->exercise) ? "normal" : "immediate";
+        set(form, arena, "mode", (Texts){.items = &mode, .count = 1});
+    } else if (command == FIND_PARS) {
+        if (form->solving.jobs.count == 0 && exercise_board(&form->step.edited->exercise))
+            start_solving(form);
     } else if (command == TOGGLE_CONSTRUCT) {
         settings.must_use[value] = !settings.must_use[value];
         set_list(form, arena, "must-use", construct_names, settings.must_use);
@@ -156,13 +240,30 @@ static void draw_statement(void *self, Ui *ui, Rect area)
     ui_list_end(&list, &form->scroll);
 }
 
-static void draw_number_field(Form *form, Layout *list, int field, const char *label, const char *remark)
+static void draw_short_field(Form *form, Layout *list, int field, const char *label, const char *remark)
 {
     Ui *ui = list->ui;
     Layout row = ui_row(ui, layout_next(list, ui->size.control), GAP_NORMAL);
     ui_label(ui, layout_next(&row, ui->size.pane), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_LEFT, label);
-    text_pane_draw(form->fields[field], ui, layout_next(&row, 3 * ui->size.control));
+    text_pane_draw(form->fields[field], ui, layout_next(&row, (field == ENTRY ? 6 : 3) * ui->size.control));
     layout_label(&row, ui_pen(ui, TEXT_SMALL, SOFT_INK), remark);
+}
+
+static void draw_solver(Form *form, Layout *list)
+{
+    bool is_solving = form->solving.jobs.count > 0;
+    bool has_board = exercise_board(&form->step.edited->exercise);
+    layout_buttons(list,
+                   &(Button){.label = N_("Fill in both from the solver"),
+                             .handler = {run, form, FIND_PARS, 0},
+                             .disabled = is_solving || !has_board},
+                   1);
+    if (is_solving)
+        layout_note(list, NOTE_INFO, _("The solver is looking for the best programs. It takes up to 20 seconds."));
+    else if (form->verdict)
+        layout_note(list, form->is_proved ? NOTE_SUCCESS : NOTE_WARNING, form->verdict);
+    else if (!has_board)
+        layout_remark(list, solver_needs_board());
 }
 
 static void draw_requirements(void *self, Ui *ui, Rect area)
@@ -178,6 +279,10 @@ static void draw_requirements(void *self, Ui *ui, Rect area)
     if (for_karel) {
         layout_heading(&list, _("At the end, these must be as your solution leaves them:"));
         layout_buttons(&list, checks, COUNT_OF(checks));
+    } else {
+        Button mode = switch_of(form, N_("Immediate mode: a board is solved as soon as every light is on"),
+                                is_immediate(&edited->exercise), TOGGLE_MODE, 0);
+        layout_buttons(&list, &mode, 1);
     }
     static const char *const labels[CONSTRUCT_COUNT] = {N_("a loop"), N_("a procedure"), N_("recursion"),
                                                         N_("a condition")};
@@ -193,10 +298,14 @@ static void draw_requirements(void *self, Ui *ui, Rect area)
     const char *memory = check ? arena_printf(ui->arena, _("Your solution has %lld."), (long long)check->memory) : "";
     const char *time = check ? arena_printf(ui->arena, _("Your solution has %lld."), check->time) : "";
     layout_space(&list, GAP_WIDE);
-    draw_number_field(form, &list, MAX_MEMORY, _("Most commands allowed"), memory);
-    draw_number_field(form, &list, PAR_MEMORY, _("Commands for a star"), memory);
-    draw_number_field(form, &list, PAR_TIME, _("Time for a star"), time);
-    draw_number_field(form, &list, POINTS, _("Points for a right answer"), "");
+    if (exercise_language(&edited->exercise)->has_tree)
+        draw_short_field(form, &list, ENTRY, _("Procedure to run"), _("If empty, the main program."));
+    draw_short_field(form, &list, MAX_MEMORY, _("Most commands allowed"), memory);
+    draw_short_field(form, &list, PAR_MEMORY, _("Commands for a star"), memory);
+    draw_short_field(form, &list, PAR_TIME, _("Time for a star"), time);
+    if (!for_karel)
+        draw_solver(form, &list);
+    draw_short_field(form, &list, POINTS, _("Points for a right answer"), "");
     layout_remark(
         &list, _("Half of the points are for the worlds that pupils see, and half for the patterns, if there are any. "
                  "A program that misses a requirement gets half of what it earned."));
@@ -215,7 +324,7 @@ static Page open_form(Step step, void (*draw)(void *, Ui *, Rect))
     fill(form);
     if (draw == draw_statement)
         ui_focus(&step.studio->ui, form->fields[TEXT_STATEMENT]);
-    return (Page){form, draw, .tick = tick};
+    return (Page){form, draw, stop_solving, .tick = tick};
 }
 
 Page statement_step(Step step)

@@ -1,0 +1,111 @@
+"""A term: every exercise at once, on one table of pupils by levels."""
+
+import csv
+import io
+import re
+import zipfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from classes import CRASHES, RIGHT, exercise, moodle, tree, zipped
+from harness import EXAMPLES, SANITIZED, karelc, run, write
+
+TURN = "VLEVO-VBOK\nPOLOZ\n"
+
+
+def term() -> Path:
+    files = {f"wall/{path.name}": path.read_text() for path in exercise().iterdir()}
+    files |= {"turn/a.txt": ">.\n", "turn/a.goal.txt": "1.\n", "turn/exercise.ini": "title: On the spot\npoints: 5\n"}
+    return tree("term", files | {"notes.txt": "For the autumn.\n", "old/jana.txt": RIGHT})
+
+
+def table(*arguments: str | Path) -> dict[str, list[str]]:
+    rows = csv.reader(io.StringIO(run(SANITIZED, "grade", *arguments, "--csv").out.lstrip("\ufeff")))
+    return {row[0]: row[1:] for row in rows}
+
+
+def hand_in(pupil: str, programs: dict[str, str]) -> bytes:
+    return zipped({"hand-in.ini": f"pupil: {pupil}\n"} | programs)
+
+
+WORK = [("Eva Malá", "turn", TURN), ("Eva Malá", "wall", RIGHT), ("Jan Bílý", "wall", CRASHES)]
+LAYOUTS: dict[str, dict[str, str | bytes]] = {
+    "hand-ins": {
+        "a.zip": hand_in("Eva Malá", {"turn.karel": CRASHES, "kept/turn/1.karel": TURN, "wall.karel": RIGHT}),
+        "b.zip": hand_in("Jan Bílý", {"turn.karel": "\ufeff \r\n", "wall.karel": CRASHES, "05-carpet.karel": RIGHT}),
+    },
+    "work folder": {f"{pupil}/exercises/{name}.karel": text for pupil, name, text in WORK}
+    | {f"{pupil}/progress.ini": "" for pupil, _, _ in WORK},
+    "by pupil": {f"{pupil}/{name} (2).txt": text for pupil, name, text in WORK},
+    "by exercise": {f"{name}/{pupil}.txt": text for pupil, name, text in WORK},
+    "google": {f"{name.replace('turn', 'On the spot')} - {pupil}.txt": text for pupil, name, text in WORK},
+    "teams": {f"Submitted files/{pupil}/{name}/Version 1/a.txt": text for pupil, name, text in WORK},
+    "moodle": {
+        "INF7-On the spot-31.zip": zipped({moodle("Eva Malá", 5): TURN}),
+        "INF7-wall-32.zip": zipped({moodle("Eva Malá", 8): RIGHT, moodle("Jan Bílý", 9): CRASHES}),
+    },
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_gives_the_same_table(layout: str) -> None:
+    assert table(term(), tree("class", LAYOUTS[layout])) == {
+        "pupil": ["turn", "wall", "points", "right", "stuck", "notes"],
+        "Eva Malá": ["5", "10", "15", "2", "", ""],
+        "Jan Bílý": ["", "0", "0", "0", "wall", ""],
+    }
+
+
+def test_a_row_of_json_is_that_of_its_exercise_alone() -> None:
+    done = karelc("grade", term(), tree("class", LAYOUTS["work folder"]), "--json")
+    alone = karelc("grade", "term/wall", "class", "--json").json
+    assert done.status == 1 and done.json[0]["exercise"] == "turn"
+    assert done.json[1:] == [row | {"exercise": "wall"} for row in alone]
+
+
+def test_what_is_unsure_is_no_zero_and_nobody_is_lost() -> None:
+    files: dict[str, str | bytes] = {"Eva/a.txt": CRASHES, "Jan/wall/turn.txt": CRASHES, "Ota.zip": b"PK\3\4"}
+    files |= {"Ula/": "", "Vít/wall.txt": RIGHT, "Vít/wall (2).txt": CRASHES}
+    rows = table(term(), write("class.zip", zipped(files)))
+    assert [rows[pupil][:3] for pupil in ("Eva", "Ota", "Ula")] == [["", "", ""]] * 3
+    assert "a.txt: not graded: it is not named" in rows["Eva"][-1] and "damaged" in rows["Ota"][-1]
+    assert rows["Jan"][:3] == ["?", "", ""]
+    assert rows["Vít"][:3] == ["", "10", "10"] and "several files" in rows["Vít"][-1]
+
+
+def test_namesakes_are_not_joined() -> None:
+    files = {f"wall/{moodle('Eva Malá', 1)}": RIGHT, f"wall/{moodle('Eva Malá', 2)}": CRASHES}
+    rows = table(term(), tree("class", files | {f"turn/{moodle('Eva Malá', 3)}": TURN}))
+    assert sorted(row[2] for row in rows.values()) == ["0", "10", "5", "points"]
+
+
+def test_an_untouched_starting_text_is_not_tried() -> None:
+    course = EXAMPLES / "course/c"
+    start = (course / "counting/start-cs.c").read_text(encoding="utf-8").replace("\n", "\r\n")
+    solution = (course / "a-variable/solution.c").read_text(encoding="utf-8")
+    write("class/Eva.zip", hand_in("Eva", {"counting.c": start, "a-variable.c": solution}))
+    write("c/notes.txt", "A folder of that name hides no track.\n")
+    assert table("c", "class", "--worlds=3")["Eva"] == ["10", "", "", "", "", "", "10", "1", "", ""]
+
+
+def test_the_report_leads_to_every_page_and_leaves_a_blank() -> None:
+    done = karelc("grade", term(), tree("class", LAYOUTS["by pupil"]), "--report=out")
+    assert re.search(r"Jan Bílý +0 +0 +0  wall\n", done.out)
+    links = set(re.findall('href="(.*?)"', Path("out/index.html").read_text(encoding="utf-8")))
+    assert len(links) == 6 and all(Path("out", link).exists() for link in links)
+    with zipfile.ZipFile("out/marks.xlsx") as book:
+        cells = {
+            cell.get("r"): cell for cell in ElementTree.XML(book.read("xl/worksheets/sheet1.xml")).iterfind(".//{*}c")
+        }
+        assert "xl/worksheets/sheet3.xml" in book.namelist()
+    assert "B3" not in cells and [cells[name].findtext("{*}v") for name in ("B2", "D2", "C3")] == ["5", "15", "0"]
+    karelc("grade", "term/wall", "class", "--report=out")
+    assert [link for link in links if Path("out", link).exists()] == ["marks.xlsx"]
+
+
+def test_an_exercise_at_fault_stops_the_term() -> None:
+    term()
+    Path("term/wall/long.goal.txt").unlink()
+    done = karelc("grade", "term", tree("class", LAYOUTS["by pupil"]))
+    assert done.status == 2 and "long.txt" in done.err and done.out == ""
