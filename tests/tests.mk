@@ -47,6 +47,7 @@ test-windows: windows
 test-web: web
 	@sh contrib/packages.sh install build browser
 	@$(MAKE) $(PARALLEL) all
+	@$(MAKE) $(FOR_WEB) $(BUILD)/wasm/commands/index.html
 	@BUILD=$(BUILD) $(PYTEST) tests/web
 
 ALL_C = $(shell find tools compiler runtime include tests examples -name '*.[ch]' ! -path '*/golden/*' ! -path '*/faults/*')
@@ -59,25 +60,43 @@ lint:
 	@sh contrib/packages.sh install build test lint
 	@$(MAKE) $(PARALLEL) $(LIBTCC)/config.h libzip
 	clang-format --dry-run --Werror $(ALL_C)
-	$(PYTHON) -m black --quiet --diff --check --line-length 120 tests
-	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy tests
+	$(PYTHON) -m black --quiet --diff --check --line-length 120 tests contrib
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy tests contrib
 	@$(call tidy,$(filter-out $(WINDOWS_C) $(WEB_C),$(filter %.c,$(ALL_C))))
 
 lint-windows: windows-libraries
 	@sh contrib/packages.sh install lint
 	@$(MAKE) $(FOR_WINDOWS) tidy-windows
 
+BIOME = $(BUILD)/biome/node_modules/.bin/biome
+$(BIOME): $(addprefix contrib/web/,package.json package-lock.json)
+	@command -v npm >/dev/null || sh contrib/packages.sh install vscode
+	@mkdir -p $(BUILD)/biome && cp $^ contrib/vscode/.npmrc $(BUILD)/biome
+	cd $(BUILD)/biome && npm ci --loglevel=error
+	@touch $@
+
+lint-web: web-libraries $(BIOME)
+	@sh contrib/packages.sh install lint
+	@$(MAKE) $(FOR_WEB) tidy-web
+	tsc --project contrib/web/page && tsc --project contrib/web/offline
+	cd contrib/web && $(abspath $(BIOME)) ci --colors=off --error-on-warnings
+
 tidy-windows: $(LIBTCC)/config.h
 	@$(call tidy,$(WINDOWS_C))
 
-# VS Code for a browser. Debian has none.
-$(BUILD)/code-server:
-	micromamba create --yes --quiet --prefix $(abspath $@) --override-channels --channel conda-forge code-server
+tidy-web: $(LIBTCC)/config.h libzip
+	@$(call tidy,$(WEB_C))
 
-release-check: $(if $(shell command -v code-server),,$(BUILD)/code-server)
+# VS Code for a browser, and Firefox's driver. Debian has neither.
+FROM_CONDA := code-server geckodriver
+$(FROM_CONDA:%=$(BUILD)/%):
+	micromamba create --yes --quiet --prefix $(abspath $@) --override-channels --channel conda-forge $(@F)
+
+release-check: $(foreach program,$(FROM_CONDA),$(if $(shell command -v $(program)),,$(BUILD)/$(program)))
 	@sh contrib/packages.sh install release
-	@$(MAKE) lint lint-windows vsix
-	@PATH="$$PATH:$(abspath $(BUILD))/code-server/bin" $(MAKE) test test-windows TESTS=--release
+	@$(MAKE) lint lint-windows lint-web vsix
+	@PATH="$$PATH:$(abspath $(BUILD))/code-server/bin:$(abspath $(BUILD))/geckodriver/bin" \
+		$(MAKE) test test-web test-windows TESTS=--release
 	bash .ci/install
 
 fuzz:
@@ -85,9 +104,9 @@ fuzz:
 	@$(MAKE) $(PARALLEL) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD)/fuzz/fuzzer
 	BUILD=$(BUILD) PYTHONPATH=tests/support $(PYTHON) -B tests/fuzz/fuzzing.py $(FUZZ_SECONDS) $(KINDS)
 
-bench: $(filter windows,$(PARTS))
-	@sh contrib/packages.sh install build bench $(if $(filter windows,$(PARTS)),wine)
+bench: $(filter windows web,$(or $(PARTS),web))
+	@sh contrib/packages.sh install build bench browser $(if $(filter windows,$(PARTS)),wine)
 	@$(MAKE) -s $(PARALLEL) all $(BUILD)/yardstick $(BENCHMARKS)
 	@BUILD=$(BUILD) PYTHONPATH=tests/support $(PYTHON) -B tests/bench/bench.py $(PARTS)
 
-.PHONY: units sanitized test test-windows test-web lint lint-windows tidy-windows release-check fuzz bench
+.PHONY: units sanitized test test-windows test-web lint lint-windows lint-web tidy-windows tidy-web release-check fuzz bench

@@ -5,7 +5,8 @@ $(shell mkdir -p $(TOP)/lib $(TOP)/include)
 
 COMPILE := clang-14 $(shell emcc --cflags) -O2 -w -c
 
-all: $(patsubst %,$(TOP)/lib/lib%.a,utf8proc jansson gif z xlsxwriter) $(TOP)/include/stb_ds.h
+all: $(patsubst %,$(TOP)/lib/lib%.a,utf8proc jansson gif z xlsxwriter) $(TOP)/include/stb_ds.h \
+	$(TOP)/fonts/DejaVuSans.ttf $(TOP)/fonts/DejaVuSansMono.ttf
 
 by_hand = cd $| && $(COMPILE) $(1) && cp $(2) $(TOP)/include && llvm-ar-14 rcs $@ *.o
 
@@ -30,3 +31,9 @@ $(TOP)/lib/libxlsxwriter.a: $(TOP)/lib/libz.a | $(TOP)/source/libxlsxwriter
 	mkdir -p $(TOP)/include/minizip && cp $(MINIZIP)/*.h $(TOP)/include/minizip
 	$(call by_hand,-Iinclude -I$(TOP)/include -DUSE_SYSTEM_MINIZIP -DUSE_NO_MD5 -DUSE_STANDARD_TMPFILE \
 		src/*.c $(MINIZIP)/ioapi.c $(MINIZIP)/zip.c,-R include/xlsxwriter)
+
+# Every character stays. karelc uses neither hints nor ligatures, which are a quarter of the download.
+$(TOP)/fonts/%:
+	mkdir -p $(@D)
+	/usr/bin/python3 -m fontTools.subset /usr/share/fonts/truetype/dejavu/$* --unicodes='*' --no-hinting --notdef-outline \
+		--layout-features= --drop-tables+=FFTM,GDEF,GPOS,GSUB,MATH,kern --output-file=$@

@@ -2,11 +2,13 @@
 # Debian's emscripten does not find its own modules.
 export NODE_PATH := /usr/share/nodejs
 # emcc only links. To compile it runs this, and would double the time.
-override CC := clang-14 $(shell emcc --cflags)
+EMSCRIPTEN_FLAGS := $(shell emcc --cflags)
+override CC := clang-14 $(EMSCRIPTEN_FLAGS)
 # There is one libtcc, so its names need no hiding.
 override OBJCOPY := true
 SYSTEM_PACKAGES := web
-SYSTEM_FLAGS := -D_GNU_SOURCE -DUTF8PROC_STATIC -isystem$(WEB_LIBRARIES)/include
+TIDY_FLAGS := $(addprefix --extra-arg=,$(EMSCRIPTEN_FLAGS))
+SYSTEM_FLAGS := -D_GNU_SOURCE -DUTF8PROC_STATIC -msimd128 -isystem$(WEB_LIBRARIES)/include
 override LIBZIP := $(abspath $(WEB_LIBRARIES))
 # CMake's trials would take a minute to link. Unlinked, they find every function, so those that are missing are named.
 LIBZIP_LACKS := _CLOSE _DUP _FDOPEN _FILENO _SETMODE _SNPRINTF _STRDUP _STRICMP _STRTOI64 _STRTOUI64 _UNLINK CLONEFILE \
@@ -19,4 +21,7 @@ LEFT_OUT := tools/cli/% tools/lsp/% tools/os/processes.c compiler/instant.c comp
 	compiler/emit/stepped.c compiler/c/build.c runtime/launch/executable.c runtime/view/window/window.c \
 	$(patsubst %,compiler/backend/%.c,embedded in_memory native standalone symbols)
 # emscripten keeps files in memory, behind Linux's calls.
-BORROWED := runtime/os/linux/files.c runtime/os/linux/converter.c tools/os/linux/user.c compiler/os/linux/process.c
+BORROWED := runtime/os/linux/files.c tools/os/linux/user.c compiler/os/linux/process.c
+# Its iconv lacks CP852, and writes a star for what it cannot convert.
+BORROWED += runtime/os/windows/converter.c
+override FONTS := $(WEB_LIBRARIES)/fonts

@@ -6,8 +6,8 @@ windows-libraries:
 	@sh contrib/packages.sh install windows
 	@$(MAKE) -s $(PARALLEL) -f contrib/windows/libraries.mk LIBRARIES=$(WINDOWS_LIBRARIES)
 
-windows: windows-libraries libzip-source
+windows: windows-libraries libzip-source web
 	@$(MAKE) $(FOR_WINDOWS) all
-	sh contrib/windows/zip.sh $(BUILD)/windows $(WINDOWS_LIBRARIES) $(VERSION)
+	sh contrib/windows/zip.sh $(BUILD)/windows $(WINDOWS_LIBRARIES) $(VERSION) $(BUILD)
 
 .PHONY: windows-libraries windows

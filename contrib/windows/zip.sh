@@ -1,5 +1,5 @@
 #!/bin/sh
-# Packs what a teacher unzips. Usage: zip.sh BUILD LIBRARIES VERSION
+# Packs what a teacher unzips. Usage: zip.sh BUILD LIBRARIES VERSION FOLDER_OF_KARELC_HTML
 set -eu
 build=$1 libraries=$2 name=karelc-$3-windows
 top=$build/$name
@@ -15,6 +15,8 @@ find "$top" -name '*.md' | while read -r page; do
 done
 rm "$top"/*.md "$top"/docs/*.md
 
+cp "$4/karelc.html" "$top"
+cp "$4/web/licences.txt" "$top/licences/browser.txt"
 cp LICENSE "$top/licences/karelc.txt"
 cp contrib/windows/licences.txt "$top/licences/README.txt"
 cp "$LIBTCC_SOURCE/COPYING" "$top/licences/LGPL-2.1.txt"

@@ -16,9 +16,9 @@ from harness import BUILD, wait_until
 from PIL import Image
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.firefox.service import Service as FirefoxService
 
 SITE = BUILD / "web"
 SINGLE_FILE = BUILD / "karelc.html"
@@ -61,7 +61,7 @@ def serving(folder: Path = SITE) -> Iterator[Site]:
 
 
 def start_chromium(downloads: Path, language: str) -> Any:
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium") or "chromium"
     for flag in [*QUIET.split(), "--disable-component-update", *["--no-sandbox"] * (os.geteuid() == 0)]:
         options.add_argument(flag)
@@ -70,16 +70,42 @@ def start_chromium(downloads: Path, language: str) -> Any:
     return webdriver.Chrome(service=Service(shutil.which("chromedriver") or "chromedriver"), options=options)
 
 
+def start_firefox(_: Path, language: str) -> Any:
+    options: Any = webdriver.FirefoxOptions()
+    options.add_argument("--headless")
+    options.set_preference("intl.accept_languages", language)
+    return webdriver.Firefox(service=FirefoxService(log_path=os.devnull), options=options)
+
+
+def start_webkit(_: Path, __: str) -> Any:
+    """It needs a DISPLAY."""
+    options: Any = webdriver.WebKitGTKOptions()  # type: ignore[attr-defined]
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    return webdriver.WebKitGTK(options=options)  # type: ignore[attr-defined]
+
+
+BROWSERS = {"chromium": start_chromium, "firefox": start_firefox, "webkit": start_webkit}
+
+
 class Page(Shown):
-    """A browser with an empty profile. `driver` is Selenium's."""
+    """A browser with an empty profile. `driver` is Selenium's. Only Chromium has sizes, touches and a console."""
 
     def __init__(
-        self, size: tuple[int, int] = (1366, 768), density: float = 1, touch: bool = False, language: str = "en"
+        self,
+        size: tuple[int, int] = (1366, 768),
+        density: float = 1,
+        touch: bool = False,
+        language: str = "en",
+        browser: str = "chromium",
     ) -> None:
         self.downloads = Path("downloads").resolve()
         self.downloads.mkdir(exist_ok=True)
-        self.driver = start_chromium(self.downloads, language)
-        self.resize(size, density)
+        self.driver = BROWSERS[browser](self.downloads, language)
+        self.is_chromium = browser == "chromium"
+        self.density = density
+        if self.is_chromium:
+            self.resize(size, density)
         if touch:
             self.devtools("Emulation.setTouchEmulationEnabled", enabled=True)
 
@@ -106,10 +132,11 @@ class Page(Shown):
 
     def errors(self) -> list[str]:
         """Those on the console since the last call."""
-        return [line["message"] for line in self.driver.get_log("browser") if line["level"] == "SEVERE"]
+        lines = self.driver.get_log("browser") if self.is_chromium else []
+        return [line["message"] for line in lines if line["level"] == "SEVERE"]
 
     def check_alive(self) -> None:
-        assert [error for error in self.errors() if "Uncaught" in error] == []
+        assert self.script("return document.querySelector('#stopped pre').textContent") == "", self.errors()
 
     def zone_lines(self) -> list[str]:
         """Of a frame that shows all that has been done so far."""
@@ -121,7 +148,7 @@ class Page(Shown):
 
     def drag(self, start: tuple[int, int], end: tuple[int, int], button: int = 1) -> None:
         actions = ActionBuilder(self.driver, duration=0)
-        mouse = actions.pointer_action
+        mouse: Any = actions.pointer_action
         mouse.move_to_location(*self.place(start)).pointer_down(button - 1)
         mouse.move_to_location(*self.place(end)).pointer_up(button - 1)
         actions.perform()
@@ -144,18 +171,21 @@ class Page(Shown):
 
     def keys(self, *chords: str) -> None:
         """Such as "F5" and "ctrl+a"."""
-        actions = ActionChains(self.driver)
+        actions = ActionBuilder(self.driver)
+        keyboard: Any = actions.key_action
         for chord in chords:
             names = chord.split("+")
             keys = [name if len(name) == 1 else getattr(Keys, KEYS.get(name, name.upper())) for name in names]
             for key in keys:
-                actions.key_down(key)
+                keyboard.key_down(key)
             for key in reversed(keys):
-                actions.key_up(key)
+                keyboard.key_up(key)
         actions.perform()
 
     def type(self, text: str) -> None:
-        ActionChains(self.driver).send_keys(text.replace("\n", Keys.RETURN)).perform()
+        actions: Any = ActionBuilder(self.driver)
+        actions.key_action.send_keys(text.replace("\n", Keys.RETURN))
+        actions.perform()
 
     def picture(self) -> Image.Image:
         return Image.open(io.BytesIO(self.driver.get_screenshot_as_png()))

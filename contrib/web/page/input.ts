@@ -1,6 +1,6 @@
 // Keys, the pointer and touches. runtime/view/window/os/web/input.c is the other side.
 import { Keyboard, listenToField, main, readyForKey, refocus } from "./field";
-import { c, lend, Pointer } from "./karelc";
+import { c, lend, type Pointer } from "./karelc";
 import { keepMirror } from "./mirror";
 import { canvas } from "./window";
 
@@ -32,7 +32,10 @@ function held(event: KeyboardEvent | MouseEvent): number {
 
 function onKey(event: KeyboardEvent): void {
   if (event.isComposing || event.keyCode === COMPOSING) return;
-  if (event.key === "Shift") return event.repeat ? undefined : c.input_shift(held(event));
+  if (event.key === "Shift") {
+    if (!event.repeat) c.input_shift(held(event));
+    return;
+  }
   readyForKey();
   const send = (name: Pointer): boolean => lend(event.code, (at) => c.input_key(name, at, held(event), event.repeat));
   if (lend(event.key, send)) event.preventDefault();

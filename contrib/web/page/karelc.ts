@@ -60,7 +60,9 @@ export function copyToC(value: string | Uint8Array): Pointer {
   const bytes = typeof value === "string" ? new TextEncoder().encode(value) : value;
   const copy = c.malloc(bytes.length + 1);
   if (!copy) throw new RangeError("out of memory");
-  bytesAt(copy, bytes.length + 1).fill(0, bytes.length).set(bytes);
+  bytesAt(copy, bytes.length + 1)
+    .fill(0, bytes.length)
+    .set(bytes);
   return copy;
 }
 

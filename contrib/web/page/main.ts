@@ -1,7 +1,8 @@
 // Starts the page.
 import { listenForInput } from "./input";
 import { c, start } from "./karelc";
-import { showWindow } from "./window";
+import { compileModule, keepForOffline } from "./release";
+import { showWindow, stop } from "./window";
 
 declare module "./karelc" {
   interface C {
@@ -10,11 +11,13 @@ declare module "./karelc" {
 }
 
 async function main(): Promise<void> {
-  const response = await fetch("karelc.wasm");
-  await start(await WebAssembly.compile(await response.arrayBuffer()));
+  await start(await compileModule());
   c.studio_main();
   listenForInput();
   showWindow();
+  keepForOffline();
 }
 
-void main();
+// What is thrown through C leaves it half way through something. A worker's errors come with no object.
+addEventListener("error", (event) => event.error && stop(event.error));
+main().catch(stop);

@@ -1,5 +1,5 @@
 // The canvas, and the loop that gives C its turns. runtime/view/window/os/web/window.c is the other side.
-import { c, copyToC, provide, textAt } from "./karelc";
+import { c, copyToC, files, lend, provide, textAt } from "./karelc";
 
 declare module "./karelc" {
   interface C {
@@ -11,6 +11,7 @@ declare module "./karelc" {
 
 export const canvas = document.querySelector("canvas") as HTMLCanvasElement;
 const context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+const stopped = document.getElementById("stopped") as HTMLElement;
 
 /** What other modules want called. There are some 25 turns a second, and at rest no frames. */
 export const beforeTurn: (() => void)[] = [];
@@ -22,13 +23,24 @@ const soon = new MessageChannel();
 let isAwake = false;
 let timer = 0;
 let frames = 0;
+let density = 0; // 0 while the canvas is blank
 
 function wake(): void {
   if (!isAwake) soon.port2.postMessage(null);
   isAwake = true;
 }
 
+/** For good. C cannot word the message, since it may never have started. */
+export function stop(cause: unknown): void {
+  if (!stopped.hidden) return;
+  stopped.hidden = false;
+  (stopped.lastElementChild as Element).textContent = String(cause);
+  canvas.parentElement?.remove();
+}
+
 function turn(): void {
+  if (!stopped.hidden) return;
+  if (density !== devicePixelRatio) resize();
   isAwake = false;
   clearTimeout(timer);
   const framesBefore = frames;
@@ -42,18 +54,19 @@ function turn(): void {
 
 function resize(): void {
   const box = canvas.getBoundingClientRect();
-  canvas.width = Math.max(1, Math.round(box.width * devicePixelRatio));
-  canvas.height = Math.max(1, Math.round(box.height * devicePixelRatio));
-  c.window_resize(canvas.width, canvas.height, devicePixelRatio);
+  const [width, height] = [box.width, box.height].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
+  if (width === canvas.width && height === canvas.height && density === devicePixelRatio) return;
+  [canvas.width, canvas.height, density] = [width, height, devicePixelRatio];
+  c.window_resize(width, height, density);
   turn();
 }
 
 provide({
   page_wake: wake,
   page_languages: () => copyToC(navigator.languages.join(":")),
-  page_show_pixels(pixels, x, y, width, height) {
-    const bytes = new Uint8ClampedArray(c.memory.buffer, pixels, 4 * canvas.width * canvas.height);
-    context.putImageData(new ImageData(bytes, canvas.width), 0, 0, x, y, width, height);
+  page_show_rows(pixels, top, count) {
+    const bytes = new Uint8ClampedArray(c.memory.buffer, pixels, 4 * canvas.width * count);
+    context.putImageData(new ImageData(bytes, canvas.width), 0, top);
   },
   page_end_frame(title, cursor, language) {
     frames++;
@@ -71,6 +84,9 @@ export function showWindow(): void {
   resize();
   soon.port1.onmessage = turn;
   new ResizeObserver(resize).observe(canvas);
-  const forTests = { zones: () => textAt(c.window_zones()), frames: () => frames, isAwake: () => isAwake };
+  canvas.addEventListener("contextrestored", () => {
+    density = 0;
+  });
+  const forTests = { zones: () => textAt(c.window_zones()), frames: () => frames, afterFrame, c, files, lend };
   Object.assign(window, { karelc: forTests });
 }

@@ -1,8 +1,8 @@
-/* Windows knows code pages by number, and UTF-16 and UTF-32 not at all. One character is converted at a time, because
- * its functions do not say where they failed. */
+/* For Windows and the browser, which know code pages by number, and UTF-16 and UTF-32 not at all. One character is
+ * converted at a time, because Windows' functions do not say where they failed. */
 #include "runtime/os/converter.h"
 
-#include "runtime/os/windows/win32.h"
+#include "runtime/os/code_page.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -12,7 +12,7 @@
 enum { BYTE_ORDER_MARK = 0xFEFF, HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, FIRST_PAIRED = 0x10000 };
 
 typedef struct {
-    UINT code_page;
+    unsigned code_page;
     size_t unit; /* 2 for UTF-16, 4 for UTF-32, and 0 for a code page */
     bool big_endian, adds_mark;
 } Encoding;
@@ -49,7 +49,7 @@ static const struct {
 
 static const struct {
     const char *prefix;
-    UINT added;
+    unsigned added;
 } numbered[] = {{"WINDOWS", 0}, {"CP", 0}, {"IBM", 0}, {"ISO8859", 28590}};
 
 static bool find_encoding(const char *name, Encoding *encoding)
@@ -61,7 +61,7 @@ static bool find_encoding(const char *name, Encoding *encoding)
     for (int i = 0; i < COUNT_OF(named); i++)
         if (strcmp(key, named[i].name) == 0) {
             *encoding = named[i].encoding;
-            return encoding->unit || IsValidCodePage(encoding->code_page);
+            return encoding->unit || code_page_exists(encoding->code_page);
         }
     for (int i = 0; i < COUNT_OF(numbered); i++) {
         const char *digits = key + strlen(numbered[i].prefix);
@@ -69,9 +69,7 @@ static bool find_encoding(const char *name, Encoding *encoding)
             continue;
         char *end = NULL;
         *encoding = (Encoding){.code_page = numbered[i].added + strtoul(digits, &end, 10)};
-        CPINFO about;
-        return !*end && IsValidCodePage(encoding->code_page) && GetCPInfo(encoding->code_page, &about) &&
-               about.MaxCharSize <= 2;
+        return !*end && code_page_exists(encoding->code_page);
     }
     return false;
 }
@@ -89,32 +87,6 @@ Converter *converter_open(const char *encoding, Conversion conversion)
     return memcpy(converter, &found, sizeof found);
 }
 
-/* Returns its size in the code page, or 0. */
-static int to_code_page(UINT code_page, int character, char bytes[2])
-{
-    /* Windows' own code pages give their unused bytes these control characters. */
-    bool filler = character >= 0x80 && character < 0xA0 && code_page >= 1250 && code_page <= 1258;
-    if (filler || character >= FIRST_PAIRED)
-        return 0;
-    BOOL lacking = FALSE;
-    int size = WideCharToMultiByte(code_page, WC_NO_BEST_FIT_CHARS, &(wchar_t){(wchar_t)character}, 1, bytes, 2, NULL,
-                                   &lacking);
-    return lacking ? 0 : size;
-}
-
-/* Each reader returns how many bytes the character took, or 0 if they are none. Here, bytes that would not be written
- * back as they were are none. */
-static size_t read_code_page(UINT code_page, const char *bytes, size_t size, int *character)
-{
-    int length = size > 1 && IsDBCSLeadByteEx(code_page, (BYTE)*bytes) ? 2 : 1;
-    wchar_t wide = 0;
-    char again[2];
-    bool valid = MultiByteToWideChar(code_page, 0, bytes, length, &wide, 1) == 1 &&
-                 to_code_page(code_page, wide, again) == length && memcmp(again, bytes, (size_t)length) == 0;
-    *character = wide;
-    return valid ? (size_t)length : 0;
-}
-
 static int read_unit(const Encoding *encoding, const char *bytes)
 {
     unsigned unit = 0;
@@ -123,13 +95,14 @@ static int read_unit(const Encoding *encoding, const char *bytes)
     return (int)unit;
 }
 
+/* Returns how many bytes the character took, or 0 if they are none. */
 static size_t read_character(const Encoding *encoding, const char *bytes, size_t size, int *character)
 {
     if (!encoding->unit)
-        return read_code_page(encoding->code_page, bytes, size, character);
+        return code_page_read(encoding->code_page, bytes, size, character);
     *character = size >= encoding->unit ? read_unit(encoding, bytes) : -1;
     int next = encoding->unit == 2 && size >= 4 ? read_unit(encoding, bytes + 2) : 0;
-    if (!IS_SURROGATE_PAIR(*character, next))
+    if ((*character & ~0x3FF) != HIGH_SURROGATE || (next & ~0x3FF) != LOW_SURROGATE)
         return utf8proc_codepoint_valid(*character) ? encoding->unit : 0;
     *character = FIRST_PAIRED + ((*character - HIGH_SURROGATE) << 10) + next - LOW_SURROGATE;
     return 4;
@@ -145,7 +118,7 @@ static bool write_character(Encoding *encoding, int character, Stream *out)
 {
     if (!encoding->unit) {
         char bytes[2];
-        int size = to_code_page(encoding->code_page, character, bytes);
+        int size = code_page_write(encoding->code_page, character, bytes);
         stream_write(out, bytes, (size_t)size);
         return size > 0;
     }

@@ -7,7 +7,7 @@
 #include "runtime/view/window/zones.h"
 
 void FROM_PAGE(page_wake)(void);
-void FROM_PAGE(page_show_pixels)(const uint32_t *rgba, int x, int y, int width, int height);
+void FROM_PAGE(page_show_rows)(const uint32_t *rgba, int top, int count);
 void FROM_PAGE(page_end_frame)(const char *title, const char *cursor, const char *language);
 void FROM_PAGE(page_toggle_full_screen)(void);
 
@@ -66,12 +66,28 @@ bool window_send(const Event *event)
     return ui_send(window.ui, event);
 }
 
+/* Returns whether any has changed. */
+static bool convert_pixels(const Colour *restrict from, uint32_t *restrict to, int count)
+{
+    uint32_t changes = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t rgba = 0xFF000000 | from[i] << 16 | (from[i] & 0xFF00) | (from[i] >> 16 & 0xFF);
+        changes |= rgba ^ to[i];
+        to[i] = rgba;
+    }
+    return changes != 0;
+}
+
+/* Handing pixels over costs more than drawing them, and a key changes few. */
 static void show_pixels(void)
 {
-    const Canvas *canvas = &window.canvas;
-    for (int i = 0; i < canvas->width * canvas->height; i++)
-        window.shown.pixels[i] = __builtin_bswap32(canvas->pixels[i] << 8 | 0xFF);
-    page_show_pixels(window.shown.pixels, 0, 0, canvas->width, canvas->height);
+    enum { BAND = 32 };
+    for (int top = 0; top < window.canvas.height; top += BAND) {
+        int rows = MIN(BAND, window.canvas.height - top);
+        uint32_t *shown = canvas_row(&window.shown, top);
+        if (convert_pixels(canvas_row(&window.canvas, top), shown, rows * window.canvas.width))
+            page_show_rows(shown, top, rows);
+    }
 }
 
 static void draw(Ui *ui)
@@ -84,10 +100,11 @@ static void draw(Ui *ui)
                    messages_language());
 }
 
-/* In the screen's own pixels. */
+/* In the screen's own pixels. The page's canvas is blank again. */
 FOR_PAGE void window_resize(int width, int height, double density)
 {
     canvas_resize(&window.canvas, width, height);
+    canvas_resize(&window.shown, 0, 0);
     canvas_resize(&window.shown, width, height);
     window.ui->density = density;
     window_touch();

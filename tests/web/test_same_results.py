@@ -1,0 +1,79 @@
+"""The page's build gives the desktop's results, though its pointers have 32 bits and its C library is another."""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+from browser import Page, browsing
+from harness import BUILD, EXAMPLES, ROOT, Done, Word, karelc, write
+from test_cases import CASES, check, prepare
+
+COURSE = EXAMPLES / "course"
+ANSWERS = ROOT / "tests/tools/school/answers"
+
+RUN = """
+const [line, given] = arguments, {c, files, lend} = karelc;
+for (const [path, bytes] of Object.entries(given)) files.writeFile(path, Uint8Array.from(bytes));
+return [lend(line, c.test_command), files.readFile("printed", {encoding: "utf8"})];
+"""
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Page]:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("page"))
+        with browsing((BUILD / "wasm/commands/index.html").as_uri()) as opened:
+            yield opened
+
+
+def in_page(page: Page, *arguments: Word) -> Done:
+    """`karelc ARGUMENTS`, with a copy of each file that they name."""
+    given = {str(word): list(Path(word).read_bytes()) for word in arguments if Path(word).is_file()}
+    status, printed = page.script(RUN, "\t".join(map(str, ["karelc", *arguments])), given)
+    return Done(status, printed, "")
+
+
+def assert_same(page: Page, *arguments: Word) -> Done:
+    here, there = karelc(*arguments, "--json"), in_page(page, *arguments, "--json")
+    assert (there.status, there.json) == (here.status, here.json), arguments
+    return here
+
+
+def test_the_cases_of_the_languages(page: Page) -> None:
+    for case in CASES:
+        compiling, running = prepare(case)
+        check(in_page(page, *compiling, *running), case["expect"])
+
+
+def test_verdicts_counterexamples_and_points_of_near_misses_in_every_level(page: Page) -> None:
+    """A counterexample, and the count of worlds before it, depend on the order of a pattern's worlds."""
+    counterexamples = 0
+    for path in ANSWERS.glob("*.karel"):
+        for answer in re.findall(r"; (?:hidden|unmet): .*\n([^;]*)", path.read_text()):
+            results = assert_same(page, write("answer.karel", answer), path.stem).json["results"]
+            counterexamples += any(result.get("counterexample") for result in results)
+    assert counterexamples >= 10
+
+
+def test_a_right_program_in_every_world_of_a_pattern(page: Page) -> None:
+    assert assert_same(page, shutil.copy(EXAMPLES / "maze.karel", "."), "10-maze").json["points"] == 10
+
+
+@pytest.mark.parametrize("encoding", ["WINDOWS-1250", "WINDOWS-1252", "CP852", "CP850", "ISO-8859-2", "UTF-16BE"])
+def test_every_letter_of_an_old_encoding(page: Page, encoding: str) -> None:
+    letters = [letter for letter in bytes(range(128, 256)).decode(encoding, "ignore") if letter.isalpha()]
+    program = write("old.karel", "".join(f"A{letter}\n" for letter in letters[:20] + letters[-20:]).encode(encoding))
+    assert letters[0] in json.dumps(assert_same(page, program, "--encoding", encoding).json, ensure_ascii=False)
+
+
+def test_the_deepest_programs_fit_the_browsers_stack(page: Page) -> None:
+    for depth in (250, 999, 100000):
+        assert_same(page, write("deep.karel", "KDYZ NENI ZED\n" * depth + "KROK\n" + "KONEC\n" * depth))
+        assert_same(
+            page, write("deep.robotin", "(" * depth + "A" + ")1" * depth), shutil.copy(EXAMPLES / "espiral.txt", ".")
+        )
+    chain = "".join(f"PRIKAZ P{number}\nP{number + 1}\nKONEC\n" for number in range(20000))
+    assert assert_same(page, write("chain.karel", f"{chain}PRIKAZ P20000\nKROK\nKONEC\nP0\n")).json["steps"] > 1000
