@@ -94,6 +94,19 @@ static void start_search(Hints *hints)
                                  box->pane->typing.front, 1);
 }
 
+/* A line of Robotín may be the whole program, so the cursor goes to where the two texts part. */
+static void move_cursor_to_edit(const Hints *hints)
+{
+    Document *document = hints->run->box->document;
+    const char *repaired = repair_found(hints->search)->source->text;
+    Range line = document_line(document, MIN(edit_of(hints)->line, document_line_count(document)) - 1);
+    int place = 0;
+    while (place < line.end && document->source.text[place] == repaired[place])
+        place++;
+    place = place < line.start ? line.end : place_of_character(&document->source, place);
+    document_select(document, place, place);
+}
+
 void hints_next(Hints *hints)
 {
     hints->state = next_state(hints);
@@ -104,9 +117,7 @@ void hints_next(Hints *hints)
     } else if (hints->state == HINT_SEARCHING) {
         start_search(hints);
     } else if (hints->state == HINT_WHERE) {
-        Document *document = hints->run->box->document;
-        int end = document_line(document, MIN(edit_of(hints)->line, document_line_count(document)) - 1).end;
-        document_select(document, end, end);
+        move_cursor_to_edit(hints);
     }
 }
 
@@ -143,8 +154,7 @@ const char *hints_text(const Hints *hints, Arena *arena)
     case HINT_SEARCHING: return _("Looking at your program…");
     case HINT_NONE_FOUND: return _("There is no hint for this program. Work on it, and see what the check says.");
     case HINT_THAT: return _("Your program is just one change from right. Can you find it?");
-    case HINT_WHERE:
-        return arena_printf(arena, _("The change is at line %d, or right next to it."), edit_of(hints)->line);
+    case HINT_WHERE: return arena_printf(arena, _("The change is at line %d, near the cursor."), edit_of(hints)->line);
     case HINT_WHAT: return edit_of(hints)->sentence;
     case HINT_STALE: return _("You have changed your program. Check it, or ask for a new hint.");
     default: return NULL;

@@ -326,6 +326,8 @@ static void draw_under_robot(const Placement *square, karel_square under)
         draw_badge(&corner, "", WHITE, SOFT_INK);
         corner.side *= 1.15;
         draw_contents(&corner, under);
+    } else if (under == SQUARE_ANY) {
+        draw_badge(&corner, "?", WHITE, SOFT_INK);
     } else if (under > 0 && under != KAREL_WALL) {
         draw_badge(&corner, (char[]){square_symbol(under), '\0'}, AMBER, INK);
     }

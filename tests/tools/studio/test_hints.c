@@ -37,6 +37,14 @@ TEST(hints_end_with_that_where_and_what)
     assert_false(shows("info"));
 }
 
+TEST(the_cursor_shows_where_in_a_line)
+{
+    write_program("robotin/02-la-esquina", "a a d a a e\n");
+    own_hint();
+    press("Hint");
+    assert_string_equal(typed() + program_page()->box->document->cursor, "d a a e\n");
+}
+
 TEST(not_one_frame_has_a_hint_for_another_text)
 {
     write_program("karel/05-carpet", NO_LAST_MARK);
@@ -102,8 +110,11 @@ int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {
-        CASE(hints_end_with_that_where_and_what),        CASE(not_one_frame_has_a_hint_for_another_text),
-        CASE(no_level_gives_a_hint_for_next_to_nothing), CASE(a_teacher_may_switch_them_off_and_a_hand_out_has_none),
+        CASE(hints_end_with_that_where_and_what),
+        CASE(the_cursor_shows_where_in_a_line),
+        CASE(not_one_frame_has_a_hint_for_another_text),
+        CASE(no_level_gives_a_hint_for_next_to_nothing),
+        CASE(a_teacher_may_switch_them_off_and_a_hand_out_has_none),
         CASE(the_starting_text_is_not_the_pupils),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -182,6 +182,13 @@ TEST(a_hidden_world_counts_and_is_not_handed_out)
     assert_true(checked(only_a, "hidden").points == 5 && checked(OTHER_FRAME, "hidden").right);
     assert_null(strstr(hand_out_of("hidden"), "/b."));
 
+    press("Try it as a pupil");
+    assert_false(shows("world 2 "));
+    replace_program(only_a);
+    press("Check");
+    assert_says("error", "a new world");
+    press("go back");
+
     press("Worlds");
     press("b (hidden)");
     press("Hidden from pupils");

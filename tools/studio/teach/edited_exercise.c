@@ -215,7 +215,9 @@ static World *ignored_in(Arena *arena, const Task *task)
 
 const char *task_plain_text(Arena *arena, const Task *task)
 {
-    return world_text_ignoring(arena, world_text(arena, task->world), ignored_in(arena, task));
+    /* The task's own world may have its mode from the settings. */
+    const World *world = world_read(task->source, task->world->language, &(Diagnostics){.arena = arena});
+    return world_text_ignoring(arena, world_text(arena, world), ignored_in(arena, task));
 }
 
 const char *edited_doubt_pattern(const EditedExercise *edited, const char *name, const Pattern *pattern)

@@ -91,12 +91,16 @@ static void draw_range(PatternStep *self, Layout *list, const PatternRange *rang
         {.text = arena_printf(ui->arena, _("to %d"), most), "most"},
         {"+", N_("Raise the most"), .handler = {change_range, self, RAISE_MOST, index}, .disabled = at_top},
     };
+    const char *label = range_label(ui->arena, range);
+    if (!is_side) /* Only those labels are short. */
+        layout_heading(list, label);
     Layout row = ui_row(ui, layout_next(list, ui->size.control), GAP_TIGHT);
     for (Button *button = buttons + COUNT_OF(buttons) - 1; button >= buttons; button--) {
         button->icon_only = button->icon != NULL;
         ui_button(ui, layout_last(&row, button->icon ? ui->size.control : 2 * ui->size.control), button);
     }
-    layout_label(&row, ui_bold(ui, TEXT_NORMAL, INK), range_label(ui->arena, range));
+    if (is_side)
+        layout_label(&row, ui_bold(ui, TEXT_NORMAL, INK), label);
 }
 
 static void draw_controls_and_crib(PatternStep *self, Layout *column)

@@ -55,7 +55,7 @@ static int edges_of(int place, int size)
     return (place == 1 ? AT_LOW : 0) | (place == size ? AT_HIGH : 0);
 }
 
-static RobotStart robot_start_of(const Exercise *exercise)
+static RobotStart robot_start_of(const Exercise *exercise, Shape shape)
 {
     RobotStart start = {{AT_LOW | AT_HIGH, AT_LOW | AT_HIGH}, .on_bare_square = true};
     bool always_at_home = true;
@@ -74,6 +74,8 @@ static RobotStart robot_start_of(const Exercise *exercise)
         always_at_home &= point_equal(world->home, world->robot);
         always_vertical &= world->heading == HEADING_NORTH || world->heading == HEADING_SOUTH;
     }
+    if (shape == SHAPE_DRAWN && !(start.edges[0] & start.edges[1] & AT_LOW)) /* It is drawn for the bottom left. */
+        start = (RobotStart){.heading = HEADING_EAST};
     start.headings[start.heading] = true;
     start.at_moved_home &= always_at_home;
     start.is_vertical &= always_vertical;
@@ -152,11 +154,11 @@ const char *starter_text(Arena *arena, const Exercise *exercise, int number)
     if (starter->shape == SHAPE_FIRST_WORLD)
         return task_plain_text(arena, exercise->tasks.items);
     const World *first = exercise->tasks.count > 0 ? exercise->tasks.items->world : NULL;
-    RobotStart start = robot_start_of(exercise);
+    RobotStart start = robot_start_of(exercise, starter->shape);
     Stream out = {0};
     if (first && first->capacity > CLASSIC_CAPACITY)
         stream_printf(&out, "capacity: %d\n", first->capacity);
-    if (first && first->immediate)
+    if (first && first->immediate && exercise->settings.mode == MODE_OF_BOARD)
         stream_put(&out, "mode: immediate\n");
     if (starter->shape == SHAPE_DRAWN) {
         write_robot(&out, "1,1", &start);
@@ -183,7 +185,7 @@ static const World *starter_picture(Arena *arena, const Exercise *exercise, int 
     if (starter->language != exercise->language)
         return NULL;
     World *world = world_read_any(source_of_text(arena, "", starter->picture), &(Diagnostics){.arena = arena});
-    RobotStart start = robot_start_of(exercise);
+    RobotStart start = robot_start_of(exercise, starter->shape);
     if (starter->shape == SHAPE_CORRIDOR && start.is_vertical) {
         world->height = world->width;
         world->width = 1;
