@@ -4,6 +4,7 @@
 #include "runtime/run/report.h"
 #include "runtime/view/window.h"
 #include "tools/edit/language_tools.h"
+#include "tools/school/grade/credit.h"
 
 static const double SECONDS_BETWEEN_REPORTS = 0.25;
 
@@ -48,7 +49,7 @@ static void run_with_progress(Check *check)
         fputs("\r\033[K", stderr);
 }
 
-static int print(const Check *check, const Exercise *exercise, const Setup *setup, bool json)
+static int print(const Check *check, const Credit *credit, const Exercise *exercise, const Setup *setup, bool json)
 {
     diagnostics_print(&setup->diagnostics, stderr);
     if (json) {
@@ -57,6 +58,10 @@ static int print(const Check *check, const Exercise *exercise, const Setup *setu
         json_print(result, stdout);
     } else if (!setup->diagnostics.errors) {
         check_print(setup->arena, check, exercise, stdout);
+        if (credit->reason)
+            puts(credit->reason);
+        if (exercise_is_hand_out(&exercise->files))
+            puts(_("Your teacher may try it in more worlds, and then the points may differ."));
     }
     if (setup->diagnostics.errors)
         return finish_output(stdout, STATUS_ERROR);
@@ -99,14 +104,15 @@ static void show(const Compilation *compilation, RunOptions options, const Sourc
     session_run(&shown.compilation.loader, &options, compilation->path);
 }
 
-static int conclude(const Check *check, const Exercise *exercise, Setup *setup, const Compilation *compilation,
+static int conclude(Check *check, Checker *checker, Setup *setup, const Compilation *compilation,
                     const RunOptions *options, const Output *output)
 {
     if (check->fault.errors)
         return report_errors(&check->fault, options->json);
+    Credit credit = credit_give(check, checker, setup, compilation->front);
     if (system_interrupted())
         return STATUS_INTERRUPTED;
-    int status = print(check, exercise, setup, options->json);
+    int status = print(check, &credit, checker_exercise(checker), setup, options->json);
     const Finding *failure = check_first_failure(check);
     if (!failure || !failure->left)
         return status;
@@ -153,7 +159,7 @@ int own_check(const Arguments *arguments, Compilation *compilation, const OwnChe
     Setup *setup = setup_new();
     Check *check = check_start(checker, setup, check_compile_file(compilation, setup));
     run_with_progress(check);
-    int status = conclude(check, &exercise, setup, compilation, &options, &output);
+    int status = conclude(check, checker, setup, compilation, &options, &output);
     setup_free(setup);
     return status;
 }

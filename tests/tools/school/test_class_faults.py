@@ -28,15 +28,15 @@ def marks(*arguments: str | Path) -> list[tuple[str, float | None]]:
     "name, expected",
     [
         ("zip64", [("Jana", 10), ("Petr", 10)]),
-        ("padded", [("Jana", 10), ("Petr", 0)]),
-        ("unicode-path", [("Jiří Dvořák", 10), ("Олена Коваль", 10), ("Тарас Бондар", 0)]),
+        ("padded", [("Jana", 10), ("Petr", 1.1)]),
+        ("unicode-path", [("Jiří Dvořák", 10), ("Олена Коваль", 10), ("Тарас Бондар", 1.1)]),
         ("cp852", [("Jiří Dvořák", 10), ("Petr Věžek", 10)]),
-        ("teams-in-german", [("Jana Nová", 10), ("Petr Malý", 0)]),
+        ("teams-in-german", [("Jana Nová", 10), ("Petr Malý", 1.1)]),
         ("online-text", [("Empty Box", 10), ("With Greeting", 10), ("Wrapped Comment", 10), ("Wrapped Condition", 10)]),
-        ("only-a-workbook", [("Eva Malá", 0), ("Jana Nová", None), ("Petr Malý", 0)]),
+        ("only-a-workbook", [("Eva Malá", 1.1), ("Jana Nová", None), ("Petr Malý", 1.1)]),
         (
             "titles-for-names",
-            [("Jana Nová - Final Version", 0), ("Jana Nová - To The Wall", 10), ("Petr Malý - My Program", 0)],
+            [("Jana Nová - Final Version", 1.1), ("Jana Nová - To The Wall", 10), ("Petr Malý - My Program", 1.1)],
         ),
     ],
 )

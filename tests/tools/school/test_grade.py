@@ -79,18 +79,19 @@ def test_every_entry_gets_its_own_verdict(exercise: Path) -> None:
     assert done.status == 1 and not Path("pwned").exists()
     outcomes = [(entry["program"], [found["outcome"] for found in entry["results"]]) for entry in done.json]
     assert outcomes == [*((name, expected) for name, (_, expected) in entries.items()), ("missing.txt", ["error"] * 2)]
-    assert done.json[1] | {"results": []} == {
+    assert done.json[1] | {"results": [], "repair": None} == {
         "program": "other-ending.txt",
         "pupil": "other-ending",
         "graded": True,
         "files": 1,
+        "repair": None,
         "teacher": None,
         "same_as": [],
         "passed": 1,
         "total": 2,
         "memory": 3,
         "time": None,
-        "points": 5,
+        "points": 5.4,
         "max_points": 10,
         "unmet": [],
         "results": [],
@@ -215,7 +216,7 @@ def test_names_stay_text_in_a_spreadsheet(exercise: Path) -> None:
     done = karelc("grade", exercise, "--csv", "--", *(write(name, TO_WALL) for name in names))
     table = list(csv.reader(io.StringIO(done.out)))
     assert table[0] == ["program", "passed", "total", "memory", "long.txt", "short.txt", "time"]
-    assert table[1:] == [["'" + name, "2", "2", "3", "finished", "finished"] for name in names]
+    assert table[1:] == [["'" + name, "2", "2", "3", "finished", "finished", "12"] for name in names]
 
 
 @pytest.mark.parametrize(

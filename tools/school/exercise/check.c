@@ -186,6 +186,16 @@ Checker *checker_accepting(const Checker *checker, ZipMembers answers)
     return self;
 }
 
+Checker *checker_without_requirements(Arena *arena, const Checker *checker)
+{
+    Exercise *exercise = (Exercise *)arena_copy(arena, checker->exercise, sizeof *exercise);
+    memset(exercise->settings.must_use, 0, sizeof exercise->settings.must_use);
+    exercise->settings.max_memory = 0;
+    Checker *self = (Checker *)arena_copy(arena, checker, sizeof *checker);
+    self->exercise = exercise;
+    return self;
+}
+
 const Exercise *checker_exercise(const Checker *checker)
 {
     return checker->exercise;

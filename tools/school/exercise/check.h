@@ -65,8 +65,6 @@ typedef struct {
     int stars;         /* 0 unless it is right; then 3, less one for each par that it misses */
     long long cost;    /* of its trials, in steps */
     Diagnostics fault; /* errors if the exercise is at fault. Then the rest means nothing, and the status is 2 */
-
-    Narrowness narrowly; /* for whoever asks check_narrowness() to fill in */
 } Check;
 
 /* For any number of programs. It compiles the solutions if there are patterns, and returns NULL after errors in them.
@@ -76,6 +74,9 @@ Checker *checker_new(const Exercise *exercise, CheckOptions options, Diagnostics
 /* A checker of the same exercise, for which these answers are solutions too, on show and in the patterns. One that does
  * not end well in every world is left out. It lives as long as the first. */
 Checker *checker_accepting(const Checker *checker, ZipMembers answers);
+
+/* The same with no requirements. The two share their worlds, and serve one check between them. */
+Checker *checker_without_requirements(Arena *arena, const Checker *checker);
 
 const Exercise *checker_exercise(const Checker *checker);
 Cases *checker_cases(const Checker *checker, int pattern);

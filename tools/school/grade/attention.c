@@ -2,6 +2,23 @@
  * what has been decided already. */
 #include "tools/school/grade/marks.h"
 
+enum { LEAST_ATTEMPT = 5 }; /* commands */
+
+static const char *repair_in_words(Arena *arena, const Credit *credit)
+{
+    int count = credit->edits.count;
+    return arena_printf(arena, P_("%d change from right: %s", "%d changes from right: %s", count), count,
+                        text_printable(arena, texts_joined(arena, credit->edits, " ")));
+}
+
+static bool is_zero_for_an_attempt(const Entry *entry)
+{
+    if (entry->problem || entry->check.points > 0 || entry->choice.is_set || !entry->language->has_tree)
+        return false;
+    bool is_attempt = entry->check.memory == NO_MEMORY || entry->check.memory >= LEAST_ATTEMPT;
+    return is_attempt && !entry->credit.program && !entry->credit.reason;
+}
+
 Texts entry_attention(Arena *arena, const Entry *entry)
 {
     Texts texts = entry_choices(arena, entry);
@@ -12,8 +29,12 @@ Texts entry_attention(Arena *arena, const Entry *entry)
         ARRAY_PUSH(arena, texts, several);
     if (entry->choice.solution && entry->check.passed < entry->check.count)
         ARRAY_PUSH(arena, texts, _("This answer cannot be a solution, since it does not end well in every world."));
-    if (entry->check.narrowly)
-        ARRAY_PUSH(arena, texts, narrowness_in_words(entry->check.narrowly));
+    if (entry->credit.narrowly)
+        ARRAY_PUSH(arena, texts, narrowness_in_words(entry->credit.narrowly));
+    if (is_zero_for_an_attempt(entry))
+        ARRAY_PUSH(arena, texts, _("No repair was found, so its zero may be too harsh."));
+    if (entry->credit.is_near_miss)
+        ARRAY_PUSH(arena, texts, repair_in_words(arena, &entry->credit));
     return texts;
 }
 
@@ -21,6 +42,8 @@ Texts entry_notes(Arena *arena, const Entry *entry)
 {
     Texts notes = entry_attention(arena, entry);
     Texts verdicts = entry_verdicts(arena, entry);
+    if (entry->credit.program && entry->own_points > 0) /* Else it keeps nothing of the pupil's. */
+        ARRAY_PUSH(arena, verdicts, repair_in_words(arena, &entry->credit));
     ARRAY_EACH (const char *, verdict, verdicts) {
         bool is_told = false;
         ARRAY_EACH (const char *, note, notes)

@@ -10,8 +10,8 @@
 #ifndef GRADE_H
 #define GRADE_H
 
-#include "tools/school/exercise/check.h"
 #include "tools/school/grade/choices.h"
+#include "tools/school/grade/credit.h"
 #include "tools/solve/solve.h"
 
 /* What a contest ranks the right programs by. */
@@ -42,6 +42,7 @@ struct Entry {
     bool is_no_answer;      /* the problem is that it is no program for this exercise */
     const ProgramLanguage *language; /* of its text */
     Check check;
+    Credit credit;
     const char *text, *tints; /* the program, or NULL */
     const char *fingerprint;  /* see answer.h */
     Entries same;             /* all with that fingerprint, in the order of the rows */

@@ -231,6 +231,13 @@ void term_print_csv(Arena *arena, const Term *term, FILE *out)
     fprintf(out, "%s%s\r\n", unicode_is_ascii(text, strchr(text, '\0')) ? "" : UNICODE_BYTE_ORDER_MARK, text);
 }
 
+static json_t *json_of_repair(const Credit *credit)
+{
+    if (!credit->program)
+        return json_null();
+    return json_pack("{si so}", "edits", credit->edits.count, "program", json_of_text(credit->program));
+}
+
 static json_t *json_of_choices(const Entry *entry)
 {
     if (!entry->choice.is_set && !entry->choice.among && !entry->is_by_accepted)
@@ -261,6 +268,7 @@ static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *en
         json_pack("{so so sb si so}", "program", json_of_text(row->path), "pupil", json_of_text(row->pupil), "graded",
                   entry_has_points(entry), "files", row->programs, "same_as", same_as);
     json_object_update_new(object, check_json(&entry->check, grades->exercise));
+    json_object_set_new(object, "repair", json_of_repair(&entry->credit));
     json_object_set_new(object, "teacher", json_of_choices(entry));
     if (!entry_has_points(entry))
         json_object_set_new(object, "points", json_null());

@@ -106,7 +106,6 @@ static void pass_check(Wire *wire, Check *check)
     PASS(wire, check->points);
     PASS(wire, check->only_idle);
     PASS(wire, check->stars);
-    PASS(wire, check->narrowly);
     pass_diagnostics(wire, &check->fault);
 }
 
@@ -123,6 +122,18 @@ static void pass_job(Wire *wire, Job *job)
     pass_files(wire, &job->headers);
 }
 
+static void pass_credit(Wire *wire, Credit *credit)
+{
+    pass_text(wire, &credit->reason);
+    PASS(wire, credit->narrowly);
+    PASS_COUNT(wire, credit->edits);
+    ARRAY_EACH (const char *, edit, credit->edits)
+        pass_text(wire, edit);
+    pass_text(wire, &credit->program);
+    PASS(wire, credit->is_near_miss);
+    PASS(wire, credit->is_for_pupil);
+}
+
 static void pass_entry(Wire *wire, Entry *entry)
 {
     pass_text(wire, &entry->problem);
@@ -133,6 +144,7 @@ static void pass_entry(Wire *wire, Entry *entry)
     pass_text(wire, &language);
     entry->language = language ? language_with_id(language) : NULL;
     pass_check(wire, &entry->check);
+    pass_credit(wire, &entry->credit);
     pass_text(wire, &entry->text);
     pass_text(wire, &entry->tints);
     pass_text(wire, &entry->fingerprint);
@@ -246,7 +258,7 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
     bool is_refused = check->count > 0 && check->findings->outcome == OUTCOME_ERROR && !check->fault.errors;
     if (is_refused && !setup->diagnostics.errors) /* It is sound, but in another language. */
         return (Entry){.problem = check->findings->message, .is_no_answer = true};
-    check->narrowly = check_narrowness(check, checker, setup);
+    entry.credit = credit_give(check, checker, setup, compilation.front);
     entry.fingerprint =
         tree ? fingerprint_of_tree(setup->arena, tree) : fingerprint_of_text(setup->arena, entry.text, entry.tints);
     entry.check = *check;

@@ -4,7 +4,7 @@
 
 EMBED(page_style, "tools/school/report/style.css");
 
-enum { SQUARE_PIXELS = 40, MARGIN_PIXELS = 40, MOST_PIXELS = 600 };
+enum { SQUARE_PIXELS = 40, MARGIN_PIXELS = 40, MOST_PIXELS = 600, LINES_ROUND_CHANGE = 3 };
 
 static void write_text(Stream *out, const char *text, const char *end)
 {
@@ -102,6 +102,40 @@ void html_code(HtmlPage *page, const Entry *entry, const Finding *findings, int 
         write_tinted(page, line.start, line.end, entry->tints + (line.start - source->text));
         html(page, "\n</span>");
     }
+    html(page, "</pre>\n");
+}
+
+static Texts lines_of(Arena *arena, const char *text)
+{
+    Texts lines = {0};
+    const Source *source = source_of_text(arena, "", text);
+    for (Span line = {0}; source_next_line(source, &line);)
+        ARRAY_PUSH(arena, lines, span_copy(arena, line));
+    return lines;
+}
+
+static void write_lines(HtmlPage *page, const char *markup, Texts lines, int from, int to)
+{
+    for (int i = MAX(from, 0); i < MIN(to, lines.count); i++)
+        html(page, "<%s>%s\n</%s>", markup, lines.items[i], markup);
+}
+
+void html_change(HtmlPage *page, const char *before, const char *after)
+{
+    Texts old = lines_of(page->arena, before);
+    Texts new = lines_of(page->arena, after);
+    int most = MIN(old.count, new.count);
+    int head = 0;
+    int tail = 0;
+    while (head < most && strcmp(old.items[head], new.items[head]) == 0)
+        head++;
+    while (head + tail < most && strcmp(old.items[old.count - tail - 1], new.items[new.count - tail - 1]) == 0)
+        tail++;
+    html(page, "<pre class=\"change\">");
+    write_lines(page, "span", old, head - LINES_ROUND_CHANGE, head);
+    write_lines(page, "del", old, head, old.count - tail);
+    write_lines(page, "ins", new, head, new.count - tail);
+    write_lines(page, "span", new, new.count - tail, new.count - tail + LINES_ROUND_CHANGE);
     html(page, "</pre>\n");
 }
 

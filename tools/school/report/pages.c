@@ -169,7 +169,7 @@ static void write_marks(Overview *self)
         ARRAY_EACH (const MarkColumn, column, columns)
             html(page, "<td class=\"number\">%s</td>", column->cell(page->arena, self->grades, entry).text);
         html(page, entry->check.right ? "<td class=\"notes yes\">✓ " : "<td class=\"notes\">");
-        Texts verdicts = entry_verdicts(page->arena, entry);
+        Texts verdicts = entry_notes(page->arena, entry);
         for (int i = 0; i < verdicts.count; i++)
             html(page, i ? "<br>%s" : "%s", verdicts.items[i]);
         html(page, "</td></tr>\n");
@@ -220,6 +220,8 @@ static void write_scores(HtmlPage *page, const Grades *grades, const Entry *entr
     Texts reservations = entry_reservations(page->arena, entry);
     ARRAY_EACH (const char *, text, reservations)
         html(page, "<p class=\"card notice\">%s</p>\n", *text);
+    if (entry->credit.reason && !entry->choice.is_set)
+        html(page, "<p class=\"card\">%s</p>\n", entry->credit.reason);
     if (entry->check.right)
         html(page, "<p class=\"card right\">✓ %s</p>\n", _("The program passed every check. Well done!"));
 }
@@ -234,6 +236,14 @@ static void write_failures(HtmlPage *page, const Check *check)
         html_failure(page, finding);
         html(page, "</div>\n");
     }
+}
+
+static void write_change(HtmlPage *page, const Entry *entry)
+{
+    html(page, "<div class=\"card right\"><h3>%s</h3>\n<p>%s</p>\n", _("One change from right"),
+         entry->credit.edits.items[0]);
+    html_change(page, entry->text, text_with_plain_line_ends(page->arena, entry->credit.program));
+    html(page, "</div>\n");
 }
 
 static void write_findings(HtmlPage *page, const Entry *entry)
@@ -262,6 +272,8 @@ Bytes pupil_page(Arena *arena, Gallery *gallery, const Grades *grades, const Ent
         html(&page, "<div class=\"columns\">\n<div class=\"card\">\n<h3>%s</h3>\n", entry->submission->name);
         html_code(&page, entry, entry->check.findings, entry->check.count);
         html(&page, "</div>\n<div>\n");
+        if (entry->credit.is_for_pupil)
+            write_change(&page, entry);
         if (!entry->problem)
             write_findings(&page, entry);
         html(&page, "</div>\n</div>\n");

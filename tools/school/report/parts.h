@@ -35,6 +35,9 @@ void html_tile(HtmlPage *page, const char *value, const char *label);
 /* Coloured and numbered, with the lines marked at which these findings failed. */
 void html_code(HtmlPage *page, const Entry *entry, const Finding *findings, int count);
 
+/* The lines from the first to the last that differ, as they were and as they are, with a few round them. */
+void html_change(HtmlPage *page, const char *before, const char *after);
+
 void html_picture(HtmlPage *page, WorldView view, const char *description);
 void html_figure(HtmlPage *page, WorldView view, const char *caption);
 
