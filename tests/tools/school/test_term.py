@@ -35,8 +35,7 @@ LAYOUTS: dict[str, dict[str, str | bytes]] = {
         "a.zip": hand_in("Eva Malá", {"turn.karel": CRASHES, "kept/turn/1.karel": TURN, "wall.karel": RIGHT}),
         "b.zip": hand_in("Jan Bílý", {"turn.karel": "\ufeff \r\n", "wall.karel": CRASHES, "05-carpet.karel": RIGHT}),
     },
-    "work folder": {f"{pupil}/exercises/{name}.karel": text for pupil, name, text in WORK}
-    | {f"{pupil}/progress.ini": "" for pupil, _, _ in WORK},
+    "work folder": {f"{pupil}/{file}": text for pupil, name, text in WORK for file in ("progress.ini", f"exercises/{name}.karel")},
     "by pupil": {f"{pupil}/{name} (2).txt": text for pupil, name, text in WORK},
     "by exercise": {f"{name}/{pupil}.txt": text for pupil, name, text in WORK},
     "google": {f"{name.replace('turn', 'On the spot')} - {pupil}.txt": text for pupil, name, text in WORK},
