@@ -31,7 +31,22 @@ def one_class(level: str) -> list[str]:
     return [f"{level}, 300 programs", f"{timing.cpu:.3f} s CPU", f"{timing.wall:.2f} s wall"]
 
 
+def one_term(pupils: int) -> list[str]:
+    """Each pupil has the solutions of 16 levels, and at one more the solution without its first KROK."""
+    levels = sorted(path.name for path in COURSE.iterdir() if path.is_dir())
+    shutil.rmtree("class", ignore_errors=True)
+    for number in range(pupils):
+        for step in range(17):
+            level = levels[(number + step) % len(levels)]
+            text = (COURSE / level / "solution.karel").read_text()
+            write(f"class/{number}/{level}.karel", text if step else text.replace("KROK\n", "\n", 1))
+    timing = best([KARELC, "grade", "karel", "class", "--csv", "--report=term"], 1)
+    assert len(timing.output.splitlines()) == 1 + pupils
+    return [f"a term of {pupils}, with its report", f"{timing.cpu:.1f} s CPU", f"{timing.wall:.1f} s wall"]
+
+
 def rows() -> Iterator[list[str]]:
     for level, counts in LEVELS.items():
         yield from (one_program(level, worlds) for worlds in counts)
         yield one_class(level)
+    yield from (one_term(pupils) for pupils in (30, 300))

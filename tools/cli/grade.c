@@ -95,10 +95,7 @@ static void print_ungraded(Arena *arena, const Term *term, FILE *out)
     int count = totals.rows - totals.graded;
     if (count == 0)
         return;
-    fprintf(out,
-            term->name ? _("Not graded: %d. That is not a zero: the report says why.")
-                       : _("Not graded: %d. That is not a zero: the row says why."),
-            count);
+    fprintf(out, _("Not graded: %d. That is not a zero: the row says why."), count);
     fputc('\n', out);
     if (totals.encodings.count == 0)
         return;

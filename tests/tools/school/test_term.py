@@ -35,7 +35,9 @@ LAYOUTS: dict[str, dict[str, str | bytes]] = {
         "a.zip": hand_in("Eva Malá", {"turn.karel": CRASHES, "kept/turn/1.karel": TURN, "wall.karel": RIGHT}),
         "b.zip": hand_in("Jan Bílý", {"turn.karel": "\ufeff \r\n", "wall.karel": CRASHES, "05-carpet.karel": RIGHT}),
     },
-    "work folder": {f"{pupil}/{file}": text for pupil, name, text in WORK for file in ("progress.ini", f"exercises/{name}.karel")},
+    "work folder": {
+        f"{pupil}/{file}": text for pupil, name, text in WORK for file in ("progress.ini", f"exercises/{name}.karel")
+    },
     "by pupil": {f"{pupil}/{name} (2).txt": text for pupil, name, text in WORK},
     "by exercise": {f"{name}/{pupil}.txt": text for pupil, name, text in WORK},
     "google": {f"{name.replace('turn', 'On the spot')} - {pupil}.txt": text for pupil, name, text in WORK},
@@ -69,8 +71,13 @@ def test_what_is_unsure_is_no_zero_and_nobody_is_lost() -> None:
     rows = table(term(), write("class.zip", zipped(files)))
     assert [rows[pupil][:3] for pupil in ("Eva", "Ota", "Ula")] == [["", "", ""]] * 3
     assert "a.txt: not graded: it is not named" in rows["Eva"][-1] and "damaged" in rows["Ota"][-1]
-    assert rows["Jan"][:3] == ["?", "", ""]
+    assert rows["Jan"][:3] == ["?", "", ""] and "turn: not graded: it is named after another" in rows["Jan"][-1]
     assert rows["Vít"][:3] == ["", "10", "10"] and "several files" in rows["Vít"][-1]
+
+
+def test_one_pupils_folder_is_one_line() -> None:
+    rows = table(term(), tree("eva", {"wall.txt": RIGHT, "turn.karel": TURN}))
+    assert list(rows) == ["pupil", "eva"] and rows["eva"][2] == "15"
 
 
 def test_namesakes_are_not_joined() -> None:
@@ -90,7 +97,7 @@ def test_an_untouched_starting_text_is_not_tried() -> None:
 
 def test_the_report_leads_to_every_page_and_leaves_a_blank() -> None:
     done = karelc("grade", term(), tree("class", LAYOUTS["by pupil"]), "--report=out")
-    assert re.search(r"Jan Bílý +0 +0 +0  wall\n", done.out)
+    assert re.search(r"Jan Bílý +0 +0 +0  2\n", done.out)
     links = set(re.findall('href="(.*?)"', Path("out/index.html").read_text(encoding="utf-8")))
     assert len(links) == 6 and all(Path("out", link).exists() for link in links)
     with zipfile.ZipFile("out/marks.xlsx") as book:

@@ -629,13 +629,15 @@ static void take(ClassReader *self, const Item *item, Within within)
 
 /* The paths that were given. */
 
-/* Only the folder has a person's name, and it holds no more than a pupil would. */
+/* Only the folder has a person's name, and it holds no more than a pupil would; or it has only files, and some are
+ * named after a term's levels. */
 static bool is_one_pupils(const ClassReader *self, const Item *folder)
 {
     int folders = item_count(folder, is_folder);
     bool is_few = folder->items.count <= MOST_OF_ONE_PUPIL || (self->paths.count > 1 && folders == 0);
-    is_few |= self->exercises.term && holds_the_exercise(self, folder);
     int people = count_people(self, folder) - (item_count(folder, has_hand_in_file) == 1);
+    if (self->exercises.term && folders == 0 && people <= 0 && holds_the_exercise(self, folder))
+        return true;
     return has_persons_name(self, folder) && is_few && folders < 2 && people <= 0;
 }
 

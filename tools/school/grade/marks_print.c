@@ -134,7 +134,7 @@ void term_print_table(Arena *arena, const Term *term, FILE *out)
         grades_print_table(arena, term->levels.items, out);
         return;
     }
-    TermTable table = term_table(arena, term);
+    TermTable table = term_table(arena, term, false);
     ARRAY(TableLine) lines = {0};
     ARRAY_PUSH(arena, lines, line_of_term(arena, &table, table.headings));
     lines.items->notes.count = 1;
@@ -223,7 +223,7 @@ void term_print_csv(Arena *arena, const Term *term, FILE *out)
 {
     Stream rows = {0};
     if (term->name)
-        csv_of_term(arena, term_table(arena, term), &rows);
+        csv_of_term(arena, term_table(arena, term, true), &rows);
     else
         csv_of_exercise(arena, term->levels.items, &rows);
     const char *text = stream_close(&rows, arena);

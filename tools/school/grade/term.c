@@ -3,8 +3,6 @@
 #include <stb_ds.h>
 #include <stdlib.h>
 
-enum { MOST_LEVELS_NAMED = 3 };
-
 typedef struct {
     const ClassMember *member;
     const Entry **entries; /* the best at each level; NULL if it was never tried */
@@ -101,17 +99,24 @@ static TermCell cell_of(Arena *arena, const Entry *entry, Ranking ranking)
     return (TermCell){score == NO_SCORE ? (MarkCell){.text = "×"} : count_cell(arena, score), tone, entry};
 }
 
-static TermLine line_of(Arena *arena, const Term *term, const Standing *standing, const char *label)
+static TermLine line_of(Arena *arena, const Term *term, const Standing *standing, const char *label, bool for_scripts)
 {
     Ranking ranking = term->levels.items->ranking;
     TermLine line = {0};
     Texts stuck = {0};
+    Texts notes = {0};
+    const char *told = ""; /* One cause may hold for all the levels of a hand-in. */
     add_text(arena, &line, label);
     for (int i = 0; i < term->levels.count; i++) {
         TermCell cell = cell_of(arena, standing->entries[i], ranking);
         ARRAY_PUSH(arena, line, cell);
+        const char *level = for_scripts ? term->levels.items[i].exercise->files.name : count_cell(arena, i + 1).text;
         if (cell.tone == TONE_WRONG)
-            ARRAY_PUSH(arena, stuck, term->levels.items[i].exercise->files.name);
+            ARRAY_PUSH(arena, stuck, level);
+        if (cell.tone == TONE_UNSURE && strcmp(cell.entry->problem, told) != 0) {
+            told = cell.entry->problem;
+            ARRAY_PUSH(arena, notes, arena_printf(arena, "%s: %s", level, entry_why_ungraded(arena, cell.entry)));
+        }
     }
     MarkCell points = {points_in_words(arena, standing->points), standing->points, true};
     ARRAY_PUSH(arena, line, (TermCell){.mark = standing->graded ? points : (MarkCell){.text = ""}});
@@ -120,12 +125,7 @@ static TermLine line_of(Arena *arena, const Term *term, const Standing *standing
         add_count(arena, &line, standing->score, standing->scored);
         add_count(arena, &line, standing->rank, standing->scored);
     }
-    int more = stuck.count - MIN(stuck.count, MOST_LEVELS_NAMED);
-    stuck.count -= more;
-    const char *levels = texts_joined(arena, stuck, ", ");
-    add_text(arena, &line,
-             more ? arena_printf(arena, P_("%s and %d more", "%s and %d more", more), levels, more) : levels);
-    Texts notes = {0};
+    add_text(arena, &line, texts_joined(arena, stuck, ", "));
     if (standing->member->problem)
         ARRAY_PUSH(arena, notes, standing->member->problem);
     if (standing->had_several)
@@ -134,7 +134,7 @@ static TermLine line_of(Arena *arena, const Term *term, const Standing *standing
     return line;
 }
 
-static void add_pupils(Arena *arena, const Term *term, TermTable *table)
+static void add_pupils(Arena *arena, const Term *term, TermTable *table, bool for_scripts)
 {
     int count = term->levels.items->class.pupils;
     const Standing *all = standings_of(arena, term);
@@ -151,7 +151,7 @@ static void add_pupils(Arena *arena, const Term *term, TermTable *table)
         const char *label = member->name;
         if (shget(namesakes, label) > 1)
             label = arena_printf(arena, "%s (%s)", label, member->path);
-        TermLine line = line_of(arena, term, &all[i], label);
+        TermLine line = line_of(arena, term, &all[i], label, for_scripts);
         ARRAY_PUSH(arena, table->pupils, line);
     }
     shfree(namesakes);
@@ -209,11 +209,11 @@ static void add_bests(Arena *arena, const Term *term, TermTable *table, const ch
         ARRAY_PUSH(arena, table->sums, line);
 }
 
-TermTable term_table(Arena *arena, const Term *term)
+TermTable term_table(Arena *arena, const Term *term, bool for_scripts)
 {
     TermTable table = {0};
     add_headings(arena, term, &table);
-    add_pupils(arena, term, &table);
+    add_pupils(arena, term, &table, for_scripts);
     add_sum(arena, term, &table, _("pupils right"), TONE_RIGHT);
     add_sum(arena, term, &table, _("pupils stuck"), TONE_WRONG);
     add_bests(arena, term, &table, _("proved best"), true);

@@ -25,7 +25,8 @@ typedef struct {
     Texts remarks;        /* on how to read it */
 } TermTable;
 
-TermTable term_table(Arena *arena, const Term *term);
+/* The notes call a level by its number or, for scripts, by its exercise's name. */
+TermTable term_table(Arena *arena, const Term *term, bool for_scripts);
 
 /* "7. Tidy up" */
 const char *term_level_title(Arena *arena, const Term *term, const Grades *grades);

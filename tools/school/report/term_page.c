@@ -77,7 +77,7 @@ static void write_level(TermPage *self, int level)
 
 Bytes term_page(Arena *arena, const Term *term, const LevelPages *links, const char *workbook)
 {
-    TermPage self = {{.arena = arena}, term, links, term_table(arena, term)};
+    TermPage self = {{.arena = arena}, term, links, term_table(arena, term, false)};
     HtmlPage *page = &self.page;
     TermTotals totals = term_totals(term);
     page_open(page, term->name, _("How the class did"));

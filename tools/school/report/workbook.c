@@ -130,7 +130,7 @@ static void add_line(Sheet *self, TermLine line)
 
 static void write_term(Sheet self, const Term *term)
 {
-    TermTable table = term_table(self.arena, term);
+    TermTable table = term_table(self.arena, term, false);
     for (int i = 0; i < table.headings.count; i++)
         if (i == 0 || i > term->levels.count) {
             add_text(&self, table.headings.items[i].mark.text, self.heading);
