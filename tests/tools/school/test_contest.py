@@ -79,3 +79,15 @@ def test_a_contest_on_several_boards_goes_by_boards_and_then_by_the_sum() -> Non
     lines = karelc("grade", "boards", "class", "--rank=memory", "--csv").out.splitlines()
     assert lines[0].endswith('"memory","rank","stuck","notes"')
     assert lines[1:3] == ['"ada",2,9,20,2,11,1,,', '"bob",,5,10,1,5,2,,']
+
+
+def test_of_a_hand_in_the_version_counts_that_ranks_highest() -> None:
+    contestants()
+    versions = {
+        "row.robotin": "a e " * 4 + "d",
+        "kept/row/1.robotin": "a e " * 4,
+        "kept/row/2.robotin": "s1\ns1: a e np? s1",
+    }
+    write("Eva.zip", classes.zipped({"hand-in.ini": "pupil: Eva"} | versions))
+    for score, best in (("memory", 5), ("time", 8)):
+        assert karelc("grade", "row.txt", "Eva.zip", f"--rank={score}", "--json").json[0][score] == best

@@ -89,13 +89,16 @@ static double worth_of(const Entry *entry)
     return entry->check.points > 0 ? entry->check.points : -1;
 }
 
-/* Of two that earn the same, the one with more stars; or else the earlier, which may be the current text. */
-static bool is_better(const Entry *entry, const Entry *best)
+/* Of two that earn the same, the one that ranks higher or has more stars; or else the earlier, which may be the current
+ * text. */
+static bool is_better(const Entry *entry, const Entry *best, Ranking ranking)
 {
     if (!best->file || entry->check.fault.errors)
         return true;
     if (worth_of(entry) != worth_of(best))
         return worth_of(entry) > worth_of(best);
+    if (ranking && entries_compare(entry, best, ranking) != 0)
+        return entries_compare(entry, best, ranking) < 0;
     return entry->check.stars > best->check.stars;
 }
 
@@ -110,7 +113,7 @@ static void take_best_version(Arena *arena, const Row *graded)
     Submission *row = &graded->grades->class.rows.items[graded->number];
     Entry best = {.problem = row->problem};
     for (int i = 0; i < row->versions.count && !row->problem && !best.check.fault.errors; i++)
-        if (is_better(&graded->versions[i], &best))
+        if (is_better(&graded->versions[i], &best, graded->grades->ranking))
             best = graded->versions[i];
     if (best.file) {
         row->path = best.file->path;
