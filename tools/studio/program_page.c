@@ -4,6 +4,7 @@
 #include "tools/studio/program_page.h"
 
 #include "tools/studio/lesson_panel.h"
+#include "tools/studio/link.h"
 #include "tools/studio/pages.h"
 #include "tools/studio/share.h"
 
@@ -378,6 +379,8 @@ static bool take_files(void *self, Paths paths)
     if (page->panel)
         lesson_panel_close_dialog(page->panel);
     flush(page);
+    if (link_is_in_file(paths.items[0]))
+        return false;
     if (lesson && studio->open.grade_class(studio, lesson->path, paths))
         return true;
     Work work = work_new();

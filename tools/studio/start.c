@@ -2,6 +2,7 @@
 
 #include "runtime/run/report.h"
 #include "runtime/view/window.h"
+#include "tools/studio/address.h"
 #include "tools/studio/pages.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/teach/teach.h"
@@ -33,10 +34,24 @@ static bool open_carried_work(Studio *studio, const char *path)
     return is_carried;
 }
 
+/* Returns false for any zip but a link's or a pupil's. */
+static bool open_own_zip(Studio *studio, const char *path)
+{
+    if (!link_is_in_file(path))
+        return open_carried_work(studio, path);
+    Link link;
+    const char *problem = link_read_file(studio->arena, path, &link);
+    if (problem)
+        studio_say(studio, file_base_name(path), problem);
+    else
+        link_open(studio, link);
+    return true;
+}
+
 /* It is all in the studio's arena, since the answer to who is there comes later. */
 static void open_files(Studio *studio, Paths paths)
 {
-    if (paths.count == 1 && open_carried_work(studio, paths.items[0]))
+    if (paths.count == 1 && open_own_zip(studio, paths.items[0]))
         return;
     Arena *arena = studio->arena;
     Opening *opening = ARENA_NEW(arena, Opening, 1);
@@ -67,7 +82,7 @@ int studio_run(const Work *work, Diagnostics *diagnostics)
     Opening first = {&studio, work ? *work : work_new()};
     if (first.work.program)
         program_page_open(&studio, work);
-    else if (work && !(work->exercise && open_carried_work(&studio, work->exercise)))
+    else if (work && !(work->exercise && open_own_zip(&studio, work->exercise)))
         who_greet(&studio, (Handler){open_work, &first, 0, 0});
     window_show(&studio.ui);
     studio_close(&studio);

@@ -4,7 +4,17 @@
 
 #include <math.h>
 
-enum { GO_BACK, DISMISS, LIST_LANGUAGES, USE_LANGUAGE, FULL_SCREEN, CHANGE_TEXT_SIZE, OPEN_DROPPED, QUIT };
+enum {
+    GO_BACK,
+    DISMISS,
+    DROP_WARNING,
+    LIST_LANGUAGES,
+    USE_LANGUAGE,
+    FULL_SCREEN,
+    CHANGE_TEXT_SIZE,
+    OPEN_DROPPED,
+    QUIT
+};
 enum { MOST_TEXT_STEPS = 10 };
 
 static const struct {
@@ -56,7 +66,7 @@ static void close_pages(Studio *studio, bool top_may_close)
     handler_run(studio->then);
 }
 
-static void keep_pages(Studio *studio, int count, Handler then)
+void studio_keep_pages(Studio *studio, int count, Handler then)
 {
     studio->pages_to_keep = count;
     studio->then = then;
@@ -70,12 +80,12 @@ void studio_back(Studio *studio)
 
 void studio_back_then(Studio *studio, Handler then)
 {
-    keep_pages(studio, studio->pages.count - 1, then);
+    studio_keep_pages(studio, studio->pages.count - 1, then);
 }
 
 void studio_to_map_then(Studio *studio, Handler then)
 {
-    keep_pages(studio, 1, then);
+    studio_keep_pages(studio, 1, then);
 }
 
 void studio_go_on(Studio *studio)
@@ -135,9 +145,10 @@ static void run(void *target, int command, int value)
     Studio *studio = target;
     switch (command) {
     case GO_BACK: studio_back(studio); break;
+    case DROP_WARNING: studio->warning = NULL; break;
     case QUIT:
         dismiss(studio);
-        keep_pages(studio, 0, (Handler){0});
+        studio_keep_pages(studio, 0, (Handler){0});
         break;
     case OPEN_DROPPED: studio->open.files(studio, studio->dropped); break;
     case LIST_LANGUAGES: studio->choosing_language = true; break;
@@ -254,12 +265,29 @@ static bool listen(void *studio, const Event *event)
     return event->kind == EVENT_DROP || event->kind == EVENT_CLOSE;
 }
 
+/* Returns the room that is left for the page. */
+static Rect draw_warning(Studio *studio, Ui *ui)
+{
+    if (!studio->warning)
+        return ui->page;
+    Button done = {.label = N_("I see"), .handler = {run, studio, DROP_WARNING, 0}};
+    int button_width = studio->warning_kind == NOTE_ERROR ? 0 : ui_button_width(ui, &done);
+    int width = ui->page.width - button_width - 3 * ui->size.tight_gap;
+    int height = MAX(ui->size.control, ui_note_height(ui, width, _(studio->warning)));
+    Layout page = ui_column(ui, ui->page, GAP_NONE);
+    Layout row = ui_row(ui, ui_inset(ui, layout_last(&page, height + 2 * ui->size.tight_gap), GAP_TIGHT), GAP_TIGHT);
+    if (button_width)
+        layout_last_button(&row, &done);
+    ui_note(ui, row.rest, studio->warning_kind, _(studio->warning));
+    return page.rest;
+}
+
 static void draw(void *self, Ui *ui)
 {
     Studio *studio = self;
     canvas_fill(&ui->canvas, ui->canvas.clip, BACKDROP);
     ui_listen(ui, listen, studio);
-    top_page(studio)->draw(top_page(studio)->self, ui, ui->page);
+    top_page(studio)->draw(top_page(studio)->self, ui, draw_warning(studio, ui));
     if (!ui->in_browser)
         ui_shortcut(ui, SDLK_q, true, (Handler){run, studio, QUIT, 0});
     if (studio->message_arena)
@@ -279,7 +307,13 @@ static double tick(void *self, double seconds)
 
 static bool look(void *self)
 {
-    const Page *page = top_page(self);
+    enum { SECONDS_BETWEEN_TRIES = 3 };
+    Studio *studio = self;
+    if (system_seconds() > studio->next_try_to_save) {
+        pupil_keep_progress(&studio->pupil);
+        studio->next_try_to_save = system_seconds() + SECONDS_BETWEEN_TRIES;
+    }
+    const Page *page = top_page(studio);
     return page->look && page->look(page->self);
 }
 

@@ -40,6 +40,7 @@ struct Studio {
     Pupil pupil;
     Openers open;
     bool has_greeted;
+    const char *site; /* what a link has before its #; NULL where others cannot reach this karelc */
     Arena *arena;
     ARRAY(Page) pages;
 
@@ -50,6 +51,10 @@ struct Studio {
     Arena *message_arena; /* NULL with no message */
     const char *heading, *message;
     bool choosing_language;
+
+    const char *warning;   /* stands under every page; or NULL. It is marked with N_ */
+    NoteKind warning_kind; /* any but an error can be put away */
+    double next_try_to_save;
 };
 
 /* It has no page yet, and must not move. Show its ui in the window. */
@@ -72,6 +77,9 @@ void studio_go_on(Studio *studio);
 
 /* Goes back, and then runs the handler, whose target must outlast the page. */
 void studio_back_then(Studio *studio, Handler then);
+
+/* The same until so many pages are left. */
+void studio_keep_pages(Studio *studio, int count, Handler then);
 
 /* The same for all the pages but the map. */
 void studio_to_map_then(Studio *studio, Handler then);

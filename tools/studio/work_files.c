@@ -460,6 +460,11 @@ static const char *path_made_safe(Arena *arena, const char *path)
     return arena_printf(arena, "%s/%s", folder, path_made_safe(arena, slash + 1));
 }
 
+const char *made_by_newer_karelc(void)
+{
+    return _("This was made by a newer karelc. Open it there, or get the new release.");
+}
+
 const char *work_files_unpack(Arena *arena, Bytes packed, WorkFiles *files)
 {
     enum { LONGEST_PATH = 1000 };
@@ -468,7 +473,7 @@ const char *work_files_unpack(Arena *arena, Bytes packed, WorkFiles *files)
     if (zip_unpack(arena, packed, &(size_t){0}, &members) || members.count == 0 || members.count > MOST_FILES)
         return damaged;
     if (strcmp(members.items[0].name, LIST) != 0)
-        return _("This was made by a newer karelc. Open it there, or get the new release.");
+        return made_by_newer_karelc();
     const char *times = members.items[0].bytes.start;
     for (int i = 1; i < members.count; i++) {
         const ZipMember *member = &members.items[i];

@@ -55,4 +55,6 @@ Bytes work_files_pack(Arena *arena, WorkFiles files);
 /* NULL, or a sentence on why not. */
 const char *work_files_unpack(Arena *arena, Bytes packed, WorkFiles *files);
 
+const char *made_by_newer_karelc(void);
+
 #endif

@@ -1,18 +1,22 @@
 // Starts the page.
+import { followAddress } from "./address";
 import { listenForInput } from "./input";
 import { c, start } from "./karelc";
 import { compileModule, keepForOffline } from "./release";
+import { keepStored, openStorage } from "./storage";
 import { showWindow, stop } from "./window";
 
 declare module "./karelc" {
   interface C {
-    studio_main(): void;
+    studio_main(storageHasLasted: boolean): void;
   }
 }
 
 async function main(): Promise<void> {
   await start(await compileModule());
-  c.studio_main();
+  c.studio_main(await openStorage());
+  keepStored();
+  followAddress();
   listenForInput();
   showWindow();
   keepForOffline();

@@ -276,12 +276,20 @@ static void wait_for_visit(KeptFile *file)
     conclude_visit(file, file->visit);
 }
 
+static int hurries;
+
+void kept_files_hurry(void)
+{
+    hurries++;
+}
+
 bool kept_file_look(KeptFile *file, double now, double seconds_between)
 {
     bool is_news = false;
     if (file->visit && visitor_is_done(file->visitor))
         is_news = conclude_visit(file, file->visit);
-    if (!file->visit && (file->phase == PHASE_SAVING || now >= file->next_visit)) {
+    if (!file->visit && (file->phase == PHASE_SAVING || now >= file->next_visit || file->hurries != hurries)) {
+        file->hurries = hurries;
         file->next_visit = now + seconds_between;
         if (!file->visitor)
             file->visitor = visitor_new(file->arena);

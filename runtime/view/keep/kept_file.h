@@ -101,6 +101,7 @@ typedef struct {
     Visitor *visitor;
     Visit *visit; /* under way, or NULL */
     double next_visit;
+    int hurries; /* by the last visit */
     Paths copy_paths;
     const char *current_copy;  /* the one of them that holds the copied text, or NULL */
     unsigned long long copied; /* the text_hash() of that, or 0 while there is no copy */
@@ -118,6 +119,9 @@ void kept_file_close(KeptFile *file);
 /* Call it often; it never waits. It starts a visit if the last was so many seconds ago. Returns whether there is
  * anything new to show. */
 bool kept_file_look(KeptFile *file, double now, double seconds_between);
+
+/* Has every file's next look start a visit. It is for a page of a browser that may be about to close. */
+void kept_files_hurry(void);
 
 /* Twice a second is enough not to lose work. */
 #define SECONDS_BETWEEN_VISITS 0.5

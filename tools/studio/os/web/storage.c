@@ -1,0 +1,178 @@
+/* Each tab has the folder in its own memory, and the browser's storage lies between them. Files go to and fro one by
+ * one, so no tab can undo another's work. For each, the tab remembers both sides as they were when they last agreed:
+ *
+ *     here      stored
+ *     changed   same       it is stored, or removed there
+ *     same      changed    it is taken, or removed here. A kept file then sees the change, as from another program
+ *     changed   changed    the stored one is taken, and this one joins it as if it came from another work folder
+ *
+ * Saving in memory never fails, so a pupil whose browser is full can still work, and take her work away in a file.
+ *
+ * A stored value is a line with file_time() and a number that tells it from any other, and then the file's bytes. The
+ * empty name holds the version of all this. contrib/web/page/storage.ts is the other side. */
+#include "tools/studio/os/web/storage.h"
+
+#include "runtime/os/system.h"
+#include "runtime/os/web/page.h"
+#include "runtime/view/keep/disk.h"
+#include "tools/studio/work_files.h"
+
+#include <stb_ds.h>
+#include <stdlib.h>
+
+/* These two give a copy from malloc, or NULL. Each name has a NUL after it. */
+char *FROM_PAGE(page_stored_names)(void);
+char *FROM_PAGE(page_stored)(const char *name, size_t most, size_t *size);
+
+/* With no bytes it removes the name. */
+StorageState FROM_PAGE(page_store)(const char *name, const char *bytes, size_t size);
+
+enum { LONGEST_HEAD = 48 };
+
+/* Either is 0 where there is no file. */
+typedef struct {
+    char *key;
+    unsigned long long stamp, version;
+} Agreement;
+
+static Agreement *agreements;
+
+static Agreement *agreement_on(const char *name)
+{
+    if (!agreements)
+        sh_new_strdup(agreements);
+    if (shgeti(agreements, name) < 0)
+        shputs(agreements, ((Agreement){.key = (char *)name}));
+    return shgetp(agreements, name);
+}
+
+static Bytes stored(Arena *arena, const char *name, size_t most)
+{
+    Bytes value = {0};
+    char *copy = page_stored(name, most, &value.size);
+    value.start = copy ? arena_adopt(arena, copy) : NULL;
+    return value;
+}
+
+static unsigned long long version_of(Arena *arena, Bytes value)
+{
+    return value.start ? text_hash(arena_copy(arena, value.start, line_size(value.start))) : 0;
+}
+
+static bool save_value(const char *path, Bytes value)
+{
+    size_t head = MIN(value.size, line_size(value.start) + 1);
+    bool saved = save_bytes(path, (Bytes){value.start + head, value.size - head});
+    file_set_time(path, strtoull(value.start, NULL, 10));
+    return saved;
+}
+
+static void join_with_theirs(Arena *arena, WorkFile ours)
+{
+    const char *slash = strchr(ours.name, '/');
+    const char *folder = arena_copy(arena, ours.name, slash ? (size_t)(slash - ours.name) : 0);
+    ours.name = slash ? slash + 1 : ours.name;
+    work_files_join(arena, (WorkFiles){&ours, 1, 1}, folder_path(arena, STORED_FOLDER, folder), &(Paths){0});
+}
+
+static void take(Arena *arena, Agreement *agreed)
+{
+    unsigned long long version = version_of(arena, stored(arena, agreed->key, LONGEST_HEAD));
+    if (version == agreed->version)
+        return;
+    const char *path = folder_path(arena, STORED_FOLDER, agreed->key);
+    bool is_changed_here = file_exists(path) && file_stamp(path) != agreed->stamp;
+    WorkFile ours = {agreed->key, is_changed_here ? read_bytes(arena, path) : (Bytes){0}, file_time(path)};
+    agreed->version = version;
+    agreed->stamp = 0;
+    if (!version && !is_changed_here)
+        file_remove(path);
+    if (!version || !save_value(path, stored(arena, agreed->key, SIZE_MAX / 2)))
+        return;
+    agreed->stamp = file_stamp(path);
+    if (is_changed_here)
+        join_with_theirs(arena, ours);
+}
+
+/* Moodle empties its site's storage at each login. That is no wish to remove the files, so they are all stored anew. */
+static bool is_wiped(Arena *arena)
+{
+    bool wiped = !stored(arena, "", 1).start;
+    for (int i = 0; wiped && i < shlen(agreements); i++)
+        if (!stored(arena, agreements[i].key, 1).start)
+            agreements[i] = (Agreement){.key = agreements[i].key};
+    return wiped;
+}
+
+static void take_all(Arena *arena)
+{
+    is_wiped(arena);
+    for (const char *name = arena_adopt(arena, page_stored_names()); *name; name = strchr(name, '\0') + 1)
+        agreement_on(name);
+    for (int i = 0; i < shlen(agreements); i++)
+        take(arena, &agreements[i]);
+}
+
+/* From the second copy, which outlasts such a wipe. */
+FOR_PAGE void storage_restore(const char *name, const char *value, size_t size)
+{
+    Arena *arena = arena_new();
+    save_value(folder_path(arena, STORED_FOLDER, name), (Bytes){value, size});
+    arena_free(arena);
+}
+
+static void note_files(Arena *arena, const char *folder)
+{
+    Paths inside = {0};
+    folder_list(arena, folder, &inside);
+    ARRAY_EACH (const char *, path, inside)
+        if (file_kind(*path) == FILE_FOLDER)
+            note_files(arena, *path);
+        else
+            agreement_on(*path + strlen(STORED_FOLDER "/"));
+}
+
+static Bytes value_of(Arena *arena, const char *path)
+{
+    Bytes bytes = read_bytes(arena, path);
+    if (!bytes.start)
+        return bytes;
+    Stream value = {0};
+    unsigned long long number = text_hash(bytes.start) ^ (unsigned long long)(system_seconds() * 1e6);
+    stream_printf(&value, "%llu %llx\n", file_time(path), number);
+    stream_write(&value, bytes.start, bytes.size);
+    return stream_close_bytes(&value, arena);
+}
+
+/* Either the files that are here, or the removal of those that are not. */
+static StorageState give_each(Arena *arena, bool removals)
+{
+    StorageState worst = STORAGE_WORKS;
+    for (Agreement *agreed = agreements; agreed < agreements + shlen(agreements); agreed++) {
+        const char *path = folder_path(arena, STORED_FOLDER, agreed->key);
+        unsigned long long stamp = file_stamp(path);
+        if (stamp == agreed->stamp || removals != !stamp)
+            continue;
+        Bytes value = value_of(arena, path);
+        StorageState state = page_store(agreed->key, value.start, value.size);
+        if (state == STORAGE_WORKS)
+            *agreed = (Agreement){agreed->key, stamp, version_of(arena, value)};
+        worst = MAX(worst, state);
+    }
+    return worst;
+}
+
+/* Nothing is removed until all is stored, for a file may only have moved. */
+StorageState storage_sync(void)
+{
+    Arena *arena = arena_new();
+    take_all(arena);
+    note_files(arena, STORED_FOLDER);
+    StorageState state = give_each(arena, false);
+    if (state == STORAGE_WORKS)
+        state = give_each(arena, true);
+    if (state == STORAGE_WORKS && is_wiped(arena))
+        state = page_store("", "1", 1);
+    arena_free(arena);
+    return state;
+}
