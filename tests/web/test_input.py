@@ -39,8 +39,7 @@ def is_taken(page: Page, name: str, **more: Any) -> bool:
     return not page.script(f"return document.activeElement.dispatchEvent({event})", name, more)
 
 
-def test_every_keyboard_types(open_page: Callable[..., Page]) -> None:
-    page = open_level(open_page())
+def type_on_every_keyboard(page: Page) -> None:
     page.type("POLO")
     key(page, "Dead", "Equal")
     compose(page, "ˇ", "Ž")
@@ -63,11 +62,12 @@ def test_every_keyboard_types(open_page: Callable[..., Page]) -> None:
     has_text(page, "ZVEDNI ;日本\nOPAKUJ 2\n  KROK\nKONEC")
 
 
-def test_the_clipboard_is_the_systems_and_other_keys_are_the_browsers(open_page: Callable[..., Page]) -> None:
+def test_keyboards_and_the_clipboard_work_and_other_keys_are_the_browsers(open_page: Callable[..., Page]) -> None:
     page = open_page(language="de,es-MX,en")
     assert page.zone("go on").words == "Empezar por el nivel 1"
     assert not is_taken(page, "F5") and not is_taken(page, "f", ctrlKey=True)
-    open_level(page)
+    type_on_every_keyboard(open_level(page))
+    page.keys("ctrl+a")
     page.devtools("Browser.grantPermissions", permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
     page.type("KROK")
     page.keys("ctrl+a", "ctrl+x")

@@ -292,6 +292,8 @@ void code_pane_draw(CodePane *pane, Ui *ui, Rect rect, PaneLook look)
         look.highlight.lit = stretch_of_line(pane, look.lit_line);
     scroll(pane, look.highlight.lit, look.context);
     ui_area(ui, room, (Area){look.name, on_event, pane, .focus = FOCUS_BY_KEYS});
+    size_t size = MIN((size_t)(pane->source->end - pane->source->text), (size_t)LONGEST_IN_WORDS);
+    ui_mirror_words(ui, room, arena_copy(ui->arena, pane->source->text, size));
     if (pane->rows.count > pane->rows_in_view)
         ui_scroll_bar(ui, room, (double)pane->top / pane->rows.count, (double)pane->rows_in_view / pane->rows.count);
     room.width -= ui->size.tight_gap; /* for the bar */

@@ -6,6 +6,7 @@
 #include "runtime/view/play/player.h"
 
 enum { CODE_SIZE = 17 };
+enum { LONGEST_IN_WORDS = 20000 }; /* bytes of a text that a screen reader is given */
 
 typedef struct {
     Pen pen;

@@ -32,7 +32,8 @@ static MirrorRole role_of(const Ui *ui, const Zone *zone)
 static bool join(Ui *ui, Mirrored *whole, const Zone *zone)
 {
     const char *words = zone->words;
-    if (zone->kind != ZONE_WORDS || zone->area.name || !rect_contains(whole->rect, rect_centre(zone->rect)))
+    Rect shared = rect_overlap(whole->rect, zone->rect);
+    if (zone->kind != ZONE_WORDS || zone->area.name || shared.width == 0 || shared.height == 0)
         return false;
     if (strstr(whole->text, words))
         return true;

@@ -207,6 +207,8 @@ static void add_zone(Ui *ui, Rect rect, const Button *button, bool words_show)
         area.pointer = POINTER_HAND;
     ui_add_zone(ui, (Zone){works ? ZONE_BUTTON : ZONE_WORDS, rect, .area = area, button->handler, button->key,
                            .lit = button->lit, button->disabled, words_of(button), !words_show && words_of(button)});
+    if (button->icon && strstr("☐☑✓✗", button->icon)) /* These tell a state. */
+        ui_mirror_words(ui, rect, button->icon);
 }
 
 static Colour paper_of(const Button *button)
@@ -336,8 +338,7 @@ static void draw_tab(Ui *ui, Rect rect, const Button *tab)
 static void draw_tab_arrow(Ui *ui, Rect rect, const char *icon, const Button *hidden)
 {
     if (hidden)
-        ui_button(ui, rect,
-                  &(Button){icon, hidden->label, hidden->text, icon, hidden->handler, BUTTON_QUIET, .icon_only = true});
+        ui_button(ui, rect, &(Button){icon, hidden->label, hidden->text, icon, hidden->handler, .icon_only = true});
 }
 
 void ui_tabs(Ui *ui, Rect row, const Button *tabs, int count)
@@ -352,6 +353,7 @@ void ui_tabs(Ui *ui, Rect row, const Button *tabs, int count)
     int arrow = total > row.width ? ui->size.control : 0;
     Rect back = cut_left(&row, arrow);
     Rect on = cut_right(&row, arrow);
+    cut_left(&row, arrow ? ui->size.tight_gap : 0);
     /* They are shown a page at a time, so that none moves when its neighbour is clicked. */
     int first = 0;
     int end = 0;

@@ -2,9 +2,11 @@
 #include "runtime/text/text.h"
 #include "tests/support/studio_driver.h"
 
-enum { FINGER = 44, KEYBOARD_HEIGHT = 440 };
+enum { FINGER = 44, OVER_KEYBOARD = 240 };
 
-static const Rect screens[] = {{.width = 768, 1024}, {.width = 1024, 768}, {.width = 1366, 768}};
+/* The last two are the least that a browser's bars leave. */
+static const Rect screens[] = {
+    {.width = 768, 1024}, {.width = 1024, 768}, {.width = 1366, 768}, {.width = 768, 900}, {.width = 1024, 600}};
 static double now = 1;
 static Keyboard keyboard; /* as the last touch would have it */
 
@@ -68,7 +70,7 @@ static void assert_keyboard_leaves_caret(Zone field, Rect screen)
     Handler before = driven->focus;
     ui_focus_button(driven, field.handler);
     lay_out(screen.width, screen.height);
-    lay_out(screen.width, screen.height - KEYBOARD_HEIGHT);
+    lay_out(screen.width, OVER_KEYBOARD);
     assert_true(ui_is_typing(driven));
     Rect caret = driven->typed.caret;
     if (rect_overlap(caret, ui_focused(driven)->shown).height < caret.height)
@@ -153,13 +155,24 @@ TEST(programs_suit_fingers)
     visit("Edit world");
     press("Run");
     press_with_ctrl(SDLK_s);
+    visit("Share");
     DROP("karel/10-maze");
     replace_program("OPAKUJ 3\nKROK\nKONEC\n");
     text_box_go_to(program_page()->box, 0);
     visit("Check");
     visit("Find");
+    press("Stop searching");
+    retype("OPAKUJ 3\nK");
+    assert_non_null(zone("completions"));
+    assert_page_suits_fingers();
+    DROP("robotin/15-el-laberinto");
+    visit("Hint");
     DROP("c/counting");
-    visit("Step");
+    replace_program(
+        "#include <stdio.h>\nvoid karel_main(void)\n{\n    int n = printf(\"n?\\n\");\n    scanf(\"%d\", &n);\n}\n");
+    press("Play");
+    AWAIT(shows("No more input"));
+    assert_page_suits_fingers();
 }
 
 TEST(the_teachers_pages_suit_fingers)
@@ -174,6 +187,7 @@ TEST(the_teachers_pages_suit_fingers)
     visit("Patterns");
     visit("Corridors");
     visit("Requirements");
+    visit("Starting program");
     visit("Hand out and grade");
     assert_true(folder_make("7A/Eva") && folder_make("7A/Jan"));
     put("7A/Eva/three-steps.karel", "KROK\nKROK\nKROK\n");
@@ -183,6 +197,29 @@ TEST(the_teachers_pages_suit_fingers)
     AWAIT(says("success", "7A"));
     assert_page_suits_fingers();
     visit("Show to the class");
+    press("go back");
+    visit("Look at each pupil, and set marks");
+    visit("Jan");
+}
+
+TEST(the_pages_of_a_term_and_a_contest_suit_fingers)
+{
+    assert_true(folder_make("7B/Eva") && folder_make("7B/Jan"));
+    put("7B/Eva/01-primera-luz.robotin", "a a e");
+    put("7B/Jan/02-la-esquina.robotin", "a");
+    press("For teachers");
+    press("New, for Robotín");
+    write_keys("Luz\n");
+    visit("Requirements");
+    press("go back");
+    visit("robotin");
+    press("Grade all levels…");
+    choose_folder("7B");
+    AWAIT(says("success", "7B"));
+    assert_page_suits_fingers();
+    press("Rank by memory");
+    AWAIT(says("success", "7B"));
+    assert_page_suits_fingers();
 }
 
 static void open_long_program(void)
@@ -245,8 +282,11 @@ TEST(only_a_tap_in_text_raises_the_keyboard)
     const struct {
         const char *name;
         Keyboard keyboard;
-    } taps[] = {
-        {"write KROK", KEYBOARD_STAYS}, {"text", KEYBOARD_RISES}, {"Play", KEYBOARD_FALLS}, {"Find", KEYBOARD_RISES}};
+    } taps[] = {{"write KROK", KEYBOARD_STAYS},
+                {"text", KEYBOARD_RISES},
+                {"Undo", KEYBOARD_STAYS},
+                {"Hint", KEYBOARD_FALLS},
+                {"Find", KEYBOARD_RISES}};
     for (int i = 0; i < COUNT_OF(taps); i++) {
         tap(taps[i].name);
         assert_int_equal(keyboard, taps[i].keyboard);
@@ -317,6 +357,7 @@ int unit_main(void)
         CASE(the_pupils_pages_suit_fingers),
         CASE(programs_suit_fingers),
         CASE(the_teachers_pages_suit_fingers),
+        CASE(the_pages_of_a_term_and_a_contest_suit_fingers),
         CASE(on_an_upright_tablet_the_world_goes_under_the_program),
         CASE(a_drag_scrolls_by_its_own_length_and_presses_nothing),
         CASE(a_flick_glides_until_a_touch_stops_it),

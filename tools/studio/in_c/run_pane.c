@@ -159,7 +159,8 @@ static void draw_field(RunPane *pane, Layout *column)
 {
     Ui *ui = column->ui;
     Layout row = ui_row(ui, layout_last(column, ui->size.control), GAP_TIGHT);
-    layout_label(&row, ui_bold(ui, TEXT_NORMAL, INK), _("Type your answer:"));
+    Layout above = ui_row(ui, layout_last(column, row.rest.width < ui->size.dialog ? ui->size.line : 0), GAP_NONE);
+    layout_label(above.rest.height ? &above : &row, ui_bold(ui, TEXT_NORMAL, INK), _("Type your answer:"));
     layout_last_button(&row, &(Button){.label = N_("No more input"), .handler = {answer, pane, END_INPUT, 0}});
     layout_last_button(&row, &(Button){.label = N_("OK"), .handler = pane->field->on_enter, BUTTON_PRIMARY});
     text_pane_draw(pane->field, ui, row.rest);
@@ -176,7 +177,7 @@ void run_pane_draw(RunPane *pane, const Scene *scene, Layout *column)
     int height = MIN(layout_share(column, 0.38), layout_span(column, 4, ui->size.control));
     Layout row = ui_row(ui, layout_last(column, height), GAP_TIGHT);
     if (pane->has_variables)
-        draw_variables(pane, ui, layout_next(&row, has_output ? layout_share(&row, 0.62) : row.rest.width));
+        draw_variables(pane, ui, layout_next(&row, has_output ? layout_share(&row, 0.56) : row.rest.width));
     if (has_output)
         draw_output(scene, ui, row.rest);
 }

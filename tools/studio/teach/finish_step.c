@@ -221,7 +221,7 @@ static void draw(void *target, Ui *ui, Rect area)
     Finish *self = target;
     Review review = review_of(self->step.edited, ui->arena);
     Layout panes = ui_panes(ui, rect_middle(area, ui->size.page), GAP_WIDE);
-    draw_review(self, ui, layout_next(&panes, layout_share(&panes, 0.5)), &review);
+    draw_review(self, ui, layout_next(&panes, layout_share(&panes, panes.is_row ? 0.5 : 0.38)), &review);
     Layout card = ui_column(ui, ui_inset(ui, ui_card(ui, panes.rest), GAP_TIGHT), GAP_NORMAL);
     Button button = {.label = N_("Try it as a pupil"), .handler = {run, self, TRY, 0}, .disabled = review.blocked};
     layout_buttons(&card, &button, 1);

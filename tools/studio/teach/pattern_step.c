@@ -125,7 +125,7 @@ static void draw(void *target, Ui *ui, Rect area)
 {
     PatternStep *self = target;
     Layout panes = ui_panes(ui, area, GAP_WIDE);
-    int length = MIN(layout_share(&panes, 0.5), ui->size.pane + ui->size.side / 2);
+    int length = MIN(layout_share(&panes, 0.5), ui->size.pane + ui->size.side);
     Layout text = ui_column(ui, layout_next(&panes, length), GAP_NORMAL);
     text_file_draw_notice(self->step.file, &text);
     text_pane_draw(self->pane, ui, layout_next(&text, layout_share(&text, 0.35)));

@@ -244,8 +244,8 @@ static void draw_short_field(Form *form, Layout *list, int field, const char *la
 {
     Ui *ui = list->ui;
     Layout row = ui_row(ui, layout_next(list, ui->size.control), GAP_NORMAL);
-    ui_label(ui, layout_next(&row, ui->size.pane), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_LEFT, label);
-    text_pane_draw(form->fields[field], ui, layout_next(&row, (field == ENTRY ? 6 : 3) * ui->size.control));
+    ui_label(ui, layout_next(&row, layout_share(&row, 0.36)), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_LEFT, label);
+    text_pane_draw(form->fields[field], ui, layout_next(&row, field == ENTRY ? ui->size.side : 3 * ui->size.control));
     layout_label(&row, ui_pen(ui, TEXT_SMALL, SOFT_INK), remark);
 }
 

@@ -198,7 +198,6 @@ static const World *starter_picture(Arena *arena, const Exercise *exercise, int 
 
 void starters_draw(Ui *ui, Rect area, const Exercise *exercise, Handler choose)
 {
-    enum { COLUMNS = 4 };
     Layout page = ui_column(ui, rect_middle(area, ui->size.page), GAP_NORMAL);
     layout_heading(&page, _("Start a pattern from one of these, if you want one"));
     layout_remark(&page,
@@ -210,7 +209,7 @@ void starters_draw(Ui *ui, Rect area, const Exercise *exercise, Handler choose)
         if (!world)
             continue;
         choose.value = i;
-        Rect cell = layout_cell(&page, shown++, COLUMNS, height);
+        Rect cell = layout_cell(&page, shown++, layout_columns(&page, ui->size.side + ui->size.wide_gap), height);
         Layout card = ui_column(ui, ui_card_button(ui, cell, &(Button){.label = starters[i].label, .handler = choose}),
                                 GAP_TIGHT);
         ui_label(ui, layout_last(&card, ui->size.line), ui_bold(ui, TEXT_NORMAL, INK), ALIGN_CENTRE,

@@ -634,6 +634,8 @@ static void run(void *target, int command, int value)
     case BOX_FIND: find_bar_open(&box->find); break;
     default: kept_file_save(box->file);
     }
+    if (box->pane->ui && ui_has_focus(box->pane->ui, box->pane))
+        ui_focus(box->pane->ui, box->pane); /* so that an on-screen keyboard stays up */
 }
 
 static void draw_tools(TextBox *box, Ui *ui, Rect row)

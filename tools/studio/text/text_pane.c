@@ -341,7 +341,7 @@ static bool pane_listen(void *target, const Event *event)
 
 /* Drawing. */
 
-enum { FIELD_SIZE = 16, FEWEST_COLUMNS = 4, LONGEST_IN_WORDS = 20000 };
+enum { FIELD_SIZE = 16, FEWEST_COLUMNS = 4 };
 enum { SELECTED = 0xB9D5FF, SELECTED_ELSEWHERE = 0xDCE3EC, CURSORS_LINE = 0xF3F7FE };
 
 static void free_typing(void *typing)
