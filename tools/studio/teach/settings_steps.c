@@ -306,9 +306,9 @@ static void draw_requirements(void *self, Ui *ui, Rect area)
     if (!for_karel)
         draw_solver(form, &list);
     draw_short_field(form, &list, POINTS, _("Points for a right answer"), "");
-    layout_remark(
-        &list, _("Half of the points are for the worlds that pupils see, and half for the patterns, if there are any. "
-                 "A program that misses a requirement gets half of what it earned."));
+    layout_remark(&list, _("Half of the points are for the worlds that pupils see, and half for any patterns and "
+                           "hidden worlds. A missed requirement halves them. A program that is close to right gets the "
+                           "share of it that the pupil wrote."));
     ui_list_end(&list, &form->scroll);
 }
 
