@@ -104,6 +104,18 @@ static void print_ungraded(Arena *arena, const Term *term, FILE *out)
     fputc('\n', out);
 }
 
+static void print_attention(Arena *arena, const Term *term, FILE *out)
+{
+    ARRAY_EACH (const Grades, grades, term->levels) {
+        Texts texts = grades_attention(arena, grades);
+        ARRAY_EACH (const char *, text, texts)
+            if (term->name)
+                fprintf(out, "%s: %s\n", text_printable(arena, grades->exercise->files.name), *text);
+            else
+                fprintf(out, "%s\n", *text);
+    }
+}
+
 static bool write_report(Arena *arena, const Term *term, const char *folder, FILE *out)
 {
     Diagnostics diagnostics = {.arena = arena};
@@ -128,6 +140,7 @@ static int print_grades(Arena *arena, const GradeCall *call, const Term *term)
     int status = finish_output(stdout, term_totals(term).is_all_right ? STATUS_SUCCESS : STATUS_FAILURE);
     if (call->own.report && !write_report(arena, term, call->own.report, summary))
         status = STATUS_ERROR;
+    print_attention(arena, term, summary);
     print_ungraded(arena, term, summary);
     return status == STATUS_ERROR ? status : finish_output(stdout, status);
 }

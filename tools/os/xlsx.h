@@ -17,6 +17,7 @@
     X(worksheet_set_landscape) \
     X(format_set_bold)         \
     X(format_set_align)        \
+    X(format_set_num_format)   \
     X(format_set_rotation)     \
     X(format_set_bg_color)     \
     X(lxw_strerror)

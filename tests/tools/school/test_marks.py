@@ -4,6 +4,7 @@ import csv
 import html
 import json
 import shutil
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -77,6 +78,11 @@ def test_a_further_slip_earns_no_more(settings: str, program: str) -> None:
     assert found["half"] == 5 >= max(found["misspelt"], found["short"]) and found["short"] > 0
 
 
+def test_a_forgotten_call_of_a_required_procedure_is_one_slip() -> None:
+    program = "PRIKAZ DAL|KROK|POLOZ|KONEC|POLOZ|DOKUD NENI ZED|KONEC"
+    assert points(carpet("must-use: procedure\n"), a=program)["a"] > 5
+
+
 def test_the_starting_program_earns_nothing() -> None:
     start = "DOKUD NENI ZED|KROK|POLOZ|KONEC"
     task = carpet()
@@ -99,6 +105,11 @@ def test_a_pupils_page_shows_only_a_last_small_change(settings: str) -> None:
     assert ("<ins>POLOZ" in page("pages/1-*")) == (not settings)
     assert all("<ins>" not in page(name) and "Add '" not in page(name) for name in ("pages/2-*", "pages/3-*"))
     assert "1 change from right" in first_section() and "2 changes from right" in page("index.html")
+
+
+def test_a_level_with_no_solution_is_no_hand_out() -> None:
+    graded("05-el-pasillo", {"a": "a e " * 8 + "a"}, "--report", "out")
+    assert "<ins>" in page("pages/1-*")
 
 
 def test_a_solution_that_is_wrong_in_the_tiniest_rooms_comes_to_light() -> None:
@@ -129,6 +140,9 @@ def test_a_set_mark_is_the_teachers_in_every_output() -> None:
     assert (eva["points"], eva["set_by"], jan["set_by"]) == ("6.5", "teacher", "")
     for text in (karelc("grade", "wall", "class/Eva", "class/Jan").out, page("index.html"), page("pages/1-*")):
         assert "6.5*" in text and "The teacher has set this mark; karelc gave 0." in text
+    assert 'formatCode="General&quot;*&quot;"' in zipfile.ZipFile("out/marks.xlsx").read("xl/styles.xml").decode()
+    write("class/Eva/a.txt", RIGHT)
+    assert "Eva: your choice about a.txt has lapsed" in karelc("grade", "wall", "class", "--csv").err
 
 
 def test_an_accepted_answer_holds_without_its_pupil_and_in_a_term() -> None:

@@ -22,6 +22,8 @@ static bool may_hide_on_show(const Exercise *exercise, RepairKind kind)
     const bool *must_use = exercise->settings.must_use;
     if (kind == REPAIR_WRAP)
         return must_use[CONSTRUCT_LOOP] || must_use[CONSTRUCT_CONDITION];
+    if (kind == REPAIR_REMOVE)
+        return exercise->settings.max_memory > 0;
     return exercise->patterns.count > 0 && kind > REPAIR_REMOVE;
 }
 
@@ -63,9 +65,15 @@ static void describe(Credit *credit, Arena *arena, const Exercise *exercise, con
     credit->is_for_pupil = repair_is_for_pupil(exercise, repaired);
 }
 
+/* One slip, such as a forgotten call, may fail the worlds and the requirement both, and is not paid for twice. */
+static bool lacks_requirement(const Check *check, const Credit *credit)
+{
+    return check->unmet.count > 0 && (works_on_show(check) || credit->edits.count != 1);
+}
+
 static void raise_to(Check *check, long long tenths, const char *reason, Credit *credit)
 {
-    if (check->unmet.count > 0)
+    if (lacks_requirement(check, credit))
         tenths /= 2;
     if ((double)tenths / 10 <= check->points)
         return;

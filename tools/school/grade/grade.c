@@ -262,6 +262,7 @@ static void heed_choices(Grading *self, Grades *grades)
     }
     grades->lapsed = choices_lapsed(arena, self->term.choices, exercise, &grades->class);
     grades->entries.count = grades->graded = grades->right = 0;
+    grades->has_set_mark = false;
     ARRAY_EACH (const Entry, each, grades->unchosen) {
         if (chosen[each->submission->owner] && chosen[each->submission->owner] != each)
             continue;
@@ -269,6 +270,7 @@ static void heed_choices(Grading *self, Grades *grades)
         entry.own_points = entry.check.points;
         if (entry.choice.is_set)
             entry.check.points = entry.choice.points;
+        grades->has_set_mark |= entry.choice.is_set;
         grades->graded += entry_has_points(&entry);
         grades->right += entry.check.right;
         ARRAY_PUSH(arena, grades->entries, entry);

@@ -65,6 +65,7 @@ typedef struct {
     Class class;
     ARRAY(Entry) entries;  /* the rows */
     ARRAY(Entry) unchosen; /* as they were before the teacher's choices */
+    bool has_set_mark;
     Choices lapsed;
     ZipMembers accepted;    /* further solutions */
     int checks;             /* the worlds on show and the patterns */

@@ -33,7 +33,8 @@ const char *mark_in_words(Arena *arena, const Entry *entry)
 {
     if (!entry_has_points(entry))
         return "";
-    return arena_printf(arena, "%s%s", points_in_words(arena, entry->check.points), entry->choice.is_set ? "*" : "");
+    return arena_printf(arena, "%s%s", points_in_words(arena, entry->check.points),
+                        entry->choice.is_set ? SET_MARK_SIGN : "");
 }
 
 static MarkCell points(Arena *arena, const Grades *grades, const Entry *entry)
@@ -121,13 +122,10 @@ MarkColumns mark_columns(Arena *arena, const Grades *grades, ColumnPlace place)
 {
     /* An exercise from before there were settings keeps its CSV. */
     bool has_settings = exercise_file_with_role(&grades->exercise->files, ROLE_SETTINGS);
-    bool has_set_mark = false;
-    ARRAY_EACH (const Entry, entry, grades->entries)
-        has_set_mark |= place == IN_CSV_END && entry->choice.is_set;
     MarkColumns columns = {0};
     for (const MarkColumn *column = all_columns; column < all_columns + COUNT_OF(all_columns); column++) {
         bool is_optional = column->cell == set_by || (column->cell == points && !has_settings);
-        bool is_left_out = place == IN_CSV_END && is_optional && !has_set_mark;
+        bool is_left_out = place == IN_CSV_END && is_optional && !grades->has_set_mark;
         is_left_out |= column->cell == rank && !grades->ranking;
         if ((column->places & place) && !is_left_out)
             ARRAY_PUSH(arena, columns, *column);

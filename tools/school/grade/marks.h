@@ -41,7 +41,9 @@ bool entry_has_time(const Entry *entry);
 /* "hit a wall (line 2): Karel walked into a wall" */
 const char *finding_in_words(Arena *arena, const Finding *finding);
 
-/* "7.5", with a sign if the teacher has set it; "" where there is none. */
+#define SET_MARK_SIGN "*"
+
+/* "7.5", with that sign if the teacher has set it; "" where there is none. */
 const char *mark_in_words(Arena *arena, const Entry *entry);
 
 const char *entry_why_ungraded(Arena *arena, const Entry *entry);

@@ -84,9 +84,6 @@ static void print_summary(Arena *arena, const Grades *grades, Texts counterexamp
         some_agree |= entry->same_by_others > 0;
     }
     fputc('\n', out);
-    Texts attention = grades_attention(arena, grades);
-    ARRAY_EACH (const char *, text, attention)
-        fprintf(out, "%s\n", *text);
     if (some_agree)
         fprintf(out, "%s\n", same_as_caution());
     for (int i = 0; i < grades->checks; i++) {

@@ -42,6 +42,8 @@ static void pass_orders(Wire *wire, Orders *orders)
     pass_text(wire, &orders->files.name);
     pass_text(wire, &orders->files.folder);
     pass_text(wire, &orders->files.world);
+    PASS(wire, orders->files.on_disk);
+    PASS(wire, orders->files.is_level);
     pass_files(wire, &orders->files.list);
     pass_files(wire, &orders->accepted);
     pass_text(wire, &orders->encoding);

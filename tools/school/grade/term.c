@@ -113,6 +113,8 @@ static TermLine line_of(Arena *arena, const Term *term, const Standing *standing
         const char *level = for_scripts ? term->levels.items[i].exercise->files.name : count_cell(arena, i + 1).text;
         if (cell.tone == TONE_WRONG)
             ARRAY_PUSH(arena, stuck, level);
+        if (cell.entry && cell.entry->choice.is_set)
+            ARRAY_PUSH(arena, notes, arena_printf(arena, "%s: %s", level, _("The teacher has set this mark.")));
         if (cell.tone == TONE_UNSURE && strcmp(cell.entry->problem, told) != 0) {
             told = cell.entry->problem;
             ARRAY_PUSH(arena, notes, arena_printf(arena, "%s: %s", level, entry_why_ungraded(arena, cell.entry)));

@@ -10,7 +10,7 @@ enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000, UPRIGHT
 typedef struct {
     Arena *arena;
     lxw_worksheet *sheet;
-    lxw_format *heading, *upright, *passed, *failed, *notice;
+    lxw_format *heading, *upright, *passed, *failed, *notice, *set_mark;
     lxw_format *marks_in[TONE_UNSURE + 1]; /* each tone */
     MarkColumns marks;
     int row, column;
@@ -53,8 +53,8 @@ static void add_mark(Sheet *self, MarkCell cell, Tone tone)
         add_text(self, cell.text, tone ? self->marks_in[tone] : NULL);
         return;
     }
-    xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, cell.number,
-                                self->marks_in[tone]);
+    lxw_format *format = strchr(cell.text, SET_MARK_SIGN[0]) ? self->set_mark : self->marks_in[tone];
+    xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, cell.number, format);
     next_cell(self, text_width(cell.text));
 }
 
@@ -158,9 +158,12 @@ static Sheet formats_in(Arena *arena, lxw_workbook *book)
                   .passed = filled(book, PALE_GREEN),
                   .failed = filled(book, PALE_RED),
                   .notice = filled(book, PALE_AMBER),
+                  .set_mark = filled(book, SKY),
                   .marks_in = {xlsx.workbook_add_format(book), filled(book, PALE_GREEN), filled(book, PALE_RED),
                                filled(book, PALE_AMBER)}};
     xlsx.format_set_bold(self.heading);
+    xlsx.format_set_num_format(self.set_mark, "General\"" SET_MARK_SIGN "\""); /* It is still a number. */
+    xlsx.format_set_align(self.set_mark, LXW_ALIGN_CENTER);
     xlsx.format_set_rotation(self.upright, UPRIGHT_DEGREES);
     for (int i = 0; i < COUNT_OF(self.marks_in); i++) /* At the right, a number seems to be under the next heading. */
         xlsx.format_set_align(self.marks_in[i], LXW_ALIGN_CENTER);
