@@ -210,6 +210,17 @@ TEST(padding_earns_nothing)
         assert_int_equal(percent_written(padded[i]), plain);
 }
 
+TEST(the_starting_text_earns_nothing)
+{
+    use_files((const char *[]){CORRIDOR, "start.karel", CARPET, NULL});
+    assert_int_equal(percent_written(CARPET), 0);
+    assert_int_equal(percent_written(LEFT LEFT LEFT LEFT CARPET), 0);
+    use_files((const char *[]){CORRIDOR, "start.karel", "DOKUD NENI ZED\nKONEC\n", NULL});
+    assert_int_equal(percent_written(CARPET), 66);
+    use_files((const char *[]){CORRIDOR, "start.karel", CARPET "POLZO\n", NULL});
+    assert_int_equal(percent_written(CARPET "POLZO\n"), 0);
+}
+
 TEST(slices_change_nothing)
 {
     static const char TWO_SLIPS[] = "DOKUD JE ZNACKA\nKROK\nKONEC\nDOKUD NENI ZED\nKROK\nZVEDNI\nKONEC\n";
@@ -278,6 +289,7 @@ int unit_main(void)
         cmocka_unit_test(a_slow_program_is_not_taken_for_an_endless_one),
         cmocka_unit_test(the_share_ranks_a_slip_above_a_count_above_a_word),
         cmocka_unit_test(padding_earns_nothing),
+        cmocka_unit_test(the_starting_text_earns_nothing),
         cmocka_unit_test(slices_change_nothing),
         cmocka_unit_test(some_programs_have_no_repair),
         cmocka_unit_test(any_text_can_be_searched),
