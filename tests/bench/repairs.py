@@ -2,7 +2,7 @@
 
 import random
 import statistics
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from harness import BUILD, KARELC, must, write
@@ -53,16 +53,12 @@ def hopeless() -> list[str]:
     return ["programs far from right", str(len(seconds)), *(f"{1000 * figure:.0f} ms" for figure in figures)]
 
 
-def one_class(level: str, edits: int) -> list[str]:
-    chance = random.Random(1)
+def one_class(name: str, level: str, wrong: Callable[[Answer], str]) -> list[str]:
     answers = [answer for answer in right_answers() if answer.level == level]
     for number in range(300):
-        answer = chance.choice(answers)
-        write(f"class/{number}.karel", answer.text(spoil(answer, edits * (number % 2), chance)))
-    return [
-        f"{level}, 150 of 300 with {edits} edits",
-        f"{once([KARELC, 'grade', level, 'class', '--json']).cpu:.1f} s CPU",
-    ]
+        answer = answers[number // 2 % len(answers)]
+        write(f"class/{number}.karel", wrong(answer) if number % 2 else answer.text(answer.lines))
+    return [f"300 pupils, {name}", f"{once([KARELC, 'grade', level, 'class', '--json']).cpu:.1f} s CPU"]
 
 
 def rows() -> Iterator[list[str]]:
@@ -75,4 +71,10 @@ def rows() -> Iterator[list[str]]:
     yield spoilt("one edit to 60 statements", long, 1, 100)
     yield spoilt("two edits to the course's answers", right_answers(), 2, 15)
     yield hopeless()
-    yield from (one_class("09-hurdles", edits) for edits in (2, 12))
+    yield one_class("half with two edits", "09-hurdles", lambda answer: answer.text(spoil(answer, 2, chance)))
+
+    def scribble(answer: Answer) -> str:
+        return answer.text(chance.choices(["KROK", "POLOZ", "ZVEDNI", "VLEVO-VBOK"], k=chance.randrange(5, 20)))
+
+    yield one_class("half with no repair", "09-hurdles", scribble)
+    yield one_class("the same, with a requirement", "there-and-back", scribble)

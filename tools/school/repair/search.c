@@ -14,7 +14,7 @@
 #include "tools/school/repair/parts.h"
 
 enum {
-    BUDGET = 32000000,              /* steps, and other work at what it costs beside them */
+    BUDGET = 26000000,              /* steps, and other work at what it costs beside them */
     BUDGET_FOR_ONE_EDIT = 48000000, /* enough for every block round every run of 60 statements */
     TRIAL_SPEED = 4,                /* beside the sieve, since a check's program is optimised */
     STEPS_A_SLICE = 100000,
