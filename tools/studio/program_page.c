@@ -287,6 +287,8 @@ static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
 /* Lines of C are long, so they get more than half, as long as the world keeps its room. */
 static int text_side_length(const ProgramPage *page, const Layout *panes)
 {
+    if (!panes->is_row && !page->run.language->has_long_lines) /* The buttons take much of the world's height. */
+        return layout_share(panes, page->run.app.editing ? 0.25 : 0.42);
     int half = layout_share(panes, 0.5);
     if (!page->run.language->has_long_lines && !page->run.app.shows_c)
         return half;

@@ -103,8 +103,7 @@ void canvas_stencil(const Canvas *canvas, Rect rect, const unsigned char *cover,
         Colour *row = canvas_row(canvas, y);
         const unsigned char *shares = cover + (y - rect.y) * rect.width;
         for (int x = shown.x; x < shown.x + shown.width; x++)
-            if (shares[x - rect.x])
-                blend(&row[x], colour, shares[x - rect.x]);
+            blend(&row[x], colour, shares[x - rect.x]);
     }
 }
 
@@ -144,37 +143,65 @@ void canvas_fill(const Canvas *canvas, Rect rect, Colour colour)
         fill_row(canvas_row(canvas, y) + rect.x, rect.width, colour);
 }
 
+/* The cover of a disc, or with a stroke of a ring, in a square of twice the radius. A frame has hundreds of corners,
+ * but only a few kinds. */
+static const unsigned char *round_cover(int radius, int stroke)
+{
+    static struct {
+        int radius, stroke;
+        unsigned char *cover;
+    } cache[127];
+    int slot = (radius + 37 * stroke) % COUNT_OF(cache);
+    if (cache[slot].radius == radius && cache[slot].stroke == stroke)
+        return cache[slot].cover;
+    free(cache[slot].cover);
+    unsigned char *cover = malloc(4 * (size_t)radius * (size_t)radius);
+    if (!cover)
+        out_of_memory();
+    for (int y = 0; y < 2 * radius; y++)
+        for (int x = 0; x < 2 * radius; x++) {
+            double depth = radius - length_of(x + 0.5 - radius, y + 0.5 - radius);
+            depth = stroke > 0 ? MIN(depth, stroke - depth) : depth;
+            cover[2 * radius * y + x] = (unsigned char)(255 * MAX(0, MIN(0.5 + depth, 1)));
+        }
+    cache[slot].radius = radius;
+    cache[slot].stroke = stroke;
+    return cache[slot].cover = cover;
+}
+
+static void draw_corners(const Canvas *canvas, Rect rect, int radius, int stroke, Colour colour)
+{
+    for (int i = 0; i < 4 && radius > 0 && drawable(canvas, rect).height > 0; i++) {
+        int right = i % 2;
+        int low = i / 2;
+        Rect corner = {rect.x + right * (rect.width - radius), rect.y + low * (rect.height - radius), radius, radius};
+        Rect round = {corner.x - right * radius, corner.y - low * radius, 2 * radius, 2 * radius};
+        Canvas within = canvas_within(canvas, corner);
+        canvas_stencil(&within, round, round_cover(radius, stroke), colour);
+    }
+}
+
 void canvas_rounded(const Canvas *canvas, Rect rect, int radius, Colour colour)
 {
     radius = MIN(radius, MIN(rect.width, rect.height) / 2);
-    Box box = {rect_centre(rect), {rect.width / 2.0, rect.height / 2.0}, .radius = radius};
-    Rect ends[] = {cut_top(&rect, radius), cut_bottom(&rect, radius)};
-    canvas_fill(canvas, rect, colour);
-    for (int i = 0; i < COUNT_OF(ends); i++) {
-        Canvas left = canvas_within(canvas, cut_left(&ends[i], radius));
-        Canvas right = canvas_within(canvas, cut_right(&ends[i], radius));
-        canvas_box(&left, box, colour);
-        canvas_box(&right, box, colour);
-        canvas_fill(canvas, ends[i], colour);
-    }
+    draw_corners(canvas, rect, radius, 0, colour);
+    Rect end = {rect.x + radius, rect.y, rect.width - 2 * radius, radius};
+    canvas_fill(canvas, end, colour);
+    end.y += rect.height - radius;
+    canvas_fill(canvas, end, colour);
+    canvas_fill(canvas, (Rect){rect.x, rect.y + radius, rect.width, rect.height - 2 * radius}, colour);
 }
 
 void canvas_outline(const Canvas *canvas, Rect rect, int radius, int stroke, Colour colour)
 {
-    radius = MAX(stroke, MIN(radius, MIN(rect.width, rect.height) / 2));
-    Spot half = {(rect.width - stroke) / 2.0, (rect.height - stroke) / 2.0};
-    Box box = {rect_centre(rect), half, radius - stroke / 2.0, .stroke = stroke};
-    Rect top = cut_top(&rect, radius);
-    Rect bottom = cut_bottom(&rect, radius);
-    Rect corners[] = {cut_left(&top, radius), cut_right(&top, radius), cut_left(&bottom, radius),
-                      cut_right(&bottom, radius)};
-    Rect sides[] = {cut_top(&top, stroke), cut_bottom(&bottom, stroke), cut_left(&rect, stroke),
-                    cut_right(&rect, stroke)};
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        Canvas corner = canvas_within(canvas, corners[i]);
-        canvas_box(&corner, box, colour);
-        canvas_fill(canvas, sides[i], colour);
-    }
+    radius = MIN(MAX(stroke, radius), MIN(rect.width, rect.height) / 2);
+    draw_corners(canvas, rect, radius, stroke, colour);
+    Rect across = {rect.x + radius, rect.y, rect.width - 2 * radius, rect.height};
+    Rect down = {rect.x, rect.y + radius, rect.width, rect.height - 2 * radius};
+    canvas_fill(canvas, cut_top(&across, stroke), colour);
+    canvas_fill(canvas, cut_bottom(&across, stroke), colour);
+    canvas_fill(canvas, cut_left(&down, stroke), colour);
+    canvas_fill(canvas, cut_right(&down, stroke), colour);
 }
 
 /* How much of a pixel a shape covers. Beyond 0 and 1 it is no more than the distance from the edge, in pixels. */
