@@ -155,7 +155,7 @@ static const unsigned char *round_cover(int radius, int stroke)
     if (cache[slot].radius == radius && cache[slot].stroke == stroke)
         return cache[slot].cover;
     free(cache[slot].cover);
-    unsigned char *cover = malloc(4 * (size_t)radius * (size_t)radius);
+    unsigned char *cover = calloc(2 * (size_t)radius, 2 * (size_t)radius);
     if (!cover)
         out_of_memory();
     for (int y = 0; y < 2 * radius; y++)
