@@ -19,7 +19,7 @@ CMAKE_FLAGS := -DCMAKE_SYSTEM_NAME=Generic -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATI
 # A page has no command line, and runs no machine code.
 LEFT_OUT := tools/cli/% tools/lsp/% tools/os/processes.c compiler/instant.c compiler/generate.c compiler/optimise/% compiler/emit/region.c \
 	compiler/emit/stepped.c compiler/c/build.c runtime/launch/executable.c runtime/view/window/window.c \
-	$(patsubst %,compiler/backend/%.c,embedded in_memory native standalone symbols)
+	tools/studio/file_chooser.c $(patsubst %,compiler/backend/%.c,embedded in_memory native standalone symbols)
 # emscripten keeps files in memory, behind Linux's calls.
 BORROWED := runtime/os/linux/files.c tools/os/linux/user.c compiler/os/linux/process.c
 # Its iconv lacks CP852, and writes a star for what it cannot convert.

@@ -27,6 +27,9 @@ LINK_GLUE = emcc $(WEB_LINK) --no-entry -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=8MB 
 	$^ -L$(WEB_LIBRARIES)/lib -lxlsxwriter -lzip -lz -lutf8proc -ljansson -lgif -o $@
 BUNDLE = NODE_PATH=$(@D) esbuild --bundle --minify --target=es2020 --log-level=warning --outfile=$@
 
+# tools/os/web/apart.c stops a libtcc that hangs.
+$(call objects,tools/box/generator.c): PROJECT_FLAGS += -fsanitize-coverage=trace-pc
+
 $(call objects,runtime/os/web/code_page.c): $(BUILD)/code_pages.bin
 $(BUILD)/code_pages.bin: contrib/web/pack.py
 	@mkdir -p $(@D)
@@ -37,7 +40,11 @@ $(BUILD)/glue.js: $(WEB_OBJECTS)
 	$(LINK_GLUE)
 	@! grep -o 'missing function: [A-Za-z0-9_]*' $@ | grep -v ': page_'
 
-%/main.js: %/glue.js $(wildcard contrib/web/page/*.ts)
+.PRECIOUS: %/worker.txt
+%/worker.txt: %/glue.js $(wildcard contrib/web/page/*.ts)
+	$(BUNDLE) contrib/web/page/worker.ts
+
+%/main.js: %/worker.txt
 	$(BUNDLE) contrib/web/page/main.ts
 
 $(BUILD)/offline.js: contrib/web/offline/offline.ts

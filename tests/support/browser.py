@@ -190,6 +190,16 @@ class Page(Shown):
     def picture(self) -> Image.Image:
         return Image.open(io.BytesIO(self.driver.get_screenshot_as_png()))
 
+    def choose(self, button: str, path: Path) -> None:
+        """A browser with no display closes its own dialog at once."""
+        self.press(button)
+        self.driver.find_element("css selector", "input[type=file]").send_keys(str(path.resolve()))
+
+    def drop(self, *paths: Path) -> None:
+        data = {"items": [], "files": [str(path.resolve()) for path in paths], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            self.devtools("Input.dispatchDragEvent", type=kind, x=300, y=300, data=data)
+
     def download(self, name: str) -> Path:
         path = self.downloads / name
         wait_until(lambda: path.exists() and path.stat().st_size, lambda: list(self.downloads.iterdir()))

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
+from beginners import beginners_program
 from browser import Page, browsing
 from harness import BUILD, EXAMPLES, ROOT, Done, Word, karelc, write
+from test_c_course import LEVELS, answers_to
 from test_cases import CASES, check, prepare
 
 COURSE = EXAMPLES / "course"
@@ -77,3 +79,46 @@ def test_the_deepest_programs_fit_the_browsers_stack(page: Page) -> None:
         )
     chain = "".join(f"PRIKAZ P{number}\nP{number + 1}\nKONEC\n" for number in range(20000))
     assert assert_same(page, write("chain.karel", f"{chain}PRIKAZ P20000\nKROK\nKONEC\nP0\n")).json["steps"] > 1000
+
+
+# A check shows nothing that C prints, so a sum of that, and of the count of instructions, becomes a wrong index.
+SUMMED = """
+#include <karel.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+static char printed[999];
+static unsigned sum;
+static void add(int size) { for (int i = 0; i < size; i++) sum = sum * 31 + printed[i]; }
+#define printf(...) add(snprintf(printed, sizeof printed, __VA_ARGS__))
+#define puts(text) printf("%s", text)
+#define karel_main work
+WORK
+#undef karel_main
+void karel_main(void) { work(); printf("%ld", (long)clock()); printed[1000 + sum % 1000000007] = 0; }
+"""
+CONSTANTS = "-1.5, -0.0, 0.1f, 1e10, -3e9, 1e19, 1e300, 4.9e-324, 0x1.8p1, 1.0L / 3, 16777217, -9007199254740993, -1UL"
+TYPES = "_Bool, char, unsigned char, short, int, unsigned, long, unsigned long, float, double, long double"
+MATHS = "sin cos tan asin acos atan exp log log2 log10 cbrt sqrt round floor"
+
+
+def test_c_folds_counts_and_computes_alike(page: Page) -> None:
+    casts = [f"({kind})({number})" for kind in TYPES.split(", ") for number in CONSTANTS.split(", ")]
+    sizes = [f"sizeof({kind})" for kind in [*TYPES.split(", "), "void *", "struct { char a; long double b; }"]]
+    folded = "".join(f'printf("%a %ld", (double){each}, (long){each});\n' for each in casts + sizes)
+    calls = [f"{name}(x)" for name in MATHS.split()] + [f"{name}(x, 1.7)" for name in ("pow", "atan2", "fmod")]
+    printing = "".join(f'printf("%.17g %.2f", {call}, strtod(printed, 0));' for call in calls)
+    computed = f"for (int i = 0; i < 40; i++) {{ double x = rand() / 1e9 - 0.5; {printing} }}"
+    works = [f"void karel_main(void) {{ {body} }}" for body in (folded, computed)]
+    for work in [*works, beginners_program(0, 25), beginners_program(1, 25)]:
+        work = work.replace("#include <stdio.h>", "")
+        found = assert_same(page, write("sum.c", SUMMED.replace("WORK", work)), "c/counting").json
+        assert "is outside `printed`" in found["results"][0]["message"]
+
+
+def test_wrong_c_in_every_level(page: Page) -> None:
+    for level in LEVELS:
+        text = next(text for kind, text in answers_to(level) if kind == "hidden")
+        results = assert_same(page, write("answer.c", text), f"c/{level.name}", "--worlds=300").json["results"]
+        assert results[0]["outcome"] != "error"

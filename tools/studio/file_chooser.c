@@ -174,6 +174,11 @@ void file_chooser_open(Studio *studio, FileChoice choice)
     studio_push(studio, (Page){chooser, draw, close_chooser, .take_files = take_files, .arena = arena});
 }
 
+const char *file_path_to_show(const char *path)
+{
+    return path;
+}
+
 typedef struct {
     Studio *studio;
     const char *name;

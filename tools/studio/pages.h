@@ -58,6 +58,10 @@ void file_chooser_open(Studio *studio, FileChoice choice);
 /* Lets a file leave the studio: into a folder that the user then chooses, or as a download. Both are copied. */
 void studio_give_file(Studio *studio, const char *name, Bytes bytes);
 
+/* A path that was chosen or dropped, as its user knows it. In a browser that is its name, which leads to it only until
+ * one from another drop is asked for. */
+const char *file_path_to_show(const char *path);
+
 /* True in a browser, where the user can neither see the studio's folders nor choose one to save in. There
  * studio_show_file() shows a page in a new tab, and downloads anything else, a folder as a zip. */
 extern const bool files_are_downloads;

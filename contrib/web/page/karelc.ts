@@ -46,8 +46,8 @@ export async function start(module: WebAssembly.Module): Promise<void> {
 }
 
 /** A view of C's memory, which lasts only until C next runs. */
-export function bytesAt(start: Pointer, size: number): Uint8Array {
-  return new Uint8Array(c.memory.buffer, start, size);
+export function bytesAt(start: Pointer, size: number, instance = c): Uint8Array {
+  return new Uint8Array(instance.memory.buffer, start, size);
 }
 
 export function textAt(start: Pointer): string {
@@ -56,11 +56,11 @@ export function textAt(start: Pointer): string {
 }
 
 /** A copy with a NUL after it, which somebody must free. */
-export function copyToC(value: string | Uint8Array): Pointer {
+export function copyToC(value: string | Uint8Array, instance = c): Pointer {
   const bytes = typeof value === "string" ? new TextEncoder().encode(value) : value;
-  const copy = c.malloc(bytes.length + 1);
+  const copy = instance.malloc(bytes.length + 1);
   if (!copy) throw new RangeError("out of memory");
-  bytesAt(copy, bytes.length + 1)
+  bytesAt(copy, bytes.length + 1, instance)
     .fill(0, bytes.length)
     .set(bytes);
   return copy;

@@ -1,5 +1,7 @@
 // Starts the page.
 import { followAddress } from "./address";
+import "./apart";
+import { listenForFiles } from "./files";
 import { listenForInput } from "./input";
 import { c, start } from "./karelc";
 import { compileModule, keepForOffline } from "./release";
@@ -18,6 +20,7 @@ async function main(): Promise<void> {
   keepStored();
   followAddress();
   listenForInput();
+  listenForFiles();
   showWindow();
   keepForOffline();
 }

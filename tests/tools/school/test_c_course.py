@@ -35,15 +35,8 @@ def test_every_level_is_listed_and_has_every_text_in_every_language() -> None:
 @pytest.mark.parametrize("level", LEVELS, ids=name)
 def test_answers_get_what_they_deserve(level: Path) -> None:
     """A wrong answer fails in a world on show, a hidden mistake only in a pattern, and an unmet one on a requirement."""
-    solution = (level / "solution.c").read_text()
     must(C_COMPILERS[0], *STRICT, "-c", level / "solution.c")
-    answers = [("right", solution), ("wrong", (level / "start-cs.c").read_text())]
-    for kind, changes in re.findall(r"^; (\w+): .*\n([^\n]+(?:\n.+)*)", changes_of(level), re.MULTILINE):
-        text = solution
-        for old, new in re.findall(r"^- (.*)\n\+ ?(.*)", changes, re.MULTILINE):
-            assert old in text
-            text = text.replace(old, new.replace("\\n", "\n"))
-        answers.append((kind, text))
+    answers = answers_to(level)
     assert {"wrong", "hidden"} <= {kind for kind, _ in answers[2:]}
     for kind, text in answers:
         found = check(text, f"c/{level.name}")
@@ -53,6 +46,19 @@ def test_answers_get_what_they_deserve(level: Path) -> None:
         assert bool(failed) == (kind in ("wrong", "hidden")) and (
             bool(failed) or bool(found["unmet"]) == (kind == "unmet")
         ), text
+
+
+def answers_to(level: Path) -> list[tuple[str, str]]:
+    """The kind and the text of each."""
+    solution = (level / "solution.c").read_text()
+    answers = [("right", solution), ("wrong", (level / "start-cs.c").read_text())]
+    for kind, changes in re.findall(r"^; (\w+): .*\n([^\n]+(?:\n.+)*)", changes_of(level), re.MULTILINE):
+        text = solution
+        for old, new in re.findall(r"^- (.*)\n\+ ?(.*)", changes, re.MULTILINE):
+            assert old in text
+            text = text.replace(old, new.replace("\\n", "\n"))
+        answers.append((kind, text))
+    return answers
 
 
 def changes_of(level: Path) -> str:

@@ -5,7 +5,7 @@
 #include "tools/studio/program_page.h"
 #include "tools/studio/teach/steps.h"
 
-enum { TRY, SAVE_HAND_OUT, SHOW_HAND_OUT, GRADE, REMAKE_GOALS, SHOW_FOLDER };
+enum { TRY, DOWNLOAD_HAND_OUT, SAVE_HAND_OUT, SHOW_HAND_OUT, GRADE, REMAKE_GOALS, SHOW_FOLDER };
 
 typedef struct {
     Step step;
@@ -183,6 +183,10 @@ static void run(void *target, int command, int value)
     const char *failure = NULL;
     switch (command) {
     case TRY: program_page_open(studio, &work); break;
+    case DOWNLOAD_HAND_OUT:
+        studio_give_file(studio, arena_printf(self->step.arena, "%s.zip", edited->exercise.files.name),
+                         zip_pack(self->step.arena, hand_out_members(self->step.arena, &edited->exercise)));
+        break;
     case SAVE_HAND_OUT:
         file_chooser_open(studio, (FileChoice){N_("Where shall the hand-out be saved?"), .takes_folder = true,
                                                notes_get(&studio->pupil.settings, self->step.arena, "hand-out-folder"),
@@ -199,13 +203,19 @@ static void run(void *target, int command, int value)
 
 static void draw_review(Finish *self, Ui *ui, Rect area, const Review *review)
 {
-    const char *folder = self->step.edited->folder;
+    const char *place = self->step.edited->folder;
+    Button show = {.label = N_("Show the exercise's folder"), .handler = {run, self, SHOW_FOLDER, 0}};
+    if (files_are_downloads) {
+        place = _("Only this browser has the exercise, and it may forget it. Keep a copy, but not where pupils can "
+                  "see: it holds the solution.");
+        show.label = N_("Download the whole exercise");
+    }
     Layout column = ui_column(ui, area, GAP_NORMAL);
     Layout foot = ui_row(ui, layout_last(&column, ui->size.control), GAP_NORMAL);
-    layout_button(&foot, &(Button){.label = N_("Show the exercise's folder"), .handler = {run, self, SHOW_FOLDER, 0}});
-    int height = ui_paragraph_height(ui_pen(ui, TEXT_SMALL, INK), area.width, folder);
+    layout_button(&foot, &show);
+    int height = ui_paragraph_height(ui_pen(ui, TEXT_SMALL, INK), area.width, place);
     Layout path = ui_column(ui, layout_last(&column, height), GAP_NONE);
-    layout_remark(&path, folder);
+    layout_remark(&path, place);
     Layout list = ui_list_begin(ui, column.rest, GAP_NORMAL, &self->scroll);
     if (review->has_old_goals)
         layout_buttons(
@@ -238,6 +248,10 @@ static void draw(void *target, Ui *ui, Rect area)
          .disabled = review.blocked},
         {.label = N_("Show the file"), .handler = {run, self, SHOW_HAND_OUT, 0}},
     };
+    if (files_are_downloads) {
+        hand_out->label = N_("Download the hand-out");
+        hand_out->handler.command = DOWNLOAD_HAND_OUT;
+    }
     layout_buttons(&card, hand_out, self->hand_out ? 2 : 1);
     if (self->hand_out)
         layout_note(&card, NOTE_SUCCESS, arena_printf(ui->arena, _("Saved as %s"), self->hand_out));

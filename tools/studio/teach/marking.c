@@ -51,6 +51,7 @@ const char *entry_anonymous_text(Arena *arena, const Entry *entry)
 }
 
 enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODING, RANK, REVIEW, AFTER_REVIEW, PLAY };
+enum { DOWNLOAD_CHOICES, OPEN_CHOICES, STAY, LEAVE };
 static const double SECONDS_BETWEEN_LOOKS = 0.05;
 
 typedef struct {
@@ -59,6 +60,11 @@ typedef struct {
     bool is_copy; /* a hand-out, or what the studio keeps of an exercise for a pupil */
     GradingRequest request;
     Grading *grading;
+
+    /* A browser keeps no choices. */
+    const char *choices_path;
+    unsigned long long safe_choices; /* the file's stamp when the teacher last had a copy, or gave them up */
+    bool asks_to_leave;
 
     /* Once it is over. */
     const Term *term;
@@ -97,7 +103,8 @@ static void write_report(Marking *self)
                                     file_ends_in(class, ENDING_ZIP) ? exercise_file_stem(arena, class) : class,
                                     exercises.term ? exercises.term : exercises.items->files.name);
     self->folder = parent ? folder_path(arena, parent, name) : NULL;
-    if (!parent || !class_report_prepare(self->folder, &(Diagnostics){.arena = arena}))
+    bool fits_beside = parent && class_report_prepare(self->folder, &(Diagnostics){.arena = arena});
+    if (!fits_beside && !files_are_downloads) /* A browser would store it there. */
         self->folder = folder_path(arena, self->studio->pupil.folder, name);
     self->writing = (Diagnostics){.arena = arena};
     self->report = class_report_write(self->term, self->folder, &self->writing);
@@ -107,6 +114,7 @@ static void take_grades(Marking *self)
 {
     self->term = grading_term(self->grading);
     self->mistakes = (Mistakes){0};
+    self->choices_path = arena_text(self->arena, self->term->choices_path);
     if (self->term->diagnostics.errors)
         return;
     ARRAY_EACH (const Grades, grades, self->term->levels) {
@@ -168,19 +176,55 @@ static void after_review(Marking *self, AfterReview after)
         take_grades(self);
 }
 
+static bool would_lose_choices(const Marking *self)
+{
+    return files_are_downloads && self->choices_path && file_stamp(self->choices_path) != self->safe_choices;
+}
+
 /* Choices from elsewhere, or from a browser's download, join those of the class. */
-static bool take_choices(void *target, Paths paths)
+static void add_choices(void *target, const char *path)
 {
     Marking *self = target;
-    if (!self->term || !file_has_ending(paths.items[0], ".json"))
-        return false;
+    bool were_safe = !would_lose_choices(self);
     Diagnostics diagnostics = {.arena = self->arena};
-    Choices choices = choices_read(paths.items[0], &diagnostics);
-    if (!diagnostics.errors && choices_save(grading_term(self->grading)->choices_path, choices, &diagnostics))
+    Choices choices = choices_read(path, &diagnostics);
+    if (!diagnostics.errors && choices_save(self->choices_path, choices, &diagnostics))
         grade_again(self);
     else
         studio_say_error(self->studio, _("Your choice could not be kept"), &diagnostics);
-    return true;
+    if (were_safe)
+        self->safe_choices = file_stamp(self->choices_path);
+}
+
+static bool take_files(void *target, Paths paths)
+{
+    bool are_choices = ((Marking *)target)->choices_path && file_has_ending(paths.items[0], ".json");
+    if (are_choices)
+        add_choices(target, paths.items[0]);
+    return are_choices;
+}
+
+static void keep_choices(void *target, int command, int value)
+{
+    (void)value;
+    Marking *self = target;
+    bool leaves = self->asks_to_leave && command != STAY;
+    self->asks_to_leave = false;
+    if (command == OPEN_CHOICES)
+        file_chooser_open(self->studio, (FileChoice){N_("Open your earlier choices…"), .chosen = add_choices, self});
+    if (command == DOWNLOAD_CHOICES)
+        studio_show_file(self->choices_path);
+    if (command == DOWNLOAD_CHOICES || command == LEAVE)
+        self->safe_choices = file_stamp(self->choices_path);
+    if (leaves)
+        studio_go_on(self->studio);
+}
+
+static bool may_close(void *target)
+{
+    Marking *self = target;
+    self->asks_to_leave = would_lose_choices(self);
+    return !self->asks_to_leave;
 }
 
 static void run(void *target, int command, int value)
@@ -232,17 +276,21 @@ static void draw_summary(Marking *self, Layout *list)
     ARRAY_EACH (Diagnostic *, each, self->writing.list)
         layout_note(list, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING,
                     error_in_words(ui->arena, *each));
-    if (self->report.overview)
+    if (files_are_downloads)
+        layout_note(list, NOTE_INFO, _("The browser keeps nothing of this class. Download what you need."));
+    else if (self->report.overview)
         layout_note(list, NOTE_SUCCESS, arena_printf(ui->arena, _("The report is in the folder %s"), self->folder));
     Button buttons[] = {
         {.label = N_("Open the report"),
          .handler = {run, self, OPEN_OVERVIEW, 0},
          BUTTON_PRIMARY,
          .disabled = !self->report.overview},
-        {.label = N_("Open the spreadsheet"),
+        {.label = files_are_downloads ? N_("Download the spreadsheet") : N_("Open the spreadsheet"),
          .handler = {run, self, OPEN_WORKBOOK, 0},
          .disabled = !self->report.workbook},
-        {.label = N_("Show the folder"), .handler = {run, self, SHOW_FOLDER, 0}, .disabled = !self->report.overview},
+        {.label = files_are_downloads ? N_("Download the report") : N_("Show the folder"),
+         .handler = {run, self, SHOW_FOLDER, 0},
+         .disabled = !self->report.overview},
     };
     layout_buttons(list, buttons, COUNT_OF(buttons));
 }
@@ -257,6 +305,26 @@ static void draw_attention(Marking *self, Layout *list)
         layout_note(list, NOTE_INFO, arena_printf(arena, _("Things that need your attention: %d"), count));
     layout_buttons(list, &(Button){.label = N_("Look at each pupil, and set marks"), .handler = {run, self, REVIEW, 0}},
                    1);
+}
+
+static const char *choices_warning(void)
+{
+    return _("Your choices are lost when this page closes. Download them, and open them with this class next time.");
+}
+
+static Button download_button(Marking *self)
+{
+    return (Button){
+        .label = N_("Download your choices"), .handler = {keep_choices, self, DOWNLOAD_CHOICES, 0}, BUTTON_PRIMARY};
+}
+
+static void draw_choices_file(Marking *self, Layout *list)
+{
+    Button buttons[] = {{.label = N_("Open your earlier choices…"), .handler = {keep_choices, self, OPEN_CHOICES, 0}},
+                        download_button(self)};
+    if (would_lose_choices(self))
+        layout_note(list, NOTE_WARNING, choices_warning());
+    layout_buttons(list, buttons, file_exists(self->choices_path) ? 2 : 1);
 }
 
 static void draw_contest(Marking *self, Layout *list)
@@ -317,9 +385,8 @@ static void draw_mistake(Marking *self, Layout *list, int index)
 }
 
 /* No pupil is named here, since the projector may be on already. */
-static void draw(void *target, Ui *ui, Rect area)
+static void draw_marks(Marking *self, Ui *ui, Rect area)
 {
-    Marking *self = target;
     Exercises exercises = self->request.exercises;
     const char *title = exercises.term ? exercises.term : exercise_title(exercises.items);
     Layout page = studio_page(self->studio, area, arena_printf(ui->arena, _("Marks: %s"), title));
@@ -336,6 +403,8 @@ static void draw(void *target, Ui *ui, Rect area)
     draw_summary(self, &list);
     draw_ungraded(self, &list);
     draw_attention(self, &list);
+    if (files_are_downloads)
+        draw_choices_file(self, &list);
     draw_contest(self, &list);
     layout_space(&list, GAP_WIDE);
     if (self->mistakes.count > 0) {
@@ -345,6 +414,25 @@ static void draw(void *target, Ui *ui, Rect area)
     for (int i = 0; i < self->mistakes.count; i++)
         draw_mistake(self, &list, i);
     ui_list_end(&list, &self->scroll);
+}
+
+static void draw(void *target, Ui *ui, Rect area)
+{
+    Marking *self = target;
+    draw_marks(self, ui, area);
+    Button answers[] = {{.label = N_("Cancel"), .handler = {keep_choices, self, STAY, 0}},
+                        {.label = N_("Leave without them"), .handler = {keep_choices, self, LEAVE, 0}},
+                        download_button(self)};
+    if (self->asks_to_leave)
+        ui_question(ui, _("Download your choices"), choices_warning(), answers, COUNT_OF(answers), answers[0].handler);
+}
+
+bool marking_would_lose_choices(const Studio *studio)
+{
+    ARRAY_EACH (const Page, page, studio->pages)
+        if (page->draw == draw && would_lose_choices(page->self))
+            return true;
+    return false;
 }
 
 static void close_marking(void *target)
@@ -368,9 +456,11 @@ static void open_marking(Studio *studio, const char *exercise, Paths class)
     }
     self->is_copy = file_ends_in(exercise, ENDING_ZIP);
     self->request = (GradingRequest){exercises, .check = default_check_options, .solver_seconds = USUAL_SOLVER_SECONDS};
-    self->request.paths = paths_copy(arena, class);
+    ARRAY_EACH (const char *, path, class)
+        ARRAY_PUSH(arena, self->request.paths, arena_text(arena, file_path_to_show(*path)));
     self->grading = grading_start(&self->request);
-    studio_push(studio, (Page){self, draw, close_marking, .tick = tick, .take_files = take_choices, .arena = arena});
+    studio_push(studio,
+                (Page){self, draw, close_marking, .tick = tick, .take_files = take_files, may_close, .arena = arena});
 }
 
 bool marking_open(Studio *studio, const char *exercise, Paths paths)

@@ -2,6 +2,7 @@
  * the page of marks, it names pupils. */
 #include "runtime/view/draw/code.h"
 #include "tools/school/grade/marks.h"
+#include "tools/studio/pages.h"
 #include "tools/studio/teach/teach.h"
 
 #include <stdlib.h>
@@ -141,7 +142,9 @@ static void draw_list(Review *self, Layout *page)
     Ui *ui = page->ui;
     const Term *term = grading_term(self->grading);
     Layout list = ui_list_begin(ui, page->rest, GAP_NORMAL, &self->scroll);
-    if (term->choices.count > 0)
+    if (term->choices.count > 0 && files_are_downloads)
+        layout_note(&list, NOTE_WARNING, _("When you have finished, go back and download your choices."));
+    else if (term->choices.count > 0)
         layout_remark(&list, arena_printf(ui->arena, _("Your choices are kept in %s"), term->choices_path));
     int first = 0;
     ARRAY_EACH (const Grades, grades, term->levels) {

@@ -61,6 +61,24 @@ static void show(void *target)
         self->titles[i] = level_title(self->arena, &self->levels.items[i]);
 }
 
+static const char *own_folder(const Teach *self, const char *name)
+{
+    return folder_path(self->arena, folder_path(self->arena, self->studio->pupil.work_folder, OWN_EXERCISES), name);
+}
+
+/* Returns NULL, or why not. */
+static const char *save_files(Arena *arena, const char *folder, ZipMembers files)
+{
+    ARRAY_EACH (const ZipMember, file, files) {
+        const char *path = folder_path(arena, folder, file->name);
+        if (file->problem)
+            return arena_printf(arena, "%s: %s", file->name, file->problem);
+        if (!folder_make(folder) || !file_save(path, file->bytes.start, file->bytes.size, false))
+            return cannot_save(arena, path);
+    }
+    return NULL;
+}
+
 /* Returns NULL, or why not. */
 static const char *create(Teach *self)
 {
@@ -68,21 +86,52 @@ static const char *create(Teach *self)
     const char *name = name_field_text(&self->name, arena);
     if (name_problem(name))
         return name_problem(name);
-    const char *folder = folder_path(arena, folder_path(arena, self->studio->pupil.work_folder, OWN_EXERCISES), name);
+    const char *folder = own_folder(self, name);
     if (file_exists(folder))
         return _("You have an exercise of that name already.");
     const char *settings = arena_printf(arena, "language: %s\ntitle: %s\n", language_names[self->language], name);
     ZipMembers files = {&(ZipMember){SETTINGS_FILE, {settings, strlen(settings)}, NULL}, 1, 1};
     if (self->model)
         files = level_copy(arena, self->model, name);
-    ARRAY_EACH (const ZipMember, file, files) {
-        const char *path = folder_path(arena, folder, file->name);
-        if (!folder_make(folder) || !file_save(path, file->bytes.start, file->bytes.size, false))
-            return cannot_save(arena, path);
-    }
+    const char *problem = save_files(arena, folder, files);
+    if (problem)
+        return problem;
     self->name.pane = NULL;
     maker_open(self->studio, folder);
     return NULL;
+}
+
+static ExerciseFiles files_of(Arena *arena, const char *path)
+{
+    ExerciseFiles files = {0};
+    exercise_files_read(path, &files, &(Diagnostics){.arena = arena});
+    return files;
+}
+
+/* A zip cannot be edited, and what a browser opens is gone with the tab. Answers are found by the exercise's name, so
+ * the copy keeps that, and another exercise that has it gets a number. */
+static void open_own_copy(Teach *self, ExerciseFiles files)
+{
+    Arena *arena = self->arena;
+    const char *problem = name_problem(files.name);
+    const char *folder = own_folder(self, files.name);
+    bool is_there = bytes_are_equal(zip_pack(arena, files.list), zip_pack(arena, files_of(arena, folder).list));
+    const char *aside = NULL;
+    if (!problem && !is_there && file_exists(folder))
+        aside = file_free_name(arena, (NumberedNames){folder, " %d", "", .first = 2});
+    if (aside && !folder_rename(folder, aside))
+        problem = cannot_save(arena, aside);
+    if (!problem && !is_there)
+        problem = save_files(arena, folder, files.list);
+    if (problem) {
+        studio_say(self->studio, _("This cannot be opened"), problem);
+        return;
+    }
+    maker_open(self->studio, folder);
+    if (aside)
+        studio_say(self->studio, files.name,
+                   arena_printf(arena, _("You had another exercise of this name. It is now called %s."),
+                                file_base_name(aside)));
 }
 
 /* A folder of other things must not get an exercise's files by a slip. A folder of exercises is a term to grade. */
@@ -96,10 +145,18 @@ static void open_folder(void *target, const char *path)
     }
     Paths all = {0};
     folder_list(self->arena, path, &all);
-    if (all.count > 0 && ignored.errors && marking_is_class((Paths){.items = &path, .count = 1})) {
+    ExerciseFiles files = files_of(self->arena, path);
+    bool needs_copy = files_are_downloads || file_kind(path) != FILE_FOLDER;
+    bool is_class =
+        (all.count > 0 || needs_copy) && ignored.errors && marking_is_class((Paths){.items = &path, .count = 1});
+    if (is_class || (needs_copy && files.list.count == 0)) {
         studio_say(self->studio, file_base_name(path),
                    _("This folder is not an exercise. Choose one with worlds, or an empty one. To grade a class, "
                      "open its exercise or level first."));
+        return;
+    }
+    if (needs_copy) {
+        open_own_copy(self, files);
         return;
     }
     notes_set(&self->studio->pupil.settings, "exercise-folder", path);
@@ -123,8 +180,8 @@ static void run(void *target, int command, int value)
     case CREATE: self->name.problem = create(self); break;
     case OPEN: maker_open(studio, self->folders.items[value]); break;
     case CHOOSE_FOLDER:
-        file_chooser_open(studio, (FileChoice){N_("Choose the exercise's folder"), .takes_folder = true,
-                                               .chosen = open_folder, self});
+        file_chooser_open(studio, (FileChoice){N_("Choose the exercise's zip or folder"), ENDING_ZIP,
+                                               .takes_folder = true, .chosen = open_folder, self});
         break;
     case PICK_TRACK:
         self->track = value;
@@ -214,8 +271,12 @@ static void draw(void *target, Ui *ui, Rect area)
 
 static bool take_files(void *target, Paths paths)
 {
-    bool is_mine = file_kind(paths.items[0]) == FILE_FOLDER || marking_is_class(paths);
-    if (file_kind(paths.items[0]) == FILE_FOLDER)
+    ExerciseFiles zipped = {0};
+    if (file_ends_in(paths.items[0], ENDING_ZIP) && !marking_is_class(paths))
+        zipped = files_of(((Teach *)target)->arena, paths.items[0]);
+    bool is_exercise = file_kind(paths.items[0]) == FILE_FOLDER || exercise_file_with_role(&zipped, ROLE_SOLUTION);
+    bool is_mine = is_exercise || marking_is_class(paths);
+    if (is_exercise)
         open_folder(target, paths.items[0]);
     else if (is_mine)
         studio_say(((Teach *)target)->studio, file_base_name(paths.items[0]),

@@ -17,6 +17,9 @@ bool marking_is_class(Paths paths);
 /* Grades a class, writes its report and lists its mistakes. False, with nothing done, if the paths are no class's. */
 bool marking_open(Studio *studio, const char *exercise, Paths paths);
 
+/* Whether a page of marks has choices that only this browser's tab holds. */
+bool marking_would_lose_choices(const Studio *studio);
+
 /* Asks for the class first. The arena must last until the answer. */
 void marking_choose_class(Studio *studio, const char *exercise, Arena *arena);
 

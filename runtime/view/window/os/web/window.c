@@ -43,11 +43,6 @@ void window_toggle_full_screen(void)
     page_toggle_full_screen();
 }
 
-void window_show_file(const char *real_path)
-{
-    (void)real_path;
-}
-
 static bool advance(void)
 {
     window.pressed = false;
