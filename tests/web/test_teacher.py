@@ -91,3 +91,23 @@ def test_an_exercise_and_choices_leave_and_come_back(open_page: PageOpener) -> N
     page.choose("Choose files…", choices)
     page.press("Look at each pupil, and set marks")
     page.zone("Jan", "7*")
+
+
+def test_a_contest_is_ranked_and_the_solver_finds_pars(open_page: PageOpener) -> None:
+    pupils = classes.tree("4B", {"Eva/01-primera-luz.robotin": "a a e", "Jan/02-la-esquina.robotin": ""})
+    page = open_page(SINGLE_FILE.as_uri())
+    page.press("For teachers")
+    page.press("robotin")
+    page.press("Grade all levels…")
+    page.choose("Choose a folder…", pupils)
+    page.press("Rank by memory")
+    page.press("Download the report")
+    report = contents(page.download("4B - marks for robotin.zip"))
+    assert b"proved best" in report["4B - marks for robotin/index.html"]
+
+    page.press("go back")
+    page.press("Open an exercise's folder…")
+    page.choose("Choose a folder…", classes.tree("lights", {"a.txt": ">oo.o\n"}))
+    page.press("Requirements")
+    page.press("Fill in both from the solver")
+    page.zone("success", "Commands: 5 (proved best)")
