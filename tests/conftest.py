@@ -123,7 +123,7 @@ def open_page(site: Site) -> Iterator[PageOpener]:
     """Opens the site, or a `url`, in a new browser. It takes Page's options."""
     with ExitStack() as stack:
 
-        def opener(url: str = site.url, **options: Any) -> Page:
+        def opener(url: str | None = site.url, **options: Any) -> Page:
             return stack.enter_context(browsing(url, **options))
 
         yield opener

@@ -14,6 +14,7 @@ from pathlib import Path
 import drawing
 import editing
 import grading
+import in_browser
 import in_c
 import in_studio
 import inputs
@@ -208,6 +209,12 @@ def studio() -> None:
         row(*cells)
 
 
+def web() -> None:
+    """The page in Chromium"""
+    for cells in in_browser.rows():
+        row(*cells)
+
+
 def exercises() -> None:
     """Checking, handing out and making an exercise"""
     for cells in teaching.rows():
@@ -310,6 +317,7 @@ if __name__ == "__main__":
         sizes,
         window,
         studio,
+        web,
         frames,
         pictures,
         trials,

@@ -79,10 +79,10 @@ def start_firefox(_: Path, language: str) -> Any:
 
 def start_webkit(_: Path, __: str) -> Any:
     """It needs a DISPLAY."""
-    options: Any = webdriver.WebKitGTKOptions()  # type: ignore[attr-defined]
+    options: Any = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
-    return webdriver.WebKitGTK(options=options)  # type: ignore[attr-defined]
+    return webdriver.WebKitGTK(options=options)  # type: ignore[no-untyped-call]
 
 
 BROWSERS = {"chromium": start_chromium, "firefox": start_firefox, "webkit": start_webkit}
@@ -187,6 +187,11 @@ class Page(Shown):
         actions.key_action.send_keys(text.replace("\n", Keys.RETURN))
         actions.perform()
 
+    def paste(self, text: str) -> None:
+        event = "new ClipboardEvent('paste', {clipboardData: new DataTransfer(), bubbles: true, cancelable: true})"
+        fill = "event.clipboardData.setData('text/plain', arguments[0])"
+        self.script(f"const event = {event}; {fill}; document.activeElement.dispatchEvent(event)", text)
+
     def picture(self) -> Image.Image:
         return Image.open(io.BytesIO(self.driver.get_screenshot_as_png()))
 
@@ -210,10 +215,11 @@ PageOpener = Callable[..., Page]
 
 
 @contextmanager
-def browsing(url: str, **options: Any) -> Iterator[Page]:
+def browsing(url: str | None, **options: Any) -> Iterator[Page]:
     page = Page(**options)
     try:
-        page.visit(url)
+        if url:
+            page.visit(url)
         yield page
     finally:
         page.driver.quit()

@@ -6,7 +6,10 @@ from pathlib import Path
 from browser import SINGLE_FILE, SITE, Page, PageOpener, serving
 from harness import wait_until
 
-KEPT = "caches.keys().then(names => Promise.all(names.map(name => caches.match('index.html', {cacheName: name}).then(page => page && name)))).then(arguments[0])"
+KEPT = """
+const whole = async name => await caches.match("index.html", {cacheName: name}) && name;
+caches.keys().then(names => Promise.all(names.map(whole))).then(arguments[0]);
+"""
 
 
 def wait_until_kept(page: Page, module: Path) -> None:
@@ -36,12 +39,13 @@ def test_a_new_release_shows_at_once_and_is_then_the_one_that_works_offline(open
         page.script("navigator.serviceWorker.ready.then(kept => kept.update())")  # Chromium would wait a while.
         wait_until_kept(page, new)
         site.is_offline = True
+        page.devtools("Network.clearBrowserCache")
         page.reload()
         assert new.name in page.driver.page_source and page.has("karel/three-steps")
 
 
 def test_half_a_release_is_explained(open_page: PageOpener) -> None:
-    page = open_page(SINGLE_FILE.as_uri())
+    page = open_page(None)
     shutil.copy(SITE / "index.html", ".")
     with serving(Path.cwd()) as site:
         page.driver.get(site.url)

@@ -72,7 +72,7 @@ provide({
     frames++;
     if (document.title !== textAt(title)) document.title = textAt(title);
     canvas.style.cursor = textAt(cursor);
-    document.documentElement.lang = textAt(language);
+    if (document.documentElement.lang !== textAt(language)) document.documentElement.lang = textAt(language);
   },
   page_toggle_full_screen() {
     if (document.fullscreenElement) void document.exitFullscreen();
@@ -87,6 +87,14 @@ export function showWindow(): void {
   canvas.addEventListener("contextrestored", () => {
     density = 0;
   });
-  const forTests = { zones: () => textAt(c.window_zones()), frames: () => frames, afterFrame, c, files, lend };
+  const forTests = {
+    zones: () => textAt(c.window_zones()),
+    frames: () => frames,
+    afterTurn,
+    afterFrame,
+    c,
+    files,
+    lend,
+  };
   Object.assign(window, { karelc: forTests });
 }

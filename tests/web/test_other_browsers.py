@@ -1,0 +1,37 @@
+"""Firefox and WebKit, for a release."""
+
+import pytest
+from browser import SINGLE_FILE, PageOpener, Site
+from harness import BUILD, release_only
+from test_cases import CASES, check, prepare
+from test_same_results import in_page
+
+pytestmark = [release_only, pytest.mark.parametrize("browser", ["firefox", "webkit"])]
+
+
+@pytest.fixture(autouse=True)
+def on_display(display: str, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("DISPLAY", display)
+
+
+@pytest.mark.parametrize("is_single_file", [False, True])
+def test_a_level_is_passed_and_its_stars_are_kept(
+    open_page: PageOpener, site: Site, browser: str, is_single_file: bool
+) -> None:
+    page = open_page(SINGLE_FILE.as_uri() if is_single_file else site.url, browser=browser)
+    page.press("karel/three-steps")
+    page.press("text")
+    page.type("KROK\nKROK\nKROK")
+    page.press("Check")
+    page.press("Stay here")
+    page.press("go back")
+    page.zone("karel/three-steps", "★3")
+    page.reload()
+    page.zone("karel/three-steps", "★3")
+
+
+def test_the_cases_of_the_languages(open_page: PageOpener, browser: str) -> None:
+    page = open_page((BUILD / "wasm/commands/index.html").as_uri(), browser=browser)
+    for case in CASES:
+        compiling, running = prepare(case)
+        check(in_page(page, *compiling, *running), case["expect"])
