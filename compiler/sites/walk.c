@@ -26,12 +26,13 @@ static inline int visit(int site, const Flow *flow)
     return flow->next;
 }
 
-/* A command leaves it by a jump, to pause or to end the run. */
-static _Noreturn int walk(int site)
+/* A command leaves it by a jump, to pause or to fail. */
+static int walk(int site)
 {
     const Flow *flows = ((const WalkedCode *)machine_now->program->code)->flows;
-    for (;;)
+    while (site != NO_SITE)
         site = visit(site, &flows[site]);
+    return NO_SITE;
 }
 
 void walked_code_open(WalkedCode *walked, Arena *arena, Sites sites)

@@ -247,8 +247,10 @@ void karel_at_call(int site)
 /* The site after a call's is where it comes back to. A region can return only from a call that it made. */
 int karel_at_return(int site)
 {
-    if (karel_now.call == machine_now->calls)
-        fuel_end_of_program(machine_now);
+    if (karel_now.call == machine_now->calls) {
+        fuel_finish(machine_now);
+        return NO_SITE;
+    }
     if (karel_now.call[-1] < 0) {
         arrive(site);
         open_calls_unpack_innermost(machine_now);

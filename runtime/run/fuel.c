@@ -105,10 +105,15 @@ void fuel_resume(Machine *machine)
         karel_all_lit(NO_SITE);
 }
 
-static _Noreturn void escape(Machine *machine)
+static void put_away(Machine *machine)
 {
     machine->state = karel_now;
     machine->run.site = NO_SITE;
+}
+
+static _Noreturn void escape(Machine *machine)
+{
+    put_away(machine);
     JUMP(machine->escape);
 }
 
@@ -124,7 +129,7 @@ void fuel_pause(Machine *machine, int site)
     escape(machine);
 }
 
-void fuel_end(Machine *machine, int site, Outcome outcome)
+static void note_end(Machine *machine, int site, Outcome outcome)
 {
     Progress *progress = &machine->run.progress;
     count_slow_steps(machine);
@@ -132,14 +137,25 @@ void fuel_end(Machine *machine, int site, Outcome outcome)
     progress->outcome = is_past_limit(machine) ? OUTCOME_STEP_LIMIT : outcome;
     progress->site = progress->outcome == OUTCOME_SOLVED ? NO_SITE : site;
     progress->calls = machine->calls;
+}
+
+void fuel_end(Machine *machine, int site, Outcome outcome)
+{
+    note_end(machine, site, outcome);
     escape(machine);
+}
+
+void fuel_finish(Machine *machine)
+{
+    Outcome lights = karel_now.unlit == NEVER_ZERO ? OUTCOME_SOLVED : OUTCOME_UNSOLVED;
+    note_end(machine, NO_SITE, machine->has_lights ? lights : OUTCOME_FINISHED);
+    put_away(machine);
 }
 
 void fuel_end_of_program(Machine *machine)
 {
-    if (!machine->has_lights)
-        fuel_end(machine, NO_SITE, OUTCOME_FINISHED);
-    fuel_end(machine, NO_SITE, karel_now.unlit == NEVER_ZERO ? OUTCOME_SOLVED : OUTCOME_UNSOLVED);
+    fuel_finish(machine);
+    JUMP(machine->escape);
 }
 
 void karel_end(int site, enum karel_ending ending)

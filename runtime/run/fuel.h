@@ -42,4 +42,7 @@ _Noreturn void fuel_pause(Machine *machine, int site);
 _Noreturn void fuel_end(Machine *machine, int site, Outcome outcome);
 _Noreturn void fuel_end_of_program(Machine *machine);
 
+/* The same for a caller that can simply return. In a browser, a jump costs more than a short run. */
+void fuel_finish(Machine *machine);
+
 #endif

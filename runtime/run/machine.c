@@ -113,10 +113,8 @@ static void run_stepped(Machine *machine)
 {
     if (SET_JUMP(machine->escape) == 0)
         fuel_resume(machine);
-    else if (machine->run.site == NO_SITE)
-        return;
     ProgramCode *code = machine->program->code;
-    for (int site = machine->run.site;;) {
+    for (int site = machine->run.site; site != NO_SITE;) {
         karel_piece *piece = code->tables.pieces[(unsigned)site / KAREL_PIECE_SITES];
         site = (piece ? piece : code->compile_piece(code, site / KAREL_PIECE_SITES))(site);
     }
