@@ -96,6 +96,8 @@ TEST(an_accepted_answer_makes_its_like_right_too)
     put(in_class("Jan/a.txt"), "PRIKAZ JDI\n" TO_WALL "KONEC\nJDI\n" STEP_BACK);
     grade();
     press("Eva");
+    press("Show to the class");
+    press("go back");
     press("Accept as one more solution");
     AWAIT(says("success", "The report is in"));
     press("Look at each pupil, and set marks");

@@ -1,5 +1,4 @@
 /* The page that grades a class. */
-#include "tools/edit/language_tools.h"
 #include "tools/school/grade/term.h"
 #include "tools/school/report/report.h"
 #include "tools/studio/pages.h"
@@ -7,48 +6,6 @@
 #include "tools/studio/work.h"
 
 #include <math.h>
-
-enum { SHORTEST_NAME = 3 };
-
-static const char *end_of_word(const char *at, const char *end)
-{
-    for (const char *next = at; at < end && *at != '_' && unicode_is_word(unicode_next(&next, end));)
-        at = next;
-    return at;
-}
-
-/* From 1, or 0 if the word is none of them. */
-static int number_among(const char *const *names, const char *word)
-{
-    for (int i = 0; names[i]; i++)
-        if (strlen(word) >= SHORTEST_NAME && strcmp(names[i], word) == 0)
-            return i + 1;
-    return 0;
-}
-
-const char *entry_anonymous_text(Arena *arena, const Entry *entry)
-{
-    const char *pupil = entry->submission->pupil;
-    const char *const *names = split_words(arena, text_loose_key(arena, pupil), " ,.-_");
-    const char *end = strchr(entry->text, '\0');
-    Stream out = {0};
-    for (const char *at = entry->text, *next = NULL; at < end; at = next) {
-        char tint = entry->tints[at - entry->text];
-        next = end_of_word(at, end);
-        if (next == at)
-            unicode_next(&next, end);
-        KeyRoom room;
-        bool is_own_word = language_tools(entry->language)->is_own_word(tint);
-        int name = is_own_word ? number_among(names, unicode_loose_key_in(&room, arena, at, next)) : 0;
-        if (tint == TINT_COMMENT)
-            stream_put(&out, *at == '\n' ? "\n" : "");
-        else if (name)
-            stream_printf(&out, "XX%d", name);
-        else
-            stream_write(&out, at, (size_t)(next - at));
-    }
-    return stream_close(&out, arena);
-}
 
 enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODING, RANK, REVIEW, AFTER_REVIEW, PLAY };
 enum { DOWNLOAD_CHOICES, OPEN_CHOICES, STAY, LEAVE };
@@ -135,18 +92,6 @@ static double tick(void *target, double seconds)
         return SECONDS_BETWEEN_LOOKS;
     take_grades(self);
     return INFINITY;
-}
-
-static void play(Marking *self, const Mistake *mistake)
-{
-    const Task *first = mistake->grades->exercise->tasks.items;
-    const Entry *entry = mistake->example;
-    Show show = {mistake->title, entry_anonymous_text(self->arena, entry), entry->language, first->world, first->goals};
-    if (mistake->finding && mistake->finding->world) {
-        show.world = mistake->finding->world;
-        show.goals = mistake->finding->goals;
-    }
-    projector_open(self->studio, &show);
 }
 
 static void grade_again(Marking *self)
@@ -238,7 +183,7 @@ static void run(void *target, int command, int value)
     case RANK: rank(self, (Ranking)value); break;
     case REVIEW: review_open(self->studio, self->grading, (Handler){run, self, AFTER_REVIEW, REVIEW_UNCHANGED}); break;
     case AFTER_REVIEW: after_review(self, (AfterReview)value); break;
-    default: play(self, &self->mistakes.items[value]);
+    default: projector_open_mistake(self->studio, &self->mistakes.items[value]);
     }
 }
 

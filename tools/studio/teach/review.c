@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { OPEN, CLOSE, SET_MARK, COUNT_THIS, ACCEPT, UNDO, FORGET_LAPSED };
+enum { OPEN, CLOSE, PLAY, SET_MARK, COUNT_THIS, ACCEPT, UNDO, FORGET_LAPSED };
 
 typedef struct {
     Arena *arena;
@@ -85,6 +85,15 @@ static void decide(Review *self, int command)
            choice.solution == entry->choice.solution ? REVIEW_REPORT_AGAIN : REVIEW_GRADE_AGAIN);
 }
 
+static void play(const Review *self)
+{
+    Mistake own = {.title = exercise_title(self->grades->exercise),
+                   .grades = self->grades,
+                   .example = self->entry,
+                   .finding = check_first_failure(&self->entry->check)};
+    projector_open_mistake(self->studio, &own);
+}
+
 static void forget_lapsed(Review *self, const Grades *grades)
 {
     Choices changes = {0};
@@ -100,6 +109,7 @@ static void run(void *target, int command, int value)
     switch (command) {
     case OPEN: open_row(self, value); break;
     case CLOSE: self->entry = NULL; break;
+    case PLAY: play(self); break;
     case FORGET_LAPSED: forget_lapsed(self, &term->levels.items[value]); break;
     default: decide(self, command);
     }
@@ -110,7 +120,7 @@ static void draw_row(Review *self, Layout *list, const Grades *grades, const Ent
     Ui *ui = list->ui;
     Rect place = layout_next(list, ui->size.item);
     const char *label = entry->submission->label;
-    const char *notes = texts_joined(ui->arena, entry_attention(ui->arena, entry), " ");
+    const char *notes = texts_joined(ui->arena, entry_attention(ui->arena, entry), " · ");
     const char *points = mark_in_words(ui->arena, entry);
     Button button = {.text = arena_printf(ui->arena, "%s: %s. %s", label, points, notes),
                      .name = label,
@@ -186,9 +196,11 @@ static void draw_open_row(Review *self, Layout *page)
     Handler close = {run, self, CLOSE, 0};
     Layout top = ui_row(ui, layout_next(page, ui->size.control), GAP_NORMAL);
     layout_last_button(&top, &(Button){.label = N_("All pupils"), .handler = close, .key = SDLK_ESCAPE});
+    const Finding *failure = check_first_failure(&entry->check);
+    if (!failure || failure->left)
+        layout_last_button(&top, &(Button){"▶", N_("Show to the class"), .handler = {run, self, PLAY, 0}});
     ui_label(ui, top.rest, ui_bold(ui, TEXT_HEADING, INK), ALIGN_LEFT, entry->submission->label);
     Layout panes = ui_panes(ui, page->rest, GAP_NORMAL);
-    const Finding *failure = check_first_failure(&entry->check);
     if (entry->text)
         code_pane_draw(&self->code, ui, layout_next(&panes, layout_share(&panes, 0.45)),
                        (PaneLook){CODE_SIZE, .lit_line = failure ? failure->line : 0, .name = "source"});
@@ -196,7 +208,7 @@ static void draw_open_row(Review *self, Layout *page)
     draw_choices(self, &column);
     Texts notes = entry_notes(ui->arena, entry);
     ARRAY_EACH (const char *, note, notes)
-        layout_note(&column, NOTE_INFO, text_capitalised(ui->arena, *note));
+        layout_note(&column, NOTE_INFO, *note);
     ui_list_end(&column, &self->notes);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TEACH_H
 #define TEACH_H
 
-#include "tools/school/grade/grade.h"
+#include "tools/school/grade/marks.h"
 #include "tools/studio/studio.h"
 
 /* The teacher's own exercises, and the levels that a class can be graded on. */
@@ -41,5 +41,8 @@ typedef struct {
 
 /* Plays a program for others to watch. All of the show is copied. */
 void projector_open(Studio *studio, const Show *show);
+
+/* Plays its example where that fails, and names nobody. */
+void projector_open_mistake(Studio *studio, const Mistake *mistake);
 
 #endif
