@@ -34,7 +34,7 @@ DIFFERS_ON_WINDOWS = """
     tools/school/test_class.py tools/school/test_report.py
 """.split()
 UNITS_THAT_DIFFER = (
-    "box grading hand_in message nothing_lost own_files pupil saving text_file windows_rules zip".split()
+    "box carried_work grading hand_in links message nothing_lost own_files pupil saving text_file windows_rules zip".split()
 )
 DIFFERS_ON_WINDOWS += [f"project/test_units.py::test_unit[test_{unit}]" for unit in UNITS_THAT_DIFFER]
 

@@ -1,6 +1,6 @@
 """Links and the history in a real browser. test_links.c has the rules."""
 
-from browser import Page, PageOpener, Site
+from browser import SINGLE_FILE, Page, PageOpener, Site, serving
 from harness import wait_until
 
 
@@ -42,3 +42,19 @@ def test_back_forward_and_a_link_to_another_computer(open_page: PageOpener, site
     friend.reload()
     friend.zone("text", "POLOZ")
     assert not any("#" in path or "?" in path for path in site.asked)
+
+    with serving() as other:
+        ask = """const [url, done] = arguments;
+        const picture = new Promise(end => Object.assign(new Image(), { onerror: end, onload: end, src: url }));
+        Promise.allSettled([fetch(url, { mode: "no-cors" }), import(url), picture]).then(() => done());"""
+        friend.driver.execute_async_script(ask, other.url)
+        assert other.asked == []
+
+    friend.visit(SINGLE_FILE.as_uri() + link[link.index("#") :])
+    friend.zone("text", "POLOZ")
+    friend.type("; ")
+    friend.reload()
+    friend.zone("text", "; ")
+    friend.press("Share")
+    friend.press("Save it as one file")
+    friend.download("dům.zip")

@@ -1,7 +1,6 @@
 """Work outlasts a reload, a closed tab, another tab and a new release; and where it cannot, the pupil is told."""
 
 import shutil
-import zipfile
 from pathlib import Path
 
 from browser import SITE, Page, PageOpener, Site, serving
@@ -105,4 +104,13 @@ def test_refused_storage_is_told_at_once_and_a_file_takes_the_work_away(open_pag
     page.zone("name")
     page.type("Jana\n")
     page.press("Download")
-    assert ".work" in zipfile.ZipFile(page.download("Jana.zip")).namelist()
+    hand_in = page.download("Jana.zip")
+
+    new_tab(page, site.url)  # Storage is not refused there.
+    page.press("who")
+    page.choose("Bring my work from a file", hand_in)
+    page.press("Bring it here")
+    page.zone("karel/three-steps", "★3")
+    page.reload()
+    page.press("Jana")
+    page.zone("karel/three-steps", "★3")

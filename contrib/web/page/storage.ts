@@ -8,6 +8,9 @@ import { afterTurn, beforeTurn } from "./window";
 declare module "./karelc" {
   interface C {
     storage_restore(name: Pointer, value: Pointer, size: number): void;
+    storage_doubt(name: Pointer): void;
+    storage_doubt_path(path: Pointer): void;
+    storage_doubt_all(): void;
     studio_store(): number;
     studio_flush(): void;
   }
@@ -18,7 +21,8 @@ const [WORKS, FULL, REFUSED] = [0, 1, 2];
 const RETRY_MILLISECONDS = 2000;
 
 let spare: IDBDatabase | undefined;
-let hasChanged = true; // here, or in another tab
+const written = new Set<string>();
+let isDue = true;
 let isAllStored = true;
 let retry = 0;
 
@@ -41,12 +45,25 @@ function answer<Result>(ask: () => IDBRequest<Result> | undefined): Promise<Resu
 }
 
 const spareFiles = (mode: IDBTransactionMode) => spare?.transaction("files", mode).objectStore("files");
+const isOurs = (key: string) => key.startsWith(PREFIX) && key !== PREFIX;
 const stored = (name: string) => attempt(() => localStorage.getItem(PREFIX + name)) ?? undefined;
-const bytesOf = (value: string) => new Uint8Array(value.length).map((_, at) => value.charCodeAt(at));
+
+function bytesOf(value: string): Uint8Array {
+  const bytes = new Uint8Array(value.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = value.charCodeAt(at);
+  return bytes;
+}
+
+/** A character for each byte. A call takes only so many arguments. */
+function lettersOf(bytes: Uint8Array): string {
+  let letters = "";
+  for (let at = 0; at < bytes.length; at += 8192) letters += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return letters;
+}
 
 function storedNames(): string[] {
   const keys = attempt(() => Object.keys(localStorage)) ?? [];
-  return keys.filter((key) => key.startsWith(PREFIX) && key !== PREFIX).map((key) => key.slice(PREFIX.length));
+  return keys.filter(isOurs).map((key) => key.slice(PREFIX.length));
 }
 
 function store(name: string, value: string | undefined): number {
@@ -69,10 +86,7 @@ provide({
     new DataView(c.memory.buffer).setUint32(size, value.length, true);
     return copyToC(bytesOf(value));
   },
-  page_store(name, start, size) {
-    const letters = Array.from(bytesAt(start, size), (byte) => String.fromCharCode(byte));
-    return store(textAt(name), start ? letters.join("") : undefined);
-  },
+  page_store: (name, start, size) => store(textAt(name), start ? lettersOf(bytesAt(start, size)) : undefined),
 });
 
 /** Call it before the studio starts. Returns whether the browser has promised to keep files, or has kept some. */
@@ -101,20 +115,34 @@ function renewSpare(): void {
   });
 }
 
+/** Each of these takes a path or two, or an open file. */
 function noteWrites(): void {
   const calls = files as unknown as Record<string, (...values: unknown[]) => unknown>;
   for (const name of ["write", "rename", "unlink"]) {
     const call = calls[name];
-    calls[name] = (...values) => ((hasChanged = true), call(...values));
+    calls[name] = (...values) => {
+      for (const value of [...values, (values[0] as { path?: string }).path])
+        if (typeof value === "string") written.add(value);
+      return call(...values);
+    };
   }
 }
 
 function sync(): void {
-  if (!hasChanged) return;
+  if (!isDue && !written.size) return;
+  for (const path of written) lend(path, c.storage_doubt_path);
+  written.clear();
+  isDue = false;
   isAllStored = !!c.studio_store();
-  hasChanged = false;
   clearTimeout(retry);
-  if (!isAllStored) retry = setTimeout(() => (hasChanged = true), RETRY_MILLISECONDS);
+  if (!isAllStored) retry = setTimeout(() => noteChange(null), RETRY_MILLISECONDS);
+}
+
+/** With no key, anything may have changed. */
+function noteChange(key: string | null): void {
+  if (key === null) c.storage_doubt_all();
+  else if (isOurs(key)) lend(key.slice(PREFIX.length), c.storage_doubt);
+  isDue = true;
 }
 
 function flush(): void {
@@ -126,9 +154,9 @@ export function keepStored(): void {
   noteWrites();
   beforeTurn.push(sync);
   afterTurn.push(sync);
-  // A tab that was frozen has missed the first of these.
-  for (const event of ["storage", "pageshow", "focus", "visibilitychange"])
-    addEventListener(event, () => (hasChanged = true));
+  addEventListener("storage", (event) => noteChange(event.key));
+  // A tab that was frozen has missed those events.
+  for (const event of ["pageshow", "visibilitychange"]) addEventListener(event, () => noteChange(null));
   for (const event of ["blur", "pagehide", "visibilitychange"]) addEventListener(event, flush);
   addEventListener("beforeunload", (event) => {
     flush();

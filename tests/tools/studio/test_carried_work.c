@@ -154,13 +154,39 @@ TEST(her_file_has_nothing_of_the_teachers)
     assert_false(zip_has(zip, "secret") || zip_has(zip, "solution") || zip_has(zip, "teaching"));
 }
 
-static const char *hand_in_with(const char *list, const char *name)
+static ZipMember text_member(const char *name, const char *text)
 {
-    ZipMember work[] = {{list, {"1\n", 2}, NULL}, {name, {"KROK\n", 5}, NULL}};
-    ZipMember members[] = {{"hand-in.ini", {"pupil: Jana\n", 12}, NULL},
-                           {".work", zip_pack(arena, (ZipMembers){work, 2, 2}), NULL}};
+    return (ZipMember){name, {text, strlen(text)}, NULL};
+}
+
+static const char *hand_in_of(ZipMembers work)
+{
+    ZipMember members[] = {text_member("hand-in.ini", "pupil: Jana\n"), {".work", zip_pack(arena, work), NULL}};
     assert_true(save_bytes("in/Jana.zip", zip_pack(arena, (ZipMembers){members, 2, 2})));
     return "in/Jana.zip";
+}
+
+static const char *hand_in_with(const char *list, const char *name)
+{
+    ZipMember work[] = {text_member(list, "1\n"), text_member(name, "KROK\n")};
+    return hand_in_of((ZipMembers){work, 2, 2});
+}
+
+/* Pupils have kept such files, so this must never be changed. */
+TEST(the_file_of_the_first_release_opens)
+{
+    ZipMember hand_out[] = {text_member("a.txt", ">.\n"), text_member("a.goal.txt", ".>\n")};
+    ZipMember work[] = {
+        text_member("work-1", "1000000000000000000 exercises/walk.karel\n1 exercises/walk.zip\n2 progress.ini\n"),
+        text_member("exercises/walk.karel", "KROK\n"),
+        {"exercises/walk.zip", zip_pack(arena, (ZipMembers){hand_out, 2, 2}), NULL},
+        text_member("progress.ini", "version: 1\nstars exercises/walk: 2\n"),
+    };
+    bring(hand_in_of((ZipMembers){work, 4, 4}));
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/walk"), 2);
+    assert_true(file_time(in_work("exercises/walk.karel")) == LONG_AGO);
+    DROP(in_work("exercises/walk.zip"));
+    assert_string_equal(typed(), "KROK\n");
 }
 
 TEST(a_strange_file_writes_nowhere_else_and_a_newer_one_is_told)
@@ -226,6 +252,7 @@ int unit_main(void)
         CASE(work_and_stars_go_to_another_computer_and_come_back),
         CASE(an_old_file_overwrites_nothing_and_cancel_brings_nothing),
         CASE(her_file_has_nothing_of_the_teachers),
+        CASE(the_file_of_the_first_release_opens),
         CASE(a_strange_file_writes_nowhere_else_and_a_newer_one_is_told),
         CASE(hand_outs_of_one_name_keep_their_own_stars_and_programs_when_folders_are_joined),
         CASE(stars_for_a_hand_out_that_has_since_asked_for_more_are_not_joined),

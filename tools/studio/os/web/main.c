@@ -53,6 +53,7 @@ FOR_PAGE void studio_flush(void)
 FOR_PAGE void studio_main(bool storage_has_lasted)
 {
     setenv("KARELC_HOME", STORED_FOLDER, true);
+    storage_doubt_all();
     storage_sync();
     studio_start(&studio);
     if (!storage_has_lasted) {

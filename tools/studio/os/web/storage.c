@@ -13,7 +13,6 @@
 #include "tools/studio/os/web/storage.h"
 
 #include "runtime/os/system.h"
-#include "runtime/os/web/page.h"
 #include "runtime/view/keep/disk.h"
 #include "tools/studio/work_files.h"
 
@@ -33,17 +32,55 @@ enum { LONGEST_HEAD = 48 };
 typedef struct {
     char *key;
     unsigned long long stamp, version;
+    bool is_in_doubt; /* either side may have changed since */
 } Agreement;
 
 static Agreement *agreements;
 
-static Agreement *agreement_on(const char *name)
+/* Another tab has changed what is stored under that name. */
+FOR_PAGE void storage_doubt(const char *name)
 {
     if (!agreements)
         sh_new_strdup(agreements);
     if (shgeti(agreements, name) < 0)
         shputs(agreements, ((Agreement){.key = (char *)name}));
-    return shgetp(agreements, name);
+    shgetp(agreements, name)->is_in_doubt = true;
+}
+
+static void doubt_files(Arena *arena, const char *path)
+{
+    Paths inside = {0};
+    if (file_kind(path) == FILE_REGULAR)
+        storage_doubt(path + strlen(STORED_FOLDER "/"));
+    else
+        folder_list(arena, path, &inside);
+    ARRAY_EACH (const char *, each, inside)
+        doubt_files(arena, *each);
+}
+
+/* This tab has written, moved or removed a file or a folder. */
+FOR_PAGE void storage_doubt_path(const char *path)
+{
+    Arena *arena = arena_new();
+    const char *folder = file_real_path(arena, file_folder(arena, path));
+    path = folder ? folder_path(arena, folder, file_base_name(path)) : path;
+    if (starts_with(path, STORED_FOLDER "/")) {
+        doubt_files(arena, path);
+        for (int i = 0; i < shlen(agreements); i++)
+            agreements[i].is_in_doubt |= starts_with(agreements[i].key, path + strlen(STORED_FOLDER "/"));
+    }
+    arena_free(arena);
+}
+
+FOR_PAGE void storage_doubt_all(void)
+{
+    Arena *arena = arena_new();
+    for (int i = 0; i < shlen(agreements); i++)
+        agreements[i].is_in_doubt = true;
+    for (const char *name = arena_adopt(arena, page_stored_names()); *name; name = strchr(name, '\0') + 1)
+        storage_doubt(name);
+    doubt_files(arena, STORED_FOLDER);
+    arena_free(arena);
 }
 
 static Bytes stored(Arena *arena, const char *name, size_t most)
@@ -62,7 +99,9 @@ static unsigned long long version_of(Arena *arena, Bytes value)
 static bool save_value(const char *path, Bytes value)
 {
     size_t head = MIN(value.size, line_size(value.start) + 1);
-    bool saved = save_bytes(path, (Bytes){value.start + head, value.size - head});
+    file_remove(path);
+    bool saved = file_create(path, value.start + head, value.size - head) ||
+                 save_bytes(path, (Bytes){value.start + head, value.size - head}); /* It is slower, but makes folders. */
     file_set_time(path, strtoull(value.start, NULL, 10));
     return saved;
 }
@@ -95,22 +134,11 @@ static void take(Arena *arena, Agreement *agreed)
 }
 
 /* Moodle empties its site's storage at each login. That is no wish to remove the files, so they are all stored anew. */
-static bool is_wiped(Arena *arena)
+static void forget_what_is_wiped(Arena *arena)
 {
-    bool wiped = !stored(arena, "", 1).start;
-    for (int i = 0; wiped && i < shlen(agreements); i++)
-        if (!stored(arena, agreements[i].key, 1).start)
-            agreements[i] = (Agreement){.key = agreements[i].key};
-    return wiped;
-}
-
-static void take_all(Arena *arena)
-{
-    is_wiped(arena);
-    for (const char *name = arena_adopt(arena, page_stored_names()); *name; name = strchr(name, '\0') + 1)
-        agreement_on(name);
     for (int i = 0; i < shlen(agreements); i++)
-        take(arena, &agreements[i]);
+        if (!stored(arena, agreements[i].key, 1).start)
+            agreements[i] = (Agreement){agreements[i].key, .is_in_doubt = true};
 }
 
 /* From the second copy, which outlasts such a wipe. */
@@ -119,17 +147,6 @@ FOR_PAGE void storage_restore(const char *name, const char *value, size_t size)
     Arena *arena = arena_new();
     save_value(folder_path(arena, STORED_FOLDER, name), (Bytes){value, size});
     arena_free(arena);
-}
-
-static void note_files(Arena *arena, const char *folder)
-{
-    Paths inside = {0};
-    folder_list(arena, folder, &inside);
-    ARRAY_EACH (const char *, path, inside)
-        if (file_kind(*path) == FILE_FOLDER)
-            note_files(arena, *path);
-        else
-            agreement_on(*path + strlen(STORED_FOLDER "/"));
 }
 
 static Bytes value_of(Arena *arena, const char *path)
@@ -149,14 +166,17 @@ static StorageState give_each(Arena *arena, bool removals)
 {
     StorageState worst = STORAGE_WORKS;
     for (Agreement *agreed = agreements; agreed < agreements + shlen(agreements); agreed++) {
+        if (!agreed->is_in_doubt)
+            continue;
         const char *path = folder_path(arena, STORED_FOLDER, agreed->key);
         unsigned long long stamp = file_stamp(path);
-        if (stamp == agreed->stamp || removals != !stamp)
+        agreed->is_in_doubt = stamp != agreed->stamp;
+        if (!agreed->is_in_doubt || removals != !stamp)
             continue;
         Bytes value = value_of(arena, path);
         StorageState state = page_store(agreed->key, value.start, value.size);
         if (state == STORAGE_WORKS)
-            *agreed = (Agreement){agreed->key, stamp, version_of(arena, value)};
+            *agreed = (Agreement){agreed->key, stamp, version_of(arena, value), false};
         worst = MAX(worst, state);
     }
     return worst;
@@ -166,12 +186,16 @@ static StorageState give_each(Arena *arena, bool removals)
 StorageState storage_sync(void)
 {
     Arena *arena = arena_new();
-    take_all(arena);
-    note_files(arena, STORED_FOLDER);
+    bool is_wiped = !stored(arena, "", 1).start;
+    if (is_wiped)
+        forget_what_is_wiped(arena);
+    for (int i = 0; i < shlen(agreements); i++)
+        if (agreements[i].is_in_doubt)
+            take(arena, &agreements[i]);
     StorageState state = give_each(arena, false);
     if (state == STORAGE_WORKS)
         state = give_each(arena, true);
-    if (state == STORAGE_WORKS && is_wiped(arena))
+    if (state == STORAGE_WORKS && is_wiped)
         state = page_store("", "1", 1);
     arena_free(arena);
     return state;
