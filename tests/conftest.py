@@ -33,9 +33,7 @@ DIFFERS_ON_WINDOWS = """
     compiler/test_executables.py runtime/test_files.py runtime/test_outputs.py tools/box/ tools/cli/ tools/lsp/
     tools/school/test_class.py tools/school/test_report.py
 """.split()
-UNITS_THAT_DIFFER = (
-    "box carried_work grading hand_in links message nothing_lost own_files pupil saving text_file windows_rules zip".split()
-)
+UNITS_THAT_DIFFER = "box carried_work grading hand_in links message nothing_lost own_files pupil saving text_file windows_rules zip".split()
 DIFFERS_ON_WINDOWS += [f"project/test_units.py::test_unit[test_{unit}]" for unit in UNITS_THAT_DIFFER]
 
 

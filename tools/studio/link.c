@@ -184,7 +184,7 @@ static const char *read_link(Arena *arena, const char *text, Link *link)
     text = without_escapes(arena, text);
     if (!*text)
         return NULL;
-    if (starts_with(VERSION, text))
+    if (strlen(text) <= strlen(VERSION) && *text == *VERSION)
         return cut_short();
     if (!starts_with(text, VERSION))
         return *text == 'v' && strtol(text + 1, NULL, 10) > 1 ? made_by_newer_karelc() : link_is_damaged();

@@ -79,7 +79,7 @@ function store(name: string, value: string | undefined): number {
 }
 
 provide({
-  page_stored_names: () => copyToC(storedNames().join("\0") + "\0"),
+  page_stored_names: () => copyToC(`${storedNames().join("\0")}\0`),
   page_stored(name, most, size) {
     const value = stored(textAt(name))?.slice(0, most);
     if (value === undefined) return 0;

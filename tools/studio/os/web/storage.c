@@ -100,8 +100,9 @@ static bool save_value(const char *path, Bytes value)
 {
     size_t head = MIN(value.size, line_size(value.start) + 1);
     file_remove(path);
-    bool saved = file_create(path, value.start + head, value.size - head) ||
-                 save_bytes(path, (Bytes){value.start + head, value.size - head}); /* It is slower, but makes folders. */
+    bool saved =
+        file_create(path, value.start + head, value.size - head) ||
+        save_bytes(path, (Bytes){value.start + head, value.size - head}); /* It is slower, but makes folders. */
     file_set_time(path, strtoull(value.start, NULL, 10));
     return saved;
 }
