@@ -17,10 +17,21 @@ function arrive(pagesOver: unknown): void {
   lend(location.hash.slice(1), (text) => c.studio_arrive(text, Number(pagesOver) || 0));
 }
 
+let hasHistory = true;
+
+/** A frame in a sandbox may be refused. A step back would then leave the page. */
+function move(call: () => void): void {
+  try {
+    if (hasHistory) call();
+  } catch {
+    hasHistory = false;
+  }
+}
+
 provide({
-  page_history_push: (text, pagesOver) => history.pushState(pagesOver, "", addressOf(text)),
-  page_history_replace: (text) => history.replaceState(0, "", addressOf(text)),
-  page_history_back: () => history.back(),
+  page_history_push: (text, pagesOver) => move(() => history.pushState(pagesOver, "", addressOf(text))),
+  page_history_replace: (text) => move(() => history.replaceState(0, "", addressOf(text))),
+  page_history_back: () => move(() => history.back()),
 });
 
 export function followAddress(): void {
