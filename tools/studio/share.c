@@ -79,9 +79,12 @@ static void give_link(void *target, int command, int value)
 static bool is_teachers(const Share *self)
 {
     const Pupil *pupil = &self->studio->pupil;
+    const char *program = self->run->box->file->options.path;
     const char *world = self->run->own->options.world;
-    return pupil_must_not_pass_on(pupil, self->run->box->file->options.path) ||
-           (world && pupil_must_not_pass_on(pupil, world));
+    bool is_solution = exercise_file_role(&(ExerciseFiles){0}, file_base_name(program)) == ROLE_SOLUTION;
+    if (is_solution && !pupil_owns(pupil, program))
+        return true;
+    return pupil_must_not_pass_on(pupil, program) || (world && pupil_must_not_pass_on(pupil, world));
 }
 
 static void draw_link(Share *self, Layout *column)

@@ -245,6 +245,21 @@ TEST(stars_for_a_hand_out_that_has_since_asked_for_more_are_not_joined)
     assert_string_equal(text_of(in_work("exercises/walk.karel")), "KROK\n");
 }
 
+TEST(refused_stars_are_in_her_file_and_are_saved_by_themselves_later)
+{
+    be_jana();
+    const char *progress = in_work("progress.ini");
+    assert_true(file_remove(progress) && folder_make(progress));
+    put_in_work("course/three-steps.karel", RIGHT);
+    assert_false(pupil_raise(&studio.pupil, STEPS, 2));
+    assert_true(folder_rename(progress, "obstacle"));
+    const char *file = hand_in();
+    AWAIT(strstr(text_of(progress), "stars karel/three-steps: 2"));
+    sit_at("elsewhere");
+    bring(file);
+    assert_int_equal(pupil_stars(&studio.pupil, STEPS), 2);
+}
+
 int unit_main(void)
 {
     arena = arena_new();
@@ -253,6 +268,7 @@ int unit_main(void)
         CASE(an_old_file_overwrites_nothing_and_cancel_brings_nothing),
         CASE(her_file_has_nothing_of_the_teachers),
         CASE(the_file_of_the_first_release_opens),
+        CASE(refused_stars_are_in_her_file_and_are_saved_by_themselves_later),
         CASE(a_strange_file_writes_nowhere_else_and_a_newer_one_is_told),
         CASE(hand_outs_of_one_name_keep_their_own_stars_and_programs_when_folders_are_joined),
         CASE(stars_for_a_hand_out_that_has_since_asked_for_more_are_not_joined),

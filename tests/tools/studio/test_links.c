@@ -186,10 +186,13 @@ TEST(a_link_has_nothing_of_the_teachers_and_no_answer)
     assert_int_equal(link.files.count, 3);
     ARRAY_EACH (const ZipMember, file, link.files)
         assert_false(strstr(file->name, "secret") || strstr(file->bytes.start, "secret"));
-    press("go back");
-    DROP(solution);
-    press("Share");
-    assert_true(shows("The program") && !shows("Copy a link"));
+    const char *const teachers[] = {solution, put("solution.karel", "KROK\n"), folder_path(arena, folder, "a.txt")};
+    for (int i = 0; i < COUNT_OF(teachers); i++) {
+        visit("");
+        DROP(teachers[i]);
+        press("Share");
+        assert_true(shows("The program") && !shows("Copy a link"));
+    }
 }
 
 static void save_shared_file(const char *button)
