@@ -195,6 +195,19 @@ TEST(a_link_has_nothing_of_the_teachers_and_no_answer)
     }
 }
 
+TEST(a_teacher_copies_the_link_to_her_exercise)
+{
+    visit("");
+    make_exercise(folder_path(arena, studio.pupil.work_folder, "teaching/walk"), "Go.", ">.\n", ".>\n");
+    press("For teachers");
+    press("walk");
+    press("Hand out and grade");
+    AWAIT(shows("Copy a link"));
+    press("Copy a link");
+    visit(strchr(window_paste(arena), '#') + 1);
+    assert_string_equal(exercise_statement(&program_page()->lesson->exercise), "Go.");
+}
+
 static void save_shared_file(const char *button)
 {
     press("Share");
@@ -280,6 +293,7 @@ int unit_main(void)
         CASE(strange_links_get_a_message_and_write_nowhere_else),
         CASE(a_link_overwrites_nothing_and_adds_nothing_twice),
         CASE(a_link_has_nothing_of_the_teachers_and_no_answer),
+        CASE(a_teacher_copies_the_link_to_her_exercise),
         CASE(with_no_site_or_too_much_for_a_link_sharing_gives_a_file),
         CASE(back_and_forward_follow_the_pages),
         CASE(a_link_waits_in_the_address_until_it_is_known_who_is_working),

@@ -1,11 +1,12 @@
 /* What is still wrong with the exercise; and, once nothing is, its hand-out and its class. */
 #include "runtime/launch/launch.h"
 #include "tools/school/report/report.h"
+#include "tools/studio/link.h"
 #include "tools/studio/pages.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/teach/steps.h"
 
-enum { TRY, DOWNLOAD_HAND_OUT, SAVE_HAND_OUT, SHOW_HAND_OUT, GRADE, REMAKE_GOALS, SHOW_FOLDER };
+enum { TRY, COPY_LINK, DOWNLOAD_HAND_OUT, SAVE_HAND_OUT, SHOW_HAND_OUT, GRADE, REMAKE_GOALS, SHOW_FOLDER };
 
 typedef struct {
     Step step;
@@ -172,6 +173,14 @@ static void save_hand_out(void *target, const char *folder)
         studio_say_error(self->step.studio, _("The hand-out is not saved"), &diagnostics);
 }
 
+static void copy_link(const Finish *self)
+{
+    const EditedExercise *edited = self->step.edited;
+    const char *name = edited->exercise.files.name;
+    if (!edited->problems.errors)
+        link_give(self->step.studio, link_to_hand_out(self->step.arena, &edited->exercise, name), name);
+}
+
 static void run(void *target, int command, int value)
 {
     (void)value;
@@ -187,6 +196,7 @@ static void run(void *target, int command, int value)
         studio_give_file(studio, arena_printf(self->step.arena, "%s.zip", edited->exercise.files.name),
                          zip_pack(self->step.arena, hand_out_members(self->step.arena, &edited->exercise)));
         break;
+    case COPY_LINK: copy_link(self); break;
     case SAVE_HAND_OUT:
         file_chooser_open(studio, (FileChoice){N_("Where shall the hand-out be saved?"), .takes_folder = true,
                                                notes_get(&studio->pupil.settings, self->step.arena, "hand-out-folder"),
@@ -252,7 +262,10 @@ static void draw(void *target, Ui *ui, Rect area)
         hand_out->label = N_("Download the hand-out");
         hand_out->handler.command = DOWNLOAD_HAND_OUT;
     }
-    layout_buttons(&card, hand_out, self->hand_out ? 2 : 1);
+    bool has_site = self->step.studio->site != NULL;
+    if (has_site)
+        hand_out[1] = (Button){.label = N_("Copy a link"), .handler = {run, self, COPY_LINK, 0}, .disabled = review.blocked};
+    layout_buttons(&card, hand_out, self->hand_out || has_site ? 2 : 1);
     if (self->hand_out)
         layout_note(&card, NOTE_SUCCESS, arena_printf(ui->arena, _("Saved as %s"), self->hand_out));
 
