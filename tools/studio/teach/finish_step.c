@@ -264,7 +264,8 @@ static void draw(void *target, Ui *ui, Rect area)
     }
     bool has_site = self->step.studio->site != NULL;
     if (has_site)
-        hand_out[1] = (Button){.label = N_("Copy a link"), .handler = {run, self, COPY_LINK, 0}, .disabled = review.blocked};
+        hand_out[1] =
+            (Button){.label = N_("Copy a link"), .handler = {run, self, COPY_LINK, 0}, .disabled = review.blocked};
     layout_buttons(&card, hand_out, self->hand_out || has_site ? 2 : 1);
     if (self->hand_out)
         layout_note(&card, NOTE_SUCCESS, arena_printf(ui->arena, _("Saved as %s"), self->hand_out));
