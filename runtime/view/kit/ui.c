@@ -307,11 +307,19 @@ static void page_follow_focus(Ui *ui)
     ui->again |= ui->page_offset != -ui->page.y;
 }
 
+static void draw_page_bar(const Ui *ui)
+{
+    double share = (double)ui->canvas.height / ui->page.height;
+    int width = scaled(ui, 4);
+    Rect bar = {ui->canvas.width - width, (int)(share * ui->page_offset), width, (int)(share * ui->canvas.height)};
+    canvas_rounded(&ui->canvas, bar, width, SOFT_INK);
+}
+
 static bool scroll_page(Ui *ui, const Event *wheel)
 {
     ui->page_roams = true;
-    ui->page_offset -= (int)wheel_pixels(wheel, ui->size.item);
-    return hidden_height(ui) > 0;
+    ui->page_offset -= (int)lround(wheel_pixels(wheel, ui->size.item));
+    return hidden_height(ui) > 0 && ui->page_offset >= 0 && ui->page_offset <= hidden_height(ui);
 }
 
 static void draw_tip(const Ui *ui, const Zone *zone)
@@ -352,6 +360,8 @@ void ui_draw(Ui *ui, const Canvas *canvas)
             page_follow_focus(ui);
     } while (ui->again && ++passes < MOST_PASSES);
     ui->canvas = *canvas;
+    if (hidden_height(ui) > 0)
+        draw_page_bar(ui);
     const Zone *focused = ui_focused(ui);
     const Zone *pointed = ui->has_pointer ? ui_zone_at(ui, ui->pointer) : NULL;
     if (focused && focused->area.focus == FOCUS_BY_KEYS)

@@ -432,11 +432,14 @@ static bool on_scroll_event(void *target, const Event *event)
     Rect view = scroll->view;
     if (event->kind == EVENT_PRESS)
         scroll->bar_is_held = event->at.x >= view.x + view.width - scroll->step / 3.0;
+    /* From its end on, the wheel is for what lies round it. */
+    if (event->kind == EVENT_WHEEL && scroll->offset == (event->by.y > 0 ? 0 : furthest(scroll)) && event->by.y != 0)
+        return false;
     int offset = -1;
     if (event->kind == EVENT_KEY)
         offset = offset_after_key(scroll, event->key);
     else if (event->kind == EVENT_WHEEL)
-        offset = MAX(0, scroll->offset - (int)wheel_pixels(event, scroll->step));
+        offset = MAX(0, scroll->offset - (int)lround(wheel_pixels(event, scroll->step)));
     else if ((event->kind == EVENT_PRESS || event->kind == EVENT_DRAG) && scroll->bar_is_held)
         offset = MAX(0, (int)((event->at.y - view.y) / MAX(1, view.height) * scroll->height) - view.height / 2);
     if (offset >= 0)

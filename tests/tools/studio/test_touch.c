@@ -19,6 +19,7 @@ static void use_tablet(void)
 {
     driven->for_fingers = driven->in_browser = true;
     driven->density = 1;
+    studio.warning = "The first visit has a line under each page.";
     settle();
 }
 
@@ -258,6 +259,16 @@ TEST(a_drag_scrolls_by_its_own_length_and_presses_nothing)
     assert_int_equal(c->top, top + 3);
 }
 
+TEST(in_a_low_window_a_drag_reaches_the_end_of_a_list)
+{
+    use_tablet();
+    lay_out(1024, 300);
+    for (int i = 0; i < 4; i++)
+        swipe((Spot){500, 280}, (Spot){0, -250});
+    const Zone *last = zone("karel/12-the-middle");
+    assert_int_equal(last->shown.height, last->rect.height);
+}
+
 TEST(a_flick_glides_until_a_touch_stops_it)
 {
     open_long_program();
@@ -360,6 +371,7 @@ int unit_main(void)
         CASE(the_pages_of_a_term_and_a_contest_suit_fingers),
         CASE(on_an_upright_tablet_the_world_goes_under_the_program),
         CASE(a_drag_scrolls_by_its_own_length_and_presses_nothing),
+        CASE(in_a_low_window_a_drag_reaches_the_end_of_a_list),
         CASE(a_flick_glides_until_a_touch_stops_it),
         CASE(only_a_tap_in_text_raises_the_keyboard),
         CASE(a_resting_finger_selects_a_word_or_explains_a_button),
