@@ -117,7 +117,9 @@ def slips(answer: Answer, lines: Lines) -> dict[str, list[Lines]]:
             "count": changed(lines, r"(?<=^OPAKUJ )\d+", [str(count) for count in range(1, 10)]),
             "condition": changed(lines, f"(JE |NENI )({'|'.join(SENSES)})$", CONDITIONS),
             "KDYZ or DOKUD": changed(lines, "^(KDYZ|DOKUD)", ["KDYZ", "DOKUD"]),
-            "end removed": (lines[:at] + lines[at + 1 :] for at, line in enumerate(lines) if line == "KONEC"),
+            "end removed": (
+                lines[:at] + lines[at + 1 :] for at, line in enumerate(lines) if line.endswith(("KONEC", "JINAK"))
+            ),
             "wrapped": wrapped(lines),
             "unwrapped": unwrapped(lines),
         }

@@ -217,8 +217,9 @@ TEST(the_starting_text_earns_nothing)
     assert_int_equal(percent_written(LEFT LEFT LEFT LEFT CARPET), 0);
     use_files((const char *[]){CORRIDOR, "start.karel", "DOKUD NENI ZED\nKONEC\n", NULL});
     assert_int_equal(percent_written(CARPET), 66);
-    use_files((const char *[]){CORRIDOR, "start.karel", CARPET "POLZO\n", NULL});
-    assert_int_equal(percent_written(CARPET "POLZO\n"), 0);
+    const char *misspelt = CARPET "POLZO\n";
+    use_files((const char *[]){CORRIDOR, "start.karel", misspelt, NULL});
+    assert_int_equal(percent_written(misspelt), 0);
 }
 
 TEST(slices_change_nothing)

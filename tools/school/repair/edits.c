@@ -193,9 +193,11 @@ static void list_replacements(Lister *self, int at, const Atoms *words)
 
 static void list_additions(Lister *self, int at, const Atoms *words)
 {
-    ARRAY_EACH (const Atom, word, *words)
-        if (stands_alone(self, *word) && !is_needless_place(self, at, *word))
+    ARRAY_EACH (const Atom, word, *words) {
+        bool may_help = is_reached(self, at) || word->kind == LINE_ELSE; /* which opens lines that were skipped */
+        if (may_help && stands_alone(self, *word) && !is_needless_place(self, at, *word))
             offer(self, (Edit){REPAIR_ADD, at, 0, at, .atom = *word});
+    }
 }
 
 /* A block is a statement too, and the one that is missing after a loop is mostly one that is inside it. */
@@ -218,7 +220,7 @@ static void offer_moves(Lister *self, int at, int count)
     if (count == 1 && at > self->first && atom_equal(variant->atoms[at - 1], variant->atoms[at]))
         return;
     /* Then blocks that were reached may get other ends. */
-    bool pairs_anew = count == 1 && !stands_alone(self, variant->atoms[at]);
+    bool pairs_anew = count == 1 && self->script->analysis->karel && !atom_is_simple(variant->atoms[at]);
     for (int far = 1; at - far >= self->first || at + count + far <= variant->count; far++) {
         int places[] = {at + count + far, at - far};
         for (int i = 0; i < COUNT_OF(places); i++) {
@@ -314,7 +316,7 @@ static bool may_start_at(const Lister *self, const Family *family, int at)
     if (at == self->variant->count && !adds)
         return false;
     bool moves = family->list == list_moves || family->list == list_end_moves;
-    return moves || (at <= self->last && is_reached(self, at));
+    return moves || (at <= self->last && (is_reached(self, at) || family->list == list_additions));
 }
 
 const Edit *lister_next(Lister *lister)
