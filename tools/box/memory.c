@@ -62,7 +62,8 @@ static uint32_t lowest_in_use(const Box *box)
     return box->state.frame_count ? top_frame(box)->stack - box->state.arguments : box->program->heap_start;
 }
 
-/* Only what is in use is moved, so that the rest is never paged in. */
+/* Only what is in use is moved, so that the rest is never paged in, as a browser's calloc would have it. Frames and
+ * blocks are cleared when they are made. */
 static void make_room_for_heap(Box *box, size_t heap_end)
 {
     const Boxed *program = box->program;
@@ -70,7 +71,7 @@ static void make_room_for_heap(Box *box, size_t heap_end)
         return;
     size_t heap = MIN(MAX(2 * (heap_end - program->heap_start), FIRST_HEAP_BYTES), MOST_HEAP_BYTES);
     size_t room = program->heap_start + heap;
-    unsigned char *memory = calloc(room, 2);
+    unsigned char *memory = malloc(2 * room);
     if (!memory)
         out_of_memory();
     size_t low = lowest_in_use(box);
@@ -114,6 +115,7 @@ static Box *new_box(Machine *machine, const Boxed *program)
     Box *box = resized(NULL, sizeof *box);
     *box = (Box){program, program->serial, .machine = machine};
     make_room_for_heap(box, program->heap_start);
+    memset(box->memory, 0, program->stack_end);
     memset(box->memory + box->room, HAS_VALUE, program->stack_end);
     make_room_for_objects(box, (uint32_t)program->symbol_count);
     memcpy(box->objects, program->objects, sizeof *box->objects * (size_t)program->symbol_count);
