@@ -119,7 +119,7 @@ static void print_attention(Arena *arena, const Term *term, FILE *out)
 static bool write_report(Arena *arena, const Term *term, const char *folder, FILE *out)
 {
     Diagnostics diagnostics = {.arena = arena};
-    ReportFiles files = class_report_write(term, folder, &diagnostics);
+    ReportFiles files = class_report_finish(class_report_start(term, folder, &diagnostics));
     fflush(out);
     diagnostics_print(&diagnostics, stderr);
     if (files.workbook)

@@ -18,13 +18,20 @@ typedef struct {
     const char *key, *value; /* a file's name, and its whole line */
 } ListLine;
 
-typedef struct {
+struct Report {
     Arena *arena;
     Diagnostics *diagnostics;
     const char *folder;
     ListLine *old_list;
     Stream list;
-} Report;
+
+    const Term *term;
+    const char *workbook, *overview; /* their names, once they are written */
+    LevelPages *levels;
+    int level, entry; /* whose page is next */
+    Gallery gallery;  /* of that level */
+    enum { WORKBOOK, PAGES, LIST, WRITTEN } stage;
+};
 
 static const char *path_of(const Report *self, const char *name)
 {
@@ -114,43 +121,44 @@ static const char *page_stem(Arena *arena, const char *level, const Grades *grad
     return stream_close(&stem, arena);
 }
 
-/* In a term, the files' names have the level's number. The overview is NULL after an error. */
-static LevelPages add_pages(Report *self, const Grades *grades, int number, const char *workbook)
+/* A pupil's or, after those, the level's overview. In a term, the files' names have the level's number. False after an
+ * error. */
+static bool add_page(Report *self)
 {
-    const char *level = number ? arena_printf(self->arena, "%d-", number) : "";
-    const char *index = number ? arena_printf(self->arena, "index-level-%d", number) : "index";
-    Gallery gallery = {.arena = arena_new()};
-    LevelPages pages = {.pupils = ARENA_NEW(self->arena, const char *, grades->entries.count)};
-    bool written = true;
-    for (int i = 0; i < grades->entries.count && written; i++) {
-        const Entry *entry = &grades->entries.items[i];
-        Arena *arena = arena_new();
-        pages.pupils[i] =
-            add_file(self, page_stem(arena, level, grades, entry), ".html", pupil_page(arena, &gallery, grades, entry));
-        written = pages.pupils[i] != NULL;
-        arena_free(arena);
+    const Grades *grades = &self->term->levels.items[self->level];
+    LevelPages *pages = &self->levels[self->level];
+    int number = self->term->name ? self->level + 1 : 0;
+    if (self->entry == 0) {
+        self->gallery = (Gallery){.arena = arena_new()};
+        pages->pupils = ARENA_NEW(self->arena, const char *, grades->entries.count);
     }
-    if (written)
-        pages.overview =
-            add_file(self, index, ".html", overview_page(gallery.arena, &gallery, grades, pages.pupils, workbook));
-    arena_free(gallery.arena);
-    return pages;
+    Arena *arena = arena_new();
+    const char *name = "";
+    if (self->entry < grades->entries.count) {
+        const Entry *entry = &grades->entries.items[self->entry];
+        const char *stem = page_stem(arena, number ? arena_printf(arena, "%d-", number) : "", grades, entry);
+        name = pages->pupils[self->entry] =
+            add_file(self, stem, ".html", pupil_page(arena, &self->gallery, grades, entry));
+    } else if (grades->entries.count > 0 || !number) {
+        Bytes page = overview_page(self->gallery.arena, &self->gallery, grades, pages->pupils, self->workbook);
+        name = pages->overview =
+            add_file(self, number ? arena_printf(arena, "index-level-%d", number) : "index", ".html", page);
+    }
+    arena_free(arena);
+    if (++self->entry > grades->entries.count || !name) {
+        arena_free(self->gallery.arena);
+        self->level++;
+        self->entry = 0;
+    }
+    return name;
 }
 
 /* Returns the overview's name, or NULL. */
-static const char *add_term(Report *self, const Term *term, const char *workbook)
+static const char *add_overview(Report *self)
 {
-    if (!term->name)
-        return add_pages(self, term->levels.items, 0, workbook).overview;
-    LevelPages *levels = ARENA_NEW(self->arena, LevelPages, term->levels.count);
-    for (int i = 0; i < term->levels.count; i++) {
-        if (term->levels.items[i].entries.count == 0)
-            continue;
-        levels[i] = add_pages(self, &term->levels.items[i], i + 1, workbook);
-        if (!levels[i].overview)
-            return NULL;
-    }
-    return add_file(self, "index", ".html", term_page(self->arena, term, levels, workbook));
+    if (!self->term->name)
+        return self->levels->overview;
+    return add_file(self, "index", ".html", term_page(self->arena, self->term, self->levels, self->workbook));
 }
 
 bool class_report_prepare(const char *folder, Diagnostics *diagnostics)
@@ -164,22 +172,51 @@ bool class_report_prepare(const char *folder, Diagnostics *diagnostics)
            report_file_error(diagnostics, list, _("cannot write this file: %s"));
 }
 
-ReportFiles class_report_write(const Term *term, const char *folder, Diagnostics *diagnostics)
+Report *class_report_start(const Term *term, const char *folder, Diagnostics *diagnostics)
 {
-    Report self = {diagnostics->arena, diagnostics, .folder = folder};
+    Report *self = ARENA_NEW(diagnostics->arena, Report, 1);
+    *self = (Report){diagnostics->arena, diagnostics, folder, .term = term, .stage = WRITTEN};
     if (!class_report_prepare(folder, diagnostics))
-        return (ReportFiles){0};
-    const char *list_path = path_of(&self, REPORT_LIST);
-    read_old_list(&self, list_path);
-    remove_old(&self, "");
-    remove_old(&self, PAGES_FOLDER);
-    shfree(self.old_list);
+        return self;
+    read_old_list(self, path_of(self, REPORT_LIST));
+    remove_old(self, "");
+    remove_old(self, PAGES_FOLDER);
+    shfree(self->old_list);
+    self->levels = ARENA_NEW(self->arena, LevelPages, term->levels.count);
+    self->stage = WORKBOOK;
+    return self;
+}
 
-    Bytes marks = workbook_of(term, path_of(&self, "marks.xlsx"), diagnostics);
-    const char *workbook = marks.start ? add_file(&self, "marks", ".xlsx", marks) : NULL;
-    const char *overview = add_term(&self, term, workbook);
-    Bytes list = stream_close_bytes(&self.list, self.arena);
-    if (!file_save(list_path, list.start, list.size, false))
-        report_file_error(diagnostics, list_path, _("cannot write this file: %s"));
-    return (ReportFiles){overview ? path_of(&self, overview) : NULL, workbook ? path_of(&self, workbook) : NULL};
+static void write_next_file(Report *self)
+{
+    if (self->stage == WORKBOOK) {
+        Bytes marks = workbook_of(self->term, path_of(self, "marks.xlsx"), self->diagnostics);
+        self->workbook = marks.start ? add_file(self, "marks", ".xlsx", marks) : NULL;
+        self->stage = PAGES;
+    } else if (self->stage == PAGES && self->level < self->term->levels.count) {
+        if (!add_page(self))
+            self->stage = LIST;
+    } else if (self->stage == PAGES) {
+        self->overview = add_overview(self);
+        self->stage = LIST;
+    } else {
+        Bytes list = stream_close_bytes(&self->list, self->arena);
+        if (!file_save(path_of(self, REPORT_LIST), list.start, list.size, false))
+            report_file_error(self->diagnostics, path_of(self, REPORT_LIST), _("cannot write this file: %s"));
+        self->stage = WRITTEN;
+    }
+}
+
+bool class_report_continue(Report *report, double seconds)
+{
+    for (double deadline = system_seconds() + seconds; report->stage != WRITTEN && system_seconds() < deadline;)
+        write_next_file(report);
+    return report->stage == WRITTEN;
+}
+
+ReportFiles class_report_finish(Report *report)
+{
+    class_report_continue(report, INFINITY);
+    return (ReportFiles){report->overview ? path_of(report, report->overview) : NULL,
+                         report->workbook ? path_of(report, report->workbook) : NULL};
 }

@@ -11,9 +11,17 @@ typedef struct {
 /* Makes the folder, and reports what would keep a report from being written there. So no grading is done in vain. */
 bool class_report_prepare(const char *folder, Diagnostics *diagnostics);
 
+typedef struct Report Report;
+
 /* Replaces the report that is there, but no file that has been edited, and no other file. It draws, so it belongs on
- * the window's thread. */
-ReportFiles class_report_write(const Term *term, const char *folder, Diagnostics *diagnostics);
+ * the window's thread. It lives in the diagnostics' arena, and must be finished. */
+Report *class_report_start(const Term *term, const char *folder, Diagnostics *diagnostics);
+
+/* Writes for about so many seconds. True once nothing is left. */
+bool class_report_continue(Report *report, double seconds);
+
+/* Writes what is left. */
+ReportFiles class_report_finish(Report *report);
 
 /* The hand-out: a zip of what pupils may see of an exercise, with its statement as a page too. */
 

@@ -9,7 +9,7 @@
 
 enum { OPEN_OVERVIEW, OPEN_WORKBOOK, SHOW_FOLDER, USE_ENCODING, RANK, REVIEW, AFTER_REVIEW, PLAY };
 enum { DOWNLOAD_CHOICES, OPEN_CHOICES, STAY, LEAVE };
-static const double SECONDS_BETWEEN_LOOKS = 0.05;
+static const double SECONDS_BETWEEN_LOOKS = 0.05, SLICE_SECONDS = 0.008;
 
 typedef struct {
     Arena *arena;
@@ -27,6 +27,7 @@ typedef struct {
     const Term *term;
     Mistakes mistakes; /* in a term, the commonest of each level */
     const char *folder;
+    Report *unwritten; /* NULL unless it is being written */
     ReportFiles report;
     Diagnostics writing;
     Scroll scroll;
@@ -64,7 +65,7 @@ static void write_report(Marking *self)
     if (!fits_beside && !files_are_downloads) /* A browser would store it there. */
         self->folder = folder_path(arena, self->studio->pupil.folder, name);
     self->writing = (Diagnostics){.arena = arena};
-    self->report = class_report_write(self->term, self->folder, &self->writing);
+    self->unwritten = class_report_start(self->term, self->folder, &self->writing);
 }
 
 static void take_grades(Marking *self)
@@ -82,20 +83,30 @@ static void take_grades(Marking *self)
     write_report(self);
 }
 
+static void finish_report(Marking *self)
+{
+    if (self->unwritten)
+        self->report = class_report_finish(self->unwritten);
+    self->unwritten = NULL;
+}
+
 static double tick(void *target, double seconds)
 {
     (void)seconds;
     Marking *self = target;
-    if (self->term)
-        return INFINITY;
-    if (!grading_wait(self->grading, 0))
+    if (!self->term && !grading_wait(self->grading, 0))
         return SECONDS_BETWEEN_LOOKS;
-    take_grades(self);
+    if (!self->term)
+        take_grades(self);
+    if (self->unwritten && !class_report_continue(self->unwritten, SLICE_SECONDS))
+        return 0;
+    finish_report(self);
     return INFINITY;
 }
 
 static void grade_again(Marking *self)
 {
+    finish_report(self);
     grading_free(self->grading);
     self->term = NULL;
     self->grading = grading_start(&self->request);
@@ -335,7 +346,7 @@ static void draw_marks(Marking *self, Ui *ui, Rect area)
     Exercises exercises = self->request.exercises;
     const char *title = exercises.term ? exercises.term : exercise_title(exercises.items);
     Layout page = studio_page(self->studio, area, arena_printf(ui->arena, _("Marks: %s"), title));
-    if (!self->term) {
+    if (!self->term || self->unwritten) {
         draw_progress(self, &page);
         return;
     }
@@ -383,6 +394,7 @@ bool marking_would_lose_choices(const Studio *studio)
 static void close_marking(void *target)
 {
     Marking *self = target;
+    finish_report(self);
     grading_free(self->grading);
 }
 
