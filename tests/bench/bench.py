@@ -249,7 +249,7 @@ def trials() -> None:
 
 
 def grade() -> None:
-    """300 programs on 20 mazes, of which 3 programs reach the step limit on all; then 300 pupils on levels with patterns"""
+    """300 programs on 20 mazes, of which 3 programs reach the step limit on all; then 300 pupils, half of them wrong"""
     solution = (EXAMPLES / "course/karel/10-maze/solution.karel").read_text()
     for number in range(20):
         write(f"task/{number}.txt", "1" + inputs.maze(5 + 2 * number)[1:])
@@ -264,7 +264,7 @@ def grade() -> None:
     row("grade", f"{timing.cpu:.2f} s CPU", f"{timing.wall:.2f} s wall")
     for level in ("07-tidy-up", "09-hurdles", "10-maze"):
         for options in map(str.split, ("", "--report report")):
-            timing = best([KARELC, "grade", level, grading.class_for(level), "--json", *options], 3)
+            timing = best([KARELC, "grade", level, grading.class_for(level), "--json", *options], 1)
             assert len(json.loads(timing.output)) == 300
             row(" ".join([level, *options[:1]]), f"{timing.cpu:.2f} s CPU", f"{timing.wall:.2f} s wall")
 
