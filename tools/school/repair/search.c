@@ -16,6 +16,7 @@
 enum {
     BUDGET = 26000000,              /* steps, and other work at what it costs beside them */
     BUDGET_FOR_ONE_EDIT = 48000000, /* enough for every block round every run of 60 statements */
+    LONGEST_PROMISED = 180,         /* the atoms that those can have */
     TRIAL_SPEED = 4,                /* beside the sieve, since a check's program is optimised */
     STEPS_A_SLICE = 100000,
     STEPS_A_VARIANT = 5,
@@ -162,7 +163,8 @@ static int round_height(const RepairSearch *self)
 
 static long long steps_left(const RepairSearch *self)
 {
-    return (self->edits <= 1 ? BUDGET_FOR_ONE_EDIT : BUDGET) - self->spent;
+    bool is_promised = self->edits <= 1 && self->starts.items[0]->script.plain.count <= LONGEST_PROMISED;
+    return (is_promised ? BUDGET_FOR_ONE_EDIT : BUDGET) - self->spent;
 }
 
 /* Where in the pupil's own text a position in a start's comes from. */
