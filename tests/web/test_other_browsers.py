@@ -1,8 +1,9 @@
 """Firefox and WebKit, for a release."""
 
+import classes
 import pytest
 from browser import SINGLE_FILE, PageOpener, Site
-from harness import BUILD, release_only
+from harness import BUILD, EXAMPLES, release_only, write
 from test_cases import CASES, check, prepare
 from test_same_results import in_page
 
@@ -35,3 +36,14 @@ def test_the_cases_of_the_languages(open_page: PageOpener, browser: str) -> None
     for case in CASES:
         compiling, running = prepare(case)
         check(in_page(page, *compiling, *running), case["expect"])
+
+
+def test_a_class_in_c_is_graded_apart(open_page: PageOpener, browser: str) -> None:
+    solution = (EXAMPLES / "course/c/a-variable/solution.c").read_text()
+    page = open_page(SINGLE_FILE.as_uri(), browser=browser)
+    page.press("For teachers")
+    page.press("c")
+    page.press("Grade all levels…")
+    page.choose("Choose files…", write("4B.zip", classes.zipped({"Eva/a-variable.c": solution})))
+    page.press("Look at each pupil, and set marks")
+    page.zone("Eva", "10")
