@@ -1,30 +1,14 @@
 # Builds karelc's libraries for a browser from Debian's source packages, each once, into the folder LIBRARIES.
-include contrib/sources.mk
-.DEFAULT_GOAL := all
-$(shell mkdir -p $(TOP)/lib $(TOP)/include)
+include contrib/libraries.mk
 
-COMPILE := clang-14 $(shell emcc --cflags) -O2 -w -c
+COMPILE := clang-14 $(shell emcc --cflags) -O2 -w -DHAVE_UNISTD_H -c
+ARCHIVE := llvm-ar-14
 
-all: $(patsubst %,$(TOP)/lib/lib%.a,utf8proc jansson gif z xlsxwriter) $(TOP)/include/stb_ds.h \
-	$(TOP)/fonts/DejaVuSans.ttf $(TOP)/fonts/DejaVuSansMono.ttf
-
-by_hand = cd $| && $(COMPILE) $(1) && cp $(2) $(TOP)/include && llvm-ar-14 rcs $@ *.o
+all: $(TOP)/fonts/DejaVuSans.ttf $(TOP)/fonts/DejaVuSansMono.ttf
 
 $(TOP)/lib/libjansson.a: | $(TOP)/source/jansson
 	touch $|/src/jansson_private_config.h
 	$(call by_hand,-Isrc -Iandroid -DHAVE_STDINT_H src/*.c,src/jansson.h android/jansson_config.h)
-
-$(TOP)/lib/libutf8proc.a: | $(TOP)/source/utf8proc
-	$(call by_hand,-DUTF8PROC_STATIC utf8proc.c,utf8proc.h)
-
-$(TOP)/lib/libgif.a: | $(TOP)/source/giflib
-	$(call by_hand,dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c,gif_lib.h)
-
-$(TOP)/include/stb_ds.h: | $(TOP)/source/libstb
-	cp $|/stb_*.h $(@D)
-
-$(TOP)/lib/libz.a: | $(TOP)/source/zlib
-	$(call by_hand,-DHAVE_UNISTD_H *.c,zlib.h zconf.h)
 
 MINIZIP := $(TOP)/source/zlib/contrib/minizip
 $(TOP)/lib/libxlsxwriter.a: $(TOP)/lib/libz.a | $(TOP)/source/libxlsxwriter

@@ -1,21 +1,17 @@
 # Builds karelc's libraries for Windows from Debian's source packages, each once, into the folder LIBRARIES.
-include contrib/sources.mk
-.DEFAULT_GOAL := all
-$(shell mkdir -p $(TOP)/lib $(TOP)/include)
+include contrib/libraries.mk
 
 TARGET := x86_64-w64-mingw32
 COMPILE := $(TARGET)-gcc -O2 -w -c
+ARCHIVE := $(TARGET)-ar
 
-all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 utf8proc jansson gif z minizip xlsxwriter cmocka) $(TOP)/include/stb_ds.h
+all: $(patsubst %,$(TOP)/lib/lib%.a,SDL2 minizip cmocka)
 
 # $(call cmake,OPTIONS) builds and installs the rule's source folder.
 cmake = cmake -S $| -B $|/windows -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_SYSTEM_NAME=Windows \
 	-DCMAKE_C_COMPILER=$(TARGET)-gcc \
 	-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS='-O2 -w -DNDEBUG' -DCMAKE_INSTALL_PREFIX=$(TOP) \
 	-DCMAKE_INSTALL_MESSAGE=NEVER $(1) && cmake --build $|/windows --target install
-
-# $(call by_hand,ARGUMENTS,HEADERS) does so for a library whose own build cannot aim at Windows.
-by_hand = cd $| && $(COMPILE) $(1) && cp $(2) $(TOP)/include && $(TARGET)-ar rcs $@ *.o
 
 # karelc draws every pixel itself, and wants only a window, keys and a mouse.
 SDL_UNUSED := SHARED TEST AUDIO JOYSTICK HAPTIC HIDAPI SENSOR POWER RENDER DIRECTX OPENGL OPENGLES VULKAN
@@ -24,18 +20,6 @@ $(TOP)/lib/libSDL2.a: | $(TOP)/source/libsdl2
 
 $(TOP)/lib/libjansson.a: | $(TOP)/source/jansson
 	$(call cmake,-DJANSSON_BUILD_DOCS=OFF -DJANSSON_EXAMPLES=OFF -DJANSSON_WITHOUT_TESTS=ON)
-
-$(TOP)/lib/libutf8proc.a: | $(TOP)/source/utf8proc
-	$(call by_hand,-DUTF8PROC_STATIC utf8proc.c,utf8proc.h)
-
-$(TOP)/lib/libgif.a: | $(TOP)/source/giflib
-	$(call by_hand,dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c,gif_lib.h)
-
-$(TOP)/include/stb_ds.h: | $(TOP)/source/libstb
-	cp $|/stb_*.h $(@D)
-
-$(TOP)/lib/libz.a: | $(TOP)/source/zlib
-	$(call by_hand,*.c,zlib.h zconf.h)
 
 $(TOP)/lib/libminizip.a: $(TOP)/lib/libz.a
 	mkdir -p $(TOP)/include/minizip
