@@ -48,7 +48,12 @@ export function newInstance(module: WebAssembly.Module): Answerer {
 export function askingFrom(started: () => [C, WebAssembly.Module]): (...numbers: number[]) => Pointer {
   return (service, start, size, replySize) => {
     const [asker, module] = started();
-    const reply = newInstance(module)(service, bytesAt(start, size, asker));
+    let reply: Uint8Array | null = null;
+    try {
+      reply = newInstance(module)(service, bytesAt(start, size, asker));
+    } catch (error) {
+      console.warn(error); // The device has no memory for another instance.
+    }
     if (!reply) return 0;
     new DataView(asker.memory.buffer).setUint32(replySize, reply.length, true);
     return copyToC(reply, asker);

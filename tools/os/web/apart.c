@@ -6,7 +6,6 @@
  * __sanitizer_cov_trace_pc() at every branch, which looks at the limits. */
 #include "tools/os/apart.h"
 
-#include "runtime/os/system.h"
 #include "runtime/os/web/page.h"
 
 #include <emscripten/heap.h>
@@ -34,10 +33,12 @@ int FROM_PAGE(page_core_count)(void);
 /* Each worker has the exercise and all its worlds, and a tablet has little memory. */
 enum { MOST_LANES = 4 };
 
+/* A page has no clock of the processor's time, and on a busy or sleeping device the other would stop a sound text. */
+enum { BRANCHES_A_SECOND = 100000000, BRANCHES_BETWEEN_LOOKS = 1 << 16 };
+
 static struct {
     const Service *service;
-    double deadline;
-    unsigned short branches;
+    long long branches_left;
     Arena *arena;
     Bytes reply;
 } serving;
@@ -45,9 +46,9 @@ static struct {
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the compiler sets the name */
 void __sanitizer_cov_trace_pc(void)
 {
-    if (++serving.branches != 0)
+    if (--serving.branches_left % BRANCHES_BETWEEN_LOOKS != 0)
         return;
-    if (system_seconds() > serving.deadline || emscripten_get_heap_size() > serving.service->most_bytes)
+    if (serving.branches_left <= 0 || emscripten_get_heap_size() > serving.service->most_bytes)
         __builtin_trap();
 }
 
@@ -55,7 +56,7 @@ void __sanitizer_cov_trace_pc(void)
 FOR_PAGE const Bytes *apart_answer(const Service *service, const char *question, size_t size)
 {
     serving.service = service;
-    serving.deadline = system_seconds() + service->most_seconds;
+    serving.branches_left = (long long)service->most_seconds * BRANCHES_A_SECOND;
     arena_free(serving.arena);
     serving.arena = arena_new();
     serving.reply = service->answer(serving.arena, (Bytes){question, size});
