@@ -9,6 +9,7 @@ from pathlib import Path
 
 import inputs
 from browser import SITE, Page, browsing, serving
+from grading import class_for
 from harness import EXAMPLES, ROOT, wait_until
 
 COURSE = EXAMPLES / "course"
@@ -18,7 +19,7 @@ WATCH = """
 window.watch = {stall: 0};
 new PerformanceObserver(list => list.getEntries().forEach(task => watch.stall = Math.max(watch.stall, task.duration)))
     .observe({type: "longtask"});
-for (const kind of ["keydown", "mouseup"]) addEventListener(kind, event => watch.began = event.timeStamp, true);
+for (const kind of ["keydown", "mouseup", "drop"]) addEventListener(kind, event => watch.began = event.timeStamp, true);
 Object.defineProperty(window, "karelc", {configurable: true, set(value) {
     watch.first = performance.now();
     Object.defineProperty(window, "karelc", {value});
@@ -113,6 +114,11 @@ def checks(page: Page, track: str) -> dict[str, Cost]:
     return costs
 
 
+def grade(page: Page, level: str, pupils: Path) -> Cost:
+    open_level(page, level)
+    return cost(page, lambda: page.drop(pupils), "^Download the report\t")
+
+
 def frames_at_rest(page: Page) -> list[str]:
     time.sleep(3)
     frames, before = page.frames(), cpu(page)
@@ -137,3 +143,5 @@ def rows() -> Iterator[list[str]]:
                 yield [f"the slowest check, {track}/{slowest}", *costs[slowest].cells()]
             open_level(page, "karel/three-steps")
             yield ["a level at rest", *frames_at_rest(page)]
+            page.press("go back")
+            yield ["a class of 30, with its report", *grade(page, "karel/10-maze", class_for("10-maze", 30)).cells()]
