@@ -80,6 +80,8 @@ def test_an_exercise_and_choices_leave_and_come_back(open_page: PageOpener) -> N
     choices = page.download("karelc-choices.json")
     shutil.copy(choices, ".")
     assert [row["points"] for row in karelc("grade", exercise, pupils, "--json").json] == [10, 7]
+    stored = page.script("return JSON.stringify(localStorage)")
+    assert "teaching/wall" in stored and not any(words in stored for words in ("Jan", "Eva", "4B", "choices"))
 
     page.reload()
     page.press("For teachers")

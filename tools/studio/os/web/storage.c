@@ -96,15 +96,15 @@ static unsigned long long version_of(Arena *arena, Bytes value)
     return value.start ? text_hash(arena_copy(arena, value.start, line_size(value.start))) : 0;
 }
 
-static bool save_value(const char *path, Bytes value)
+/* The file must be new. Each call to the files costs as much as the rest together, and a start makes thousands. */
+static bool create_from(Arena *arena, const char *path, Bytes value)
 {
     size_t head = MIN(value.size, line_size(value.start) + 1);
-    file_remove(path);
-    bool saved =
-        file_create(path, value.start + head, value.size - head) ||
-        save_bytes(path, (Bytes){value.start + head, value.size - head}); /* It is slower, but makes folders. */
+    Bytes bytes = {value.start + head, value.size - head};
+    bool is_made = file_create(path, bytes.start, bytes.size) ||
+                   (folder_make(folder_parent(arena, path)) && file_create(path, bytes.start, bytes.size));
     file_set_time(path, strtoull(value.start, NULL, 10));
-    return saved;
+    return is_made;
 }
 
 static void join_with_theirs(Arena *arena, WorkFile ours)
@@ -113,6 +113,7 @@ static void join_with_theirs(Arena *arena, WorkFile ours)
     const char *folder = arena_copy(arena, ours.name, slash ? (size_t)(slash - ours.name) : 0);
     ours.name = slash ? slash + 1 : ours.name;
     work_files_join(arena, (WorkFiles){&ours, 1, 1}, folder_path(arena, STORED_FOLDER, folder), &(Paths){0});
+    doubt_files(arena, STORED_FOLDER); /* The tab may have no other turn. */
 }
 
 static void take(Arena *arena, Agreement *agreed)
@@ -121,16 +122,17 @@ static void take(Arena *arena, Agreement *agreed)
     if (version == agreed->version)
         return;
     const char *path = folder_path(arena, STORED_FOLDER, agreed->key);
-    bool is_changed_here = file_exists(path) && file_stamp(path) != agreed->stamp;
-    WorkFile ours = {agreed->key, is_changed_here ? read_bytes(arena, path) : (Bytes){0}, file_time(path)};
-    agreed->version = version;
-    agreed->stamp = 0;
-    if (!version && !is_changed_here)
+    unsigned long long stamp = file_stamp(path);
+    WorkFile ours = {.name = agreed->key};
+    if (stamp && stamp != agreed->stamp)
+        ours = (WorkFile){agreed->key, read_bytes(arena, path), file_time(path)};
+    *agreed = (Agreement){agreed->key, 0, version, .is_in_doubt = ours.bytes.start != NULL};
+    if (stamp && (version || !ours.bytes.start))
         file_remove(path);
-    if (!version || !save_value(path, stored(arena, agreed->key, SIZE_MAX / 2)))
+    if (!version || !create_from(arena, path, stored(arena, agreed->key, SIZE_MAX / 2)))
         return;
     agreed->stamp = file_stamp(path);
-    if (is_changed_here)
+    if (ours.bytes.start)
         join_with_theirs(arena, ours);
 }
 
@@ -146,7 +148,7 @@ static void forget_what_is_wiped(Arena *arena)
 FOR_PAGE void storage_restore(const char *name, const char *value, size_t size)
 {
     Arena *arena = arena_new();
-    save_value(folder_path(arena, STORED_FOLDER, name), (Bytes){value, size});
+    create_from(arena, folder_path(arena, STORED_FOLDER, name), (Bytes){value, size});
     arena_free(arena);
 }
 
