@@ -129,7 +129,7 @@ static void draw_place(Who *who, Layout *list)
     if (files_are_downloads) {
         layout_text(list, ui_bold(ui, TEXT_NORMAL, INK), _("Your work is kept in this browser, and nowhere else."));
         layout_text(list, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
-                    _("A browser may forget it, and an iPad does after a week away. Hand in saves it all in a file."));
+                    _("A browser may forget it, on an iPad after only a week away. Hand in saves it all in a file."));
         layout_buttons(list, buttons, 1);
         return;
     }

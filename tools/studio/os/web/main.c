@@ -32,6 +32,11 @@ FOR_PAGE bool studio_store(void)
         window_touch();
     }
     last = state;
+    const Page *map = studio.pages.items;
+    if (studio.pages.count == 1 && notes_refresh(&studio.pupil.progress)) { /* Another tab may have earned stars. */
+        map->show(map->self);
+        window_touch();
+    }
     return state == STORAGE_WORKS;
 }
 
