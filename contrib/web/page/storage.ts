@@ -14,6 +14,11 @@ declare module "./karelc" {
     studio_store(): number;
     studio_flush(): void;
   }
+  interface Files {
+    rename(from: string, to: string): void;
+    analyzePath(path: string, keepsLinks: boolean): { object: object | null };
+    destroyNode(node: object): void;
+  }
 }
 
 const PREFIX = "karelc/";
@@ -89,8 +94,19 @@ provide({
   page_store: (name, start, size) => store(textAt(name), start ? lettersOf(bytesAt(start, size)) : undefined),
 });
 
+/** emscripten remembers a file that a rename has replaced, and finds it again once the new one is removed. */
+function mendRenaming(): void {
+  const rename = files.rename;
+  files.rename = (from, to) => {
+    const replaced = files.analyzePath(to, true).object;
+    rename(from, to);
+    if (replaced && replaced !== files.analyzePath(to, true).object) files.destroyNode(replaced);
+  };
+}
+
 /** Call it before the studio starts. Returns whether the browser has promised to keep files, or has kept some. */
 export async function openStorage(): Promise<boolean> {
+  mendRenaming();
   const opening = answer(() => {
     const request = indexedDB.open("karelc", 1);
     request.onupgradeneeded = () => request.result.createObjectStore("files");
