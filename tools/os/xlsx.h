@@ -12,6 +12,9 @@
     X(worksheet_write_string)  \
     X(worksheet_write_number)  \
     X(worksheet_set_column)    \
+    X(worksheet_set_row)       \
+    X(worksheet_print_area)    \
+    X(worksheet_fit_to_pages)  \
     X(worksheet_freeze_panes)  \
     X(worksheet_autofilter)    \
     X(worksheet_set_landscape) \

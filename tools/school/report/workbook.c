@@ -6,6 +6,7 @@
 #include "tools/school/grade/term.h"
 
 enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000, UPRIGHT_WIDTH = 5, UPRIGHT_DEGREES = 90 };
+enum { POINTS_A_LETTER = 7, TALLEST_HEADING = 200 };
 
 typedef struct {
     Arena *arena;
@@ -104,8 +105,11 @@ static void finish_table(Sheet *self)
     xlsx.worksheet_set_landscape(self->sheet);
 }
 
-static void set_widths(const Sheet *self)
+/* The marks and their notes are printed on the width of one page. */
+static void set_widths(const Sheet *self, int notes_column)
 {
+    xlsx.worksheet_print_area(self->sheet, 0, 0, (lxw_row_t)self->row, (lxw_col_t)notes_column);
+    xlsx.worksheet_fit_to_pages(self->sheet, 1, 0);
     for (int i = 0; i < self->widths.count; i++)
         xlsx.worksheet_set_column(self->sheet, (lxw_col_t)i, (lxw_col_t)i, self->widths.items[i], NULL);
 }
@@ -117,7 +121,7 @@ static void write_exercise(Sheet self, const Grades *grades)
     ARRAY_EACH (const Entry, entry, grades->entries)
         add_entry(&self, grades, entry);
     finish_table(&self);
-    set_widths(&self);
+    set_widths(&self, self.marks.count + 1);
 }
 
 static void add_line(Sheet *self, TermLine line)
@@ -131,21 +135,25 @@ static void add_line(Sheet *self, TermLine line)
 static void write_term(Sheet self, const Term *term)
 {
     TermTable table = term_table(self.arena, term, false);
+    int longest = 0;
     for (int i = 0; i < table.headings.count; i++)
         if (i == 0 || i > term->levels.count) {
             add_text(&self, table.headings.items[i].mark.text, self.heading);
         } else {
             add_text(&self, term_level_title(self.arena, term, &term->levels.items[i - 1]), self.upright);
+            longest = MAX(longest, self.widths.items[i]);
             self.widths.items[i] = UPRIGHT_WIDTH;
         }
+    /* LibreOffice does not fit a row to upright text. */
+    xlsx.worksheet_set_row(self.sheet, 0, MIN(longest * POINTS_A_LETTER, TALLEST_HEADING), NULL);
     ARRAY_EACH (const TermLine, line, table.pupils)
         add_line(&self, *line);
     finish_table(&self);
     self.row++;
     ARRAY_EACH (const TermLine, line, table.sums)
         add_line(&self, *line);
-    set_widths(&self);
     self.row++;
+    set_widths(&self, self.widths.count - 1);
     self.column = 0;
     add_text(&self, texts_joined(self.arena, table.remarks, " "), NULL);
 }
@@ -165,12 +173,14 @@ static Sheet formats_in(Arena *arena, lxw_workbook *book)
     xlsx.format_set_num_format(self.set_mark, "General\"" SET_MARK_SIGN "\""); /* It is still a number. */
     xlsx.format_set_align(self.set_mark, LXW_ALIGN_CENTER);
     xlsx.format_set_rotation(self.upright, UPRIGHT_DEGREES);
+    xlsx.format_set_align(self.upright, LXW_ALIGN_CENTER);
     for (int i = 0; i < COUNT_OF(self.marks_in); i++) /* At the right, a number seems to be under the next heading. */
         xlsx.format_set_align(self.marks_in[i], LXW_ALIGN_CENTER);
     return self;
 }
 
-/* After a term's table, each level that was tried has a sheet. It goes by its number, since few names are allowed. */
+/* After a term's table, each level that was tried has a sheet. It goes by its number, since few names are allowed.
+ * A bare number will not do: the library leaves it unquoted in the ranges that name the sheet. */
 static lxw_error write_book(Arena *arena, const Term *term, const char *path)
 {
     lxw_workbook *book = xlsx.workbook_new(path);
@@ -184,7 +194,7 @@ static lxw_error write_book(Arena *arena, const Term *term, const char *path)
         write_exercise(blank, term->levels.items);
     for (int i = 0; term->name && i < term->levels.count; i++)
         if (term->levels.items[i].entries.count > 0) {
-            blank.sheet = xlsx.workbook_add_worksheet(book, arena_printf(arena, "%d", i + 1));
+            blank.sheet = xlsx.workbook_add_worksheet(book, arena_printf(arena, _("Level %d"), i + 1));
             write_exercise(blank, &term->levels.items[i]);
         }
     return xlsx.workbook_close(book);
