@@ -2,9 +2,8 @@
 #ifndef PUPIL_H
 #define PUPIL_H
 
+#include "tools/school/exercise/check.h"
 #include "tools/studio/work_files.h"
-
-enum { MOST_STARS = 3 };
 
 typedef struct {
     Arena *arena;

@@ -290,6 +290,23 @@ TEST(the_goals_of_a_copy_follow_its_solution)
     assert_true(checked("KROK\n", in_exercise(".")).right);
 }
 
+TEST(a_par_that_the_solution_misses_and_goals_that_ask_nothing_are_warned_of)
+{
+    press("For teachers");
+    press("copy three-steps");
+    retype("Turn\n");
+    press("Hand out and grade");
+    AWAIT(says("success", "ready"));
+    assert_false(says("warning", ""));
+    press("Solution");
+    retype("VLEVO-VBOK\nVLEVO-VBOK\n");
+    press("Requirements");
+    press("par-memory");
+    retype("1");
+    press("Hand out and grade");
+    AWAIT(says("warning", "from the start") && says("warning", "its memory is 2"));
+}
+
 int unit_main(void)
 {
     arena = arena_new();
@@ -303,6 +320,7 @@ int unit_main(void)
         CASE(programs_in_c_are_graded_and_shown),
         CASE(a_pupil_begins_with_the_starting_program),
         CASE(the_goals_of_a_copy_follow_its_solution),
+        CASE(a_par_that_the_solution_misses_and_goals_that_ask_nothing_are_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -145,6 +145,11 @@ Texts score_requirements(Arena *arena, const Exercise *exercise);
 /* A program in C has no tree, and no memory to count. */
 Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, const Program *program);
 
+enum { MOST_STARS = 3 };
+
+/* Of a world on show: false if it meets its goal from the start. */
+bool finding_needs_work(const Finding *finding);
+
 /* Fills in what follows from the findings. `acted` is whether the robot did anything in a world on show. */
 void score_check(Check *check, const Exercise *exercise, bool acted);
 

@@ -98,8 +98,6 @@ static void constructs_in_text(const Source *source, bool used[CONSTRUCT_COUNT])
     used[CONSTRUCT_CONDITION] = uses.condition;
 }
 
-enum { MOST_STARS = 3 };
-
 static const struct {
     const char *asked, *missed;
 } sentences[CONSTRUCT_COUNT] = {
@@ -148,7 +146,7 @@ Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, cons
     return unmet;
 }
 
-static bool needs_work(const Finding *finding)
+bool finding_needs_work(const Finding *finding)
 {
     return !goal_met(finding->goals, finding->world) || world_count(finding->world, KAREL_LIGHT_OFF) > 0;
 }
@@ -158,7 +156,7 @@ static bool has_shown_work(const Check *check, bool acted)
 {
     bool any_needs_work = false;
     for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
-        bool counts = finding->is_pattern ? acted : needs_work(finding);
+        bool counts = finding->is_pattern ? acted : finding_needs_work(finding);
         if (counts && finding->passed)
             return true;
         if (counts && !finding->is_pattern)

@@ -82,7 +82,9 @@ static void review_files(Review *review, const EditedExercise *edited)
 static void review_solution(Review *review, const Check *check)
 {
     Arena *arena = review->arena;
+    bool asks_nothing = check->right;
     for (const Finding *finding = check->findings; finding < check->findings + check->count; finding++) {
+        asks_nothing &= finding->is_pattern || !finding_needs_work(finding);
         const char *cause = check_cause_in_words(arena, finding->line, finding->message);
         if (finding->passed && finding->tried_all && finding->tried == 1 &&
             !edited_is_hidden(review->edited, finding->name))
@@ -103,6 +105,16 @@ static void review_solution(Review *review, const Check *check)
     ARRAY_EACH (const char *, unmet, check->unmet)
         advise(review, NOTE_WARNING, NULL,
                arena_printf(arena, _("Your own solution misses a requirement: %s."), *unmet));
+    if (asks_nothing)
+        advise(review, NOTE_WARNING, NULL,
+               _("Each world on show meets its goal from the start, so almost any program passes there. Under "
+                 "Requirements, see what must be the same at the end."));
+    if (check->right && check->stars < MOST_STARS)
+        advise(review, NOTE_WARNING, NULL,
+               arena_printf(arena,
+                            _("Your own solution misses a star: its memory is %d, and its time %lld. If no program "
+                              "does better, change the numbers under Requirements."),
+                            check->memory, check->time));
 }
 
 /* What no other step shows, or a teacher may not have meant. */

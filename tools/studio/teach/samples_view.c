@@ -43,7 +43,12 @@ Rect draw_world_and_goal(Ui *ui, Rect room, const World *world, const WorldView 
     both.height = is_stack ? 2 * height + ui->size.line : height;
     both.y += (room.height - both.height) / 2;
     Layout pair = is_stack ? ui_column(ui, both, GAP_NONE) : ui_row(ui, both, GAP_NONE);
-    draw_world(ui, layout_next(&pair, is_stack ? height : width), &(WorldView){.world = world});
+    Rect drawn = draw_world(ui, layout_next(&pair, is_stack ? height : width), &(WorldView){.world = world});
+    if (drawn.width <= 0 || drawn.height <= 0) { /* Its squares are too small to see. */
+        ui_label(ui, room, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_CENTRE,
+                 arena_printf(ui->arena, "%d × %d", world->width, world->height));
+        return (Rect){0};
+    }
     Rect after = layout_last(&pair, is_stack ? height : width);
     font_centred(&ui->canvas, ui_bold(ui, TEXT_NORMAL, SOFT_INK), rect_centre(pair.rest), is_stack ? "↓" : "→");
     if (goal)
