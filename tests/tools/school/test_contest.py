@@ -69,6 +69,8 @@ def test_a_best_that_is_not_proved_or_not_known_says_so() -> None:
     contestants()
     write("row.txt", ">o.oX.o.o\n.Xo..oXo.\no.o.X..oo\n.oX.o.o.X\no..o.Xo.o\n")
     assert "It is not proved" in karelc("grade", "row.txt", "class", "--rank=memory", "--timeout=0.05").out
+    write("row.ini", "max-memory: 5\n")
+    assert "no best to show" in karelc("grade", "row.txt", "class", "--rank=time").out
     done = karelc("grade", classes.exercise(), write("a.karel", classes.RIGHT), "--rank=memory")
     assert "no best to show" in done.out and done.out.splitlines()[1].split()[:2] == ["a.karel", "1"]
 

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import json
 import re
 import zipfile
+import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -86,6 +88,50 @@ def test_namesakes_are_not_joined() -> None:
     assert sorted(row[2] for row in rows.values()) == ["0", "10", "5", "points"]
 
 
+def test_namesakes_in_two_groups_are_not_joined() -> None:
+    groups = [
+        write(f"7{form}-wall.zip", zipped({moodle("Jan Bílý", number): text}))
+        for form, number, text in (("A", 1, RIGHT), ("B", 2, CRASHES))
+    ]
+    assert sorted(row[2] for row in table(term(), *groups).values()) == ["0", "10", "points"]
+    assert [row["files"] for row in karelc("grade", "term/wall", *groups, "--json").json] == [1, 1]
+
+
+def test_what_could_not_be_read_is_neither_a_zero_nor_a_blank() -> None:
+    files: dict[str, str | bytes] = {"Eva/wall.txt": CRASHES, "Eva/wall (2).txt": "POLOŽ\n".encode("cp1250")}
+    rows = table(term(), tree("class", files | {"Jan/wall.docx": "PK", "Jan/turn.txt": TURN, "Jan/turn.png": "PNG"}))
+    assert rows["Eva"][:2] == ["", "?"] and "wall: not graded" in rows["Eva"][-1]
+    assert rows["Jan"][:2] == ["5", "?"] and "wall.docx is not a program" in rows["Jan"][-1]
+
+
+def set_marks(group: str, marks: dict[str, tuple[str, int]]) -> None:
+    choices = [
+        {"exercise": "wall", "class": group, "pupil": pupil, "file": "", "points": points}
+        | {"checksum": f"{zlib.crc32(work.encode()):08x}"}
+        for pupil, (work, points) in marks.items()
+    ]
+    write("karelc-choices.json", json.dumps({"version": 1, "choices": choices}))
+
+
+def test_a_set_mark_holds_for_the_exercise_and_for_the_term() -> None:
+    files: dict[str, str | bytes] = {"Eva/wall.docx": "PK", "Eva/turn.txt": TURN, "Jan/wall.txt": "\n"}
+    files["Ota.zip"] = hand_in("Ota", {"wall.karel": "\n", "kept/wall/1.karel": CRASHES})
+    files["Ula.zip"] = hand_in("Ula", {"turn.karel": TURN})
+    set_marks("class", {"Eva": ("PK", 10), "Jan": ("", 2), "Ota": (CRASHES, 3), "Ula": ("", 4)})
+    rows = table(term(), tree("class", files))
+    assert [row[1] for row in rows.values()] == ["wall", "10", "2", "3", "4"] and rows["Eva"][-2] == ""
+    Path("class/Eva/turn.txt").unlink()
+    assert [row["points"] for row in karelc("grade", "term/wall", "class", "--json").json] == [10, 2, 3, 4]
+
+
+def test_a_choice_is_not_for_a_namesake_in_the_next_class() -> None:
+    set_marks("7a", {"Eva": (RIGHT, 1), "Jan": ("", 2)})
+    for group, mark, has_lapsed in (("7B", None, False), ("7A (1)", 2, True)):
+        write(f"{group}.zip", zipped({"Eva/a.txt": CRASHES, "Jan/": ""}))
+        done = karelc("grade", exercise(), f"{group}.zip", "--json")
+        assert done.json[1]["points"] == mark and ("lapsed" in done.err) == has_lapsed
+
+
 def test_an_untouched_starting_text_is_not_tried() -> None:
     course = EXAMPLES / "course/c"
     start = (course / "counting/start-cs.c").read_text(encoding="utf-8").replace("\n", "\r\n")
@@ -93,6 +139,7 @@ def test_an_untouched_starting_text_is_not_tried() -> None:
     write("class/Eva.zip", hand_in("Eva", {"counting.c": start, "a-variable.c": solution}))
     write("c/notes.txt", "A folder of that name hides no track.\n")
     assert table("c", "class", "--worlds=3")["Eva"] == ["10", "", "", "", "", "", "10", "1", "", ""]
+    assert table("c", "class", "--worlds=3", "--rank=memory")["Eva"][0] == "✓"
 
 
 def test_the_report_leads_to_every_page_and_leaves_a_blank() -> None:

@@ -6,6 +6,8 @@
 
 enum { CHOICES_VERSION = 1 };
 
+static const char NO_WORK[] = "00000000";
+
 /* It is never inside a class's folder, where pupils may write. Several paths are one class with their folder, unless
  * the file lies beside them already; and what is named in that folder later finds the file one folder up. */
 const char *choices_path(Arena *arena, Paths class)
@@ -25,12 +27,12 @@ static bool read_choice(Arena *arena, json_t *json, Choice *choice)
 {
     json_t *points = NULL;
     const char *language = "";
-    if (json_unpack(json, "{ss ss ss ss s?o s?s s?s s?s}", "exercise", &choice->exercise, "pupil", &choice->pupil,
+    if (json_unpack(json, "{ss ss ss ss s?o s?s s?s s?s s?s}", "exercise", &choice->exercise, "pupil", &choice->pupil,
                     "file", &choice->file, "checksum", &choice->checksum, "points", &points, "among", &choice->among,
-                    "solution", &choice->solution, "language", &language))
+                    "solution", &choice->solution, "language", &language, "class", &choice->group))
         return false;
-    const char **texts[] = {&choice->exercise, &choice->pupil, &choice->file,
-                            &choice->checksum, &choice->among, &choice->solution};
+    const char **texts[] = {&choice->exercise, &choice->pupil,    &choice->file, &choice->checksum,
+                            &choice->among,    &choice->solution, &choice->group};
     for (int i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = arena_text(arena, *texts[i]);
     choice->language = language_with_id(language);
@@ -72,9 +74,9 @@ Choices choices_read(const char *path, Diagnostics *diagnostics)
 
 static json_t *json_of_choice(const Choice *choice)
 {
-    json_t *json =
-        json_pack("{so so so ss ss*}", "exercise", json_of_text(choice->exercise), "pupil", json_of_text(choice->pupil),
-                  "file", json_of_text(choice->file), "checksum", choice->checksum, "among", choice->among);
+    json_t *json = json_pack("{so so so ss ss* ss*}", "exercise", json_of_text(choice->exercise), "pupil",
+                             json_of_text(choice->pupil), "file", json_of_text(choice->file), "checksum",
+                             choice->checksum, "among", choice->among, "class", choice->group);
     if (choice->is_set)
         json_object_set_new(json, "points", json_real(choice->points));
     if (choice->solution)
@@ -88,10 +90,16 @@ static bool is_of_same_pupil(const Choice *one, const Choice *other)
     return strcmp(one->pupil, other->pupil) == 0 && strcmp(one->exercise, other->exercise) == 0;
 }
 
+static bool is_of_same_group(const Choice *one, const Choice *other)
+{
+    return !one->group || !other->group || strcmp(one->group, other->group) == 0;
+}
+
 static const Choice *find(Choices choices, const Choice *wanted)
 {
     ARRAY_EACH (const Choice, choice, choices)
-        if (strcmp(choice->checksum, wanted->checksum) == 0 && is_of_same_pupil(choice, wanted))
+        if (strcmp(choice->checksum, wanted->checksum) == 0 && is_of_same_pupil(choice, wanted) &&
+            (is_of_same_group(choice, wanted) || strcmp(choice->checksum, NO_WORK) != 0))
             return choice;
     return NULL;
 }
@@ -118,11 +126,12 @@ bool choices_save(const char *path, Choices changes, Diagnostics *diagnostics)
            report_file_error(diagnostics, path, _("cannot write this file: %s"));
 }
 
+/* This and the next leave out what a term would not have in the row, so that both ways of grading agree. */
 static unsigned checksum_of(const Submission *row)
 {
     uLong sum = row->checksum_of_other;
     ARRAY_EACH (const HandedFile, version, row->versions)
-        if (version->bytes.start)
+        if (version->bytes.start && !version->is_untouched)
             sum = crc32(sum, (const Bytef *)version->bytes.start, (uInt)version->bytes.size);
     return (unsigned)sum;
 }
@@ -131,8 +140,8 @@ const char *choices_among(Arena *arena, const Class *class, const Submission *ro
 {
     unsigned sum = 0;
     ARRAY_EACH (const Submission, other, class->rows)
-        if (other->owner == row->owner)
-            sum += checksum_of(other) + 1;
+        if (other->owner == row->owner && !other->doubt)
+            sum += checksum_of(other);
     return arena_printf(arena, "%08x", sum);
 }
 
@@ -140,7 +149,8 @@ static Choice no_choice(Arena *arena, const char *exercise, const Submission *ro
 {
     const char *pupil = row->number ? arena_printf(arena, "%s (%s)", row->pupil, row->number) : row->pupil;
     return (Choice){unicode_valid(arena, exercise), unicode_valid(arena, pupil),
-                    arena_printf(arena, "%08x", checksum_of(row)), .file = row->name};
+                    arena_printf(arena, "%08x", checksum_of(row)), row->group ? unicode_valid(arena, row->group) : NULL,
+                    .file = row->name};
 }
 
 Choice choice_for(Arena *arena, Choices choices, const char *exercise, const Class *class, const Submission *row)
@@ -154,6 +164,16 @@ Choice choice_for(Arena *arena, Choices choices, const char *exercise, const Cla
     return choice;
 }
 
+void choices_add_rows(Arena *arena, Choices choices, const char *exercise, Class *class)
+{
+    bool *has_row = ARENA_NEW(arena, bool, class->pupils);
+    ARRAY_EACH (const Submission, row, class->rows)
+        has_row[row->owner] = true;
+    for (int i = 0; i < class->pupils && choices.count > 0; i++)
+        if (!has_row[i] && choice_for(arena, choices, exercise, class, &class->members[i].nothing).is_set)
+            ARRAY_PUSH(arena, class->rows, class->members[i].nothing);
+}
+
 Choices choices_lapsed(Arena *arena, Choices choices, const char *exercise, const Class *class)
 {
     Choices rows = {0};
@@ -163,7 +183,7 @@ Choices choices_lapsed(Arena *arena, Choices choices, const char *exercise, cons
     ARRAY_EACH (const Choice, choice, choices) {
         bool is_in_class = false;
         ARRAY_EACH (const Choice, row, rows)
-            is_in_class |= is_of_same_pupil(choice, row);
+            is_in_class |= is_of_same_pupil(choice, row) && is_of_same_group(choice, row);
         const Choice *holding = find(rows, choice);
         if (is_in_class && !(holding && choice_is_made(holding)))
             ARRAY_PUSH(arena, lapsed, *choice);

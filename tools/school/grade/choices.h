@@ -1,7 +1,9 @@
 /* What a teacher has decided about pupils' work. It is kept in one file beside the class, for all exercises.
  *
  * A choice names the exercise, the pupil and a checksum of the work, and no path. So it holds for a class that is
- * unpacked or downloaded again, and for a whole term, but not once the work has changed. */
+ * unpacked or downloaded again, and for a whole term, but not once the work has changed. Classes that lie side by side
+ * share the file and may each have a Jan. So where the work cannot tell, since it has changed or there is none, the
+ * name of the class must agree too. */
 #ifndef GRADE_CHOICES_H
 #define GRADE_CHOICES_H
 
@@ -12,7 +14,8 @@
 /* All that was decided about one row. */
 typedef struct {
     const char *exercise, *pupil, *checksum;
-    const char *file; /* only to tell the teacher */
+    const char *group; /* as in the row */
+    const char *file;  /* only to tell the teacher */
     bool is_set;
     double points;
     const char *among;    /* if it counts in place of the pupil's other rows, the checksum of them all; else NULL */
@@ -29,7 +32,7 @@ static inline bool choice_is_made(const Choice *choice)
 
 static inline Choice choice_undone(Choice choice)
 {
-    return (Choice){choice.exercise, choice.pupil, choice.checksum, .file = choice.file};
+    return (Choice){choice.exercise, choice.pupil, choice.checksum, choice.group, .file = choice.file};
 }
 
 /* Where they are kept, or are to be, for the class that these paths name. */
@@ -46,6 +49,9 @@ const char *choices_among(Arena *arena, const Class *class, const Submission *ro
 
 /* What holds for a row, which may be nothing. */
 Choice choice_for(Arena *arena, Choices choices, const char *exercise, const Class *class, const Submission *row);
+
+/* A term has no row for a level that was never tried. This adds those for which the teacher has set a mark. */
+void choices_add_rows(Arena *arena, Choices choices, const char *exercise, Class *class);
 
 /* Those whose pupil is in the class, with other work. */
 Choices choices_lapsed(Arena *arena, Choices choices, const char *exercise, const Class *class);

@@ -44,8 +44,7 @@ typedef struct {
     bool in_online_text;
     bool settled;          /* Moodle or Teams has named the pupil, so what lies deeper is named as that pupil pleased */
     const Exercise *named; /* what the pupil's file or folder is named after, or NULL */
-    const Exercise *shared;      /* and what a folder of many pupils is */
-    const Item *exercise_folder; /* that folder */
+    const Exercise *shared; /* and what a folder of many pupils is */
     const char *doubt, *other_level, *piece;
 } Within;
 
@@ -127,10 +126,8 @@ static Within heed_name(const ClassReader *self, const char *key, Within within)
 static Within within_shared(const ClassReader *self, const Item *folder, Within outer)
 {
     Within within = heed_name(self, item_key(self->arena, folder), outer);
-    if (within.named) {
+    if (within.named)
         within.shared = within.named;
-        within.exercise_folder = folder;
-    }
     within.named = NULL;
     return within;
 }
@@ -175,9 +172,10 @@ static HandedFile handed_program(const ClassReader *self, const Item *item, cons
 }
 
 /* A term tells who has tried what, and opening an exercise is no try. */
-static bool is_untried(const ClassReader *self, const Exercise *exercise, const HandedFile *file)
+static bool is_untried(const ClassReader *self, const Exercise *exercise, HandedFile *file)
 {
-    return self->exercises.term && exercise && answer_is_untouched(exercise, file);
+    file->is_untouched = exercise && answer_is_untouched(exercise, file);
+    return self->exercises.term && file->is_untouched;
 }
 
 static Found *add_row(ClassReader *self, const Item *item, Within within)
@@ -229,6 +227,11 @@ static bool may_be_program(const ClassReader *self, const Item *item)
     return has_program_ending(item->name) || !strchr(item->name, '.');
 }
 
+static void add_other(const ClassReader *self, const Item *item, Within within)
+{
+    ARRAY_PUSH(self->arena, within.author->others, (OtherFile){item, exercise_of(self, within)});
+}
+
 static void take_file(ClassReader *self, const Item *item, Within within)
 {
     bool is_online_text = within.in_online_text && file_ends_in(item->name, ENDING_HTML);
@@ -240,7 +243,7 @@ static void take_file(ClassReader *self, const Item *item, Within within)
     else if (file_ends_in(item->name, ENDING_H))
         ARRAY_PUSH(self->arena, within.author->headers, item);
     else
-        ARRAY_PUSH(self->arena, within.author->others, item);
+        add_other(self, item, within);
 }
 
 static void pass_over_file(const ClassReader *self, const Item *item)
@@ -362,7 +365,7 @@ static void take_hand_in(ClassReader *self, const Item *hand_in, Found origin, A
             pass_over_other_work(self, *each);
         else if (!(*each)->is_folder && !may_be_program(self, *each) &&
                  !file_ends_in((*each)->name, ENDING_INI | ENDING_H))
-            ARRAY_PUSH(self->arena, author->others, *each);
+            add_other(self, *each, heed_name(self, item_key(self->arena, *each), (Within){.author = author}));
 }
 
 static void take_from_studio(ClassReader *self, const Item *item, Within within)
@@ -374,7 +377,7 @@ static void take_from_studio(ClassReader *self, const Item *item, Within within)
     Found origin = {.operand = self->operand, .studio_key = key, .carried_name = name};
     if (name && !has_own_name(self, within.author, item, name))
         within = change_author(within, author_for(self, (Author){name, key, .naming = NAMED_BY_EXPORT, .home = item}));
-    within.author->exercise_folder = within.exercise_folder;
+    within.author->shared = within.shared;
     const Item *programs = item_named(item, "programs");
     if (programs) {
         within.author->own_programs = programs;
@@ -606,7 +609,7 @@ static Within heed_moodle(ClassReader *self, const Item *item, Within within)
 static void take(ClassReader *self, const Item *item, Within within)
 {
     within = heed_moodle(self, item, within);
-    within.author->exercise_folder = within.exercise_folder;
+    within.author->shared = within.shared;
     const char *stem = item_stem(self->arena, &(Item){.name = own_name(self, item), .is_folder = item->is_folder});
     const char *work = google_title(self->arena, stem, within.author->name);
     if (work || item != within.author->home || !item->is_folder) {
@@ -728,22 +731,36 @@ static unsigned checksum_of(const Item *file)
     return (unsigned)sum;
 }
 
-/* Each file that is no program is named, in a warning or in the row of a pupil who has nothing else. */
+static bool has_row_for(const Author *author, const Exercise *exercise)
+{
+    ARRAY_EACH (const Found, found, author->found)
+        if (!exercise || found->exercise == exercise)
+            return true;
+    return false;
+}
+
+static void add_row_of_nothing(ClassReader *self, Author *author, OtherFile other)
+{
+    Found *found = add_row(self, other.file ? other.file : author->home, (Within){author, .shared = other.exercise});
+    found->operand = author->operand;
+    found->row.problem = why_nothing(self, author, other.file);
+    found->row.checksum_of_other = other.file ? checksum_of(other.file) : 0;
+}
+
+/* Each file that is no program is named, in a warning or in the row of a pupil who has nothing else for its exercise.
+ */
 static void account_for_others(ClassReader *self, Author *author)
 {
     if (author->found.count == 0)
         ARRAY_EACH (const Item *, header, author->headers)
-            ARRAY_PUSH(self->arena, author->others, *header);
-    bool needs_row = author->found.count == 0 && (author->others.count > 0 || !author->is_group);
-    for (int i = needs_row; i < author->others.count; i++)
-        pass_over_file(self, author->others.items[i]);
-    if (!needs_row)
-        return;
-    const Item *file = author->others.count ? author->others.items[0] : author->left_out;
-    Found *found = add_row(self, file ? file : author->home, (Within){.author = author});
-    found->operand = author->operand;
-    found->row.problem = why_nothing(self, author, file);
-    found->row.checksum_of_other = file ? checksum_of(file) : 0;
+            add_other(self, *header, (Within){.author = author});
+    ARRAY_EACH (const OtherFile, other, author->others)
+        if (has_row_for(author, other->exercise))
+            pass_over_file(self, other->file);
+        else
+            add_row_of_nothing(self, author, *other);
+    if (author->found.count == 0 && !author->is_group)
+        add_row_of_nothing(self, author, (OtherFile){.file = author->left_out});
 }
 
 static void add_headers(const ClassReader *self, const Author *author, Found *found)

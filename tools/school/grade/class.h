@@ -10,7 +10,8 @@ typedef struct {
     Bytes bytes;         /* with a NUL after them */
     const char *problem; /* why it cannot be read, or NULL */
     bool is_online_text;
-    bool is_kept; /* the studio kept it beside the pupil's current text */
+    bool is_kept;      /* the studio kept it beside the pupil's current text */
+    bool is_untouched; /* it is empty, or the starting text */
 } HandedFile;
 
 /* A row of the marks: one answer of a pupil, or the reason why there is none. */
@@ -18,6 +19,7 @@ typedef struct {
     const char *pupil;
     const char *label;          /* the pupil, and what tells this row from others of that name */
     const char *number;         /* Moodle's, or NULL */
+    const char *group;          /* the name of the pupil's class, which tells one Jan from another; or NULL */
     const char *path, *name;    /* of the file that counts */
     ARRAY(HandedFile) versions; /* one file; or all that the studio has for this exercise, the current text first */
     ZipMembers headers;         /* the pupil's own .h files beside it, named as #include would */
@@ -30,8 +32,8 @@ typedef struct {
 } Submission;
 
 typedef struct {
-    const char *name, *path; /* of the pupil's folder or file, which tells namesakes apart */
-    const char *problem;     /* in a term, why some work of theirs counts at no level; or NULL */
+    Submission nothing;  /* the row for a level with no work. Its path tells namesakes apart */
+    const char *problem; /* in a term, why some work of theirs counts at no level; or NULL */
 } ClassMember;
 
 typedef struct {

@@ -61,7 +61,7 @@ void contest_rank(Arena *arena, Grades *grades)
 const World *exercise_board(const Exercise *exercise)
 {
     const Task *task = exercise->tasks.items;
-    bool asks_more = exercise->patterns.count > 0 || exercise->settings.entry;
+    bool asks_more = exercise->patterns.count > 0 || exercise->settings.entry || exercise->settings.max_memory;
     for (int i = 0; i < CONSTRUCT_COUNT; i++)
         asks_more |= exercise->settings.must_use[i];
     if (asks_more || exercise->tasks.count != 1 || !task->world || task->goals.count > 0)

@@ -82,6 +82,8 @@ static bool take(void *context, Arena *arena, int number, Reply reply)
 /* A version that could not be graded may be the pupil's best, so it goes before a zero. */
 static double worth_of(const Entry *entry)
 {
+    if (entry->choice.is_set)
+        return entry->choice.points;
     if (entry->is_no_answer)
         return -2;
     if (entry->problem)
@@ -91,10 +93,10 @@ static double worth_of(const Entry *entry)
 
 /* Of two that earn the same, the one that ranks higher or has more stars; or else the earlier, which may be the current
  * text. */
-static bool is_better(const Entry *entry, const Entry *best, Ranking ranking)
+bool entry_is_better(const Entry *entry, const Entry *best, Ranking ranking)
 {
-    if (!best->file || entry->check.fault.errors)
-        return true;
+    if (entry->choice.is_set != best->choice.is_set)
+        return entry->choice.is_set;
     if (worth_of(entry) != worth_of(best))
         return worth_of(entry) > worth_of(best);
     if (ranking && entries_compare(entry, best, ranking) != 0)
@@ -113,7 +115,8 @@ static void take_best_version(Arena *arena, const Row *graded)
     Submission *row = &graded->grades->class.rows.items[graded->number];
     Entry best = {.problem = row->problem};
     for (int i = 0; i < row->versions.count && !row->problem && !best.check.fault.errors; i++)
-        if (is_better(&graded->versions[i], &best, graded->grades->ranking))
+        if (!best.file || graded->versions[i].check.fault.errors ||
+            entry_is_better(&graded->versions[i], &best, graded->grades->ranking))
             best = graded->versions[i];
     if (best.file) {
         row->path = best.file->path;
@@ -322,8 +325,9 @@ static void plan_jobs(void *context)
     self->term.choices = choices_read(self->term.choices_path, diagnostics);
     ARRAY_EACH (Grades, grades, self->term.levels) {
         grades->class = classes[grades - self->term.levels.items];
-        grades->accepted =
-            choices_accepted(self->arena, self->term.choices, grades->exercise->files.name, &grades->class);
+        const char *name = grades->exercise->files.name;
+        choices_add_rows(self->arena, self->term.choices, name, &grades->class);
+        grades->accepted = choices_accepted(self->arena, self->term.choices, name, &grades->class);
         for (int row = 0; row < grades->class.rows.count && !diagnostics->errors; row++)
             plan_row(self, grades, row);
     }

@@ -60,6 +60,9 @@ static inline bool entry_has_points(const Entry *entry)
     return !entry->problem || entry->choice.is_set;
 }
 
+/* Whether it counts in place of the other, of a pupil's two for one exercise. */
+bool entry_is_better(const Entry *entry, const Entry *best, Ranking ranking);
+
 typedef struct {
     const Exercise *exercise;
     Class class;

@@ -99,18 +99,22 @@ static const char *key_across_exercises(const Roll *self, const Author *author)
     return stream_close(&key, self->arena);
 }
 
-/* Moodle numbers a pupil anew in each assignment, so only the name joins them. Namesakes stay apart. */
+/* Moodle numbers a pupil anew in each assignment, so only the name joins them. Namesakes stay apart: they
+ * show as two of a name at one exercise, be it in one folder or in those of two groups. */
 static void join_across_exercises(const Roll *self)
 {
     AuthorByKey *latest = NULL;
+    AuthorByKey *by_exercise = NULL;
     AuthorByKey *namesakes = NULL;
     ARRAY_EACH (Author *, each, self->authors) {
-        if (!(*each)->exercise_folder || (*each)->found.count == 0)
+        if (!(*each)->shared || (*each)->found.count == 0)
             continue;
         const char *key = key_across_exercises(self, *each);
         Author *earlier = shget(latest, key);
-        if (earlier && earlier->exercise_folder == (*each)->exercise_folder)
+        const char *key_here = arena_printf(self->arena, "%s//%s", (*each)->shared->files.name, key);
+        if (shget(by_exercise, key_here))
             shput(namesakes, key, *each);
+        shput(by_exercise, key_here, *each);
         if (earlier)
             (*each)->first = earlier->first;
         shput(latest, key, *each);
@@ -119,7 +123,26 @@ static void join_across_exercises(const Roll *self)
         if ((*each)->first != *each && shget(namesakes, key_across_exercises(self, *each)))
             (*each)->first = *each;
     shfree(latest);
+    shfree(by_exercise);
     shfree(namesakes);
+}
+
+/* The nearest folder or zip that is no exercise's, less the " (2)" of a second download. An export has full names, and
+ * is called something else each time. */
+static const char *group_of(const Roll *self, const Author *author)
+{
+    if (author->naming == NAMED_BY_EXPORT && looks_like_person(author->name))
+        return NULL;
+    const char *real = file_real_path(self->arena, author->home->path);
+    const char *const *part = split_words(self->arena, real ? real : author->home->path, "/\\");
+    const char *group = NULL;
+    for (; part[0] && part[1]; part++) {
+        const char *key = item_key(self->arena, &(Item){.name = *part, .is_folder = true});
+        const char *copy = strstr(key, " (");
+        if (!exercise_with_key(&self->titles, key))
+            group = copy ? arena_copy(self->arena, key, (size_t)(copy - key)) : key;
+    }
+    return group;
 }
 
 typedef ARRAY(RankedRow) RankedRows;
@@ -131,7 +154,9 @@ static RankedRows rows_in_order(const Roll *self)
     ARRAY_EACH (Author *, each, self->authors) {
         const Author *author = *each;
         const char *order = name_order_key(self->arena, author->name);
+        const char *group = group_of(self, author);
         ARRAY_EACH (Found, found, author->found) {
+            found->row.group = group;
             found->row.label = found->row.pupil = author->name;
             found->row.number = author->number;
             check_carried_name(self, author, found, pupils);
@@ -171,7 +196,9 @@ Class *classes_of_roll(const Roll *self)
     ARRAY_EACH (const RankedRow, each, ranked) {
         Author *author = each->author;
         if (!author->owner) {
-            members[pupils] = (ClassMember){author->name, .path = author->home->path};
+            members[pupils].nothing = (Submission){
+                author->name,       author->name,       author->number,  each->found->row.group,
+                author->home->path, author->home->name, .owner = pupils, .problem = _("nothing was handed in")};
             author->owner = ++pupils;
         }
         Submission row = each->found->row;

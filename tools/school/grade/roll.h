@@ -18,6 +18,12 @@ typedef struct {
     bool is_named;            /* after the exercise, itself or by a folder */
 } Found;
 
+/* A file that is no program. */
+typedef struct {
+    const Item *file;
+    const Exercise *exercise; /* as in Found */
+} OtherFile;
+
 /* Whoever some files are by, as far as is known. */
 typedef struct Author {
     const char *name, *key; /* the key tells namesakes apart */
@@ -26,16 +32,17 @@ typedef struct Author {
     const Item *home;
     int operand;
     ARRAY(Found) found;
-    ARRAY(const Item *) headers, others; /* files that are no programs */
+    ARRAY(const Item *) headers;
+    ARRAY(OtherFile) others;
     const Item *left_out;
     bool is_group; /* other pupils were found inside */
     bool has_hand_out;
     Texts other_work;         /* the names of what is for other exercises */
     const Item *own_programs; /* the studio's folder of them, or NULL */
     Found own_origin;
-    const Item *exercise_folder; /* that it was found in, or NULL */
-    struct Author *first;        /* the same pupil in the first such folder, or itself */
-    int owner;                   /* from 1, once it has a place in the class */
+    const Exercise *shared; /* what the folder that it was found in is named after, or NULL */
+    struct Author *first;   /* the same pupil in the first such folder, or itself */
+    int owner;              /* from 1, once it has a place in the class */
 } Author;
 
 typedef struct {

@@ -5,28 +5,22 @@
 
 typedef struct {
     const ClassMember *member;
-    const Entry **entries; /* the best at each level; NULL if it was never tried */
-    bool had_several;      /* at some level, with different marks */
+    const Entry **entries;  /* the best at each level; NULL if it was never tried */
+    const Entry **ungraded; /* one at each level, which might have been better; or NULL */
+    bool had_several;       /* at some level, with different marks */
     int graded, right, scored, rank;
     double points;
     long long score; /* in a contest, of the levels that have one */
 } Standing;
 
-static bool is_better(const Entry *entry, const Entry *best, Ranking ranking)
-{
-    if (entry_has_points(entry) != entry_has_points(best))
-        return entry_has_points(entry);
-    if (entry->choice.is_set != best->choice.is_set)
-        return entry->choice.is_set;
-    return entry->check.points > best->check.points || (ranking && entries_compare(entry, best, ranking) < 0);
-}
-
 static void take_entry(Standing *standing, int level, const Entry *entry, Ranking ranking)
 {
     const Entry *best = standing->entries[level];
     standing->had_several |= best && best->check.points != entry->check.points;
-    if (!best || is_better(entry, best, ranking))
+    if (!best || entry_is_better(entry, best, ranking))
         standing->entries[level] = entry;
+    if (!entry_has_points(entry))
+        standing->ungraded[level] = entry;
 }
 
 static void add_up(Standing *standing, const Entry *entry, Ranking ranking)
@@ -62,7 +56,8 @@ static Standing *standings_of(Arena *arena, const Term *term)
     Ranking ranking = term->levels.items->ranking;
     Standing *all = ARENA_NEW(arena, Standing, class->pupils);
     for (int i = 0; i < class->pupils; i++)
-        all[i] = (Standing){&class->members[i], .entries = ARENA_NEW(arena, const Entry *, term->levels.count)};
+        all[i] = (Standing){&class->members[i], ARENA_NEW(arena, const Entry *, term->levels.count),
+                            .ungraded = ARENA_NEW(arena, const Entry *, term->levels.count)};
     for (int level = 0; level < term->levels.count; level++) {
         ARRAY_EACH (const Entry, entry, term->levels.items[level].entries)
             take_entry(&all[entry->submission->owner], level, entry, ranking);
@@ -86,17 +81,22 @@ static void add_count(Arena *arena, TermLine *line, long long count, bool has_on
     ARRAY_PUSH(arena, *line, (TermCell){.mark = has_one ? count_cell(arena, count) : (MarkCell){.text = ""}});
 }
 
-static TermCell cell_of(Arena *arena, const Entry *entry, Ranking ranking)
+static TermCell cell_of(Arena *arena, const Grades *grades, const Entry *entry)
 {
+    Ranking ranking = grades->ranking;
     if (!entry)
         return (TermCell){.mark.text = ""};
     if (!entry_has_points(entry))
         return (TermCell){{.text = "?"}, TONE_UNSURE, entry};
     Tone tone = entry->check.right ? TONE_RIGHT : TONE_WRONG;
+    if (tone == TONE_WRONG && entry->check.points >= grades->exercise->settings.points)
+        tone = TONE_PLAIN; /* Whom the teacher gives full points is not stuck. */
     if (!ranking)
         return (TermCell){{mark_in_words(arena, entry), entry->check.points, true}, tone, entry};
     long long score = entry_score(entry, ranking);
-    return (TermCell){score == NO_SCORE ? (MarkCell){.text = "×"} : count_cell(arena, score), tone, entry};
+    if (score == NO_SCORE)
+        return (TermCell){{.text = entry->check.right ? "✓" : "×"}, tone, entry};
+    return (TermCell){count_cell(arena, score), tone, entry};
 }
 
 static TermLine line_of(Arena *arena, const Term *term, const Standing *standing, const char *label, bool for_scripts)
@@ -108,16 +108,17 @@ static TermLine line_of(Arena *arena, const Term *term, const Standing *standing
     const char *told = ""; /* One cause may hold for all the levels of a hand-in. */
     add_text(arena, &line, label);
     for (int i = 0; i < term->levels.count; i++) {
-        TermCell cell = cell_of(arena, standing->entries[i], ranking);
+        TermCell cell = cell_of(arena, &term->levels.items[i], standing->entries[i]);
         ARRAY_PUSH(arena, line, cell);
         const char *level = for_scripts ? term->levels.items[i].exercise->files.name : count_cell(arena, i + 1).text;
         if (cell.tone == TONE_WRONG)
             ARRAY_PUSH(arena, stuck, level);
         if (cell.entry && cell.entry->choice.is_set)
             ARRAY_PUSH(arena, notes, arena_printf(arena, "%s: %s", level, _("The teacher has set this mark.")));
-        if (cell.tone == TONE_UNSURE && strcmp(cell.entry->problem, told) != 0) {
-            told = cell.entry->problem;
-            ARRAY_PUSH(arena, notes, arena_printf(arena, "%s: %s", level, entry_why_ungraded(arena, cell.entry)));
+        const Entry *ungraded = standing->ungraded[i];
+        if (ungraded && strcmp(ungraded->problem, told) != 0) {
+            told = ungraded->problem;
+            ARRAY_PUSH(arena, notes, arena_printf(arena, "%s: %s", level, entry_why_ungraded(arena, ungraded)));
         }
     }
     MarkCell points = {points_in_words(arena, standing->points), standing->points, true};
@@ -145,14 +146,13 @@ static void add_pupils(Arena *arena, const Term *term, TermTable *table, bool fo
         int value;
     } *namesakes = NULL;
     for (int i = 0; i < count; i++) {
-        int earlier = shget(namesakes, all[i].member->name);
-        shput(namesakes, all[i].member->name, earlier + 1);
+        int earlier = shget(namesakes, all[i].member->nothing.pupil);
+        shput(namesakes, all[i].member->nothing.pupil, earlier + 1);
     }
     for (int i = 0; i < count; i++) {
-        const ClassMember *member = all[i].member;
-        const char *label = member->name;
+        const char *label = all[i].member->nothing.pupil;
         if (shget(namesakes, label) > 1)
-            label = arena_printf(arena, "%s (%s)", label, member->path);
+            label = arena_printf(arena, "%s (%s)", label, all[i].member->nothing.path);
         TermLine line = line_of(arena, term, &all[i], label, for_scripts);
         ARRAY_PUSH(arena, table->pupils, line);
     }
