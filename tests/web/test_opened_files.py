@@ -5,9 +5,8 @@ from pathlib import Path
 import classes
 import pytest
 from browser import SINGLE_FILE, PageOpener
-from harness import KARELC, must, release_only, wait_until, write
+from harness import EXAMPLES, KARELC, must, release_only, wait_until, write
 from test_c_by_hand import program
-from test_c_course import COURSE
 
 HANGS_LIBTCC = program("A40", "#define A0\n" + "".join(f"#define A{n + 1} A{n} A{n}\n" for n in range(40)))
 
@@ -39,7 +38,7 @@ def test_a_text_that_hangs_libtcc_costs_only_its_own_marks(
     open_page: PageOpener, browser: str, display: str, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     monkeypatch.setenv("DISPLAY", display)
-    answers = {"Ann.c": HANGS_LIBTCC, "Bob.c": (COURSE / "c/counting/solution.c").read_text()}
+    answers = {"Ann.c": HANGS_LIBTCC, "Bob.c": (EXAMPLES / "course/c/counting/solution.c").read_text()}
     page = open_page(SINGLE_FILE.as_uri() + "#v1/c/counting", browser=browser)
     page.zone("text")
     chooser = page.script("const input = document.querySelector('[type=file]'); input.hidden = false; return input")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import classes
 from browser import SINGLE_FILE, Page, PageOpener
-from harness import karelc, wait_until, write
+from harness import EXAMPLES, karelc, wait_until, write
 from test_c_by_hand import program
-from test_c_course import COURSE, answers_to
+from test_c_course import answers_to
 
 CRASHES_LIBTCC = program("int n = " + "(" * 400000 + "1;")
 
@@ -24,7 +24,7 @@ def contents(zipped: Path) -> dict[str, bytes]:
 
 
 def test_a_class_in_c_gets_the_desktops_report(open_page: PageOpener) -> None:
-    texts = [*dict(answers_to(COURSE / "c/a-variable")).values()] + [CRASHES_LIBTCC, program("karel_stpe();")]
+    texts = [*dict(answers_to(EXAMPLES / "course/c/a-variable")).values()] + [CRASHES_LIBTCC, program("karel_stpe();")]
     files = {classes.moodle(f"Žák {number}", number, "a.c"): text for number, text in enumerate(texts)}
     write("4B.zip", classes.zipped(files))
     karelc("grade", "c/a-variable", "4B.zip", "--report", "desktop")
