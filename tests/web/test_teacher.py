@@ -64,9 +64,8 @@ def test_an_exercise_and_choices_leave_and_come_back(open_page: PageOpener) -> N
     page.press("Download the hand-out")
     assert karelc(pupils / "Jan/wall.karel", page.download("wall.zip"), "--json").json["passed"] == 2
     assert not any("solution" in name or "pattern" in name for name in contents(page.download("wall.zip")))
-    page.download("wall.zip").unlink()
     page.press("Download the whole exercise")
-    assert karelc(pupils / "Jan/wall.karel", page.download("wall.zip"), "--json").json["total"] == 3
+    assert karelc(pupils / "Jan/wall.karel", page.download("wall - not for pupils.zip"), "--json").json["total"] == 3
 
     page.drop(pupils)
     page.press("Look at each pupil, and set marks")
@@ -85,7 +84,7 @@ def test_an_exercise_and_choices_leave_and_come_back(open_page: PageOpener) -> N
 
     page.reload()
     page.press("For teachers")
-    page.drop(page.download("wall.zip"))
+    page.drop(page.download("wall - not for pupils.zip"))
     page.press("Hand out and grade")
     page.press("Grade a class…")
     page.choose("Choose a folder…", pupils)

@@ -151,13 +151,22 @@ static void add_members(Arena *arena, ZipMembers *members, const char *folder, c
     }
 }
 
+/* A whole exercise must not be taken for its hand-out, which has the bare name. */
+static const char *zip_name(Arena *arena, const char *folder)
+{
+    ExerciseFiles files = {0};
+    exercise_files_read(folder, &files, &(Diagnostics){.arena = arena});
+    bool is_exercise = exercise_file_with_role(&files, ROLE_SOLUTION) || exercise_file_with_role(&files, ROLE_SETTINGS);
+    return arena_printf(arena, is_exercise ? _("%s - not for pupils.zip") : "%s.zip", file_base_name(folder));
+}
+
 void window_show_file(const char *path)
 {
     Arena *arena = arena_new();
     if (file_kind(path) == FILE_FOLDER) {
         ZipMembers members = {0};
         add_members(arena, &members, path, file_base_name(path));
-        studio_give_file(the_studio(), arena_printf(arena, "%s.zip", file_base_name(path)), zip_pack(arena, members));
+        studio_give_file(the_studio(), zip_name(arena, path), zip_pack(arena, members));
     } else {
         Bytes bytes = read_bytes(arena, path);
         if (!file_ends_in(path, ENDING_HTML) || !page_show_page(path, bytes.start))
