@@ -90,6 +90,24 @@ def test_the_starting_program_earns_nothing() -> None:
     assert points(task, untouched="; Eva|" + start, done="POLOZ|" + start) == {"untouched": 0, "done": 10}
 
 
+@pytest.mark.parametrize("language", ["cs", "en", "es"])
+def test_the_teachers_language_changes_no_mark(language: str, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("LANGUAGE", language)
+    start = "DOKUD NENI ZED|KROK|KONEC"
+    task = exercise()
+    tree("wall", {"start-cs.karel": lines(start), "start-en.karel": "KROK\n"})
+    assert points(task, untouched="; Eva|" + start, padded=start + "|VLEVO-VBOK") == {"untouched": 0, "padded": 0}
+
+
+def test_a_pupils_page_does_not_show_a_hidden_world() -> None:
+    task = exercise(with_pattern=True)
+    (task / "any.pattern").unlink()
+    write(task / "far.hidden.pattern", ">......\n")
+    assert graded(task, {"Eva": "OPAKUJ 3|KDYZ NENI ZED|KROK|KONEC|KONEC|POLOZ"}, "--report=out")["Eva"]["passed"] == 2
+    assert "7,1" in page("index.html") and "goal not met" in page("pages/1-*")
+    assert not any(trace in page("pages/1-*") for trace in ("7,1", "<img", "download="))
+
+
 def test_a_pupils_own_check_gives_the_teachers_points_and_says_why() -> None:
     program = FAULTS / "last-mark-missing.karel"
     [row] = karelc("grade", "05-carpet", program, "--json").json

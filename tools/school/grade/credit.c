@@ -50,10 +50,12 @@ static const char *words_of(Arena *arena, const Source *source, Language languag
 
 static bool is_untouched(Arena *arena, const Exercise *exercise, const Source *source)
 {
-    const char *start = exercise_start_text(arena, exercise, &program_languages[exercise->language]);
-    Language language = exercise->language;
-    return start &&
-           strcmp(words_of(arena, source, language), words_of(arena, source_of_text(arena, "", start), language)) == 0;
+    const char *words = words_of(arena, source, exercise->language);
+    Texts starts = repair_starting_texts(arena, exercise);
+    ARRAY_EACH (const char *, start, starts)
+        if (**start && strcmp(words, words_of(arena, source_of_text(arena, "", *start), exercise->language)) == 0)
+            return true;
+    return false;
 }
 
 static void describe(Credit *credit, Arena *arena, const Exercise *exercise, const Repaired *repaired)

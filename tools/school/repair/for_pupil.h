@@ -4,6 +4,9 @@
 
 #include "tools/school/repair/repair.h"
 
+/* A hidden world is a pattern of one world. A pupil is told only how the program ended there. */
+#define HIDDEN_ENDING ".hidden" PATTERN_ENDING
+
 /* Not with "repair: no"; and not in a hand-out, where a repair would be right only in the worlds on show. */
 bool exercise_shows_repairs(const Exercise *exercise);
 

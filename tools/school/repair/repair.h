@@ -45,6 +45,10 @@ typedef struct {
     int written, whole;
 } Repaired;
 
+/* In every language of the messages, since the pupil's may not be that of whoever grades. Each may be the one that
+ * the pupil began with, and so may the empty text, which comes first. */
+Texts repair_starting_texts(Arena *arena, const Exercise *exercise);
+
 typedef struct RepairSearch RepairSearch;
 
 /* `front` is what the program was parsed with: from exercise_front(), and with its entry. The search and its result

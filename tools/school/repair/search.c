@@ -225,20 +225,39 @@ static const char *with_line_ends(Arena *arena, const Source *source)
     return stream_close(&out, arena);
 }
 
+Texts repair_starting_texts(Arena *arena, const Exercise *exercise)
+{
+    const ExerciseFiles *files = &exercise->files;
+    Texts texts = {0};
+    ARRAY_PUSH(arena, texts, "");
+    ARRAY_EACH (const ExerciseFile, file, files->list) {
+        if (exercise_file_role(files, file->name) != ROLE_START || language_of_file(file->name) != exercise_language(exercise))
+            continue;
+        const Source *source = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena});
+        if (source)
+            ARRAY_PUSH(arena, texts, source->text);
+    }
+    return texts;
+}
+
+/* The pupil began with the starting text that leaves the least share. */
 static void accept(RepairSearch *self)
 {
     Arena *arena = self->arena;
     const Source *checked = self->setup->program.source;
     Source *source = source_like(arena, checked, arena_text(arena, checked->text));
     source->as_saved = with_line_ends(arena, source);
-    Repaired *repaired = ARENA_NEW(arena, Repaired, 1);
-    repaired->source = source;
-    describe(self, repaired);
-    const char *given = exercise_start_text(arena, self->exercise, exercise_language(self->exercise));
-    Script start = script_read(arena, source_like(arena, source, given ? given : ""), self->front);
+    Repaired described = {.source = source};
+    describe(self, &described);
     const Variant *variant = &self->rungs[round_height(self)].variant;
-    share_count(repaired, &current_start(self)->script, variant, &start.plain, self->sieve, &self->spent);
-    self->found = repaired;
+    Texts starts = repair_starting_texts(arena, self->exercise);
+    ARRAY_EACH (const char *, given, starts) {
+        Script start = script_read(arena, source_like(arena, source, *given), self->front);
+        Repaired *next = (Repaired *)arena_copy(arena, &described, sizeof described);
+        share_count(next, &current_start(self)->script, variant, &start.plain, self->sieve, &self->spent);
+        if (!self->found || next->written * self->found->whole < self->found->written * next->whole)
+            self->found = next;
+    }
 }
 
 static void start_check(RepairSearch *self, const Variant *variant)

@@ -1,6 +1,7 @@
 /* The teacher's overview, with what to go over in the next lesson and then everybody's marks; and a page for each row.
  */
 #include "tools/school/grade/marks.h"
+#include "tools/school/repair/for_pupil.h"
 #include "tools/school/report/parts.h"
 
 #include <stdlib.h>
@@ -246,9 +247,21 @@ static void write_change(HtmlPage *page, const Entry *entry)
     html(page, "</div>\n");
 }
 
+static const Check *without_hidden_worlds(Arena *arena, const Check *whole)
+{
+    Check *check = (Check *)arena_copy(arena, whole, sizeof *whole);
+    check->findings = (Finding *)arena_copy(arena, whole->findings, sizeof(Finding) * (size_t)whole->count);
+    for (Finding *finding = check->findings; finding < check->findings + check->count; finding++)
+        if (finding->world && file_has_ending(finding->name, HIDDEN_ENDING)) {
+            finding->world = finding->left = NULL;
+            finding->message = outcome_in_words(finding->outcome);
+        }
+    return check;
+}
+
 static void write_findings(HtmlPage *page, const Entry *entry)
 {
-    const Check *check = &entry->check;
+    const Check *check = without_hidden_worlds(page->arena, &entry->check);
     if (check->memory == NO_MEMORY && check->findings->outcome == OUTCOME_ERROR) {
         html(page, "<p class=\"card\"><span class=\"no\">✗</span> %s</p>\n",
              text_capitalised(page->arena, finding_in_words(page->arena, check->findings)));

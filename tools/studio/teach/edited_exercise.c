@@ -1,6 +1,7 @@
 #include "tools/studio/teach/edited_exercise.h"
 
 #include "runtime/launch/launch.h"
+#include "tools/school/repair/for_pupil.h"
 #include "tools/studio/studio.h"
 #include "tools/studio/work.h"
 

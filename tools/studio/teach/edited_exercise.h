@@ -9,9 +9,6 @@
 #include "runtime/view/keep/kept_file.h"
 #include "tools/school/exercise/check.h"
 
-/* A hidden world is a pattern of one world, and only the maker tells it from others. */
-#define HIDDEN_ENDING ".hidden" PATTERN_ENDING
-
 typedef struct {
     const char *folder;
     KeptFile *open; /* the one being edited, or NULL. Whoever opens it sets this */
