@@ -4,10 +4,6 @@
 
 enum { MOST_COUNTEREXAMPLES = 10, MOST_SAME_LISTED = 300 };
 
-typedef struct {
-    Texts cells, notes;
-} TableLine;
-
 /* From 1. Those past the most that are printed have none. */
 static int counterexample_number(Arena *arena, Texts *known, const char *world)
 {
@@ -20,54 +16,60 @@ static int counterexample_number(Arena *arena, Texts *known, const char *world)
     return known->count;
 }
 
-static TableLine line_of(Arena *arena, const Grades *grades, MarkColumns columns, const Entry *entry,
-                         Texts *counterexamples)
+static void add_notes(Arena *arena, const Grades *grades, TableLine *line, Texts *counterexamples)
 {
-    TableLine line = {.notes = entry_notes(arena, entry)};
-    ARRAY_PUSH(arena, line.cells, entry_label(arena, grades, entry));
-    ARRAY_EACH (const MarkColumn, column, columns)
-        ARRAY_PUSH(arena, line.cells, column->cell(arena, grades, entry).text);
+    const Entry *entry = line->items->entry;
+    Texts notes = entry_notes(arena, entry);
     const Finding *failure = check_first_failure(&entry->check);
     if (failure && failure->counterexample) {
         int number = counterexample_number(arena, counterexamples, failure->counterexample);
-        ARRAY_PUSH(arena, line.notes,
+        ARRAY_PUSH(arena, notes,
                    number ? arena_printf(arena, _("see world %d below"), number) : _("--report DIR shows that world"));
     }
     const char *same = entry_same_as_text(arena, grades, entry);
     if (same)
-        ARRAY_PUSH(arena, line.notes, arena_printf(arena, _("same as: %s"), same));
-    return line;
+        ARRAY_PUSH(arena, notes, arena_printf(arena, _("same as: %s"), same));
+    ARRAY_EACH (const char *, note, notes)
+        table_line_add(arena, line, *note, TONE_PLAIN);
 }
 
-static void print_line(const TableLine *line, const int *widths, FILE *out)
+/* The name is at the left, the numbers are at the right, and each note has a line of its own. */
+static void print_line(Arena *arena, TableLine line, const int *widths, int first_note, FILE *out)
 {
-    int indent = widths[0];
-    int blanks = widths[0] - text_width(line->cells.items[0]);
-    fputs(line->cells.items[0], out);
-    for (int i = 1; i < line->cells.count; i++) {
-        indent += widths[i];
-        blanks += widths[i] - text_width(line->cells.items[i]);
-        if (*line->cells.items[i]) {
-            fprintf(out, "%*s%s", blanks, "", line->cells.items[i]);
-            blanks = 0;
+    int indent = 0;
+    int blanks = 0;
+    bool has_note = false;
+    for (int i = 0; i < line.count; i++) {
+        const char *text = text_printable(arena, line.items[i].mark.text);
+        if (i >= first_note && *text) {
+            fprintf(out, has_note ? "\n%*s  %s" : "%*s  %s", has_note ? indent : blanks, "", text);
+            has_note = true;
+        } else if (i < first_note) {
+            indent += widths[i];
+            blanks += widths[i] - text_width(text);
+            int before = i > 0 && *text ? blanks : 0;
+            fprintf(out, "%*s%s", before, "", text);
+            blanks -= before;
         }
     }
-    if (line->notes.count > 0)
-        fprintf(out, "%*s  %s", blanks, "", line->notes.items[0]);
-    for (int i = 1; i < line->notes.count; i++)
-        fprintf(out, "\n%*s  %s", indent, "", line->notes.items[i]);
     fputc('\n', out);
 }
 
-/* The first column is at the left, and the others are at the right. */
-static void print_lines(Arena *arena, const TableLine *lines, int count, FILE *out)
+static void print_table(Arena *arena, const MarkTable *table, FILE *out)
 {
-    int *widths = ARENA_NEW(arena, int, lines->cells.count);
-    for (int i = 0; i < count; i++)
-        for (int column = 0; column < lines[i].cells.count; column++)
-            widths[column] = MAX(widths[column], text_width(lines[i].cells.items[column]) + (column ? 2 : 0));
-    for (int i = 0; i < count; i++)
-        print_line(&lines[i], widths, out);
+    ARRAY(TableLine) lines = {0};
+    ARRAY_PUSH(arena, lines, table->headings);
+    lines.items->count = MIN(lines.items->count, table->first_note + 1);
+    ARRAY_EACH (const TableLine, line, table->rows)
+        ARRAY_PUSH(arena, lines, *line);
+    ARRAY_EACH (const TableLine, line, table->sums)
+        ARRAY_PUSH(arena, lines, *line);
+    int *widths = ARENA_NEW(arena, int, table->first_note);
+    ARRAY_EACH (const TableLine, line, lines)
+        for (int i = 0; i < MIN(line->count, table->first_note); i++)
+            widths[i] = MAX(widths[i], text_width(text_printable(arena, line->items[i].mark.text)) + (i ? 2 : 0));
+    ARRAY_EACH (const TableLine, line, lines)
+        print_line(arena, *line, widths, table->first_note, out);
 }
 
 static void print_summary(Arena *arena, const Grades *grades, Texts counterexamples, FILE *out)
@@ -97,49 +99,18 @@ static void print_summary(Arena *arena, const Grades *grades, Texts counterexamp
     fputc('\n', out);
 }
 
-static void grades_print_table(Arena *arena, const Grades *grades, FILE *out)
-{
-    int count = 1 + grades->entries.count;
-    TableLine *lines = ARENA_NEW(arena, TableLine, count);
-    MarkColumns columns = mark_columns(arena, grades, IN_TABLE);
-    ARRAY_PUSH(arena, lines->cells, label_heading(grades));
-    ARRAY_EACH (const MarkColumn, column, columns)
-        ARRAY_PUSH(arena, lines->cells, mark_heading(arena, grades, column));
-    Texts counterexamples = {0};
-    for (int i = 1; i < count; i++)
-        lines[i] = line_of(arena, grades, columns, &grades->entries.items[i - 1], &counterexamples);
-    print_lines(arena, lines, count, out);
-    print_summary(arena, grades, counterexamples, out);
-}
-
-static TableLine line_of_term(Arena *arena, const TermTable *table, TermLine cells)
-{
-    TableLine line = {0};
-    for (int i = 0; i < cells.count; i++) {
-        const char *text = text_printable(arena, cells.items[i].mark.text);
-        if (i < table->names.count - TERM_NOTES)
-            ARRAY_PUSH(arena, line.cells, text);
-        else if (*text)
-            ARRAY_PUSH(arena, line.notes, text);
-    }
-    return line;
-}
-
 void term_print_table(Arena *arena, const Term *term, FILE *out)
 {
+    const Grades *grades = term->levels.items;
+    MarkTable table = term->name ? term_table(arena, term, false) : exercise_table(arena, grades, IN_TABLE);
+    Texts counterexamples = {0};
+    for (int i = 0; !term->name && i < table.rows.count; i++)
+        add_notes(arena, grades, &table.rows.items[i], &counterexamples);
+    print_table(arena, &table, out);
     if (!term->name) {
-        grades_print_table(arena, term->levels.items, out);
+        print_summary(arena, grades, counterexamples, out);
         return;
     }
-    TermTable table = term_table(arena, term, false);
-    ARRAY(TableLine) lines = {0};
-    ARRAY_PUSH(arena, lines, line_of_term(arena, &table, table.headings));
-    lines.items->notes.count = 1;
-    ARRAY_EACH (const TermLine, line, table.pupils)
-        ARRAY_PUSH(arena, lines, line_of_term(arena, &table, *line));
-    ARRAY_EACH (const TermLine, line, table.sums)
-        ARRAY_PUSH(arena, lines, line_of_term(arena, &table, *line));
-    print_lines(arena, lines.items, lines.count, out);
     fputc('\n', out);
     for (int i = 1; i <= term->levels.count; i++)
         fprintf(out, "%3d  %s\n", i, text_printable(arena, table.names.items[i]));
@@ -205,11 +176,11 @@ static void csv_of_exercise(Arena *arena, const Grades *grades, Stream *rows)
     }
 }
 
-static void csv_of_term(Arena *arena, TermTable table, Stream *rows)
+static void csv_of_term(Arena *arena, MarkTable table, Stream *rows)
 {
     for (int i = 0; i < table.names.count; i++)
         print_text_cell(arena, i ? "," : "", table.names.items[i], rows);
-    ARRAY_EACH (const TermLine, line, table.pupils) {
+    ARRAY_EACH (const TableLine, line, table.rows) {
         print_text_cell(arena, "\r\n", line->items->mark.text, rows);
         for (int i = 1; i < line->count; i++)
             print_csv_cell(arena, line->items[i].mark, rows);

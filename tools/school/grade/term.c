@@ -71,44 +71,62 @@ static Standing *standings_of(Arena *arena, const Term *term)
     return all;
 }
 
-static void add_text(Arena *arena, TermLine *line, const char *text)
+void table_line_add(Arena *arena, TableLine *line, const char *text, Tone tone)
 {
-    ARRAY_PUSH(arena, *line, (TermCell){.mark.text = text});
+    ARRAY_PUSH(arena, *line, (TableCell){{.text = text ? text : ""}, .tone = tone});
 }
 
-static void add_count(Arena *arena, TermLine *line, long long count, bool has_one)
+MarkTable exercise_table(Arena *arena, const Grades *grades, ColumnPlace place)
 {
-    ARRAY_PUSH(arena, *line, (TermCell){.mark = has_one ? count_cell(arena, count) : (MarkCell){.text = ""}});
+    MarkColumns columns = mark_columns(arena, grades, place);
+    MarkTable table = {.first_note = 1 + columns.count};
+    table_line_add(arena, &table.headings, place == IN_TABLE ? label_heading(grades) : _("pupil"), TONE_PLAIN);
+    ARRAY_EACH (const MarkColumn, column, columns)
+        table_line_add(arena, &table.headings, mark_heading(arena, grades, column), TONE_PLAIN);
+    ARRAY_EACH (const Entry, entry, grades->entries) {
+        TableLine line = {0};
+        const char *label = place == IN_TABLE ? entry_label(arena, grades, entry) : entry->submission->label;
+        ARRAY_PUSH(arena, line, (TableCell){.mark.text = label, .entry = entry});
+        ARRAY_EACH (const MarkColumn, column, columns)
+            ARRAY_PUSH(arena, line, (TableCell){.mark = column->cell(arena, grades, entry)});
+        ARRAY_PUSH(arena, table.rows, line);
+    }
+    return table;
 }
 
-static TermCell cell_of(Arena *arena, const Grades *grades, const Entry *entry)
+static void add_count(Arena *arena, TableLine *line, long long count, bool has_one)
+{
+    ARRAY_PUSH(arena, *line, (TableCell){.mark = has_one ? count_cell(arena, count) : (MarkCell){.text = ""}});
+}
+
+static TableCell cell_of(Arena *arena, const Grades *grades, const Entry *entry)
 {
     Ranking ranking = grades->ranking;
     if (!entry)
-        return (TermCell){.mark.text = ""};
+        return (TableCell){.mark.text = ""};
     if (!entry_has_points(entry))
-        return (TermCell){{.text = "?"}, TONE_UNSURE, entry};
+        return (TableCell){{.text = "?"}, TONE_UNSURE, .entry = entry};
     Tone tone = entry->check.right ? TONE_RIGHT : TONE_WRONG;
     if (tone == TONE_WRONG && entry->check.points >= grades->exercise->settings.points)
         tone = TONE_PLAIN; /* Whom the teacher gives full points is not stuck. */
     if (!ranking)
-        return (TermCell){{mark_in_words(arena, entry), entry->check.points, true}, tone, entry};
+        return (TableCell){{mark_in_words(arena, entry), entry->check.points, true}, tone, .entry = entry};
     long long score = entry_score(entry, ranking);
     if (score == NO_SCORE)
-        return (TermCell){{.text = entry->check.right ? "✓" : "×"}, tone, entry};
-    return (TermCell){count_cell(arena, score), tone, entry};
+        return (TableCell){{.text = entry->check.right ? "✓" : "×"}, tone, .entry = entry};
+    return (TableCell){count_cell(arena, score), tone, .entry = entry};
 }
 
-static TermLine line_of(Arena *arena, const Term *term, const Standing *standing, const char *label, bool for_scripts)
+static TableLine line_of(Arena *arena, const Term *term, const Standing *standing, const char *label, bool for_scripts)
 {
     Ranking ranking = term->levels.items->ranking;
-    TermLine line = {0};
+    TableLine line = {0};
     Texts stuck = {0};
     Texts notes = {0};
     const char *told = ""; /* One cause may hold for all the levels of a hand-in. */
-    add_text(arena, &line, label);
+    table_line_add(arena, &line, label, TONE_PLAIN);
     for (int i = 0; i < term->levels.count; i++) {
-        TermCell cell = cell_of(arena, &term->levels.items[i], standing->entries[i]);
+        TableCell cell = cell_of(arena, &term->levels.items[i], standing->entries[i]);
         ARRAY_PUSH(arena, line, cell);
         const char *level = for_scripts ? term->levels.items[i].exercise->files.name : count_cell(arena, i + 1).text;
         if (cell.tone == TONE_WRONG)
@@ -122,22 +140,22 @@ static TermLine line_of(Arena *arena, const Term *term, const Standing *standing
         }
     }
     MarkCell points = {points_in_words(arena, standing->points), standing->points, true};
-    ARRAY_PUSH(arena, line, (TermCell){.mark = standing->graded ? points : (MarkCell){.text = ""}});
+    ARRAY_PUSH(arena, line, (TableCell){.mark = standing->graded ? points : (MarkCell){.text = ""}});
     add_count(arena, &line, standing->right, standing->graded);
     if (ranking) {
         add_count(arena, &line, standing->score, standing->scored);
         add_count(arena, &line, standing->rank, standing->scored);
     }
-    add_text(arena, &line, texts_joined(arena, stuck, ", "));
+    table_line_add(arena, &line, texts_joined(arena, stuck, ", "), TONE_PLAIN);
     if (standing->member->problem)
         ARRAY_PUSH(arena, notes, standing->member->problem);
     if (standing->had_several)
         ARRAY_PUSH(arena, notes, _("of several files for one level, the best counts"));
-    add_text(arena, &line, texts_joined(arena, notes, " · "));
+    table_line_add(arena, &line, texts_joined(arena, notes, " · "), TONE_PLAIN);
     return line;
 }
 
-static void add_pupils(Arena *arena, const Term *term, TermTable *table, bool for_scripts)
+static void add_pupils(Arena *arena, const Term *term, MarkTable *table, bool for_scripts)
 {
     int count = term->levels.items->class.pupils;
     const Standing *all = standings_of(arena, term);
@@ -153,24 +171,25 @@ static void add_pupils(Arena *arena, const Term *term, TermTable *table, bool fo
         const char *label = all[i].member->nothing.pupil;
         if (shget(namesakes, label) > 1)
             label = arena_printf(arena, "%s (%s)", label, all[i].member->nothing.path);
-        TermLine line = line_of(arena, term, &all[i], label, for_scripts);
-        ARRAY_PUSH(arena, table->pupils, line);
+        TableLine line = line_of(arena, term, &all[i], label, for_scripts);
+        ARRAY_PUSH(arena, table->rows, line);
     }
     shfree(namesakes);
 }
 
-static void add_column(Arena *arena, TermTable *table, const char *name, const char *heading)
+static void add_column(Arena *arena, MarkTable *table, const char *name, const char *heading)
 {
     ARRAY_PUSH(arena, table->names, name);
-    add_text(arena, &table->headings, heading);
+    table_line_add(arena, &table->headings, heading, TONE_PLAIN);
 }
 
-static void add_headings(Arena *arena, const Term *term, TermTable *table)
+static void add_headings(Arena *arena, const Term *term, MarkTable *table)
 {
     long long points = 0;
     add_column(arena, table, "pupil", _("pupil"));
     ARRAY_EACH (const Grades, grades, term->levels) {
         add_column(arena, table, grades->exercise->files.name, arena_printf(arena, "%d", table->names.count));
+        table->headings.items[table->headings.count - 1].title = term_level_title(arena, term, grades);
         points += grades->exercise->settings.points;
     }
     add_column(arena, table, "points", arena_printf(arena, _("%s (of %lld)"), _("points"), points));
@@ -180,28 +199,29 @@ static void add_headings(Arena *arena, const Term *term, TermTable *table)
         add_column(arena, table, score, _(score));
         add_column(arena, table, "rank", _("rank"));
     }
+    table->first_note = table->headings.count;
     add_column(arena, table, "stuck", _("stuck at"));
     add_column(arena, table, "notes", _("notes"));
 }
 
-static void add_sum(Arena *arena, const Term *term, TermTable *table, const char *label, Tone tone)
+static void add_sum(Arena *arena, const Term *term, MarkTable *table, const char *label, Tone tone)
 {
-    TermLine line = {0};
-    add_text(arena, &line, label);
+    TableLine line = {0};
+    table_line_add(arena, &line, label, TONE_PLAIN);
     for (int column = 1; column <= term->levels.count; column++) {
         int count = 0;
-        ARRAY_EACH (const TermLine, pupil, table->pupils)
+        ARRAY_EACH (const TableLine, pupil, table->rows)
             count += pupil->items[column].tone == tone;
         add_count(arena, &line, count, count > 0);
     }
     ARRAY_PUSH(arena, table->sums, line);
 }
 
-static void add_bests(Arena *arena, const Term *term, TermTable *table, const char *label, bool is_proved)
+static void add_bests(Arena *arena, const Term *term, MarkTable *table, const char *label, bool is_proved)
 {
-    TermLine line = {0};
+    TableLine line = {0};
     bool has_any = false;
-    add_text(arena, &line, label);
+    table_line_add(arena, &line, label, TONE_PLAIN);
     ARRAY_EACH (const Grades, grades, term->levels) {
         bool has_one = grades->best.text && grades->best.optimal == is_proved;
         add_count(arena, &line, contest_best(grades), has_one);
@@ -211,9 +231,9 @@ static void add_bests(Arena *arena, const Term *term, TermTable *table, const ch
         ARRAY_PUSH(arena, table->sums, line);
 }
 
-TermTable term_table(Arena *arena, const Term *term, bool for_scripts)
+MarkTable term_table(Arena *arena, const Term *term, bool for_scripts)
 {
-    TermTable table = {0};
+    MarkTable table = {0};
     add_headings(arena, term, &table);
     add_pupils(arena, term, &table, for_scripts);
     add_sum(arena, term, &table, _("pupils right"), TONE_RIGHT);

@@ -1,4 +1,4 @@
-/* What a pupil may see of a repair, in a hint or on their page of the report. */
+/* What a pupil may see of a repair or a hidden world, in a hint or on their page of the report. */
 #ifndef FOR_PUPIL_H
 #define FOR_PUPIL_H
 

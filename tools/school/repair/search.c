@@ -231,7 +231,8 @@ Texts repair_starting_texts(Arena *arena, const Exercise *exercise)
     Texts texts = {0};
     ARRAY_PUSH(arena, texts, "");
     ARRAY_EACH (const ExerciseFile, file, files->list) {
-        if (exercise_file_role(files, file->name) != ROLE_START || language_of_file(file->name) != exercise_language(exercise))
+        if (exercise_file_role(files, file->name) != ROLE_START ||
+            language_of_file(file->name) != exercise_language(exercise))
             continue;
         const Source *source = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena});
         if (source)

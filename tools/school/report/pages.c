@@ -1,6 +1,5 @@
 /* The teacher's overview, with what to go over in the next lesson and then everybody's marks; and a page for each row.
  */
-#include "tools/school/grade/marks.h"
 #include "tools/school/repair/for_pupil.h"
 #include "tools/school/report/parts.h"
 
@@ -28,24 +27,63 @@ static void write_links(Overview *self, const Entry *const *entries, int count)
     }
 }
 
-static void write_totals(HtmlPage *page, const Grades *grades, const char *workbook)
+void html_totals(HtmlPage *page, const Term *term, const char *workbook)
 {
+    Arena *arena = page->arena;
+    const Grades *grades = term->levels.items;
+    TermTotals totals = term_totals(term);
     double points = 0;
     ARRAY_EACH (const Entry, entry, grades->entries)
         points += entry->check.points;
     html(page, "<div class=\"tiles\">\n");
-    html_tile(page, arena_printf(page->arena, "%d", grades->class.pupils), _("pupils in all"));
-    html_tile(page, arena_printf(page->arena, _("%d of %d"), grades->right, grades->graded), _("programs fully right"));
-    if (grades->graded)
-        html_tile(page, points_in_words(page->arena, points / grades->graded),
-                  arena_printf(page->arena, _("%s (of %d)"), _("average points"), grades->exercise->settings.points));
-    if (grades->graded < grades->entries.count)
-        html_tile(page, arena_printf(page->arena, "%d", grades->entries.count - grades->graded), _("not graded"));
+    html_tile(page, count_cell(arena, grades->class.pupils).text, _("pupils in all"));
+    html_tile(page, arena_printf(arena, _("%d of %d"), totals.right, totals.graded), _("programs fully right"));
+    if (!term->name && totals.graded)
+        html_tile(page, points_in_words(arena, points / totals.graded),
+                  arena_printf(arena, _("%s (of %d)"), _("average points"), grades->exercise->settings.points));
+    if (totals.graded < totals.rows)
+        html_tile(page, count_cell(arena, totals.rows - totals.graded).text, _("not graded"));
     html(page, "</div>\n");
-    if (grades->ranking)
-        html(page, "<p>%s</p>\n", contest_in_words(page->arena, grades));
+    if (!term->name && grades->ranking)
+        html(page, "<p>%s</p>\n", contest_in_words(arena, grades));
     if (workbook)
         html(page, "<p>%s <a href=\"%s\">%s</a></p>\n", _("The marks for a spreadsheet:"), workbook, workbook);
+}
+
+static void write_line(HtmlPage *page, const MarkTable *table, TableLine line)
+{
+    static const char *const tones[] = {"", " right", " wrong", " notice"};
+    html(page, "<tr>");
+    for (int i = 0; i < line.count; i++) {
+        const TableCell *cell = &line.items[i];
+        const char *kind = i < table->first_note ? "number" : "notes";
+        html(page, "<td class=\"%s%s\">", i == 0 ? "name" : kind, tones[cell->tone]);
+        if (cell->link)
+            html(page, "<a href=\"%s\">%s</a></td>", cell->link, cell->mark.text);
+        else
+            html(page, "%s</td>", cell->mark.text);
+    }
+    html(page, "</tr>\n");
+}
+
+void html_table(HtmlPage *page, const MarkTable *table, const char *class)
+{
+    html(page, "<h2>%s</h2>\n", _("Marks"));
+    if (table->remarks.count > 0)
+        html(page, "<p class=\"soft\">%s</p>\n", texts_joined(page->arena, table->remarks, " "));
+    html(page, "<div class=\"card %s\"><table><thead><tr>", class);
+    for (int i = 0; i < table->headings.count; i++) {
+        const TableCell *cell = &table->headings.items[i];
+        html(page, "<th class=\"%s\" title=\"%s\">%s</th>", i > 0 && i < table->first_note ? "number" : "",
+             cell->title ? cell->title : "", cell->mark.text);
+    }
+    html(page, "</tr></thead><tbody>\n");
+    ARRAY_EACH (const TableLine, line, table->rows)
+        write_line(page, table, *line);
+    html(page, "</tbody><tfoot>\n");
+    ARRAY_EACH (const TableLine, line, table->sums)
+        write_line(page, table, *line);
+    html(page, "</tfoot></table></div>\n");
 }
 
 /* The last one may list thousands of files. */
@@ -157,25 +195,19 @@ static void write_mistakes(Overview *self)
 
 static void write_marks(Overview *self)
 {
-    HtmlPage *page = &self->page;
-    html(page, "<h2>%s</h2>\n<div class=\"card\"><table><thead><tr><th>%s</th>", _("Marks"), _("pupil"));
-    MarkColumns columns = mark_columns(page->arena, self->grades, IN_REPORT);
-    ARRAY_EACH (const MarkColumn, column, columns)
-        html(page, "<th class=\"number\">%s</th>", mark_heading(page->arena, self->grades, column));
-    html(page, "<th>%s</th></tr></thead><tbody>\n", _("notes"));
-    ARRAY_EACH (const Entry, entry, self->grades->entries) {
-        html(page, "<tr><td class=\"name\">");
-        write_link(self, entry);
-        html(page, "</td>");
-        ARRAY_EACH (const MarkColumn, column, columns)
-            html(page, "<td class=\"number\">%s</td>", column->cell(page->arena, self->grades, entry).text);
-        html(page, entry->check.right ? "<td class=\"notes yes\">✓ " : "<td class=\"notes\">");
-        Texts verdicts = entry_notes(page->arena, entry);
-        for (int i = 0; i < verdicts.count; i++)
-            html(page, i ? "<br>%s" : "%s", verdicts.items[i]);
-        html(page, "</td></tr>\n");
+    Arena *arena = self->page.arena;
+    MarkTable table = exercise_table(arena, self->grades, IN_REPORT);
+    table_line_add(arena, &table.headings, _("notes"), TONE_PLAIN);
+    ARRAY_EACH (TableLine, line, table.rows) {
+        const Entry *entry = line->items->entry;
+        const char *notes = texts_joined(arena, entry_notes(arena, entry), "\n");
+        line->items->link = self->pages[line - table.rows.items];
+        if (entry->check.right)
+            table_line_add(arena, line, arena_printf(arena, "✓ %s", notes), TONE_RIGHT);
+        else
+            table_line_add(arena, line, notes, TONE_PLAIN);
     }
-    html(page, "</tbody></table></div>\n");
+    html_table(&self->page, &table, "marks");
 }
 
 static void write_same(Overview *self)
@@ -199,7 +231,8 @@ Bytes overview_page(Arena *arena, Gallery *gallery, const Grades *grades, const 
 {
     Overview self = {{arena, gallery, {0}}, grades, pages};
     page_open(&self.page, exercise_title(grades->exercise), _("How the class did"));
-    write_totals(&self.page, grades, workbook);
+    Grades alone = *grades;
+    html_totals(&self.page, &(Term){.levels = {&alone, .count = 1}}, workbook);
     write_attention(&self);
     write_worlds(&self.page, grades);
     write_mistakes(&self);

@@ -3,7 +3,7 @@
 #define REPORT_PARTS_H
 
 #include "runtime/view/pictures.h"
-#include "tools/school/grade/grade.h"
+#include "tools/school/grade/term.h"
 
 typedef struct {
     WorldView view;
@@ -43,6 +43,12 @@ void html_figure(HtmlPage *page, WorldView view, const char *caption);
 
 /* The start, what was wanted and what the program left, and a counterexample to save. */
 void html_failure(HtmlPage *page, const Finding *finding);
+
+/* Under the heading Marks. The card gets that class too. */
+void html_table(HtmlPage *page, const MarkTable *table, const char *class);
+
+/* An overview's first lines, for a term or for one exercise as a term of one. */
+void html_totals(HtmlPage *page, const Term *term, const char *workbook);
 
 void html_warning(HtmlPage *page, const Diagnostic *warning);
 

@@ -3,7 +3,6 @@
 
 #include "compiler/os/toolchain.h"
 #include "tools/os/xlsx.h"
-#include "tools/school/grade/term.h"
 
 enum { WIDEST_COLUMN = 60, FILTER_BUTTON_WIDTH = 4, LONGEST_CELL = 8000, UPRIGHT_WIDTH = 5, UPRIGHT_DEGREES = 90 };
 enum { POINTS_A_LETTER = 7, TALLEST_HEADING = 200 };
@@ -11,9 +10,8 @@ enum { POINTS_A_LETTER = 7, TALLEST_HEADING = 200 };
 typedef struct {
     Arena *arena;
     lxw_worksheet *sheet;
-    lxw_format *heading, *upright, *passed, *failed, *notice, *set_mark;
-    lxw_format *marks_in[TONE_UNSURE + 1]; /* each tone */
-    MarkColumns marks;
+    lxw_format *heading, *upright, *set_mark;
+    lxw_format *marks_in[TONE_UNSURE + 1], *words_in[TONE_UNSURE + 1]; /* each tone */
     int row, column;
     ARRAY(int) widths;
 } Sheet;
@@ -42,52 +40,98 @@ static const char *escaped(Arena *arena, const char *text)
 
 static void add_text(Sheet *self, const char *text, lxw_format *format)
 {
-    if (text && *text)
+    if (*text)
         xlsx.worksheet_write_string(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column,
                                     escaped(self->arena, text), format);
-    next_cell(self, text ? text_width(text) : 0);
+    next_cell(self, text_width(text));
 }
 
-static void add_mark(Sheet *self, MarkCell cell, Tone tone)
+static void add_line(Sheet *self, TableLine line, int first_note)
 {
-    if (!cell.is_number) {
-        add_text(self, cell.text, tone ? self->marks_in[tone] : NULL);
-        return;
-    }
-    lxw_format *format = strchr(cell.text, SET_MARK_SIGN[0]) ? self->set_mark : self->marks_in[tone];
-    xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, cell.number, format);
-    next_cell(self, text_width(cell.text));
-}
-
-static void add_headings(Sheet *self, const Grades *grades)
-{
-    add_text(self, _("pupil"), self->heading);
-    ARRAY_EACH (const MarkColumn, column, self->marks)
-        add_text(self, mark_heading(self->arena, grades, column), self->heading);
-    add_text(self, _("notes"), self->heading);
-    add_text(self, _("same as"), self->heading);
-    for (int i = 0; i < grades->checks; i++)
-        add_text(self, grades_check_name(grades, i), self->heading);
-    add_text(self, _("program"), self->heading);
-}
-
-static void add_entry(Sheet *self, const Grades *grades, const Entry *entry)
-{
-    Arena *arena = self->arena;
     self->row++;
     self->column = 0;
-    add_text(self, entry->submission->label, NULL);
-    ARRAY_EACH (const MarkColumn, column, self->marks)
-        add_mark(self, column->cell(arena, grades, entry), TONE_PLAIN);
-    const char *notes = texts_joined(arena, entry_notes(arena, entry), " · ");
-    add_text(self, notes, entry_attention(arena, entry).count ? self->notice : NULL);
-    add_text(self, entry_same_as_text(arena, grades, entry), NULL);
+    ARRAY_EACH (const TableCell, cell, line) {
+        MarkCell mark = cell->mark;
+        bool is_words = self->column == 0 || self->column >= first_note;
+        lxw_format *format = (is_words ? self->words_in : self->marks_in)[cell->tone];
+        if (!mark.is_number) {
+            add_text(self, mark.text, format);
+            continue;
+        }
+        xlsx.worksheet_write_number(self->sheet, (lxw_row_t)self->row, (lxw_col_t)self->column, mark.number,
+                                    strchr(mark.text, SET_MARK_SIGN[0]) ? self->set_mark : format);
+        next_cell(self, text_width(mark.text));
+    }
+}
+
+static void add_headings(Sheet *self, TableLine headings)
+{
+    int longest = 0;
+    ARRAY_EACH (const TableCell, cell, headings) {
+        add_text(self, cell->title ? cell->title : cell->mark.text, cell->title ? self->upright : self->heading);
+        if (cell->title) {
+            longest = MAX(longest, self->widths.items[self->column - 1]);
+            self->widths.items[self->column - 1] = UPRIGHT_WIDTH;
+        }
+    }
+    if (longest > 0) /* LibreOffice does not fit a row to upright text. */
+        xlsx.worksheet_set_row(self->sheet, 0, MIN(longest * POINTS_A_LETTER, TALLEST_HEADING), NULL);
+}
+
+/* The rows can be sorted and filtered. So many columns are printed, on the width of one page. */
+static void write_table(Sheet self, MarkTable table, int printed)
+{
+    add_headings(&self, table.headings);
+    ARRAY_EACH (const TableLine, line, table.rows)
+        add_line(&self, *line, table.first_note);
+    xlsx.worksheet_autofilter(self.sheet, 0, 0, (lxw_row_t)self.row, (lxw_col_t)(self.widths.count - 1));
+    xlsx.worksheet_freeze_panes(self.sheet, 1, 1);
+    xlsx.worksheet_set_landscape(self.sheet);
+    self.row += table.sums.count > 0;
+    ARRAY_EACH (const TableLine, line, table.sums)
+        add_line(&self, *line, table.first_note);
+    self.row += table.remarks.count > 0;
+    xlsx.worksheet_print_area(self.sheet, 0, 0, (lxw_row_t)self.row, (lxw_col_t)(printed - 1));
+    xlsx.worksheet_fit_to_pages(self.sheet, 1, 0);
+    for (int i = 0; i < self.widths.count; i++)
+        xlsx.worksheet_set_column(self.sheet, (lxw_col_t)i, (lxw_col_t)i, self.widths.items[i], NULL);
+    self.column = 0;
+    if (table.remarks.count > 0)
+        add_text(&self, texts_joined(self.arena, table.remarks, " "), NULL);
+}
+
+static void add_details(Arena *arena, const Grades *grades, TableLine *line)
+{
+    const Entry *entry = line->items->entry;
+    table_line_add(arena, line, texts_joined(arena, entry_notes(arena, entry), " · "),
+                   entry_attention(arena, entry).count ? TONE_UNSURE : TONE_PLAIN);
+    table_line_add(arena, line, entry_same_as_text(arena, grades, entry), TONE_PLAIN);
     for (int i = 0; i < grades->checks; i++) {
         const Finding *finding = &entry->check.findings[i];
-        const char *words = entry->problem ? NULL : finding_in_words(arena, finding);
-        add_text(self, words, finding->passed ? self->passed : self->failed);
+        table_line_add(arena, line, entry->problem ? NULL : finding_in_words(arena, finding),
+                       finding->passed ? TONE_RIGHT : TONE_WRONG);
     }
-    add_text(self, entry->submission->path, NULL);
+    table_line_add(arena, line, entry->submission->path, TONE_PLAIN);
+}
+
+static void write_exercise(Sheet self, const Grades *grades)
+{
+    Arena *arena = self.arena;
+    MarkTable table = exercise_table(arena, grades, IN_REPORT);
+    table_line_add(arena, &table.headings, _("notes"), TONE_PLAIN);
+    table_line_add(arena, &table.headings, _("same as"), TONE_PLAIN);
+    for (int i = 0; i < grades->checks; i++)
+        table_line_add(arena, &table.headings, grades_check_name(grades, i), TONE_PLAIN);
+    table_line_add(arena, &table.headings, _("program"), TONE_PLAIN);
+    ARRAY_EACH (TableLine, line, table.rows)
+        add_details(arena, grades, line);
+    write_table(self, table, table.first_note + 1);
+}
+
+static void write_term(Sheet self, const Term *term)
+{
+    MarkTable table = term_table(self.arena, term, false);
+    write_table(self, table, table.headings.count);
 }
 
 static lxw_format *filled(lxw_workbook *book, lxw_color_t colour)
@@ -97,75 +141,12 @@ static lxw_format *filled(lxw_workbook *book, lxw_color_t colour)
     return format;
 }
 
-/* The rows so far can be sorted and filtered. */
-static void finish_table(Sheet *self)
-{
-    xlsx.worksheet_autofilter(self->sheet, 0, 0, (lxw_row_t)self->row, (lxw_col_t)(self->widths.count - 1));
-    xlsx.worksheet_freeze_panes(self->sheet, 1, 1);
-    xlsx.worksheet_set_landscape(self->sheet);
-}
-
-/* The marks and their notes are printed on the width of one page. */
-static void set_widths(const Sheet *self, int notes_column)
-{
-    xlsx.worksheet_print_area(self->sheet, 0, 0, (lxw_row_t)self->row, (lxw_col_t)notes_column);
-    xlsx.worksheet_fit_to_pages(self->sheet, 1, 0);
-    for (int i = 0; i < self->widths.count; i++)
-        xlsx.worksheet_set_column(self->sheet, (lxw_col_t)i, (lxw_col_t)i, self->widths.items[i], NULL);
-}
-
-static void write_exercise(Sheet self, const Grades *grades)
-{
-    self.marks = mark_columns(self.arena, grades, IN_REPORT);
-    add_headings(&self, grades);
-    ARRAY_EACH (const Entry, entry, grades->entries)
-        add_entry(&self, grades, entry);
-    finish_table(&self);
-    set_widths(&self, self.marks.count + 1);
-}
-
-static void add_line(Sheet *self, TermLine line)
-{
-    self->row++;
-    self->column = 0;
-    ARRAY_EACH (const TermCell, cell, line)
-        add_mark(self, cell->mark, cell->tone);
-}
-
-static void write_term(Sheet self, const Term *term)
-{
-    TermTable table = term_table(self.arena, term, false);
-    int longest = 0;
-    for (int i = 0; i < table.headings.count; i++)
-        if (i == 0 || i > term->levels.count) {
-            add_text(&self, table.headings.items[i].mark.text, self.heading);
-        } else {
-            add_text(&self, term_level_title(self.arena, term, &term->levels.items[i - 1]), self.upright);
-            longest = MAX(longest, self.widths.items[i]);
-            self.widths.items[i] = UPRIGHT_WIDTH;
-        }
-    /* LibreOffice does not fit a row to upright text. */
-    xlsx.worksheet_set_row(self.sheet, 0, MIN(longest * POINTS_A_LETTER, TALLEST_HEADING), NULL);
-    ARRAY_EACH (const TermLine, line, table.pupils)
-        add_line(&self, *line);
-    finish_table(&self);
-    self.row++;
-    ARRAY_EACH (const TermLine, line, table.sums)
-        add_line(&self, *line);
-    self.row++;
-    set_widths(&self, self.widths.count - 1);
-    self.column = 0;
-    add_text(&self, texts_joined(self.arena, table.remarks, " "), NULL);
-}
-
 static Sheet formats_in(Arena *arena, lxw_workbook *book)
 {
     Sheet self = {.arena = arena,
                   .heading = filled(book, BACKDROP),
                   .upright = filled(book, BACKDROP),
-                  .passed = filled(book, PALE_GREEN),
-                  .failed = filled(book, PALE_RED),
-                  .notice = filled(book, PALE_AMBER),
+                  .words_in = {NULL, filled(book, PALE_GREEN), filled(book, PALE_RED), filled(book, PALE_AMBER)},
                   .set_mark = filled(book, SKY),
                   .marks_in = {xlsx.workbook_add_format(book), filled(book, PALE_GREEN), filled(book, PALE_RED),
                                filled(book, PALE_AMBER)}};
