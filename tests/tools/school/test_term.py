@@ -152,9 +152,18 @@ def test_the_report_leads_to_every_page_and_leaves_a_blank() -> None:
             cell.get("r"): cell for cell in ElementTree.XML(book.read("xl/worksheets/sheet1.xml")).iterfind(".//{*}c")
         }
         assert "xl/worksheets/sheet3.xml" in book.namelist()
+        sheet = book.read("xl/worksheets/sheet1.xml")
+        assert b'customHeight="1"' in sheet and b'fitToPage="1"' in sheet
+        assert b">'Level 2'!$A$1" in book.read("xl/workbook.xml")
     assert "B3" not in cells and [cells[name].findtext("{*}v") for name in ("B2", "D2", "C3")] == ["5", "15", "0"]
     karelc("grade", "term/wall", "class", "--report=out")
     assert [link for link in links if Path("out", link).exists()] == ["marks.xlsx"]
+
+
+def test_a_hand_out_with_a_levels_title_is_no_try_at_that_level() -> None:
+    programs = {"Koberec.karel": RIGHT, "kept/Three steps/1.karel": RIGHT, "04-to-the-wall.karel": RIGHT}
+    rows = json.loads(karelc("grade", "karel", tree("class", {"a.zip": hand_in("Eva Malá", programs)}), "--json").out)
+    assert [row["exercise"] for row in rows] == ["04-to-the-wall"]
 
 
 def test_an_exercise_at_fault_stops_the_term() -> None:

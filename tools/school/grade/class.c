@@ -306,6 +306,16 @@ static void add_version(ClassReader *self, const Item *item, const Item *named, 
     ARRAY_PUSH(self->arena, found->row.versions, file);
 }
 
+/* The studio names a level's program exactly as the level, so one that has only its title is for a teacher's exercise.
+ * What is in doubt was named by the pupil. */
+static bool is_studio_answer(const ClassReader *self, const Item *item, const Found *origin)
+{
+    const Exercise *exercise = exercise_with_key(&self->titles, item_key(self->arena, item));
+    if (exercise && exercise->files.is_level && !origin->row.doubt)
+        return strcmp(item_stem(self->arena, item), exercise->files.name) == 0;
+    return exercise != NULL;
+}
+
 /* STEM.EXT is the current text, and kept/STEM/ holds those that passed. */
 static void take_versions(ClassReader *self, const Item *folder, Found origin, Author *author)
 {
@@ -313,7 +323,7 @@ static void take_versions(ClassReader *self, const Item *folder, Found origin, A
     ARRAY_EACH (Item *, each, folder->items)
         if (file_ends_in((*each)->name, ENDING_H))
             ARRAY_PUSH(self->arena, author->headers, *each);
-        else if (may_be_program(self, *each) && is_named_after_exercise(self, *each))
+        else if (may_be_program(self, *each) && is_studio_answer(self, *each, &origin))
             add_version(self, *each, *each, &origin, author);
         else if (may_be_program(self, *each))
             ARRAY_PUSH(self->arena, author->other_work, (*each)->name);
@@ -321,7 +331,7 @@ static void take_versions(ClassReader *self, const Item *folder, Found origin, A
     for (int i = 0; kept && i < kept->items.count; i++) {
         const Item *level = kept->items.items[i];
         ARRAY_EACH (Item *, each, level->items)
-            if (may_be_program(self, *each) && is_named_after_exercise(self, level))
+            if (may_be_program(self, *each) && is_studio_answer(self, level, &origin))
                 add_version(self, *each, level, &origin, author);
     }
 }
