@@ -18,12 +18,17 @@ static void new_class(const char *folder)
     assert_true(folder_make(in_class("Eva")) && folder_make(in_class("Jan")));
 }
 
-static void grade(void)
+static void grade_by(const char *exercise)
 {
     const char *class = in_class("");
-    assert_true(marking_open(&studio, "04-to-the-wall", (Paths){&class, .count = 1}));
+    assert_true(marking_open(&studio, exercise, (Paths){&class, .count = 1}));
     AWAIT(says("success", "The report is in"));
     press("Look at each pupil, and set marks");
+}
+
+static void grade(void)
+{
+    grade_by("04-to-the-wall");
 }
 
 static void grade_afresh(void)
@@ -67,6 +72,22 @@ TEST(a_set_mark_reaches_the_report_survives_and_lapses)
     assert_true(says("warning", "Eva: your choice about a.txt has lapsed"));
     press("Forget what has lapsed");
     assert_null(strstr(text_of("set/" CHOICES_FILE), "Eva"));
+}
+
+TEST(a_set_mark_keeps_its_share_when_the_points_change)
+{
+    new_class("scaled");
+    put(in_class("Eva/a.txt"), "KROK\n");
+    assert_true(folder_make("own"));
+    put("own/a.txt", ">.\n");
+    put("own/a.goal.txt", "1.\n");
+    put("own/exercise.ini", "points: 10\n");
+    grade_by("own");
+    set_mark("Eva", "9");
+    put("own/exercise.ini", "points: 5\n");
+    restart();
+    grade_by("own");
+    assert_says("Eva", "4.5*");
 }
 
 TEST(one_of_a_pupils_files_counts_until_another_comes)
@@ -138,6 +159,7 @@ int unit_main(void)
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(a_set_mark_reaches_the_report_survives_and_lapses),
+        CASE(a_set_mark_keeps_its_share_when_the_points_change),
         CASE(one_of_a_pupils_files_counts_until_another_comes),
         CASE(an_accepted_answer_makes_its_like_right_too),
         CASE(an_answer_that_crashes_in_a_later_world_is_not_accepted),

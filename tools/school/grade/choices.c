@@ -27,9 +27,10 @@ static bool read_choice(Arena *arena, json_t *json, Choice *choice)
 {
     json_t *points = NULL;
     const char *language = "";
-    if (json_unpack(json, "{ss ss ss ss s?o s?s s?s s?s s?s}", "exercise", &choice->exercise, "pupil", &choice->pupil,
-                    "file", &choice->file, "checksum", &choice->checksum, "points", &points, "among", &choice->among,
-                    "solution", &choice->solution, "language", &language, "class", &choice->group))
+    if (json_unpack(json, "{ss ss ss ss s?o s?s s?s s?s s?s s?i}", "exercise", &choice->exercise, "pupil",
+                    &choice->pupil, "file", &choice->file, "checksum", &choice->checksum, "points", &points, "among",
+                    &choice->among, "solution", &choice->solution, "language", &language, "class", &choice->group,
+                    "max_points", &choice->most_points))
         return false;
     const char **texts[] = {&choice->exercise, &choice->pupil,    &choice->file, &choice->checksum,
                             &choice->among,    &choice->solution, &choice->group};
@@ -78,7 +79,7 @@ static json_t *json_of_choice(const Choice *choice)
                              json_of_text(choice->pupil), "file", json_of_text(choice->file), "checksum",
                              choice->checksum, "among", choice->among, "class", choice->group);
     if (choice->is_set)
-        json_object_set_new(json, "points", json_real(choice->points));
+        json_object_update_new(json, json_pack("{sf si}", "points", choice->points, "max_points", choice->most_points));
     if (choice->solution)
         json_object_update_new(
             json, json_pack("{ss so}", "language", choice->language->id, "solution", json_of_text(choice->solution)));

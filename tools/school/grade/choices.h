@@ -18,6 +18,7 @@ typedef struct {
     const char *file;  /* only to tell the teacher */
     bool is_set;
     double points;
+    int most_points;      /* that the exercise had then, or 0 if the file does not say */
     const char *among;    /* if it counts in place of the pupil's other rows, the checksum of them all; else NULL */
     const char *solution; /* if it is accepted as one more, its text; else NULL */
     const ProgramLanguage *language; /* of that */

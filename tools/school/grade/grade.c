@@ -8,6 +8,7 @@
 #include "tools/school/grade/marks.h"
 #include "tools/school/grade/process.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { STACK_BYTES = 8 << 20 };
@@ -252,6 +253,14 @@ static Paths encodings_to_offer(Arena *arena, Paths named)
     return offered;
 }
 
+/* A mark keeps its share of the points when the exercise gets more or fewer. */
+static void scale_mark(Choice *choice, int most_points)
+{
+    if (choice->most_points > 0)
+        choice->points = round(10 * choice->points * most_points / choice->most_points) / 10;
+    choice->most_points = most_points;
+}
+
 /* A pupil's files that the teacher has not chosen lose their rows. */
 static void heed_choices(Grading *self, Grades *grades)
 {
@@ -260,6 +269,7 @@ static void heed_choices(Grading *self, Grades *grades)
     const Entry **chosen = ARENA_NEW(arena, const Entry *, grades->class.pupils);
     ARRAY_EACH (Entry, entry, grades->unchosen) {
         entry->choice = choice_for(arena, self->term.choices, exercise, &grades->class, entry->submission);
+        scale_mark(&entry->choice, grades->exercise->settings.points);
         if (entry->choice.among)
             chosen[entry->submission->owner] = entry;
     }
