@@ -66,7 +66,7 @@ static json_t *json_of_result(const Result *result, const Diagnostics *diagnosti
 
 void json_print(json_t *value, FILE *out)
 {
-    json_dumpf(value, out, 0);
+    json_dumpf(value, out, JSON_REAL_PRECISION(12));
     fputc('\n', out);
     json_decref(value);
 }
