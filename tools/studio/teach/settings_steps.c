@@ -219,7 +219,7 @@ static void draw_statement(void *self, Ui *ui, Rect area)
     Form *form = self;
     Layout list = begin(form, ui, area);
     int spare =
-        form->scroll.view.height - layout_span(&list, 3, ui->size.control) - layout_span(&list, 6, ui->size.line);
+        form->scroll.view.height - layout_span(&list, 3, ui->size.control) - layout_span(&list, 7, ui->size.line);
     draw_text_field(form, &list, TEXT_TITLE, _("Title"), ui->size.control);
     draw_text_field(form, &list, TEXT_STATEMENT, _("What must the program do?"), MAX(ui->size.card, spare * 3 / 5));
     draw_text_field(form, &list, TEXT_HINT, _("Hints, one to a line. A pupil gets them one at a time."),
@@ -227,6 +227,7 @@ static void draw_statement(void *self, Ui *ui, Rect area)
     Button repair = switch_of(form, N_("Show a pupil who is one change from right what to change"),
                               !form->step.edited->exercise.settings.hides_repairs, TOGGLE_REPAIR, 0);
     layout_buttons(&list, &repair, 1);
+    layout_remark(&list, _("It shows on the pupil's page of the report, and never in a hand-out."));
     Button languages[] = {
         {.label = N_("For everybody")}, {.text = "English"}, {.text = "Čeština"}, {.text = "Español"}};
     _Static_assert(COUNT_OF(languages) == TEXT_LANGUAGES, "one for each ending of a key");
