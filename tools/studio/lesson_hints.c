@@ -9,6 +9,7 @@ typedef enum {
     /* These are about one revision of the text. */
     HINT_SEARCHING,
     HINT_NONE_FOUND,
+    HINT_NONE_NEEDED,
     HINT_THAT,
     HINT_WHERE,
     HINT_WHAT,
@@ -125,7 +126,11 @@ bool hints_work(Hints *hints, double seconds)
 {
     if (state_of(hints) != HINT_SEARCHING)
         return false;
-    if (repair_continue(hints->search, seconds))
+    if (!repair_continue(hints->search, seconds))
+        return true;
+    if (repair_is_needless(hints->search))
+        hints->state = HINT_NONE_NEEDED;
+    else
         hints->state = repair_is_for_pupil(hints->exercise, repair_found(hints->search)) ? HINT_THAT : HINT_NONE_FOUND;
     return true;
 }
@@ -153,6 +158,7 @@ const char *hints_text(const Hints *hints, Arena *arena)
                             written.items[hints->number - 1]);
     case HINT_SEARCHING: return _("Looking at your program…");
     case HINT_NONE_FOUND: return _("There is no hint for this program. Work on it, and see what the check says.");
+    case HINT_NONE_NEEDED: return _("Your program needs no hint: it works. Press Check.");
     case HINT_THAT: return _("Your program is just one change from right. Can you find it?");
     case HINT_WHERE: return arena_printf(arena, _("The change is at line %d, near the cursor."), edit_of(hints)->line);
     case HINT_WHAT: return edit_of(hints)->sentence;

@@ -37,6 +37,17 @@ TEST(hints_end_with_that_where_and_what)
     assert_false(shows("info"));
 }
 
+TEST(a_procedure_that_is_never_called_gets_its_call_and_then_no_hint)
+{
+    write_program("karel/05-carpet", "PRIKAZ KOBEREC\n" NO_LAST_MARK "POLOZ\nKONEC\n");
+    own_hint();
+    press("Hint");
+    press("Hint");
+    assert_says("info", "Add 'KOBEREC'");
+    replace_program(NO_LAST_MARK "POLOZ\n");
+    assert_non_null(strstr(own_hint(), "it works"));
+}
+
 TEST(the_cursor_shows_where_in_a_line)
 {
     write_program("robotin/02-la-esquina", "a a d a a e\n");
@@ -111,6 +122,7 @@ int unit_main(void)
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(hints_end_with_that_where_and_what),
+        CASE(a_procedure_that_is_never_called_gets_its_call_and_then_no_hint),
         CASE(the_cursor_shows_where_in_a_line),
         CASE(not_one_frame_has_a_hint_for_another_text),
         CASE(no_level_gives_a_hint_for_next_to_nothing),

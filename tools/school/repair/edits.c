@@ -200,6 +200,20 @@ static void list_additions(Lister *self, int at, const Atoms *words)
     }
 }
 
+/* A program that is all procedures lacks a call, though moving an end would turn a body into the main program too. */
+static void list_first_calls(Lister *self, int at, const Atoms *words)
+{
+    const Variant *variant = self->variant;
+    if (at < variant->count || !self->script->analysis->karel)
+        return;
+    for (int top = 0; top < variant->count; top = variant->atoms[top].partner + 1)
+        if (variant->atoms[top].kind != LINE_DEFINE)
+            return;
+    ARRAY_EACH (const Atom, word, *words)
+        if (word->kind == LINE_NAME)
+            offer(self, (Edit){REPAIR_ADD, at, 0, at, .atom = *word});
+}
+
 /* A block is a statement too, and the one that is missing after a loop is mostly one that is inside it. */
 static void list_copies(Lister *self, int at, const Atoms *words)
 {
@@ -289,13 +303,14 @@ typedef struct {
 } Family;
 
 static const Family families[] = {
-    {list_mends, WORDS_USUAL, 0},     {list_mends, WORDS_ODD, 0},           {list_removals, WORDS_USUAL, 0},
-    {list_unwraps, WORDS_USUAL, 0},   {list_near_operands, WORDS_USUAL, 0}, {list_end_moves, WORDS_USUAL, 0},
-    {list_additions, WORDS_USUAL, 0}, {list_operands, WORDS_USUAL, 0},      {list_blocks, WORDS_USUAL, 0},
-    {list_operands, WORDS_ODD, 0},    {list_replacements, WORDS_USUAL, 0},  {list_moves, WORDS_USUAL, 0},
-    {list_copies, WORDS_USUAL, 0},    {list_wraps, WORDS_USUAL, 1},         {list_blocks, WORDS_ODD, 1},
-    {list_operands, WORDS_RARE, 1},   {list_additions, WORDS_ODD, 1},       {list_replacements, WORDS_ODD, 1},
-    {list_wraps, WORDS_ODD, 2},       {list_blocks, WORDS_RARE, 3},         {list_wraps, WORDS_RARE, 3},
+    {list_mends, WORDS_USUAL, 0},      {list_mends, WORDS_ODD, 0},           {list_removals, WORDS_USUAL, 0},
+    {list_unwraps, WORDS_USUAL, 0},    {list_near_operands, WORDS_USUAL, 0}, {list_first_calls, WORDS_USUAL, 0},
+    {list_end_moves, WORDS_USUAL, 0},  {list_additions, WORDS_USUAL, 0},     {list_operands, WORDS_USUAL, 0},
+    {list_blocks, WORDS_USUAL, 0},     {list_operands, WORDS_ODD, 0},        {list_replacements, WORDS_USUAL, 0},
+    {list_moves, WORDS_USUAL, 0},      {list_copies, WORDS_USUAL, 0},        {list_wraps, WORDS_USUAL, 1},
+    {list_blocks, WORDS_ODD, 1},       {list_operands, WORDS_RARE, 1},       {list_additions, WORDS_ODD, 1},
+    {list_replacements, WORDS_ODD, 1}, {list_wraps, WORDS_ODD, 2},           {list_blocks, WORDS_RARE, 3},
+    {list_wraps, WORDS_RARE, 3},
 };
 
 void lister_rewind(Lister *lister)
@@ -312,7 +327,8 @@ static bool is_wanted(const Lister *self, const Family *family)
 
 static bool may_start_at(const Lister *self, const Family *family, int at)
 {
-    bool adds = family->list == list_additions || family->list == list_copies || family->list == list_mends;
+    bool adds = family->list == list_additions || family->list == list_first_calls || family->list == list_copies ||
+                family->list == list_mends;
     if (at == self->variant->count && !adds)
         return false;
     bool moves = family->list == list_moves || family->list == list_end_moves;

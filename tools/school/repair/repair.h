@@ -62,4 +62,7 @@ bool repair_continue(RepairSearch *search, double seconds);
 /* NULL if none was found, or the program is right, or in C. */
 const Repaired *repair_found(const RepairSearch *search);
 
+/* Whether the program has proved right as it is. */
+bool repair_is_needless(const RepairSearch *search);
+
 #endif

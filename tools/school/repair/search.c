@@ -61,7 +61,7 @@ struct RepairSearch {
 
     Setup *setup; /* of the survivor that is being checked, or NULL */
     Check *check;
-    bool over;
+    bool over, is_needless;
     const Repaired *found;
 };
 
@@ -285,6 +285,7 @@ static void continue_check(RepairSearch *self)
     const Finding *failure = check_first_failure(check);
     self->spent += check->cost / TRIAL_SPEED;
     self->over = check->right || check->fault.errors;
+    self->is_needless = check->right && self->edits == 0;
     if (check->right && self->edits > 0)
         accept(self);
     if (!self->over && failure->counterexample) {
@@ -426,4 +427,9 @@ bool repair_continue(RepairSearch *search, double seconds)
 const Repaired *repair_found(const RepairSearch *search)
 {
     return search->found;
+}
+
+bool repair_is_needless(const RepairSearch *search)
+{
+    return search->is_needless;
 }
