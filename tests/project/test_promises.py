@@ -1,7 +1,8 @@
 """What worked in a release keeps working, and the files that it wrote still open whole.
 
 Each file in releases/ was made by that release, and is never changed. A line of it is either a user's file, or a
-command with what it gave. Messages may be reworded and fields added, so those are not compared.
+command with what it gave. Messages may be reworded and fields added, so those are not compared. A wrong program may
+earn more for its repair than it did, but never less, and never all the points.
 """
 
 import json
@@ -20,9 +21,12 @@ SUBJECTS = sorted({(name, line["subject"]) for name, lines in RELEASES.items() f
 
 
 def cut_to(shape: Json, found: Json) -> Json:
-    """Without the fields that the shape lacks."""
+    """Without the fields that the shape lacks, and without the points that a repair adds."""
     if isinstance(shape, dict) and isinstance(found, dict):
-        return {key: cut_to(shape[key], found[key]) for key in shape.keys() & found.keys()}
+        cut = {key: cut_to(shape[key], found[key]) for key in shape.keys() & found.keys()}
+        if found.get("repair") and "points" in shape and shape["points"] <= found["points"] < found["max_points"]:
+            cut["points"] = shape["points"]
+        return cut
     if isinstance(shape, list) and isinstance(found, list) and len(shape) == len(found):
         return [cut_to(*pair) for pair in zip(shape, found)]
     return found
