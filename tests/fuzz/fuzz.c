@@ -1,8 +1,9 @@
-/* For libFuzzer. FUZZ names what the bytes are: karel, robotin, world, pattern, settings, protocol, image or host. */
+/* For libFuzzer. FUZZ names what the bytes are: one of the KINDS in fuzzing.py. */
 #include "compiler/c/c.h"
 #include "runtime/run/report.h"
 #include "tests/fuzz/boxing.h"
 #include "tests/fuzz/editing.h"
+#include "tests/fuzz/grading.h"
 #include "tests/support/support.h"
 #include "tools/school/exercise/exercise.h"
 #include "tools/school/pattern/sequence.h"
@@ -144,6 +145,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         try_pattern(source, setup);
     } else if (source && strcmp(kind, "settings") == 0) {
         try_settings(source, setup);
+    } else if (source && strcmp(kind, "repair") == 0) {
+        try_repair(source, "three-steps", setup);
+        try_repair(source, "01-primera-luz", setup);
+    } else if (source && strcmp(kind, "choices") == 0) {
+        try_choices(source, setup);
     } else if (source && strcmp(kind, "c") == 0) {
         try_c(source, setup);
     } else if (source) {

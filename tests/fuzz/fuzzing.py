@@ -9,7 +9,8 @@ from pathlib import Path
 
 from harness import BUILD, EXAMPLES, ROOT, Json, write
 
-KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol", "c", "image", "host"]
+KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol", "c", "image", "host", "choices"]
+SLOW_KINDS = ["repair"]  # These are left out of the tests.
 SAMPLES = {"pattern": "*.pattern", "settings": "*.ini", "c": "*.c"}
 
 
@@ -38,7 +39,7 @@ def fuzz(fuzzer: Path, kind: str, corpus: Path, *options: str) -> int:
         write(corpus / f"{path.parent.name}-{path.name}", path.read_bytes())
     for case in cases:
         text = case["world" if kind == "world" else "program"]
-        if text and kind in ("world", "robotin" if case["group"] == "robotin" else "karel"):
+        if text and kind in ("world", "repair", "robotin" if case["group"] == "robotin" else "karel"):
             write(corpus / case["name"], text)
     methods = re.findall(r'"textDocument/(\w+)"', (ROOT / "tools/lsp/answers.c").read_text())
     for case, method in zip(cases, methods * 20) if kind == "protocol" else []:
@@ -46,6 +47,9 @@ def fuzz(fuzzer: Path, kind: str, corpus: Path, *options: str) -> int:
     for function in range(120) if kind == "host" else []:
         for format in (b"%d %5s%n", b"%-*.*Lf %[a-z]%c"):
             write(corpus / f"{function}-{len(format)}", format + bytes([10, function, 13, 8, 13, 6, 6, 6]))
+    if kind == "choices":
+        choice = dict.fromkeys(["exercise", "class", "pupil", "file", "checksum", "among", "solution"], "a")
+        write(corpus / "one", json.dumps({"version": 1, "choices": [choice | {"points": 1.5, "language": "karel"}]}))
     command = [
         str(fuzzer),
         str(corpus),
@@ -54,13 +58,13 @@ def fuzz(fuzzer: Path, kind: str, corpus: Path, *options: str) -> int:
         f"-artifact_prefix={corpus}-",
         *options,
     ]
-    return subprocess.run(command, env=os.environ | {"FUZZ": kind}).returncode
+    return subprocess.run(command, env=os.environ | {"FUZZ": kind, "FUZZ_FOLDER": str(corpus.parent)}).returncode
 
 
 if __name__ == "__main__":
     sys.exit(
         any(
             fuzz(BUILD / "fuzz/fuzzer", kind, BUILD / "fuzz" / kind, f"-max_total_time={sys.argv[1]}")
-            for kind in sys.argv[2:] or KINDS
+            for kind in sys.argv[2:] or KINDS + SLOW_KINDS
         )
     )

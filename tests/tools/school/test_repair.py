@@ -73,3 +73,8 @@ def test_most_pairs_of_edits_are_undone_and_every_repair_is_right() -> None:
         assert graded(answer.level, answer.ending, [answer.text(answer.lines), *mended]) == []
         repairs += [repair for _, repair in wrong]
     assert sum(bool(repair) and repair["edits"] <= 2 for repair in repairs) >= 0.8 * len(repairs) > 0
+
+
+def test_a_new_line_may_move_together_with_the_first() -> None:
+    [row] = karelc("grade", "three-steps", write("a.karel", "KROK\nPRIKAZ POMALU\nKONEC\n"), "--json").json
+    assert row["graded"] and row["results"][0]["outcome"] == "error"

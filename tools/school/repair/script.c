@@ -276,7 +276,8 @@ static void end_line(ScriptWriter *self)
 /* Then the comments above it are inside a block that moves, and go along. */
 static bool moves_with_previous(const ScriptWriter *self, const Atom *atom)
 {
-    return atom && atom->moved && atom > self->variant->atoms && atom[-1].moved && atom[-1].origin + 1 == atom->origin;
+    return atom && atom->moved && atom->origin > 0 && atom > self->variant->atoms && atom[-1].moved &&
+           atom[-1].origin + 1 == atom->origin;
 }
 
 /* Up to the line of that atom. A line that is removed leaves its comment behind. */
