@@ -60,7 +60,8 @@ def test_right_programs_are_ranked_beside_the_proved_best() -> None:
     assert (rows[0]["best"]["memory"], rows[0]["best"]["optimal"]) == (5, True)
     done = karelc("grade", "row.txt", "class", "--rank=time", "--report=out")
     assert "time (proved best 8)" in done.out and done.out.splitlines()[1].split()[:2] == ["cyd", "1"]
-    assert "no program takes less time than 8" in Path("out/index.html").read_text(encoding="utf-8")
+    overview = Path("out/index.html").read_text(encoding="utf-8")
+    assert "no program takes less time than 8" in overview and overview.index(">Marks<") < overview.index("hardest")
     lines = karelc("grade", "row.txt", "class", "--rank=time", "--csv").out.splitlines()
     assert lines[0].endswith(",rank,time") and lines[1].endswith(",1,8") and lines[-1].endswith(",,")
 

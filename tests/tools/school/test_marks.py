@@ -104,6 +104,7 @@ def test_a_pupils_page_does_not_show_a_hidden_world() -> None:
     (task / "any.pattern").unlink()
     write(task / "far.hidden.pattern", ">......\n")
     assert graded(task, {"Eva": "OPAKUJ 3|KDYZ NENI ZED|KROK|KONEC|KONEC|POLOZ"}, "--report=out")["Eva"]["passed"] == 2
+    assert "Hidden from pupils" in page("index.html")
     assert "7,1" in page("index.html") and "goal not met" in page("pages/1-*")
     assert not any(trace in page("pages/1-*") for trace in ("7,1", "<img", "download="))
 

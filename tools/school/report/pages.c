@@ -153,7 +153,7 @@ static void write_worlds(HtmlPage *page, const Grades *grades)
         if (each->check < grades->exercise->tasks.count)
             html_picture(page, (WorldView){.world = grades->exercise->tasks.items[each->check].world}, name);
         else
-            html(page, "%s", _("many worlds"));
+            html(page, "%s", file_has_ending(name, HIDDEN_ENDING) ? _("Hidden from pupils") : _("many worlds"));
         html(page, "</td><td class=\"bar\"><div><div style=\"width: %d%%\"></div></div></td>",
              100 * each->beaten / ran);
         html(page, "<td class=\"number\">%s</td></tr>\n", arena_printf(page->arena, _("%d of %d"), each->beaten, ran));
@@ -234,9 +234,12 @@ Bytes overview_page(Arena *arena, Gallery *gallery, const Grades *grades, const 
     Grades alone = *grades;
     html_totals(&self.page, &(Term){.levels = {&alone, .count = 1}}, workbook);
     write_attention(&self);
+    if (grades->ranking) /* The ranks are what a contest is for. */
+        write_marks(&self);
     write_worlds(&self.page, grades);
     write_mistakes(&self);
-    write_marks(&self);
+    if (!grades->ranking)
+        write_marks(&self);
     write_same(&self);
     return page_close(&self.page);
 }
