@@ -25,6 +25,7 @@ TEST(a_folder_of_exercises_is_graded_and_ranked)
 {
     put_in("contest/near", "a.txt", ">o\n");
     put_in("contest/far", "a.txt", ">.o\n");
+    put_in("contest/draft", "a.txt", ">..\n");
     put_in("7B/Eva", "near.robotin", "a e");
     put_in("7B/Jan", "far.robotin", "a a e");
     press("For teachers");
@@ -34,6 +35,7 @@ TEST(a_folder_of_exercises_is_graded_and_ranked)
     press("Rank by time");
     AWAIT(shows("Rank by time"));
     assert_non_null(strstr(text_of("7B - marks for contest/index.html"), "proved best"));
+    assert_says("warning", "not ready: draft.");
 }
 
 static void open_requirements(const char *folder, const char *board)

@@ -140,6 +140,7 @@ typedef struct {
     const char *encoding, *readme; /* or NULL */
     const char *asked_entry;       /* see ExerciseOptions */
     Paths paths;                   /* of its files on the disk, less the solutions */
+    bool is_unready;               /* it had errors as one of a folder of exercises */
 } Exercise;
 
 /* What a class is graded on: one exercise, or all those of a term. */

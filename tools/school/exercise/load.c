@@ -90,8 +90,12 @@ Exercises exercises_load(const char *path, ExerciseOptions wanted, const RunOpti
     ExerciseFiles own = {0};
     exercise_files_read(path, &own, &(Diagnostics){.arena = arena});
     Paths paths = exercises_in(arena, own.on_disk && !own.world ? own.folder : path);
-    ARRAY_EACH (const char *, each, paths)
-        ARRAY_PUSH(arena, all, load(*each, NULL, wanted, options, diagnostics));
+    ARRAY_EACH (const char *, each, paths) {
+        int errors = diagnostics->errors;
+        Exercise exercise = load(*each, NULL, wanted, options, diagnostics);
+        exercise.is_unready = diagnostics->errors > errors;
+        ARRAY_PUSH(arena, all, exercise);
+    }
     if (all.count > 0)
         return (Exercises){all.items, all.count, own.name};
     /* The work folder may hold a folder named karel, which hides the track only if it is an exercise. */

@@ -14,7 +14,8 @@ static const double SECONDS_BETWEEN_LOOKS = 0.05, SLICE_SECONDS = 0.008;
 typedef struct {
     Arena *arena;
     Studio *studio;
-    bool is_copy; /* a hand-out, or what the studio keeps of an exercise for a pupil */
+    bool is_copy;  /* a hand-out, or what the studio keeps of an exercise for a pupil */
+    Texts unready; /* the titles of those exercises of a term that are left out */
     GradingRequest request;
     Grading *grading;
 
@@ -229,6 +230,10 @@ static void draw_summary(Marking *self, Layout *list)
         layout_note(list, NOTE_WARNING,
                     _("These marks are by a pupil's copy of the exercise, which may be old or lack the patterns. To "
                       "grade by your own, open it under For teachers."));
+    if (self->unready.count > 0)
+        layout_note(list, NOTE_WARNING,
+                    arena_printf(ui->arena, _("Left out, since not ready: %s. Open each to see why."),
+                                 texts_joined(ui->arena, self->unready, ", ")));
     ARRAY_EACH (Diagnostic *, each, self->writing.list)
         layout_note(list, (*each)->severity == SEVERITY_ERROR ? NOTE_ERROR : NOTE_WARNING,
                     error_in_words(ui->arena, *each));
@@ -398,6 +403,18 @@ static void close_marking(void *target)
     grading_free(self->grading);
 }
 
+/* Next week's exercise lies half made among the others. */
+static Exercises ready_among(Marking *self, Exercises all)
+{
+    ARRAY(Exercise) ready = {0};
+    ARRAY_EACH (const Exercise, exercise, all)
+        if (exercise->is_unready)
+            ARRAY_PUSH(self->arena, self->unready, exercise_title(exercise));
+        else
+            ARRAY_PUSH(self->arena, ready, *exercise);
+    return (Exercises){ready.items, ready.count, all.term};
+}
+
 static void open_marking(Studio *studio, const char *exercise, Paths class)
 {
     Arena *arena = arena_new();
@@ -406,7 +423,8 @@ static void open_marking(Studio *studio, const char *exercise, Paths class)
     Exercises exercises = exercises_load(arena_text(arena, exercise), (ExerciseOptions){.with_goals = true},
                                          &default_run_options, &diagnostics);
     *self = (Marking){arena, .studio = studio};
-    if (diagnostics.errors) {
+    exercises = ready_among(self, exercises);
+    if (exercises.count == 0 || (diagnostics.errors && self->unready.count == 0)) {
         studio_say_error(studio, _("The exercise is not ready"), &diagnostics);
         arena_free(arena);
         return;
