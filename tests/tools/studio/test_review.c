@@ -49,6 +49,26 @@ static const char *overview(void)
     return text_of(arena_printf(arena, "%s/7A - marks for 04-to-the-wall/index.html", class_folder));
 }
 
+TEST(a_typed_mark_counts_without_enter)
+{
+    new_class("typed");
+    put(in_class("Eva/a.txt"), "POLOZ\n");
+    put(in_class("Jan/a.txt"), "KROK\n");
+    grade();
+    press("Eva");
+    press("All pupils");
+    assert_false(says("Eva", "*"));
+    press("Eva");
+    type("7");
+    press("All pupils");
+    assert_says("Eva", "7*");
+    press("Jan");
+    type("4");
+    press("go back");
+    grade_afresh();
+    assert_says("Jan", "4*");
+}
+
 TEST(a_set_mark_reaches_the_report_survives_and_lapses)
 {
     new_class("set");
@@ -158,6 +178,7 @@ int unit_main(void)
 {
     arena = arena_new();
     const struct CMUnitTest tests[] = {
+        CASE(a_typed_mark_counts_without_enter),
         CASE(a_set_mark_reaches_the_report_survives_and_lapses),
         CASE(a_set_mark_keeps_its_share_when_the_points_change),
         CASE(one_of_a_pupils_files_counts_until_another_comes),

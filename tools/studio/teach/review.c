@@ -5,6 +5,7 @@
 #include "tools/studio/pages.h"
 #include "tools/studio/teach/teach.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { OPEN, CLOSE, PLAY, SET_MARK, COUNT_THIS, ACCEPT, UNDO, FORGET_LAPSED };
@@ -85,6 +86,18 @@ static void decide(Review *self, int command)
            choice.solution == entry->choice.solution ? REVIEW_REPORT_AGAIN : REVIEW_GRADE_AGAIN);
 }
 
+/* A mark that was typed counts without Enter too. */
+static void close_row(Review *self)
+{
+    const Entry *entry = self->entry;
+    double points = 0;
+    if (entry &&
+        read_mark(name_field_text(&self->mark, self->arena), self->grades->exercise->settings.points, &points) &&
+        !(entry_has_points(entry) && llround(10 * points) == llround(10 * entry->check.points)))
+        decide(self, SET_MARK);
+    self->entry = NULL;
+}
+
 static void play(const Review *self)
 {
     Mistake own = {.title = exercise_title(self->grades->exercise),
@@ -108,7 +121,7 @@ static void run(void *target, int command, int value)
     const Term *term = grading_term(self->grading);
     switch (command) {
     case OPEN: open_row(self, value); break;
-    case CLOSE: self->entry = NULL; break;
+    case CLOSE: close_row(self); break;
     case PLAY: play(self); break;
     case FORGET_LAPSED: forget_lapsed(self, &term->levels.items[value]); break;
     default: decide(self, command);
@@ -226,6 +239,7 @@ static void draw(void *target, Ui *ui, Rect area)
 static void close_review(void *target)
 {
     Review *self = target;
+    close_row(self);
     code_pane_show(&self->code, NULL, NULL, NULL);
     handler_run(self->changed);
 }
