@@ -28,6 +28,12 @@ def test_a_pupils_files_are_kept_and_those_of_a_class_are_not(open_page: PageOpe
     page.press("Stay here")
     page.drop(write("4B.zip", classes.zipped({classes.moodle("Zdena", 1): classes.RIGHT})))
     page.zone("Download the report")
+    page.press("go back")
+    page.press("go back")
+    for slip in write("marks.csv", "pupil,points\nZdena,10\n"), write("marks.jpg", b"\xff\xd8\0\0"):
+        page.drop(slip)
+        wait_until(lambda: f"{slip.name} is not a program" in page.script("return document.body.innerText"))
+        page.press("OK")
     stored = page.script("return Object.keys(localStorage).join()")
     assert "walk.karel" in stored and "wall" in stored and not any(word in stored for word in ("4B", "Zdena", "marks"))
 

@@ -271,8 +271,9 @@ static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
         kept_file_draw_notice(page->world.world->kept, &column);
     if (!scene->world) {
         const char *error = error_in_words(ui->arena, diagnostics_first_error(&page->world.loaded->diagnostics));
-        layout_note(&column, NOTE_ERROR,
-                    arena_printf(ui->arena, _("%s\nMend the file and save it, and the world will show here."), error));
+        const char *format = files_are_downloads ? _("%s\nMend the file, and open it again.")
+                                                 : _("%s\nMend the file and save it, and the world will show here.");
+        layout_note(&column, NOTE_ERROR, arena_printf(ui->arena, format, error));
         return;
     }
     if (page->panel)
@@ -422,20 +423,25 @@ static const char *own_program_path(const ProgramPage *page, const char *world, 
     return own_world_belongs_to(pupil, earlier, world) ? earlier : pupil_new_program(pupil, page->arena, name, ending);
 }
 
-/* What a browser opens is a copy that is gone with the tab. The cause of failure is in errno. */
-static const char *copy_among_own(const ProgramPage *page, const char *path, FrontOptions front)
+/* What a browser opens is a copy that is gone with the tab. A file of another kind, such as a class's marks or a web
+ * page, must not get into its storage by a slip. Returns NULL, or why it cannot. */
+static const char *copy_among_own(const ProgramPage *page, const char **path, FrontOptions front)
 {
     Arena *arena = page->arena;
-    const char *name = with_ending(arena, file_base_name(path), "");
-    const char *ending = file_base_name(path) + strlen(name);
-    Diagnostics ignored = {.arena = arena};
-    const Source *source = source_load(path, NULL, &ignored);
+    const char *whole_name = file_base_name(*path);
+    const char *name = with_ending(arena, whole_name, "");
+    const char *ending = whole_name + strlen(name);
+    Diagnostics diagnostics = {.arena = arena};
+    const Source *source = source_load(*path, NULL, &diagnostics);
+    if (source && !language_of_file(*path))
+        ending = program_languages[front_parse(source, front, &diagnostics)->language].ending;
+    if (diagnostics.errors && !language_of_file(*path) && !file_ends_in(*path, ENDING_TXT))
+        return arena_printf(arena, _("%s is not a program, a world or an exercise."), whole_name);
     if (!source)
-        return path; /* Opening it will say why. */
-    if (!language_of_file(path))
-        ending = program_languages[front_parse(source, front, &ignored)->language].ending;
-    const char *copy = pupil_new_program(&page->studio->pupil, arena, name, ending);
-    return save_bytes(copy, read_bytes(arena, path)) ? copy : NULL;
+        return NULL; /* Opening it will say why. */
+    Bytes bytes = read_bytes(arena, *path);
+    *path = pupil_new_program(&page->studio->pupil, arena, name, ending);
+    return save_bytes(*path, bytes) ? NULL : cannot_save(arena, whole_name);
 }
 
 /* Returns NULL, or why it cannot. */
@@ -446,16 +452,16 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
     if (lesson)
         front = exercise_front(&lesson->exercise, front);
     const char *path = work->program;
+    const char *problem = NULL;
     if (path && files_are_downloads && !pupil_owns(pupil, path))
-        path = copy_among_own(page, path, front);
-    if (!path && work->program)
-        return cannot_save(page->arena, file_base_name(work->program));
+        problem = copy_among_own(page, &path, front);
+    if (problem)
+        return problem;
     if (!path)
         path = lesson ? lesson_answer_path(lesson, pupil) : own_program_path(page, work->options.world, front);
     else if (lesson)
         lesson_take_other_file(lesson, pupil, path);
     bool is_pupils = pupil_owns(pupil, path);
-    const char *problem = NULL;
     if (is_pupils && !folder_make(folder_parent(page->arena, path)))
         problem = pupil_check_folder(pupil);
     if (problem)

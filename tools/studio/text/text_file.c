@@ -114,7 +114,8 @@ TextFile *text_file_open(const KeptFileOptions *options, Arena *arena, const cha
             read_as_before(file);
     }
     if (file->kept->version->error) {
-        *error = arena_printf(arena, _("Cannot open %s: %s"), options->path, file->kept->version->error);
+        *error =
+            arena_printf(arena, _("Cannot open %s: %s"), file_base_name(options->path), file->kept->version->error);
         text_file_close(file);
         return NULL;
     }
