@@ -83,6 +83,7 @@ def test_two_tabs_lose_nothing(open_page: PageOpener, site: Site) -> None:
     page.press("text")
     write(page, "; mine alone")
     page.zone("error", "no room")
+    assert not page.has("Saved")
     page.driver.switch_to.window(second)
     page.keys("ctrl+a")
     write(page, "; two")
@@ -91,6 +92,7 @@ def test_two_tabs_lose_nothing(open_page: PageOpener, site: Site) -> None:
     page.driver.switch_to.window(first)
     wait_until(lambda: all(text in stored(page) for text in ["mine alone", "; two", "POLOZ"]), lambda: stored(page))
     wait_until(lambda: not any("no room" in zone.words for zone in page.zones()), page.zones)
+    page.zone("Saved")
 
 
 def test_refused_storage_is_told_at_once_and_a_file_takes_the_work_away(open_page: PageOpener, site: Site) -> None:

@@ -117,8 +117,10 @@ static Banner banner_of_diagnostic(Arena *arena, const Diagnostic *diagnostic)
                     sentence_at_line(arena, span_line(diagnostic->span), diagnostic_summary(arena, diagnostic))};
 }
 
-static const char *editing_hint(Tool tool)
+static const char *editing_hint(Tool tool, const Ui *ui)
 {
+    if (tool == TOOL_MARK && ui->for_fingers)
+        return _("Tap a square to add a mark.");
     switch (tool) {
     case TOOL_MARK: return _("Click to add a mark. The right button takes one away.");
     case TOOL_LIGHT: return _("Click to add a light, and again to switch it on.");
@@ -178,8 +180,8 @@ static const char *playing_hint(const Scene *scene, const Ui *ui)
 {
     if (scene->hint || !scene->player)
         return scene->hint;
-    /* Keys are not spoken of while they would type. */
-    if (ui->focus.target && !ui->focus.run)
+    /* Keys are not spoken of while they would type, or where there may be none. */
+    if (ui->for_fingers || (ui->focus.target && !ui->focus.run))
         return NULL;
     return player_is_moving(scene->player) ? _("Space pauses. Shift is ten times as fast.")
                                            : _("Paused. Space plays; the arrow keys step.");
@@ -195,7 +197,7 @@ static Banner banner_of(const Scene *scene, const Ui *ui)
     if (scene->notice.text)
         return (Banner){scene->notice.kind, with_advice(scene, arena, scene->notice.text)};
     if (scene->editor)
-        return warning ? (Banner){NOTE_WARNING, warning} : (Banner){NOTE_HINT, editing_hint(scene->editor->tool)};
+        return warning ? (Banner){NOTE_WARNING, warning} : (Banner){NOTE_HINT, editing_hint(scene->editor->tool, ui)};
     if (setup_lacks_entry(scene->setup))
         return (Banner){NOTE_INFO, _("This file has no main program. Press P to choose a procedure.")};
     if (diagnostics->errors && !scene->offers.hides_errors)

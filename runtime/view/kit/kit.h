@@ -301,6 +301,7 @@ struct Ui {
     double density;   /* 1.5 on a screen that is set to 150% */
     bool for_fingers; /* the first touch sets it too */
     bool in_browser;  /* whose zoom sets the scale, and which has more to reach by Tab */
+    bool forgets;     /* what is saved will be gone with the tab, so nothing may be called saved */
     bool done;        /* set it to end window_show() */
 
     /* Of the pass under way. */

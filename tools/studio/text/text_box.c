@@ -316,13 +316,16 @@ static void run_problem(void *target, int command, int value)
     text_pane_select(list->pane, (Range){problem->range.start, problem->range.start});
 }
 
-static Button repair_button(ProblemList *list, Arena *arena, int index)
+static Button repair_button(ProblemList *list, const Ui *ui, int index)
 {
+    Arena *arena = ui->arena;
     const char *label = list->current->repairs.items[index].label;
     Handler repair = {run_problem, list, PROBLEM_REPAIR, index};
     if (index > 0)
         return (Button){.text = label, .name = arena_printf(arena, "repair %d", index + 1), repair};
-    return (Button){.text = arena_printf(arena, "%s (F2)", label), "repair", repair, BUTTON_PRIMARY, .key = SDLK_F2};
+    if (!ui->for_fingers)
+        label = arena_printf(arena, "%s (F2)", label);
+    return (Button){.text = label, "repair", repair, BUTTON_PRIMARY, .key = SDLK_F2};
 }
 
 static void problem_list_draw_message(ProblemList *list, Layout *column)
@@ -334,7 +337,7 @@ static void problem_list_draw_message(ProblemList *list, Layout *column)
     Button buttons[MOST_REPAIRS + 1];
     int count = MIN(problem->repairs.count, MOST_REPAIRS);
     for (int i = 0; i < count; i++)
-        buttons[i] = repair_button(list, ui->arena, i);
+        buttons[i] = repair_button(list, ui, i);
     Handler next = {run_problem, list, PROBLEM_NEXT, 0};
     ui_shortcut(ui, SDLK_F4, false, next);
     if (list->shown.count > 1)
@@ -656,7 +659,8 @@ static void draw_tools(TextBox *box, Ui *ui, Rect row)
     int tools = COUNT_OF(buttons) - 1;
     bool waits = kept_file_trouble(file) || (!file->options.saves_itself && kept_file_is_unsaved(file));
     ui_button_row(ui, row, buttons, tools + waits, tools);
-    if (!waits && file->version->source) { /* It gets the room that is left, so that the tools stay as they are. */
+    /* It gets the room that is left, so that the tools stay as they are. */
+    if (!waits && file->version->source && !ui->forgets) {
         Button saved = {"✓", .label = N_("Saved")};
         Layout rest = ui_row(ui, row, GAP_NONE);
         layout_next(&rest, ui_row_width(ui, buttons, tools));

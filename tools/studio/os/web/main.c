@@ -29,6 +29,7 @@ FOR_PAGE bool studio_store(void)
     if (state != last) {
         studio.warning = warnings[state];
         studio.warning_kind = NOTE_ERROR;
+        studio.ui.forgets = state != STORAGE_WORKS;
         window_touch();
     }
     last = state;
