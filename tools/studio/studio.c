@@ -172,12 +172,27 @@ static bool is_spoken(int language)
     return strcmp(languages[language].code, messages_language()) == 0;
 }
 
+/* One that is too long, such as a mistake's sentence, is smaller and wraps. The bar grows into the page for it. */
+static void draw_title(Layout *page, Rect place, Pen pen, const char *title)
+{
+    Ui *ui = page->ui;
+    Pen small = ui_bold(ui, TEXT_NORMAL, WHITE);
+    int height = ui_paragraph_height(small, place.width, title);
+    if (font_width(pen, title) <= place.width || height > 3 * place.height) {
+        ui_label(ui, place, pen, ALIGN_LEFT, title);
+        return;
+    }
+    canvas_fill(&ui->canvas, layout_next(page, MAX(0, height - place.height)), NAVY);
+    Layout lines =
+        ui_column(ui, (Rect){place.x, place.y + MAX(0, place.height - height) / 2, place.width, height}, GAP_NONE);
+    layout_text(&lines, small, title);
+}
+
 void studio_bar(Studio *studio, Rect *area, const char *title, Button *buttons, int count)
 {
     Ui *ui = &studio->ui;
     Layout page = ui_column(ui, *area, GAP_NONE);
     Rect bar = layout_next(&page, ui->size.control + 2 * ui->size.tight_gap);
-    *area = page.rest;
     canvas_fill(&ui->canvas, bar, NAVY);
     Layout row = ui_row(ui, ui_inset(ui, bar, GAP_TIGHT), GAP_TIGHT);
     if (studio->pages.count > 1)
@@ -195,7 +210,8 @@ void studio_bar(Studio *studio, Rect *area, const char *title, Button *buttons, 
         buttons[i].icon_only = true;
     ui_button_row(ui, layout_last(&row, ui_row_width(ui, buttons, count)), buttons, count, 0);
     layout_space(&row, GAP_NORMAL);
-    ui_label(ui, row.rest, pen, ALIGN_LEFT, title);
+    draw_title(&page, row.rest, pen, title);
+    *area = page.rest;
     ui->title = arena_printf(ui->arena, "%s - karelc", title);
 }
 

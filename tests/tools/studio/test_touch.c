@@ -361,6 +361,40 @@ TEST(a_level_is_solved_through_the_mirror)
     assert_string_equal(mirrored(MIRROR_FIELD, "KROK\nKROK\nKROK").label, "Program");
 }
 
+TEST(a_mistakes_sentence_is_whole_on_an_upright_projector)
+{
+    assert_true(folder_make("7C/Jan"));
+    put("7C/Jan/put-a-mark.karel", "POLOZ\n");
+    use_tablet();
+    DROP("karel/put-a-mark");
+    DROP("7C");
+    AWAIT(shows("Show to the class"));
+    press("Show to the class");
+    lay_out(768, 1024);
+    Mirror mirror = ui_mirror(driven);
+    int titles = 0;
+    ARRAY_EACH (const Mirrored, item, mirror) {
+        if (strcmp(arena_printf(arena, "%s - karelc", item->text), driven->title) != 0)
+            continue;
+        int needed = ui_paragraph_height(ui_bold(driven, TEXT_NORMAL, INK), item->rect.width, item->text);
+        assert_in_range(needed, driven->size.control + 1, item->rect.height);
+        titles++;
+    }
+    assert_int_equal(titles, 1);
+}
+
+TEST(fingers_are_told_of_no_keys)
+{
+    driven->for_fingers = true;
+    DROP(put("keys.karel", "KORK\n"));
+    press("Play");
+    assert_null(strstr(zone("repair")->words, "F2"));
+    press("repair");
+    press("Edit world");
+    press("Mark");
+    assert_says("hint", "Tap");
+}
+
 int unit_main(void)
 {
     arena = arena_new();
@@ -377,6 +411,8 @@ int unit_main(void)
         CASE(a_resting_finger_selects_a_word_or_explains_a_button),
         CASE(a_finger_paints_walls_and_after_a_rest_moves_the_world),
         CASE(a_level_is_solved_through_the_mirror),
+        CASE(a_mistakes_sentence_is_whole_on_an_upright_projector),
+        CASE(fingers_are_told_of_no_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
