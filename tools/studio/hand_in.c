@@ -5,8 +5,7 @@
  *     kept/maze/3-memory6-time40.karel    every other program for it, of which the grader takes the best
  *     programs/house.karel, house.txt     a program of the pupil's own, and its world
  *     earlier/house.karel                 as one of those was in an earlier hand-in
- *     .work                               her folder with its stars (work_files.h), which takes her to another
- * computer. The grader passes over such a name in silence
+ *     .work                               her folder with its stars (work_files.h). The grader passes over it
  */
 #include "tools/studio/pages.h"
 
@@ -208,6 +207,18 @@ static void add_open_program(HandIn *hand_in, const OpenProgram *open)
     }
 }
 
+/* It goes beside its program, and a world that was there gets a number. */
+static void put_world(HandIn *hand_in, WorkFiles *files, const char *program, const char *world)
+{
+    Arena *arena = hand_in->arena;
+    const char *name = with_ending(arena, program, ".txt");
+    const char *stem = with_ending(arena, file_base_name(program), "");
+    ARRAY_EACH (WorkFile, file, *files)
+        if (strcmp(file->name, name) == 0)
+            file->name = own_name(arena, file_base_name(pupil_new_program(&hand_in->studio->pupil, arena, stem, ".txt")));
+    work_files_put(arena, files, (WorkFile){name, read_work(hand_in, world), file_time(world)});
+}
+
 static void pack_work(HandIn *hand_in)
 {
     Arena *arena = hand_in->arena;
@@ -223,8 +234,7 @@ static void pack_work(HandIn *hand_in)
         const char *name = files.items[i].name;
         const char *world = starts_with(name, OWN) ? world_elsewhere(hand_in, name) : NULL;
         if (world)
-            work_files_put(arena, &files,
-                           (WorkFile){with_ending(arena, name, ".txt"), read_work(hand_in, world), file_time(world)});
+            put_world(hand_in, &files, name, world);
     }
     pupil_put_progress(pupil, arena, &files);
     hand_in->work = work_files_pack(arena, files);

@@ -1,7 +1,10 @@
 #include "tools/studio/kept_hand_outs.h"
 
+#include "runtime/view/keep/disk.h"
 #include "tools/studio/kept_programs.h"
 #include "tools/studio/work.h"
+
+const char *const SCORES[] = {"stars", "memory", "time", NULL};
 
 static const char *task_text(Arena *arena, const Task *task)
 {
@@ -21,11 +24,14 @@ static int count_common_tasks(Arena *arena, const Exercise *one, const Exercise 
     return count;
 }
 
-static bool have_same_requirements(const ExerciseSettings *one, const ExerciseSettings *other)
+static const char *requirements_text(Arena *arena, const ExerciseSettings *settings)
 {
-    bool same_pars = one->par_memory == other->par_memory && one->par_time == other->par_time;
-    bool same_constructs = memcmp(one->must_use, other->must_use, sizeof one->must_use) == 0;
-    return same_pars && same_constructs && one->max_memory == other->max_memory;
+    Stream text = {0};
+    stream_printf(&text, "%d %lld %d", settings->par_memory, (long long)settings->par_time, settings->max_memory);
+    for (int i = 0; i < CONSTRUCT_COUNT; i++)
+        if (settings->must_use[i])
+            stream_printf(&text, " %d", i);
+    return stream_close(&text, arena);
 }
 
 HandOutChange hand_out_change(Arena *arena, const Exercise *later, const Exercise *earlier)
@@ -34,8 +40,9 @@ HandOutChange hand_out_change(Arena *arena, const Exercise *later, const Exercis
     const char *statement = exercise_statement(later);
     if (common == 0 && (!*statement || strcmp(statement, exercise_statement(earlier)) != 0))
         return HAND_OUT_IS_OTHER;
-    bool asks_the_same = common == later->tasks.count && have_same_requirements(&later->settings, &earlier->settings);
-    return asks_the_same ? HAND_OUT_ASKS_THE_SAME : HAND_OUT_ASKS_MORE;
+    bool requires_the_same =
+        strcmp(requirements_text(arena, &later->settings), requirements_text(arena, &earlier->settings)) == 0;
+    return requires_the_same && common == later->tasks.count ? HAND_OUT_ASKS_THE_SAME : HAND_OUT_ASKS_MORE;
 }
 
 Exercise hand_out_of_members(const char *name, ZipMembers members, Diagnostics *diagnostics)
@@ -82,31 +89,36 @@ const char *hand_out_find(Arena *arena, const char *zip, const Exercise *exercis
     return found;
 }
 
-static const char *score_key(Arena *arena, const char *score, const char *zip)
+/* Scores stand in the progress under a name, such as "exercises/maze". */
+
+static const char *name_of_zip(Arena *arena, const char *zip)
 {
-    return arena_printf(arena, "%s " EXERCISE_WORK "/%s", score, with_ending(arena, file_base_name(zip), ""));
+    return arena_printf(arena, EXERCISE_WORK "/%s", with_ending(arena, file_base_name(zip), ""));
 }
 
-/* The heir may be NULL. */
-static bool move_scores(Arena *arena, Notes *progress, const char *zip, const char *heir)
+/* For a version that another has replaced. It goes by what the version asks. */
+static const char *name_of_version(Arena *arena, const Exercise *exercise)
 {
-    static const char *const scores[] = {"stars", "memory", "time"};
-    for (int i = 0; i < COUNT_OF(scores); i++) {
-        const char *key = score_key(arena, scores[i], zip);
-        const char *value = notes_get(progress, arena, key);
-        if (!value || !*value)
+    Stream asked = {0};
+    stream_put(&asked, requirements_text(arena, &exercise->settings));
+    ARRAY_EACH (const Task, task, exercise->tasks)
+        stream_put(&asked, task_text(arena, task));
+    return arena_printf(arena, "replaced/%llx", text_hash(stream_close(&asked, arena)));
+}
+
+/* The heir keeps any better ones that it has. */
+static bool pass_scores(Arena *arena, Notes *progress, const char *name, const char *heir, bool keeps_them)
+{
+    for (const char *const *score = SCORES; *score; score++) {
+        const char *key = arena_printf(arena, "%s %s", *score, name);
+        NoteChange line = {arena_printf(arena, "%s %s", *score, heir), notes_get(progress, arena, key)};
+        if (!line.value || !*line.value)
             continue;
-        if (heir && !notes_set(progress, score_key(arena, scores[i], heir), value))
-            return false;
-        if (!notes_set(progress, key, ""))
+        notes_join(progress, (NoteChanges){&line, 1, 1});
+        if (!(keeps_them ? notes_save(progress) : notes_set(progress, key, "")))
             return false;
     }
     return true;
-}
-
-bool hand_out_drop_scores(Arena *arena, Notes *progress, const char *zip)
-{
-    return move_scores(arena, progress, zip, NULL);
 }
 
 /* All that the pupil's folder may have for the hand-out that is kept under this path. */
@@ -138,7 +150,7 @@ const char *hand_out_free_path(Arena *arena, const char *zip)
 bool hand_out_set_aside(Arena *arena, Notes *progress, const char *zip)
 {
     const char *new_zip = hand_out_free_path(arena, zip);
-    if (!move_scores(arena, progress, zip, new_zip))
+    if (!pass_scores(arena, progress, name_of_zip(arena, zip), name_of_zip(arena, new_zip), false))
         return false;
     Paths from = paths_for_hand_out(arena, zip);
     Paths to = paths_for_hand_out(arena, new_zip);
@@ -148,21 +160,20 @@ bool hand_out_set_aside(Arena *arena, Notes *progress, const char *zip)
     return true;
 }
 
-static bool make_way(Arena *arena, Notes *progress, const char *zip, const Exercise *exercise)
+bool hand_out_make_way(Arena *arena, Notes *progress, const char *zip, const Exercise *exercise)
 {
     Exercise kept = hand_out_at(arena, zip);
-    switch (hand_out_change(arena, exercise, &kept)) {
-    case HAND_OUT_IS_OTHER: return hand_out_set_aside(arena, progress, zip);
-    case HAND_OUT_ASKS_MORE: return hand_out_drop_scores(arena, progress, zip);
-    default: return true;
-    }
+    HandOutChange change = hand_out_change(arena, exercise, &kept);
+    if (change == HAND_OUT_IS_OTHER)
+        return hand_out_set_aside(arena, progress, zip);
+    const char *name = name_of_zip(arena, zip);
+    return pass_scores(arena, progress, name, name_of_version(arena, &kept), change == HAND_OUT_ASKS_THE_SAME) &&
+           pass_scores(arena, progress, name_of_version(arena, exercise), name, true);
 }
 
 bool hand_out_keep(Arena *arena, Notes *progress, const char *zip, const Exercise *exercise)
 {
     const ExerciseFiles *files = &exercise->files;
-    if (file_exists(zip) && !make_way(arena, progress, zip, exercise))
-        return false;
     ZipMembers members = {0};
     ARRAY_EACH (const ExerciseFile, file, files->list) {
         FileRole role = exercise_file_role(files, file->name);
@@ -170,5 +181,8 @@ bool hand_out_keep(Arena *arena, Notes *progress, const char *zip, const Exercis
             ARRAY_PUSH(arena, members,
                        (ZipMember){role == ROLE_SETTINGS ? SETTINGS_FILE : file->name, file->bytes, NULL});
     }
-    return save_bytes(zip, zip_pack(arena, members));
+    Bytes bytes = zip_pack(arena, members);
+    if (bytes_are_equal(read_bytes(arena, zip), bytes)) /* Its time says which version is the later. */
+        return true;
+    return (!file_exists(zip) || hand_out_make_way(arena, progress, zip, exercise)) && save_bytes(zip, bytes);
 }

@@ -8,6 +8,9 @@
 
 #define EXERCISE_WORK "exercises"
 
+/* The first words of their keys in the progress, and NULL. */
+extern const char *const SCORES[];
+
 /* What one hand-out is to an earlier one of its name. A teacher who mends an exercise leaves its statement, or a world
  * with its goal, as it was. */
 typedef enum { HAND_OUT_IS_OTHER, HAND_OUT_ASKS_MORE, HAND_OUT_ASKS_THE_SAME } HandOutChange;
@@ -27,8 +30,9 @@ const char *hand_out_free_path(Arena *arena, const char *zip);
 /* Gives it such a number, with its programs and stars. */
 bool hand_out_set_aside(Arena *arena, Notes *progress, const char *zip);
 
-/* Its stars and best scores must be earned again. */
-bool hand_out_drop_scores(Arena *arena, Notes *progress, const char *zip);
+/* Before the exercise takes the place of the hand-out that is there. If it asks for more, its stars must be earned.
+ * Nothing tells which of two links is the later, so the old stars wait for their version to come back. */
+bool hand_out_make_way(Arena *arena, Notes *progress, const char *zip, const Exercise *exercise);
 
 /* Saves the exercise there. Another one of that name is set aside, since the teacher will look for the new one's
  * program under the plain name. */

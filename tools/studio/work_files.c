@@ -277,12 +277,11 @@ static bool join_versions(Join *join, BroughtHandOut *brought)
         brought->keeps_scores = hand_out_change(arena, &there, &brought->exercise) == HAND_OUT_ASKS_THE_SAME;
         return true;
     }
-    bool asks_more = hand_out_change(arena, &brought->exercise, &there) != HAND_OUT_ASKS_THE_SAME;
-    if (!asks_more && there.patterns.count > brought->exercise.patterns.count) /* It is the whole exercise. */
+    bool asks_the_same = hand_out_change(arena, &brought->exercise, &there) == HAND_OUT_ASKS_THE_SAME;
+    if (asks_the_same && there.patterns.count > brought->exercise.patterns.count) /* It is the whole exercise. */
         return true;
-    if (asks_more && !hand_out_drop_scores(arena, &join->progress, brought->path))
-        return false;
-    return save_file(brought->path, brought->zip);
+    return hand_out_make_way(arena, &join->progress, brought->path, &brought->exercise) &&
+           save_file(brought->path, brought->zip);
 }
 
 /* Of two different ones the later gets the plain name. That is settled first, since it moves what is there. */
@@ -405,14 +404,21 @@ bool work_files_join(Arena *arena, WorkFiles files, const char *folder, Paths *d
 static const char LIST[] = "work-1";
 enum { MOST_FILES = 5000, MOST_PROGRESS_BYTES = 64 << 10 };
 
-/* It has no start for a file that stays behind. So does the place of a world, which is this computer's. */
+/* Not the place of a world, which is this computer's, and would have any file here handed in. */
+static bool line_travels(Arena *arena, const NoteChange *line)
+{
+    const char *word = arena_copy(arena, line->key, strcspn(line->key, " "));
+    return word_index(word, SCORES) >= 0 || strcmp(word, "last") == 0 || strcmp(word, "version") == 0;
+}
+
+/* It has no start for a file that stays behind. */
 static Bytes as_it_travels(Arena *arena, const WorkFile *file)
 {
     if (strcmp(file->name, PROGRESS) == 0) {
         NoteChanges lines = progress_of(arena, file);
         Stream text = {0};
         ARRAY_EACH (const NoteChange, line, lines)
-            if (!starts_with(line->key, "world "))
+            if (line_travels(arena, line))
                 stream_printf(&text, "%s: %s\n", line->key, line->value);
         return stream_close_bytes(&text, arena);
     }
@@ -470,7 +476,8 @@ const char *work_files_unpack(Arena *arena, Bytes packed, WorkFiles *files)
     enum { LONGEST_PATH = 1000 };
     const char *damaged = _("This file is damaged. Ask for it again, or hand in again where it was made.");
     ZipMembers members = {0};
-    if (zip_unpack(arena, packed, &(size_t){0}, &members) || members.count == 0 || members.count > MOST_FILES)
+    size_t unpacked = 0;
+    if (zip_unpack(arena, packed, &unpacked, &members) || members.count == 0 || members.count > MOST_FILES)
         return damaged;
     if (strcmp(members.items[0].name, LIST) != 0)
         return made_by_newer_karelc();
@@ -482,6 +489,8 @@ const char *work_files_unpack(Arena *arena, Bytes packed, WorkFiles *files)
             (is_progress && member->bytes.size > MOST_PROGRESS_BYTES))
             return damaged;
         WorkFile file = {path_made_safe(arena, member->name), member->bytes, strtoull(times, NULL, 10)};
+        if (is_hand_out(&file) && zip_unpack(arena, file.bytes, &unpacked, &(ZipMembers){0})) /* They share a limit. */
+            return damaged;
         times += line_size(times);
         times += line_end_size(times);
         file.bytes = as_it_travels(arena, &file);

@@ -199,6 +199,62 @@ TEST(a_strange_file_writes_nowhere_else_and_a_newer_one_is_told)
     assert_non_null(strstr(studio.message, "newer karelc"));
 }
 
+TEST(a_strange_file_cannot_have_a_file_of_this_computer_handed_in)
+{
+    const char *diary = file_real_path(arena, put("diary.txt", "secret\n"));
+    ZipMember work[] = {text_member("work-1", "1\n1\n"), text_member("programs/a.karel", "KROK\n"),
+                        text_member("progress.ini", arena_printf(arena, "World a.karel: %s\n", diary))};
+    bring(hand_in_of((ZipMembers){work, 3, 3}));
+    assert_false(zip_has(read_bytes(arena, hand_in()), "secret"));
+}
+
+TEST(the_hand_outs_in_a_file_share_one_limit_on_what_they_unpack_to)
+{
+    /* A member counts as its header says, so these need not be large. */
+    ZipMember large = text_member("a.txt", ">.\n");
+    Bytes zip = zip_pack(arena, (ZipMembers){&large, 1, 1});
+    enum { SIZE_IN_ENTRY = 24, SIZE_IN_HEADER = 22, ENTRY = 46, END = 22 };
+    char *bytes = arena_copy(arena, zip.start, zip.size);
+    bytes[SIZE_IN_HEADER + 2] = bytes[zip.size - END - strlen(large.name) - ENTRY + SIZE_IN_ENTRY + 2] = (char)0xFF;
+    WorkFiles unpacked = {0};
+    ZipMembers work = {0};
+    enum { COUNT = MOST_ZIP_MIB / MOST_FILE_MIB + 1 };
+    ARRAY_PUSH(arena, work, text_member("work-1", memset(arena_alloc(arena, COUNT + 1), '\n', COUNT)));
+    for (int i = 0; i < COUNT; i++)
+        ARRAY_PUSH(arena, work, (ZipMember){arena_printf(arena, "exercises/%d.zip", i), {bytes, zip.size}, NULL});
+    assert_non_null(work_files_unpack(arena, zip_pack(arena, work), &unpacked));
+}
+
+TEST(a_world_from_elsewhere_does_not_push_her_own_out_of_the_file)
+{
+    be_jana();
+    put_in_work("programs/a.txt", "title: her own\n>.\n");
+    DROP(put("far.txt", ">....\n"), put_in_work("programs/a.karel", "KROK\n"));
+    press("go back");
+    const char *file = hand_in();
+    sit_at("far away");
+    bring(file);
+    assert_string_equal(text_of(in_work("programs/a.txt")), ">....\n");
+    assert_string_equal(text_of(in_work("programs/a 2.txt")), "title: her own\n>.\n");
+}
+
+TEST(an_old_hand_out_that_is_opened_again_costs_no_stars)
+{
+    sit_at("her home");
+    be_jana();
+    const char *first = make_exercise("monday-1/walk", "Go to the wall.", ">.\n", ".>\n");
+    const char *mended = make_exercise("tuesday-1/walk", "Go to the wall.", ">..\n", "..>\n");
+    DROP(first);
+    file_set_time(in_work("exercises/walk.zip"), LONG_AGO);
+    DROP(first); /* That does not make it later than a correction on another computer. */
+    assert_true(file_time(in_work("exercises/walk.zip")) == LONG_AGO);
+    pass(mended, "KROK\nKROK\n");
+    DROP(first);
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/walk"), 0);
+    DROP(mended);
+    assert_int_equal(pupil_stars(&studio.pupil, "exercises/walk"), 3);
+}
+
 TEST(hand_outs_of_one_name_keep_their_own_stars_and_programs_when_folders_are_joined)
 {
     for (int brought_is_older = 0; brought_is_older < 2; brought_is_older++) {
@@ -270,6 +326,10 @@ int unit_main(void)
         CASE(the_file_of_the_first_release_opens),
         CASE(refused_stars_are_in_her_file_and_are_saved_by_themselves_later),
         CASE(a_strange_file_writes_nowhere_else_and_a_newer_one_is_told),
+        CASE(a_strange_file_cannot_have_a_file_of_this_computer_handed_in),
+        CASE(the_hand_outs_in_a_file_share_one_limit_on_what_they_unpack_to),
+        CASE(a_world_from_elsewhere_does_not_push_her_own_out_of_the_file),
+        CASE(an_old_hand_out_that_is_opened_again_costs_no_stars),
         CASE(hand_outs_of_one_name_keep_their_own_stars_and_programs_when_folders_are_joined),
         CASE(stars_for_a_hand_out_that_has_since_asked_for_more_are_not_joined),
     };
