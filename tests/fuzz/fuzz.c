@@ -2,6 +2,7 @@
 #include "compiler/c/c.h"
 #include "runtime/run/report.h"
 #include "tests/fuzz/boxing.h"
+#include "tests/fuzz/carrying.h"
 #include "tests/fuzz/editing.h"
 #include "tests/fuzz/grading.h"
 #include "tests/support/support.h"
@@ -133,6 +134,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     }
     if (strcmp(kind, "image") == 0 || strcmp(kind, "host") == 0) {
         (strcmp(kind, "image") == 0 ? try_image : try_host_calls)(bytes, size);
+        return 0;
+    }
+    if (strcmp(kind, "link") == 0 || strcmp(kind, "work") == 0) {
+        (strcmp(kind, "link") == 0 ? try_link : try_work)((const char *)bytes, size);
         return 0;
     }
     Setup *setup = setup_new();

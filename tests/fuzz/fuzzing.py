@@ -10,8 +10,25 @@ from pathlib import Path
 from harness import BUILD, EXAMPLES, ROOT, Json, write
 
 KINDS = ["karel", "robotin", "world", "pattern", "settings", "protocol", "c", "image", "host", "choices"]
-SLOW_KINDS = ["repair"]  # These are left out of the tests.
+SLOW_KINDS = ["repair", "link", "work"]  # These are left out of the tests.
 SAMPLES = {"pattern": "*.pattern", "settings": "*.ini", "c": "*.c"}
+HAND_OUT = "a.txt~>.\n~a.goal.txt~.>\n~exercise.ini~statement: Go.\npar-memory: 1\n~start.karel~KROK~"
+WORK = "work-1|" + "1\n9000000000000000000\n" * 5 + "|"
+CARRIED = {
+    "link": [
+        "v1/karel/three-steps",
+        "v1/mine/programs/d%C5%AFm.karel",
+        "v1/program/71/pcoewon2hzls6o5rfa2ypqj3zdpzwk6a37d772c6f2dbjedyjfcqta45typboayadc2q2ai",
+        "a.karel|KROK|a.txt|>.\n|",
+        "../a.c|int main(void) {}|",
+        "a/" + HAND_OUT.replace("~", "|"),
+    ],
+    "work": [
+        f"{WORK}programs/a.karel|KROK|programs/a.txt|>.|course/a.karel|POLOZ|course/kept/a/../1-memory1-time1.karel|K|",
+        f"{WORK}exercises/a.zip|{HAND_OUT}|exercises/a 2.zip|a.txt~>..~|exercises/a.karel|KROK|exercises/kept/a/b.karel|K|"
+        "progress.ini|stars exercises/a: 3\nlast: exercises/a\nworld a.karel: b\n|",
+    ],
+}
 
 
 def conversation(program: str, method: str) -> str:
@@ -47,6 +64,8 @@ def fuzz(fuzzer: Path, kind: str, corpus: Path, *options: str) -> int:
     for function in range(120) if kind == "host" else []:
         for format in (b"%d %5s%n", b"%-*.*Lf %[a-z]%c"):
             write(corpus / f"{function}-{len(format)}", format + bytes([10, function, 13, 8, 13, 6, 6, 6]))
+    for number, sample in enumerate(CARRIED.get(kind, [])):
+        write(corpus / str(number), sample)
     if kind == "choices":
         choice = dict.fromkeys(["exercise", "class", "pupil", "file", "checksum", "among", "solution"], "a")
         write(corpus / "one", json.dumps({"version": 1, "choices": [choice | {"points": 1.5, "language": "karel"}]}))

@@ -208,6 +208,22 @@ TEST(a_strange_file_cannot_have_a_file_of_this_computer_handed_in)
     assert_false(zip_has(read_bytes(arena, hand_in()), "secret"));
 }
 
+TEST(a_file_that_has_one_odd_name_twice_opens)
+{
+    ZipMember work[] = {text_member("work-1", "")};
+    ZipMember members[] = {text_member("hand-in.ini", "pupil: Jana\n"),
+                           {".work", zip_pack(arena, (ZipMembers){work, 1, 1}), NULL},
+                           text_member("odd\1", "KROK\n"),
+                           text_member("odd\2", "KROK\n")};
+    Bytes zip = zip_pack(arena, (ZipMembers){members, 4, 4});
+    char *bytes = arena_copy(arena, zip.start, zip.size);
+    for (size_t i = 0; i < zip.size; i++)
+        if (starts_with(bytes + i, "odd\2"))
+            bytes[i + strlen("odd")] = '\1';
+    assert_true(save_bytes("in/Jana.zip", (Bytes){bytes, zip.size}));
+    bring("in/Jana.zip");
+}
+
 TEST(the_hand_outs_in_a_file_share_one_limit_on_what_they_unpack_to)
 {
     /* A member counts as its header says, so these need not be large. */
@@ -327,6 +343,7 @@ int unit_main(void)
         CASE(refused_stars_are_in_her_file_and_are_saved_by_themselves_later),
         CASE(a_strange_file_writes_nowhere_else_and_a_newer_one_is_told),
         CASE(a_strange_file_cannot_have_a_file_of_this_computer_handed_in),
+        CASE(a_file_that_has_one_odd_name_twice_opens),
         CASE(the_hand_outs_in_a_file_share_one_limit_on_what_they_unpack_to),
         CASE(a_world_from_elsewhere_does_not_push_her_own_out_of_the_file),
         CASE(an_old_hand_out_that_is_opened_again_costs_no_stars),

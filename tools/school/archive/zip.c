@@ -127,7 +127,12 @@ static void add_member(zip_t *zip, const ZipMember *member)
 {
     enum { FIRST_DAY = 1 << 5 | 1, NOON = 12 << 11 }; /* of 1980 */
     enum { USUAL_LEVEL = 6 }; /* libzip's own, 9, takes many times as long over a large world. */
-    zip_int64_t added = zip_file_add(zip, member->name, source_of(member->bytes), ZIP_FL_OVERWRITE);
+    zip_source_t *source = source_of(member->bytes);
+    zip_int64_t added = zip_file_add(zip, member->name, source, ZIP_FL_OVERWRITE);
+    if (added < 0 && zip_error_code_zip(zip_get_error(zip)) == ZIP_ER_EXISTS) { /* It cannot overwrite an odd name. */
+        zip_source_free(source);
+        return;
+    }
     check_memory(added >= 0);
     zip_set_file_compression(zip, (zip_uint64_t)added, ZIP_CM_DEFLATE, USUAL_LEVEL);
     zip_file_set_dostime(zip, (zip_uint64_t)added, NOON, FIRST_DAY, 0);
