@@ -97,7 +97,8 @@ static Link place_of(const Studio *studio, const Page *page, Arena *arena)
         return (Link){LINK_TO_MINE, .place = arena_printf(arena, "%s.zip", lesson->id)};
     const char *path = run ? run->box->file->options.path : "";
     const char *name = file_base_name(path);
-    if (run && file_same(path, pupil_path(&studio->pupil, arena, OWN_PROGRAMS, name, "")))
+    const char *own = pupil_path(&studio->pupil, arena, OWN_PROGRAMS, name, "");
+    if (run && (strcmp(path, own) == 0 || file_same(path, own))) /* A new program has no file yet. */
         return (Link){LINK_TO_MINE, .place = arena_printf(arena, OWN_PROGRAMS "/%s", name)};
     return (Link){LINK_TO_MAP, .place = NULL};
 }
