@@ -16,7 +16,7 @@
 
 static const char ABOUT_FILE[] = "hand-in.ini", OWN[] = OWN_PROGRAMS "/", EARLIER[] = "earlier/", WORK[] = ".work";
 
-enum { TAKE_NAME, DOWNLOAD, SHOW_FOLDER, CHOOSE_FOLDER, REPLACE, KEEP_BOTH, CANCEL, DONE };
+enum { TAKE_NAME, DOWNLOAD, SHOW_FOLDER, CHOOSE_FOLDER, REPLACE, KEEP_BOTH, ASK_TO_REMOVE, REMOVE, CANCEL, DONE };
 
 typedef struct {
     Arena *arena;
@@ -29,6 +29,7 @@ typedef struct {
     const char *path;    /* where it has been saved, or NULL */
     const char *taken;   /* a path that it is about to replace, or NULL */
     const char *problem; /* or NULL */
+    bool is_downloaded, asks_to_remove;
 } HandIn;
 
 /* In any letter case, since it may be unpacked on Windows. */
@@ -215,7 +216,8 @@ static void put_world(HandIn *hand_in, WorkFiles *files, const char *program, co
     const char *stem = with_ending(arena, file_base_name(program), "");
     ARRAY_EACH (WorkFile, file, *files)
         if (strcmp(file->name, name) == 0)
-            file->name = own_name(arena, file_base_name(pupil_new_program(&hand_in->studio->pupil, arena, stem, ".txt")));
+            file->name =
+                own_name(arena, file_base_name(pupil_new_program(&hand_in->studio->pupil, arena, stem, ".txt")));
     work_files_put(arena, files, (WorkFile){name, read_work(hand_in, world), file_time(world)});
 }
 
@@ -440,6 +442,15 @@ static void take_name(HandIn *hand_in)
         gather_and_save(hand_in);
 }
 
+/* Every page has closed, so nothing is saved again. */
+static void remove_work(void *target, int command, int value)
+{
+    (void)command, (void)value;
+    Studio *studio = target;
+    pupil_remove_work(&studio->pupil);
+    who_open(studio);
+}
+
 static void run(void *target, int command, int value)
 {
     (void)value;
@@ -447,6 +458,8 @@ static void run(void *target, int command, int value)
     Studio *studio = hand_in->studio;
     const char *taken = hand_in->taken;
     hand_in->taken = NULL;
+    hand_in->is_downloaded |= command == DOWNLOAD;
+    hand_in->asks_to_remove = command == ASK_TO_REMOVE;
     switch (command) {
     case TAKE_NAME: take_name(hand_in); break;
     case DOWNLOAD: studio_show_file(hand_in->path); break;
@@ -458,6 +471,7 @@ static void run(void *target, int command, int value)
         break;
     case REPLACE:
     case KEEP_BOTH: deliver(hand_in, taken, command == REPLACE); break;
+    case REMOVE: studio_to_map_then(studio, (Handler){remove_work, studio, 0, 0}); break;
     case DONE: studio_back(studio); break;
     default: break;
     }
@@ -468,6 +482,8 @@ static void draw_saved(HandIn *hand_in, Layout *column)
     Ui *ui = column->ui;
     if (hand_in->problem) {
         layout_note(column, NOTE_WARNING, hand_in->problem);
+    } else if (files_are_downloads && !hand_in->is_downloaded) {
+        layout_note(column, NOTE_INFO, _("Press Download, to get a file for your teacher."));
     } else {
         int count = hand_in->programs;
         const char *format = P_("Your %d program is in the file %s. Give that file to your teacher.",
@@ -498,6 +514,11 @@ static void draw_saved(HandIn *hand_in, Layout *column)
         buttons[2] = (Button){.label = N_("Done"), .handler = buttons[2].handler};
     }
     ui_button_row(ui, layout_next(column, ui->size.control), buttons + first, COUNT_OF(buttons) - first, 2 - first);
+    /* A browser has little room, and no other way to make more. */
+    Button remove = {.label = N_("Remove my work from this browser"), .handler = {run, hand_in, ASK_TO_REMOVE, 0}};
+    layout_space(column, GAP_WIDE);
+    if (hand_in->is_downloaded)
+        layout_buttons(column, &remove, 1);
 }
 
 static void draw(void *self, Ui *ui, Rect area)
@@ -516,6 +537,12 @@ static void draw(void *self, Ui *ui, Rect area)
         ui_question(ui, file_base_name(hand_in->taken),
                     _("This folder has a file of that name already. Replace it only if it is yours."), answers,
                     COUNT_OF(answers), cancel);
+    Button removal[] = {{.label = N_("Remove it"), .handler = {run, hand_in, REMOVE, 0}},
+                        {.label = N_("Cancel"), .handler = cancel, BUTTON_PRIMARY}};
+    if (hand_in->asks_to_remove)
+        ui_question(ui, _("Remove my work from this browser"),
+                    _("First see that the file has been downloaded. Only it can bring your work and your stars back."),
+                    removal, COUNT_OF(removal), cancel);
 }
 
 void hand_in_open(Studio *studio, const OpenProgram *program)

@@ -271,6 +271,18 @@ const char *pupil_take_work(Pupil *pupil, const char *name, WorkFiles files)
     return problem ? problem : join_work(pupil, files, pupil->folder);
 }
 
+void pupil_remove_work(Pupil *pupil)
+{
+    Arena *arena = pupil->arena;
+    const char *folder = pupil->folder;
+    go_to(pupil, folder_path(arena, pupil->work_folder, NO_NAME));
+    WorkFiles files = {0};
+    work_files_read(arena, folder, &files);
+    ARRAY_EACH (const WorkFile, file, files)
+        file_remove(folder_path(arena, folder, file->name));
+    file_remove(arena_printf(arena, "%s.zip", folder));
+}
+
 const char *pupil_choose_folder(Pupil *pupil, const char *folder)
 {
     Arena *arena = pupil->arena;

@@ -43,6 +43,9 @@ const char *pupil_bring_work(Pupil *pupil);
 /* Goes on with the work of that name, to which it adds the files. NULL, or why not. */
 const char *pupil_take_work(Pupil *pupil, const char *name, WorkFiles files);
 
+/* With her hand-in, which she must have taken away. Goes on without a name. */
+void pupil_remove_work(Pupil *pupil);
+
 /* Where a pupil's folder keeps the last hand-in of each folder whose work was brought to it. */
 KeptPlace pupil_brought_hand_ins(Arena *arena, const char *folder);
 

@@ -23,6 +23,7 @@ declare module "./karelc" {
 
 const PREFIX = "karelc/";
 const [WORKS, FULL, REFUSED] = [0, 1, 2];
+const [CURRENT, BEHIND] = ["1", "!"]; // under the empty name; as long as each other, so that either finds room
 const RETRY_MILLISECONDS = 2000;
 
 let spare: IDBDatabase | undefined;
@@ -71,6 +72,11 @@ function storedNames(): string[] {
   return keys.filter(isOurs).map((key) => key.slice(PREFIX.length));
 }
 
+/** Says whether the second copy has work that found no room here. */
+function mark(state: string): void {
+  if (stored("")) attempt(() => localStorage.setItem(PREFIX, state));
+}
+
 function store(name: string, value: string | undefined): number {
   if (name && value) attempt(() => spareFiles("readwrite")?.put([name, value], name));
   if (!value) attempt(() => spareFiles("readwrite")?.delete(name));
@@ -79,6 +85,7 @@ function store(name: string, value: string | undefined): number {
     else localStorage.removeItem(PREFIX + name);
     return WORKS;
   } catch {
+    mark(BEHIND);
     return attempt(() => localStorage.length) ? FULL : REFUSED;
   }
 }
@@ -112,13 +119,14 @@ export async function openStorage(): Promise<boolean> {
     request.onupgradeneeded = () => request.result.createObjectStore("files");
     return request;
   }).then((database) => (spare = database));
-  if (stored("")) {
+  if (stored("") === CURRENT) {
     void opening.then(renewSpare);
     return true;
   }
   await opening;
   const copies = (await answer<[string, string][]>(() => spareFiles("readonly")?.getAll())) ?? [];
-  for (const [name, value] of copies)
+  if (spare) mark(CURRENT);
+  for (const [name, value] of copies.filter(([name, value]) => value !== stored(name)))
     lend(name, (nameInC) => lend(bytesOf(value), (bytes) => c.storage_restore(nameInC, bytes, value.length)));
   return copies.length > 0 || !!(await navigator.storage?.persisted?.().catch(() => false));
 }

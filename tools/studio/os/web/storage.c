@@ -6,7 +6,8 @@
  *     same      changed    it is taken, or removed here. A kept file then sees the change, as from another program
  *     changed   changed    the stored one is taken, and this one joins it as if it came from another work folder
  *
- * Saving in memory never fails, so a pupil whose browser is full can still work, and take her work away in a file.
+ * Saving in memory never fails, so a pupil whose browser is full can still work, and take her work away in a file. What
+ * found no room is in the page's second copy, from which the next start has it.
  *
  * A stored value is a line with file_time() and a number that tells it from any other, and then the file's bytes. The
  * empty name holds the version of all this. contrib/web/page/storage.ts is the other side. */
@@ -27,6 +28,9 @@ char *FROM_PAGE(page_stored)(const char *name, size_t most, size_t *size);
 StorageState FROM_PAGE(page_store)(const char *name, const char *bytes, size_t size);
 
 enum { LONGEST_HEAD = 48 };
+
+/* The stamp of a file that only the second copy has as it is. It differs from any, and from that of no file. */
+static const unsigned long long UNSTORED = -1ULL;
 
 /* Either is 0 where there is no file. */
 typedef struct {
@@ -144,11 +148,17 @@ static void forget_what_is_wiped(Arena *arena)
             agreements[i] = (Agreement){agreements[i].key, .is_in_doubt = true};
 }
 
-/* From the second copy, which outlasts such a wipe. */
+/* From the second copy, which outlasts such a wipe, and has more room. It counts as a change made here. */
 FOR_PAGE void storage_restore(const char *name, const char *value, size_t size)
 {
     Arena *arena = arena_new();
-    create_from(arena, folder_path(arena, STORED_FOLDER, name), (Bytes){value, size});
+    Bytes head = stored(arena, name, LONGEST_HEAD);
+    bool is_older = head.start && strtoull(value, NULL, 10) < strtoull(head.start, NULL, 10);
+    if (!is_older && create_from(arena, folder_path(arena, STORED_FOLDER, name), (Bytes){value, size})) {
+        storage_doubt(name);
+        shgetp(agreements, name)->stamp = UNSTORED;
+        shgetp(agreements, name)->version = version_of(arena, head);
+    }
     arena_free(arena);
 }
 
@@ -180,12 +190,14 @@ static StorageState give_each(Arena *arena, bool removals)
         StorageState state = page_store(agreed->key, value.start, value.size);
         if (state == STORAGE_WORKS)
             *agreed = (Agreement){agreed->key, stamp, version_of(arena, value), false};
+        else
+            agreed->stamp = UNSTORED;
         worst = MAX(worst, state);
     }
     return worst;
 }
 
-/* Nothing is removed until all is stored, for a file may only have moved. */
+/* A file may only have moved, so removals come after it is in one copy at least. They may then make room for it. */
 StorageState storage_sync(void)
 {
     Arena *arena = arena_new();
@@ -196,8 +208,9 @@ StorageState storage_sync(void)
         if (agreements[i].is_in_doubt)
             take(arena, &agreements[i]);
     StorageState state = give_each(arena, false);
-    if (state == STORAGE_WORKS)
-        state = give_each(arena, true);
+    give_each(arena, true);
+    if (state != STORAGE_WORKS)
+        state = give_each(arena, false);
     if (state == STORAGE_WORKS && is_wiped)
         state = page_store("", "1", 1);
     arena_free(arena);
