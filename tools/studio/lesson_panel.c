@@ -162,7 +162,7 @@ double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview)
 static const char *title_of(const Lesson *lesson, KeptPrograms all, const KeptProgram *program)
 {
     if (program->number == 0 && starts_with(file_base_name(program->path), KEPT_ELSEWHERE))
-        return _("From your other folder");
+        return _("From your work elsewhere");
     if (program->number == 0)
         return _("An earlier text");
     if (program == all.items)

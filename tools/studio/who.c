@@ -33,7 +33,7 @@ static void tell_what_differed(Who *who)
     const char *list = names->items[0];
     for (int i = 1; i < MIN(names->count, MOST_NAMED); i++)
         list = arena_printf(who->arena, "%s, %s", list, names->items[i]);
-    studio_say(who->studio, _("The two folders had different versions"),
+    studio_say(who->studio, _("Some files had two versions"),
                arena_printf(who->arena, "%s%s\n\n%s", list, names->count > MOST_NAMED ? ", …" : "",
                             _("You will see the newer ones. The older ones are kept too: in a level under Versions, "
                               "and in My programs with a number after the name.")));

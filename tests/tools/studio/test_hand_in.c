@@ -328,13 +328,13 @@ TEST(going_back_to_a_stick_says_what_differs_and_keeps_both_versions)
     press("who");
     press("Choose another folder");
     choose_folder("stick");
-    assert_string_equal(zone("dialog")->words, "The two folders had different versions");
+    assert_string_equal(zone("dialog")->words, "Some files had two versions");
     assert_has_both(on_stick);
     press("OK");
     press("Jana");
     DROP(STEPS);
     press("Versions");
-    press("From your other folder");
+    press("From your work elsewhere");
     assert_string_equal(typed(), "KROK\n");
     press("Undo");
     press("go back");
