@@ -58,7 +58,7 @@ def test_an_exercise_and_choices_leave_and_come_back(open_page: PageOpener) -> N
     pupils = classes.tree("4B", {"Eva/wall.karel": classes.RIGHT, "Jan/wall.karel": classes.COUNTS})
     page = open_page()
     page.press("For teachers")
-    page.press("Open an exercise's folder…")
+    page.press("Open an exercise…")
     page.choose("Choose a folder…", exercise)
     page.press("Hand out and grade")
     page.press("Download the hand-out")
@@ -82,8 +82,15 @@ def test_an_exercise_and_choices_leave_and_come_back(open_page: PageOpener) -> N
     stored = page.script("return JSON.stringify(localStorage)")
     assert "teaching/wall" in stored and not any(words in stored for words in ("Jan", "Eva", "4B", "choices"))
 
+    page.press("Download the whole exercise")
+    page.press("Remove it from this browser")
+    page.press("Remove")
+    page.press("For teachers")
+    assert not page.has("wall")
+    wait_until(lambda: "teaching" not in page.script("return Object.keys(localStorage).join()"))
     page.reload()
     page.press("For teachers")
+    assert not page.has("wall")
     page.drop(page.download("wall - not for pupils.zip"))
     page.press("Hand out and grade")
     page.press("Grade a class…")
@@ -107,7 +114,7 @@ def test_a_contest_is_ranked_and_the_solver_finds_pars(open_page: PageOpener) ->
     assert b"proved best" in report["4B - marks for robotin/index.html"]
 
     page.press("go back")
-    page.press("Open an exercise's folder…")
+    page.press("Open an exercise…")
     page.choose("Choose a folder…", classes.tree("lights", {"a.txt": ">oo.o\n"}))
     page.press("Requirements")
     page.press("Fill in both from the solver")

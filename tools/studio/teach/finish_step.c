@@ -1,4 +1,5 @@
 /* What is still wrong with the exercise; and, once nothing is, its hand-out and its class. */
+#include "compiler/os/toolchain.h"
 #include "runtime/launch/launch.h"
 #include "tools/school/report/report.h"
 #include "tools/studio/link.h"
@@ -11,6 +12,8 @@ enum { TRY, COPY_LINK, DOWNLOAD_HAND_OUT, SAVE_HAND_OUT, SHOW_HAND_OUT, GRADE, R
 typedef struct {
     Step step;
     const char *hand_out; /* once it is saved */
+    bool has_copy;        /* the whole exercise has been downloaded */
+    bool asks_to_remove;
     Scroll scroll;
 } Finish;
 
@@ -217,10 +220,41 @@ static void run(void *target, int command, int value)
     case SHOW_HAND_OUT: studio_show_file(folder_parent(self->step.arena, self->hand_out)); break;
     case GRADE: marking_choose_class(studio, edited->folder, self->step.arena); break;
     case REMAKE_GOALS: failure = edited_write_goals(edited, true); break;
-    default: studio_show_file(edited->folder);
+    default: studio_show_file(edited->folder); self->has_copy = files_are_downloads;
     }
     if (failure)
         studio_say(studio, _("The goals are not saved"), failure);
+}
+
+/* Its pages have closed, so nothing is saved again. */
+static void remove_folder(void *folder, int command, int value)
+{
+    (void)command, (void)value;
+    scratch_folder_remove(folder);
+}
+
+static void ask_to_remove(void *self, int command, int asks)
+{
+    (void)command;
+    ((Finish *)self)->asks_to_remove = asks;
+}
+
+static void remove_exercise(void *target, int command, int value)
+{
+    (void)command, (void)value;
+    const Step *step = &((Finish *)target)->step;
+    char *folder = arena_printf(step->studio->arena, "%s", step->edited->folder);
+    studio_to_map_then(step->studio, (Handler){remove_folder, folder, 0, 0});
+}
+
+/* Whoever uses the device next could read the solution, and a browser has no other way to delete it. */
+static void draw_removal(Finish *self, Ui *ui)
+{
+    Button answers[] = {{.label = N_("Cancel"), .handler = {ask_to_remove, self, 0, false}, BUTTON_PRIMARY},
+                        {.label = N_("Remove"), .handler = {remove_exercise, self, 0, 0}}};
+    ui_question(ui, _("Remove it from this browser"),
+                _("First see that the file has been downloaded. Only it can bring the exercise back."), answers,
+                COUNT_OF(answers), answers[0].handler);
 }
 
 static void draw_review(Finish *self, Ui *ui, Rect area, const Review *review)
@@ -228,13 +262,15 @@ static void draw_review(Finish *self, Ui *ui, Rect area, const Review *review)
     const char *place = self->step.edited->folder;
     Button show = {.label = N_("Show the exercise's folder"), .handler = {run, self, SHOW_FOLDER, 0}};
     if (files_are_downloads) {
-        place = _("Only this browser has the exercise, and it may forget it. Keep a copy, but not where pupils can "
-                  "see: it holds the solution.");
+        place = _("Only this browser has the exercise. It may forget it, and anyone who uses it can see the solution. "
+                  "Download a copy; on a shared device, then remove it.");
         show.label = N_("Download the whole exercise");
     }
     Layout column = ui_column(ui, area, GAP_NORMAL);
-    Layout foot = ui_row(ui, layout_last(&column, ui->size.control), GAP_NORMAL);
-    layout_button(&foot, &show);
+    Button remove = {.label = N_("Remove it from this browser"), .handler = {ask_to_remove, self, 0, true}};
+    if (self->has_copy)
+        ui_button_row(ui, layout_last(&column, ui->size.control), &remove, 1, 1);
+    ui_button_row(ui, layout_last(&column, ui->size.control), &show, 1, 1);
     int height = ui_paragraph_height(ui_pen(ui, TEXT_SMALL, INK), area.width, place);
     Layout path = ui_column(ui, layout_last(&column, height), GAP_NONE);
     layout_remark(&path, place);
@@ -289,6 +325,8 @@ static void draw(void *target, Ui *ui, Rect area)
     button = (Button){
         .label = N_("Grade a class…"), .handler = {run, self, GRADE, 0}, BUTTON_PRIMARY, .disabled = review.blocked};
     layout_buttons(&card, &button, 1);
+    if (self->asks_to_remove)
+        draw_removal(self, ui);
 }
 
 Page finish_step(Step step)

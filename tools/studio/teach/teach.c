@@ -214,8 +214,7 @@ static void draw_exercises(Teach *self, Ui *ui, Rect area)
         {"+", N_("New, for Robotín"), .handler = {run, self, ASK_NAME, KAREL_LANGUAGE_ROBOTIN}, BUTTON_PRIMARY},
     };
     layout_buttons(&column, fresh, COUNT_OF(fresh));
-    layout_buttons(&column,
-                   &(Button){.label = N_("Open an exercise's folder…"), .handler = {run, self, CHOOSE_FOLDER, 0}}, 1);
+    layout_buttons(&column, &(Button){.label = N_("Open an exercise…"), .handler = {run, self, CHOOSE_FOLDER, 0}}, 1);
     if (self->own_term)
         layout_buttons(&column,
                        &(Button){.label = N_("Grade all your exercises…"), .handler = {run, self, GRADE_OWN, 0}}, 1);
