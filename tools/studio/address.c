@@ -31,7 +31,6 @@ static const char *take_program(const Pupil *pupil, Arena *arena, ZipMembers mem
     return work->program ? NULL : cannot_save(arena, stem);
 }
 
-/* A link is clicked again and again, so a hand-out that has been set aside since is found, with her program. */
 static const char *take_hand_out(Pupil *pupil, Arena *arena, ZipMembers members, Work *work)
 {
     const char *first = members.items[0].name;
@@ -45,10 +44,9 @@ static const char *take_hand_out(Pupil *pupil, Arena *arena, ZipMembers members,
     if (exercise.tasks.count == 0)
         return link_is_damaged();
     const char *zip = pupil_path(pupil, arena, EXERCISE_WORK, name, ".zip");
-    const char *copy = hand_out_find(arena, zip, &exercise);
-    work->exercise = copy ? copy : zip;
+    work->exercise = zip;
     notes_refresh(&pupil->progress);
-    return hand_out_keep(arena, &pupil->progress, work->exercise, &exercise) ? NULL : cannot_save(arena, zip);
+    return hand_out_keep(arena, &pupil->progress, zip, &exercise) ? NULL : cannot_save(arena, zip);
 }
 
 typedef struct {

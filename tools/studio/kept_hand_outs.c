@@ -147,17 +147,30 @@ const char *hand_out_free_path(Arena *arena, const char *zip)
     return file_free_name(arena, names);
 }
 
-bool hand_out_set_aside(Arena *arena, Notes *progress, const char *zip)
+static bool move_hand_out(Arena *arena, Notes *progress, const char *old_path, const char *new_path)
 {
-    const char *new_zip = hand_out_free_path(arena, zip);
-    if (!pass_scores(arena, progress, name_of_zip(arena, zip), name_of_zip(arena, new_zip), false))
+    if (!pass_scores(arena, progress, name_of_zip(arena, old_path), name_of_zip(arena, new_path), false))
         return false;
-    Paths from = paths_for_hand_out(arena, zip);
-    Paths to = paths_for_hand_out(arena, new_zip);
+    Paths from = paths_for_hand_out(arena, old_path);
+    Paths to = paths_for_hand_out(arena, new_path);
     for (int i = 0; i < from.count; i++)
         if (file_exists(from.items[i]) && !folder_rename(from.items[i], to.items[i]))
             return false;
     return true;
+}
+
+bool hand_out_set_aside(Arena *arena, Notes *progress, const char *zip)
+{
+    return move_hand_out(arena, progress, zip, hand_out_free_path(arena, zip));
+}
+
+/* If the exercise was set aside for another one, the two change places. */
+static bool take_name_back(Arena *arena, Notes *progress, const char *zip, const Exercise *exercise)
+{
+    const char *copy = hand_out_find(arena, zip, exercise);
+    if (!copy || copy == zip || strcmp(without_number(arena, copy), with_ending(arena, file_base_name(zip), "")) != 0)
+        return true;
+    return hand_out_set_aside(arena, progress, zip) && move_hand_out(arena, progress, copy, zip);
 }
 
 bool hand_out_make_way(Arena *arena, Notes *progress, const char *zip, const Exercise *exercise)
@@ -184,5 +197,7 @@ bool hand_out_keep(Arena *arena, Notes *progress, const char *zip, const Exercis
     Bytes bytes = zip_pack(arena, members);
     if (bytes_are_equal(read_bytes(arena, zip), bytes)) /* Its time says which version is the later. */
         return true;
-    return (!file_exists(zip) || hand_out_make_way(arena, progress, zip, exercise)) && save_bytes(zip, bytes);
+    bool has_way = !file_exists(zip) || (take_name_back(arena, progress, zip, exercise) &&
+                                         hand_out_make_way(arena, progress, zip, exercise));
+    return has_way && save_bytes(zip, bytes);
 }

@@ -35,7 +35,7 @@ bool hand_out_set_aside(Arena *arena, Notes *progress, const char *zip);
 bool hand_out_make_way(Arena *arena, Notes *progress, const char *zip, const Exercise *exercise);
 
 /* Saves the exercise there. Another one of that name is set aside, since the teacher will look for the new one's
- * program under the plain name. */
+ * program under the plain name. One that was set aside comes back with its programs and stars. */
 bool hand_out_keep(Arena *arena, Notes *progress, const char *zip, const Exercise *exercise);
 
 #endif

@@ -226,11 +226,16 @@ static bool is_free_or_same(void *context, const char *stem)
     return (found.files.count == 0 || found.files.count == piece->files.count) && piece_fits_at(context, stem);
 }
 
+/* With a number from the first on, where 0 is none. Returns the path of its first file, or NULL. */
+static const char *add_piece(Piece piece, const char *stem, int first)
+{
+    stem = file_free_name(piece.arena, (NumberedNames){stem, " %d", "", first, is_free_or_same, &piece});
+    return save_piece(piece, stem) ? path_with_stem(piece.arena, piece.files.items, stem) : NULL;
+}
+
 const char *work_files_add(Arena *arena, WorkFiles files, const char *stem)
 {
-    Piece piece = {arena, files};
-    stem = file_free_name(arena, (NumberedNames){stem, " %d", "", 0, is_free_or_same, &piece});
-    return save_piece(piece, stem) ? path_with_stem(arena, files.items, stem) : NULL;
+    return add_piece((Piece){arena, files}, stem, 0);
 }
 
 static unsigned long long time_of(Piece piece)
@@ -364,9 +369,8 @@ static bool keep_both(Join *join, const WorkFile *file, Piece brought, const cha
     bool brought_is_newer = time_of(brought) >= time_of(found);
     Piece older = brought_is_newer ? found : brought;
     const char *stem = with_ending(arena, path, "");
-    NumberedNames stems = {stem, " %d", "", 2, piece_fits_at, &older};
     bool is_kept = is_answer ? keep_program(kept_place_of(arena, path), older.files.items->bytes, KEPT_ELSEWHERE)
-                             : save_piece(older, file_free_name(arena, stems));
+                             : older.files.count > 0 && add_piece(older, stem, 2);
     return is_kept && (!brought_is_newer || save_piece(brought, stem));
 }
 

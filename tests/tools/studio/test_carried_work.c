@@ -126,12 +126,13 @@ TEST(an_old_file_overwrites_nothing_and_cancel_brings_nothing)
     be_jana();
     pass(STEPS, RIGHT);
     put_in_work("programs/house.karel", "ZVEDNI\n");
+    put_in_work("programs/house 2.karel", "POLOZ\n"); /* It must not be given a world. */
     bring(old);
     assert_string_equal(text_of(in_work("course/three-steps.karel")), RIGHT);
     assert_string_equal(text_of(in_work("course/kept/three-steps/other-folder.karel")), "POLOZ\n");
     assert_string_equal(text_of(in_work("programs/house.karel")), "ZVEDNI\n");
     assert_false(file_exists(in_work("programs/house.txt")));
-    assert_string_equal(text_of(in_work("programs/house 2.txt")), ">.\n");
+    assert_string_equal(text_of(in_work("programs/house 3.txt")), ">.\n");
     assert_int_equal(pupil_stars(&studio.pupil, STEPS), 3);
 }
 
