@@ -537,8 +537,8 @@ static void draw(void *self, Ui *ui, Rect area)
         ui_question(ui, file_base_name(hand_in->taken),
                     _("This folder has a file of that name already. Replace it only if it is yours."), answers,
                     COUNT_OF(answers), cancel);
-    Button removal[] = {{.label = N_("Remove it"), .handler = {run, hand_in, REMOVE, 0}},
-                        {.label = N_("Cancel"), .handler = cancel, BUTTON_PRIMARY}};
+    Button removal[] = {{.label = N_("Cancel"), .handler = cancel, BUTTON_PRIMARY},
+                        {.label = N_("Remove it"), .handler = {run, hand_in, REMOVE, 0}}};
     if (hand_in->asks_to_remove)
         ui_question(ui, _("Remove my work from this browser"),
                     _("First see that the file has been downloaded. Only it can bring your work and your stars back."),
