@@ -100,10 +100,11 @@ Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
     return lesson;
 }
 
+/* A teacher who tries her own exercise must not leave its solution in a pupil's folder. */
 static bool keep_hand_out(const Lesson *lesson, Pupil *pupil)
 {
     const char *path = pupil_path(pupil, lesson->arena, EXERCISE_WORK, lesson->name, ".zip");
-    if (lesson->number || file_same(path, lesson->path))
+    if (lesson->number || file_same(path, lesson->path) || pupil_must_not_pass_on(pupil, lesson->path))
         return true;
     return hand_out_keep(lesson->arena, &pupil->progress, path, &lesson->exercise);
 }

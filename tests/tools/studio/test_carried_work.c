@@ -145,6 +145,11 @@ TEST(her_file_has_nothing_of_the_teachers)
     put(folder_path(arena, folder, "secret.hidden.pattern"), ">...\n");
     put_in_work("exercises/unpacked/solution.karel", "KROK ; secret\n");
     write_program(folder, "POLOZ\n");
+    assert_false(file_exists(in_work("exercises/walk.zip")));
+    make_exercise("stick/walk", "Go.\n; secret note", ">.\n", ".>\n");
+    put("stick/walk/solution.karel", "KROK ; secret\n");
+    put("stick/walk/secret.hidden.pattern", ">...\n");
+    write_program("stick/walk", "POLOZ\n");
     assert_true(zip_has(read_bytes(arena, in_work("exercises/walk.zip")), "secret"));
     DROP(put(folder_path(arena, folder, "b.txt"), "title: secret\n>.\n"), put_in_work("programs/a.karel", "KROK\n"));
     assert_false(zip_has(read_bytes(arena, hand_in()), "secret"));

@@ -72,6 +72,7 @@ TEST(an_exercise_is_made_from_nothing_and_handed_out)
     AWAIT(says("success", "Wall (2).zip"));
     press("Try it as a pupil");
     AWAIT(says("task", "Use a loop."));
+    assert_false(file_exists(pupil_path(&studio.pupil, arena, "exercises", "Wall", ".zip")));
     press_with_ctrl(SDLK_q);
     assert_true(driven->done);
 
