@@ -129,7 +129,15 @@ def test_a_choice_is_not_for_a_namesake_in_the_next_class() -> None:
     for group, mark, has_lapsed in (("7B", None, False), ("7A (1)", 2, True)):
         write(f"{group}.zip", zipped({"Eva/a.txt": CRASHES, "Jan/": ""}))
         done = karelc("grade", exercise(), f"{group}.zip", "--json")
-        assert done.json[1]["points"] == mark and ("lapsed" in done.err) == has_lapsed
+        assert done.json[1]["points"] == mark and ("Eva: your choice" in done.err) == has_lapsed
+
+
+def test_a_mark_for_no_work_does_not_vanish_when_the_class_is_renamed() -> None:
+    set_marks("7a", {"Jan": ("", 2), "Ota": ("", 2)})
+    tree("8A", {"Eva/wall.txt": RIGHT, "Jan/wall.txt": "\n", "Ota/wall.txt": RIGHT})
+    for task in (term(), Path("term/wall")):
+        told = karelc("grade", task, "8A", "--csv").err
+        assert "Jan: your mark for no work was set in the class 7a" in told and "Ota" not in told
 
 
 def test_an_untouched_starting_text_is_not_tried() -> None:

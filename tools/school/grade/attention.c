@@ -84,6 +84,12 @@ Texts grades_attention(Arena *arena, const Grades *grades)
         ARRAY_PUSH(arena, texts,
                    arena_printf(arena, _("%s: your choice about %s has lapsed, since the pupil's work has changed."),
                                 text_printable(arena, choice->pupil), text_printable(arena, choice->file)));
+    ARRAY_EACH (const Choice, choice, grades->of_other_class)
+        ARRAY_PUSH(arena, texts,
+                   arena_printf(arena,
+                                _("%s: your mark for no work was set in the class %s. If this is that class under "
+                                  "another name, the mark has lapsed: set it again."),
+                                text_printable(arena, choice->pupil), text_printable(arena, choice->group)));
     return texts;
 }
 

@@ -192,6 +192,22 @@ Choices choices_lapsed(Arena *arena, Choices choices, const char *exercise, cons
     return lapsed;
 }
 
+Choices choices_of_other_class(Arena *arena, Choices choices, const char *exercise, const Class *class)
+{
+    Choices others = {0};
+    for (int i = 0; i < class->pupils && choices.count > 0; i++) {
+        const Submission *nothing = &class->members[i].nothing;
+        Choice wanted = no_choice(arena, exercise, nothing);
+        if (find(choices, &wanted))
+            continue;
+        wanted.group = NULL;
+        const Choice *other = find(choices, &wanted);
+        if (other && other->is_set && strcmp(choices_among(arena, class, nothing), NO_WORK) == 0)
+            ARRAY_PUSH(arena, others, *other);
+    }
+    return others;
+}
+
 ZipMembers choices_accepted(Arena *arena, Choices choices, const char *exercise, const Class *class)
 {
     Choices lapsed = choices_lapsed(arena, choices, exercise, class);

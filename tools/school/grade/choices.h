@@ -57,6 +57,9 @@ void choices_add_rows(Arena *arena, Choices choices, const char *exercise, Class
 /* Those whose pupil is in the class, with other work. */
 Choices choices_lapsed(Arena *arena, Choices choices, const char *exercise, const Class *class);
 
+/* Marks for no work that would hold if the class had another name. It may have been renamed, or have a namesake. */
+Choices choices_of_other_class(Arena *arena, Choices choices, const char *exercise, const Class *class);
+
 /* The further solutions, as files. They hold without their pupil too, so no mark depends on who is graded with it. */
 ZipMembers choices_accepted(Arena *arena, Choices choices, const char *exercise, const Class *class);
 

@@ -274,6 +274,7 @@ static void heed_choices(Grading *self, Grades *grades)
             chosen[entry->submission->owner] = entry;
     }
     grades->lapsed = choices_lapsed(arena, self->term.choices, exercise, &grades->class);
+    grades->of_other_class = choices_of_other_class(arena, self->term.choices, exercise, &grades->class);
     grades->entries.count = grades->graded = grades->right = 0;
     grades->has_set_mark = false;
     ARRAY_EACH (const Entry, each, grades->unchosen) {

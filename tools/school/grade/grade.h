@@ -69,7 +69,7 @@ typedef struct {
     ARRAY(Entry) entries;  /* the rows */
     ARRAY(Entry) unchosen; /* as they were before the teacher's choices */
     bool has_set_mark;
-    Choices lapsed;
+    Choices lapsed, of_other_class;
     ZipMembers accepted;    /* further solutions */
     int checks;             /* the worlds on show and the patterns */
     int graded, right;      /* entries */
