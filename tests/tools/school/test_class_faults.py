@@ -28,15 +28,15 @@ def marks(*arguments: str | Path) -> list[tuple[str, float | None]]:
     "name, expected",
     [
         ("zip64", [("Jana", 10), ("Petr", 10)]),
-        ("padded", [("Jana", 10), ("Petr", 1.1)]),
-        ("unicode-path", [("Jiří Dvořák", 10), ("Олена Коваль", 10), ("Тарас Бондар", 1.1)]),
+        ("padded", [("Jana", 10), ("Petr", 0.5)]),
+        ("unicode-path", [("Jiří Dvořák", 10), ("Олена Коваль", 10), ("Тарас Бондар", 0.5)]),
         ("cp852", [("Jiří Dvořák", 10), ("Petr Věžek", 10)]),
-        ("teams-in-german", [("Jana Nová", 10), ("Petr Malý", 1.1)]),
+        ("teams-in-german", [("Jana Nová", 10), ("Petr Malý", 0.5)]),
         ("online-text", [("Empty Box", 10), ("With Greeting", 10), ("Wrapped Comment", 10), ("Wrapped Condition", 10)]),
-        ("only-a-workbook", [("Eva Malá", 1.1), ("Jana Nová", None), ("Petr Malý", 1.1)]),
+        ("only-a-workbook", [("Eva Malá", 0.5), ("Jana Nová", None), ("Petr Malý", 0.5)]),
         (
             "titles-for-names",
-            [("Jana Nová - Final Version", 1.1), ("Jana Nová - To The Wall", 10), ("Petr Malý - My Program", 1.1)],
+            [("Jana Nová - Final Version", 0.5), ("Jana Nová - To The Wall", 10), ("Petr Malý - My Program", 0.5)],
         ),
     ],
 )
@@ -143,10 +143,13 @@ def test_an_own_program_named_after_the_exercise_counts_if_it_works_and_there_is
     assert "My programs" in rows[1]["results"][0]["message"] and "house.karel" in rows[2]["results"][0]["message"]
 
 
-def test_procedures_get_no_zero_until_karelc_knows_which_to_run() -> None:
-    files = [write("a.karel", f"PRIKAZ JDI\n{RIGHT}KONEC\n"), write("b.karel", f"PRIKAZ BEZ\n{RIGHT}KONEC\n")]
-    assert marks(*files) == [("a", None), ("b", None)]
+def test_a_forgotten_call_is_a_slip_unless_no_main_program_may_be_wanted() -> None:
+    files = [write("a.karel", f"PRIKAZ JDI\n{RIGHT}KONEC\n"), write("b.karel", f"BEZ\n{RIGHT}KONEC\n")]
+    forgot, dictionary = karelc("grade", exercise(), *files, "--json").json
+    assert 7 < forgot["points"] < 10 and forgot["repair"]["program"].endswith("KONEC\nJDI\n")
+    assert dictionary["points"] is None and "--" not in forgot["results"][0]["message"]
     assert marks(*files, "--entry=jdi") == [("a", 10), ("b", None)]
+    assert marks(*files, "--entry=bez") == [("a", None), ("b", 10)]
 
 
 def test_c_gets_no_zero_for_a_header_and_has_its_own_as_on_windows() -> None:
@@ -166,7 +169,7 @@ def test_c_gets_no_zero_for_a_header_and_has_its_own_as_on_windows() -> None:
 
 
 def test_the_page_of_a_text_that_is_not_graded_shows_it_for_marking_by_hand() -> None:
-    karelc("grade", exercise(), write("Eva.karel", f"PRIKAZ JDI\n{RIGHT}KONEC\n"), "--report", "out")
+    karelc("grade", exercise(), write("Eva.karel", f"JDI\n{RIGHT}KONEC\n"), "--report", "out")
     [page] = [path.read_text(encoding="utf-8") for path in Path("out/pages").glob("*.html")]
     assert "not graded" in page and "POLOZ" in page and "long.txt" not in page
 
@@ -325,6 +328,11 @@ def test_a_header_serves_only_its_own_pupil() -> None:
     files["Eva/old.h"] = "void go(void) { /*"
     rows = karelc("grade", exercise(), tree("class", files), "--json").json
     assert points(rows) == [("Eva", 10), ("Jan", None)] and "'go.h'" in rows[1]["results"][0]["message"]
+
+
+def test_a_class_beside_the_exercises_folder_is_graded_unless_it_has_the_same_pupils() -> None:
+    files = {"wall/x.txt": RIGHT, "7B/Jan Bílý.txt": HALF, "Reds/Eva Malá.txt": RIGHT, "2a/x.txt": CRASHES}
+    assert marks(tree("class", files)) == [("Jan Bílý", 5), ("Reds", 10), ("x", 10)]
 
 
 @pytest.mark.parametrize("beside", ["wall.docx", "wall.karel", "wall/long.txt"])

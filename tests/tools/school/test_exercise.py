@@ -43,7 +43,8 @@ def test_a_verdict_for_each_world_and_pattern() -> None:
         "  any.pattern  WRONG: the robot is at 5,1, but should be at 6,1\n"
         "  MISSING: the program must use a loop that repeats something\n"
         "\nIt goes wrong in this world:\n    >.....\n    goal:\n    robot: 6,1\n    ......\n"
-        "\nPassed: 3 of 4. Points: 2.5 of 10.\n"
+        "\nPassed: 3 of 4. Points: 3.5 of 10.\n"
+        "The points are for how much of a right program is there already.\n"
     )
     right = must(KARELC, "wall/solution.karel", "wall").out
     assert "any.pattern  right in all 30 worlds\n" in right and "Memory: 2 (par 2). Time: 13.\n" in right

@@ -78,6 +78,23 @@ def test_a_further_slip_earns_no_more(settings: str, program: str) -> None:
     assert found["half"] == 5 >= max(found["misspelt"], found["short"]) and found["short"] > 0
 
 
+def test_a_program_for_another_task_earns_less_than_hard_coding() -> None:
+    walk = "DOKUD NENI ZED|KROK|KONEC"
+    assert 0 < points("05-carpet", walk=walk)["walk"] < 5
+    room = (EXAMPLES / "course/karel/the-whole-room/solution.karel").read_text(encoding="utf-8")
+    row = graded("04-to-the-wall", {"room": room})["room"]
+    assert row["repair"]["edits"] == 1 and row["points"] < 5
+
+
+def test_one_slip_stays_one_beside_a_misspelling_or_unused_procedures_or_in_turning_round() -> None:
+    unused = "PRIKAZ A|" + "KROK|" * 9 + "KONEC|"
+    found = points("05-carpet", misspelt="DOKUD NENI ZED|POLOZ|KORK|KONEC", unused=unused + LAST_MARK_MISSING)
+    assert min(found.values()) > 7
+    tree("back", {"a.txt": ">..\n", "a.goal.txt": "robot: 1,1\n121\n"})
+    row = graded("back", {"on": "KROK|POLOZ|KROK|POLOZ|KROK|POLOZ|KROK|POLOZ"})["on"]
+    assert row["repair"]["edits"] == 2 and row["points"] > 7
+
+
 def test_a_forgotten_call_of_a_required_procedure_is_one_slip() -> None:
     program = "PRIKAZ DAL|KROK|POLOZ|KONEC|POLOZ|DOKUD NENI ZED|KONEC"
     assert points(carpet("must-use: procedure\n"), a=program)["a"] > 5

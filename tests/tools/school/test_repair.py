@@ -33,8 +33,8 @@ def graded(level: str, ending: str, texts: list[str]) -> list[tuple[str, Json]]:
     files = {write(folder / f"p{number}.{ending}", text).name: text for number, text in enumerate(texts)}
     rows = karelc("grade", level, folder, "--json", "--worlds=200").json
     assert len(rows) == len(texts)
-    assert all(row["graded"] or "no main program" in row["results"][0]["message"] for row in rows)
-    wrong = [row for row in rows if row["graded"] and (row["passed"] < row["total"] or row["unmet"])]
+    assert all(row["graded"] for row in rows)
+    wrong = [row for row in rows if row["passed"] < row["total"] or row["unmet"]]
     return [(files[Path(row["program"]).name], row["repair"]) for row in wrong]
 
 

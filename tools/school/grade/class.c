@@ -567,9 +567,13 @@ static void take_class(ClassReader *self, const Item *folder, Within shared)
         const Item *item = *each;
         if (sets_aside(self, item, teams, has_work_folders))
             continue;
-        /* Beside an exercise's folder, another folder may be another exercise's, and is if it has the same pupils. */
-        bool is_beside = exercise_folder && item->is_folder && !speaks_for_itself(self, item);
-        bool is_alike = is_beside && (group_size(self, item) > 0 || share_a_name(self, exercise_folder, item));
+        /* Beside an exercise's folder, another folder may be another exercise's, and is if it has the same pupils.
+         * One like 7B/, with other pupils, is a class. */
+        bool has_same_pupils = exercise_folder && share_a_name(self, exercise_folder, item);
+        bool is_beside =
+            exercise_folder && item->is_folder && !speaks_for_itself(self, item) && (has_same_pupils || !is_form(item));
+        bool is_alike =
+            is_beside && (has_same_pupils || (group_size(self, item) > 0 && count_people(self, exercise_folder) > 0));
         bool is_person = has_persons_name(self, item);
         Within within = shared;
         if (is_beside && (is_alike || !is_person) && !self->exercises.term)

@@ -1,8 +1,9 @@
 /* Worlds alone rank pupils backwards: a loop that misses the last mark passes none, and the word POLOZ passes one. So a
  * program that can be repaired earns the share of the repaired one that the pupil wrote, if that is more.
  *
- * One rule is fixed: what passes the worlds on show, and then fails a pattern or lacks a requirement, stays at half.
- * The limits here keep that program from earning more by a further slip, which would make it fail on show too. */
+ * Short programs have much in common, so two edits turn the answer to one task into that to another, with most of it
+ * kept. So only one slip earns the whole share, and all else half of it. That is less than what a program earns by
+ * passing the worlds on show, so it never pays to spoil such a program by a further slip. */
 #include "tools/school/grade/credit.h"
 
 #include "tools/school/grade/answer.h"
@@ -27,20 +28,22 @@ static bool may_hide_on_show(const Exercise *exercise, RepairKind kind)
     return exercise->patterns.count > 0 && kind > REPAIR_REMOVE;
 }
 
-/* All of these count in whole tenths of a point, so that the mark is the same on every machine. */
-static long long tenths_for_repair(const Check *check, const Exercise *exercise, const Repaired *repaired)
+/* One slip may fail the worlds and a requirement both, as a forgotten call does, and is not paid for twice. */
+static bool earns_whole_share(const Check *check, const Exercise *exercise, const Repaired *repaired,
+                              Narrowness narrowly)
 {
-    if (!repaired || (works_on_show(check) && !repaired->only_adds_or_moves))
-        return 0;
-    long long full = 10LL * exercise->settings.points;
-    long long tenths = full * repaired->written / repaired->whole;
-    bool is_hard_coded = false;
+    if (works_on_show(check))
+        return repaired->only_adds_or_moves && check->unmet.count == 0;
+    int slips = 0;
     ARRAY_EACH (const RepairEdit, edit, repaired->edits) {
-        is_hard_coded |= edit->was_counted && exercise->patterns.count > 0;
-        if (repaired->edits.count > 1 && may_hide_on_show(exercise, edit->kind))
-            tenths = MIN(tenths, full / 2);
+        bool is_hard_coded = edit->was_counted && exercise->patterns.count > 0;
+        if (is_hard_coded || (repaired->edits.count > 1 && may_hide_on_show(exercise, edit->kind)))
+            return false;
+        slips += edit->kind != REPAIR_FIX && !edit->is_same_turn;
     }
-    return is_hard_coded ? full * repaired->written / repaired->whole / 2 : tenths;
+    /* One STOP may cut a long program for another task down to a short right one. */
+    bool is_for_other_task = repaired->is_mostly_needless && narrowly != FAILS_BY_LAST_SQUARE;
+    return slips + is_for_other_task <= 1;
 }
 
 static const char *words_of(Arena *arena, const Source *source, Language language)
@@ -67,16 +70,9 @@ static void describe(Credit *credit, Arena *arena, const Exercise *exercise, con
     credit->is_for_pupil = repair_is_for_pupil(exercise, repaired);
 }
 
-/* One slip, such as a forgotten call, may fail the worlds and the requirement both, and is not paid for twice. */
-static bool lacks_requirement(const Check *check, const Credit *credit)
-{
-    return check->unmet.count > 0 && (works_on_show(check) || credit->edits.count != 1);
-}
-
+/* In whole tenths of a point, so that the mark is the same on every machine. */
 static void raise_to(Check *check, long long tenths, const char *reason, Credit *credit)
 {
-    if (lacks_requirement(check, credit))
-        tenths /= 2;
     if ((double)tenths / 10 <= check->points)
         return;
     check->points = (double)tenths / 10;
@@ -109,12 +105,16 @@ Credit credit_give(Check *check, Checker *checker, const Setup *setup, FrontOpti
         credit.reason = _("This is the starting program as it was given, which earns no points.");
         return credit;
     }
+    bool is_whole = repaired && earns_whole_share(check, exercise, repaired, credit.narrowly);
     /* What lacks a requirement earns half, and a slip in it must not cost that half too. */
     if (!repaired && check->unmet.count > 0 && check->passed < check->count)
         repaired = repair_of(checker_without_requirements(setup->arena, checker), setup, front);
+    long long full = 10LL * exercise->settings.points;
     if (credit.narrowly == FAILS_BY_LAST_SQUARE)
-        raise_to(check, 10LL * exercise->settings.points / 2, _("The right marks earn half of the points."), &credit);
-    raise_to(check, tenths_for_repair(check, exercise, repaired),
-             _("The points are for how much of a right program is there already."), &credit);
+        raise_to(check, full / (check->unmet.count > 0 ? 4 : 2), _("The right marks earn half of the points."),
+                 &credit);
+    if (repaired)
+        raise_to(check, full * repaired->written / repaired->whole / (is_whole ? 1 : 2),
+                 _("The points are for how much of a right program is there already."), &credit);
     return credit;
 }

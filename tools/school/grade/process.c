@@ -209,12 +209,28 @@ static bool may_lie_outside(Arena *arena, Span error)
     return *line == '#' && strstr(line, "include");
 }
 
-/* Moodle's box takes a letter to the teacher as well as a program, so no error there is surely a slip. */
-static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *source, const Setup *setup)
+/* A dictionary cannot have a main program, and needs none if the teacher names the procedure to run. */
+static bool only_lacks_call(Arena *arena, const Source *source, const ProgramLanguage *language, FrontOptions front)
 {
-    const Diagnostic *error = diagnostics_first_error(&setup->diagnostics);
+    if (!language->has_tree || front.entry)
+        return false;
+    front.entry_optional = true;
+    Diagnostics trial = {.arena = arena};
+    const Tree *tree = front_parse(source, front, &trial);
+    return !trial.errors && !tree->dictionary;
+}
+
+/* Moodle's box takes a letter to the teacher as well as a program, so no error there is surely a slip. */
+static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *source, const Setup *setup,
+                           FrontOptions front)
+{
+    Diagnostic *error = diagnostics_first_error(&setup->diagnostics);
     if (!error)
         return entry;
+    if (only_lacks_call(setup->arena, source, entry.language, front)) {
+        error->remarks.count = 0; /* They advise --entry, which is not for a pupil's page. */
+        return entry;
+    }
     const char *cause = check_cause_in_words(setup->arena, span_line(error->span), error->message);
     if (error->span.source && strcmp(error->span.source->name, source->name) != 0) /* It is in a header. */
         cause = arena_printf(setup->arena, "%s: %s", error->span.source->name, cause);
@@ -252,7 +268,7 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
     Tree *tree = check_compile(&compilation, read.source, box, setup);
     Entry entry = {.language = program_language(&setup->program), .text = read.source->text};
     entry.tints = language_tools(entry.language)->tints(setup->arena, &setup->program);
-    entry = unless_unsure(entry, &job.file, read.source, setup);
+    entry = unless_unsure(entry, &job.file, read.source, setup, compilation.front);
     if (entry.problem)
         return entry;
     Check *check = check_start(checker, setup, tree);

@@ -33,6 +33,7 @@ typedef struct {
     int line;             /* in the pupil's text, from 1 */
     const char *sentence; /* "Add 'POLOŽ' after line 4.", in the user's language */
     bool was_counted;     /* it takes away an OPAKUJ with a count, and keeps what was in it */
+    bool is_same_turn;    /* it adds or removes a turn just where the edit before it did: the robot turns round */
 } RepairEdit;
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
     /* The share that the pupil wrote is written / whole, from 0 to less than 1. The exercise's starting text and what
      * the program does not need count in neither. */
     int written, whole;
+    bool is_mostly_needless; /* the result needs less than half of the statements that the pupil used */
 } Repaired;
 
 /* In every language of the messages, since the pupil's may not be that of whoever grades. Each may be the one that

@@ -204,6 +204,14 @@ static const int *pupils_lines(Arena *arena, const Start *start)
     return lines;
 }
 
+static bool adds_or_removes_turn(const Rung *rung)
+{
+    const Edit *edit = &rung->edit;
+    Atom atom = edit->kind == REPAIR_REMOVE ? rung->variant.atoms[edit->at] : edit->atom;
+    bool is_turn = atom.kind == LINE_ACTION && atom.value == ACTION_TURN_LEFT;
+    return is_turn && (edit->kind == REPAIR_ADD || edit->kind == REPAIR_REMOVE);
+}
+
 static void describe(RepairSearch *self, Repaired *repaired)
 {
     const Start *start = current_start(self);
@@ -212,6 +220,8 @@ static void describe(RepairSearch *self, Repaired *repaired)
     repaired->only_adds_or_moves = true;
     for (const Rung *rung = self->rungs; rung < self->rungs + round_height(self); rung++) {
         RepairEdit edit = edit_describe(self->arena, &rung->edit, &start->script, &rung->variant, lines);
+        edit.is_same_turn = rung > self->rungs && rung[-1].edit.at == rung->edit.at && adds_or_removes_turn(rung - 1) &&
+                            adds_or_removes_turn(rung);
         repaired->only_adds_or_moves &= edit.kind <= REPAIR_END;
         ARRAY_PUSH(self->arena, repaired->edits, edit);
     }

@@ -87,20 +87,35 @@ static int strip(Stripper *self, const long long *spent)
     return examined;
 }
 
-/* A procedure that is used once saves no line, so naming it adds none either. */
-static bool is_only_call(const Variant *variant, Atom call)
+static int calls_of(const Variant *variant, int procedure)
 {
     int calls = 0;
-    for (int i = 0; i < variant->count && calls < 2; i++)
-        calls += atom_equal(variant->atoms[i], call);
-    return calls == 1;
+    for (int i = 0; i < variant->count; i++)
+        calls += variant->atoms[i].kind == LINE_NAME && variant->atoms[i].value == procedure;
+    return calls;
 }
 
+/* Pupils carry their procedures from task to task, so those that nothing calls are left out. */
+static int statements_in_use(const Variant *variant)
+{
+    int count = 0;
+    bool is_used = true;
+    for (const Atom *atom = variant->atoms; atom < variant->atoms + variant->count; atom++)
+        if (atom->kind == LINE_DEFINE)
+            is_used = calls_of(variant, atom->value) > 0;
+        else if (atom->kind == LINE_END && atom->partner != NOWHERE)
+            is_used |= variant->atoms[atom->partner].kind == LINE_DEFINE;
+        else
+            count += is_used && (atom_is_simple(*atom) || atom_is_head(*atom));
+    return count;
+}
+
+/* A procedure that is used once saves no line, so naming it adds none either. */
 static int weight_of(const Script *script, const Variant *variant, Atom atom)
 {
     LineKind block = line_closes(atom.kind) ? variant->atoms[atom.partner].kind : atom.kind;
     bool is_only_form =
-        block == LINE_DEFINE || block == LINE_HURRY || (atom.kind == LINE_NAME && is_only_call(variant, atom));
+        block == LINE_DEFINE || block == LINE_HURRY || (atom.kind == LINE_NAME && calls_of(variant, atom.value) == 1);
     if (is_only_form)
         return is_pupils(script, atom) ? 0 : STATEMENT_WEIGHT;
     if (atom.kind == LINE_END)
@@ -173,6 +188,7 @@ void share_count(Repaired *repaired, const Script *script, const Variant *varian
     int examined = strip(&stripper, spent);
     Variant unclaimed = copy_of(arena, start);
     weigh(repaired, script, &stripper.kept, examined, &unclaimed);
+    repaired->is_mostly_needless = 2 * statements_in_use(&stripper.kept) < statements_in_use(&script->plain);
 
     /* A fix costs half a statement, and all of it if the error was the starting text's own. A line too many costs
      * as much as one too few. */
