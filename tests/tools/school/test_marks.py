@@ -95,6 +95,12 @@ def test_one_slip_stays_one_beside_a_misspelling_or_unused_procedures_or_in_turn
     assert row["repair"]["edits"] == 2 and row["points"] > 7
 
 
+def test_a_slip_costs_no_more_because_a_far_shorter_program_would_do() -> None:
+    right = "VLEVO-VBOK|" * 3
+    over = f"VLEVO-VBOK|KROK|{right}KROK|KROK|{right}DOKUD NENI ZED|KROK|KONEC|VLEVO-VBOK"
+    assert points("09-hurdles", low=f"DOKUD NENI ZNACKA|KDYZ JE ZED|{over}|JINAK|KROK|KONEC|KONEC")["low"] > 7
+
+
 def test_a_forgotten_call_of_a_required_procedure_is_one_slip() -> None:
     program = "PRIKAZ DAL|KROK|POLOZ|KONEC|POLOZ|DOKUD NENI ZED|KONEC"
     assert points(carpet("must-use: procedure\n"), a=program)["a"] > 5

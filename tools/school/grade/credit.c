@@ -41,8 +41,9 @@ static bool earns_whole_share(const Check *check, const Exercise *exercise, cons
             return false;
         slips += edit->kind != REPAIR_FIX && !edit->is_same_turn;
     }
-    /* One STOP may cut a long program for another task down to a short right one. */
-    bool is_for_other_task = repaired->is_mostly_needless && narrowly != FAILS_BY_LAST_SQUARE;
+    /* One STOP may cut a long program for another task down to a short right one. A program that is only long-winded
+     * shows by its worlds what it is for. */
+    bool is_for_other_task = repaired->is_mostly_needless && check->passed < 2 && narrowly != FAILS_BY_LAST_SQUARE;
     return slips + is_for_other_task <= 1;
 }
 
