@@ -122,7 +122,7 @@ Machine *machine_new(Arena *arena);
 void machine_start(Machine *machine, const Program *program, const World *world, Limits limits);
 
 /* Runs to the end, or pauses once `until` steps are done or the test, if any, says so. An interpreted program also
- * pauses when it waits for input. */
+ * pauses when it waits for input and, unless `until` is MOST_STEPS, when it has computed for long. */
 const Progress *machine_run(Machine *machine, long long until, PauseTest *test, void *context);
 
 /* Starts machine_run without waiting for it, for plain C, which may wait for input or never reach a command. */

@@ -6,7 +6,7 @@
  * jump and call, and that is also where the limit is kept. */
 #include "tools/box/parts.h"
 
-enum { JUMPS_IN_OVERTIME = 1 << 21, BYTES_CLEARED_AN_INSTRUCTION = 32 };
+enum { JUMPS_IN_OVERTIME = 1 << 21, BYTES_CLEARED_AN_INSTRUCTION = 32, INSTRUCTIONS_A_TURN = 1 << 21 };
 
 /* A run that is over its limit may be anywhere inside its endless loop. So it is watched for a while, and the loop to
  * blame is the outermost that goes round. */
@@ -28,10 +28,29 @@ static void watch_overtime(Box *box, const Instruction *jump, const Instruction 
 
 static void keep_limit(Box *box, const Instruction *jump, const Instruction *target)
 {
+    if (box->state.left >= 0)
+        return;
     if (box_earn_instructions(box))
         box->state.overtime = box->state.loop_line = 0;
     else
         watch_overtime(box, jump, target);
+}
+
+/* C can compute for seconds between two steps, and a caller that runs it in slices has a window to serve. */
+static void end_long_turn(Box *box, long long last_instruction, const Instruction *next)
+{
+    Machine *machine = box->machine;
+    BoxState *state = &box->state;
+    if (state->allowed - state->left <= last_instruction || fuel_progress(machine).steps >= machine->until)
+        return;
+    if (box->program->options.by_statement) { /* A timeline has places only at steps. */
+        fuel_count(machine);
+        fuel_give(machine, 0);
+        machine->until = machine->run.progress.steps;
+    } else {
+        state->at = (int32_t)(next - box->program->code);
+        fuel_pause(machine, box_line(box));
+    }
 }
 
 static void clear(Box *box, uint32_t start, uint32_t size)
@@ -247,28 +266,32 @@ static uint64_t whole_unsigned(double number)
      frame = memory + top_frame(box)->frame)
 #define OUTSIDE(work) (PUT_AWAY, (work), left = state->left)
 
-#define JUMP_TO(number)                              \
-    do {                                             \
-        const Instruction *target = code + (number); \
-        left -= at + 1 - stretch;                    \
-        if (RARELY(left < 0)) {                      \
-            stretch = at;                            \
-            OUTSIDE(keep_limit(box, at, target));    \
-        }                                            \
-        at = stretch = target;                       \
-        DISPATCH;                                    \
+#define JUMP_TO(number)                                             \
+    do {                                                            \
+        const Instruction *target = code + (number);                \
+        left -= at + 1 - stretch;                                   \
+        if (RARELY(left < least_left)) {                            \
+            stretch = at;                                           \
+            OUTSIDE(keep_limit(box, at, target));                   \
+            end_long_turn(box, last_instruction, target);           \
+            least_left = MAX(0, state->allowed - last_instruction); \
+        }                                                           \
+        at = stretch = target;                                      \
+        DISPATCH;                                                   \
     } while (0)
 
 /* For a call or a return, which say in the state where to go on. */
-#define TRANSFER(work)                   \
-    do {                                 \
-        PUT_AWAY;                        \
-        work;                            \
-        if (RARELY(state->left < 0))     \
-            keep_limit(box, at, at + 1); \
-        TAKE_UP;                         \
-        left--;                          \
-        DISPATCH;                        \
+#define TRANSFER(work)                                               \
+    do {                                                             \
+        PUT_AWAY;                                                    \
+        work;                                                        \
+        if (RARELY(state->left < 0))                                 \
+            keep_limit(box, at, at + 1);                             \
+        state->left--;                                               \
+        if (RARELY(state->allowed - state->left > last_instruction)) \
+            end_long_turn(box, last_instruction, code + state->at);  \
+        TAKE_UP;                                                     \
+        DISPATCH;                                                    \
     } while (0)
 
 /* Where B points, if that many bytes there are within the object's `limit`; otherwise what `slowly` makes of it. */
@@ -377,6 +400,9 @@ static void run(Machine *machine)
     unsigned char *place = NULL;
     size_t room = 0;
     long long left = 0;
+    long long turn = machine->until < MOST_STEPS ? INSTRUCTIONS_A_TURN : MOST_STEPS;
+    const long long last_instruction = state->allowed - state->left + turn;
+    long long least_left = MAX(0, state->left - turn); /* below which a jump looks at the limit and at the turn */
 
     box->inside = NULL;
     if (state->fault)

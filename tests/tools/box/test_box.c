@@ -100,6 +100,27 @@ TEST(a_run_starts_afresh_and_costs_the_same_however_it_is_watched)
     }
 }
 
+TEST(a_long_computation_takes_turns_and_ends_the_same)
+{
+    static const char *const texts[] = {
+        "void karel_main(void) { int sum = 0; for (int i = 0; i < 500000; i++) sum ^= i; printf(\"%d\", sum); }",
+        "int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\nvoid karel_main(void) { printf(\"%d\", f(26)); }",
+    };
+    for (int i = 0; i < 2 * COUNT_OF(texts); i++) {
+        Machine *machine = start(texts[i / 2], (BoxOptions){.by_statement = i % 2});
+        Progress whole = *run_to(another_machine(), MOST_STEPS);
+        const char *printed = printed_by(&whole);
+        const Progress *progress = run_to(machine, MOST_STEPS - 1);
+        assert_int_equal(progress->outcome, OUTCOME_RUNNING);
+        while (progress->outcome == OUTCOME_RUNNING)
+            progress = run_to(machine, MOST_STEPS - 1);
+        assert_int_equal(progress->outcome, OUTCOME_FINISHED);
+        assert_int_equal(progress->steps, whole.steps);
+        assert_int_equal(progress->instructions, whole.instructions);
+        assert_string_equal(printed_by(progress), printed);
+    }
+}
+
 TEST(it_pauses_once_before_each_statement)
 {
     Machine *machine = start("int twice(int n) {\n"
@@ -236,6 +257,7 @@ int unit_main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_machine_goes_on_from_any_snapshot_to_the_same_end),
         cmocka_unit_test(a_run_starts_afresh_and_costs_the_same_however_it_is_watched),
+        cmocka_unit_test(a_long_computation_takes_turns_and_ends_the_same),
         cmocka_unit_test(it_pauses_once_before_each_statement),
         cmocka_unit_test(a_crash_leaves_its_calls_and_variables_to_be_seen),
         cmocka_unit_test(it_waits_for_the_keyboard_and_does_not_ask_again),
