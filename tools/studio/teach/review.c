@@ -10,6 +10,9 @@
 
 enum { OPEN, CLOSE, PLAY, SET_MARK, COUNT_THIS, ACCEPT, UNDO, FORGET_LAPSED };
 
+/* A term has thousands of rows. Only those near the view are made, for Tab and for a screen reader. */
+enum { ROWS_WITHIN_REACH = 200 };
+
 typedef struct {
     Arena *arena;
     Studio *studio;
@@ -132,6 +135,8 @@ static void draw_row(Review *self, Layout *list, const Grades *grades, const Ent
 {
     Ui *ui = list->ui;
     Rect place = layout_next(list, ui->size.item);
+    if (abs(place.y - self->scroll.view.y) > ROWS_WITHIN_REACH * place.height)
+        return;
     const char *label = entry->submission->label;
     const char *notes = texts_joined(ui->arena, entry_attention(ui->arena, entry), " · ");
     const char *points = mark_in_words(ui->arena, entry);
