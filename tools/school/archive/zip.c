@@ -157,3 +157,13 @@ Bytes zip_pack(Arena *arena, ZipMembers members)
     zip_source_free(packed);
     return (Bytes){bytes, (size_t)about.size};
 }
+
+void pass_members(Wire *wire, ZipMembers *members)
+{
+    PASS_COUNT(wire, *members);
+    ARRAY_EACH (ZipMember, member, *members) {
+        pass_text(wire, &member->name);
+        pass_bytes(wire, &member->bytes);
+        pass_text(wire, &member->problem);
+    }
+}

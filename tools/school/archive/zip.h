@@ -3,6 +3,7 @@
 #define KARELC_ZIP_H
 
 #include "runtime/base/base.h"
+#include "tools/os/message.h"
 
 typedef struct {
     const char *name;    /* UTF-8, with '/' between its parts. A folder's ends in '/' */
@@ -21,5 +22,7 @@ const char *zip_unpack(Arena *arena, Bytes bytes, size_t *unpacked, ZipMembers *
 
 /* The same members always give the same bytes. */
 Bytes zip_pack(Arena *arena, ZipMembers members);
+
+void pass_members(Wire *wire, ZipMembers *members);
 
 #endif

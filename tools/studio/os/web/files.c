@@ -5,6 +5,7 @@
 #include "tools/studio/pages.h"
 
 #include "runtime/view/window/os/web/window.h"
+#include "tools/os/apart.h"
 #include "tools/school/archive/zip.h"
 #include "tools/studio/kept_programs.h"
 #include "tools/studio/teach/teach.h"
@@ -160,13 +161,51 @@ static const char *zip_name(Arena *arena, const char *folder)
     return arena_printf(arena, is_exercise ? _("%s - not for pupils.zip") : "%s.zip", file_base_name(folder));
 }
 
+static Bytes pack(Arena *arena, Bytes question)
+{
+    Wire in = wire_to_receive(arena, question);
+    ZipMembers members = {0};
+    pass_members(&in, &members);
+    return zip_pack(arena, members);
+}
+
+static Bytes ask_to_pack(void *folder, Arena *arena, int job, int previous)
+{
+    (void)job, (void)previous;
+    ZipMembers members = {0};
+    add_members(arena, &members, folder, file_base_name(folder));
+    Wire out = {0};
+    pass_members(&out, &members);
+    return wire_close(&out, arena);
+}
+
+static bool give_zip(void *folder, Arena *arena, int job, Reply reply)
+{
+    Bytes zip = reply.bytes;
+    if (!zip.start) /* A browser may refuse workers. */
+        zip = pack(arena, ask_to_pack(folder, arena, job, NO_JOB));
+    studio_give_file(the_studio(), zip_name(arena, folder), zip);
+    return true;
+}
+
+/* A term's report would hold the page for a third of a second. */
+static void zip_apart(const char *folder)
+{
+    static const Service packer = {.answer = pack};
+    static Batch packing;
+    static Arena *arena;
+    batch_close(&packing);
+    arena_free(arena);
+    arena = arena_new();
+    packing = (Batch){&packer, 1, ask_to_pack, give_zip, .context = arena_text(arena, folder)};
+    batch_start(&packing);
+}
+
 void window_show_file(const char *path)
 {
     Arena *arena = arena_new();
     if (file_kind(path) == FILE_FOLDER) {
-        ZipMembers members = {0};
-        add_members(arena, &members, path, file_base_name(path));
-        studio_give_file(the_studio(), zip_name(arena, path), zip_pack(arena, members));
+        zip_apart(path);
     } else {
         Bytes bytes = read_bytes(arena, path);
         if (!file_ends_in(path, ENDING_HTML) || !page_show_page(path, bytes.start))
