@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 from timing import best
 from harness import EXAMPLES, KARELC, ROOT, write
@@ -31,7 +32,7 @@ def one_class(level: str) -> list[str]:
     return [f"{level}, 300 programs", f"{timing.cpu:.3f} s CPU", f"{timing.wall:.2f} s wall"]
 
 
-def one_term(pupils: int) -> list[str]:
+def term_for(pupils: int) -> Path:
     """Each pupil has the solutions of 16 levels, and at one more the solution without its first KROK."""
     levels = sorted(path.name for path in COURSE.iterdir() if path.is_dir())
     shutil.rmtree("class", ignore_errors=True)
@@ -40,7 +41,11 @@ def one_term(pupils: int) -> list[str]:
             level = levels[(number + step) % len(levels)]
             text = (COURSE / level / "solution.karel").read_text()
             write(f"class/{number}/{level}.karel", text if step else text.replace("KROK\n", "\n", 1))
-    timing = best([KARELC, "grade", "karel", "class", "--csv", "--report=term"], 1)
+    return Path("class")
+
+
+def one_term(pupils: int) -> list[str]:
+    timing = best([KARELC, "grade", "karel", term_for(pupils), "--csv", "--report=term"], 1)
     assert len(timing.output.splitlines()) == 1 + pupils
     return [f"a term of {pupils}, with its report", f"{timing.cpu:.1f} s CPU", f"{timing.wall:.1f} s wall"]
 

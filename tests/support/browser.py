@@ -60,8 +60,13 @@ def serving(folder: Path = SITE) -> Iterator[Site]:
             site.shutdown()
 
 
-def start_chromium(downloads: Path, language: str) -> Any:
+def start_chromium(downloads: Path, language: str, trace: str = "") -> Any:
+    """Events of the categories in `trace` come in the driver's "performance" log."""
     options: Any = webdriver.ChromeOptions()
+    if trace:
+        options.set_capability("goog:loggingPrefs", {"performance": "ALL"})
+        wanted = {"traceCategories": trace, "enableNetwork": False, "enablePage": False}
+        options.add_experimental_option("perfLoggingPrefs", wanted)
     options.binary_location = shutil.which("chromium") or "chromium"
     for flag in [*QUIET.split(), "--disable-component-update", *["--no-sandbox"] * (os.geteuid() == 0)]:
         options.add_argument(flag)
@@ -85,7 +90,12 @@ def start_webkit(_: Path, __: str) -> Any:
     return webdriver.WebKitGTK(options=options)  # type: ignore[no-untyped-call]
 
 
-BROWSERS = {"chromium": start_chromium, "firefox": start_firefox, "webkit": start_webkit}
+BROWSERS: dict[str, Callable[[Path, str], Any]] = {
+    "chromium": start_chromium,
+    "chromium, traced": functools.partial(start_chromium, trace="toplevel,blink.user_timing"),
+    "firefox": start_firefox,
+    "webkit": start_webkit,
+}
 
 
 class Page(Shown):
@@ -102,7 +112,7 @@ class Page(Shown):
         self.downloads = Path("downloads").resolve()
         self.downloads.mkdir(exist_ok=True)
         self.driver = BROWSERS[browser](self.downloads, language)
-        self.is_chromium = browser == "chromium"
+        self.is_chromium = browser.startswith("chromium")
         self.density = density
         if self.is_chromium:
             self.resize(size, density)
