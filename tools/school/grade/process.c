@@ -18,16 +18,6 @@ typedef struct {
     bool for_robotin;
 } Orders;
 
-static void pass_files(Wire *wire, ZipMembers *files)
-{
-    PASS_COUNT(wire, *files);
-    ARRAY_EACH (ZipMember, file, *files) {
-        pass_text(wire, &file->name);
-        pass_bytes(wire, &file->bytes);
-        pass_text(wire, &file->problem);
-    }
-}
-
 static void pass_orders(Wire *wire, Orders *orders)
 {
     GradingRequest *request = &orders->request;
@@ -44,8 +34,8 @@ static void pass_orders(Wire *wire, Orders *orders)
     pass_text(wire, &orders->files.world);
     PASS(wire, orders->files.on_disk);
     PASS(wire, orders->files.is_level);
-    pass_files(wire, &orders->files.list);
-    pass_files(wire, &orders->accepted);
+    pass_members(wire, &orders->files.list);
+    pass_members(wire, &orders->accepted);
     pass_text(wire, &orders->encoding);
     pass_text(wire, &orders->messages);
     PASS(wire, orders->for_robotin);
@@ -121,7 +111,7 @@ static void pass_job(Wire *wire, Job *job)
     pass_text(wire, &job->file.name);
     pass_bytes(wire, &job->file.bytes);
     PASS(wire, job->file.is_online_text);
-    pass_files(wire, &job->headers);
+    pass_members(wire, &job->headers);
 }
 
 static void pass_credit(Wire *wire, Credit *credit)
