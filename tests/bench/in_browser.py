@@ -83,7 +83,7 @@ def traced_cost(page: Page) -> Cost:
         return any(event.get("name") == "shown" for event in events)
 
     wait_until(has_come)
-    marks = {event.get("name"): event for event in sorted(events, key=lambda event: event.get("ts", 0))}
+    marks = {event.get("name"): event for event in sorted(events, key=lambda event: int(event.get("ts", 0)))}
     began, shown = marks["began"], marks["shown"]
     tasks = [
         task.get("tdur", 0) / 1000
@@ -119,7 +119,7 @@ def median(costs: list[Cost]) -> Cost:
 
 
 def worst(costs: list[Cost]) -> Cost:
-    return Cost(*map(max, zip(*map(astuple, costs))))
+    return Cost(*(max(times) for times in zip(*map(astuple, costs))))
 
 
 def first_picture(url: str) -> Cost:
