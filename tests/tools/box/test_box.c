@@ -103,13 +103,13 @@ TEST(a_run_starts_afresh_and_costs_the_same_however_it_is_watched)
 TEST(a_long_computation_takes_turns_and_ends_the_same)
 {
     static const char *const texts[] = {
-        "void karel_main(void) { int sum = 0; for (int i = 0; i < 500000; i++) sum ^= i; printf(\"%d\", sum); }",
+        "void karel_main(void) { int sum = 0; for (int i = 0; i <= 500000; i++) sum ^= i; printf(\"%d\", sum); }",
         "int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }\nvoid karel_main(void) { printf(\"%d\", f(26)); }",
     };
+    static const char *const printed[] = {"500000", "121393"};
     for (int i = 0; i < 2 * COUNT_OF(texts); i++) {
-        Machine *machine = start(texts[i / 2], (BoxOptions){.by_statement = i % 2});
+        Machine *machine = start(texts[i / 2], (BoxOptions){.watched = true, .by_statement = i % 2});
         Progress whole = *run_to(another_machine(), MOST_STEPS);
-        const char *printed = printed_by(&whole);
         const Progress *progress = run_to(machine, MOST_STEPS - 1);
         assert_int_equal(progress->outcome, OUTCOME_RUNNING);
         while (progress->outcome == OUTCOME_RUNNING)
@@ -117,7 +117,7 @@ TEST(a_long_computation_takes_turns_and_ends_the_same)
         assert_int_equal(progress->outcome, OUTCOME_FINISHED);
         assert_int_equal(progress->steps, whole.steps);
         assert_int_equal(progress->instructions, whole.instructions);
-        assert_string_equal(printed_by(progress), printed);
+        assert_string_equal(printed_by(progress), printed[i / 2]);
     }
 }
 
