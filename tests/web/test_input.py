@@ -100,7 +100,12 @@ def test_a_tablet_scrolls_and_raises_its_keyboard_only_for_text(open_page: Calla
     card = page.zone("karel/07-tidy-up")
     page.swipe(card.at(), (card.at()[0], card.at()[1] - 200))
     wait_until(lambda: page.zone("karel/07-tidy-up").y <= card.y - 200, page.zones)
-    page.tap("go on")
+
+    def goes_on() -> bool:
+        page.tap("go on")  # While the map still glides, a tap only stops it.
+        return not page.has("go on")
+
+    wait_until(goes_on, page.zones)
     page.resize((1024, 768), 2)
     wait_until(lambda: page.zone("language").x > 2 * 768, page.zones)
 
