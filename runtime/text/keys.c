@@ -25,8 +25,7 @@ Span key_plain_value(Span value)
     return value;
 }
 
-/* A name may be a file's, and so hold what would end it. */
-static const char *as_written(Arena *arena, const char *name)
+const char *key_as_written(Arena *arena, const char *name)
 {
     char *written = arena_text(arena, name);
     for (char *at = written; (at = strpbrk(at, ":\r\n"));)
@@ -34,35 +33,17 @@ static const char *as_written(Arena *arena, const char *name)
     return written;
 }
 
-/* Where there is no such line, an empty one at the end of the text. */
-static KeyLine find(Arena *arena, const Source *source, const char *name)
+const char *key_get(Arena *arena, const Source *source, const char *name)
 {
-    name = as_written(arena, name);
+    name = key_as_written(arena, name);
     const char *wanted = unicode_key(arena, name, strchr(name, '\0'));
     KeyRoom room;
     for (Span line = {0}; source_next_line(source, &line);) {
         KeyLine key = key_line(line);
         if (key.value.start && strcmp(unicode_key_in(&room, arena, key.name.start, key.name.end), wanted) == 0)
-            return key;
+            return span_copy(arena, key.value);
     }
-    return (KeyLine){.line = {source, source->end, source->end}};
-}
-
-const char *key_get(Arena *arena, const Source *source, const char *name)
-{
-    Span value = find(arena, source, name).value;
-    return value.start ? span_copy(arena, value) : NULL;
-}
-
-const char *key_set(Arena *arena, const Source *source, const char *name, const char *value)
-{
-    Span line = find(arena, source, name).line;
-    Stream text = {0};
-    stream_write(&text, source->text, (size_t)(line.start - source->text));
-    if (line.start > source->text && line.start[-1] != '\n')
-        stream_byte(&text, '\n');
-    stream_printf(&text, "%s: %s%s", as_written(arena, name), value, line.end < source->end ? line.end : "\n");
-    return stream_close(&text, arena);
+    return NULL;
 }
 
 bool key_is_first(Span name, Span *first, Diagnostics *diagnostics)

@@ -342,8 +342,8 @@ Span key_plain_value(Span value);
 /* The value on the first line with that name, in any case, or NULL. */
 const char *key_get(Arena *arena, const Source *source, const char *name);
 
-/* The text with that line replaced, or else added at the end. Every other line stays as it is. */
-const char *key_set(Arena *arena, const Source *source, const char *name, const char *value);
+/* A name may be a file's, and so hold what would end it. */
+const char *key_as_written(Arena *arena, const char *name);
 
 /* Notes the name's place in *first, or reports that it has been given before. */
 bool key_is_first(Span name, Span *first, Diagnostics *diagnostics);

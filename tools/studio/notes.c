@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stb_ds.h>
 #include <stdlib.h>
 
 static const char NEW_FILE[] = "; Written by karelc's studio.\nversion: 1\n";
@@ -43,19 +44,11 @@ int notes_number(const Notes *notes, const char *key, int otherwise)
     return number;
 }
 
-static void change(Notes *notes, NoteChange line)
-{
-    Arena *arena = notes->arena;
-    ARRAY_PUSH(arena, notes->unsaved, (NoteChange){arena_text(arena, line.key), arena_text(arena, line.value)});
-    if (notes->source)
-        notes->source = source_of_text(arena, notes->path, key_set(arena, notes->source, line.key, line.value));
-}
-
-/* Above 0 if the line has more stars or a better score than the notes, and below 0 if they have. */
-static int compare_scores(const Notes *notes, NoteChange line)
+/* Above 0 if the line has more stars or a better score than the value that is there, and below 0 if that has. */
+static int compare_scores(NoteChange line, const char *value)
 {
     int offered = number_of(line.value, -1);
-    int there = notes_number(notes, line.key, -1);
+    int there = number_of(value, -1);
     if (offered < 0 || there < 0)
         return 0;
     if (starts_with(line.key, "memory ") || starts_with(line.key, "time "))
@@ -63,14 +56,88 @@ static int compare_scores(const Notes *notes, NoteChange line)
     return starts_with(line.key, "stars ") ? offered - there : 0;
 }
 
+static bool is_no_worse(NoteChange line, const char *there)
+{
+    return compare_scores(line, there) >= 0;
+}
+
+static bool is_new_or_better(NoteChange line, const char *there)
+{
+    return !*there || compare_scores(line, there) > 0;
+}
+
+typedef struct {
+    char *key;
+    int value;
+} PlaceByName;
+
+/* The text taken apart, so that many changes cost no more than reading it once. */
+typedef struct {
+    Arena *arena;
+    ARRAY(KeyLine) lines;
+    PlaceByName *first_with_name;
+} Sheet;
+
+/* The place of the first line with this one's name. If there is none, it is the next line's. */
+static int place_of(Sheet *sheet, KeyLine line)
+{
+    char *name = unicode_key(sheet->arena, line.name.start, line.name.end);
+    if (shgeti(sheet->first_with_name, name) < 0)
+        shput(sheet->first_with_name, name, sheet->lines.count);
+    return shget(sheet->first_with_name, name);
+}
+
+static Sheet sheet_of(const Source *source)
+{
+    Sheet sheet = {.arena = arena_new()};
+    for (Span span = {0}; source && source_next_line(source, &span);) {
+        KeyLine line = key_line(span);
+        if (line.value.start)
+            place_of(&sheet, line);
+        ARRAY_PUSH(sheet.arena, sheet.lines, line);
+    }
+    return sheet;
+}
+
+static KeyLine line_for(Arena *arena, NoteChange change)
+{
+    const char *text = arena_printf(arena, "%s: %s", key_as_written(arena, change.key), change.value);
+    return key_line(span_of_text(text));
+}
+
+/* With no test, each change is taken. */
+static void change(Notes *notes, NoteChanges changes, bool (*is_taken)(NoteChange line, const char *there))
+{
+    Arena *arena = notes->arena;
+    Sheet sheet = sheet_of(notes->source);
+    int unsaved_before = notes->unsaved.count;
+    ARRAY_EACH (const NoteChange, each, changes) {
+        KeyLine line = line_for(sheet.arena, *each);
+        int place = place_of(&sheet, line);
+        if (place == sheet.lines.count)
+            ARRAY_PUSH(sheet.arena, sheet.lines, line);
+        else if (!is_taken || is_taken(*each, span_copy(sheet.arena, sheet.lines.items[place].value)))
+            sheet.lines.items[place] = line;
+        else
+            continue;
+        ARRAY_PUSH(arena, notes->unsaved, (NoteChange){arena_text(arena, each->key), arena_text(arena, each->value)});
+    }
+    if (notes->source && notes->unsaved.count > unsaved_before) {
+        Stream text = {0};
+        ARRAY_EACH (const KeyLine, line, sheet.lines)
+            stream_printf(&text, "%s\n", span_copy(sheet.arena, line->line));
+        notes->source = source_of_text(arena, notes->path, stream_close(&text, arena));
+    }
+    shfree(sheet.first_with_name);
+    arena_free(sheet.arena);
+}
+
 static void read_again(Notes *notes)
 {
     Notes old = *notes;
     *notes = (Notes){0};
     notes_open(notes, old.path);
-    ARRAY_EACH (const NoteChange, line, old.unsaved)
-        if (compare_scores(notes, *line) >= 0)
-            change(notes, *line);
+    change(notes, old.unsaved, is_no_worse);
     notes_close(&old);
 }
 
@@ -104,7 +171,7 @@ bool notes_save(Notes *notes)
 bool notes_set(Notes *notes, const char *key, const char *value)
 {
     notes_refresh(notes);
-    change(notes, (NoteChange){key, value});
+    change(notes, (NoteChanges){&(NoteChange){key, value}, 1, 1}, NULL);
     return notes_save(notes);
 }
 
@@ -129,9 +196,5 @@ NoteChanges notes_of_text(Arena *arena, const Source *source)
 void notes_join(Notes *notes, NoteChanges lines)
 {
     notes_refresh(notes);
-    ARRAY_EACH (const NoteChange, line, lines) {
-        const char *there = notes_get(notes, notes->arena, line->key);
-        if (!there || !*there || compare_scores(notes, *line) > 0)
-            change(notes, *line);
-    }
+    change(notes, lines, is_new_or_better);
 }

@@ -1,4 +1,5 @@
 /* The pupil's folder and progress. */
+#include "tests/support/os/heap.h"
 #include "tests/support/unit.h"
 #include "tools/studio/pupil.h"
 
@@ -36,6 +37,26 @@ TEST(notes_keep_the_lines_that_they_do_not_know)
     assert_true(notes_set_number(&notes, "stars a", 3) && notes_set(&notes, "new", "one"));
     assert_string_equal(text_of("notes/p.ini"),
                         "version: 7\nnonsense\nstars a: 3\nstars b: many\nfuture: x: y\nnew: one\n");
+    notes_close(&notes);
+}
+
+TEST(joining_many_lines_takes_memory_in_proportion)
+{
+    enum { LINES = 5000, BYTES_A_LINE = 1000 };
+    put("notes/long.ini", "stars 7: 3\ntime 8: 20\ntime 9: 20\n");
+    NoteChanges lines = {0};
+    for (int i = 0; i < LINES; i++)
+        ARRAY_PUSH(arena, lines, (NoteChange){arena_printf(arena, "stars %d", i), "2"});
+    ARRAY_PUSH(arena, lines, (NoteChange){"time 8", "10"});
+    ARRAY_PUSH(arena, lines, (NoteChange){"time 9", "30"});
+    ARRAY_PUSH(arena, lines, (NoteChange){"stars 1", "1"});
+    Notes notes = {0};
+    notes_open(&notes, "notes/long.ini");
+    size_t before = heap_bytes_in_use();
+    notes_join(&notes, lines);
+    assert_in_range(heap_bytes_in_use(), 0, before + (size_t)LINES * BYTES_A_LINE);
+    assert_true(starts_with(notes.source->text, "stars 7: 3\ntime 8: 10\ntime 9: 20\nstars 0: 2\nstars 1: 2\n"));
+    assert_int_equal(notes_number(&notes, "stars 4999", 0), 2);
     notes_close(&notes);
 }
 
@@ -154,6 +175,7 @@ int unit_main(void)
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(notes_keep_the_lines_that_they_do_not_know),
+        cmocka_unit_test(joining_many_lines_takes_memory_in_proportion),
         cmocka_unit_test(stars_outlast_an_odd_name_and_a_failed_save),
         cmocka_unit_test(stars_that_the_disk_refused_are_saved_once_it_has_room),
         cmocka_unit_test(a_name_must_suit_a_folder_on_any_system),
