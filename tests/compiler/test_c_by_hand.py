@@ -331,8 +331,19 @@ def test_every_compiler_gives_the_same(run_c: Runner, name: str, printed: str) -
     assert done.status == 0 and " ".join(["", *done.err.split()]).endswith(" " + printed), done.err
 
 
-def test_libtcc_says_what_it_does_not_support() -> None:
-    done = bare(write("prog.c", program("", "int first(int n, int grid[n][n]) { return grid[0][0]; }")), "--json")
+@pytest.mark.parametrize(
+    "above",
+    [
+        "int first(int n, int grid[n][n]) { return grid[0][0]; }",
+        "__attribute__((constructor)) void before(void) {}",
+        "__attribute__((destructor)) void after(void) {}",
+        "typedef int Four __attribute__((vector_size(16)));",
+        "typedef int Byte __attribute__((mode(QI)));",
+        "union U { int i; }; union U wrap(int i) { return (union U)i; }",
+    ],
+)
+def test_libtcc_says_what_it_does_not_support(above: str) -> None:
+    done = bare(write("prog.c", program("", above)), "--json")
     assert done.json["line"] == 3 and "not supported" in done.json["message"]
 
 
