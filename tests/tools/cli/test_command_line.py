@@ -70,7 +70,7 @@ def test_an_instant_run_needs_no_file_no_process_and_no_sdl() -> None:
     opened = [
         name for name in re.findall(r'open\w*\(.*?"(.*?)"', calls) if not re.search(r"ld\.so|lib[cm]\.so|urandom", name)
     ]
-    assert opened == ["prog.txt"] and not re.search("clone|fork", calls)
+    assert opened == ["prog.txt"] and not re.search(r"\b(clone3?|v?fork)\(", calls)
 
 
 @linux_only("test_windows_package.py does this")
