@@ -78,13 +78,14 @@ typedef struct {
     PlaceByName *first_with_name;
 } Sheet;
 
-/* The place of the first line with this one's name. If there is none, it is the next line's. */
-static int place_of(Sheet *sheet, KeyLine line)
+/* The first line with this one's name. If there is none, the name is noted for the line that is added next. */
+static KeyLine *namesake_of(Sheet *sheet, KeyLine line)
 {
     char *name = unicode_key(sheet->arena, line.name.start, line.name.end);
-    if (shgeti(sheet->first_with_name, name) < 0)
-        shput(sheet->first_with_name, name, sheet->lines.count);
-    return shget(sheet->first_with_name, name);
+    if (shgeti(sheet->first_with_name, name) >= 0)
+        return sheet->lines.items + shget(sheet->first_with_name, name);
+    shput(sheet->first_with_name, name, sheet->lines.count);
+    return NULL;
 }
 
 static Sheet sheet_of(const Source *source)
@@ -93,7 +94,7 @@ static Sheet sheet_of(const Source *source)
     for (Span span = {0}; source && source_next_line(source, &span);) {
         KeyLine line = key_line(span);
         if (line.value.start)
-            place_of(&sheet, line);
+            namesake_of(&sheet, line);
         ARRAY_PUSH(sheet.arena, sheet.lines, line);
     }
     return sheet;
@@ -113,11 +114,11 @@ static void change(Notes *notes, NoteChanges changes, bool (*is_taken)(NoteChang
     int unsaved_before = notes->unsaved.count;
     ARRAY_EACH (const NoteChange, each, changes) {
         KeyLine line = line_for(sheet.arena, *each);
-        int place = place_of(&sheet, line);
-        if (place == sheet.lines.count)
+        KeyLine *there = namesake_of(&sheet, line);
+        if (!there)
             ARRAY_PUSH(sheet.arena, sheet.lines, line);
-        else if (!is_taken || is_taken(*each, span_copy(sheet.arena, sheet.lines.items[place].value)))
-            sheet.lines.items[place] = line;
+        else if (!is_taken || is_taken(*each, span_copy(sheet.arena, there->value)))
+            *there = line;
         else
             continue;
         ARRAY_PUSH(arena, notes->unsaved, (NoteChange){arena_text(arena, each->key), arena_text(arena, each->value)});
