@@ -503,6 +503,12 @@ static void draw_tabs(WordPalette *palette, Ui *ui, Rect rect)
     }
 }
 
+int text_box_palette_width(TextBox *box, Ui *ui, int height)
+{
+    (void)height;
+    return box->pane->is_read_only ? 0 : ui->size.side;
+}
+
 void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect)
 {
     WordPalette *palette = &box->palette;

@@ -30,9 +30,17 @@ typedef struct {
     bool found;
 } FindBar;
 
+/* A level's cards, as its task has them: "KDYŽ JE ZNAČKA", "p?". Karel's are in Czech. */
+typedef struct {
+    const char *const *texts; /* with none, the palette has the whole language */
+    int count;
+    int fresh; /* so many at the start are the level's own */
+} CardTexts;
+
 /* The language's commands and the pupil's own, each of which a click writes. */
 typedef struct {
     TextPane *pane;
+    CardTexts offered;
     const char *taught; /* the loose keys of the only words to offer, each between blanks; or NULL */
     int tab;
     Scroll scroll;
@@ -45,11 +53,16 @@ typedef struct {
     const Problem *current; /* the one at the cursor, else the first error, else the first; or NULL */
 } ProblemList;
 
+/* What the row of tools can do without. The keys work all the same. */
+enum { TOOL_UNDO = 1, TOOL_TAKE_AWAY = 2, TOOL_FIND = 4, TOOL_COMMENT = 8, TOOL_TRANSLATE = 16, TOOL_SAVED = 32 };
+
 typedef struct {
     TextFile *text_file;
     KeptFile *file;     /* of that */
     Document *document; /* set its settings, for breakpoints */
     TextPane *pane;     /* the target for ui_focus(). Set its highlight before each pass */
+
+    int hidden_tools; /* TOOL_ bits. With all of them, the row goes too */
 
     /* The problems of the text as it is now, or NULL. They are shown where there is no analysis to find them. */
     const Diagnostics *found_by_run;
@@ -73,6 +86,9 @@ Analysis *text_box_analysis(TextBox *box, Arena *keeper);
 
 /* The text under a row of tools, with its problems and the file's. Ctrl+S and Ctrl+F work wherever the focus is. */
 void text_box_draw(TextBox *box, Ui *ui, Rect rect);
+
+/* The width in which all the cards fit that height; 0 if the text is read-only. */
+int text_box_palette_width(TextBox *box, Ui *ui, int height);
 void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect);
 
 /* The list of completions. Draw it over the rest. */

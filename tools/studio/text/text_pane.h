@@ -23,6 +23,7 @@ typedef struct {
     /* For its owner to set. */
     const char *placeholder; /* shown while it is empty; marked with N_ */
     Handler on_enter;        /* of one line */
+    bool is_read_only;       /* it can still be selected and copied */
     Highlight highlight;
     const char *sought; /* its matches are marked */
     Listener *first;    /* is offered each event before the pane */
