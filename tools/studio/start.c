@@ -66,7 +66,7 @@ static void open_files(Studio *studio, Paths paths)
 
 void studio_start(Studio *studio)
 {
-    studio_open(studio, (Openers){open_files, teach_open, marking_open});
+    studio_open(studio, (Openers){open_files, teach_open, marking_open, journey_go_on});
     map_open(studio);
 }
 

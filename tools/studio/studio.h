@@ -33,6 +33,8 @@ typedef struct {
     void (*make_exercise)(Studio *studio);
     /* The exercise is named as for exercise_load(). Returns false if the files are no class's work. */
     bool (*grade_class)(Studio *studio, const char *exercise, Paths paths);
+    /* Opens what follows a level or a chapter's example, once its page has closed. */
+    void (*go_on)(Studio *studio, const char *finished);
 } Openers;
 
 struct Studio {

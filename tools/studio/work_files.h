@@ -19,6 +19,9 @@
 #define NO_NAME "no-name"
 #define OWN_EXERCISES "teaching"
 
+/* How the name of an exercise starts that a friend has set, and not a teacher. */
+#define CHALLENGE "challenge-"
+
 /* Why a pupil or a program cannot have this name, which is also that of a file on any system; or NULL. */
 const char *name_problem(const char *name);
 
