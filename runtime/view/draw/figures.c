@@ -28,12 +28,12 @@ void place_box(const Placement *place, Spot centre, Spot half, double radius, Co
     canvas_box(place->canvas, box, paint_of(place, colour));
 }
 
-static void place_disc(const Placement *place, Spot centre, double radius, Colour colour)
+void place_disc(const Placement *place, Spot centre, double radius, Colour colour)
 {
     canvas_disc(place->canvas, place_spot(place, centre.x, centre.y), radius * place->side, paint_of(place, colour));
 }
 
-static void place_line(const Placement *place, Spot from, Spot to, double width, Colour colour)
+void place_line(const Placement *place, Spot from, Spot to, double width, Colour colour)
 {
     canvas_line(place->canvas, place_spot(place, from.x, from.y), place_spot(place, to.x, to.y),
                 MAX(1, width * place->side), paint_of(place, colour));
@@ -52,26 +52,11 @@ static void place_text(const Placement *place, Spot centre, double size, const c
         font_centred(place->canvas, pen, place_spot(place, centre.x, centre.y), text);
 }
 
-void draw_wall(const Canvas *canvas, Rect square)
+double chance(int piece, unsigned salt)
 {
-    enum { COURSES = 3 };
-    bool detailed = square.width >= DETAILED / 2;
-    canvas_fill(canvas, square, detailed ? MORTAR : BRICK);
-    Canvas inside = canvas_within(canvas, square);
-    int joint = MAX(1, square.width / 26);
-    for (int course = 0; course < COURSES && detailed; course++) {
-        int top = square.y + course * square.height / COURSES;
-        int bottom = square.y + (course + 1) * square.height / COURSES;
-        for (int quarter = -(course % 2); quarter < 4; quarter += 2) {
-            int left = square.x + quarter * square.width / 4;
-            int right = square.x + (quarter + 2) * square.width / 4;
-            Rect brick = {left + joint / 2, top + joint / 2, right - left - joint, bottom - top - joint};
-            canvas_rounded(&inside, brick, square.width / 22, mixed(BRICK, WHITE, 0.2));
-            brick.y += square.width / 30;
-            brick.height -= square.width / 30;
-            canvas_rounded(&inside, brick, square.width / 22, BRICK);
-        }
-    }
+    unsigned bits = ((unsigned)piece * 8 + salt + 1) * 2654435761U;
+    bits = (bits ^ bits >> 15) * 2246822519U;
+    return (bits >> 16) / 65536.0;
 }
 
 void draw_badge(const Placement *place, const char *text, Colour paper, Colour ink)

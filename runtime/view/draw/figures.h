@@ -19,12 +19,15 @@ enum { DETAILED = 26 };
 
 Spot place_spot(const Placement *place, double ahead, double right);
 void place_box(const Placement *place, Spot centre, Spot half, double radius, Colour colour);
+void place_disc(const Placement *place, Spot centre, double radius, Colour colour);
+void place_line(const Placement *place, Spot from, Spot to, double width, Colour colour);
 void place_triangle(const Placement *place, Spot a, Spot b, Spot c, Colour colour);
 
 /* The same place, moved by fractions of its side and shrunk. */
 Placement place_within(const Placement *place, Spot centre, double size);
 
-void draw_wall(const Canvas *canvas, Rect square);
+/* From 0 to 1, and the same in every frame. The salt is below 8. */
+double chance(int piece, unsigned salt);
 
 /* Marks, a light, or a goal's sign for anything. */
 void draw_contents(const Placement *place, karel_square square);

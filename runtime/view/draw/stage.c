@@ -156,14 +156,6 @@ static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldV
     return draw_captioned(ui, best->world, view, caption, DEEP_BLUE);
 }
 
-/* From 0 to 1, and the same in every frame. */
-static double chance(int piece, unsigned salt)
-{
-    unsigned bits = ((unsigned)piece * 8 + salt + 1) * 2654435761U;
-    bits = (bits ^ bits >> 15) * 2246822519U;
-    return (bits >> 16) / 65536.0;
-}
-
 /* Thrown up from the two bottom corners. */
 void draw_confetti(Ui *ui, Rect area, double time)
 {

@@ -2,8 +2,6 @@
  * what must not be hidden by the robot. */
 #include "runtime/view/draw/world.h"
 
-#include "runtime/view/draw/figures.h"
-
 #include <math.h>
 
 static const double FOLLOWING_SIDE = 22, LARGEST_SIDE = 240;
@@ -67,6 +65,7 @@ enum { SMALLEST_FIGURE = 7, SMALLEST_ROBOT = 26 };
 /* A world's squares as they lie on the canvas. */
 typedef struct {
     const World *world;
+    const Look *look;
     const Camera *camera;
     Canvas canvas;
     Arena *arena;
@@ -78,15 +77,21 @@ typedef struct {
     for (Point point = (grid)->first; (point).y <= (grid)->last.y; (point).y++) \
         for ((point).x = (grid)->first.x; (point).x <= (grid)->last.x; (point).x++)
 
-/* A pixel more is taken at the far edges, since one may hold several squares. */
-static Grid grid_in_view(const World *world, const Camera *camera, Canvas canvas, const Ui *ui)
+static const Look *look_of(const WorldView *view)
 {
+    return view->look ? view->look : &plain_look;
+}
+
+/* A pixel more is taken at the far edges, since one may hold several squares. */
+static Grid grid_in_view(const WorldView *view, const Camera *camera, Canvas canvas, const Ui *ui)
+{
+    const World *world = view->world;
     Rect clip = canvas.clip;
     Point first = camera_square_at(camera, world, (Spot){clip.x, clip.y + clip.height + 1});
     Point last = camera_square_at(camera, world, (Spot){clip.x + clip.width + 1, clip.y});
     first.y = MAX(first.y, 1);
     last.x = MIN(last.x, world->width);
-    return (Grid){world, camera, canvas, ui->arena, ui->scale, camera->shown_side, first, last};
+    return (Grid){world, look_of(view), camera, canvas, ui->arena, ui->scale, camera->shown_side, first, last};
 }
 
 static Rect grid_square(const Grid *grid, Point point)
@@ -107,11 +112,11 @@ static double heading_angle(Heading heading)
     return -M_PI / 2 * heading;
 }
 
-static Colour map_colour(karel_square square)
+static Colour map_colour(const Look *look, karel_square square)
 {
     if (square == KAREL_WALL || square == KAREL_LIGHT_OFF)
-        return square == KAREL_WALL ? MORTAR : FAINT;
-    return square == 0 || square == SQUARE_ANY ? FLOOR : AMBER;
+        return square == KAREL_WALL ? look->mortar : FAINT;
+    return square == 0 || square == SQUARE_ANY ? look->floor : AMBER;
 }
 
 /* Too small for figures: each pixel takes the colour of its square. */
@@ -120,7 +125,7 @@ static void draw_as_map(const Grid *grid)
     Rect clip = grid->canvas.clip;
     Colour colours[UINT8_MAX + 1];
     for (int i = 0; i < COUNT_OF(colours); i++)
-        colours[i] = map_colour((karel_square)i);
+        colours[i] = map_colour(grid->look, (karel_square)i);
     int *columns = ARENA_NEW(grid->arena, int, clip.width);
     for (int x = 0; x < clip.width; x++)
         columns[x] =
@@ -136,18 +141,22 @@ static void draw_as_map(const Grid *grid)
 
 static void draw_square(const Grid *grid, Point point, bool is_home)
 {
+    const Look *look = grid->look;
     karel_square contents = *world_at(grid->world, point);
     Rect square = grid_square(grid, point);
     Canvas inside = canvas_within(&grid->canvas, square);
     Placement place = {&inside, rect_centre(square), .side = grid->side};
     if (contents == KAREL_WALL) {
-        draw_wall(&inside, square);
+        bool detailed = square.width >= DETAILED / 2;
+        canvas_fill(&inside, square, detailed ? look->mortar : look->wall);
+        if (detailed)
+            look->draw_wall(&place, look);
         return;
     }
-    canvas_fill(&inside, square, SEAM);
+    canvas_fill(&inside, square, look->seam);
     int seam = grid->side >= DETAILED ? MAX(1, (int)grid->scale) : 1;
     canvas_fill(&inside, (Rect){square.x + seam, square.y + seam, square.width - seam, square.height - seam},
-                (point.x + point.y) % 2 ? OTHER_FLOOR : FLOOR);
+                (point.x + point.y) % 2 ? look->other_floor : look->floor);
     if (is_home)
         draw_home(&place);
     draw_contents(&place, contents);
@@ -442,7 +451,7 @@ static void draw_goal(const Grid *grid, const World *goal, bool wrong)
 
 static void draw_coordinates(const Grid *grid, Ui *ui, Rect frame)
 {
-    Pen pen = ui_pen(ui, 13, SOFT_INK);
+    Pen pen = ui_pen(ui, 13, grid->look->ink);
     double widest = font_width(pen, arena_printf(ui->arena, "%d", MAX(grid->last.x, grid->last.y)));
     int every = 1;
     for (int i = 0; every * grid->side < widest + 5; i++)
@@ -475,10 +484,10 @@ Spot world_margins(const Ui *ui, const WorldView *view)
 }
 
 /* The frame is a wall only where the world ends. */
-static void draw_frame(const Canvas *canvas, Rect shown, Rect whole, int border)
+static void draw_frame(const Canvas *canvas, Rect shown, Rect whole, int border, Colour colour)
 {
     Rect frame = rect_inset(shown, -border);
-    canvas_outline(canvas, frame, 2 * border, 2 * border, MORTAR);
+    canvas_outline(canvas, frame, 2 * border, 2 * border, colour);
     const Rect sides[] = {{frame.x, frame.y, frame.width, border},
                           {frame.x, shown.y + shown.height, frame.width, border},
                           {frame.x, shown.y, border, shown.height},
@@ -504,8 +513,8 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     Rect clip = canvas.clip;
     if (!canvas.pixels || clip.width == 0 || clip.height == 0)
         return shown;
-    Grid grid = grid_in_view(world, camera, canvas, ui);
-    draw_frame(&ui->canvas, shown, whole, border);
+    Grid grid = grid_in_view(view, camera, canvas, ui);
+    draw_frame(&ui->canvas, shown, whole, border, grid.look->mortar);
     if (view->coordinates)
         draw_coordinates(&grid, ui, rect_inset(shown, -border));
     grid_draw_squares(&grid, world_view_shows_home(view));

@@ -2,7 +2,7 @@
 #ifndef DRAW_WORLD_H
 #define DRAW_WORLD_H
 
-#include "runtime/view/kit/kit.h"
+#include "runtime/view/draw/look.h"
 #include "runtime/view/play/player.h"
 
 /* Of a square, when the view is fitted to the world: the largest is to be scaled, and below the smallest the view
@@ -56,6 +56,7 @@ typedef struct {
     bool home_matters; /* else a home shows only if the world has set one, away from the corner */
     Camera *camera;    /* with none, the whole world shows */
     Point cursor;      /* a square to outline */
+    const Look *look;  /* with none, the plain one */
 } WorldView;
 
 static inline bool world_view_shows_home(const WorldView *view)
