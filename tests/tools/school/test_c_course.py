@@ -23,7 +23,9 @@ def failures(found: Json) -> list[Json]:
 
 
 def test_every_level_is_listed_and_has_every_text_in_every_language() -> None:
-    assert len(LEVELS) == 6 and sorted(LEVELS) == sorted(path for path in (COURSE / "c").iterdir() if path.is_dir())
+    assert len(LEVELS) == 6 and sorted(LEVELS) == sorted(
+        path for path in (COURSE / "c").iterdir() if (path / "exercise.ini").exists()
+    )
     for level in LEVELS:
         keys = re.findall(r"^([a-z-]+):", (level / "exercise.ini").read_text(), re.MULTILINE)
         for key in ("title", "statement", "hint"):

@@ -11,7 +11,7 @@ COURSE = EXAMPLES / "course"
 
 def listed(folder: str) -> list[Path]:
     lines = (COURSE / folder / "levels.list").read_text().splitlines()
-    return [COURSE / folder / line for line in lines if not line.startswith(";")]
+    return [COURSE / folder / line for line in lines if line and not line.startswith((";", "chapters/"))]
 
 
 EXERCISES, LEVELS = listed("karel"), listed("robotin")
@@ -22,7 +22,9 @@ def name(path: Path) -> str:
 
 
 def test_every_level_is_listed() -> None:
-    assert sorted(EXERCISES) == sorted(path for path in (COURSE / "karel").iterdir() if path.is_dir())
+    assert sorted(EXERCISES) == sorted(
+        path for path in (COURSE / "karel").iterdir() if (path / "exercise.ini").exists()
+    )
     assert sorted(LEVELS) == sorted((COURSE / "robotin").glob("*.txt"))
     assert (len(EXERCISES), len(LEVELS)) == (24, 15)
 

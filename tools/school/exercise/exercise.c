@@ -252,7 +252,7 @@ Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const Ru
     add_each(&reading, ROLE_PATTERN, add_pattern);
     exercise.readme = text_of(&exercise, exercise_file_with_role(&files, ROLE_README), arena);
     settle_language(&reading, wanted.for_robotin);
-    if (wanted.with_goals) {
+    if (wanted.with_goals && !exercise.settings.predicts) {
         add_each(&reading, ROLE_GOAL, add_goal);
         ARRAY_EACH (Task, task, exercise.tasks)
             finish_goals(&reading, task);

@@ -75,8 +75,9 @@ typedef enum {
 } Construct;
 extern const char *const construct_names[]; /* as in must-use, then NULL */
 
-/* A paragraph is one line. A title or a statement is a list of at most one. */
-typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS } SettingsText;
+/* A paragraph is one line, and so is each line of a block of code, and each ``` round it. Only hints come in a list of
+ * more than one. A teacher writes the first TEXT_KINDS, and the ending is a chapter's. */
+typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS, TEXT_ENDING = TEXT_KINDS } SettingsText;
 
 /* A text's key ends in "" for any language, or else in "-en", "-cs" or "-es". */
 enum { TEXT_LANGUAGES = 4 };
@@ -91,7 +92,14 @@ typedef struct {
     int points;
     int worlds;         /* to try of each pattern; 0 for the usual number */
     bool hides_repairs; /* from pupils: "repair: no" */
-    Texts texts[TEXT_KINDS][TEXT_LANGUAGES];
+    Texts texts[TEXT_ENDING + 1][TEXT_LANGUAGES];
+
+    /* Only the course has these. */
+    Texts cards;      /* that come first here, as the task has them. Karel's are in Czech */
+    Texts brings;     /* the names of the controls that arrive here */
+    bool predicts;    /* the starting program is fixed, and the pupil says where it ends. There is no goal */
+    bool mends;       /* the starting program has a mistake */
+    const char *look; /* of a chapter; or NULL */
 } ExerciseSettings;
 
 /* With no source, the defaults. What is at fault keeps its default. */
@@ -113,6 +121,7 @@ Texts exercise_settings_texts(const ExerciseSettings *settings, SettingsText kin
 const char *exercise_settings_rewrite(Arena *arena, const char *old, const char *key, Texts values);
 
 const char *exercise_settings_without_comments(Arena *arena, const char *old);
+const char *exercise_settings_without_course_keys(Arena *arena, const char *old);
 
 /* An exercise: worlds on show with their goals, patterns with the solutions that give their goals, and settings.
  * All of it lives in the arena of the diagnostics that it was read with. */
@@ -207,11 +216,20 @@ Paths exercise_inputs(Arena *arena, const Exercise *exercise, const char *path);
 
 /* The course that is built into karelc. Nothing of it is unpacked until it is asked for. */
 
+typedef struct Chapter Chapter;
+
 typedef struct {
     const char *track; /* "karel", "robotin" or "c" */
     const char *name;  /* "07-tidy-up". With its track it is "karel/07-tidy-up", which exercise_load() takes too */
     ExerciseFiles files;
+    const Chapter *chapter; /* its levels stand together, and have the same pointer */
 } Level;
+
+struct Chapter {
+    Level example; /* not among the levels, but named as they are. Its starting program is the example */
+    int number;    /* from 1 in each track */
+    const char *look;
+};
 
 typedef ARRAY(Level) Levels;
 
@@ -221,8 +239,19 @@ Levels course_levels(Arena *arena);
 /* By its name, with or without its track. NULL if there is none. */
 const Level *course_find(Levels levels, const char *name);
 
-/* In the language that the messages have now. It reads only the level's settings. */
+/* The same for a chapter's example. */
+const Level *course_find_example(Levels levels, const char *name);
+
+/* These read only the settings. Texts are in the language that the messages have now. */
+ExerciseSettings level_settings(Arena *arena, const Level *level);
 const char *level_title(Arena *arena, const Level *level);
+const char *chapter_text(Arena *arena, const Chapter *chapter, SettingsText kind); /* its statement is its opening */
+
+/* The cards of a level or an example: its own, and then those that earlier levels of its track have brought. */
+Texts course_cards(Arena *arena, Levels levels, const Level *level);
+
+/* Those in which a pupil writes a program, so that a teacher can grade or copy them. */
+Levels course_levels_to_write(Arena *arena);
 
 /* The files for a folder in which a teacher goes on from the level. Its goals follow its solution. */
 ZipMembers level_copy(Arena *arena, const Level *level, const char *title);

@@ -28,6 +28,9 @@ static Exercise load(const char *path, const Level *level, ExerciseOptions wante
                      _("this folder has no worlds: their names end in .txt"));
         wanted.with_goals = false;
     }
+    if (level && level_settings(diagnostics->arena, level).predicts)
+        report_error(diagnostics, span_of_file(diagnostics->arena, path),
+                     _("this level asks where the robot will end, so it takes no program: play it in the studio"));
     RunOptions for_files = *options;
     for_files.encoding = level ? NULL : options->encoding;
     if (wanted.with_goals && !level)
@@ -99,7 +102,7 @@ Exercises exercises_load(const char *path, ExerciseOptions wanted, const RunOpti
     if (all.count > 0)
         return (Exercises){all.items, all.count, own.name};
     /* The work folder may hold a folder named karel, which hides the track only if it is an exercise. */
-    Levels levels = has_world(arena, &own) ? (Levels){0} : course_levels(arena);
+    Levels levels = has_world(arena, &own) ? (Levels){0} : course_levels_to_write(arena);
     ARRAY_EACH (const Level, level, levels)
         if (strcasecmp(level->track, path) == 0)
             ARRAY_PUSH(arena, all, load(level->name, level, wanted, options, diagnostics));

@@ -1,6 +1,6 @@
 #include "tools/school/exercise/exercise.h"
 
-enum { DEFAULT_POINTS = 10, LARGEST_NUMBER = 1000000000 };
+enum { DEFAULT_POINTS = 10, LARGEST_NUMBER = 1000000000, TEXT_INDENT = 2 };
 
 const char *const construct_names[] = {"loop", "procedure", "recursion", "condition", NULL};
 const char *const check_names[] = {"marks", "square", "heading", NULL};
@@ -18,6 +18,10 @@ typedef enum {
     REPAIR,
     ENTRY,
     MODE,
+    CARD, /* from here on, only the course has them */
+    BRINGS,
+    KIND,
+    LOOK,
     PLAIN_KEYS
 } PlainKey;
 #define IN_EACH_LANGUAGE(key) key, key "-en", key "-cs", key "-es"
@@ -32,9 +36,14 @@ static const char *const keys[] = {"language",
                                    "repair",
                                    "entry",
                                    "mode",
+                                   "card",
+                                   "brings",
+                                   "kind",
+                                   "look",
                                    IN_EACH_LANGUAGE("title"),
                                    IN_EACH_LANGUAGE("statement"),
                                    IN_EACH_LANGUAGE("hint"),
+                                   IN_EACH_LANGUAGE("ending"),
                                    NULL};
 
 /* One line of the file or, for a text, with the lines that go on from it. */
@@ -109,19 +118,34 @@ static void warn_if_like_a_setting(Span line, Diagnostics *diagnostics)
     report_help(diagnostics, _("if it is a setting, remove the blanks before it"));
 }
 
+static bool is_fence(Span words)
+{
+    return span_length(words) == 3 && starts_with(words.start, "```");
+}
+
+/* Lines are joined into paragraphs. Those of a block of code stay, and are indented as they are from its fence. */
 static const char *text_of(Span value, bool has_paragraphs, Diagnostics *diagnostics)
 {
     Stream text = {0};
     bool gap = false;
+    int margin = -1; /* of the block of code that is open */
     for (Span rest = value, line; rest.start < rest.end; rest.start = line.end + 1) {
         line = span_before(rest, '\n');
         Span words = span_trim(line);
-        if (line.start > value.start)
+        bool fence = has_paragraphs && is_fence(words);
+        int indent = (int)(words.start - line.start);
+        if (line.start > value.start && margin < 0)
             warn_if_like_a_setting(line, diagnostics);
-        if (span_length(words) > 0 && text.size > 0)
-            stream_byte(&text, gap && has_paragraphs ? '\n' : ' ');
+        if (margin >= 0)
+            stream_printf(&text, "\n%*s", fence || span_length(words) == 0 ? 0 : MAX(0, indent - margin), "");
+        else if (span_length(words) > 0 && text.size > 0)
+            stream_byte(&text, (gap && has_paragraphs) || fence ? '\n' : ' ');
         stream_put(&text, unicode_printable(diagnostics->arena, words.start, words.end));
-        gap = span_length(words) == 0;
+        gap = span_length(words) == 0 || fence;
+        if (fence && margin >= 0)
+            margin = -1;
+        else if (fence)
+            margin = line.start > value.start ? indent : TEXT_INDENT;
     }
     return stream_close(&text, diagnostics->arena);
 }
@@ -180,6 +204,23 @@ static int read_mode(Span value, Diagnostics *diagnostics)
     return key_read_choice("mode", value, modes, diagnostics) == 1 ? MODE_IMMEDIATE : MODE_NORMAL;
 }
 
+static void read_kind(Span value, ExerciseSettings *settings, Diagnostics *diagnostics)
+{
+    static const char *const kinds[] = {"predict", "mend", NULL};
+    int choice = key_read_choice("kind", value, kinds, diagnostics);
+    settings->predicts = choice == 0;
+    settings->mends = choice == 1;
+}
+
+static void read_words(Span list, Texts *words, Arena *arena)
+{
+    for (Span rest = list; rest.start < rest.end;) {
+        Span word = take_word(&rest);
+        if (!span_is_blank(word))
+            ARRAY_PUSH(arena, *words, span_copy(arena, word));
+    }
+}
+
 static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Diagnostics *diagnostics)
 {
     int *const numbers[] = {[MAX_MEMORY] = &settings->max_memory,
@@ -195,6 +236,10 @@ static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Dia
     case REPAIR: settings->hides_repairs = key_read_choice(keys[key], value, answers, diagnostics) == 0; break;
     case ENTRY: settings->entry = span_is_blank(value) ? NULL : span_copy(diagnostics->arena, value); break;
     case MODE: settings->mode = read_mode(value, diagnostics); break;
+    case CARD: ARRAY_PUSH(diagnostics->arena, settings->cards, span_copy(diagnostics->arena, value)); break;
+    case BRINGS: read_words(value, &settings->brings, diagnostics->arena); break;
+    case KIND: read_kind(value, settings, diagnostics); break;
+    case LOOK: settings->look = span_copy(diagnostics->arena, value); break;
     default: key_read_number(keys[key], value, key == WORLDS ? MOST_WORLDS : LARGEST_NUMBER, numbers[key], diagnostics);
     }
 }
@@ -222,7 +267,7 @@ static void report_unknown(const Entry *entry, bool after_text, Diagnostics *dia
     if (!meant && entry->value.start)
         report_help(diagnostics,
                     _("the settings are %s, title, statement and hint; the last three may end in -en, -cs or -es"),
-                    texts_joined(diagnostics->arena, (Texts){.items = (const char **)keys, .count = PLAIN_KEYS}, ", "));
+                    texts_joined(diagnostics->arena, (Texts){.items = (const char **)keys, .count = CARD}, ", "));
 }
 
 ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics)
@@ -238,7 +283,7 @@ ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagn
             report_unknown(&entry, after_text, diagnostics);
         else if (is_text(&entry))
             read_text(&entry, &given[entry.index], &settings, diagnostics);
-        else if (key_is_first(entry.name, &given[entry.index], diagnostics))
+        else if (entry.index == CARD || key_is_first(entry.name, &given[entry.index], diagnostics))
             read_plain(entry.index, plain_value(&entry), &settings, diagnostics);
         after_text = is_text(&entry);
     }
@@ -268,12 +313,15 @@ static void write_values(Stream *out, Arena *arena, const char *key, Texts value
     ARRAY_EACH (const char *, value, values) {
         const Source *text = source_of_text(arena, key, *value);
         const char *before = arena_printf(arena, "%s: ", key);
+        bool in_code = false;
         for (Span line = {0}; source_next_line(text, &line);) {
             Span words = span_trim(line);
-            if (span_length(words) == 0)
+            if (span_length(words) == 0 && !in_code)
                 continue;
-            stream_printf(out, "%s%.*s\n", before, span_length(words), words.start);
-            before = "\n  ";
+            const char *start = in_code ? line.start : words.start;
+            stream_printf(out, "%s%.*s\n", before, (int)(words.end - start), start);
+            in_code ^= is_fence(words);
+            before = in_code ? "  " : "\n  ";
         }
     }
 }
@@ -308,4 +356,11 @@ const char *exercise_settings_without_comments(Arena *arena, const char *old)
             stream_printf(&out, "%.*s\n", span_length(kept), kept.start);
     }
     return stream_close(&out, arena);
+}
+
+const char *exercise_settings_without_course_keys(Arena *arena, const char *old)
+{
+    for (PlainKey key = CARD; key < PLAIN_KEYS; key++)
+        old = exercise_settings_rewrite(arena, old, keys[key], (Texts){0});
+    return old;
 }

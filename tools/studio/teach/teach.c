@@ -287,7 +287,7 @@ void teach_open(Studio *studio)
 {
     Arena *arena = arena_new();
     Teach *self = ARENA_NEW(arena, Teach, 1);
-    *self = (Teach){arena, studio, .levels = course_levels(arena)};
+    *self = (Teach){arena, studio, .levels = course_levels_to_write(arena)};
     self->titles = ARENA_NEW(arena, const char *, self->levels.count);
     studio_push(studio, (Page){self, draw, .show = show, .take_files = take_files, .arena = arena});
 }
