@@ -1,5 +1,6 @@
 #include "tools/school/pattern/builder.h"
 
+#include <karel_engine.h>
 #include <limits.h>
 #include <stdlib.h>
 
@@ -7,6 +8,9 @@
 #define QUICK_PUSH(arena, array, ...)                                                \
     ((array).count < (array).room ? ((array).items[(array).count++] = (__VA_ARGS__)) \
                                   : ARRAY_PUSH(arena, array, __VA_ARGS__))
+
+/* Where the kind of choice is known, most of such a function falls away. */
+#define FOR_EACH_SQUARE static inline __attribute__((always_inline))
 
 enum { SHARES = 32, ONE_WALL_IN = 7, ONE_LONGEST_IN = 4, COORDINATE_BITS = 16 };
 
@@ -35,7 +39,7 @@ void chooser_randomise(Chooser *chooser, uint64_t seed, int reach, bool longest)
     chooser->lasts = leaning[1];
 }
 
-static int at_random(Chooser *chooser, ChoiceKind kind, int options)
+FOR_EACH_SQUARE int at_random(Chooser *chooser, ChoiceKind kind, int options)
 {
     if (kind == CHOICE_WALL)
         return random_below(chooser, ONE_WALL_IN) == 0;
@@ -82,7 +86,7 @@ void chooser_show(Chooser *chooser, Choice choice)
         table_add(&chooser->alike, key_of(choice.kind, choice.rule, choice.at), choice.value);
 }
 
-static int choose(Chooser *chooser, ChoiceKind kind, int rule, Point at, int options)
+FOR_EACH_SQUARE int choose(Chooser *chooser, ChoiceKind kind, int rule, Point at, int options)
 {
     if (options == 1)
         return 0;
@@ -275,71 +279,93 @@ static Point stretch_point(const Builder *builder, Point of_grid)
  * to more would close a loop. Each square is decided once, so every maze without loops comes of exactly one row of
  * choices. The newest neighbours are taken first, which makes the passages long. */
 
-/* What is known of a square. The lowest bits count its open neighbours. */
-enum { NEIGHBOURS = 7, NEXT_TO_MAZE = 8, REACHED = 16 };
+/* What is known of a square. The lowest bits count its open neighbours. A wall of the grid is neither of the maze nor
+ * drawn open. */
+enum { NEIGHBOURS = 7, NEXT_TO_MAZE = 8, REACHED = 16, OF_MAZE = 32, DRAWN_OPEN = 64 };
 
-static bool is_maze(const Builder *builder, int index)
+/* As on a board, a square is y * KAREL_ROW + x, and there are walls all round, so that no neighbour needs a test. */
+typedef struct {
+    unsigned char *known;
+    int *waiting, *drawn; /* the tops of two stacks */
+} Maze;
+
+static Point point_of(unsigned square)
 {
-    return builder_letter(builder, index)->kind == LETTER_MAZE;
+    return (Point){(int)(square % KAREL_ROW), (int)(square / KAREL_ROW)};
 }
 
-/* The order of the neighbours differs from square to square, or every maze would be a spiral. */
-static void reach(Builder *builder, Point point)
+static void maze_begin(const Builder *builder, unsigned char *known)
 {
-    const World world = builder->world; /* copies, which no byte written can be taken to change */
-    unsigned char *spare = builder->spare;
-    int here = builder_index(builder, point);
-    spare[here] |= REACHED;
-    int sign = is_maze(builder, here) ? NEXT_TO_MAZE : 0;
-    uint64_t order = scramble((uint64_t)point.x << 32 | (uint64_t)point.y);
-    int turn = order >> 63 ? 1 : -1;
-    for (int i = 0; i < HEADING_COUNT; i++) {
-        Point next = point_ahead(point, heading_turned((Heading)(order % HEADING_COUNT), i * turn));
-        if (!world_contains(&world, next))
-            continue;
-        int index = (int)(world_at(&world, next) - world.squares);
-        int known = spare[index];
-        spare[index] = (unsigned char)((known | sign) + 1);
-        if (known != 0) /* It is waiting already, or decided. */
-            continue;
-        if (is_maze(builder, index))
-            QUICK_PUSH(builder->arena, builder->places, next);
-        else if (world.squares[index] != KAREL_WALL)
-            QUICK_PUSH(builder->arena, builder->drawn_places, next);
+    const World world = builder->world; /* a copy, which no byte written can be taken to change */
+    const Letter *meanings = builder->pattern->letters;
+    const unsigned char *letter = builder->letters;
+    const karel_square *square = world.squares;
+    for (int y = 0; y <= world.height + 1; y++, known += KAREL_ROW) {
+        memset(known, 0, (size_t)world.width + 2);
+        for (int x = 1; y >= 1 && y <= world.height && x <= world.width; x++, letter++, square++)
+            if (meanings[*letter].kind == LETTER_MAZE)
+                known[x] = OF_MAZE;
+            else if (*square != KAREL_WALL)
+                known[x] = DRAWN_OPEN;
     }
 }
 
-static bool build_walls(Builder *builder)
+/* The order of the neighbours differs from square to square, or every maze would be a spiral. */
+static void reach(Maze *maze, int square)
 {
-    karel_square *squares = builder->world.squares;
-    for (int i = 0; i < builder_area(builder); i++)
-        if (!(builder->spare[i] & REACHED) && squares[i] != KAREL_WALL) {
-            if (!is_maze(builder, i))
-                return false;
-            squares[i] = KAREL_WALL;
+    static const int clockwise[] = {KAREL_EAST, KAREL_SOUTH, KAREL_WEST, KAREL_NORTH,
+                                    KAREL_EAST, KAREL_SOUTH, KAREL_WEST, KAREL_NORTH};
+    maze->known[square] |= REACHED;
+    int sign = maze->known[square] & OF_MAZE ? NEXT_TO_MAZE : 0;
+    Point point = point_of(square);
+    uint64_t order = scramble((uint64_t)point.x << 32 | (uint64_t)point.y);
+    bool turns_left = order >> 63;
+    int way = 1 - 2 * turns_left;
+    const int *move = &clockwise[-order % HEADING_COUNT + turns_left * HEADING_COUNT];
+#pragma GCC unroll 4
+    for (int i = 0; i < HEADING_COUNT; i++) {
+        int next = square + move[i * way];
+        int known = maze->known[next];
+        maze->known[next] = (unsigned char)((known | sign) + 1);
+        *maze->waiting = next; /* with no branch, which a maze would mislead */
+        maze->waiting += known == OF_MAZE;
+        if (known == DRAWN_OPEN)
+            *maze->drawn++ = next;
+    }
+}
+
+/* False if a square that is drawn open has not been reached. */
+static bool build_walls(World world, const unsigned char *known)
+{
+    int unreached = 0;
+    karel_square *square = world.squares;
+    for (int y = 1; y <= world.height; y++)
+        for (int x = 1; x <= world.width; x++, square++) {
+            int if_wall = known[y * KAREL_ROW + x] & REACHED ? 0 : ~0;
+            unreached |= known[y * KAREL_ROW + x] & if_wall;
+            *square = (karel_square)((*square & ~if_wall) | (KAREL_WALL & if_wall));
         }
-    return true;
+    return !(unreached & DRAWN_OPEN);
 }
 
 /* False if it leaves an open square out of the robot's reach, or closes a loop. Open squares that the grid draws are
  * reached as soon as the maze touches them, so that it does not come twice. */
 static bool maze_grow(Builder *builder)
 {
-    memset(builder->spare, 0, (size_t)builder_area(builder));
-    builder->places.count = builder->drawn_places.count = 0;
-    reach(builder, builder->world.robot);
-    while (builder->drawn_places.count + builder->places.count > 0) {
-        bool drawn = builder->drawn_places.count > 0;
-        Points *waiting = drawn ? &builder->drawn_places : &builder->places;
-        Point point = waiting->items[--waiting->count];
-        int known = builder->spare[builder_index(builder, point)];
-        bool closes_loop = (known & NEIGHBOURS) > 1;
-        if (drawn && closes_loop && known & NEXT_TO_MAZE)
+    const Maze empty = {builder->spare, builder->waiting, builder->drawn};
+    Maze maze = empty;
+    maze_begin(builder, maze.known);
+    *maze.drawn++ = builder->world.robot.y * KAREL_ROW + builder->world.robot.x;
+    while (maze.drawn > empty.drawn || maze.waiting > empty.waiting) {
+        bool drawn = maze.drawn > empty.drawn;
+        int square = drawn ? *--maze.drawn : *--maze.waiting;
+        bool closes_loop = (maze.known[square] & NEIGHBOURS) > 1;
+        if (drawn && closes_loop && maze.known[square] & NEXT_TO_MAZE)
             return false;
-        if (drawn || (!closes_loop && !choose(&builder->chooser, CHOICE_WALL, 0, point, 2)))
-            reach(builder, point);
+        if (drawn || (!closes_loop && !choose(&builder->chooser, CHOICE_WALL, 0, point_of(square), 2)))
+            reach(&maze, square);
     }
-    return build_walls(builder);
+    return build_walls(builder->world, maze.known);
 }
 
 enum { ROBOTS_RULE = MOST_PATTERN_RULES }; /* the rules of other places are the numbers of the ones */
@@ -357,7 +383,16 @@ Builder *builder_new(Arena *arena, const Pattern *pattern)
     builder->world = *pattern->grid;
     builder->world.squares = squares_for_largest(arena, pattern);
     builder->letters = squares_for_largest(arena, pattern);
-    builder->spare = squares_for_largest(arena, pattern);
+    size_t with_border = (size_t)KAREL_ROW * (size_t)(pattern->largest[AXIS_ROWS] + 2);
+    size_t most_places = 1 + (size_t)pattern->largest[AXIS_COLUMNS] * (size_t)pattern->largest[AXIS_ROWS];
+    builder->spare = arena_adopt(arena, malloc(with_border));
+    builder->places = arena_adopt(arena, malloc(sizeof(Point) * most_places));
+    builder->waiting = arena_adopt(arena, malloc(sizeof(int) * most_places));
+    builder->drawn = arena_adopt(arena, malloc(sizeof(int) * most_places));
+    for (int i = 0; i < pattern->grid->width * pattern->grid->height; i++) {
+        const Letter *letter = &pattern->letters[pattern->grid_letters[i]];
+        builder->chooses_squares |= letter->kind == LETTER_ANY_OF || letter->kind == LETTER_TOWER;
+    }
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         builder->lines[axis] = ARENA_NEW(arena, Line, pattern->largest[axis]);
         builder->line_hashes[axis] = ARENA_NEW(arena, uint64_t, 1 + grid_size(pattern, axis));
@@ -400,7 +435,7 @@ static Squares squares_with_at_most(const Squares *squares, int marks)
 }
 
 /* A draw takes the fewest marks where its choice has more than there is room for. Else few large ones would fit. */
-static karel_square choose_square(Chooser *chooser, Choice choice, const Squares *squares, long long room)
+FOR_EACH_SQUARE karel_square choose_square(Chooser *chooser, Choice choice, const Squares *squares, long long room)
 {
     int chosen = choose(chooser, choice.kind, choice.rule, choice.at, squares->count);
     if (chosen > 0 && chooser->way == CHOOSE_AT_RANDOM && marks_on(squares->items[chosen]) > room)
@@ -414,6 +449,8 @@ static bool choose_squares(Builder *builder)
 {
     const Pattern *pattern = builder->pattern;
     World *world = &builder->world;
+    if (!builder->chooses_squares)
+        return true;
     long long marks_left = pattern->most_marks + (long long)MOST_CAPACITY * pattern->ones.count;
     long long for_ones = 0; /* what they may take away, and the least that they add */
     ARRAY_EACH (const One, one, pattern->ones)
@@ -449,31 +486,30 @@ static bool choose_squares(Builder *builder)
 /* Lists the squares of the letter, or of any, that are not marked in `spare`. */
 static void list_places(Builder *builder, int letter, bool walls_too)
 {
-    while (builder->places.room < builder_area(builder))
-        ARRAY_PUSH(builder->arena, builder->places, (Point){0});
     const World world = builder->world;
     const unsigned char *letters = builder->letters;
     const unsigned char *taken = builder->spare;
-    Point *next = builder->places.items;
+    int letter_mask = letter == NO_LETTER ? 0 : ~0;
+    int closed = walls_too ? -1 : KAREL_WALL;
+    Point *next = builder->places;
     int index = 0;
     for (Point at = {1, 1}; at.y <= world.height; at.y++)
         for (at.x = 1; at.x <= world.width; at.x++, index++) {
             *next = at; /* with no branch, which walls at random would mislead */
-            next += (letter == NO_LETTER || letters[index] == letter) & !taken[index] &
-                    (walls_too | (world.squares[index] != KAREL_WALL));
+            next += !(((letters[index] & letter_mask) ^ letter) | taken[index]) & (world.squares[index] != closed);
         }
-    builder->places.count = (int)(next - builder->places.items);
+    builder->place_count = (int)(next - builder->places);
 }
 
 /* Takes one out of the list. False if there is none. */
 static bool pick_place(Builder *builder, int rule, Point *place)
 {
-    Points *places = &builder->places;
-    if (places->count == 0)
+    Point *places = builder->places;
+    if (builder->place_count == 0)
         return false;
-    int picked = choose_place(&builder->chooser, rule, places->items, places->count);
-    *place = places->items[picked];
-    memmove(&places->items[picked], &places->items[picked + 1], sizeof *place * (size_t)(--places->count - picked));
+    int picked = choose_place(&builder->chooser, rule, places, builder->place_count--);
+    *place = places[picked];
+    memmove(&places[picked], &places[picked + 1], sizeof *place * (size_t)(builder->place_count - picked));
     return true;
 }
 

@@ -73,7 +73,6 @@ typedef struct {
 } Copy;
 
 typedef ARRAY(Copy) Copies;
-typedef ARRAY(Point) Points;
 
 typedef struct {
     const Pattern *pattern;
@@ -96,7 +95,10 @@ typedef struct {
     Line *lines[AXIS_COUNT];
     int line_count[AXIS_COUNT];
     int *shared_counts, *shared_choices; /* by repeat */
-    Points places, drawn_places;
+    bool chooses_squares;
+    Point *places;
+    int place_count;
+    int *waiting, *drawn; /* the stacks of a maze */
     unsigned char *spare; /* a byte for each square */
 } Builder;
 

@@ -35,7 +35,7 @@ static void grow(Table *table)
 
 bool table_add(Table *table, uint64_t key, int value)
 {
-    if (4 * table->count >= 3 * table->room)
+    if (2 * table->count >= table->room)
         grow(table);
     size_t at = find(table, key);
     if (table->keys[at])
