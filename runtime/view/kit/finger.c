@@ -65,6 +65,14 @@ static void rest(Ui *ui)
         ui->finger.state = FINGER_RESTS;
 }
 
+/* Buttons may fill a list, which must still scroll: they leave it sideways. */
+static bool drags(Zone zone, Spot way)
+{
+    const Scroll *list = zone.kind == ZONE_BUTTON ? zone.scroll : NULL;
+    bool scrolls = list && list->height > list->view.height && fabs(way.y) > fabs(way.x);
+    return zone.area.takes_drags && !scrolls;
+}
+
 static void move(Ui *ui, Spot to)
 {
     Finger *finger = &ui->finger;
@@ -73,7 +81,7 @@ static void move(Ui *ui, Spot to)
             return;
         ui->has_pointer = false;
         finger->state = FINGER_SCROLLS;
-        if (touched_zone(ui).area.takes_drags)
+        if (drags(touched_zone(ui), (Spot){to.x - finger->start.x, to.y - finger->start.y}))
             start_drag(ui, SDL_BUTTON_LEFT);
     }
     Spot by = {round(to.x) - round(finger->at.x), round(to.y) - round(finger->at.y)};
@@ -106,7 +114,8 @@ static Keyboard lift(Ui *ui, bool is_meant)
     FingerState next = FINGER_AWAY;
     Keyboard keyboard = KEYBOARD_STAYS;
     if (finger->state == FINGER_DRAGS) {
-        send(ui, EVENT_RELEASE, finger->at, (Spot){0});
+        ui_send(ui, &(Event){EVENT_RELEASE, .at = finger->at, .button = finger->button, .clicks = finger->taps,
+                             .finger = true, .cancelled = !is_meant});
     } else if (finger->state == FINGER_SCROLLS && is_meant) {
         next = FINGER_GLIDES;
     } else if ((finger->state == FINGER_WAITS || is_slow_tap) && is_meant) {

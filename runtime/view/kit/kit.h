@@ -182,6 +182,7 @@ typedef struct {
     int button, clicks;    /* SDL_BUTTON_LEFT and so on; 2 for a double click */
     Rect rect;             /* of the area that gets the event */
     bool finger;           /* it comes from ui_touch(), and its wheel goes by pixels */
+    bool cancelled;        /* a release, because the system has taken the finger over */
     int start_by, end_by;  /* in code points */
 } Event;
 
@@ -221,6 +222,7 @@ typedef struct {
     bool takes_drags; /* of a finger, which elsewhere scrolls */
 } Area;
 
+/* A button that has a listener can be dragged. It gets the mouse's events as an area does, and keys still press it. */
 typedef enum { ZONE_BUTTON, ZONE_AREA, ZONE_SHORTCUT, ZONE_LISTENER, ZONE_WORDS } ZoneKind;
 
 typedef struct {
@@ -311,6 +313,7 @@ struct Ui {
     Typed typed;       /* set it in an area that is being typed in */
     double scale;      /* at the usual text size, a window of 1024 by 768 or more has room for 1000 by 620 of these */
     Sizes size;        /* scaled, in pixels */
+    Colour bar_colour; /* under BUTTON_ON_DARK; NAVY unless it is set */
     const char *title; /* set it, for the window's frame */
     ARRAY(Zone) zones;
     int first_live; /* the zones before it are under a dialog */

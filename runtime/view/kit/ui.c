@@ -274,6 +274,7 @@ void ui_begin(Ui *ui, const Canvas *canvas, double scale)
     ui->canvas = *canvas;
     ui->scale = scale;
     scale_sizes(ui);
+    ui->bar_colour = NAVY;
     ui->title = NULL;
     ui->dialogs = 0;
     ui->again = false;
@@ -367,7 +368,7 @@ void ui_draw(Ui *ui, const Canvas *canvas)
     if (focused && focused->area.focus == FOCUS_BY_KEYS)
         draw_ring(ui, focused->shown);
     const Zone *explained = pointed && pointed->shows_tip ? pointed : focused;
-    if (explained && explained->shows_tip)
+    if (explained && explained->shows_tip && (!ui->held.run || ui->finger.button == SDL_BUTTON_MIDDLE))
         draw_tip(ui, explained);
 }
 
@@ -460,8 +461,9 @@ static void send_press(Ui *ui, const Event *event)
         ui->focus = zone->handler;
     else if (ui->first_live == 0 && !(on_button && ui_is_typing(ui)))
         ui->focus = (Handler){0};
-    ui->held = zone && !on_button ? zone->handler : (Handler){0};
-    if (on_button && event->button == SDL_BUTTON_LEFT && !zone->disabled)
+    bool acts_at_once = on_button && !zone->area.listener;
+    ui->held = zone && !acts_at_once ? zone->handler : (Handler){0};
+    if (acts_at_once && event->button == SDL_BUTTON_LEFT && !zone->disabled)
         handler_run(zone->handler);
     else if (zone)
         offer(zone, *event);
@@ -473,7 +475,7 @@ static void send_to_held(Ui *ui, const Event *event)
     if (event->kind == EVENT_RELEASE)
         ui->held = (Handler){0};
     for (int i = ui->first_live; i < ui->zones.count && held.target; i++)
-        if (ui->zones.items[i].kind == ZONE_AREA && handler_equal(ui->zones.items[i].handler, held)) {
+        if (ui->zones.items[i].area.listener && handler_equal(ui->zones.items[i].handler, held)) {
             offer(&ui->zones.items[i], *event);
             return;
         }

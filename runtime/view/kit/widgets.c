@@ -211,12 +211,12 @@ static void add_zone(Ui *ui, Rect rect, const Button *button, bool words_show)
         ui_mirror_words(ui, rect, button->icon);
 }
 
-static Colour paper_of(const Button *button)
+static Colour paper_of(const Ui *ui, const Button *button)
 {
     if (button->style == BUTTON_ON_DARK && button->lit)
         return WHITE;
     if (button->style == BUTTON_ON_DARK)
-        return mixed(NAVY, WHITE, button->disabled ? 0.06 : 0.16);
+        return mixed(ui->bar_colour, WHITE, button->disabled ? 0.06 : 0.16);
     if (button->disabled)
         return PALE;
     if (stands_out(button))
@@ -224,10 +224,10 @@ static Colour paper_of(const Button *button)
     return button->lit ? SKY : PALE;
 }
 
-static Colour ink_of(const Button *button)
+static Colour ink_of(const Ui *ui, const Button *button)
 {
     if (button->disabled)
-        return button->style == BUTTON_ON_DARK ? mixed(NAVY, WHITE, 0.4) : FAINT;
+        return button->style == BUTTON_ON_DARK ? mixed(ui->bar_colour, WHITE, 0.4) : FAINT;
     if (button->lit && !stands_out(button))
         return DEEP_BLUE;
     return stands_out(button) || button->style == BUTTON_ON_DARK ? WHITE : INK;
@@ -236,9 +236,9 @@ static Colour ink_of(const Button *button)
 void ui_button(Ui *ui, Rect rect, const Button *button)
 {
     bool hovered = !button->disabled && ui_hovers(ui, rect);
-    Colour paper = paper_of(button);
+    Colour paper = paper_of(ui, button);
     if (hovered)
-        paper = ink_of(button) == WHITE ? mixed(paper, WHITE, 0.14) : mixed(paper, BLUE, 0.12);
+        paper = ink_of(ui, button) == WHITE ? mixed(paper, WHITE, 0.14) : mixed(paper, BLUE, 0.12);
     int corner = scaled(ui, 10);
     Rect face = rect;
     bool has_face = button->style != BUTTON_QUIET || hovered || button->lit;
@@ -254,7 +254,7 @@ void ui_button(Ui *ui, Rect rect, const Button *button)
         if (button->lit && !button->disabled)
             canvas_outline(&ui->canvas, face, corner, scaled(ui, 2), stands_out(button) ? DEEP_BLUE : BLUE);
     }
-    add_zone(ui, rect, button, draw_face(ui, face, button, ink_of(button), ink_of(button)));
+    add_zone(ui, rect, button, draw_face(ui, face, button, ink_of(ui, button), ink_of(ui, button)));
 }
 
 static int button_length(const Layout *layout, const Button *button)
@@ -316,11 +316,11 @@ static int tab_width(const Ui *ui, const Button *tab)
     return MIN(ui_button_width(ui, tab), ui->size.side + ui->size.gap) + ui->size.tight_gap;
 }
 
-static Colour tab_icon_ink(const Button *tab)
+static Colour tab_icon_ink(const Ui *ui, const Button *tab)
 {
     if (tab->icon && strcmp(tab->icon, "✓") == 0)
         return GREEN;
-    return tab->icon && strcmp(tab->icon, "✗") == 0 ? RED : ink_of(tab);
+    return tab->icon && strcmp(tab->icon, "✗") == 0 ? RED : ink_of(ui, tab);
 }
 
 static void draw_tab(Ui *ui, Rect rect, const Button *tab)
@@ -331,7 +331,7 @@ static void draw_tab(Ui *ui, Rect rect, const Button *tab)
     canvas_rounded(&ui->canvas, rect, corner, tab->lit ? WHITE : unlit);
     if (tab->lit)
         canvas_outline(&ui->canvas, rect, corner, scaled(ui, 2), BLUE);
-    add_zone(ui, rect, tab, draw_face(ui, rect, tab, tab_icon_ink(tab), ink_of(tab)));
+    add_zone(ui, rect, tab, draw_face(ui, rect, tab, tab_icon_ink(ui, tab), ink_of(ui, tab)));
 }
 
 /* It opens the nearest tab that is out of view, if there is one. */
