@@ -30,9 +30,7 @@ TCCState *libtcc_begin(int output_type, const char *options, Diagnostics *diagno
     static bool guarded;
     guarded = guarded || atexit(on_exit_of_process) == 0;
     listening = diagnostics;
-    TCCState *state = tcc_new();
-    if (!state)
-        out_of_memory();
+    TCCState *state = allocated(tcc_new());
     tcc_set_error_func(state, diagnostics, on_message);
     /* Set before the output type, these keep libtcc from opening any file. */
     tcc_set_options(state, "-nostdlib -nostdinc");

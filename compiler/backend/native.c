@@ -95,22 +95,9 @@ static const char *put_file(Builder *builder, const char *name, Bytes bytes)
     return path;
 }
 
-static const char *put_text(Builder *builder, const char *name, const char *text)
-{
-    return put_file(builder, name, (Bytes){text, strlen(text)});
-}
-
 static void add_words(Builder *builder, Texts *command, const char *const *words)
 {
-    for (; *words; words++)
-        ARRAY_PUSH(builder->arena, *command, *words);
-}
-
-static Texts compiler_command(Builder *builder)
-{
-    Texts command = {0};
-    add_words(builder, &command, builder->compiler.words);
-    return command;
+    texts_add_all(builder->arena, command, texts_of(words));
 }
 
 static const char *log_path(const Builder *builder, int child)
@@ -142,9 +129,9 @@ static void start(Builder *builder, Texts command)
 
 static void start_unit(Builder *builder, const char *name, const char *text, const char *const *flags)
 {
-    const char *source = put_text(builder, arena_printf(builder->arena, "%s.c", name), text);
+    const char *source = put_file(builder, arena_printf(builder->arena, "%s.c", name), text_bytes(text));
     const char *object = arena_printf(builder->arena, "%s/%s.o", builder->folder, name);
-    Texts command = compiler_command(builder);
+    Texts command = texts_of(builder->compiler.words);
     add_words(builder, &command, flags);
     add_words(builder, &command, (const char *[]){"-isystem", builder->folder, "-c", source, "-o", object, NULL});
     start(builder, command);
@@ -196,14 +183,6 @@ static const char CHECKS[] =
     "void __ubsan_handle_type_mismatch_v1_abort(struct place *at) { karel_null_pointer(at->line); }\n"
     "void __ubsan_handle_divrem_overflow_abort(struct place *at) { karel_division_by_zero(at->line); }\n";
 
-static bool defines(const Build *build, const char *name)
-{
-    ARRAY_EACH (const char *, own, build->own_names)
-        if (strcmp(*own, name) == 0)
-            return true;
-    return false;
-}
-
 /* A program's own free() or write() would take the place of the C library's, in the runtime too. So the linker gets
  * other names, except for those that it looks for. gdb would show them, so not with -g. */
 static const char *renamings(Arena *arena, const Build *build)
@@ -215,7 +194,7 @@ static const char *renamings(Arena *arena, const Build *build)
             stream_printf(&text, "#pragma redefine_extname %s karel_own_%s\n", *name, *name);
     /* These would end the process before the run is judged. */
     for (const char *const *name = (const char *[]){"exit", "_Exit", "_exit", "quick_exit", NULL}; *name; name++)
-        if (!defines(build, *name))
+        if (!texts_have(build->own_names, *name))
             stream_printf(&text, "#pragma redefine_extname %s karel_exit\n", *name);
     return stream_close(&text, arena);
 }
@@ -224,8 +203,7 @@ static const char *renamings(Arena *arena, const Build *build)
 static bool clashes_with_rules(Arena *arena, const Build *build)
 {
     ARRAY_EACH (const char *, name, build->own_names)
-        if (strncmp(*name, "karel_", strlen("karel_")) == 0 &&
-            strstr(carried.rules_h, arena_printf(arena, " %s(", *name)))
+        if (starts_with(*name, "karel_") && strstr(carried.rules_h, arena_printf(arena, " %s(", *name)))
             return true;
     return false;
 }
@@ -275,10 +253,10 @@ static void start_generated_unit(Builder *builder, Unit unit)
 static Bytes build_in(Builder *builder, const Build *build)
 {
     const char *output = arena_printf(builder->arena, "%s/program%s", builder->folder, toolchain.executable_ending);
-    builder->link = compiler_command(builder);
-    put_text(builder, "karel.h", carried.karel_h);
-    put_text(builder, "karel_engine.h", carried.engine_h);
-    put_text(builder, "karel_rules.h", carried.rules_h);
+    builder->link = texts_of(builder->compiler.words);
+    put_file(builder, "karel.h", text_bytes(carried.karel_h));
+    put_file(builder, "karel_engine.h", text_bytes(carried.engine_h));
+    put_file(builder, "karel_rules.h", text_bytes(carried.rules_h));
     /* First, so that a write past the end of the program's arrays does not reach the runtime's variables. */
     ARRAY_PUSH(builder->arena, builder->link, arena_printf(builder->arena, "%s/libkarel.o", builder->folder));
     if (build->text)

@@ -105,7 +105,7 @@ static bool compile(ObjectFile *object, const Build *build, const char *listing,
     const char *folder = scratch_folder(scratch, diagnostics);
     for (int i = 0; folder && c_header_name(i); i++) {
         const char *text = c_header_text(c_header_name(i));
-        if (!scratch_put(folder, c_header_name(i), (Bytes){text, strlen(text)}, diagnostics))
+        if (!scratch_put(folder, c_header_name(i), text_bytes(text), diagnostics))
             return false;
     }
     if (!folder)

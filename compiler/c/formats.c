@@ -444,7 +444,7 @@ void warn_of_formats(const CTokens *tokens, Diagnostics *diagnostics)
 
 const char *with_formats_for_double(Arena *arena, const char *text)
 {
-    char *copy = arena_copy(arena, text, strlen(text));
+    char *copy = arena_text(arena, text);
     CTokens tokens = c_tokens(arena, source_of_text(arena, "", text));
     for (const CToken *token = tokens.first; token < tokens.end; token++) {
         const char *function = token->inside ? token->inside[-1].text : "";

@@ -44,19 +44,21 @@ void out_of_memory(void)
     system_exit_at_once(2);
 }
 
+void *allocated(void *block)
+{
+    if (!block)
+        out_of_memory();
+    return block;
+}
+
 Arena *arena_new(void)
 {
-    Arena *arena = calloc(1, sizeof *arena);
-    if (!arena)
-        out_of_memory();
-    return arena;
+    return allocated(calloc(1, sizeof(Arena)));
 }
 
 static char *add_chunk(Arena *arena, size_t size)
 {
-    Chunk *chunk = size < SIZE_MAX / 2 ? malloc(sizeof *chunk + size) : NULL;
-    if (!chunk)
-        out_of_memory();
+    Chunk *chunk = allocated(size < SIZE_MAX / 2 ? malloc(sizeof *chunk + size) : NULL);
     chunk->previous = arena->chunks;
     arena->chunks = chunk;
     return chunk->bytes;
@@ -96,9 +98,7 @@ void arena_defer(Arena *arena, void (*release)(void *), void *thing)
 
 void *arena_adopt(Arena *arena, void *block)
 {
-    if (!block)
-        out_of_memory();
-    arena_defer(arena, free, block);
+    arena_defer(arena, free, allocated(block));
     return block;
 }
 
@@ -167,9 +167,7 @@ static char *make_room(Stream *stream, size_t size)
 {
     if (stream->size + size >= stream->room) {
         stream->room = 2 * stream->size + size + LEAST_ROOM;
-        stream->text = realloc(stream->text, stream->room);
-        if (!stream->text)
-            out_of_memory();
+        stream->text = allocated(realloc(stream->text, stream->room));
     }
     return stream->text + stream->size;
 }
@@ -249,6 +247,28 @@ int word_index(const char *word, const char *const *words)
         if (strcmp(word, words[i]) == 0)
             return i;
     return -1;
+}
+
+Texts texts_of(const char *const *words)
+{
+    Texts texts = {.items = (const char **)words};
+    while (words[texts.count])
+        texts.room = ++texts.count;
+    return texts;
+}
+
+bool texts_have(Texts texts, const char *text)
+{
+    ARRAY_EACH (const char *, each, texts)
+        if (strcmp(*each, text) == 0)
+            return true;
+    return false;
+}
+
+void texts_add_all(Arena *arena, Texts *texts, Texts more)
+{
+    ARRAY_EACH (const char *, each, more)
+        ARRAY_PUSH(arena, *texts, *each);
 }
 
 const char *texts_joined(Arena *arena, Texts texts, const char *separator)

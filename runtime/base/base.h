@@ -72,6 +72,9 @@ void *arena_adopt(Arena *arena, void *block);
 
 _Noreturn void out_of_memory(void);
 
+/* What an allocation has returned, unless that is NULL. */
+__attribute__((returns_nonnull)) void *allocated(void *block);
+
 /* A zeroed ARRAY is empty. Pushing may move the items. */
 #define ARRAY(Type)      \
     struct {             \
@@ -83,6 +86,10 @@ _Noreturn void out_of_memory(void);
      (array).items[(array).count++] = (__VA_ARGS__))
 #define ARRAY_EACH(Type, item, array) \
     for (__typeof__(Type) *(item) = (array).items; (item) && (item) < (array).items + (array).count; (item)++)
+/* It needs <stdlib.h>. */
+#define ARRAY_SORT(array, compare)                                                                                \
+    ((array).count > 1 ? qsort((array).items, (size_t)(array).count, sizeof(__typeof__(*(array).items)), compare) \
+                       : (void)0)
 
 __attribute__((returns_nonnull)) void *arena_make_room(Arena *arena, void *items, int count, int *room, size_t size);
 
@@ -92,6 +99,11 @@ typedef struct {
     const char *start;
     size_t size;
 } Bytes;
+
+static inline Bytes text_bytes(const char *text)
+{
+    return (Bytes){text, strlen(text)};
+}
 
 /* False if either has no start. */
 bool bytes_are_equal(Bytes one, Bytes other);
@@ -117,6 +129,11 @@ Bytes stream_close_bytes(Stream *stream, Arena *arena);
 typedef ARRAY(const char *) Texts;
 
 const char *texts_joined(Arena *arena, Texts texts, const char *separator);
+bool texts_have(Texts texts, const char *text);
+void texts_add_all(Arena *arena, Texts *texts, Texts more);
+
+/* Those before the NULL. */
+Texts texts_of(const char *const *words);
 
 /* The words that are not empty, up to a NULL. Double quotes keep a word together. A text that is NULL has no words. */
 const char *const *split_words(Arena *arena, const char *text, const char *separators);

@@ -85,15 +85,12 @@ static const char *name_of(const Parser *parser, const Option *option)
 static void store_choice(const Parser *parser, const GivenOption *given, const char *value, int *target)
 {
     const char *const *choices = given->option->choices;
-    const char *list = choices[0];
-    for (int i = 0; choices[i]; i++) {
+    for (int i = 0; choices[i]; i++)
         if (value ? strcasecmp(value, choices[i]) == 0 : !choices[i + 1]) {
             *target = i + 1;
             return;
         }
-        if (i > 0)
-            list = arena_printf(parser->arena, "%s, %s", list, choices[i]);
-    }
+    const char *list = texts_joined(parser->arena, texts_of(choices), ", ");
     report_error(parser->diagnostics, given->span, _("%s takes one of: %s"), name_of(parser, given->option), list);
     report_suggestion(parser->diagnostics, value ? spelling_nearest(value, choices) : NULL);
 }

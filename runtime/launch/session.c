@@ -34,8 +34,7 @@ static Pictures plan_pictures(Setup *setup, const RunOptions *options, const cha
     Paths inputs = {0};
     ARRAY_PUSH(setup->arena, inputs, self);
     ARRAY_PUSH(setup->arena, inputs, options->world);
-    ARRAY_EACH (const char *, goal, options->goals)
-        ARRAY_PUSH(setup->arena, inputs, *goal);
+    texts_add_all(setup->arena, &inputs, options->goals);
     Pictures pictures;
     pictures.png = plan_picture(options->png, OUTPUT_PNG, inputs, options, diagnostics);
     pictures.gif = plan_picture(options->gif, OUTPUT_GIF, inputs, options, diagnostics);

@@ -13,9 +13,7 @@ char *read_all(Arena *arena, ReadSome *read_some, void *file, size_t most, size_
     for (*size = 0; *size <= most;) {
         if (*size == room) {
             room = room * 4 + 4096 > most ? most + 1 : room * 4 + 4096;
-            bytes = realloc(bytes, room + 1);
-            if (!bytes)
-                out_of_memory();
+            bytes = allocated(realloc(bytes, room + 1));
         }
         long long got = read_some(file, bytes + *size, room - *size);
         if (got == 0) {
@@ -65,12 +63,6 @@ int file_compare_names(const void *first, const void *second)
         b += length;
     }
     return strcmp(one, other);
-}
-
-void file_sort_names(Paths *names)
-{
-    if (names->count > 0)
-        qsort(names->items, (size_t)names->count, sizeof *names->items, file_compare_names);
 }
 
 /* Saving a file, by the two steps that each system has for it, and finding a name for a new one. */

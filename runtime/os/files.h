@@ -4,7 +4,7 @@
 
 #include "runtime/base/base.h"
 
-typedef ARRAY(const char *) Paths;
+typedef Texts Paths;
 
 /* A value of errno of our own: Windows' Controlled Folder Access has refused a change. */
 enum { FOLDER_IS_PROTECTED = 10000 };
@@ -55,9 +55,8 @@ static inline const char *file_folder(Arena *arena, const char *path)
 /* Whether the system takes the first so many bytes of two paths for the same, as Windows does in any letter case. */
 bool file_names_match(const char *one, const char *other, size_t length);
 
-/* With 2 before 10, and the same on every system. */
-void file_sort_names(Paths *names);
-int file_compare_names(const void *first, const void *second); /* for qsort */
+/* For sorting, with 2 before 10, and the same on every system. */
+int file_compare_names(const void *first, const void *second);
 
 /* In any letter case. */
 bool file_has_ending(const char *path, const char *ending);

@@ -54,10 +54,7 @@ Machine *machine_new(Arena *arena)
 static int *replace_ints(int *old, size_t count)
 {
     free(old);
-    int *ints = malloc(sizeof *ints * count);
-    if (!ints)
-        out_of_memory();
-    return ints;
+    return allocated(malloc(sizeof(int) * count));
 }
 
 static void make_room(Machine *machine, int calls)
@@ -286,9 +283,7 @@ size_t snapshot_size(const Machine *machine)
 void snapshot_take(Snapshot *snapshot, const Machine *machine)
 {
     size_t size = snapshot_size(machine);
-    Saved *saved = realloc(snapshot->bytes, size);
-    if (!saved)
-        out_of_memory();
+    Saved *saved = allocated(realloc(snapshot->bytes, size));
     *snapshot = (Snapshot){machine->run.progress.steps, saved, size};
     const struct karel_state *state = &machine->state;
     *saved = (Saved){machine->run,   own_size(machine), board_point(&machine->board, state->at),

@@ -73,9 +73,7 @@ int key_read_choice(const char *name, Span word, const char *const *choices, Dia
     int choice = word_index(typed, choices);
     if (choice >= 0)
         return choice;
-    const char *list = choices[0];
-    for (int i = 1; choices[i]; i++)
-        list = arena_printf(diagnostics->arena, "%s, %s", list, choices[i]);
+    const char *list = texts_joined(diagnostics->arena, texts_of(choices), ", ");
     report_error(diagnostics, word, _("'%s' takes only these words: %s"), name, list);
     report_suggestion(diagnostics, spelling_nearest(typed, choices));
     return -1;

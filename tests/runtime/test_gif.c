@@ -7,7 +7,7 @@
 
 enum { FRAMES = 6, UNCHANGED = 255 };
 
-static int read_bytes(GifFileType *file, GifByteType *bytes, int count)
+static int read_from_memory(GifFileType *file, GifByteType *bytes, int count)
 {
     const char **at = file->UserData;
     memcpy(bytes, *at, (size_t)count);
@@ -36,7 +36,7 @@ static int worst_error(const Canvas *frames, int count)
         gif_add_frame(gif, &frames[i], 1);
     gif_close(gif);
     const char *bytes = stream_close(&stream, arena);
-    GifFileType *file = DGifOpen(&bytes, read_bytes, NULL);
+    GifFileType *file = DGifOpen(&bytes, read_from_memory, NULL);
     assert_int_equal(DGifSlurp(file), GIF_OK);
     assert_int_equal(file->ImageCount, count);
     Canvas screen = {0};

@@ -24,7 +24,7 @@ static const char *included_name(Arena *arena, Span line)
     if (*at++ != '#')
         return NULL;
     at += strspn(at, " \t");
-    if (strncmp(at, "include", strlen("include")) != 0)
+    if (!starts_with(at, "include"))
         return NULL;
     at += strlen("include");
     at += strspn(at, " \t");

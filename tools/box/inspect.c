@@ -16,7 +16,7 @@ BoxCall box_call(const Machine *machine, int call)
     const Box *box = box_of(machine);
     const Boxed *program = box->program;
     const char *name = program->names + program->functions[box->frames[call].function].name;
-    size_t hidden = strncmp(name, HIDDEN_PREFIX, strlen(HIDDEN_PREFIX)) == 0 ? strlen(HIDDEN_PREFIX) : 0;
+    size_t hidden = starts_with(name, HIDDEN_PREFIX) ? strlen(HIDDEN_PREFIX) : 0;
     return (BoxCall){name + hidden, (int)program->code[instruction_of(box, call)].line};
 }
 

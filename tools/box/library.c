@@ -472,7 +472,7 @@ enum { TABLE_ROOM = 256, HIDDEN = 1 << 16 };
 
 int box_find_in_library(const char *name)
 {
-    bool is_hidden = strncmp(name, HIDDEN_PREFIX, strlen(HIDDEN_PREFIX)) == 0;
+    bool is_hidden = starts_with(name, HIDDEN_PREFIX);
     name += is_hidden ? strlen(HIDDEN_PREFIX) : 0;
     for (int table = 0; table < COUNT_OF(tables); table++)
         for (int i = 0; tables[table][i].name; i++)

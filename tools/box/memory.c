@@ -22,14 +22,6 @@ typedef struct {
     Box *items[KEPT_BOXES];
 } Boxes;
 
-static void *resized(void *block, size_t size)
-{
-    block = realloc(block, size);
-    if (!block)
-        out_of_memory();
-    return block;
-}
-
 static void close_files(Box *box)
 {
     for (int i = 0; i < MOST_FILES; i++)
@@ -71,9 +63,7 @@ static void make_room_for_heap(Box *box, size_t heap_end)
         return;
     size_t heap = MIN(MAX(2 * (heap_end - program->heap_start), FIRST_HEAP_BYTES), MOST_HEAP_BYTES);
     size_t room = program->heap_start + heap;
-    unsigned char *memory = malloc(2 * room);
-    if (!memory)
-        out_of_memory();
+    unsigned char *memory = allocated(malloc(2 * room));
     size_t low = lowest_in_use(box);
     for (size_t half = 0; half < 2 && box->memory; half++) {
         memcpy(memory + half * room, box->memory + half * box->room, program->stack_end);
@@ -88,7 +78,7 @@ static void make_room_for_objects(Box *box, uint32_t count)
 {
     if (!box->objects || count > box->object_room) {
         box->object_room = 2 * count + 1;
-        box->objects = resized(box->objects, sizeof *box->objects * box->object_room);
+        box->objects = allocated(realloc(box->objects, sizeof *box->objects * box->object_room));
     }
 }
 
@@ -96,7 +86,7 @@ static void make_room_for_frames(Box *box, uint32_t count)
 {
     if (count > box->frame_room) {
         box->frame_room = 2 * count;
-        box->frames = resized(box->frames, sizeof *box->frames * box->frame_room);
+        box->frames = allocated(realloc(box->frames, sizeof *box->frames * box->frame_room));
     }
 }
 
@@ -112,7 +102,7 @@ static void give_first_value(Box *box, int object, uint32_t size)
 
 static Box *new_box(Machine *machine, const Boxed *program)
 {
-    Box *box = resized(NULL, sizeof *box);
+    Box *box = allocated(realloc(NULL, sizeof *box));
     *box = (Box){program, program->serial, .machine = machine};
     make_room_for_heap(box, program->heap_start);
     memset(box->memory, 0, program->stack_end);

@@ -302,7 +302,7 @@ static void print_fraction(Printing *self, Conversion how, double number)
         *each = (char)(*each >= 'a' ? *each - 'a' + 'A' : *each);
     box_charge(self->box, 200 + 10 * (uint64_t)precision);
     how.zeros &= isfinite(size) != 0;
-    print_field(self, &how, sign_of(&how, signbit(number) && !isnan(number)), 0, (Bytes){text, strlen(text)});
+    print_field(self, &how, sign_of(&how, signbit(number) && !isnan(number)), 0, text_bytes(text));
 }
 
 static Conversion take_conversion(Format *format, Arguments *arguments)

@@ -151,7 +151,7 @@ static void produce(const Compilation *compilation, const BuildOptions *build, c
         GenerateOptions style = {
             .optimise = compilation->optimise >= OPTIMISE_ON, .debug = build->debug, .counted = build->counted};
         const char *text = generate_file(setup->arena, tree, style);
-        output_write(output, (Bytes){text, strlen(text)}, diagnostics);
+        output_write(output, text_bytes(text), diagnostics);
     } else if (build->check || output_check(output, diagnostics)) {
         Bytes executable =
             tree ? build_from_tree(tree, compilation, build, setup) : build_from_c(compilation, build, options, setup);

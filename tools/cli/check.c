@@ -118,7 +118,7 @@ static int conclude(Check *check, Checker *checker, Setup *setup, const Compilat
         return status;
     const char *world = world_text_with_goals(setup->arena, failure->world, failure->goals);
     Diagnostics saving = {.arena = setup->arena};
-    if (output->path && !output_write(output, (Bytes){world, strlen(world)}, &saving)) {
+    if (output->path && !output_write(output, text_bytes(world), &saving)) {
         diagnostics_print(&saving, stderr);
         return STATUS_ERROR;
     }

@@ -100,7 +100,7 @@ static void print_ungraded(Arena *arena, const Term *term, FILE *out)
     if (totals.encodings.count == 0)
         return;
     fprintf(out, _("For files in another encoding, add --fallback-encoding NAME, once for each. Usual names: %s"),
-            texts_joined(arena, (Texts){.items = totals.encodings.items, .count = totals.encodings.count}, ", "));
+            texts_joined(arena, totals.encodings, ", "));
     fputc('\n', out);
 }
 

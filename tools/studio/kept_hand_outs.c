@@ -14,13 +14,13 @@ static const char *task_text(Arena *arena, const Task *task)
 /* How many worlds of the one, with their goals, the other has too. */
 static int count_common_tasks(Arena *arena, const Exercise *one, const Exercise *other)
 {
-    ARRAY(const char *) texts = {0};
+    Texts texts = {0};
     ARRAY_EACH (const Task, task, other->tasks)
         ARRAY_PUSH(arena, texts, task_text(arena, task));
-    ARRAY_PUSH(arena, texts, NULL);
+
     int count = 0;
     ARRAY_EACH (const Task, task, one->tasks)
-        count += word_index(task_text(arena, task), texts.items) >= 0;
+        count += texts_have(texts, task_text(arena, task));
     return count;
 }
 

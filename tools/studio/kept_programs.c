@@ -41,7 +41,7 @@ KeptPlace kept_place_of(Arena *arena, const char *answer)
 static long long take_number(const char **at, const char *word)
 {
     enum { MOST_DIGITS = 15 };
-    if (!*at || strncmp(*at, word, strlen(word)) != 0) {
+    if (!*at || !starts_with(*at, word)) {
         *at = NULL;
         return 0;
     }
@@ -86,7 +86,7 @@ static bool save_under_free_name(Arena *arena, KeptPlace place, const char *name
 bool keep_passed_program(KeptPlace place, const char *text, int memory, long long time)
 {
     Arena *arena = arena_new();
-    Bytes bytes = {text, strlen(text)};
+    Bytes bytes = text_bytes(text);
     KeptPrograms earlier = kept_programs(arena, place);
     int number = earlier.count > 0 ? earlier.items[0].number + 1 : 1;
     const char *name = arena_printf(arena, "%d-memory%d-time%lld", number, memory < 0 ? 0 : memory, time);

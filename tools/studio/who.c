@@ -30,9 +30,7 @@ static void tell_what_differed(Who *who)
     Paths *names = &who->studio->pupil.differed;
     if (names->count == 0)
         return;
-    const char *list = names->items[0];
-    for (int i = 1; i < MIN(names->count, MOST_NAMED); i++)
-        list = arena_printf(who->arena, "%s, %s", list, names->items[i]);
+    const char *list = texts_joined(who->arena, (Texts){names->items, .count = MIN(names->count, MOST_NAMED)}, ", ");
     studio_say(who->studio, _("Some files had two versions"),
                arena_printf(who->arena, "%s%s\n\n%s", list, names->count > MOST_NAMED ? ", …" : "",
                             _("You will see the newer ones. The older ones are kept too: in a level under Versions, "

@@ -274,7 +274,7 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths)
         free(entries[i]);
     }
     free(entries);
-    file_sort_names(paths);
+    ARRAY_SORT(*paths, file_compare_names);
     return count >= 0;
 }
 

@@ -15,9 +15,7 @@ struct Thread {
 Thread *thread_new(void (*body)(void *context), FaultHandler *on_fault, void *context, size_t stack_bytes)
 {
     (void)on_fault, (void)stack_bytes;
-    Thread *thread = malloc(sizeof *thread);
-    if (!thread)
-        out_of_memory();
+    Thread *thread = allocated(malloc(sizeof *thread));
     *thread = (Thread){.body = body, .context = context};
     return thread;
 }

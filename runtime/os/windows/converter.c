@@ -81,9 +81,7 @@ Converter *converter_open(const char *encoding, Conversion conversion)
         errno = EINVAL;
         return NULL;
     }
-    Converter *converter = malloc(sizeof *converter);
-    if (!converter)
-        out_of_memory();
+    Converter *converter = allocated(malloc(sizeof *converter));
     return memcpy(converter, &found, sizeof found);
 }
 

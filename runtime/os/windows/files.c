@@ -438,7 +438,7 @@ bool folder_list(Arena *arena, const char *folder, Paths *paths)
     while (FindNextFileW(search, &entry));
     bool complete = GetLastError() == ERROR_NO_MORE_FILES || fail_with_last_error();
     FindClose(search);
-    file_sort_names(paths);
+    ARRAY_SORT(*paths, file_compare_names);
     return complete;
 }
 

@@ -159,9 +159,7 @@ Thread *thread_new(void (*body)(void *context), FaultHandler *on_fault, void *co
         own_slot = TlsAlloc();
         AddVectoredExceptionHandler(TRUE, on_exception);
     }
-    Thread *thread = malloc(sizeof *thread);
-    if (!thread)
-        out_of_memory();
+    Thread *thread = allocated(malloc(sizeof *thread));
     *thread = (Thread){.its_turn = CreateEventW(NULL, FALSE, FALSE, NULL),
                        .owners_turn = CreateEventW(NULL, FALSE, FALSE, NULL),
                        .body = body,

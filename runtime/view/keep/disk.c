@@ -214,8 +214,7 @@ RecoveryCopies recovery_find(Arena *arena, Paths folders, const char *file)
     ARRAY_EACH (const char *, folder, folders) {
         Paths inside = {0};
         folder_list(arena, *folder, &inside);
-        ARRAY_EACH (const char *, path, inside)
-            ARRAY_PUSH(arena, paths, *path);
+        texts_add_all(arena, &paths, inside);
     }
     const char *start = name_start(arena, file);
     ARRAY_EACH (const char *, path, paths) {
@@ -232,8 +231,7 @@ RecoveryCopies recovery_find(Arena *arena, Paths folders, const char *file)
                                   strtoull(value_of(arena, keys, "base"), NULL, 16),
                                   (int)strtol(value_of(arena, keys, "cursor"), NULL, 10), gap + 2});
     }
-    if (copies.count > 1)
-        qsort(copies.items, (size_t)copies.count, sizeof *copies.items, newest_first);
+    ARRAY_SORT(copies, newest_first);
     return copies;
 }
 

@@ -45,9 +45,7 @@ static World *begin_change(Editor *editor, const World *from)
 
 Editor *editor_new(const World *world)
 {
-    Editor *editor = calloc(1, sizeof *editor);
-    if (!editor)
-        out_of_memory();
+    Editor *editor = allocated(calloc(1, sizeof *editor));
     editor->versions[editor->count++] = version_of(world);
     editor->saved = version_of(world);
     return editor;

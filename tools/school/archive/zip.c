@@ -103,9 +103,7 @@ static void check_memory(bool enough)
 
 static zip_source_t *source_of(Bytes bytes)
 {
-    zip_source_t *source = zip_source_buffer_create(bytes.start, bytes.size, 0, NULL);
-    check_memory(source);
-    return source;
+    return allocated(zip_source_buffer_create(bytes.start, bytes.size, 0, NULL));
 }
 
 const char *zip_unpack(Arena *arena, Bytes bytes, size_t *unpacked, ZipMembers *members)
@@ -145,8 +143,7 @@ Bytes zip_pack(Arena *arena, ZipMembers members)
     if (members.count == 0)
         return (Bytes){empty, sizeof empty};
     zip_source_t *packed = source_of((Bytes){0});
-    zip_t *zip = zip_open_from_source(packed, ZIP_TRUNCATE, NULL);
-    check_memory(zip);
+    zip_t *zip = allocated(zip_open_from_source(packed, ZIP_TRUNCATE, NULL));
     zip_source_keep(packed);
     ARRAY_EACH (const ZipMember, member, members)
         add_member(zip, member);

@@ -139,8 +139,7 @@ void exercise_files_take(Arena *arena, ExerciseFiles *files, ZipMembers members,
             ARRAY_PUSH(arena, files->list, (ExerciseFile){name, member->bytes, member->problem});
     }
     _Static_assert(offsetof(ExerciseFile, name) == 0, "a file is sorted as its name is");
-    if (files->list.count > 0)
-        qsort(files->list.items, (size_t)files->list.count, sizeof(ExerciseFile), file_compare_names);
+    ARRAY_SORT(files->list, file_compare_names);
 }
 
 /* A broken link is taken, so that it is reported and no world or goal goes missing. */

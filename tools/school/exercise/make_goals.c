@@ -40,7 +40,7 @@ static bool is_made_goal(const ExerciseFiles *files, const ExerciseFile *file)
 static void renew_goal(const ExerciseFiles *files, const char *path, const char *text, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
-    Bytes goal = seal_add(arena, OUTPUT_WORLD, (Bytes){text, strlen(text)});
+    Bytes goal = seal_add(arena, OUTPUT_WORLD, text_bytes(text));
     ARRAY_EACH (ExerciseFile, file, files->list) {
         if (strcmp(file->name, file_base_name(path)) != 0 || !is_made_goal(files, file))
             continue;

@@ -44,13 +44,9 @@ Texts entry_notes(Arena *arena, const Entry *entry)
     Texts verdicts = entry_verdicts(arena, entry);
     if (entry->credit.program && entry->own_points > 0) /* Else it keeps nothing of the pupil's. */
         ARRAY_PUSH(arena, verdicts, repair_in_words(arena, &entry->credit));
-    ARRAY_EACH (const char *, verdict, verdicts) {
-        bool is_told = false;
-        ARRAY_EACH (const char *, note, notes)
-            is_told |= strcmp(*note, *verdict) == 0;
-        if (!is_told)
+    ARRAY_EACH (const char *, verdict, verdicts)
+        if (!texts_have(notes, *verdict))
             ARRAY_PUSH(arena, notes, *verdict);
-    }
     return notes;
 }
 

@@ -216,7 +216,6 @@ ZipMembers choices_accepted(Arena *arena, Choices choices, const char *exercise,
         if (choice->solution && strcmp(choice->exercise, exercise) == 0 && !find(lapsed, choice))
             ARRAY_PUSH(arena, files,
                        (ZipMember){arena_printf(arena, "accepted%s", choice->language->ending),
-                                   {choice->solution, strlen(choice->solution)},
-                                   NULL});
+                                   text_bytes(choice->solution), NULL});
     return files;
 }

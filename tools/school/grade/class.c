@@ -87,7 +87,7 @@ static Within change_author(Within within, Author *author)
 
 static bool is_named_after_exercise(const ClassReader *self, const Item *item)
 {
-    return is_among(item_key(self->arena, item), self->titles.keys);
+    return texts_have(self->titles.keys, item_key(self->arena, item));
 }
 
 static const Exercise *exercise_of(const ClassReader *self, Within within)
@@ -548,7 +548,7 @@ static bool share_a_name(const ClassReader *self, const Item *folder, const Item
     ARRAY_EACH (Item *, each, folder->items)
         ARRAY_PUSH(self->arena, keys, item_key(self->arena, *each));
     ARRAY_EACH (Item *, each, other->items)
-        if (is_among(item_key(self->arena, *each), keys))
+        if (texts_have(keys, item_key(self->arena, *each)))
             return true;
     return false;
 }
@@ -780,7 +780,7 @@ static void account_for_others(ClassReader *self, Author *author)
 static void add_headers(const ClassReader *self, const Author *author, Found *found)
 {
     ARRAY_EACH (const Item *, each, author->headers) {
-        bool is_below = strncmp((*each)->path, found->folder, strlen(found->folder)) == 0;
+        bool is_below = starts_with((*each)->path, found->folder);
         if (!is_below || found->row.headers.count == MOST_OWN_HEADERS)
             continue;
         if (!(*each)->in_zip && !box_may_include(self->arena, (*each)->path, found->folder))
@@ -800,8 +800,7 @@ Class *class_read(Paths paths, Exercises exercises, Diagnostics *diagnostics)
         arena, paths, exercises, diagnostics, titles_of(arena, exercises), .levels = course_levels(arena)};
     Paths spared = {0};
     ARRAY_EACH (const Exercise, exercise, exercises)
-        ARRAY_EACH (const char *, path, exercise->paths)
-            ARRAY_PUSH(arena, spared, *path);
+        texts_add_all(arena, &spared, exercise->paths);
     ARRAY_EACH (const char *, path, paths)
         ARRAY_PUSH(arena, self.real_paths, file_real_path(arena, *path));
     for (; self.operand < paths.count; self.operand++)

@@ -42,9 +42,9 @@ static int by_time(const void *one, const void *other)
 void contest_rank(Arena *arena, Grades *grades)
 {
     Ranking by = grades->ranking;
-    if (by == UNRANKED || grades->entries.count == 0)
+    if (by == UNRANKED)
         return;
-    qsort(grades->entries.items, (size_t)grades->entries.count, sizeof(Entry), by == BY_MEMORY ? by_memory : by_time);
+    ARRAY_SORT(grades->entries, by == BY_MEMORY ? by_memory : by_time);
     bool *has_rank = ARENA_NEW(arena, bool, grades->class.pupils);
     const Entry *previous = NULL;
     int ranked = 0;

@@ -155,8 +155,7 @@ static void open_zip(ItemReader *self, Item *item, int depth)
     if (item->problem)
         return;
     item->is_folder = true;
-    if (members.count > 0)
-        qsort(members.items, (size_t)members.count, sizeof *members.items, file_compare_names);
+    ARRAY_SORT(members, file_compare_names);
     ARRAY_EACH (const ZipMember, member, members)
         add_member(self, item, member, depth);
 }

@@ -178,8 +178,7 @@ Texts entry_reservations(Arena *arena, const Entry *entry)
     Texts texts = entry_choices(arena, entry);
     if (entry->problem)
         ARRAY_PUSH(arena, texts, entry_why_ungraded(arena, entry));
-    ARRAY_EACH (const char *, unmet, entry->check.unmet)
-        ARRAY_PUSH(arena, texts, *unmet);
+    texts_add_all(arena, &texts, entry->check.unmet);
     if (!entry->problem && entry->file->is_kept)
         ARRAY_PUSH(arena, texts,
                    arena_printf(arena,
@@ -330,8 +329,7 @@ Mistakes mistakes_of(Arena *arena, const Grades *grades)
             mistake->finding = failure;
         }
     }
-    if (mistakes.count > 0)
-        qsort(mistakes.items, (size_t)mistakes.count, sizeof *mistakes.items, compare_mistakes);
+    ARRAY_SORT(mistakes, compare_mistakes);
     return mistakes;
 }
 

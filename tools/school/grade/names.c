@@ -33,7 +33,7 @@ MoodleName moodle_name(Arena *arena, const char *name)
 
 const char *item_stem(Arena *arena, const Item *item)
 {
-    char *stem = arena_copy(arena, item->name, strlen(item->name));
+    char *stem = arena_text(arena, item->name);
     char *dot = strrchr(stem, '.');
     bool has_ending = dot && dot != stem && !strchr(dot, ' ');
     if (!has_ending || (item->is_folder && !file_ends_in(stem, ENDING_ZIP)))
@@ -95,14 +95,6 @@ const Exercise *exercise_with_key(const Titles *titles, const char *key)
     return named ? named : only_match(titles, titles->keys.count, key, equals);
 }
 
-bool is_among(const char *key, Paths keys)
-{
-    ARRAY_EACH (const char *, each, keys)
-        if (strcmp(key, *each) == 0)
-            return true;
-    return false;
-}
-
 static bool starts_with_capital(const char *word)
 {
     int first = unicode_next(&word, strchr(word, '\0'));
@@ -119,10 +111,8 @@ bool looks_like_person(const char *text)
 
 Paths name_words(Arena *arena, const char *name)
 {
-    Paths words = {0};
-    for (const char *const *word = split_words(arena, text_loose_key(arena, name), " ,.-_"); *word; word++)
-        ARRAY_PUSH(arena, words, *word);
-    file_sort_names(&words);
+    Paths words = texts_of(split_words(arena, text_loose_key(arena, name), " ,.-_"));
+    ARRAY_SORT(words, file_compare_names);
     return words;
 }
 
@@ -153,11 +143,7 @@ bool login_may_be_of(Arena *arena, const char *login, const char *name)
 
 const char *whole_name_key(Arena *arena, const char *name)
 {
-    Stream key = {0};
-    Paths words = name_words(arena, name);
-    ARRAY_EACH (const char *, word, words)
-        stream_printf(&key, "%s%s", key.size ? " " : "", *word);
-    return stream_close(&key, arena);
+    return texts_joined(arena, name_words(arena, name), " ");
 }
 
 /* Whether both are part of one number, or of one word. */
@@ -221,10 +207,10 @@ static int count_people(Arena *arena, const Item *folder, NameSide side, Paths t
     Paths names = {0};
     ARRAY_EACH (Item *, each, folder->items) {
         const char *name = google_name(arena, *each, side);
-        if (name && !is_among(text_loose_key(arena, name), titles))
+        if (name && !texts_have(titles, text_loose_key(arena, name)))
             ARRAY_PUSH(arena, names, name);
     }
-    file_sort_names(&names);
+    ARRAY_SORT(names, file_compare_names);
     int count = 0;
     for (int i = 0; i < names.count; i++)
         count += i == 0 || strcmp(names.items[i - 1], names.items[i]) != 0;

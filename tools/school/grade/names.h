@@ -27,8 +27,6 @@ const Exercise *exercise_with_key(const Titles *titles, const char *key);
 /* Likewise for a key that only mentions it: "task1 (2)" and "jana_task1" mention "task1", and "task10" does not. */
 const Exercise *exercise_mentioned(const Titles *titles, const char *key);
 
-bool is_among(const char *key, Paths keys);
-
 /* Two words or more, of which the first and the last have capitals: "Juan de la Cruz", but not "Septima B". */
 bool looks_like_person(const char *text);
 

@@ -165,8 +165,7 @@ static RankedRows rows_in_order(const Roll *self)
         }
     }
     shfree(pupils);
-    if (ranked.count > 0)
-        qsort(ranked.items, (size_t)ranked.count, sizeof *ranked.items, compare_ranked);
+    ARRAY_SORT(ranked, compare_ranked);
     return ranked;
 }
 

@@ -266,8 +266,7 @@ static bool settle_repeats(PatternParser *parser)
 {
     for (Axis axis = 0; axis < AXIS_COUNT; axis++) {
         Parts parts = parser->pattern->parts[axis];
-        if (parts.count > 0)
-            qsort(parts.items, (size_t)parts.count, sizeof(Part), compare_parts);
+        ARRAY_SORT(parts, compare_parts);
         for (int inner = 0; inner < parts.count; inner++)
             for (int outer = 0; outer < inner; outer++)
                 if (!check_overlap(&parts.items[outer], &parts.items[inner], parser->reader.diagnostics))

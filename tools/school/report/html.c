@@ -214,6 +214,6 @@ void html_failure(HtmlPage *page, const Finding *finding)
     html(page, "</div>\n");
     if (finding->counterexample)
         html(page, "<p><a download=\"%s.txt\" href=\"%s\">%s</a></p>\n", exercise_file_stem(page->arena, finding->name),
-             data_address(page->arena, "text/plain", (Bytes){finding->counterexample, strlen(finding->counterexample)}),
+             data_address(page->arena, "text/plain", text_bytes(finding->counterexample)),
              _("Save this world, to try it in karelc"));
 }

@@ -28,7 +28,7 @@ static unsigned long long stamp_of(const EditedExercise *edited)
 static void take_typing(EditedExercise *edited, ExerciseFiles *files, Arena *arena)
 {
     const char *text = arena_text(arena, kept_file_text(edited->open));
-    ExerciseFile typed = {arena_text(arena, open_name(edited)), {text, strlen(text)}, NULL};
+    ExerciseFile typed = {arena_text(arena, open_name(edited)), text_bytes(text), NULL};
     edited->open_hash = text_hash(text);
     ARRAY_EACH (ExerciseFile, file, files->list)
         if (strcmp(file->name, typed.name) == 0) {
@@ -323,7 +323,7 @@ static const char *write_goal(const EditedExercise *edited, const Task *task, co
 {
     Arena *arena = edited->problems.arena;
     const char *path = task_goal_path(arena, task);
-    Bytes goal = seal_add(arena, OUTPUT_WORLD, (Bytes){text, strlen(text)});
+    Bytes goal = seal_add(arena, OUTPUT_WORLD, text_bytes(text));
     if (!task_follows_solution(arena, task) || bytes_are_equal(read_bytes(arena, path), goal))
         return NULL;
     return file_save(path, goal.start, goal.size, false) ? NULL : path;

@@ -243,7 +243,7 @@ static void remove_exercise(void *target, int command, int value)
 {
     (void)command, (void)value;
     const Step *step = &((Finish *)target)->step;
-    char *folder = arena_printf(step->studio->arena, "%s", step->edited->folder);
+    char *folder = arena_text(step->studio->arena, step->edited->folder);
     studio_to_map_then(step->studio, (Handler){remove_folder, folder, 0, 0});
 }
 
