@@ -107,10 +107,9 @@ static const char *log_path(const Builder *builder, int child)
 
 static void read_log(const Builder *builder, int child)
 {
-    size_t size = 0;
-    const char *text = builder->log ? file_read(builder->arena, log_path(builder, child), SIZE_MAX / 2, &size) : NULL;
-    if (text)
-        stream_write(builder->log, text, size);
+    Bytes text = builder->log ? read_bytes(builder->arena, log_path(builder, child)) : (Bytes){0};
+    if (text.start)
+        stream_write(builder->log, text.start, text.size);
 }
 
 static void start(Builder *builder, Texts command)

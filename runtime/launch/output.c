@@ -83,8 +83,6 @@ bool seal_is_intact(OutputKind kind, Bytes file)
     return intact;
 }
 
-enum { LARGEST_OUTPUT = 256 << 20 };
-
 Output output_new(const char *path, OutputKind kind, Paths inputs, bool force)
 {
     Arena *arena = arena_new();
@@ -121,8 +119,7 @@ bool check_spares_inputs(const char *path, Paths inputs, Diagnostics *diagnostic
 static bool has_nothing_to_lose(const Output *output, Bytes contents)
 {
     Arena *arena = arena_new();
-    Bytes old = {0};
-    old.start = file_read(arena, output->path, LARGEST_OUTPUT, &old.size);
+    Bytes old = read_bytes(arena, output->path);
     bool safe = old.start && (seal_is_intact(output->kind, old) || bytes_are_equal(old, contents));
     arena_free(arena);
     return safe;

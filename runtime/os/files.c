@@ -30,6 +30,13 @@ char *read_all(Arena *arena, ReadSome *read_some, void *file, size_t most, size_
     return NULL;
 }
 
+Bytes read_bytes(Arena *arena, const char *path)
+{
+    Bytes bytes = {0};
+    bytes.start = file_read(arena, path, (size_t)MOST_ZIP_MIB << 20, &bytes.size);
+    return bytes;
+}
+
 bool file_exists(const char *path)
 {
     return file_kind(path) != FILE_UNREACHABLE;

@@ -12,6 +12,9 @@ enum { FOLDER_IS_PROTECTED = 10000 };
 /* Reads a file, or standard input for "-", with a NUL after it. More than most bytes is EFBIG. */
 char *file_read(Arena *arena, const char *path, size_t most, size_t *size);
 
+/* The same, up to the size of the largest zip. It has no start after a failure. */
+Bytes read_bytes(Arena *arena, const char *path);
+
 bool file_exists(const char *path);
 
 /* Of what a link leads to. A pipe or a device is special; a broken link is unreachable. */

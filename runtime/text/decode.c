@@ -142,7 +142,8 @@ static void join_soft_lines(char *text)
     }
 }
 
-const Source *source_decode(const char *name, char *bytes, size_t size, const char *encoding, Diagnostics *diagnostics)
+const Source *source_decode(const char *name, const char *bytes, size_t size, const char *encoding,
+                            Diagnostics *diagnostics)
 {
     Source *source = unmarked_source(diagnostics->arena, name, encoding);
     size_t mark_size = 0;
@@ -151,7 +152,8 @@ const Source *source_decode(const char *name, char *bytes, size_t size, const ch
         source->encoding = marked;
         source->encoding_origin = ENCODING_FROM_MARK;
     }
-    char *text = encoding_to_utf8(diagnostics->arena, source->encoding, bytes, &size);
+    char *text =
+        encoding_to_utf8(diagnostics->arena, source->encoding, arena_copy(diagnostics->arena, bytes, size), &size);
     if (!text) {
         report_error(diagnostics, (Span){0}, _("there is no encoding named '%s'"), source->encoding);
         report_help(diagnostics, _("common ones are UTF-8, UTF-16, WINDOWS-1250 and WINDOWS-1252"));

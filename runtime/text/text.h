@@ -287,8 +287,9 @@ void diagnostics_print(const Diagnostics *diagnostics, FILE *out);
  * Windows-1250 for a .K99; else UTF-8. Returns NULL after an error. */
 const Source *source_load(const char *path, const char *encoding, Diagnostics *diagnostics);
 
-/* As source_load, from bytes. It takes them over, and they must have a NUL after them. */
-const Source *source_decode(const char *name, char *bytes, size_t size, const char *encoding, Diagnostics *diagnostics);
+/* As source_load, from bytes. It copies them. */
+const Source *source_decode(const char *name, const char *bytes, size_t size, const char *encoding,
+                            Diagnostics *diagnostics);
 
 /* Writes text with the encoding, byte-order mark and line ends of an earlier version, or without one in the encoding
  * that source_load() would take. The cause of failure is in errno: EILSEQ if the encoding lacks a character. */

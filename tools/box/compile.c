@@ -38,10 +38,7 @@ bool box_may_include(Arena *arena, const char *path, const char *folder)
 {
     path = file_real_path(arena, path);
     folder = file_real_path(arena, *folder ? folder : ".");
-    if (!path || !folder || file_kind(path) != FILE_REGULAR || !file_names_match(path, folder, strlen(folder)))
-        return false;
-    const char *rest = path + strlen(folder);
-    return strchr("/\\", *rest) || strchr("/\\", rest[-1]); /* The top of a drive ends in a slash. */
+    return path && folder && file_kind(path) == FILE_REGULAR && folder_holds(folder, path);
 }
 
 static void add_own_header(Arena *arena, Headers *headers, const char *folder, const char *name)

@@ -148,11 +148,6 @@ void box_fail_unset_local(Box *box, int offset)
 
 /* Words. */
 
-static const char *printable(Arena *arena, const char *name)
-{
-    return unicode_printable(arena, name, name + strlen(name));
-}
-
 bool box_narrow(Arena *arena, BoxPart *part)
 {
     const BoxType *type = part->type;
@@ -193,7 +188,7 @@ static const char *name_of_part(Arena *arena, const Boxed *program, const Crash 
     BoxPart part = {program->names + variable->name, &program->types[variable->type], crash->offset};
     while (!is_to_blame(&part, crash) && box_narrow(arena, &part))
         continue;
-    return printable(arena, part.name);
+    return text_printable(arena, part.name);
 }
 
 static const char *subject_of(Arena *arena, const Boxed *program, const Crash *crash)
@@ -230,10 +225,10 @@ static const char *cause_in_words(Arena *arena, const Boxed *program, const Cras
     case CAUSE_UNSET: return arena_printf(arena, _("%s is read, but was never given a value"), subject);
     case CAUSE_ARGUMENTS:
         return arena_printf(arena, _("`%s` was called with too few arguments"),
-                            printable(arena, program->names + program->functions[crash->index].name));
+                            text_printable(arena, program->names + program->functions[crash->index].name));
     case CAUSE_NO_RESULT:
         return arena_printf(arena, _("`%s` ended without returning a value"),
-                            printable(arena, program->names + program->functions[crash->index].name));
+                            text_printable(arena, program->names + program->functions[crash->index].name));
     case CAUSE_FORMAT: return _("there are too few arguments");
     case CAUSE_FILE: return _("this is not an open file");
     case CAUSE_LENGTH: return arena_printf(arena, _("the length of %s is below zero"), subject);

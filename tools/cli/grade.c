@@ -166,7 +166,7 @@ static void check_arguments(const Arguments *arguments, const GradeOptions *own,
     if (arguments->operands.count == 0 && !diagnostics->errors)
         report_error(diagnostics, arguments->end, _("name an exercise: a folder of worlds, or one world"));
     ARRAY_EACH (const char *, encoding, own->encodings)
-        source_decode("", arena_alloc(diagnostics->arena, 1), 0, *encoding, diagnostics);
+        source_decode("", "", 0, *encoding, diagnostics);
 }
 
 static GradingRequest request_for(Arena *arena, const GradeCall *call, const Arguments *arguments,

@@ -10,13 +10,6 @@ static bool free_after(Arena *arena, bool done)
     return done;
 }
 
-Bytes read_bytes(Arena *arena, const char *path)
-{
-    Bytes bytes = {0};
-    bytes.start = file_read(arena, path, (size_t)MOST_ZIP_MIB << 20, &bytes.size);
-    return bytes;
-}
-
 bool save_bytes(const char *path, Bytes bytes)
 {
     Arena *arena = arena_new();

@@ -47,9 +47,6 @@ bool keep_copy_of_program(KeptPlace place, const char *path, const char *name);
 /* Removes each program but the latest that another matches or beats in all the scores that count. */
 void drop_beaten_programs(KeptPlace place, bool memory_counts, bool time_counts);
 
-/* It has no start if the file cannot be read, and the cause is then in errno. */
-Bytes read_bytes(Arena *arena, const char *path);
-
 /* It makes the file's folder too. The cause of failure is in errno. */
 bool save_bytes(const char *path, Bytes bytes);
 

@@ -23,15 +23,10 @@ unsigned long long text_hash(const char *text)
     return hash | 1;
 }
 
-static const Source *decode(Bytes bytes, const char *path, const char *encoding, Diagnostics *diagnostics)
-{
-    Arena *arena = diagnostics->arena;
-    return source_decode(path, arena_copy(arena, bytes.start, bytes.size), bytes.size, encoding, diagnostics);
-}
-
 const Source *version_decode(const FileVersion *version, Arena *arena, const char *path, const char *encoding)
 {
-    return version->bytes.start ? decode(version->bytes, path, encoding, &(Diagnostics){.arena = arena}) : NULL;
+    Bytes bytes = version->bytes;
+    return bytes.start ? source_decode(path, bytes.start, bytes.size, encoding, &(Diagnostics){.arena = arena}) : NULL;
 }
 
 bool version_decode_as(FileVersion *version, const char *path, const char *encoding)
@@ -59,7 +54,7 @@ FileVersion *version_read(const char *path, const char *encoding)
     }
     version->bytes.start = file_read(arena, path, (size_t)MOST_FILE_MIB << 20, &version->bytes.size);
     if (version->bytes.start)
-        version->source = decode(version->bytes, path, encoding, &diagnostics);
+        version->source = source_decode(path, version->bytes.start, version->bytes.size, encoding, &diagnostics);
     else if (errno == EFBIG)
         version->error = arena_printf(arena, _("this file is larger than the limit of %d MiB"), MOST_FILE_MIB);
     else if (errno != ENOENT)

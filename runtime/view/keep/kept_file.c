@@ -497,7 +497,7 @@ KeptFile *kept_file_open(const KeptFileOptions *options, WorkHolder holder)
 
     Diagnostics diagnostics = {.arena = arena};
     const char *name = file->path ? file->path : "";
-    const Source *empty = source_decode(name, arena_copy(arena, "", 0), 0, file->options.encoding, &diagnostics);
+    const Source *empty = source_decode(name, "", 0, file->options.encoding, &diagnostics);
     if (!empty)
         file->version->error = diagnostics_first_error(&diagnostics)->message;
     take_form(file, empty ? empty : source_of_text(arena, name, ""));

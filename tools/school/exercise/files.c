@@ -122,8 +122,7 @@ const Source *exercise_file_source(const ExerciseFiles *files, const ExerciseFil
     Arena *arena = diagnostics->arena;
     const char *path = exercise_file_path(arena, files, file->name);
     if (!file->problem)
-        return source_decode(path, arena_copy(arena, file->bytes.start, file->bytes.size), file->bytes.size, encoding,
-                             diagnostics);
+        return source_decode(path, file->bytes.start, file->bytes.size, encoding, diagnostics);
     report_error(diagnostics, span_of_file(arena, path), _("cannot read this file: %s"), file->problem);
     return NULL;
 }
@@ -225,8 +224,7 @@ static const char *folder_in_zip(Arena *arena, ZipMembers members)
 static bool read_zip(const char *path, ExerciseFiles *files, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
-    Bytes zip = {0};
-    zip.start = file_read(arena, path, (size_t)MOST_ZIP_MIB << 20, &zip.size);
+    Bytes zip = read_bytes(arena, path);
     if (!zip.start)
         return report_file_error(diagnostics, path, _("cannot read this file: %s"));
     ZipMembers members = {0};

@@ -152,8 +152,7 @@ static bool is_gibberish(const Source *source)
 static Decoding decode(Arena *arena, const HandedFile *file, const char *encoding)
 {
     Diagnostics ignored = {.arena = arena};
-    char *bytes = arena_copy(arena, file->bytes.start, file->bytes.size);
-    const Source *source = source_decode(file->name, bytes, file->bytes.size, encoding, &ignored);
+    const Source *source = source_decode(file->name, file->bytes.start, file->bytes.size, encoding, &ignored);
     if (!source || (encoding && is_gibberish(source)))
         return (Decoding){.errors = UNREADABLE};
     return (Decoding){source,

@@ -295,8 +295,7 @@ const char *carried_name(Arena *arena, const Item *folder)
     Bytes bytes = {0};
     if (item_bytes(arena, file, &bytes))
         return NULL;
-    char *copy = arena_copy(arena, bytes.start, bytes.size);
-    const Source *source = source_decode(file->path, copy, bytes.size, NULL, &(Diagnostics){.arena = arena});
+    const Source *source = source_decode(file->path, bytes.start, bytes.size, NULL, &(Diagnostics){.arena = arena});
     const char *name = source ? key_get(arena, source, "pupil") : NULL;
     return name && *name ? text_printable(arena, name) : NULL;
 }

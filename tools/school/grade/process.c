@@ -239,9 +239,8 @@ static BoxHeaders headers_of(const Job *job, Arena *arena)
 {
     ARRAY(BoxHeader) headers = {0};
     ARRAY_EACH (const ZipMember, header, job->headers) {
-        char *bytes = arena_copy(arena, header->bytes.start, header->bytes.size);
         const Source *source =
-            source_decode(header->name, bytes, header->bytes.size, NULL, &(Diagnostics){.arena = arena});
+            source_decode(header->name, header->bytes.start, header->bytes.size, NULL, &(Diagnostics){.arena = arena});
         ARRAY_PUSH(arena, headers, (BoxHeader){header->name, source ? source->text : header->bytes.start});
     }
     return (BoxHeaders){headers.items, headers.count};

@@ -45,10 +45,7 @@ static const char *line_for(Arena *arena, const char *name, Bytes bytes)
 
 static Bytes read_whole(Arena *arena, const char *path)
 {
-    Bytes bytes = {0};
-    if (file_kind(path) == FILE_REGULAR)
-        bytes.start = file_read(arena, path, (size_t)MOST_ZIP_MIB << 20, &bytes.size);
-    return bytes;
+    return file_kind(path) == FILE_REGULAR ? read_bytes(arena, path) : (Bytes){0};
 }
 
 /* What stays keeps its line, so that the next report mentions it too. */

@@ -164,9 +164,7 @@ static Sheet formats_in(Arena *arena, lxw_workbook *book)
  * A bare number will not do: the library leaves it unquoted in the ranges that name the sheet. */
 static lxw_error write_book(Arena *arena, const Term *term, const char *path)
 {
-    lxw_workbook *book = xlsx.workbook_new(path);
-    if (!book)
-        out_of_memory();
+    lxw_workbook *book = allocated(xlsx.workbook_new(path));
     Sheet blank = formats_in(arena, book);
     blank.sheet = xlsx.workbook_add_worksheet(book, _("Marks"));
     if (term->name)
@@ -199,7 +197,7 @@ Bytes workbook_of(const Term *term, const char *path, Diagnostics *diagnostics)
         if (error)
             report_error(diagnostics, span_of_file(arena, path), _("cannot write this file: %s"),
                          xlsx.lxw_strerror(error));
-        else if (!(bytes.start = file_read(arena, scratch, (size_t)MOST_ZIP_MIB << 20, &bytes.size)))
+        else if (!(bytes = read_bytes(arena, scratch)).start)
             report_file_error(diagnostics, scratch, _("cannot read this file: %s"));
         scratch_folder_remove(folder);
     }
