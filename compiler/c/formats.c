@@ -5,8 +5,6 @@
  * every format. */
 #include "compiler/c/parts.h"
 
-#include <ctype.h>
-
 enum { DEEPEST_EXPRESSION = 50, DIGITS_OF_ANY_INT = 9 };
 
 /* Of two numbers, the later is the type of their sum. */

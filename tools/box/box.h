@@ -18,10 +18,7 @@ typedef struct {
     const char *text;
 } BoxHeader;
 
-typedef struct {
-    const BoxHeader *items;
-    int count;
-} BoxHeaders;
+typedef ARRAY(BoxHeader) BoxHeaders;
 
 typedef struct {
     BoxHeaders headers; /* the program's own. It can include no others, apart from those that are built in */

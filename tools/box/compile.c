@@ -7,9 +7,7 @@
 
 #include <errno.h>
 
-typedef ARRAY(BoxHeader) Headers;
-
-static bool has_header(const Headers *headers, const char *name)
+static bool has_header(const BoxHeaders *headers, const char *name)
 {
     ARRAY_EACH (const BoxHeader, header, *headers)
         if (strcmp(header->name, name) == 0)
@@ -41,7 +39,7 @@ bool box_may_include(Arena *arena, const char *path, const char *folder)
     return path && folder && file_kind(path) == FILE_REGULAR && folder_holds(folder, path);
 }
 
-static void add_own_header(Arena *arena, Headers *headers, const char *folder, const char *name)
+static void add_own_header(Arena *arena, BoxHeaders *headers, const char *folder, const char *name)
 {
     if (headers->count == MOST_OWN_HEADERS || has_header(headers, name) || c_header_text(name) ||
         !file_ends_in(name, ENDING_H | ENDING_C))
@@ -56,7 +54,7 @@ static void add_own_header(Arena *arena, Headers *headers, const char *folder, c
 
 BoxHeaders box_headers_beside(Arena *arena, const Source *source)
 {
-    Headers headers = {0};
+    BoxHeaders headers = {0};
     const char *folder = file_folder(arena, source->name);
     for (int i = -1; i < headers.count; i++) {
         const Source *includer = i < 0 ? source : source_of_text(arena, "", headers.items[i].text);
@@ -69,7 +67,7 @@ BoxHeaders box_headers_beside(Arena *arena, const Source *source)
             add_own_header(arena, &headers, folder, name);
         }
     }
-    return (BoxHeaders){headers.items, headers.count};
+    return headers;
 }
 
 /* Each goes before the first text that names it. */
@@ -98,26 +96,25 @@ BoxHeaders box_all_headers(Arena *arena, BoxHeaders own)
     static const char BEFORE[] = "#define KAREL_LONG_MAX __LONG_MAX__\n#define KAREL_RAND_MAX 2147483647\n"
                                  "#define KAREL_CLOCKS_PER_SEC 1000000L\n#line 1\n";
     static const char AFTER[] = "\n#undef KAREL_ENGINE\n#define KAREL_ENGINE 0\n";
-    Headers headers = {0};
+    BoxHeaders headers = {0};
     for (int i = 0; c_header_name(i); i++) {
         const char *name = c_header_name(i);
         ARRAY_PUSH(arena, headers,
                    (BoxHeader){name, arena_printf(arena, "%s%s%s", BEFORE, c_header_text(name), AFTER)});
     }
-    for (int i = 0; i < own.count; i++)
-        ARRAY_PUSH(arena, headers, own.items[i]);
-    return (BoxHeaders){headers.items, headers.count};
+    ARRAY_EACH (const BoxHeader, header, own)
+        ARRAY_PUSH(arena, headers, *header);
+    return headers;
 }
 
 static void pass_job(Wire *wire, const char **text, BoxHeaders *headers)
 {
     pass_text(wire, text);
-    BoxHeader *items = pass_count(wire, headers->items, &headers->count, sizeof *items);
-    for (int i = 0; i < headers->count; i++) {
-        pass_text(wire, &items[i].name);
-        pass_text(wire, &items[i].text);
+    PASS_COUNT(wire, *headers);
+    ARRAY_EACH (BoxHeader, header, *headers) {
+        pass_text(wire, &header->name);
+        pass_text(wire, &header->text);
     }
-    headers->items = items;
 }
 
 static void pass_answer(Wire *wire, Bytes *image, const char **log)

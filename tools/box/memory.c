@@ -102,7 +102,7 @@ static void give_first_value(Box *box, int object, uint32_t size)
 
 static Box *new_box(Machine *machine, const Boxed *program)
 {
-    Box *box = allocated(realloc(NULL, sizeof *box));
+    Box *box = allocated(malloc(sizeof *box));
     *box = (Box){program, program->serial, .machine = machine};
     make_room_for_heap(box, program->heap_start);
     memset(box->memory, 0, program->stack_end);

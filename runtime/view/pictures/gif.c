@@ -3,7 +3,6 @@
 #include "runtime/view/pictures/gif.h"
 
 #include <gif_lib.h>
-#include <stdlib.h>
 
 enum { MOST_PALETTE_ENTRIES = 255, SHADES = 1 << 15 };
 

@@ -31,10 +31,10 @@ static Machine *another_machine(void)
 /* The text starts on line 1. */
 static Machine *start(const char *text, BoxOptions options)
 {
-    static const BoxHeader all = {"all.h", "#include <karel.h>\n#include <stdio.h>\n#include <stdlib.h>\n"};
+    static BoxHeader all = {"all.h", "#include <karel.h>\n#include <stdio.h>\n#include <stdlib.h>\n"};
     finish(NULL);
     setup = setup_new();
-    options.headers = (BoxHeaders){&all, 1};
+    options.headers = (BoxHeaders){&all, 1, 1};
     text = arena_printf(setup->arena, "#include \"all.h\"\n#line 1\n%s\n\n", text);
     assert_true(box_load(setup, source_of_text(setup->arena, "test.c", text), options));
     return another_machine();

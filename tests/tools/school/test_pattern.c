@@ -21,7 +21,7 @@ static int compare_texts(const void *a, const void *b)
 }
 
 /* Sorted, and checked to be all different. */
-static const char **texts_of(Sequence *sequence)
+static const char **all_texts(Sequence *sequence)
 {
     int count = sequence_count(sequence);
     const char **texts = ARENA_NEW(arena, const char *, count);
@@ -36,7 +36,7 @@ static const char **texts_of(Sequence *sequence)
 static bool has_world(const char *pattern, const char *world)
 {
     Sequence *sequence = sequence_of(pattern, DEFAULT_WORLDS);
-    return bsearch((const void *)&world, (const void *)texts_of(sequence), (size_t)sequence_count(sequence),
+    return bsearch((const void *)&world, (const void *)all_texts(sequence), (size_t)sequence_count(sequence),
                    sizeof world, compare_texts) != NULL;
 }
 
@@ -45,7 +45,7 @@ static void check_size(const char *pattern, int size)
 {
     for (int most = size + 1; most >= size - 1 && most > 0; most--) {
         Sequence *sequence = sequence_of(pattern, most);
-        texts_of(sequence);
+        all_texts(sequence);
         assert_int_equal(sequence_count(sequence), most < size ? most : size);
         assert_int_equal(sequence_is_whole(sequence), most >= size);
     }

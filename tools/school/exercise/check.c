@@ -52,7 +52,7 @@ Tree *check_compile_file(const Compilation *compilation, Setup *setup)
 
 static BoxHeaders headers_of(const Exercise *exercise, Arena *arena)
 {
-    ARRAY(BoxHeader) headers = {0};
+    BoxHeaders headers = {0};
     ARRAY_EACH (const ExerciseFile, file, exercise->files.list) {
         Diagnostics unheard = {.arena = arena};
         const Source *source = file_ends_in(file->name, ENDING_H)
@@ -61,7 +61,7 @@ static BoxHeaders headers_of(const Exercise *exercise, Arena *arena)
         if (source)
             ARRAY_PUSH(arena, headers, (BoxHeader){file->name, source->text});
     }
-    return (BoxHeaders){headers.items, headers.count};
+    return headers;
 }
 
 Tree *check_compile_solution(const Exercise *exercise, const Source *source, CheckOptions options, Setup *setup)

@@ -56,7 +56,7 @@ static const char *doubt_of_pattern(Arena *arena, const Grades *grades, int patt
     int on_show = 0;
     int failed = 0;
     ARRAY_EACH (const Entry, entry, grades->entries)
-        if (!entry->problem && entry_has_time(entry)) {
+        if (works_on_show(&entry->check)) {
             on_show++;
             failed += !entry->check.findings[pattern].passed;
         }

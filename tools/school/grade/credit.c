@@ -11,7 +11,7 @@
 
 #include <math.h>
 
-static bool works_on_show(const Check *check)
+bool works_on_show(const Check *check)
 {
     const Finding *failure = check_first_failure(check);
     return !failure || failure->is_pattern;

@@ -15,6 +15,9 @@ typedef struct {
     bool is_for_pupil;
 } Credit;
 
+/* It fails in no world on show, though it may in a pattern. Only such a program has a time. */
+bool works_on_show(const Check *check);
+
 /* Seeks a repair, and sets the points of the check, which must be over. `front` is what the program was parsed with.
  * The result lives in the setup's arena. */
 Credit credit_give(Check *check, Checker *checker, const Setup *setup, FrontOptions front);

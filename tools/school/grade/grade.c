@@ -105,12 +105,6 @@ bool entry_is_better(const Entry *entry, const Entry *best, Ranking ranking)
     return entry->check.stars > best->check.stars;
 }
 
-static bool entry_works_on_show(const Entry *entry)
-{
-    const Finding *failure = check_first_failure(&entry->check);
-    return !failure || (failure->is_pattern && failure > entry->check.findings);
-}
-
 static void take_best_version(Arena *arena, const Row *graded)
 {
     Submission *row = &graded->grades->class.rows.items[graded->number];
@@ -123,7 +117,7 @@ static void take_best_version(Arena *arena, const Row *graded)
         row->path = best.file->path;
         row->name = best.file->name;
     }
-    if (row->doubt && !best.problem && !best.check.fault.errors && !entry_works_on_show(&best))
+    if (row->doubt && !best.problem && !best.check.fault.errors && !works_on_show(&best.check))
         best = (Entry){.problem = row->doubt, .is_no_answer = row->is_named_otherwise};
     best.submission = row;
     if (best.problem)

@@ -55,17 +55,10 @@ static MarkCell memory(Arena *arena, const Grades *grades, const Entry *entry)
     return entry->check.memory == NO_MEMORY ? NO_CELL : count_cell(arena, entry->check.memory);
 }
 
-bool entry_has_time(const Entry *entry)
-{
-    const Finding *failure = check_first_failure(&entry->check);
-    bool works_on_show = !failure || failure->is_pattern;
-    return works_on_show && !entry->check.findings->is_pattern;
-}
-
 static MarkCell time_on_show(Arena *arena, const Grades *grades, const Entry *entry)
 {
     (void)grades;
-    return entry_has_time(entry) ? count_cell(arena, entry->check.time) : NO_CELL;
+    return works_on_show(&entry->check) ? count_cell(arena, entry->check.time) : NO_CELL;
 }
 
 static MarkCell rank(Arena *arena, const Grades *grades, const Entry *entry)

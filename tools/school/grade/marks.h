@@ -35,9 +35,6 @@ typedef ARRAY(MarkColumn) MarkColumns;
 MarkColumns mark_columns(Arena *arena, const Grades *grades, ColumnPlace place);
 const char *mark_heading(Arena *arena, const Grades *grades, const MarkColumn *column);
 
-/* Only what works in the worlds on show has one. */
-bool entry_has_time(const Entry *entry);
-
 /* "hit a wall (line 2): Karel walked into a wall" */
 const char *finding_in_words(Arena *arena, const Finding *finding);
 

@@ -240,7 +240,7 @@ static json_t *json_of_entry(Arena *arena, const Grades *grades, const Entry *en
     json_object_set_new(object, "teacher", json_of_choices(entry));
     if (!entry_has_points(entry))
         json_object_set_new(object, "points", json_null());
-    if (!entry_has_time(entry))
+    if (!works_on_show(&entry->check))
         json_object_set_new(object, "time", json_null());
     if (grades->ranking)
         json_object_update_new(object, json_of_contest(grades, entry));

@@ -18,12 +18,17 @@ typedef struct {
     bool for_robotin;
 } Orders;
 
+static void pass_texts(Wire *wire, Texts *texts)
+{
+    PASS_COUNT(wire, *texts);
+    ARRAY_EACH (const char *, text, *texts)
+        pass_text(wire, text);
+}
+
 static void pass_orders(Wire *wire, Orders *orders)
 {
     GradingRequest *request = &orders->request;
-    PASS_COUNT(wire, request->encodings);
-    ARRAY_EACH (const char *, encoding, request->encodings)
-        pass_text(wire, encoding);
+    pass_texts(wire, &request->encodings);
     pass_plain(wire, &request->check, sizeof request->check);
     PASS(wire, request->mode);
     PASS(wire, request->front.language);
@@ -71,10 +76,9 @@ static void pass_finding(Wire *wire, Finding *finding)
     PASS(wire, finding->steps);
     pass_text(wire, &finding->message);
     finding->world = pass_world(wire, finding->world);
-    const World **goals = pass_count(wire, finding->goals.items, &finding->goals.count, sizeof(World *));
-    for (int i = 0; i < finding->goals.count; i++)
-        goals[i] = pass_world(wire, goals[i]);
-    finding->goals.items = goals;
+    PASS_COUNT(wire, finding->goals);
+    ARRAY_EACH (const World *, goal, finding->goals)
+        *goal = pass_world(wire, *goal);
     finding->left = pass_world(wire, finding->left);
     PASS(wire, finding->is_pattern);
     PASS(wire, finding->tried);
@@ -89,9 +93,7 @@ static void pass_check(Wire *wire, Check *check)
         pass_finding(wire, &check->findings[i]);
     PASS(wire, check->done);
     PASS(wire, check->memory);
-    PASS_COUNT(wire, check->unmet);
-    ARRAY_EACH (const char *, unmet, check->unmet)
-        pass_text(wire, unmet);
+    pass_texts(wire, &check->unmet);
     PASS(wire, check->passed);
     PASS(wire, check->right);
     PASS(wire, check->time);
@@ -118,9 +120,7 @@ static void pass_credit(Wire *wire, Credit *credit)
 {
     pass_text(wire, &credit->reason);
     PASS(wire, credit->narrowly);
-    PASS_COUNT(wire, credit->edits);
-    ARRAY_EACH (const char *, edit, credit->edits)
-        pass_text(wire, edit);
+    pass_texts(wire, &credit->edits);
     pass_text(wire, &credit->program);
     PASS(wire, credit->is_near_miss);
     PASS(wire, credit->is_for_pupil);
@@ -237,13 +237,13 @@ static Entry unless_unsure(Entry entry, const HandedFile *file, const Source *so
 /* C has letters beyond ASCII only in comments and texts, so a header's bytes will do in any encoding. */
 static BoxHeaders headers_of(const Job *job, Arena *arena)
 {
-    ARRAY(BoxHeader) headers = {0};
+    BoxHeaders headers = {0};
     ARRAY_EACH (const ZipMember, header, job->headers) {
         const Source *source =
             source_decode(header->name, header->bytes.start, header->bytes.size, NULL, &(Diagnostics){.arena = arena});
         ARRAY_PUSH(arena, headers, (BoxHeader){header->name, source ? source->text : header->bytes.start});
     }
-    return (BoxHeaders){headers.items, headers.count};
+    return headers;
 }
 
 static Entry grade_program(const GradingRequest *request, Checker *checker, Job job, Setup *setup)

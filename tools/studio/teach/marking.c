@@ -3,7 +3,6 @@
 #include "tools/school/report/report.h"
 #include "tools/studio/pages.h"
 #include "tools/studio/teach/teach.h"
-#include "tools/studio/work.h"
 
 #include <math.h>
 
