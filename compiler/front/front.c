@@ -12,6 +12,7 @@
 #include "compiler/front/robotin_syntax.h"
 #include "runtime/run/program.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -19,13 +20,26 @@ typedef struct {
     bool weak; /* the file does not show it: it is empty, or as likely a mistyped program in the other */
 } LanguageGuess;
 
-static bool has_karel_statement(const Source *source)
+static bool shows_tongue(Meaning meaning)
+{
+    return meaning.resembles || meaning.kind > LINE_NAME;
+}
+
+static bool shows_karel(Meaning meaning)
+{
+    return line_opens(meaning.kind) || (meaning.kind == LINE_ACTION && meaning.value != ACTION_STOP);
+}
+
+/* The number of the first line that passes the test, or 0. STOP shows nothing, as every tongue has it. */
+static int first_line_that(bool (*passes)(Meaning), const Source *source, Tongue tongue)
 {
     Arena *scratch = arena_new();
-    bool found = false;
-    for (Span text = {0}; !found && source_next_line(source, &text);) {
-        Meaning meaning = karel_line(scratch, text, 0).meaning;
-        found = line_opens(meaning.kind) || (meaning.kind == LINE_ACTION && meaning.value != ACTION_STOP);
+    int found = 0;
+    int number = 1;
+    for (Span text = {0}; !found && source_next_line(source, &text); number++) {
+        Line line = karel_line(scratch, tongue, text, 0);
+        bool is_stop = line.meaning.kind == LINE_ACTION && after_words(line.place.span.start, "STOP");
+        found = passes(line.meaning) && !is_stop ? number : 0;
     }
     arena_free(scratch);
     return found;
@@ -69,7 +83,7 @@ static LanguageGuess language_guess(const Source *source)
     const ProgramLanguage *named = language_of_file(source->name);
     if (named)
         return (LanguageGuess){named->robot, false};
-    if (has_karel_statement(source) || project_city_start(source))
+    if (first_line_that(shows_karel, source, TONGUE_CS) || project_city_start(source))
         return (LanguageGuess){KAREL_LANGUAGE_KAREL, false};
 
     Signs signs = {0};
@@ -156,18 +170,20 @@ typedef struct {
     int faults; /* its errors, less any about the choice of an entry */
 } Attempt;
 
-static Attempt attempt(Arena *arena, const Source *source, Language language, KarelRules rules, FrontOptions options)
+static Attempt attempt(Arena *arena, const Source *source, Language language, KarelReading reading,
+                       FrontOptions options)
 {
     Diagnostics *diagnostics = ARENA_NEW(arena, Diagnostics, 1);
     diagnostics->arena = arena;
     Tree *tree = ARENA_NEW(arena, Tree, 1);
     tree->source = source;
     tree->language = language;
+    tree->tongue = reading.tongue;
     tree->entry = tree->main = ARENA_NEW(arena, Procedure, 1);
     Names *names = names_new(tree, diagnostics);
     Outline outline = {.fits_rules = true};
     if (language == KAREL_LANGUAGE_KAREL)
-        outline = karel_parse(tree, (KarelReading){rules, options.entry}, names, diagnostics);
+        outline = karel_parse(tree, reading, names, diagnostics);
     else
         robotin_parse(tree, names, diagnostics);
     tree->main->index = tree->procedures.count;
@@ -177,26 +193,72 @@ static Attempt attempt(Arena *arena, const Source *source, Language language, Ka
     return result;
 }
 
-/* Looser rules must do better: find fewer faults, or find the entry that the usual ones did not. */
-static Attempt best_attempt(Arena *arena, const Source *source, Language language, FrontOptions options)
+/* Keeps one of the two. */
+static Attempt choose(Attempt held, Attempt other, bool other_is_better)
 {
-    Attempt best = attempt(arena, source, language, RULES_USUAL, options);
-    for (KarelRules rules = RULES_DASHED_COUNTS; language == KAREL_LANGUAGE_KAREL && rules <= RULES_FREE_NAMES;
-         rules++) {
+    free(other_is_better ? held.outline.lines.items : other.outline.lines.items);
+    return other_is_better ? other : held;
+}
+
+/* Looser rules must do better: find fewer faults, or find the entry that the usual ones did not. */
+static Attempt read_in_tongue(Arena *arena, const Source *source, Tongue tongue, FrontOptions options)
+{
+    KarelReading reading = {RULES_USUAL, tongue, options.taught, options.entry};
+    Attempt best = attempt(arena, source, KAREL_LANGUAGE_KAREL, reading, options);
+    for (reading.rules++; tongue == TONGUE_CS && reading.rules <= RULES_FREE_NAMES; reading.rules++) {
         if (!best.diagnostics->errors || (!best.faults && !options.entry))
             break;
-        if (!karel_rules_may_fit(&best.outline, rules, arena))
+        if (!karel_rules_may_fit(&best.outline, reading.rules, arena))
             continue;
-        Attempt looser = attempt(arena, source, language, rules, options);
+        Attempt looser = attempt(arena, source, KAREL_LANGUAGE_KAREL, reading, options);
         bool better = looser.outline.fits_rules && (looser.faults < best.faults || !looser.diagnostics->errors);
-        if (better) {
-            free(best.outline.lines.items);
-            best = looser;
-        } else {
-            free(looser.outline.lines.items);
-        }
+        best = choose(best, looser, better);
     }
     return best;
+}
+
+static int count_unknown_lines(const Attempt *read)
+{
+    int unknown = 0;
+    ARRAY_EACH (const Line, line, read->outline.lines)
+        unknown += line->meaning.kind == LINE_NAME && !names_find(read->names, line->place.span);
+    return unknown;
+}
+
+/* The first tongue in which the file is sound, and Czech comes first. Else the one that leaves the fewest lines
+ * unknown, and of two such the one that the file starts in. */
+static Attempt read_karel(Arena *arena, const Source *source, FrontOptions options)
+{
+    if (file_ends_in(source->name, ENDING_K99) || project_city_start(source))
+        return read_in_tongue(arena, source, TONGUE_CS, options);
+    Attempt best = {0};
+    int fewest = INT_MAX;
+    int earliest = 0;
+    for (Tongue tongue = 0; tongue < TONGUE_COUNT && (!best.tree || best.faults); tongue++) {
+        int first = first_line_that(shows_tongue, source, tongue);
+        if (!first)
+            continue;
+        Attempt read = read_in_tongue(arena, source, tongue, options);
+        int unknown = read.faults ? count_unknown_lines(&read) : -1;
+        bool better = unknown < fewest || (unknown == fewest && first < earliest);
+        best = choose(best, read, better);
+        fewest = better ? unknown : fewest;
+        earliest = better ? first : earliest;
+    }
+    return best.tree ? best : read_in_tongue(arena, source, tongue_of_user(), options);
+}
+
+/* Czech words tell Karel from Robotín before anything is read. The others may be a subroutine's name, like avanza, so
+ * they count only where a file that was merely guessed to be Robotín turns out to be none. */
+static Attempt read_robotin(Arena *arena, const Source *source, FrontOptions options, LanguageGuess guess, bool guessed)
+{
+    Attempt read = attempt(arena, source, KAREL_LANGUAGE_ROBOTIN, (KarelReading){.taught = options.taught}, options);
+    if (!read.faults || !guessed || language_of_file(source->name))
+        return read;
+    if (!first_line_that(shows_karel, source, TONGUE_EN) && !first_line_that(shows_karel, source, TONGUE_ES))
+        return read;
+    Attempt karel = read_karel(arena, source, options);
+    return choose(read, karel, guess.weak || !karel.faults);
 }
 
 /* A procedure may be named like a word of another Karel. */
@@ -204,8 +266,9 @@ static bool uses_own_name(Span line, void *context)
 {
     const Attempt *read = context;
     Scanner scanner = {.rest = line};
-    Span name = read->tree->language == KAREL_LANGUAGE_KAREL ? karel_line(read->diagnostics->arena, line, 0).place.span
-                                                             : robotin_scan(&scanner).place.span;
+    Span name = read->tree->language == KAREL_LANGUAGE_KAREL
+                    ? karel_line(read->diagnostics->arena, read->tree->tongue, line, 0).place.span
+                    : robotin_scan(&scanner).place.span;
     return name.start && names_find(read->names, name);
 }
 
@@ -245,7 +308,10 @@ FrontReading front_read(const Source *source, FrontOptions options, Diagnostics 
     int given = options.language ? options.language : options.world_language;
     bool guessed = !guess.weak || !given;
     Language language = guessed ? guess.language : (Language)(given - 1);
-    Attempt read = best_attempt(diagnostics->arena, source, language, options);
+    Attempt read = language == KAREL_LANGUAGE_KAREL ? read_karel(diagnostics->arena, source, options)
+                                                    : read_robotin(diagnostics->arena, source, options, guess, guessed);
+    language = read.tree->language;
+    guess.weak &= read.tree->language != KAREL_LANGUAGE_KAREL || !first_line_that(shows_karel, source, TONGUE_EN);
     bool meant_as_robotin =
         language == KAREL_LANGUAGE_ROBOTIN && (!guessed || file_ends_in(source->name, ENDING_ROBOTIN));
     bool is_explained =
@@ -284,12 +350,22 @@ static void tint_line(char *tints, const Line *line, bool in_dictionary)
     }
 }
 
+static Tongue tongue_of_source(Arena *scratch, const Source *source)
+{
+    if (!first_line_that(shows_tongue, source, TONGUE_EN) && !first_line_that(shows_tongue, source, TONGUE_ES))
+        return TONGUE_CS;
+    Attempt read = read_karel(scratch, source, (FrontOptions){.entry_optional = true});
+    free(read.outline.lines.items);
+    return read.tree->tongue;
+}
+
 static void tint_karel(char *tints, const Source *source)
 {
     const char *city = project_city_start(source);
     Arena *scratch = arena_new();
+    Tongue tongue = tongue_of_source(scratch, source);
     for (Span text = {0}; source_next_line(source, &text) && text.start != city;) {
-        Line line = karel_line(scratch, text, 0);
+        Line line = karel_line(scratch, tongue, text, 0);
         tint_line(tints, &line, false);
     }
     arena_free(scratch);

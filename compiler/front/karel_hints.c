@@ -169,7 +169,8 @@ void karel_check_semicolon(const Line *line, Names *names, Diagnostics *diagnost
     Span code = line->place.span;
     if (*code.end != ';')
         return;
-    Line next = karel_line(diagnostics->arena, (Span){code.source, code.end + 1, span_whole_line(code).end}, 0);
+    Line next =
+        karel_line(diagnostics->arena, TONGUE_CS, (Span){code.source, code.end + 1, span_whole_line(code).end}, 0);
     LineKind kind = next.meaning.kind;
     /* "KONEC; DOKUD NENI ZED" only says what it ends. */
     bool is_label = line_closes(line->meaning.kind) && kind != LINE_ACTION && !line_closes(kind);
@@ -291,17 +292,17 @@ static Recovery advise_on_rest(const Hinter *self, Words words)
 {
     Diagnostics *diagnostics = self->diagnostics;
     const char *key = span_loose_key(self->arena, self->span);
-    const Keyword *first = karel_keyword(karel_whole_lines, key, strcspn(key, " ,"));
+    const Keyword *first = keyword_take(karel_whole_lines, TONGUE_CS, &key);
     const char *name = span_quote(self->arena, self->span);
     if (first && first->kind != LINE_ACTION) {
-        report_help(diagnostics, _("%s stands alone on its line"), first->word);
+        report_help(diagnostics, _("%s stands alone on its line"), *first->said);
         if (fits(self, &(Meant){.kind = first->kind}))
             return (Recovery){.kind = first->kind};
     } else if (!self->around.in_block && self->around.surplus_ends > 0 && self->around.heads_block) {
         report_suggestion(diagnostics, arena_printf(self->arena, "PRIKAZ %s", name));
         return (Recovery){.kind = LINE_DEFINE, .name = self->span};
     } else if (first) {
-        report_help(diagnostics, _("%s stands alone on its line"), first->word);
+        report_help(diagnostics, _("%s stands alone on its line"), *first->said);
     }
     bool has_two_commands = first && words.count > 1 && command_of(self, (Words){words.items + words.count - 1, 1});
     if (!self->around.in_dictionary && !has_two_commands)
@@ -369,7 +370,7 @@ static Recovery recover_from_comment(const Hinter *self, Span sign)
 {
     report_foreign_comment(sign, self->diagnostics);
     Span code = span_trim((Span){sign.source, self->span.start, sign.start});
-    Meaning meaning = karel_meaning(span_loose_key(self->arena, code));
+    Meaning meaning = line_meaning(TONGUE_CS, span_loose_key(self->arena, code));
     LineKind kind = meaning.kind == LINE_NAME ? meaning.resembles : meaning.kind;
     const char *comment_end = starts_with(sign.start, "/*") ? strstr(sign.end, "*/") : NULL;
     return (Recovery){.kind = kind == LINE_ACTION ? LINE_NONE : kind, .comment_end = comment_end};

@@ -18,11 +18,11 @@ typedef struct {
 Meant karel_meant(Arena *arena, Span line, bool lacks_end);
 
 /* Whether a name is more likely a line that opens a block. */
-bool karel_is_misspelt_opener(Arena *arena, const Line *line);
+bool karel_is_misspelt_opener(Arena *arena, Tongue tongue, const Line *line);
 
 /* The same, beyond doubt: it starts nearly as a keyword does, or has a count or a condition. CYKLUS and FUNKCE 1 do
  * not. */
-bool karel_is_surely_opener(Arena *arena, const Line *line);
+bool karel_is_surely_opener(Arena *arena, Tongue tongue, const Line *line);
 
 typedef struct {
     const char *sense; /* NULL if the words are no condition */

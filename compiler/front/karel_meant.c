@@ -2,8 +2,7 @@
 
 static bool is_sense(Idea idea)
 {
-    const char *word = idea_rows[idea].karel;
-    return idea == IDEA_NO_WALL || (word && karel_keyword(karel_senses, idea_rows[idea].words, strlen(word)));
+    return idea >= IDEA_WALL && idea <= IDEA_EAST;
 }
 
 Condition karel_take_condition(Words *words)
@@ -46,7 +45,7 @@ Span karel_bare_name(Span name)
 
 static LineKind kind_of(Arena *arena, const char *statement)
 {
-    return karel_meaning(text_loose_key(arena, statement)).kind;
+    return line_meaning(TONGUE_CS, text_loose_key(arena, statement)).kind;
 }
 
 static const char *repeat_statement(Arena *arena, Words words)
@@ -71,7 +70,7 @@ static void complete_test(Arena *arena, Meant *meant, LineKind kind, bool opposi
 
 static void complete_definition(Arena *arena, Meant *meant)
 {
-    if (karel_meaning(span_loose_key(arena, meant->name)).kind != LINE_NAME)
+    if (line_meaning(TONGUE_CS, span_loose_key(arena, meant->name)).kind != LINE_NAME)
         return;
     meant->kind = LINE_DEFINE;
     meant->statement = arena_printf(arena, "PRIKAZ %s", span_quote(arena, meant->name));
@@ -145,8 +144,9 @@ Meant karel_meant(Arena *arena, Span line, bool lacks_end)
     return meant;
 }
 
-bool karel_is_misspelt_opener(Arena *arena, const Line *line)
+bool karel_is_misspelt_opener(Arena *arena, Tongue tongue, const Line *line)
 {
+    (void)tongue;
     if (line->meaning.resembles)
         return line_opens(line->meaning.resembles);
     Meant meant = karel_meant(arena, line->place.span, false);
@@ -156,8 +156,9 @@ bool karel_is_misspelt_opener(Arena *arena, const Line *line)
     return meant.statement || (tests && meant.match.slips == 0);
 }
 
-bool karel_is_surely_opener(Arena *arena, const Line *line)
+bool karel_is_surely_opener(Arena *arena, Tongue tongue, const Line *line)
 {
+    (void)tongue;
     static const char *const keywords[] = {"opakuj", "rychle", "prikaz", NULL};
     if (line->meaning.resembles)
         return line_opens(line->meaning.resembles);

@@ -86,7 +86,7 @@ static bool is_mistyped_program(const Outline *outline, Names *names, Arena *are
             continue;
         }
         bool expects_prikaz = headings == 0 || with_prikaz > 0;
-        if (!prikaz && expects_prikaz && karel_is_misspelt_opener(arena, line))
+        if (!prikaz && expects_prikaz && karel_is_misspelt_opener(arena, TONGUE_CS, line))
             return true;
         headings++;
         with_prikaz += prikaz;
@@ -175,17 +175,17 @@ static void add_line(Outline *outline, Line line)
 }
 
 /* It reads on after its one error, since an editor wants every line. */
-static void read_lines(Outline *outline, const Source *source, KarelRules rules, Diagnostics *diagnostics)
+static void read_lines(Outline *outline, const Source *source, Diagnostics *diagnostics)
 {
     const char *city = project_city_start(source);
     bool after_gap = false;
     int number = 1;
     int nesting = 0;
     for (Span text = {0}; source_next_line(source, &text) && text.start != city; number++) {
-        Line line = karel_line(diagnostics->arena, text, number);
+        Line line = karel_line(diagnostics->arena, outline->reading.tongue, text, number);
         if (line.meaning.kind != LINE_NONE && !diagnostics->errors)
             source_check_text(line.place.span, diagnostics);
-        if (rules != RULES_USUAL)
+        if (outline->reading.rules != RULES_USUAL)
             outline->fits_rules |= karel_take_dashed_count(diagnostics->arena, &line);
         LineKind kind = line.meaning.kind;
         nesting = kind == LINE_DEFINE ? 0 : depth_after(nesting, kind);
@@ -209,13 +209,14 @@ static bool has_name(const Outline *outline, const char *name, Arena *arena)
 
 /* How a file that has the shape of a dictionary holds together as one. */
 typedef struct {
+    Tongue tongue;
     ARRAY(const Line *) headings, unknown;
     bool broken; /* a statement stands outside every procedure, or a procedure has no KONEC of its own */
 } AsDictionary;
 
 static AsDictionary try_as_dictionary(const Outline *outline, Diagnostics *diagnostics)
 {
-    AsDictionary trial = {0};
+    AsDictionary trial = {.tongue = outline->reading.tongue};
     Names *names = names_new(&(Tree){.language = KAREL_LANGUAGE_KAREL}, diagnostics);
     int depth = 0;
     ARRAY_EACH (const Line, line, outline->lines) {
@@ -238,21 +239,21 @@ static AsDictionary try_as_dictionary(const Outline *outline, Diagnostics *diagn
     return trial;
 }
 
-typedef bool LineTest(Arena *arena, const Line *line);
+typedef bool LineTest(Arena *arena, Tongue tongue, const Line *line);
 
 static bool all_headings(const AsDictionary *trial, LineTest *test, Arena *arena)
 {
     for (int i = 0; i < trial->headings.count && i < MOST_NESTING; i++)
-        if (!test(arena, trial->headings.items[i]))
+        if (!test(arena, trial->tongue, trial->headings.items[i]))
             return false;
     return true;
 }
 
-static int count_misspelt_openers(const Line **lines, int count, Arena *arena)
+static int count_misspelt_openers(const Line **lines, int count, Tongue tongue, Arena *arena)
 {
     int found = 0;
     for (int i = 0; i < count && i < MOST_NESTING; i++)
-        found += karel_is_misspelt_opener(arena, lines[i]);
+        found += karel_is_misspelt_opener(arena, tongue, lines[i]);
     return found;
 }
 
@@ -262,9 +263,10 @@ static bool is_misspelt_program(const Outline *outline, const AsDictionary *tria
 {
     if (!trial->broken && trial->unknown.count == 0)
         return all_headings(trial, karel_is_surely_opener, arena);
-    int headings = count_misspelt_openers(trial->headings.items, trial->headings.count, arena);
-    int inside = count_misspelt_openers(trial->unknown.items, trial->unknown.count, arena);
-    bool opens_wrongly = trial->headings.count > 0 && karel_is_misspelt_opener(arena, trial->headings.items[0]);
+    int headings = count_misspelt_openers(trial->headings.items, trial->headings.count, trial->tongue, arena);
+    int inside = count_misspelt_openers(trial->unknown.items, trial->unknown.count, trial->tongue, arena);
+    bool opens_wrongly =
+        trial->headings.count > 0 && karel_is_misspelt_opener(arena, trial->tongue, trial->headings.items[0]);
     if (opens_wrongly && (trial->broken || headings == trial->headings.count))
         return true;
     return headings + inside >= outline->surplus_ends && (trial->broken || headings == 0);
@@ -351,8 +353,8 @@ static void find_dictionary_names(Outline *outline, Names *names)
 
 Outline karel_outline(const Source *source, KarelReading reading, Names *names, Diagnostics *diagnostics)
 {
-    Outline outline = {.fits_rules = reading.rules == RULES_USUAL};
-    read_lines(&outline, source, reading.rules, diagnostics);
+    Outline outline = {.reading = reading, .fits_rules = reading.rules == RULES_USUAL};
+    read_lines(&outline, source, diagnostics);
     if (reading.rules == RULES_FREE_NAMES) {
         outline.dictionary = true;
         outline.fits_rules = read_free_names(&outline, reading.entry, names, diagnostics->arena);

@@ -110,7 +110,8 @@ static void report_unclosed(Parser *parser)
 static void check_name(Parser *parser, const Line *line, Span name)
 {
     KeyRoom room;
-    Meaning meaning = karel_meaning(unicode_loose_key_in(&room, parser->arena, name.start, name.end));
+    Meaning meaning =
+        line_meaning(parser->tree->tongue, unicode_loose_key_in(&room, parser->arena, name.start, name.end));
     if (meaning.kind == LINE_NONE)
         report_error(parser->diagnostics, line->place.span, _("PRIKAZ needs a name after it"));
     else if (meaning.kind != LINE_NAME && !parser->free_names)

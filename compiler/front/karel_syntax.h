@@ -4,30 +4,6 @@
 
 #include "compiler/front/names.h"
 
-typedef enum {
-    LINE_NONE, /* empty, or only a comment */
-    LINE_NAME,
-    LINE_ACTION,
-    LINE_DEFINE,
-    LINE_REPEAT,
-    LINE_WHILE,
-    LINE_IF,
-    LINE_HURRY,
-    LINE_ELSE,
-    LINE_END,
-    LINE_UNTIL,
-    LINE_SLOW,
-} LineKind;
-
-typedef struct {
-    const char *word; /* as a loose key, in capitals */
-    LineKind kind;
-    int value; /* an Action or a Sense */
-} Keyword;
-
-/* Each table ends with a zeroed entry. */
-extern const Keyword karel_whole_lines[], karel_first_words[], karel_senses[];
-
 /* There is one for each line of a program, so it is kept small. */
 typedef struct {
     LineKind kind : 8;
@@ -42,8 +18,18 @@ typedef struct {
     bool has_comment, after_gap;
 } Line;
 
+Meaning line_meaning(Tongue tongue, const char *loose_key);
+Line karel_line(Arena *scratch, Tongue tongue, Span text, int number);
+
+/* In whichever tongue has the words. */
 Meaning karel_meaning(const char *loose_key);
-Line karel_line(Arena *scratch, Span text, int number);
+
+/* The line that has this meaning, in capitals with accents; of a definition, only its keyword. */
+const char *karel_statement(Arena *arena, Tongue tongue, Meaning meaning);
+
+/* The keywords of a line that is a statement or a block's end, and how another tongue says them. */
+Span line_keywords(const Line *line);
+const char *line_keywords_in(Arena *arena, const Line *line, Tongue tongue);
 
 /* In columns. */
 int line_indentation(const Line *line);
@@ -51,11 +37,8 @@ int line_indentation(const Line *line);
 /* Reads a line like "OPAKUJ 2-" as the loop that it is in Robot Karel. Returns whether it is one. */
 bool karel_take_dashed_count(Arena *scratch, Line *line);
 
-/* The statement after its first word. */
+/* The statement after its keyword, or a name after its first word. */
 Span karel_operand(Span statement);
-
-/* The keyword that the first `length` bytes of a loose key spell, or NULL. */
-const Keyword *karel_keyword(const Keyword *table, const char *key, size_t length);
 
 static inline bool line_opens(LineKind kind)
 {
@@ -78,7 +61,7 @@ static inline bool line_may_end(LineKind end, LineKind opener)
     }
 }
 
-/* The word that ends a block of this kind. */
+/* The Czech word that ends a block of this kind. */
 static inline const char *karel_end_of(LineKind opener)
 {
     return opener == LINE_HURRY ? "POMALU" : "KONEC";
@@ -101,11 +84,14 @@ typedef enum {
 
 typedef struct {
     KarelRules rules;
-    const char *entry; /* or NULL; a file in which it could name a dictionary's procedure is taken for one */
+    Tongue tongue;
+    const char *taught; /* as in FrontOptions */
+    const char *entry;  /* or NULL; a file in which it could name a dictionary's procedure is taken for one */
 } KarelReading;
 
 typedef struct {
     ARRAY(Line) lines; /* less the empty ones; from malloc, as they are many and soon done with */
+    KarelReading reading;
     bool dictionary;
     bool nearly_dictionary;    /* it has the shape of one only because of misspelt openers */
     bool lacks_end;            /* some block is never closed */

@@ -2,7 +2,7 @@
 #ifndef TREE_H
 #define TREE_H
 
-#include "runtime/base/commands.h"
+#include "runtime/text/tongues.h"
 #include "runtime/world/world.h"
 
 typedef struct {
@@ -39,8 +39,6 @@ typedef enum {
     NODE_WHILE,
     NODE_HURRY,
 } NodeKind;
-
-enum { FOREVER = -1 };
 
 typedef struct Procedure Procedure;
 
@@ -79,6 +77,7 @@ struct Procedure {
 typedef struct {
     const Source *source;
     Language language;
+    Tongue tongue;                 /* of Karel */
     ARRAY(Procedure *) procedures; /* in the order of the source; main is not among them */
     Procedure *main;
     Procedure *entry; /* main, or the one that --entry names */

@@ -114,28 +114,13 @@ bool row_is_short_of_end(const BlockRow *opener)
 
 enum { MOST_ROWS_READ = 300, USUAL_STEP = 2, WIDEST_STEP = 8, TAB_STEP = WIDEST_STEP + 1 };
 
-#define ACCENTED(constant, name, word, letter, accented, ...) {word, accented},
-
-static const char *const accented[][2] = {{"PRIKAZ", "PŘÍKAZ"}, {"KDYZ", "KDYŽ"},
-                                          {"AZ", "AŽ"},         {"NENI", "NENÍ"},
-                                          {"NOVY", "NOVÝ"},     EACH_ACTION(ACCENTED) EACH_SENSE(ACCENTED)};
-
-static const char *with_accents(Span word)
-{
-    size_t length = (size_t)span_length(word);
-    for (int i = 0; i < COUNT_OF(accented); i++)
-        if (*accented[i][1] && strlen(accented[i][0]) == length && strncasecmp(accented[i][0], word.start, length) == 0)
-            return accented[i][1];
-    return NULL;
-}
-
 /* 1 for keywords with accents, -1 for some that lack theirs, and 0 for those that have none. */
-static int accent_vote(Span keywords)
+static int accent_vote(Arena *arena, Span keywords)
 {
     if (!unicode_is_ascii(keywords.start, keywords.end))
         return 1;
     for (; span_length(keywords) > 0; keywords = karel_operand(keywords))
-        if (with_accents(span_before(keywords, ' ')))
+        if (keyword_accented(arena, span_before(keywords, ' ')))
             return -1;
     return 0;
 }
@@ -184,7 +169,7 @@ static WritingStyle style_of_file(Arena *arena, const Blocks *blocks)
         bool is_only_name = kind == LINE_NAME || (kind == LINE_DEFINE && blocks->dictionary);
         if (kind == LINE_NONE || is_only_name)
             continue;
-        accents += accent_vote(kind == LINE_DEFINE ? span_before(row_span(row), ' ') : row_span(row));
+        accents += accent_vote(arena, line_keywords(row->line));
         cases[letter_case_of(row_span(row))]++;
     }
     steps[0] = 0;
@@ -193,14 +178,23 @@ static WritingStyle style_of_file(Arena *arena, const Blocks *blocks)
                           step == TAB_STEP ? "\t" : arena_printf(arena, "%*s", step, "")};
 }
 
+static const char *spell_word(Arena *arena, Span word, bool accents)
+{
+    const char *accented = keyword_accented(arena, word);
+    if (!accented || accents)
+        return accented ? accented : span_copy(arena, word);
+    char *plain = text_loose_key(arena, accented);
+    for (char *letter = plain; *letter; letter++)
+        *letter += 'A' - 'a';
+    return plain;
+}
+
 const char *style_spell(Arena *arena, WritingStyle style, Span words)
 {
     Stream out = {0};
     for (Span rest = words; rest.start < rest.end;) {
         Span word = span_before(rest, ' ');
-        const char *text = style.accents ? with_accents(word) : NULL;
-        if (!text)
-            text = span_copy(arena, word);
+        const char *text = spell_word(arena, word, style.accents);
         if (style.letter_case != CASE_UPPER)
             text = unicode_key(arena, text, strchr(text, '\0'));
         stream_printf(&out, "%s%s", text, word.end < rest.end ? " " : "");
@@ -215,7 +209,7 @@ const char *style_spell(Arena *arena, WritingStyle style, Span words)
 Analysis *edit_analyse(Arena *arena, const Source *source, FrontOptions options)
 {
     Analysis *analysis = ARENA_NEW(arena, Analysis, 1);
-    *analysis = (Analysis){.arena = arena, .source = source, .diagnostics = {.arena = arena}};
+    *analysis = (Analysis){.arena = arena, .source = source, .options = options, .diagnostics = {.arena = arena}};
     analysis->reading = front_read(source, options, &analysis->diagnostics);
     arena_defer(arena, free, analysis->reading.outline.lines.items);
     analysis->karel = analysis->reading.tree->language == KAREL_LANGUAGE_KAREL;
@@ -235,6 +229,11 @@ Tree *edit_tree(const Analysis *analysis)
 const Diagnostics *edit_diagnostics(const Analysis *analysis)
 {
     return &analysis->diagnostics;
+}
+
+Tongue edit_tongue(const Analysis *analysis)
+{
+    return analysis->reading.tree->tongue;
 }
 
 const char *edit_tints(const Analysis *analysis)
@@ -258,7 +257,12 @@ Change change_of(const Analysis *analysis, Span span, const char *before_cursor,
                     range.start + (int)strlen(before_cursor)};
 }
 
-const char *analysis_spelt(const Analysis *analysis, const char *text)
+const char *analysis_spelt(const Analysis *analysis, const char *czech)
+{
+    return analysis_styled(analysis, tongue_prose(analysis->arena, edit_tongue(analysis), czech));
+}
+
+const char *analysis_styled(const Analysis *analysis, const char *text)
 {
     if (!analysis->karel)
         return text;
@@ -274,7 +278,8 @@ const char *analysis_spelt(const Analysis *analysis, const char *text)
         }
         Span line = {NULL, text, text + strcspn(text, "\n")};
         const char *name = names_find(analysis->reading.names, line) ? line.start : line.end;
-        if (name == line.end && karel_meaning(span_loose_key(analysis->arena, line)).kind == LINE_DEFINE)
+        if (name == line.end &&
+            line_meaning(edit_tongue(analysis), span_loose_key(analysis->arena, line)).kind == LINE_DEFINE)
             name = span_before(line, ' ').end;
         stream_put(&out, style_spell(analysis->arena, analysis->style, (Span){NULL, line.start, name}));
         stream_write(&out, name, (size_t)(line.end - name));

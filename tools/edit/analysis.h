@@ -68,12 +68,13 @@ typedef struct {
 
 LetterCase letter_case_of(Span statement);
 
-/* Karel's words, given in capitals without accents. */
+/* Karel's words, given in capitals. */
 const char *style_spell(Arena *arena, WritingStyle style, Span words);
 
 struct Analysis {
     Arena *arena;
     const Source *source;
+    FrontOptions options;
     FrontReading reading;
     Diagnostics diagnostics;
     bool karel;
@@ -89,9 +90,12 @@ Span analysis_point(const Analysis *analysis, int at);
 /* Puts two texts in place of the span, with the cursor between them. */
 Change change_of(const Analysis *analysis, Span span, const char *before_cursor, const char *after_cursor);
 
-/* Karel's own words, written in capitals without accents, as this file would have them; a tab becomes its step. Names
- * and Robotín stay as they are. */
-const char *analysis_spelt(const Analysis *analysis, const char *text);
+/* Karel's own words, written in Czech capitals, as this file would have them; a tab becomes its step. Names and Robotín
+ * stay as they are. */
+const char *analysis_spelt(const Analysis *analysis, const char *czech);
+
+/* The same for words that are in the file's tongue already. */
+const char *analysis_styled(const Analysis *analysis, const char *text);
 
 /* The blanks that the span's line has. */
 const char *indent_present(const Analysis *analysis, Span span);

@@ -34,6 +34,9 @@ Analysis *edit_analyse(Arena *arena, const Source *source, FrontOptions options)
 Tree *edit_tree(const Analysis *analysis);
 const Diagnostics *edit_diagnostics(const Analysis *analysis);
 
+/* Of Karel. It is the user's if the text shows none. */
+Tongue edit_tongue(const Analysis *analysis);
+
 /* A TINT_ for each byte. */
 const char *edit_tints(const Analysis *analysis);
 
@@ -84,6 +87,11 @@ typedef struct {
     const char *help; /* one line on it; of a procedure, the comment above or beside its name; never NULL */
     Range name;       /* of a procedure: where it is defined */
     Range whole;      /* of a procedure: from its first line to its end */
+
+    /* What a command means, in any tongue. */
+    LineKind line; /* of Karel, where a condition has LINE_NONE */
+    int value;     /* the Action or the Sense */
+    bool negated;
 } Word;
 typedef ARRAY(Word) WordList;
 
@@ -122,6 +130,16 @@ Mention edit_mention(const Analysis *analysis, int at);
  * none for a text with errors. */
 typedef ARRAY(Change) Changes;
 Changes edit_format(const Analysis *analysis);
+
+/* Puts a Karel program into another tongue, by changing its keywords alone. */
+typedef struct {
+    Change change;       /* of the whole text; none if it is refused, or there is nothing to do */
+    const char *refusal; /* why, as a sentence for the user; or NULL */
+    Changes keywords;    /* the same change word by word, as edit_format() gives them */
+    Diagnostics reasons; /* the same refusal with its places */
+} Translation;
+
+Translation edit_translate(const Analysis *analysis, Tongue tongue);
 
 /* The source's text with the changes made. */
 char *edit_apply(Arena *arena, const Source *source, const Change *changes, int count);

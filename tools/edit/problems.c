@@ -57,7 +57,7 @@ Problems edit_problems(const Analysis *analysis)
             if ((*each)->severity == SEVERITY_WARNING && word->name.start == problem.range.start)
                 problem.procedure = word->whole;
         ARRAY_EACH (const Fix, fix, (*each)->fixes) {
-            const char *text = fix->label ? fix->text : analysis_spelt(analysis, fix->text);
+            const char *text = fix->label ? fix->text : analysis_styled(analysis, fix->text);
             ARRAY_PUSH(analysis->arena, problem.repairs, repair_of(analysis->arena, fix, text));
         }
         ARRAY_PUSH(analysis->arena, problems, problem);

@@ -157,7 +157,8 @@ const char *edit_missing_end(const Analysis *analysis, int at)
     WritingStyle style = analysis->style;
     if (row->role != LINE_DEFINE || !blocks->dictionary)
         style.letter_case = letter_case_of(row_span(row));
-    return style_spell(analysis->arena, style, span_of_text(karel_end_of(row->role)));
+    return style_spell(analysis->arena, style,
+                       span_of_text(tongue_prose(analysis->arena, edit_tongue(analysis), karel_end_of(row->role))));
 }
 
 /* The end on the next line, if the one on this row has made it one too many. */
@@ -176,13 +177,13 @@ static const BlockRow *superseded_end(const Blocks *blocks, const BlockRow *row)
 }
 
 /* KONECNE was an end until its sixth letter. */
-static bool starts_like_end(Arena *arena, Span statement)
+static bool starts_like_end(Arena *arena, Tongue tongue, Span statement)
 {
     const char *key = span_loose_key(arena, statement);
     const Keyword *const tables[] = {karel_whole_lines, karel_first_words};
     for (int i = 0; i < COUNT_OF(tables); i++)
-        for (const Keyword *keyword = tables[i]; keyword->word; keyword++)
-            if (role_outdents(keyword->kind) && strncasecmp(key, keyword->word, strlen(keyword->word)) == 0)
+        for (const Keyword *keyword = tables[i]; *keyword->said; keyword++)
+            if (role_outdents(keyword->kind) && starts_with(key, text_loose_key(arena, keyword->said[tongue])))
                 return true;
     return false;
 }
@@ -193,7 +194,7 @@ static bool places_itself(const Analysis *analysis, Span point)
     if (analysis->karel) {
         const BlockRow *row = row_at(&analysis->blocks, point);
         return row && row->opener && point.start >= row_span(row).end &&
-               starts_like_end(analysis->arena, row_span(row));
+               starts_like_end(analysis->arena, edit_tongue(analysis), row_span(row));
     }
     Scanner scanner = {.rest = span_whole_line(point)};
     return robotin_scan(&scanner).kind == TOKEN_LABEL && scanner.rest.start == point.start;

@@ -12,10 +12,9 @@ typedef struct {
     int value;        /* the Action or the Sense */
 } LanguageCommand;
 
-#define KAREL_ACTION(constant, name, word, letter, accented, help) \
-    {WORD_ACTION, false, word, help, LINE_ACTION, constant},
-#define KAREL_SENSE(constant, name, word, letter, accented, is, is_not, ...) \
-    {WORD_CONDITION, false, "JE " word, is, LINE_NONE, constant},            \
+#define KAREL_ACTION(constant, name, word, letter, said, help) {WORD_ACTION, false, word, help, LINE_ACTION, constant},
+#define KAREL_SENSE(constant, name, word, letter, said, is, is_not, ...) \
+    {WORD_CONDITION, false, "JE " word, is, LINE_NONE, constant},        \
         {WORD_CONDITION, true, "NENI " word, is_not, LINE_NONE, constant},
 
 static const LanguageCommand karel[] = {
@@ -34,13 +33,12 @@ static const LanguageCommand karel[] = {
     SENSE_TABLE(KAREL_SENSE, NO_ROW, KAREL_SENSE){0},
 };
 
-#define ROBOTIN_ACTION(constant, name, karel, word, accented, help) \
-    {WORD_ACTION, false, word, help, LINE_NONE, constant},
-#define ROBOTIN_SENSE(constant, name, karel, word, accented, is, is_not) \
-    {WORD_CONDITION, false, word "?", is, LINE_NONE, constant},          \
+#define ROBOTIN_ACTION(constant, name, karel, word, said, help) {WORD_ACTION, false, word, help, LINE_NONE, constant},
+#define ROBOTIN_SENSE(constant, name, karel, word, said, is, is_not) \
+    {WORD_CONDITION, false, word "?", is, LINE_NONE, constant},      \
         {WORD_CONDITION, true, "n" word "?", is_not, LINE_NONE, constant},
-#define SHARED_SENSE(constant, name, karel, word, accented, karel_is, karel_is_not, is, is_not) \
-    ROBOTIN_SENSE(constant, name, karel, word, accented, is, is_not)
+#define SHARED_SENSE(constant, name, karel, word, said, karel_is, karel_is_not, is, is_not) \
+    ROBOTIN_SENSE(constant, name, karel, word, said, is, is_not)
 
 static const LanguageCommand robotin[] = {
     ACTION_TABLE(NO_ROW, ROBOTIN_ACTION, ROBOTIN_ACTION) /* and then: */
@@ -56,7 +54,12 @@ static const LanguageCommand *commands_of(const Analysis *analysis)
 
 static Word command_word(const Analysis *analysis, const LanguageCommand *command)
 {
-    return (Word){command->kind, analysis_spelt(analysis, command->text), .help = _(command->help)};
+    return (Word){command->kind,
+                  analysis_spelt(analysis, command->text),
+                  tongue_prose(analysis->arena, edit_tongue(analysis), _(command->help)),
+                  .line = command->line,
+                  .value = command->value,
+                  .negated = command->negated};
 }
 
 WordList edit_commands(const Analysis *analysis)
@@ -73,8 +76,9 @@ static Word procedure_word(const Analysis *analysis, Span name, Span comment)
 {
     Arena *arena = analysis->arena;
     Span help = comment.start ? span_trim(span_before(comment, '\n')) : comment;
-    return (Word){WORD_PROCEDURE, span_copy(arena, name),
-                  help.start ? unicode_printable(arena, help.start, help.end) : "", range_of(name), range_of(name)};
+    return (Word){
+        WORD_PROCEDURE, span_copy(arena, name), help.start ? unicode_printable(arena, help.start, help.end) : "",
+        range_of(name), range_of(name),         .line = LINE_NAME};
 }
 
 /* The comment beside a definition, or else the first line of those that touch it from above. */
@@ -281,8 +285,9 @@ static Completions karel_statements(const Analysis *analysis, const char *start,
         const char *keyword = arena_copy(analysis->arena, command.text, strcspn(command.text, " "));
         bool has_operand = strchr(command.text, ' ') || command.line == LINE_DEFINE;
         command.text = arena_printf(analysis->arena, "%s%s", keyword, has_operand ? " " : "");
-        if (may_stand_in(command.line, opener) && fits(&search, keyword))
-            offer(&search, command_word(analysis, &command));
+        Word word = command_word(analysis, &command);
+        if (may_stand_in(command.line, opener) && fits(&search, word.text))
+            offer(&search, word);
     }
     offer_procedures(&search);
     return search.found;
@@ -294,8 +299,12 @@ static Completions karel_conditions(const Analysis *analysis, const char *start,
     for (const LanguageCommand *command = commands_of(analysis); command->text; command++) {
         if (command->kind != WORD_CONDITION)
             continue;
-        if (fits(&search, command->text) || fits(&search, strchr(command->text, ' ')))
-            offer(&search, command_word(analysis, command));
+        Word word = command_word(analysis, command);
+        const char *tail = word.text;
+        while (tail && !fits(&search, tail))
+            tail = strchr(tail + 1, ' ');
+        if (tail)
+            offer(&search, word);
     }
     return search.found;
 }
@@ -303,7 +312,7 @@ static Completions karel_conditions(const Analysis *analysis, const char *start,
 static Completions karel_complete(const Analysis *analysis, Span point)
 {
     Span before = {point.source, span_whole_line(point).start, point.start};
-    Line line = karel_line(analysis->arena, before, 0);
+    Line line = karel_line(analysis->arena, edit_tongue(analysis), before, 0);
     if (line.has_comment || blocks_in_city(&analysis->blocks, point))
         return (Completions){.range = range_of(point)};
     Span code = line.meaning.kind == LINE_NONE ? point : line.place.span;

@@ -159,28 +159,6 @@ int variant_after(const Variant *variant, int at)
     return 1 + (variant->atoms[last].kind == LINE_ELSE ? variant->atoms[last].partner : last);
 }
 
-/* Of the words that mean the same, the shortest. */
-static const char *keyword_for(const Keyword *table, LineKind kind, int value)
-{
-    const char *word = NULL;
-    for (; table->word; table++)
-        if (table->kind == kind && table->value == value && (!word || strlen(table->word) < strlen(word)))
-            word = table->word;
-    return word;
-}
-
-static const char *karel_word(Arena *arena, Atom atom)
-{
-    const char *whole = keyword_for(karel_whole_lines, atom.kind, atom.value);
-    if (whole)
-        return whole;
-    const char *first = keyword_for(karel_first_words, atom.kind, 0);
-    if (atom.kind == LINE_REPEAT)
-        return arena_printf(arena, "%s %d", first, atom.value);
-    const char *sense = keyword_for(karel_senses, LINE_NONE, atom.value);
-    return arena_printf(arena, "%s %s %s", first, atom.negated ? "NENI" : "JE", sense);
-}
-
 static const char *robotin_word(const Script *script, Atom atom)
 {
     TokenKind kind = atom.kind == LINE_IF ? TOKEN_CONDITION : TOKEN_ACTION;
@@ -222,7 +200,9 @@ const char *script_word(const Script *script, Atom atom)
         return span_copy(arena, script->names.items[atom.value]);
     if (!script->analysis->karel)
         return robotin_word(script, atom);
-    return style_spell(arena, script->analysis->style, span_of_text(karel_word(arena, atom)));
+    Meaning meaning = {.kind = atom.kind, .negated = atom.negated, .value = atom.value};
+    const char *statement = karel_statement(arena, edit_tongue(script->analysis), meaning);
+    return style_spell(arena, script->analysis->style, span_of_text(statement));
 }
 
 /* Writing goes through the variant and the old text side by side. An atom that stays brings the text up to it, less the
