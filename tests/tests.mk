@@ -50,11 +50,16 @@ test-web: web
 	@$(MAKE) $(FOR_WEB) $(BUILD)/wasm/commands/index.html
 	@BUILD=$(BUILD) $(PYTEST) tests/web
 
-ALL_C = $(shell find tools compiler runtime include tests examples -name '*.[ch]' ! -path '*/golden/*' ! -path '*/faults/*')
+# These three hold C that is wrong on purpose, or is not ours to lay out.
+ALL_C = $(shell find tools compiler runtime include tests examples -name '*.[ch]' ! -path '*/golden/*' ! -path '*/faults/*' \
+	! -path '*/missing-pieces/start*')
 WEB_C = $(shell find tools compiler runtime tests -path '*/os/web/*.c')
 WINDOWS_C = $(shell find tools compiler runtime tests -path '*/os/windows/*.c')
+# How many states of a function the analyser visits. Clang's own limit takes four times as long, and is left to a release.
+ANALYSED_STATES ?= 20000
 # The largest first, so that the cores finish together.
-tidy = ls -S $(1) | xargs -P $(shell nproc) -I{} clang-tidy --quiet $(TIDY_FLAGS) {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+tidy = ls -S $(1) | xargs -P $(shell nproc) -I{} clang-tidy --quiet $(TIDY_FLAGS) {} -- $(PROJECT_FLAGS) -fno-caret-diagnostics \
+	-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSED_STATES)
 
 lint:
 	@sh contrib/packages.sh install build test lint
@@ -94,7 +99,7 @@ $(FROM_CONDA:%=$(BUILD)/%):
 
 release-check: $(foreach program,$(FROM_CONDA),$(if $(shell command -v $(program)),,$(BUILD)/$(program)))
 	@sh contrib/packages.sh install release
-	@$(MAKE) lint lint-windows lint-web vsix
+	@$(MAKE) lint lint-windows lint-web vsix ANALYSED_STATES=225000
 	@PATH="$$PATH:$(abspath $(BUILD))/code-server/bin:$(abspath $(BUILD))/geckodriver/bin" \
 		$(MAKE) test test-web test-windows TESTS=--release
 	bash .ci/install
