@@ -5,6 +5,7 @@ _karelc() {
     case ${COMP_WORDS[COMP_CWORD - 1]} in
     --lang) choices='karel robotin' ;;
     --for | --rank) choices='memory time' ;;
+    --without) choices='lights conditions recursion' ;;
     --speed) choices='1 10 100 max' ;;
     --checks) choices='heading marks marks,heading marks,square marks,square,heading square square,heading' ;;
     --encoding | --fallback-encoding) choices='UTF-8 UTF-16 WINDOWS-1250 WINDOWS-1252 CP852' ;;

@@ -8,6 +8,7 @@ enum { FOR_TIME = 2 };
 
 typedef struct {
     int score;
+    int without; /* a Restriction */
     double timeout;
 } SolveRequest;
 
@@ -16,6 +17,10 @@ const Option solve_options[] = {
      .kind = OPTION_CHOICE,
      .offset = offsetof(SolveRequest, score),
      .choices = (const char *const[]){"memory", "time", NULL}},
+    {.name = "without",
+     .kind = OPTION_CHOICE,
+     .offset = offsetof(SolveRequest, without),
+     .choices = (const char *const[]){"lights", "conditions", "recursion", NULL}},
     {.name = "timeout", .kind = OPTION_AMOUNT, .offset = offsetof(SolveRequest, timeout)},
     {0},
 };
@@ -28,6 +33,8 @@ static const char *help(void)
              "\n"
              "Usage: karelc solve BOARD [OPTION...]\n"
              "  --for memory|time         the score to make least\n"
+             "  --without lights|conditions|recursion\n"
+             "                            ask only about walls; ask nothing; nor recurse\n"
              "  --timeout SECONDS         then print the best so far (10); so does Ctrl-C\n"
              "  --max-steps N             consider no longer run (10000)\n"
              "  --json                    print the answer as JSON\n"
@@ -67,7 +74,7 @@ static int solve_board(const World *board, const char *path, const RunOptions *o
     bool shows_progress = system_is_terminal(stderr);
     system_catch_interrupts();
     SolveOptions how = {request.score == FOR_TIME, system_seconds() + request.timeout,
-                        shows_progress ? show_progress : NULL};
+                        shows_progress ? show_progress : NULL, (Restriction)request.without};
     Solution solution = solve(arena, board, limits_of(options), how);
     if (shows_progress)
         show_progress(&(Solution){0});

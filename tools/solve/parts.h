@@ -21,6 +21,13 @@ enum {
 /* The main program, then subroutines 1, 2 and so on, with CODE_NEXT_BODY between them. */
 typedef ARRAY(int) Code;
 
+/* How much of the language a program may use, from all of it down. Each leaves out what those before it do. */
+typedef enum { WITH_ALL, WITHOUT_LIGHT_CONDITIONS, WITHOUT_CONDITIONS, WITHOUT_RECURSION } Restriction;
+
+/* What conditions can tell apart, the last three in the order of their codes. */
+typedef enum { KIND_EMPTY, KIND_WALL, KIND_LIT, KIND_UNLIT, KIND_COUNT } Kind;
+enum { ALL_KINDS = (1 << KIND_COUNT) - 1 };
+
 /* A pose is a square's index times four, plus a heading. */
 typedef struct {
     const World *world;
@@ -31,9 +38,11 @@ typedef struct {
     int start;        /* a pose */
     ARRAY(int) unlit; /* squares */
     int lights;
+    Restriction restriction;
+    unsigned char seen_as[KIND_COUNT]; /* a light ahead is an empty square to a program that may not ask about it */
 } Puzzle;
 
-Puzzle puzzle_of(Arena *arena, const World *world, Limits limits);
+Puzzle puzzle_of(Arena *arena, const World *world, Limits limits, Restriction restriction);
 
 static inline int pose_turned(int pose, int left_turns)
 {
@@ -52,10 +61,6 @@ static inline int pose_after(const Puzzle *puzzle, int pose, int code)
         return pose_turned(pose, code == CODE_LEFT ? 1 : 3);
     return puzzle->squares[square_ahead(puzzle, pose)] == KAREL_WALL ? pose : pose + 4 * puzzle->ahead[pose & 3];
 }
-
-/* What conditions can tell apart, the last three in the order of their codes. */
-typedef enum { KIND_EMPTY, KIND_WALL, KIND_LIT, KIND_UNLIT, KIND_COUNT } Kind;
-enum { ALL_KINDS = (1 << KIND_COUNT) - 1 };
 
 static inline bool condition_holds(int code, Kind ahead)
 {
@@ -177,7 +182,8 @@ Needs needs_of(const Puzzle *puzzle);
 
 static inline Sights sight_at(const Puzzle *puzzle, const unsigned char *kinds, int pose)
 {
-    return (Sights)(1 << (kinds[square_ahead(puzzle, pose)] + (kinds[pose >> 2] >= KIND_LIT ? KIND_COUNT : 0)));
+    int ahead = puzzle->seen_as[kinds[square_ahead(puzzle, pose)]];
+    return (Sights)(1 << (ahead + (kinds[pose >> 2] >= KIND_LIT ? KIND_COUNT : 0)));
 }
 
 static inline unsigned char kinds_in(Sights sights)

@@ -4,10 +4,13 @@
 
 enum { WORDS_A_LINE = 32 };
 
-Puzzle puzzle_of(Arena *arena, const World *world, Limits limits)
+Puzzle puzzle_of(Arena *arena, const World *world, Limits limits, Restriction restriction)
 {
     int row = world->width + 2;
     Puzzle puzzle = {world, limits, .size = row * (world->height + 2), .lights = world_lights(world)};
+    puzzle.restriction = restriction;
+    for (Kind kind = KIND_EMPTY; kind < KIND_COUNT; kind++)
+        puzzle.seen_as[kind] = kind >= KIND_LIT && restriction != WITH_ALL ? KIND_EMPTY : kind;
     puzzle.squares = memset(arena_alloc(arena, (size_t)puzzle.size), KAREL_WALL, (size_t)puzzle.size);
     for (Heading heading = HEADING_EAST; heading < HEADING_COUNT; heading++) {
         Point step = point_ahead((Point){0, 0}, heading);

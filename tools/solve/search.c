@@ -231,10 +231,12 @@ static void try_lines(Searcher *searcher, const Sketch *sketch, const RunPoint *
         if (!sketch_affords(sketch, now->body, code, 1, guard_length(guard)))
             continue;
         Sketch grown = *sketch;
-        if (sketch_insert(&grown, &search->needs, now->body, now->line, code, guard)) {
-            grown.lines[now->line].seen_after |= sight;
-            follow(searcher, &grown, now);
-        }
+        if (!sketch_insert(&grown, &search->needs, now->body, now->line, code, guard))
+            continue;
+        if (search->puzzle->restriction == WITHOUT_RECURSION && (grown.recurses || grown.must_recurse))
+            continue;
+        grown.lines[now->line].seen_after |= sight;
+        follow(searcher, &grown, now);
     }
 }
 
@@ -366,6 +368,7 @@ static void work(void *context)
 SearchResult search_programs(Arena *arena, const Puzzle *puzzle, Needs needs, Family family, int size,
                              long long max_steps, double deadline)
 {
+    family.conditions &= puzzle->restriction < WITHOUT_CONDITIONS;
     Search search = {puzzle, needs, family, size, deadline, .max_steps = (int)max_steps, .recording = ATOMIC_FLAG_INIT};
     workers_on_threads(work, &search);
     Code code = search.found ? spell_sketch(arena, puzzle, &search.best).code : (Code){0};

@@ -2,7 +2,8 @@
  *
  * The best program has the least memory, then the fewest steps; between equals, the earliest switches and then the
  * fewest left turns. Each rule here names something that it cannot contain, because a twin without it would be better.
- * A twin has the same effect and never needs more steps or depth, so the rules hold under any limits.
+ * A twin has the same effect and never needs more steps or depth, so the rules hold under any limits. Nor does
+ * it need a call or a kind of condition that the program lacks, so they hold under any Restriction.
  *
  * A sketch that breaks a rule may still be mended as it grows: "d i" is wasteful, but "d p? i" and "d a i" are not.
  * So the rules count the instructions that mending takes at least, and a sketch is dropped when there is no room left

@@ -191,7 +191,7 @@ static void solve_for_memory(Solver *solver)
 
 Solution solve(Arena *arena, const World *board, Limits limits, SolveOptions options)
 {
-    Solver solver = {arena, puzzle_of(arena, board, limits), .options = options};
+    Solver solver = {arena, puzzle_of(arena, board, limits, options.restriction), .options = options};
     solver.best.unreachable = !tour_reaches_all(&solver.puzzle);
     if (solver.best.unreachable || tour_lower_bound(&solver.puzzle) > limits.max_steps)
         return solver.best;

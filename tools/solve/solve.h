@@ -20,6 +20,7 @@ typedef struct {
     bool for_time;
     double deadline;
     void (*on_progress)(const Solution *best); /* or NULL */
+    Restriction restriction;
 } SolveOptions;
 
 /* The board must have lights. Every solution has been compiled and run, and has the scores of that run. */

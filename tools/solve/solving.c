@@ -34,7 +34,7 @@ static Bytes answer(Arena *arena, Bytes bytes)
     const Source *source = source_of_text(arena, "", question.board);
     const World *board = world_read(source, KAREL_LANGUAGE_ROBOTIN, &(Diagnostics){.arena = arena});
     Limits limits = {.max_steps = question.max_steps, .max_depth = DEFAULT_DEPTH};
-    SolveOptions options = {question.for_time, system_seconds() + question.seconds, NULL};
+    SolveOptions options = {question.for_time, system_seconds() + question.seconds, NULL, WITH_ALL};
     Solution solution = board ? solve(arena, board, limits, options) : (Solution){0};
     Wire out = {0};
     pass_solution(&out, &solution);

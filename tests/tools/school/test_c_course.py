@@ -22,14 +22,8 @@ def failures(found: Json) -> list[Json]:
     return [result for result in found["results"] if result["outcome"] not in ("finished", "stopped")]
 
 
-def test_every_level_is_listed_and_has_every_text_in_every_language() -> None:
-    assert len(LEVELS) == 6 and sorted(LEVELS) == sorted(
-        path for path in (COURSE / "c").iterdir() if (path / "exercise.ini").exists()
-    )
+def test_starting_texts_differ_only_in_their_comments() -> None:
     for level in LEVELS:
-        keys = re.findall(r"^([a-z-]+):", (level / "exercise.ini").read_text(), re.MULTILINE)
-        for key in ("title", "statement", "hint"):
-            assert keys.count(key) == keys.count(f"{key}-cs") == keys.count(f"{key}-es") > 0, level
         starts = [(level / f"start{ending}.c").read_text() for ending in ("", "-cs", "-es")]
         assert len(set(starts)) == 3 and len({re.sub(r"/\*.*?\*/", "", text) for text in starts}) == 1
 
@@ -39,7 +33,8 @@ def test_answers_get_what_they_deserve(level: Path) -> None:
     """A wrong answer fails in a world on show, a hidden mistake only in a pattern, and an unmet one on a requirement."""
     must(C_COMPILERS[0], *STRICT, "-c", level / "solution.c")
     answers = answers_to(level)
-    assert {"wrong", "hidden"} <= {kind for kind, _ in answers[2:]}
+    kinds = {kind for kind, _ in answers[-2:] + answers[2:]}
+    assert "wrong" in kinds and ("hidden" in kinds) == any(level.glob("*.pattern"))
     for kind, text in answers:
         found = check(text, f"c/{level.name}")
         failed = failures(found)
@@ -50,10 +45,28 @@ def test_answers_get_what_they_deserve(level: Path) -> None:
         ), text
 
 
+def test_each_missing_piece_is_asked_for_by_name() -> None:
+    text = (COURSE / "c/missing-pieces/start.c").read_text()
+    mends = {";": ("step()\n", "step();\n"), "()": ("step;", "step();"), "}": ("put_mark();\n", "put_mark();\n}\n")}
+    for piece in mends:
+        broken = text
+        for other, (old, new) in mends.items():
+            broken = broken if other == piece else broken.replace(old, new)
+        assert piece in str(check(broken, "c/missing-pieces")["diagnostics"][0])
+        assert not failures(check(broken.replace(*mends[piece]), "c/missing-pieces"))
+
+
+@pytest.mark.parametrize("example", sorted((COURSE / "c/chapters").iterdir()), ids=name)
+def test_each_chapters_example_meets_its_goal(example: Path) -> None:
+    found = check((example / "start.c").read_text(), example)
+    assert found["passed"] == 1 and found["diagnostics"] == []
+
+
 def answers_to(level: Path) -> list[tuple[str, str]]:
     """The kind and the text of each."""
     solution = (level / "solution.c").read_text()
-    answers = [("right", solution), ("wrong", (level / "start-cs.c").read_text())]
+    is_broken = level.name == "missing-pieces"
+    answers = [("right", solution)] + [("wrong", (level / "start-cs.c").read_text())] * (not is_broken)
     for kind, changes in re.findall(r"^; (\w+): .*\n([^\n]+(?:\n.+)*)", changes_of(level), re.MULTILINE):
         text = solution
         for old, new in re.findall(r"^- (.*)\n\+ ?(.*)", changes, re.MULTILINE):

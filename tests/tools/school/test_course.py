@@ -1,6 +1,7 @@
 """The course: its texts, its pars, and that each level tells right answers from near misses."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -9,31 +10,108 @@ from harness import EXAMPLES, ROOT, karelc, write
 COURSE = EXAMPLES / "course"
 
 
-def listed(folder: str) -> list[Path]:
-    lines = (COURSE / folder / "levels.list").read_text().splitlines()
-    return [COURSE / folder / line for line in lines if line and not line.startswith((";", "chapters/"))]
+def lines_of(track: str) -> list[Path]:
+    lines = (COURSE / track / "levels.list").read_text().splitlines()
+    return [COURSE / track / line for line in lines if line and not line.startswith(";")]
+
+
+def settings_of(level: Path) -> str:
+    return (level / "exercise.ini" if level.is_dir() else level.with_suffix(".ini")).read_text()
+
+
+def values(level: Path, key: str) -> list[str]:
+    """With the lines that go on from each."""
+    return [value.strip() for value in re.findall(rf"(?m)^{key}: (.*(?:\n(?: .*)?$)*)", settings_of(level))]
+
+
+def is_example(path: Path) -> bool:
+    return path.parent.name == "chapters"
+
+
+def listed(track: str) -> list[Path]:
+    """The levels in which a pupil writes a program."""
+    return [path for path in lines_of(track) if not is_example(path) and values(path, "kind") != ["predict"]]
+
+
+def taught_until(level: Path) -> set[str]:
+    """The words of its own cards and of earlier levels', without their accents."""
+    track = lines_of(level.relative_to(COURSE).parts[0])
+    earlier = [path for path in track[: track.index(level)] if not is_example(path)]
+    return words_of(" ".join(card for path in [*earlier, level] for card in values(path, "card(?:-..)?")))
+
+
+def words_of(code: str) -> set[str]:
+    plain = unicodedata.normalize("NFD", code).encode("ascii", "ignore").decode()
+    return set(re.findall(r"[\w?-]+", plain))
 
 
 EXERCISES, LEVELS = listed("karel"), listed("robotin")
+TRACKS = ("karel", "robotin", "c")
+KEYWORDS = {
+    "karel": words_of(
+        "KROK VLEVO-VBOK POLOZ ZVEDNI STOP OPAKUJ DOKUD AZ KDYZ JINAK PRIKAZ NENI ZED ZNACKA SEVER DOMOV"
+    ),
+    "robotin": words_of("a d i e p? np? le? nle? la? nla?"),
+}
+CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 
 
 def name(path: Path) -> str:
     return path.name
 
 
+def board_of(level: Path) -> Path:
+    return level / "board.txt" if level.is_dir() else level
+
+
+def answer_to(level: Path) -> Path:
+    """One that earns all the stars."""
+    if level.parent.name == "karel":
+        return level / "solution.karel"
+    [answer] = (level.parent / "solutions").glob(f"{level.stem}.*.robotin")
+    return answer
+
+
 def test_every_level_is_listed() -> None:
-    assert sorted(EXERCISES) == sorted(
-        path for path in (COURSE / "karel").iterdir() if (path / "exercise.ini").exists()
-    )
-    assert sorted(LEVELS) == sorted((COURSE / "robotin").glob("*.txt"))
-    assert (len(EXERCISES), len(LEVELS)) == (24, 15)
+    for track in TRACKS:
+        folders = [path.parent for path in (COURSE / track).rglob("exercise.ini")]
+        assert sorted(lines_of(track)) == sorted([*folders, *(COURSE / track).glob("*.txt")])
+        assert is_example(lines_of(track)[0])
+    assert [sum(not is_example(path) for path in lines_of(track)) for track in TRACKS] == [38, 33, 13]
 
 
-def test_every_text_is_in_every_language() -> None:
-    for settings in [*(path / "exercise.ini" for path in EXERCISES), *(path.with_suffix(".ini") for path in LEVELS)]:
-        keys = re.findall(r"^([a-z-]+):", settings.read_text(), re.MULTILINE)
-        for key in ("title", "statement", "hint"):
-            assert keys.count(key) == keys.count(f"{key}-cs") == keys.count(f"{key}-es") > 0, settings
+@pytest.mark.parametrize("track", TRACKS)
+def test_every_text_is_in_every_language_with_its_code_marked(track: str) -> None:
+    for level in lines_of(track):
+        for key in ("title", "statement", "ending" if is_example(level) else "hint"):
+            texts = [values(level, key + ending) for ending in ("", "-cs", "-es")]
+            assert len(texts[0]) == len(texts[1]) == len(texts[2]) > 0, level
+            for text in sum(texts, []):
+                prose = CODE.sub("", text)
+                assert not words_of(prose) & (KEYWORDS["karel"] | {"KONEC"}), text
+                assert not re.search(r"`|karel_|\(\)|[{}]|\b(n?p|nl[ae]|le)\?", prose), text
+        assert len(values(level, "card-cs")) == len(values(level, "card-es")) in (0, len(values(level, "card"))), level
+
+
+@pytest.mark.parametrize("track", KEYWORDS)
+def test_answers_and_texts_keep_to_the_cards_taught_so_far(track: str) -> None:
+    for level in lines_of(track):
+        code = CODE.findall(settings_of(level))
+        code += [path.read_text() for path in level.glob("start*")]
+        code += [answer_to(level).read_text()] if level in EXERCISES + LEVELS else []
+        assert words_of(" ".join(code)) & KEYWORDS[track] <= taught_until(level), level
+
+
+@pytest.mark.parametrize("track", KEYWORDS)
+def test_controls_arrive_one_or_two_at_a_time(track: str) -> None:
+    brought = [words_of(" ".join(values(level, "brings"))) for level in lines_of(track) if not is_example(level)]
+    assert not brought[0] and max(map(len, brought)) <= 2
+    assert sum(map(len, brought)) == len(set().union(*brought))
+
+
+def test_a_level_to_predict_has_no_program_to_grade() -> None:
+    refused = karelc(write("guess.karel", "KROK\n"), "where-will-he-stop")
+    assert refused.status == 2 and "takes no program" in refused.err
 
 
 @pytest.mark.parametrize("exercise", EXERCISES, ids=name)
@@ -58,15 +136,36 @@ def test_answers_get_what_they_deserve(exercise: Path) -> None:
 @pytest.mark.parametrize("exercise", EXERCISES, ids=name)
 def test_the_solution_meets_the_par_and_an_empty_program_earns_nothing(exercise: Path) -> None:
     model, empty = karelc("grade", exercise, exercise / "solution.karel", write("empty.karel", ""), "--json").json
-    assert f"par-memory: {model['memory']}\n" in (exercise / "exercise.ini").read_text()
+    assert values(exercise, "par-memory") in ([], [str(model["memory"])]) and not values(exercise, "par-time")
     assert empty["points"] == 0
 
 
+def restriction_at(level: Path) -> list[str]:
+    """What the solver must do without. It keeps both of a pair of conditions, so it may know more than the pupil."""
+    track = lines_of("robotin")
+    if track.index(level) < track.index(COURSE / "robotin/chapters/una-y-otra-vez"):
+        return ["--without=recursion"]
+    if "p?" not in taught_until(level):
+        return ["--without=conditions"]
+    return [] if "la?" in taught_until(level) else ["--without=lights"]
+
+
 @pytest.mark.parametrize("level", LEVELS, ids=name)
-@pytest.mark.parametrize("score, key", [("memory", "memory"), ("time", "steps")])
-def test_the_par_is_met_and_cannot_be_beaten(level: Path, score: str, key: str) -> None:
-    par = int(re.findall(rf"par-{score}: (\d+)", level.read_text())[0])
-    played = karelc(level.parent / "solutions" / f"{level.stem}.{score}.robotin", level, "--json").json
-    assert (played["outcome"], played[key]) == ("solved", par)
-    best = karelc("solve", level, "--for", score, "--timeout=max", "--json").json
-    assert (best[key], best["optimal"]) == (par, True)
+def test_the_par_is_met_and_cannot_be_beaten_with_what_has_been_taught(level: Path) -> None:
+    board = board_of(level)
+    [(score, par)] = re.findall(r"par-(\w+): (\d+)", board.read_text())
+    key = "memory" if score == "memory" else "steps"
+    played = karelc(answer_to(level), board, "--json").json
+    assert (played["outcome"], played[key]) == ("solved", int(par))
+    if taught_until(level) <= KEYWORDS["robotin"]:  # With no names yet, each instruction is run once.
+        score = "time"
+    best = karelc("solve", board, "--for", score, *restriction_at(level), "--timeout=max", "--json").json
+    assert (best[key], best["optimal"]) == (int(par), True)
+
+
+@pytest.mark.parametrize("level", LEVELS[LEVELS.index(COURSE / "robotin/el-estribillo.txt") :], ids=name)
+def test_ignoring_the_lesson_costs_a_star(level: Path) -> None:
+    """Where the lesson is a short program the fastest is too long, and the other way round."""
+    [(score, par)] = re.findall(r"par-(\w+): (\d+)", board_of(level).read_text())
+    other, key = ("time", "memory") if score == "memory" else ("memory", "steps")
+    assert karelc("solve", board_of(level), "--for", other, "--timeout=max", "--json").json[key] > int(par)

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const World *board;
     Limits limits;
+    Restriction restriction;
     int code[LONGEST], starts[MOST_SUBROUTINES + 2];
     karel_square squares[ROW * MOST_ROWS];
     State now;
@@ -111,6 +112,29 @@ static bool next_program(Trial *trial, int subroutines)
     return false;
 }
 
+static bool has_code(const Trial *trial, int body, int first, int last)
+{
+    for (int i = trial->starts[body]; i < trial->starts[body + 1]; i++)
+        if (trial->code[i] >= first && trial->code[i] <= last)
+            return true;
+    return false;
+}
+
+static bool calls(const Trial *trial, int caller, int callee)
+{
+    return has_code(trial, caller, CODE_CALL + callee - 1, CODE_CALL + callee - 1);
+}
+
+static bool keeps_to_restriction(const Trial *trial)
+{
+    int first_forbidden = CODE_CONDITION + (trial->restriction == WITHOUT_LIGHT_CONDITIONS ? 2 : 0);
+    for (int body = 0; body <= MOST_SUBROUTINES && trial->restriction != WITH_ALL; body++)
+        if (has_code(trial, body, first_forbidden, CODE_CALL - 1))
+            return false;
+    bool recurses = calls(trial, 1, 1) || calls(trial, 2, 2) || (calls(trial, 1, 2) && calls(trial, 2, 1));
+    return trial->restriction != WITHOUT_RECURSION || !recurses;
+}
+
 static int fewest_steps_for_layout(Trial *trial, int subroutines)
 {
     const World *board = trial->board;
@@ -127,18 +151,18 @@ static int fewest_steps_for_layout(Trial *trial, int subroutines)
         trial->steps = trial->reached_count = 0;
         trial->reached_set = 0;
         run_body(trial, &(Frame){0});
-        if (!trial->now.unlit && !trial->broke_limit && trial->steps < fewest)
+        if (!trial->now.unlit && !trial->broke_limit && trial->steps < fewest && keeps_to_restriction(trial))
             fewest = trial->steps;
     } while (next_program(trial, subroutines));
     return fewest;
 }
 
-static int fewest_steps(const World *board, Limits limits, int size)
+static int fewest_steps(const World *board, Limits limits, Restriction restriction, int size)
 {
     int fewest = INT_MAX;
     for (int first = 1; first <= size; first++)
         for (int second = first == size ? size : first + 1; second <= size; second++) {
-            Trial trial = {board, limits, .starts = {0, first, second, size}};
+            Trial trial = {board, limits, restriction, .starts = {0, first, second, size}};
             int steps = fewest_steps_for_layout(&trial, (first < size) + (second < size));
             fewest = steps < fewest ? steps : fewest;
         }
@@ -174,7 +198,7 @@ static void assert_unbeaten(const World *board, Limits limits, const Solution *f
 {
     assert_true(found->optimal);
     for (int size = 1; size <= largest && size <= found->memory; size++) {
-        int steps = fewest_steps(board, limits, size);
+        int steps = fewest_steps(board, limits, WITH_ALL, size);
         if (steps != (size == found->memory ? found->steps : INT_MAX))
             fail_msg("memory %d and time %d, within %lld steps and depth %d, against\n%son\n%s", size, steps,
                      limits.max_steps, limits.max_depth, found->text, world_text(arena_new(), board));
@@ -217,6 +241,26 @@ TEST(no_pruning_loses_an_optimum)
 TEST(no_pruning_loses_an_optimum_under_tight_limits)
 {
     compare_on_random_boards(true);
+}
+
+TEST(no_pruning_loses_an_optimum_under_a_restriction)
+{
+    int largest = setting("SIZE", USUAL_SIZE);
+    for (unsigned seed = 2, left = (unsigned)setting("BOARDS", 12); left > 0;) {
+        Arena *arena = arena_new();
+        const World *board = random_board(arena, &seed);
+        Restriction restriction = WITHOUT_LIGHT_CONDITIONS + left % 3;
+        Solution found = solve(arena, board, LOOSE, (SolveOptions){.deadline = INFINITY, .restriction = restriction});
+        /* Only where the restriction costs something. */
+        if (found.text && found.memory <= largest + 1 && found.memory > smallest(arena, board, LOOSE).memory) {
+            assert_true(found.optimal);
+            for (int size = 1; size <= largest && size <= found.memory; size++)
+                assert_int_equal(fewest_steps(board, LOOSE, restriction, size),
+                                 size == found.memory ? found.steps : INT_MAX);
+            left--;
+        }
+        arena_free(arena);
+    }
 }
 
 static World *board_of(Arena *arena, const char *text)
@@ -340,6 +384,7 @@ int unit_main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_pruning_loses_an_optimum),
         cmocka_unit_test(no_pruning_loses_an_optimum_under_tight_limits),
+        cmocka_unit_test(no_pruning_loses_an_optimum_under_a_restriction),
         cmocka_unit_test(no_rule_prunes_too_much),
         cmocka_unit_test(known_optima_are_found),
         cmocka_unit_test(no_row_of_conditions_is_shorter_or_faster_than_its_guard),

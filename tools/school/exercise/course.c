@@ -124,13 +124,9 @@ const char *chapter_text(Arena *arena, const Chapter *chapter, SettingsText kind
 static void add_cards(Arena *arena, Texts *cards, const Level *level)
 {
     Texts own = level_settings(arena, level).cards;
-    ARRAY_EACH (const char *, card, own) {
-        bool is_there = false;
-        ARRAY_EACH (const char *, other, *cards)
-            is_there |= strcmp(*other, *card) == 0;
-        if (!is_there)
+    ARRAY_EACH (const char *, card, own)
+        if (!texts_have(*cards, *card))
             ARRAY_PUSH(arena, *cards, *card);
-    }
 }
 
 Texts course_cards(Arena *arena, Levels levels, const Level *level)

@@ -228,6 +228,14 @@ static void settle_language(Reading *self, bool for_robotin)
         settings->par_time = board->par_time;
 }
 
+static const char *taught_by(Arena *arena, const char *name)
+{
+    Levels levels = course_levels(arena);
+    const Level *level = course_find(levels, name);
+    Texts cards = level ? course_cards(arena, levels, level) : (Texts){0};
+    return cards.count ? texts_joined(arena, cards, "\n") : NULL;
+}
+
 Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const RunOptions *options,
                            Diagnostics *diagnostics)
 {
@@ -252,6 +260,8 @@ Exercise exercise_of_files(ExerciseFiles files, ExerciseOptions wanted, const Ru
     add_each(&reading, ROLE_PATTERN, add_pattern);
     exercise.readme = text_of(&exercise, exercise_file_with_role(&files, ROLE_README), arena);
     settle_language(&reading, wanted.for_robotin);
+    if (wanted.with_goals && files.is_level)
+        exercise.taught = taught_by(arena, files.name);
     if (wanted.with_goals && !exercise.settings.predicts) {
         add_each(&reading, ROLE_GOAL, add_goal);
         ARRAY_EACH (Task, task, exercise.tasks)
@@ -309,6 +319,7 @@ FrontOptions exercise_front(const Exercise *exercise, FrontOptions asked)
         asked.entry = asked.entry ? asked.entry : exercise->settings.entry;
         asked.entry_if_needed = false;
     }
+    asked.taught = exercise->taught;
     asked.expected = exercise->settings.language;
     return asked;
 }

@@ -75,9 +75,17 @@ typedef enum {
 } Construct;
 extern const char *const construct_names[]; /* as in must-use, then NULL */
 
-/* A paragraph is one line, and so is each line of a block of code, and each ``` round it. Only hints come in a list of
- * more than one. A teacher writes the first TEXT_KINDS, and the ending is a chapter's. */
-typedef enum { TEXT_TITLE, TEXT_STATEMENT, TEXT_HINT, TEXT_KINDS, TEXT_ENDING = TEXT_KINDS } SettingsText;
+/* A paragraph is one line, and so is each line of a block of code, and each ``` round it. Only hints and cards come in
+ * lists of more than one. A teacher writes the first TEXT_KINDS, and only the course has the others. */
+typedef enum {
+    TEXT_TITLE,
+    TEXT_STATEMENT,
+    TEXT_HINT,
+    TEXT_KINDS,
+    TEXT_ENDING = TEXT_KINDS,
+    TEXT_CARD,
+    ALL_TEXT_KINDS
+} SettingsText;
 
 /* A text's key ends in "" for any language, or else in "-en", "-cs" or "-es". */
 enum { TEXT_LANGUAGES = 4 };
@@ -92,10 +100,10 @@ typedef struct {
     int points;
     int worlds;         /* to try of each pattern; 0 for the usual number */
     bool hides_repairs; /* from pupils: "repair: no" */
-    Texts texts[TEXT_ENDING + 1][TEXT_LANGUAGES];
+    Texts texts[ALL_TEXT_KINDS][TEXT_LANGUAGES];
 
     /* Only the course has these. */
-    Texts cards;      /* that come first here, as the task has them. Karel's are in Czech */
+    Texts cards;      /* that come first here, with names in the messages' language. Keywords are Czech */
     Texts brings;     /* the names of the controls that arrive here */
     bool predicts;    /* the starting program is fixed, and the pupil says where it ends. There is no goal */
     bool mends;       /* the starting program has a mistake */
@@ -149,6 +157,7 @@ typedef struct {
     const char *encoding, *readme; /* or NULL */
     const char *asked_entry;       /* see ExerciseOptions */
     Paths paths;                   /* of its files on the disk, less the solutions */
+    const char *taught;            /* of a level that was read with its goals: as in FrontOptions */
     bool is_unready;               /* it had errors as one of a folder of exercises */
 } Exercise;
 

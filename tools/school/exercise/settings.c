@@ -18,8 +18,7 @@ typedef enum {
     REPAIR,
     ENTRY,
     MODE,
-    CARD, /* from here on, only the course has them */
-    BRINGS,
+    BRINGS, /* from here on, only the course has them */
     KIND,
     LOOK,
     PLAIN_KEYS
@@ -36,7 +35,6 @@ static const char *const keys[] = {"language",
                                    "repair",
                                    "entry",
                                    "mode",
-                                   "card",
                                    "brings",
                                    "kind",
                                    "look",
@@ -44,6 +42,7 @@ static const char *const keys[] = {"language",
                                    IN_EACH_LANGUAGE("statement"),
                                    IN_EACH_LANGUAGE("hint"),
                                    IN_EACH_LANGUAGE("ending"),
+                                   IN_EACH_LANGUAGE("card"),
                                    NULL};
 
 /* One line of the file or, for a text, with the lines that go on from it. */
@@ -236,7 +235,6 @@ static void read_plain(PlainKey key, Span value, ExerciseSettings *settings, Dia
     case REPAIR: settings->hides_repairs = key_read_choice(keys[key], value, answers, diagnostics) == 0; break;
     case ENTRY: settings->entry = span_is_blank(value) ? NULL : span_copy(diagnostics->arena, value); break;
     case MODE: settings->mode = read_mode(value, diagnostics); break;
-    case CARD: ARRAY_PUSH(diagnostics->arena, settings->cards, span_copy(diagnostics->arena, value)); break;
     case BRINGS: read_words(value, &settings->brings, diagnostics->arena); break;
     case KIND: read_kind(value, settings, diagnostics); break;
     case LOOK: settings->look = span_copy(diagnostics->arena, value); break;
@@ -249,7 +247,7 @@ static void read_text(const Entry *entry, Span *first, ExerciseSettings *setting
     SettingsText kind = (entry->index - PLAIN_KEYS) / TEXT_LANGUAGES;
     int language = (entry->index - PLAIN_KEYS) % TEXT_LANGUAGES;
     const char *text = text_of(entry->value, kind != TEXT_TITLE, diagnostics);
-    if (*text && (kind == TEXT_HINT || key_is_first(entry->name, first, diagnostics)))
+    if (*text && (kind == TEXT_HINT || kind == TEXT_CARD || key_is_first(entry->name, first, diagnostics)))
         ARRAY_PUSH(diagnostics->arena, settings->texts[kind][language], text);
 }
 
@@ -267,7 +265,7 @@ static void report_unknown(const Entry *entry, bool after_text, Diagnostics *dia
     if (!meant && entry->value.start)
         report_help(diagnostics,
                     _("the settings are %s, title, statement and hint; the last three may end in -en, -cs or -es"),
-                    texts_joined(diagnostics->arena, (Texts){.items = (const char **)keys, .count = CARD}, ", "));
+                    texts_joined(diagnostics->arena, (Texts){.items = (const char **)keys, .count = BRINGS}, ", "));
 }
 
 ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagnostics)
@@ -283,10 +281,11 @@ ExerciseSettings exercise_settings_read(const Source *source, Diagnostics *diagn
             report_unknown(&entry, after_text, diagnostics);
         else if (is_text(&entry))
             read_text(&entry, &given[entry.index], &settings, diagnostics);
-        else if (entry.index == CARD || key_is_first(entry.name, &given[entry.index], diagnostics))
+        else if (key_is_first(entry.name, &given[entry.index], diagnostics))
             read_plain(entry.index, plain_value(&entry), &settings, diagnostics);
         after_text = is_text(&entry);
     }
+    settings.cards = exercise_settings_texts(&settings, TEXT_CARD);
     return settings;
 }
 
@@ -360,7 +359,8 @@ const char *exercise_settings_without_comments(Arena *arena, const char *old)
 
 const char *exercise_settings_without_course_keys(Arena *arena, const char *old)
 {
-    for (PlainKey key = CARD; key < PLAIN_KEYS; key++)
-        old = exercise_settings_rewrite(arena, old, keys[key], (Texts){0});
+    for (int key = BRINGS; keys[key]; key++)
+        if (key < PLAIN_KEYS || key >= PLAIN_KEYS + TEXT_KINDS * TEXT_LANGUAGES)
+            old = exercise_settings_rewrite(arena, old, keys[key], (Texts){0});
     return old;
 }

@@ -1,0 +1,9 @@
+#include <karel.h>
+
+void karel_main(void)
+{
+    while (!karel_wall_ahead()) {
+        karel_step();
+        /* Rellena la casilla si está vacía. */
+    }
+}

@@ -1,7 +1,0 @@
-#include <karel.h>
-
-void karel_main(void)
-{
-    karel_step();
-    karel_put_mark();
-}

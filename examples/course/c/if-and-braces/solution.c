@@ -1,0 +1,11 @@
+#include <karel.h>
+
+void karel_main(void)
+{
+    karel_step();
+    if (karel_on_mark()) {
+        karel_pick_mark();
+        karel_step();
+        karel_put_mark();
+    }
+}

@@ -1,0 +1,8 @@
+#include <karel.h>
+
+void karel_main(void)
+{
+    /* Elige aquí el camino. */
+
+    karel_put_mark();
+}

@@ -1,0 +1,9 @@
+#include <karel.h>
+
+void karel_main(void)
+{
+    /* Přenes značku o políčko dál. */
+    karel_step()
+    karel_pick_mark();
+    karel_step;
+    karel_put_mark();
