@@ -36,7 +36,7 @@ int call_stack_fold(const int *calls, int depth, FoldedCall *folded, int most, i
     return count;
 }
 
-enum { MOST_CALLS_SHOWN = 8, MOST_LIGHTS_SHOWN = 8 };
+enum { MOST_CALLS_SHOWN = 8, MOST_LIGHTS_SHOWN = 3 };
 
 const char *cycle_in_words(Arena *arena, Cycle cycle)
 {
@@ -85,6 +85,24 @@ static const char *outcome_in_words(Arena *arena, Outcome outcome, const Progres
     case OUTCOME_ENDLESS: return cycle_in_words(arena, progress->cycle);
     default: return _("the run was interrupted");
     }
+}
+
+const char *message_beside_board(Arena *arena, const char *message, Outcome outcome, const World *left, Goals goals)
+{
+    const char *list = NULL;
+    const char *pointer = NULL;
+    if (outcome == OUTCOME_TOO_DEEP)
+        return _("the calls never come back: something keeps calling itself");
+    if (left && outcome == OUTCOME_UNSOLVED) {
+        int count = world_count(left, KAREL_LIGHT_OFF);
+        list = lights_still_off(arena, left);
+        pointer = arena_printf(arena, P_("%d light is still off: it has a red cross",
+                                         "%d lights are still off: they have red crosses", count), count);
+    } else if (left && outcome == OUTCOME_WRONG_WORLD && goals.count > 0 && goal_fits(goals.items[0], left)) {
+        list = goal_mismatch(arena, goals, left);
+        pointer = goal_mismatch_on_board(arena, goal_nearest(goals, left), left);
+    }
+    return list && starts_with(message, list) ? arena_printf(arena, "%s%s", pointer, message + strlen(list)) : message;
 }
 
 static const char *advice_for(const Result *result, const Progress *progress)

@@ -25,6 +25,9 @@ Result result_of_errors(Arena *arena, const Program *program, const Diagnostics 
 Result result_of_running(Arena *arena, Machine *machine, const Program *program, const World *world, Limits limits,
                          Goals goals);
 
+/* A result's message for beside the board that the run left, where the squares are marked and need no naming. */
+const char *message_beside_board(Arena *arena, const char *message, Outcome outcome, const World *left, Goals goals);
+
 const char *why_fopen_fails(void);
 
 /* "after every 4 passes the world is exactly as it was" */

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-enum { MOST_LISTED = 5 };
+enum { MOST_LISTED = 3 };
 
 void goal_make(World *left, Checks checks)
 {
@@ -84,6 +84,30 @@ static const char *list_wrong_squares(Arena *arena, const World *goal, const Wor
     return list;
 }
 
+static const char *with_wrong_heading(Arena *arena, const char *list, const World *goal, const World *world)
+{
+    if (!heading_wrong(goal, world))
+        return list;
+    return joined(arena, list,
+                  arena_printf(arena, _("the robot is %s, but should be %s"), heading_in_words(world->heading),
+                               heading_in_words(goal->heading)));
+}
+
+const char *goal_mismatch_on_board(Arena *arena, const World *goal, const World *world)
+{
+    const char *list = NULL;
+    int wrong = 0;
+    for (int i = 0; i < world->width * world->height; i++)
+        if (!goal_square_met(goal->squares[i], world->squares[i]) && ++wrong == 1)
+            list = arena_printf(arena, _("the square with the red cross has %s, but should have %s"),
+                                contents(arena, world->squares[i]), contents(arena, goal->squares[i]));
+    if (wrong > 1)
+        list = _("the squares with a red cross are not as the goal wants them");
+    if (robot_misplaced(goal, world))
+        list = joined(arena, list, _("the robot must end at the flag"));
+    return with_wrong_heading(arena, list, goal, world);
+}
+
 static const char *list_differences(Arena *arena, const World *goal, const World *world)
 {
     if (!goal_fits(goal, world))
@@ -94,11 +118,7 @@ static const char *list_differences(Arena *arena, const World *goal, const World
         list = joined(arena, list,
                       arena_printf(arena, _("the robot is at %d,%d, but should be at %d,%d"), world->robot.x,
                                    world->robot.y, goal->robot.x, goal->robot.y));
-    if (heading_wrong(goal, world))
-        list = joined(arena, list,
-                      arena_printf(arena, _("the robot is %s, but should be %s"), heading_in_words(world->heading),
-                                   heading_in_words(goal->heading)));
-    return list;
+    return with_wrong_heading(arena, list, goal, world);
 }
 
 static const World *find_nearest(Goals goals, const World *world, int *fewest)

@@ -166,4 +166,7 @@ bool goal_met(Goals goals, const World *world);
  * another size is never met. Only a mismatch takes memory. */
 const char *goal_mismatch(Arena *arena, Goals goals, const World *world);
 
+/* The same with no coordinates, for beside a board on which the differences have crosses. The goal must fit. */
+const char *goal_mismatch_on_board(Arena *arena, const World *goal, const World *world);
+
 #endif

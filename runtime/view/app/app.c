@@ -43,6 +43,7 @@ Scene app_scene(App *app)
         .motion = no_motion,
         .notice = app->notice,
         .shows_c = app->shows_c,
+        .shows_goal = app->shows_goal,
         .viewport = &app->viewport,
         .settings = &app->settings,
         .player = player,
@@ -248,6 +249,7 @@ void app_do(App *app, AppCommand command, int value)
     case DO_SLOWER:
     case DO_FASTER: settings_change_speed(&app->settings, command == DO_FASTER); break;
     case DO_SHOW_C: app->shows_c = !app->shows_c; break;
+    case DO_SHOW_GOAL: app->shows_goal = !app->shows_goal; break;
     case DO_EDIT: toggle_editing(app); break;
     case DO_ZOOM_IN:
     case DO_ZOOM_OUT:
@@ -323,6 +325,7 @@ static const Binding plain_keys[] = {
     {SDLK_UP, DO_STEP_OUT, true},
     {SDLK_END, DO_RUN_TO_END, false},
     {SDLK_c, DO_SHOW_C, false},
+    {SDLK_g, DO_SHOW_GOAL, false},
     {SDLK_e, DO_EDIT, false},
     {SDLK_t, DO_NEXT_TOOL, false},
     {SDLK_p, DO_LIST_ENTRIES, false},

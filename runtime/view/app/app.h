@@ -24,7 +24,7 @@ typedef struct {
     Banner notice;
     Arena *notice_arena;
     double celebration;
-    bool shows_c;
+    bool shows_c, shows_goal;
     Overlay overlay;
     Viewport viewport;
 } App;

@@ -33,60 +33,81 @@ static Button labelled(const Scene *scene, const char *label, AppCommand command
     return (Button){.label = label, .handler = scene_handler(scene, command, value)};
 }
 
-static void draw_play_buttons(const Scene *scene, Ui *ui, Rect row)
+static bool shows(const Scene *scene, int control)
+{
+    return !(scene->offers.hidden & control);
+}
+
+static bool has_ended(const Scene *scene)
+{
+    return !scene->player || player_at_end(scene->player);
+}
+
+/* They have a player's signs, for arrows would seem to steer the robot. */
+static Bar run_buttons(const Scene *scene)
 {
     const Player *player = scene->player;
-    bool ended = !player || player_at_end(player);
     bool playing = player && player_is_moving(player);
+    bool has_begun = player && player_position(player) > 0;
     Bar bar = {.scene = scene};
-    const char *go_on = !ended && player_position(player) > 0 ? N_("Continue") : N_("Play");
-    const char *label = playing ? N_("Pause") : go_on;
-    Button *play = add(&bar, playing ? "❚❚" : "▶", label, DO_PLAY_OR_PAUSE, 0);
+    const char *go_on = !has_ended(scene) && has_begun ? N_("Continue") : N_("Play");
+    Button *play = add(&bar, playing ? "❚❚" : "▶", playing ? N_("Pause") : go_on, DO_PLAY_OR_PAUSE, 0);
     play->name = playing ? "Pause" : "Play";
-    play->style = BUTTON_PRIMARY;
+    play->style = scene->offers.look ? BUTTON_GO : BUTTON_PRIMARY;
     play->least_width = 140;
     play->disabled = !player && !scene->offers.starting;
-    add(&bar, "↺", N_("Restart"), DO_RESTART, 0)->disabled = !player;
-    add(&bar, "←", N_("Back"), DO_STEP_BACK, 0)->disabled =
-        !player || !tape_rewinds(&player->tape) || player_position(player) == 0;
-    add(&bar, "→", N_("Step"), DO_STEP, 0)->disabled = ended && !(scene->offers.starting && !player);
-    Button *over = bar.items + bar.count;
-    if (scene->facts.has_calls) {
-        add(&bar, "↓", N_("Over"), DO_STEP_OVER, 0)->disabled = ended;
-        add(&bar, "↑", N_("Out"), DO_STEP_OUT, 0)->disabled = ended || player->now.progress.depth == 0;
+    if (has_begun || shows(scene, CONTROL_STEPS))
+        add(&bar, "■", N_("Restart"), DO_RESTART, 0)->disabled = !player;
+    if (shows(scene, CONTROL_STEPS)) {
+        add(&bar, "◂❙", N_("Back"), DO_STEP_BACK, 0)->disabled = !has_begun || !tape_rewinds(&player->tape);
+        add(&bar, "❙▸", N_("Step"), DO_STEP, 0)->disabled = has_ended(scene) && !(scene->offers.starting && !player);
     }
-    add(&bar, "⇥", N_("End"), DO_RUN_TO_END, 0)->disabled = ended;
-    int first_at_right = bar.count;
+    return bar;
+}
+
+static void add_call_buttons(Bar *bar)
+{
+    const Scene *scene = bar->scene;
+    if (!scene->facts.has_calls || !shows(scene, CONTROL_CALLS))
+        return;
+    add(bar, NULL, N_("Over"), DO_STEP_OVER, 0)->disabled = has_ended(scene);
+    add(bar, NULL, N_("Out"), DO_STEP_OUT, 0)->disabled = has_ended(scene) || scene->player->now.progress.depth == 0;
+}
+
+static void add_speed(Bar *bar, Arena *arena)
+{
+    const Scene *scene = bar->scene;
+    double speed = settings_speed(scene->settings);
+    const char *number = arena_printf(arena, "%g", speed);
+    if (speed == 0.25 || speed == 0.5)
+        number = speed == 0.25 ? "¼" : "½";
+    const char *shift = scene->settings->turbo ? "⇧ " : "";
+    const char *text = isinf(speed) ? _("max") : arena_printf(arena, "%s%s/s", shift, number);
+    add_stepper(bar, (Button){.text = text, .name = "speed", .least_width = 72},
+                labelled(scene, N_("Slower"), DO_SLOWER, 0), labelled(scene, N_("Faster"), DO_FASTER, 0));
+}
+
+/* Those that follow the timeline. */
+static Bar other_buttons(const Scene *scene, Arena *arena)
+{
+    Bar bar = {.scene = scene};
+    if (shows(scene, CONTROL_TIMELINE))
+        add(&bar, NULL, N_("End"), DO_RUN_TO_END, 0)->disabled = has_ended(scene);
+    if (shows(scene, CONTROL_SPEED))
+        add_speed(&bar, arena);
     if (scene->setup->entries.count > 0)
         add(&bar, "☰", N_("Procedure"), DO_LIST_ENTRIES, 0);
     if (scene->offers.world_editing)
         add(&bar, "▦", N_("Edit world"), DO_EDIT, 0)->disabled = !scene->world;
-    if (program_language(&scene->setup->program)->has_tree) {
+    if (program_language(&scene->setup->program)->has_tree && shows(scene, CONTROL_C)) {
         Button *c = add(&bar, "C", N_("Show the program in C"), DO_SHOW_C, 0);
         c->icon_only = true;
         c->lit = scene->shows_c;
         c->disabled = !scene->viewport->c_pane.source && !scene->shows_c;
     }
-    add(&bar, "?", N_("Keys and mouse"), DO_HELP, 0)->icon_only = true;
-    /* A beginner needs their words least. */
-    if (scene->facts.has_calls && ui_row_width(ui, bar.items, bar.count) > row.width)
-        over[0].icon_only = over[1].icon_only = true;
-    ui_button_row(ui, row, bar.items, bar.count, first_at_right);
-}
-
-static void draw_speed(const Scene *scene, Layout *row)
-{
-    Ui *ui = row->ui;
-    double speed = settings_speed(scene->settings);
-    const char *number = arena_printf(ui->arena, "%g", speed);
-    if (speed == 0.25 || speed == 0.5)
-        number = speed == 0.25 ? "¼" : "½";
-    const char *shift = scene->settings->turbo ? "⇧ " : "";
-    const char *text = isinf(speed) ? _("max") : arena_printf(ui->arena, "%s%s/s", shift, number);
-    Bar bar = {.scene = scene};
-    add_stepper(&bar, (Button){.text = text, .name = "speed", .least_width = 72},
-                labelled(scene, N_("Slower"), DO_SLOWER, 0), labelled(scene, N_("Faster"), DO_FASTER, 0));
-    ui_button_row(ui, layout_last(row, ui_row_width(ui, bar.items, bar.count)), bar.items, bar.count, bar.count);
+    if (shows(scene, CONTROL_HELP))
+        add(&bar, "?", N_("Help"), DO_HELP, 0)->icon_only = true;
+    return bar;
 }
 
 static void draw_timeline(const Scene *scene, Ui *ui, Rect place)
@@ -147,31 +168,91 @@ static void draw_edit_buttons(const Scene *scene, Ui *ui, Rect row)
     if (scene->offers.world_saving)
         add(&bar, "↧", N_("Save"), DO_SAVE, 0)->style = editor_has_changes(scene->editor) ? BUTTON_GO : BUTTON_PLAIN;
     add(&bar, "↶", N_("Undo"), DO_UNDO, 0)->disabled = scene->editor->count <= 1;
-    add(&bar, "?", N_("Keys and mouse"), DO_HELP, 0)->icon_only = true;
+    add(&bar, "?", N_("Help"), DO_HELP, 0)->icon_only = true;
     ui_button_row(ui, row, bar.items, bar.count, first_at_right);
+}
+
+static int width_of(const Ui *ui, const Bar *bar)
+{
+    return bar->count ? ui_row_width(ui, bar->items, bar->count) + ui->size.tight_gap : 0;
+}
+
+static int card_margin(const Ui *ui)
+{
+    return 3 * ui->size.tight_gap / 2;
+}
+
+static Rect take_rows(Layout *column, int count)
+{
+    const Sizes *size = &column->ui->size;
+    return layout_last(column, count * (size->control + size->tight_gap) + 2 * size->tight_gap);
+}
+
+static Layout rows_on_card(Ui *ui, Rect card)
+{
+    ui_card(ui, card);
+    return ui_column(ui, rect_inset(card, card_margin(ui)), GAP_TIGHT);
+}
+
+static void draw_timeline_row(const Scene *scene, Ui *ui, Rect rect, Bar *others)
+{
+    Layout row = ui_row(ui, rect, GAP_NONE);
+    bool has_timeline = shows(scene, CONTROL_TIMELINE);
+    int most = rect.width - (has_timeline ? 3 * ui->size.control : 0);
+    Rect buttons = layout_last(&row, MIN(ui_row_width(ui, others->items, others->count), most));
+    if (has_timeline)
+        draw_timeline(scene, ui, row.rest);
+    ui_button_row(ui, buttons, others->items, others->count, 0);
+}
+
+/* They take another row rather than lose their names. */
+static void draw_run_controls(const Scene *scene, Layout *column)
+{
+    Ui *ui = column->ui;
+    int room = column->rest.width - 2 * card_margin(ui) + ui->size.tight_gap;
+    Bar run = run_buttons(scene);
+    Bar calls = {.scene = scene};
+    Bar others = other_buttons(scene, ui->arena);
+    add_call_buttons(&calls);
+    if (width_of(ui, &run) + width_of(ui, &calls) <= room) {
+        add_call_buttons(&run);
+        calls.count = 0;
+    }
+    for (int i = run.count - 1; i > 0 && width_of(ui, &run) > room; i--)
+        run.items[i].icon = NULL;
+    int timeline = shows(scene, CONTROL_TIMELINE) ? ui->size.side : 0;
+    int spare = room - width_of(ui, &run) - timeline - width_of(ui, &others);
+    bool is_one_row = !calls.count && (spare >= 0 || others.count == 0);
+    Rect card = take_rows(column, is_one_row ? 1 : 2 + (calls.count > 0));
+    if (is_one_row && !timeline && spare > 0) {
+        /* Play stays under the pointer when Restart comes. */
+        int late = shows(scene, CONTROL_STEPS) ? 0 : width_of(ui, &run) - ui_button_width(ui, run.items);
+        card.x += MIN(spare, (spare + late) / 2);
+        card.width -= spare;
+    }
+    Layout rows = rows_on_card(ui, card);
+    Layout lowest = ui_row(ui, layout_last(&rows, ui->size.control), GAP_NONE);
+    ui_button_row(ui, layout_next(&lowest, width_of(ui, &run)), run.items, run.count, run.count);
+    if (calls.count)
+        ui_button_row(ui, layout_last(&rows, ui->size.control), calls.items, calls.count, calls.count);
+    draw_timeline_row(scene, ui, is_one_row ? lowest.rest : layout_next(&rows, ui->size.control), &others);
 }
 
 void draw_controls(const Scene *scene, Layout *column)
 {
     Ui *ui = column->ui;
-    Rect card = layout_last(column, 2 * ui->size.control + 4 * ui->size.tight_gap);
-    ui_card(ui, card);
-    Layout rows = ui_column(ui, rect_inset(card, 3 * ui->size.tight_gap / 2), GAP_TIGHT);
-    Layout upper = ui_row(ui, layout_next(&rows, ui->size.control), GAP_NONE);
-    Rect lower = layout_next(&rows, ui->size.control);
-    if (scene->editor) {
-        draw_tools(scene, ui, upper.rest);
-        draw_edit_buttons(scene, ui, lower);
-    } else {
-        draw_play_buttons(scene, ui, lower);
-        draw_speed(scene, &upper);
-        draw_timeline(scene, ui, upper.rest);
+    if (!scene->editor) {
+        draw_run_controls(scene, column);
+        return;
     }
+    Layout rows = rows_on_card(ui, take_rows(column, 2));
+    draw_tools(scene, ui, layout_next(&rows, ui->size.control));
+    draw_edit_buttons(scene, ui, layout_next(&rows, ui->size.control));
 }
 
 typedef ARRAY(KeyHelp) HelpRows;
 
-static HelpRows help_rows(const Scene *scene, Ui *ui)
+static HelpRows help_rows(const Scene *scene, Ui *ui, const KeyHelp *hosts, int count)
 {
     Arena *arena = ui->arena;
     bool runs = scene->offers.running;
@@ -187,6 +268,7 @@ static HelpRows help_rows(const Scene *scene, Ui *ui)
         {{"R  End", N_("restart, go to the end")}, runs},
         {{N_("Click a line's number"), N_("set or clear a breakpoint")}, runs},
         {{"C", N_("show the C beside the source")}, runs},
+        {{"G", N_("show the goal beside the world")}, scene->offers.look && scene_goal(scene)},
         {{"P", N_("choose the procedure to run")}, scene->setup->entries.count > 0},
         {{"Z  X  F", N_("zoom in, zoom out, whole world")}, true},
         {{N_("Wheel, drag"), N_("zoom and move the world; scroll the code")}, true},
@@ -204,32 +286,38 @@ static HelpRows help_rows(const Scene *scene, Ui *ui)
     HelpRows rows = {0};
     for (int i = 0; ui->for_fingers && i < COUNT_OF(for_fingers); i++)
         ARRAY_PUSH(arena, rows, for_fingers[i]);
-    for (int i = 0; i < scene->offers.more_help_count; i++)
-        ARRAY_PUSH(arena, rows, scene->offers.more_help[i]);
+    for (int i = 0; i < count; i++)
+        ARRAY_PUSH(arena, rows, hosts[i]);
     for (int i = 0; i < COUNT_OF(own); i++)
         if (own[i].applies)
             ARRAY_PUSH(arena, rows, own[i].row);
     return rows;
 }
 
-static void draw_help(const Scene *scene, Ui *ui, Handler cancel)
+void draw_keys(const Scene *scene, Layout *list, const KeyHelp *hosts, int count)
 {
-    HelpRows rows = help_rows(scene, ui);
-    int height = ui->size.line + ui->size.tight_gap;
-    Layout column = ui_dialog_begin(ui, ui->size.dialog + ui->size.side, _("Keys and mouse"), cancel);
-    Rect view = layout_next(&column, MIN(rows.count * height, column.rest.height - column.gap - ui->size.control));
-    Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
-    layout_last_button(&foot, &(Button){.label = N_("Close"), .handler = cancel, BUTTON_PRIMARY, .key = SDLK_h});
-    ui_shortcut(ui, SDLK_F1, false, cancel);
-    Layout list = ui_list_begin(ui, view, GAP_NONE, &scene->viewport->overlay_scroll);
+    Ui *ui = list->ui;
+    HelpRows rows = help_rows(scene, ui, hosts, count);
     for (int i = 0; i < rows.count; i++) {
-        Layout row = ui_row(ui, layout_next(&list, height), GAP_NONE);
+        Layout row = ui_row(ui, layout_next(list, ui->size.line + ui->size.tight_gap), GAP_NONE);
         canvas_rounded(&ui->canvas, row.rest, scaled(ui, 6), i % 2 ? WHITE : 0xF3F6FA);
         layout_space(&row, GAP_NORMAL);
         Rect keys = layout_next(&row, layout_share(&row, 0.36));
         ui_label(ui, keys, ui_bold(ui, 15, DEEP_BLUE), ALIGN_LEFT, _(rows.items[i].keys));
         ui_label(ui, row.rest, ui_pen(ui, 15, INK), ALIGN_LEFT, _(rows.items[i].meaning));
     }
+}
+
+static void draw_help(const Scene *scene, Ui *ui, Handler cancel)
+{
+    int height = help_rows(scene, ui, NULL, 0).count * (ui->size.line + ui->size.tight_gap);
+    Layout column = ui_dialog_begin(ui, ui->size.dialog + ui->size.side, _("Keys and mouse"), cancel);
+    Rect view = layout_next(&column, MIN(height, column.rest.height - column.gap - ui->size.control));
+    Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
+    layout_last_button(&foot, &(Button){.label = N_("Close"), .handler = cancel, BUTTON_PRIMARY, .key = SDLK_h});
+    ui_shortcut(ui, SDLK_F1, false, cancel);
+    Layout list = ui_list_begin(ui, view, GAP_NONE, &scene->viewport->overlay_scroll);
+    draw_keys(scene, &list, NULL, 0);
     ui_list_end(&list, &scene->viewport->overlay_scroll);
     ui_dialog_end(&column);
 }

@@ -154,6 +154,34 @@ void draw_to_change(const Placement *place)
     }
 }
 
+/* A ring of dashes, which marks would fill. */
+void draw_wanted(const Placement *place, karel_square now, karel_square wanted)
+{
+    enum { DASHES = 12 };
+    Placement part = *place;
+    part.pale = 0.74;
+    if (now == 0)
+        draw_contents(&part, wanted);
+    if (now != 0 || wanted != 1) {
+        draw_to_change(place);
+        part = place_within(place, (Spot){-0.3, -0.3}, MAX(0.28, MIN(0.5, 17 / place->side)));
+        draw_badge(&part, KAREL_IS_LIGHT(wanted) ? "!" : (char[]){(char)('0' + wanted), '\0'}, WHITE, PURPLE);
+        return;
+    }
+    part.pale = 0;
+    for (int i = 0; i < DASHES; i++) {
+        part.angle = 2 * M_PI * i / DASHES;
+        place_line(&part, (Spot){0.31, -0.033}, (Spot){0.31, 0.033}, 0.032, LILAC);
+    }
+}
+
+void draw_guess(const Placement *place)
+{
+    Placement head = place_within(place, (Spot){0, -0.3}, 0.46);
+    place_triangle(place, (Spot){0, 0.1}, (Spot){-0.19, -0.18}, (Spot){0.19, -0.18}, PURPLE);
+    draw_badge(&head, "?", WHITE, PURPLE);
+}
+
 void draw_wrong(const Placement *place)
 {
     int side = (int)MAX(place->side, 7);

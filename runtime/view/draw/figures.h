@@ -42,6 +42,12 @@ void draw_badge(const Placement *place, const char *text, Colour paper, Colour i
 void draw_to_change(const Placement *place);
 void draw_wrong(const Placement *place);
 
+/* Where a goal wants so many marks. */
+void draw_wanted(const Placement *place, karel_square now, karel_square wanted);
+
+/* A pin, which points at the place's centre. */
+void draw_guess(const Placement *place);
+
 typedef enum { MOOD_CALM, MOOD_HAPPY, MOOD_SAD, MOOD_HURT } Mood;
 
 typedef struct {

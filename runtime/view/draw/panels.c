@@ -4,11 +4,11 @@
 
 enum { CALL_ROWS = 4, C_SIZE = 15, LINES_OF_CONTEXT = 2 };
 
-static void draw_score(Layout *row, bool on_dark, const char *label, long long value, int par)
+static void draw_score(Layout *row, const char *label, long long value, int par)
 {
     Ui *ui = row->ui;
-    Pen small = ui_pen(ui, TEXT_SMALL, on_dark ? PALE_INK : SOFT_INK);
-    Pen large = ui_bold(ui, 19, on_dark ? WHITE : INK);
+    Pen small = ui_pen(ui, TEXT_SMALL, PALE_INK);
+    Pen large = ui_bold(ui, 19, WHITE);
     const char *number = with_thousands(ui->arena, value);
     const char *aside = par ? arena_printf(ui->arena, _(" / par %d"), par) : "";
     double number_width = MAX(font_width(large, number), par ? 0 : font_width(large, "00"));
@@ -24,17 +24,16 @@ static void draw_score(Layout *row, bool on_dark, const char *label, long long v
     font_text(&ui->canvas, small, at, aside);
 }
 
-void draw_scores(const Scene *scene, Layout *row, bool on_dark)
+static void draw_scores(const Scene *scene, Layout *row)
 {
     const World *world = scene->world;
-    bool is_starting = scene->offers.starting && !scene->editor && world;
-    if (!scene->moment && !is_starting)
+    if (!scene->moment)
         return;
-    Progress progress = scene->moment ? scene->moment->progress : (Progress){0};
+    Progress progress = scene->moment->progress;
     if (scene->facts.memory > 0 && (scene->offers.memory || world->par_memory))
-        draw_score(row, on_dark, _("memory"), scene->facts.memory, world->par_memory);
-    draw_score(row, on_dark, _("time"), robot_steps(&progress), world->par_time);
-    draw_score(row, on_dark, _("actions"), progress.actions, 0);
+        draw_score(row, _("memory"), scene->facts.memory, world->par_memory);
+    draw_score(row, _("time"), robot_steps(&progress), world->par_time);
+    draw_score(row, _("actions"), progress.actions, 0);
 }
 
 static const char *call_text(const Program *program, Arena *arena, const FoldedCall *call)
@@ -57,7 +56,7 @@ void draw_call_stack(const Scene *scene, Layout *column)
 {
     Ui *ui = column->ui;
     const Moment *moment = scene->moment;
-    if (!moment || !scene->facts.has_calls)
+    if (!moment || !scene->facts.has_calls || scene->offers.hidden & CONTROL_CALLS)
         return;
     int rows = MAX(2, MIN(CALL_ROWS, layout_share(column, 0.25) / ui->size.line - 1));
     const char *open = arena_printf(ui->arena, _("Open calls: %s"), with_thousands(ui->arena, moment->progress.depth));
@@ -148,7 +147,7 @@ static void draw_title_bar(const Scene *scene, Ui *ui, Rect rect)
     if (scene->offers.program_editing)
         layout_last_button(&row, &(Button){"✎", N_("Edit program"), .handler = scene_handler(scene, DO_EDIT_PROGRAM, 0),
                                            BUTTON_ON_DARK});
-    draw_scores(scene, &row, true);
+    draw_scores(scene, &row);
     layout_space(&row, GAP_TIGHT);
     Placement mascot = {&ui->canvas, rect_centre(layout_next(&row, ui->size.control)), .side = scaled(ui, 37)};
     canvas_disc(&ui->canvas, mascot.centre, scaled(ui, 21), SKY);

@@ -130,14 +130,23 @@ static const char *editing_hint(Tool tool, const Ui *ui)
     }
 }
 
+static const char *result_sentence(const Scene *scene, Arena *arena)
+{
+    const Result *result = scene->result;
+    const char *message = result->message;
+    if (scene->offers.look)
+        message = message_beside_board(arena, message, result->outcome, result->world, scene->setup->goals);
+    return sentence_at_line(arena, result->line, message);
+}
+
 /* For a text that tells how the run ended. */
 static const char *with_advice(const Scene *scene, Arena *arena, const char *text)
 {
     const Result *result = scene->result;
-    if (!result || !strstr(text, sentence_at_line(arena, result->line, result->message)))
+    if (!result || !strstr(text, result_sentence(scene, arena)))
         return text;
     const char *advice = result->advice_on_c;
-    if (!advice && result->outcome == OUTCOME_TOO_DEEP)
+    if (!advice && result->outcome == OUTCOME_TOO_DEEP && !scene->offers.withholds_advice)
         advice = _("recursion needs a condition that ends it");
     return advice ? arena_printf(arena, "%s\n%s", text, text_capitalised(arena, advice)) : text;
 }
@@ -149,10 +158,12 @@ static Banner banner_of_result(const Scene *scene, Arena *arena)
         return (Banner){NOTE_SUCCESS, result->outcome == OUTCOME_SOLVED ? _("Well done! All the lights are on.")
                                                                         : _("Well done! The world matches the goal.")};
     /* A long list of differences is easier to see than to read. */
-    if (result->outcome == OUTCOME_WRONG_WORLD && scene_goal(scene) && text_width(result->message) > LONGEST_LIST)
+    const char *sentence = result_sentence(scene, arena);
+    bool lists_differences = result->outcome == OUTCOME_WRONG_WORLD && scene_goal(scene) && !scene->offers.look;
+    if (lists_differences && text_width(sentence) > LONGEST_LIST)
         return (Banner){NOTE_ERROR, _("Not there yet: the crosses show where the world differs from the goal.")};
     return (Banner){outcome_status(result->outcome) == STATUS_SUCCESS ? NOTE_INFO : NOTE_ERROR,
-                    with_advice(scene, arena, sentence_at_line(arena, result->line, result->message))};
+                    with_advice(scene, arena, sentence)};
 }
 
 /* For a world that has been resized in the editor; else NULL. */
@@ -178,8 +189,8 @@ static int line_of_breakpoint(const Scene *scene)
 
 static const char *playing_hint(const Scene *scene, const Ui *ui)
 {
-    if (scene->hint || !scene->player)
-        return scene->hint;
+    if (!scene->player)
+        return NULL;
     /* Keys are not spoken of while they would type, or where there may be none. */
     if (ui->for_fingers || (ui->focus.target && !ui->focus.run))
         return NULL;
@@ -215,20 +226,22 @@ static Banner banner_of(const Scene *scene, const Ui *ui)
         return (Banner){NOTE_WARNING, warning};
     if (diagnostics->list.count > 0 && !scene->offers.hides_errors)
         return banner_of_diagnostic(arena, diagnostics->list.items[0]);
-    return (Banner){NOTE_HINT, playing_hint(scene, ui)};
+    return scene->offers.look ? scene->hint : (Banner){NOTE_HINT, playing_hint(scene, ui)};
 }
 
-void draw_banner(const Scene *scene, Layout *column)
+Rect draw_banner(const Scene *scene, Layout *column)
 {
     Ui *ui = column->ui;
     Rect area = column->rest;
     Banner banner = banner_of(scene, ui);
     if (banner.kind == NOTE_HINT && area.height < ui->size.picture + ui->size.card)
-        return; /* The world needs the room. */
+        return (Rect){0}; /* The world needs the room. */
     /* Two lines are set aside, so that the world does not jump when a message comes. */
     int least = ui_note_height(ui, area.width, "\n\n");
     int needed = banner.text ? ui_note_height(ui, area.width, banner.text) : 0;
     Rect rect = layout_last(column, MAX(least, MIN(needed, layout_share(column, 0.4))));
-    if (banner.text)
-        ui_note(ui, rect, banner.kind, banner.text);
+    if (!banner.text)
+        return rect;
+    ui_note(ui, rect, banner.kind, banner.text);
+    return (Rect){0};
 }

@@ -21,6 +21,7 @@ typedef enum {
     DO_SLOWER,
     DO_FASTER,
     DO_SHOW_C,
+    DO_SHOW_GOAL,
     DO_EDIT,
     DO_LIST_ENTRIES,
     DO_ZOOM_IN,
@@ -49,6 +50,17 @@ typedef struct {
 
 typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_ENTRIES } Overlay;
 
+/* What a beginner can do without. Its keys work all the same. */
+enum {
+    CONTROL_STEPS = 1 << 0,
+    CONTROL_CALLS = 1 << 1,
+    CONTROL_TIMELINE = 1 << 2,
+    CONTROL_SPEED = 1 << 3,
+    CONTROL_C = 1 << 4,
+    CONTROL_HELP = 1 << 5,
+    FIRST_HOST_CONTROL = 1 << 6,
+};
+
 /* What the host lets the user do and see. */
 typedef struct {
     bool running;  /* false where there is only a world, to edit */
@@ -60,8 +72,12 @@ typedef struct {
     bool memory;              /* shows the program's size, even if the world has no par for it */
     bool hides_errors;        /* the host shows the program's errors and warnings itself */
     bool withholds_praise;    /* a met goal is no win: the host has more worlds to try */
-    const KeyHelp *more_help; /* the host's own keys, which come first */
-    int more_help_count;
+    bool withholds_advice;    /* on conditions, which have not been taught */
+    bool hides_coordinates;
+    int hidden; /* CONTROL_ bits */
+
+    /* With one, the world is a stage: one large board with the goal faintly on it, at which messages point. */
+    const Look *look;
 } Offers;
 
 /* What of a program decides the layout. */
@@ -102,13 +118,13 @@ typedef struct {
     const Result *result; /* at the end of a run */
     double celebration;   /* from 0 to 1, after a win */
     Banner notice;        /* it comes before all else that there is to say */
-    bool shows_c;
+    bool shows_c, shows_goal;
     Viewport *viewport;
 
     const Settings *settings; /* NULL in a picture, which has no controls */
     const Player *player;
     const Editor *editor; /* while editing */
-    Point cursor;         /* the keyboard's square in the editor */
+    Point cursor;         /* the keyboard's or the pointer's square, while one is to be chosen */
     Overlay overlay;
 
     /* Where commands go, and the events of the world and the timeline. */
@@ -117,7 +133,9 @@ typedef struct {
 
     /* For the host to add. */
     const PathPreview *preview; /* it shows while the run stands at its start */
-    const char *hint;           /* for the banner, when it has nothing else to say */
+    Banner hint;                /* for when there is nothing else to say */
+    bool asks_for_square;
+    Point guess; /* of where the robot will end */
 } Scene;
 
 /* With no program, an empty world may become either language's. */
@@ -150,16 +168,22 @@ Highlight scene_highlight(const Scene *scene);
 Handler scene_handler(const Scene *scene, AppCommand command, int value);
 
 /* These parts take what they need from the end of a row or a column, which may be nothing. */
-void draw_scores(const Scene *scene, Layout *row, bool on_dark);
 void draw_controls(const Scene *scene, Layout *column); /* the timeline and the buttons */
 void draw_call_stack(const Scene *scene, Layout *column);
-void draw_banner(const Scene *scene, Layout *column); /* the result, or a hint */
 
-void draw_stage(const Scene *scene, Ui *ui, Rect rect); /* the world, its goal and the legend */
+/* The result, or a hint. With nothing to say, it returns the room that it has kept. */
+Rect draw_banner(const Scene *scene, Layout *column);
+
+/* The world and its goal. With no look, the legend is under them. */
+void draw_stage(const Scene *scene, Ui *ui, Rect rect);
+void draw_legend(const Scene *scene, Ui *ui, Rect rect);
 void draw_source_pane(const Scene *scene, Ui *ui, Rect rect);
 void draw_c_pane(const Scene *scene, Ui *ui, Rect rect); /* for when shows_c is set */
 void draw_output(const Scene *scene, Ui *ui, Rect rect); /* for a scene that has output */
 void draw_overlay(const Scene *scene, Ui *ui);           /* last: the help, or the list of procedures */
+
+/* The rows of the help, for a host that shows it in its own way. The host's keys come first. */
+void draw_keys(const Scene *scene, Layout *list, const KeyHelp *hosts, int count);
 
 /* The time goes from 0 to 1. The stage throws its own; this is for a host that covers the stage. */
 void draw_confetti(Ui *ui, Rect area, double time);

@@ -43,6 +43,17 @@ static bool has_marks(const World *world)
     return world_count(world, 0) + world_count(world, KAREL_WALL) < world->width * world->height;
 }
 
+static void draw_one_wanted(const Placement *place)
+{
+    Placement larger = place_within(place, (Spot){0}, 1.4);
+    draw_wanted(&larger, 0, 1);
+}
+
+static bool scene_shows_goal(const Scene *scene)
+{
+    return scene->shows_goal || !scene->offers.look;
+}
+
 /* Its items keep their room through a run, so that the world does not jump. */
 static Legend legend_of(const Scene *scene, Ui *ui, int width, const WorldView *view)
 {
@@ -62,10 +73,13 @@ static Legend legend_of(const Scene *scene, Ui *ui, int width, const WorldView *
     }
     if (goal && !goal->any_robot)
         explain(&legend, ui, width, (LegendItem){_("finish here"), .draw = draw_flag});
-    if (goal && world_count(goal, SQUARE_ANY) > 0)
+    if (goal && world_count(goal, SQUARE_ANY) > 0 && scene_shows_goal(scene))
         explain(&legend, ui, width, (LegendItem){_("anything"), .square = SQUARE_ANY});
+    LegendItem to_change = {_("to be changed"), .draw = draw_to_change};
+    if (view->is_stage)
+        to_change = (LegendItem){_("marks wanted"), .draw = draw_one_wanted};
     if (goal && (wrong || !only_a_walk))
-        explain(&legend, ui, width, (LegendItem){_("to be changed"), .draw = draw_to_change});
+        explain(&legend, ui, width, to_change);
     if (wrong && goal) {
         legend.items[legend.count - 1].words = _("wrong");
         legend.items[legend.count - 1].draw = draw_wrong;
@@ -73,7 +87,12 @@ static Legend legend_of(const Scene *scene, Ui *ui, int width, const WorldView *
     return legend;
 }
 
-static void draw_legend(const Legend *legend, Ui *ui, Rect rect)
+static int legend_rows(const Legend *legend)
+{
+    return legend->count ? legend->items[legend->count - 1].row + 1 : 0;
+}
+
+static void draw_items(const Legend *legend, Ui *ui, Rect rect)
 {
     for (const LegendItem *item = legend->items; item < legend->items + legend->count; item++) {
         Spot at = {rect.x + (rect.width - legend->row_widths[item->row]) / 2.0 + item->x + scaled(ui, 8),
@@ -132,7 +151,7 @@ static Rect draw_captioned(Ui *ui, Rect rect, const WorldView *view, const char 
     Layout column = ui_column(ui, rect, GAP_NONE);
     layout_next(&column, row_height(ui));
     Rect squares = draw_world(ui, column.rest, view);
-    font_centred(&ui->canvas, ui_bold(ui, TEXT_NORMAL, colour),
+    font_centred(&ui->canvas, ui_bold(ui, TEXT_NORMAL, view->look ? view->look->ink : colour),
                  (Spot){rect_centre(squares).x, squares.y - scaled(ui, 18)}, caption);
     return squares;
 }
@@ -149,7 +168,7 @@ static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldV
     const Split *best = stacked.side > 1.15 * beside.side ? &stacked : &beside;
     *goal = draw_captioned(
         ui, best->goal,
-        &(WorldView){view->goal, .is_goal = true, .coordinates = true, .home_matters = view->home_matters}, _("Goal"),
+        &(WorldView){view->goal, .is_goal = true, .coordinates = view->coordinates, .home_matters = view->home_matters, .look = view->look}, _("Goal"),
         PURPLE);
     const char *later = scene->result ? _("Your result") : _("Now");
     const char *caption = stands_at_start(scene) ? _("Start") : later;
@@ -200,37 +219,59 @@ static void draw_zoom_buttons(const Scene *scene, Layout *row)
         ui_button(ui, layout_cell(&column, i, across, ui->size.control), &buttons[i]);
 }
 
+static WorldView view_of(const Scene *scene)
+{
+    bool shows_preview = stands_at_start(scene) && !scene->editor;
+    return (WorldView){scene->world,
+                       scene_goal(scene),
+                       .outcome = scene->result ? scene->result->outcome : OUTCOME_RUNNING,
+                       .won = scene_shows_success(scene),
+                       .celebration = scene->celebration < 1 ? scene->celebration : 0,
+                       .motion = &scene->motion,
+                       .preview = shows_preview ? scene->preview : NULL,
+                       .coordinates = !scene->offers.hides_coordinates,
+                       .home_matters = scene->facts.asks_for_home || scene->editor,
+                       .camera = &scene->viewport->camera,
+                       .look = scene->offers.look,
+                       .is_stage = scene->offers.look != NULL,
+                       .guess = scene->guess};
+}
+
+void draw_legend(const Scene *scene, Ui *ui, Rect rect)
+{
+    WorldView view = view_of(scene);
+    Legend legend = legend_of(scene, ui, rect.width, &view);
+    int height = legend_rows(&legend) * row_height(ui);
+    if (height > rect.height)
+        return;
+    rect.y += (rect.height - height) / 2;
+    rect.height = height;
+    int width = MAX(legend.row_widths[0], legend.row_widths[1]) + ui->size.gap;
+    canvas_rounded(&ui->canvas, rect_inset(rect_middle(rect, width), -scaled(ui, 2)), scaled(ui, CORNER), WHITE);
+    draw_items(&legend, ui, rect);
+}
+
 void draw_stage(const Scene *scene, Ui *ui, Rect rect)
 {
     if (!scene->world)
         return;
-    bool shows_preview = stands_at_start(scene) && !scene->editor;
-    WorldView view = {scene->world,
-                      scene_goal(scene),
-                      .outcome = scene->result ? scene->result->outcome : OUTCOME_RUNNING,
-                      .won = scene_shows_success(scene),
-                      .celebration = scene->celebration < 1 ? scene->celebration : 0,
-                      .motion = &scene->motion,
-                      .preview = shows_preview ? scene->preview : NULL,
-                      .coordinates = true,
-                      .home_matters = scene->facts.asks_for_home || scene->editor,
-                      .camera = &scene->viewport->camera};
-    if (scene->editor && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
+    WorldView view = view_of(scene);
+    if ((scene->editor || scene->asks_for_square) && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
     Layout row = ui_row(ui, rect, GAP_NONE);
     draw_zoom_buttons(scene, &row);
     Layout column = ui_column(ui, row.rest, GAP_NONE);
     Legend legend = {0};
     /* A low stage needs all its room for the world. */
-    if ((scene->settings || view.goal) && rect.height >= ui->size.picture + ui->size.line)
+    if (!view.is_stage && (scene->settings || view.goal) && rect.height >= ui->size.picture + ui->size.line)
         legend = legend_of(scene, ui, row.rest.width, &view);
-    int rows = legend.count ? legend.items[legend.count - 1].row + 1 : 0;
-    Rect foot = layout_last(&column, rows * row_height(ui));
+    Rect foot = layout_last(&column, legend_rows(&legend) * row_height(ui));
     Rect area = column.rest;
     Rect goal = {0};
-    Rect squares = view.goal ? draw_beside_goal(scene, ui, area, &view, &goal) : draw_world(ui, area, &view);
+    bool has_two = view.goal && scene_shows_goal(scene);
+    Rect squares = has_two ? draw_beside_goal(scene, ui, area, &view, &goal) : draw_world(ui, area, &view);
     foot.y = MIN(foot.y, MAX(squares.y + squares.height, goal.y + goal.height) + ui->size.line + ui->size.gap);
-    draw_legend(&legend, ui, foot);
+    draw_items(&legend, ui, foot);
     ui_area(ui, squares, scene->world_area);
     if (view.celebration > 0)
         draw_confetti(ui, rect, view.celebration);

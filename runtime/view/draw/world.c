@@ -20,10 +20,10 @@ static double aim_axis(double centre, double robot, bool follows, double in_view
     return MIN(MAX(centre, in_view / 2), squares - in_view / 2);
 }
 
-static void camera_aim(Camera *camera, const World *world, Rect view, Spot robot, double scale)
+static void camera_aim(Camera *camera, const World *world, Rect view, Spot robot, double scale, int largest)
 {
     double whole = MIN((double)MAX(view.width, 1) / world->width, (double)MAX(view.height, 1) / world->height);
-    double fitted = MIN(whole, LARGEST_FITTED_SIDE * scale);
+    double fitted = MIN(whole, largest * scale);
     double side = fitted < SMALLEST_FITTED_SIDE ? FOLLOWING_SIDE * scale : fitted;
     if (camera->side > 0)
         side = MIN(MAX(camera->side, fitted), LARGEST_SIDE * scale);
@@ -429,6 +429,40 @@ static void draw_differences(const Grid *grid, const World *goal, bool wrong)
     }
 }
 
+/* Under the path, which must stay in sight. */
+static void draw_faint_goal(const Grid *grid, const World *goal)
+{
+    if (!goal->any_robot) {
+        Rect square = grid_square(grid, goal->robot);
+        canvas_rounded(&grid->canvas, rect_inset(square, square.width / 20), square.width / 7, faded(LILAC, 0.3));
+    }
+    EACH_SQUARE (point, grid) {
+        karel_square now = *world_at(grid->world, point);
+        karel_square wanted = *world_at(goal, point);
+        Placement place = grid_place(grid, point);
+        if (!goal_square_met(wanted, now))
+            draw_wanted(&place, now, wanted == KAREL_WALL ? 0 : wanted);
+    }
+}
+
+/* Which way the robot must face at the end. */
+static void draw_wanted_heading(const Grid *grid, const World *goal)
+{
+    Placement place = grid_place(grid, goal->any_robot ? grid->world->robot : goal->robot);
+    place.angle = heading_angle(goal->heading);
+    place_line(&place, (Spot){0.46, 0}, (Spot){0.35, -0.13}, 0.06, PURPLE);
+    place_line(&place, (Spot){0.46, 0}, (Spot){0.35, 0.13}, 0.06, PURPLE);
+}
+
+static void draw_unlit(const Grid *grid)
+{
+    EACH_SQUARE (point, grid) {
+        Placement place = grid_place(grid, point);
+        if (*world_at(grid->world, point) == KAREL_LIGHT_OFF)
+            draw_wrong(&place);
+    }
+}
+
 static void draw_goal(const Grid *grid, const World *goal, bool wrong)
 {
     const World *world = grid->world;
@@ -505,7 +539,7 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
                   MAX(0, rect.height - (int)margins.y)};
     Camera fixed = whole_world_camera;
     Camera *camera = view->camera ? view->camera : &fixed;
-    camera_aim(camera, world, rect, robot_spot(world, motion_of(view)), ui->scale);
+    camera_aim(camera, world, rect, robot_spot(world, motion_of(view)), ui->scale, view->is_stage ? LARGEST_STAGE_SIDE : LARGEST_FITTED_SIDE);
     Rect whole = {(int)camera->origin.x, (int)camera->origin.y, (int)(world->width * camera->shown_side),
                   (int)(world->height * camera->shown_side)};
     Rect shown = rect_overlap(whole, rect);
@@ -518,7 +552,10 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     if (view->coordinates)
         draw_coordinates(&grid, ui, rect_inset(shown, -border));
     grid_draw_squares(&grid, world_view_shows_home(view));
-    if (view->goal && view->outcome != OUTCOME_WRONG_WORLD)
+    bool is_stage = view->is_stage && grid.side >= 2 * SMALLEST_FIGURE;
+    if (view->goal && is_stage)
+        draw_faint_goal(&grid, view->goal);
+    else if (view->goal && view->outcome != OUTCOME_WRONG_WORLD)
         draw_differences(&grid, view->goal, false);
     if (view->preview)
         draw_preview(&grid, view->preview);
@@ -530,6 +567,17 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
         draw_the_robot(&grid, view);
     if (view->goal)
         draw_goal(&grid, view->goal, view->outcome == OUTCOME_WRONG_WORLD);
+    if (view->goal && is_stage && !view->goal->any_heading && !view->won)
+        draw_wanted_heading(&grid, view->goal);
+    if (view->is_stage && view->outcome == OUTCOME_UNSOLVED && grid.side >= SMALLEST_FIGURE)
+        draw_unlit(&grid);
+    if (world_contains(world, view->guess)) {
+        Placement pin = grid_place(&grid, view->guess);
+        outline(&grid, view->guess, PURPLE);
+        if (point_equal(view->guess, world->robot))
+            pin = place_within(&pin, (Spot){0.32, -0.2}, 0.6);
+        draw_guess(&pin);
+    }
     if (view->preview && view->preview->end)
         draw_preview_over_robot(&grid, view->preview->end, view->preview->outcome);
     draw_failure(&grid, world, view->outcome, 0);

@@ -7,7 +7,7 @@
 
 /* Of a square, when the view is fitted to the world: the largest is to be scaled, and below the smallest the view
  * follows the robot. */
-enum { LARGEST_FITTED_SIDE = 150, SMALLEST_FITTED_SIDE = 9 };
+enum { LARGEST_FITTED_SIDE = 150, LARGEST_STAGE_SIDE = 200, SMALLEST_FITTED_SIDE = 9 };
 
 /* Which part of the world is in view. A small world is shown whole; in a large one the view follows the robot. */
 typedef struct {
@@ -57,6 +57,8 @@ typedef struct {
     Camera *camera;    /* with none, the whole world shows */
     Point cursor;      /* a square to outline */
     const Look *look;  /* with none, the plain one */
+    bool is_stage;     /* what the goal wants shows faintly, and lights that were left off are marked */
+    Point guess;       /* a square to put a pin in */
 } WorldView;
 
 static inline bool world_view_shows_home(const WorldView *view)

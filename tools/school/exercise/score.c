@@ -141,7 +141,7 @@ Texts score_unmet(Arena *arena, const Exercise *exercise, const Tree *tree, cons
     int most = exercise->settings.max_memory;
     if (most && tree && tree->memory > most)
         ARRAY_PUSH(arena, unmet,
-                   arena_printf(arena, _("the program is too long: its memory is %d, and the most allowed is %d"),
+                   arena_printf(arena, _("the program is too long: its length is %d, and the most allowed is %d"),
                                 tree->memory, most));
     return unmet;
 }
