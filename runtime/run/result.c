@@ -96,8 +96,10 @@ const char *message_beside_board(Arena *arena, const char *message, Outcome outc
     if (left && outcome == OUTCOME_UNSOLVED) {
         int count = world_count(left, KAREL_LIGHT_OFF);
         list = lights_still_off(arena, left);
-        pointer = arena_printf(arena, P_("%d light is still off: it has a red cross",
-                                         "%d lights are still off: they have red crosses", count), count);
+        pointer = arena_printf(
+            arena,
+            P_("%d light is still off: it has a red cross", "%d lights are still off: they have red crosses", count),
+            count);
     } else if (left && outcome == OUTCOME_WRONG_WORLD && goals.count > 0 && goal_fits(goals.items[0], left)) {
         list = goal_mismatch(arena, goals, left);
         pointer = goal_mismatch_on_board(arena, goal_nearest(goals, left), left);

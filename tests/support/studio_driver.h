@@ -17,7 +17,14 @@ static inline int start(__attribute__((unused)) void **state)
     messages_use_language("en");
     driven = &studio.ui;
     studio_start(&studio);
+    notes_set_number(&studio.pupil.settings, ALL_CONTROLS, true);
     return 0;
+}
+
+/* The controls then arrive level by level, as they do unless that setting is on. */
+static inline void as_a_beginner(void)
+{
+    notes_set_number(&studio.pupil.settings, ALL_CONTROLS, false);
 }
 
 static inline int end(__attribute__((unused)) void **state)

@@ -6,32 +6,14 @@
 
 enum { MOST_ADDED_TABS = 3 };
 
-static void add_words(Arena *arena, Stream *words, const ExerciseFile *solution)
-{
-    const Source *source = source_of_text(arena, solution->name, solution->bytes.start);
-    for (Span line = {0}; source_next_line(source, &line);)
-        stream_printf(words, " %s ", span_loose_key(arena, span_before(line, ';')));
-}
-
 static void find_place_in_course(Lesson *lesson, Levels levels, const Level *level)
 {
     Arena *arena = lesson->arena;
-    bool is_karels = strcmp(level->track, "karel") == 0;
-    Stream taught = {0};
-    ARRAY_EACH (const Level, other, levels) {
-        if (other <= level && strcmp(other->track, level->track) == 0) {
-            const ExerciseFile *solution = exercise_file_with_role(&other->files, ROLE_SOLUTION);
-            lesson->number++;
-            if (is_karels && solution)
-                add_words(arena, &taught, solution);
-        }
-        /* Karel's course goes on in C. */
-        bool follows = strcmp(other->track, level->track) == 0 || (is_karels && strcmp(other->track, "c") == 0);
-        if (other > level && follows && !lesson->next)
-            lesson->next = arena_printf(arena, "%s/%s", other->track, other->name);
-    }
-    const char *words = stream_close(&taught, arena);
-    lesson->taught = is_karels ? words : NULL;
+    for (int i = 0; lesson->kind != LESSON_TO_WATCH && &levels.items[i] <= level; i++)
+        lesson->number += strcmp(levels.items[i].track, level->track) == 0;
+    lesson->look = look_named(level->chapter->look);
+    lesson->cards = course_cards(arena, levels, level);
+    lesson->arrivals = arrivals_at(arena, levels, level);
     lesson->path = lesson->id = arena_printf(arena, "%s/%s", level->track, level->name);
 }
 
@@ -75,18 +57,28 @@ static int tab_of_task(const Lesson *lesson, int task)
 Lesson *lesson_open(const Work *work, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
-    const ExerciseOptions wanted = {.with_goals = true};
+    const ExerciseOptions wanted = {.with_goals = !work->example};
     Levels levels = course_levels(arena);
-    const Level *level = work->is_level || !file_exists(work->exercise) ? course_find(levels, work->exercise) : NULL;
+    const Level *level = NULL;
+    if (work->is_example)
+        level = course_find_example(levels, work->exercise);
+    else if (work->is_level || !file_exists(work->exercise))
+        level = course_find(levels, work->exercise);
+    const ExerciseFiles *files = level ? &level->files : work->example;
     Lesson *lesson = ARENA_NEW(arena, Lesson, 1);
     lesson->arena = arena;
     lesson->path = arena_text(arena, work->exercise);
-    lesson->exercise = level ? exercise_of_files(level->files, wanted, &work->options, diagnostics)
+    lesson->exercise = files ? exercise_of_files(*files, wanted, &work->options, diagnostics)
                              : exercise_load(lesson->path, wanted, &work->options, diagnostics);
     if (diagnostics->errors)
         return NULL;
+    if (work->is_example)
+        lesson->kind = LESSON_TO_WATCH;
+    else if (level && lesson->exercise.settings.predicts)
+        lesson->kind = LESSON_TO_PREDICT;
     lesson->name = without_copy_number(arena, lesson->exercise.files.name);
     lesson->ending = exercise_language(&lesson->exercise)->ending;
+    lesson->kept.ending = lesson->ending;
     lesson->id = arena_printf(arena, EXERCISE_WORK "/%s", lesson->name);
     if (level)
         find_place_in_course(lesson, levels, level);
@@ -182,8 +174,20 @@ const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil)
 
 const char *lesson_start_text(const Lesson *lesson)
 {
-    const char *text = exercise_start_text(lesson->arena, &lesson->exercise, language_of_file(lesson->kept.ending));
+    const ProgramLanguage *language = language_of_file(lesson->kept.ending);
+    const char *text = exercise_start_text(lesson->arena, &lesson->exercise, language);
+    bool is_ours = lesson->number || lesson->kind == LESSON_TO_WATCH;
+    if (text && is_ours && language == IN_KAREL)
+        return karel_in_tongue(lesson->arena, text, tongue_of_user());
     return text ? text : "";
+}
+
+bool lesson_has_taught(const Lesson *lesson, const char *part)
+{
+    ARRAY_EACH (const char *, card, lesson->cards)
+        if (strstr(*card, part))
+            return true;
+    return lesson->cards.count == 0;
 }
 
 const char *lesson_title(const Lesson *lesson, Arena *arena)

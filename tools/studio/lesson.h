@@ -3,6 +3,7 @@
 #define LESSON_H
 
 #include "tools/school/exercise/check.h"
+#include "tools/studio/arrivals.h"
 #include "tools/studio/pupil.h"
 #include "tools/studio/work.h"
 
@@ -14,17 +15,22 @@ typedef struct {
     Tick tick;
 } Tab;
 
+/* Only one that is to be written has a file, and a check. */
+typedef enum { LESSON_TO_WRITE, LESSON_TO_PREDICT, LESSON_TO_WATCH } LessonKind;
+
 typedef struct {
     Arena *arena;
+    LessonKind kind;
     Exercise exercise;
     const char *path;   /* as for exercise_load() */
     const char *name;   /* of the pupil's file for it, less the ending */
     const char *ending; /* of that file */
     const char *id;     /* in the progress */
     int number;         /* of a level in its track, from 1; else 0 */
-    const char *next;   /* the id of the next level, or NULL */
-    const char *taught; /* the words that Karel's course has needed so far, as a palette takes them; or NULL */
-    ARRAY(Tab) tabs;    /* the exercise's worlds, then those that were added */
+    const Look *look;   /* of its chapter; or NULL */
+    Texts cards;        /* that the course has taught so far, with its own first */
+    Arrivals arrivals;
+    ARRAY(Tab) tabs; /* the exercise's worlds, then those that were added */
     int tab;
     int first_task; /* it has changed places with the first tab */
 
@@ -52,8 +58,11 @@ void lesson_take_other_file(Lesson *lesson, const Pupil *pupil, const char *path
 /* Of the pupil's program for it. */
 const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil);
 
-/* What the program starts from, which may be "". */
+/* What the program starts from, which may be "". The course's are in the pupil's tongue. */
 const char *lesson_start_text(const Lesson *lesson);
+
+/* Whether one of its cards has that in it. With no cards, all is taught. */
+bool lesson_has_taught(const Lesson *lesson, const char *part);
 
 /* The task to show first. The first by name may be an odd case, such as a world with nothing to do. */
 int most_telling_task(const Exercise *exercise);

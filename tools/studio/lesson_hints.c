@@ -64,6 +64,8 @@ static HintState next_state(const Hints *hints)
     case HINT_WRITTEN:
         if (hints->number < exercise_hints(hints->exercise).count)
             return HINT_WRITTEN;
+        if (hints->run->lesson->kind != LESSON_TO_WRITE)
+            return HINT_HIDDEN;
         return hints->run->language->has_tree && exercise_shows_repairs(hints->exercise) ? HINT_SEARCHING : HINT_HIDDEN;
     case HINT_STALE: return HINT_SEARCHING;
     case HINT_THAT: return HINT_WHERE;
@@ -158,11 +160,11 @@ const char *hints_text(const Hints *hints, Arena *arena)
                             written.items[hints->number - 1]);
     case HINT_SEARCHING: return _("Looking at your program…");
     case HINT_NONE_FOUND: return _("There is no hint for this program. Work on it, and see what the check says.");
-    case HINT_NONE_NEEDED: return _("Your program needs no hint: it works. Press Check.");
+    case HINT_NONE_NEEDED: return _("Your program needs no hint: it works. Press Play.");
     case HINT_THAT: return _("Your program is just one change from right. Can you find it?");
     case HINT_WHERE: return arena_printf(arena, _("The change is at line %d, near the cursor."), edit_of(hints)->line);
     case HINT_WHAT: return edit_of(hints)->sentence;
-    case HINT_STALE: return _("You have changed your program. Check it, or ask for a new hint.");
+    case HINT_STALE: return _("You have changed your program. Try it, or ask for a new hint.");
     default: return NULL;
     }
 }

@@ -3,10 +3,12 @@
 #include "tools/studio/lesson_panel.h"
 
 #include "tools/studio/lesson_hints.h"
+#include "tools/studio/prediction.h"
+#include "tools/studio/prose_view.h"
 
 static const double CHECK_SECONDS = 0.008;
 
-enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, LIST_VERSIONS, BRING_BACK, START_OVER, DISMISS };
+enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, ASK_AGAIN, LIST_VERSIONS, BRING_BACK, START_OVER, DISMISS };
 
 /* A kept program, as the list shows it. */
 typedef struct {
@@ -26,22 +28,94 @@ struct LessonPanel {
     Studio *studio;
     LiveRun *run;
     Lesson *lesson;
-    Handler go_on;
+    Button go_on;
     Hints *hints;
+    Prediction *prediction; /* NULL in any other kind of lesson */
+    bool has_failed;        /* in a run or a check, so a hint may be wanted */
     bool shows_verdict;
     RunOnShow state;
-    Scroll statement_scroll;
+    Scroll statement_scroll, hint_scroll;
 
     Arena *versions_arena; /* NULL unless they show */
     ARRAY(ListedProgram) versions;
     Scroll versions_scroll;
 };
 
-LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, Handler go_on)
+LessonPanel *lesson_panel_new(Studio *studio, LiveRun *run, Button go_on)
 {
     LessonPanel *panel = ARENA_NEW(run->lesson->arena, LessonPanel, 1);
     *panel = (LessonPanel){studio, run, run->lesson, go_on, .hints = hints_new(run)};
+    if (run->lesson->kind == LESSON_TO_PREDICT)
+        panel->prediction = prediction_new(run, &studio->pupil);
     return panel;
+}
+
+static void say_stars_are_lost(LessonPanel *panel)
+{
+    studio_say(panel->studio, _("Your stars cannot be saved"),
+               cannot_save(panel->lesson->arena, panel->studio->pupil.progress.path));
+}
+
+bool lesson_panel_start_run(LessonPanel *panel)
+{
+    if (panel->prediction && !prediction_start_run(panel->prediction))
+        say_stars_are_lost(panel);
+    return panel->prediction != NULL;
+}
+
+/* Those that a pupil needs now, whichever level brings them. */
+static int needed_controls(const LessonPanel *panel)
+{
+    const Lesson *lesson = panel->lesson;
+    const Player *player = panel->run->app.player;
+    int needed = panel->has_failed ? CONTROL_HINT : 0;
+    if (lesson->tabs.count > 1)
+        needed |= CONTROL_CHECK;
+    if (lesson->kind != LESSON_TO_WRITE)
+        needed |= CONTROL_STEPS;
+    if (lesson->kind == LESSON_TO_WATCH)
+        needed |= CONTROL_CALLS | CONTROL_UNDO;
+    if (exercise_start_file(&lesson->exercise.files, panel->run->language)) /* to start over */
+        needed |= CONTROL_VERSIONS | CONTROL_UNDO;
+    if (lesson->check && lesson->check->right)
+        needed |= (lesson->met_memory ? 0 : CONTROL_LENGTH) | (lesson->met_time ? 0 : CONTROL_TIME);
+    if (player && player->tape.furthest.outcome == OUTCOME_TOO_DEEP) /* The forecast speaks of End. */
+        needed |= CONTROL_TIMELINE;
+    return needed;
+}
+
+static bool shows_all(const LessonPanel *panel)
+{
+    return notes_number(&panel->studio->pupil.settings, ALL_CONTROLS, 0);
+}
+
+int lesson_panel_hidden(const LessonPanel *panel)
+{
+    const Lesson *lesson = panel->lesson;
+    int hidden = shows_all(panel) ? 0 : lesson->arrivals.later & ~needed_controls(panel);
+    if (lesson->kind != LESSON_TO_WRITE)
+        hidden |= CONTROL_CHECK | CONTROL_VERSIONS | CONTROL_SHARE | CONTROL_LENGTH | CONTROL_TIME;
+    if (lesson->kind == LESSON_TO_PREDICT)
+        hidden |= CONTROL_PATH | CONTROL_C;
+    return hidden;
+}
+
+int lesson_panel_arriving(const LessonPanel *panel)
+{
+    const Lesson *lesson = panel->lesson;
+    bool is_known = shows_all(panel) || pupil_stars(&panel->studio->pupil, lesson->id) > 0;
+    return is_known ? 0 : lesson->arrivals.here & ~lesson_panel_hidden(panel);
+}
+
+void lesson_panel_show(LessonPanel *panel, Scene *scene, Ui *ui)
+{
+    if (panel->prediction)
+        prediction_show(panel->prediction, scene);
+    const char *news = arrivals_in_words(ui->arena, lesson_panel_arriving(panel));
+    if (news && panel->prediction && scene->hint.text)
+        scene->hint.text = arena_printf(ui->arena, "%s\n%s", scene->hint.text, news);
+    else if (news)
+        scene->hint = (Banner){NOTE_INFO, news};
 }
 
 void lesson_panel_close_dialog(LessonPanel *panel)
@@ -76,6 +150,7 @@ static void check_on_request(LessonPanel *panel)
 static void show_failure(LessonPanel *panel, const Finding *failure)
 {
     App *app = &panel->run->app;
+    panel->has_failed = true;
     live_run_restart(panel->run);
     if (app->player && failure->world) {
         /* C stops at its statements too, which the check did not count. */
@@ -87,8 +162,9 @@ static void show_failure(LessonPanel *panel, const Finding *failure)
         lead = _("Not yet.");
     else if (failure->is_pattern)
         lead = _("Nearly! Here is a new world where it goes wrong.");
-    app_notify(app, NOTE_ERROR, "%s\n%s", lead,
-               sentence_at_line(panel->lesson->arena, failure->line, failure->message));
+    Arena *arena = panel->lesson->arena;
+    const char *cause = message_beside_board(arena, failure->message, failure->outcome, failure->left, failure->goals);
+    app_notify(app, NOTE_ERROR, "%s\n%s", lead, sentence_at_line(arena, failure->line, cause));
 }
 
 static void reward(LessonPanel *panel)
@@ -104,7 +180,7 @@ static void reward(LessonPanel *panel)
     if (!lesson_keep_program(lesson, pupil, panel->run->box->document->source.text))
         studio_say(panel->studio, _("Your work cannot be saved"), cannot_save(lesson->arena, lesson->kept.folder));
     if (!lesson_award(lesson, pupil))
-        studio_say(panel->studio, _("Your stars cannot be saved"), cannot_save(lesson->arena, pupil->progress.path));
+        say_stars_are_lost(panel);
 }
 
 static void give_verdict(LessonPanel *panel)
@@ -139,15 +215,30 @@ static void follow_run(LessonPanel *panel)
     bool ended_well = outcome_status(scene.result->outcome) == STATUS_SUCCESS;
     if (panel->state == RUN_IS_PUPILS && !lesson->checking) {
         lesson->tabs.items[lesson->tab].tick = ended_well ? TICK_RIGHT : TICK_WRONG;
+        panel->has_failed |= !ended_well;
         if (ended_well)
             start_check(panel);
     }
     panel->state = RUN_HAS_ENDED;
 }
 
+static double tick_prediction(LessonPanel *panel, double seconds)
+{
+    Prediction *prediction = panel->prediction;
+    panel->run->app.offers.withholds_praise = true;
+    double rest = live_run_tick(panel->run, seconds, false);
+    panel->shows_verdict |= prediction_follow(prediction, seconds);
+    panel->has_failed |= prediction->state == GUESS_WAS_WRONG;
+    return prediction->state == GUESS_WAS_RIGHT && prediction->celebration < 1 ? MIN(rest, FRAME_SECONDS) : rest;
+}
+
 double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview)
 {
     Lesson *lesson = panel->lesson;
+    if (lesson->kind == LESSON_TO_WATCH)
+        return live_run_tick(panel->run, seconds, with_preview);
+    if (lesson->kind == LESSON_TO_PREDICT)
+        return tick_prediction(panel, seconds);
     follow_run(panel); /* A run that was started again may be over within one tick. */
     double rest = live_run_tick(panel->run, seconds, with_preview);
     follow_run(panel);
@@ -187,7 +278,7 @@ static const char *scores_of(Arena *arena, const KeptProgram *program)
         return "";
     if (program->memory == 0)
         return arena_printf(arena, _("time %lld"), program->time);
-    return arena_printf(arena, _("memory %d, time %lld"), program->memory, program->time);
+    return arena_printf(arena, _("length %d, time %lld"), program->memory, program->time);
 }
 
 static const char *glimpse_of(Arena *arena, const Source *source)
@@ -244,7 +335,8 @@ static void obey(void *target, int command, int value)
     case CHECK: check_on_request(panel); break;
     case LIST_VERSIONS: list_versions(panel); break;
     case START_OVER: replace_text(panel, lesson_start_text(panel->lesson)); break;
-    case GO_ON: handler_run(panel->go_on); break;
+    case GO_ON: handler_run(panel->go_on.handler); break;
+    case ASK_AGAIN: prediction_ask(panel->prediction); break;
     default: break;
     }
 }
@@ -254,70 +346,144 @@ Button lesson_panel_versions_button(LessonPanel *panel)
     return (Button){"★", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
 }
 
-static void draw_buttons(LessonPanel *panel, Layout column)
+static Button go_on_button(LessonPanel *panel)
 {
-    const char *check = panel->lesson->checking ? N_("Checking…") : N_("Check");
-    layout_button(&column,
-                  &(Button){"✓", check, .name = "Check", {obey, panel, CHECK, 0}, BUTTON_PRIMARY, .key = SDLK_F8});
+    Button button = panel->go_on;
+    button.handler = (Handler){obey, panel, GO_ON, 0};
+    return button;
+}
+
+static Button ask_again_button(LessonPanel *panel)
+{
+    return (Button){.label = N_("Another start"), .handler = {obey, panel, ASK_AGAIN, 0}, BUTTON_PRIMARY};
+}
+
+int lesson_panel_buttons(LessonPanel *panel, int hidden, Button *buttons)
+{
+    const Lesson *lesson = panel->lesson;
+    int count = 0;
     const char *hint = hints_label(panel->hints);
-    if (hint)
-        layout_button(&column, &(Button){.label = hint, .name = "Hint", {obey, panel, NEXT_HINT, 0}});
+    if (hint && !(hidden & CONTROL_HINT))
+        buttons[count++] = (Button){.label = hint, .name = "Hint", {obey, panel, NEXT_HINT, 0}};
+    if (!(hidden & CONTROL_CHECK))
+        buttons[count++] = (Button){"✓",
+                                    lesson->checking ? N_("Checking…") : N_("Check"),
+                                    .name = "Check",
+                                    {obey, panel, CHECK, 0},
+                                    BUTTON_PRIMARY,
+                                    .least_width = 130};
+    else if (panel->prediction && panel->prediction->state >= GUESS_WAS_WRONG)
+        buttons[count++] = ask_again_button(panel);
+    else if (lesson->kind == LESSON_TO_WATCH)
+        buttons[count++] = go_on_button(panel);
+    return count;
 }
 
 /* The course's statements name their requirements themselves. */
 static const char *statement_of(const Lesson *lesson, Arena *arena)
 {
     const char *text = exercise_statement(&lesson->exercise);
-    Texts required = lesson->number ? (Texts){0} : score_requirements(arena, &lesson->exercise);
+    bool is_ours = lesson->number || lesson->kind == LESSON_TO_WATCH;
+    Texts required = is_ours ? (Texts){0} : score_requirements(arena, &lesson->exercise);
     ARRAY_EACH (const char *, sentence, required)
         text = arena_printf(arena, "%s%s%s", text, *text ? "\n" : "", *sentence);
     return text;
 }
 
-void lesson_panel_draw_statement(LessonPanel *panel, Layout *column)
+/* A text on a card, beside the figure that says it. */
+
+static Pen task_pen(const Ui *ui)
 {
-    Ui *ui = column->ui;
-    const char *statement = statement_of(panel->lesson, ui->arena);
-    Pen pen = ui_pen(ui, TEXT_NORMAL + 1, INK);
-    int margins = 2 * ui->size.gap;
-    int width = column->rest.width - ui->size.side - 3 * margins;
-    int least = 2 * ui->size.control + ui->size.tight_gap;
-    int height = MAX(ui_paragraph_height(pen, width, statement) + margins, least);
-    Layout row = ui_row(ui, layout_next(column, MIN(height, column->rest.height / 4)), GAP_NORMAL);
-    draw_buttons(panel, ui_column(ui, layout_last(&row, ui->size.side), GAP_TIGHT));
-
-    Rect inside = ui_card(ui, row.rest);
-    ui_add_zone(ui, (Zone){ZONE_WORDS, row.rest, .area.name = "task", .words = statement});
-    Layout text = ui_list_begin(ui, inside, GAP_NONE, &panel->statement_scroll);
-    layout_next(&text, (inside.height - ui_paragraph_height(pen, text.rest.width, statement)) / 2);
-    layout_text(&text, pen, statement);
-    ui_list_end(&text, &panel->statement_scroll);
-
-    const char *hint = hints_text(panel->hints, ui->arena);
-    if (hint)
-        layout_note(column, NOTE_INFO, hint);
+    return ui_pen(ui, TEXT_NORMAL + 1, INK);
 }
 
-void lesson_panel_draw_tabs(LessonPanel *panel, Layout *column)
+static int card_height(Ui *ui, Prose prose, int width)
+{
+    int room = width - ui->size.item - 3 * ui->size.gap - ui->size.wide_gap * 2 / 3; /* less the list's bar */
+    return MAX(ui->size.item, prose_height(ui, task_pen(ui), room, prose)) + 2 * ui->size.gap;
+}
+
+/* Returns the place of the figure. */
+static Placement draw_said(Ui *ui, Rect card, Prose prose, Scroll *scroll)
+{
+    Layout row = ui_row(ui, ui_card(ui, card), GAP_NORMAL);
+    Rect figure = layout_next(&row, ui->size.item);
+    figure.height = figure.width;
+    Layout text = ui_list_begin(ui, row.rest, GAP_NONE, scroll);
+    layout_next(&text, (row.rest.height - prose_height(ui, task_pen(ui), text.rest.width, prose)) / 2);
+    layout_prose(&text, task_pen(ui), prose);
+    ui_list_end(&text, scroll);
+    return (Placement){&ui->canvas, rect_centre(figure), .side = figure.width};
+}
+
+static Prose task_of(const LessonPanel *panel, Ui *ui)
+{
+    return live_run_prose(panel->run, ui->arena, statement_of(panel->lesson, ui->arena));
+}
+
+int lesson_panel_task_height(const LessonPanel *panel, Ui *ui, int width)
+{
+    Prose task = task_of(panel, ui);
+    return *task.text ? card_height(ui, task, width) : 0;
+}
+
+void lesson_panel_draw_task(LessonPanel *panel, Ui *ui, Rect rect)
+{
+    if (panel->lesson->kind == LESSON_TO_WRITE)
+        ui_shortcut(ui, SDLK_F8, false, (Handler){obey, panel, CHECK, 0});
+    if (rect.height == 0)
+        return;
+    Prose task = task_of(panel, ui);
+    ui_add_zone(ui, (Zone){ZONE_WORDS, rect, .area.name = "task", .words = task.text});
+    Placement figure = draw_said(ui, rect, task, &panel->statement_scroll);
+    figure = place_within(&figure, (Spot){0, 0.05}, 1.25);
+    draw_robot(&figure, (Robot){panel->lesson->exercise.language, .faces_anywhere = true});
+}
+
+void lesson_panel_draw_hint(LessonPanel *panel, Layout *column)
+{
+    Ui *ui = column->ui;
+    const char *text = hints_text(panel->hints, ui->arena);
+    if (!text)
+        return;
+    Prose hint = live_run_prose(panel->run, ui->arena, text);
+    Rect card = layout_next(column, MIN(card_height(ui, hint, column->rest.width), layout_share(column, 0.35)));
+    ui_add_zone(ui, (Zone){ZONE_WORDS, card, .area.name = "hint text", .words = hint.text, .is_news = true});
+    Placement figure = draw_said(ui, card, hint, &panel->hint_scroll);
+    draw_contents(&figure, KAREL_LIGHT_ON);
+    canvas_outline(&ui->canvas, card, scaled(ui, CORNER), scaled(ui, 2), AMBER);
+}
+
+static Button *tabs_of(LessonPanel *panel, Ui *ui, bool are_short)
 {
     static const char *const icons[] = {[TICK_NONE] = NULL, [TICK_RIGHT] = "✓", [TICK_WRONG] = "✗"};
-    Ui *ui = column->ui;
     const Lesson *lesson = panel->lesson;
-    if (lesson->tabs.count == 1)
-        return;
     Button *tabs = ARENA_NEW(ui->arena, Button, lesson->tabs.count);
     for (int i = 0; i < lesson->tabs.count; i++) {
         const char *icon = icons[lesson->tabs.items[i].tick];
-        bool added = i >= lesson->exercise.tasks.count;
+        const char *format = i >= lesson->exercise.tasks.count ? _("New %d") : _("World %d");
         tabs[i] = (Button){icon, .handler = {obey, panel, PICK_TAB, i}, .lit = i == lesson->tab};
-        tabs[i].text = arena_printf(ui->arena, added ? _("New %d") : _("World %d"), i + 1);
+        tabs[i].text = arena_printf(ui->arena, are_short && !tabs[i].lit ? "%d" : format, i + 1);
         tabs[i].name = arena_printf(ui->arena, "world %d %s", i + 1, icon ? icon : "");
     }
-    bool too_wide = ui_row_width(ui, tabs, lesson->tabs.count) > column->rest.width;
-    for (int i = 0; too_wide && i < lesson->tabs.count; i++)
-        if (!tabs[i].lit)
-            tabs[i].text = arena_printf(ui->arena, "%d", i + 1);
-    ui_tabs(ui, layout_next(column, ui->size.control), tabs, lesson->tabs.count);
+    return tabs;
+}
+
+/* It does not depend on the ticks, so that the board stays in its place when they come. */
+int lesson_panel_tabs_width(LessonPanel *panel, Ui *ui)
+{
+    int count = panel->lesson->tabs.count;
+    return count > 1
+               ? count * (ui->size.control + ui->size.wide_gap + ui->size.tight_gap) + ui->size.item + ui->size.gap
+               : 0;
+}
+
+void lesson_panel_draw_tabs(LessonPanel *panel, Ui *ui, Rect row)
+{
+    int count = panel->lesson->tabs.count;
+    bool too_wide = ui_row_width(ui, tabs_of(panel, ui, false), count) + ui->size.tight_gap > row.width;
+    if (count > 1)
+        ui_tabs(ui, row, tabs_of(panel, ui, too_wide), count);
 }
 
 static const char *praise(const Lesson *lesson, Arena *arena)
@@ -330,7 +496,7 @@ static const char *praise(const Lesson *lesson, Arena *arena)
     else if (!lesson->number) /* A hand-out comes without the patterns that it is graded by. */
         text = _("Your program works in the worlds that you see. Your teacher may try it in others like them.");
     if (!lesson->met_memory)
-        text = arena_printf(arena, _("%s\nFor one more star, make it shorter. Its memory is %d, and %d is enough."),
+        text = arena_printf(arena, _("%s\nFor one more star, make it shorter. Its length is %d, and %d is enough."),
                             text, check->memory, settings->par_memory);
     if (!lesson->met_time)
         text = arena_printf(arena, _("%s\nFor one more star, make it quicker. Its time is %lld, and %d is enough."),
@@ -338,24 +504,46 @@ static const char *praise(const Lesson *lesson, Arena *arena)
     return text;
 }
 
+/* NULL unless the program is better than a star asks. */
+static const char *par_beaten(const Lesson *lesson, Arena *arena)
+{
+    const Check *check = lesson->check;
+    const ExerciseSettings *settings = &lesson->exercise.settings;
+    if (check->memory > 0 && check->memory < settings->par_memory)
+        return arena_printf(arena, _("That is even shorter than the star asks! Your length is %d, and %d was enough."),
+                            check->memory, settings->par_memory);
+    if (check->time < settings->par_time)
+        return arena_printf(arena, _("That is even quicker than the star asks! Your time is %lld, and %d was enough."),
+                            check->time, settings->par_time);
+    return NULL;
+}
+
 static void draw_stars_earned(LessonPanel *panel, Ui *ui)
 {
     const Lesson *lesson = panel->lesson;
+    const Prediction *prediction = panel->prediction;
     Handler dismiss = {obey, panel, DISMISS, 0};
+    int stars = prediction ? pupil_stars(&panel->studio->pupil, lesson->id) : lesson_stars(lesson);
+    bool asks_again = prediction && stars < MOST_STARS;
+    const char *text = prediction ? _("The robot ended just where you said.") : praise(lesson, ui->arena);
+    if (asks_again)
+        text = arena_printf(ui->arena, _("%s\nFor one more star, get the next start right too."), text);
     Layout column = ui_dialog_begin(ui, ui->size.dialog, _("Well done!"), dismiss);
-    draw_stars(ui, layout_next(&column, ui->size.card), lesson_stars(lesson));
-    layout_text(&column, ui_pen(ui, TEXT_NORMAL, INK), praise(lesson, ui->arena));
+    Rect stars_row = layout_next(&column, ui->size.card);
+    draw_stars(ui, stars_row, stars);
+    ui_add_zone(ui, (Zone){ZONE_WORDS, stars_row, .area.name = "praise", .words = text});
+    layout_text(&column, ui_pen(ui, TEXT_NORMAL, INK), text);
+    const char *feat = prediction ? NULL : par_beaten(lesson, ui->arena);
+    if (feat)
+        layout_note(&column, NOTE_SUCCESS, feat);
     layout_space(&column, GAP_NORMAL);
-    Button go_on = {"✉", N_("Hand in"), .handler = {obey, panel, GO_ON, 0}, BUTTON_GO};
-    if (lesson->number) {
-        go_on.icon = "▶";
-        go_on.label = lesson->next ? N_("Next level") : N_("To the map");
-    }
     Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
+    Button go_on = go_on_button(panel);
+    Button other = asks_again ? ask_again_button(panel) : (Button){.label = N_("Stay here"), .handler = dismiss};
     layout_last_button(&foot, &go_on);
-    layout_last_button(&foot, &(Button){.label = N_("Stay here"), .handler = dismiss});
+    layout_last_button(&foot, &other);
     ui_dialog_end(&column);
-    double celebration = panel->run->app.celebration;
+    double celebration = prediction ? prediction->celebration : panel->run->app.celebration;
     if (celebration > 0 && celebration < 1)
         draw_confetti(ui, ui->canvas.clip, celebration);
 }
@@ -407,10 +595,10 @@ void lesson_panel_draw_dialog(LessonPanel *panel, Ui *ui)
     const Check *check = panel->lesson->check;
     if (panel->versions_arena)
         draw_versions(panel, ui);
-    if (!panel->shows_verdict || !check)
+    if (!panel->shows_verdict)
         return;
-    if (check->right)
+    if (panel->prediction || (check && check->right))
         draw_stars_earned(panel, ui);
-    else
+    else if (check)
         draw_unmet(panel, ui);
 }

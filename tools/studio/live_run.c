@@ -90,6 +90,15 @@ static bool preview_work(Preview *preview)
     return preview->program != NULL;
 }
 
+static const Look *usual_look(const LiveRun *run)
+{
+    if (run->lesson && starts_with(run->lesson->name, CHALLENGE))
+        return look_named("beach");
+    if (run->language == IN_C)
+        return look_named("workshop");
+    return look_named(run->language == IN_KAREL ? "meadow" : "space");
+}
+
 void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options,
                    Handler host)
 {
@@ -101,12 +110,15 @@ void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, Own
     if (lesson) {
         options.max_steps = default_check_options.limits.max_steps;
         options.max_depth = default_check_options.limits.max_depth;
-        box->palette.taught = lesson->taught;
+        box->palette.offered =
+            (CardTexts){lesson->cards.items, lesson->cards.count, lesson->exercise.settings.cards.count};
     }
     app_open(&run->app, &options, host);
-    bool limits_memory = lesson && lesson->exercise.settings.max_memory;
-    run->app.offers = (Offers){true, .starting = true, .world_editing = !lesson, .memory = limits_memory};
-    run->app.offers.hides_errors = true;
+    Offers *offers = &run->app.offers;
+    *offers = (Offers){true, .starting = true, .world_editing = !lesson, .hides_errors = true};
+    offers->look = lesson && lesson->look ? lesson->look : usual_look(run);
+    offers->hides_coordinates = lesson && (lesson->number || lesson->kind == LESSON_TO_WATCH);
+    offers->withholds_advice = lesson && !lesson_has_taught(lesson, "KDYŽ") && !lesson_has_taught(lesson, "?");
     run->app.settings.scouts_late = true;
     box->document->settings = &run->app.settings;
 }
@@ -136,6 +148,12 @@ void live_run_draw_palette(LiveRun *run, Ui *ui, Rect rect)
         c_palette_draw(&run->c_palette, ui, rect, run->app.setup->program.language);
     else
         text_box_draw_palette(run->box, ui, rect);
+}
+
+Prose live_run_prose(const LiveRun *run, Arena *arena, const char *text)
+{
+    const Analysis *analysis = text_box_analysis(run->box, arena);
+    return prose_of(arena, text, run->language, analysis ? edit_tongue(analysis) : tongue_of_user());
 }
 
 void live_run_go_to_start(LiveRun *run)
@@ -193,10 +211,7 @@ static void add_world(LiveRun *run, Setup *setup)
         setup->diagnostics.errors++; /* Nothing can run. The page shows why. */
         return;
     }
-    World *world = world_copy(setup->arena, tab.world);
-    if (lesson)
-        world->par_memory = lesson->exercise.settings.par_memory;
-    setup->world = world;
+    setup->world = world_copy(setup->arena, tab.world);
     setup->goals = goals_copy(setup->arena, tab.goals);
 }
 
@@ -282,7 +297,7 @@ bool live_run_prepare(LiveRun *run)
     App *app = &run->app;
     const Document *document = run->box->document;
     if (bytes_are_blank((Bytes){document->source.text, (size_t)document_size(document)})) {
-        app_notify(app, NOTE_INFO, "%s", _("Write a program first. Click a command, or type it."));
+        app_notify(app, NOTE_INFO, "%s", _("Make a program first. Drag a card into it, or type."));
         return false;
     }
     const Diagnostic *error = diagnostics_first_error(&app->setup->diagnostics);

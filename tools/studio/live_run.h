@@ -5,6 +5,7 @@
 #ifndef LIVE_RUN_H
 #define LIVE_RUN_H
 
+#include "tools/school/exercise/prose.h"
 #include "tools/studio/in_c/in_c.h"
 #include "tools/studio/own_world.h"
 #include "tools/studio/text/text_box.h"
@@ -53,6 +54,9 @@ double live_run_tick(LiveRun *run, double seconds, bool with_preview);
 Scene live_run_listen(LiveRun *run, Ui *ui);
 
 void live_run_draw_palette(LiveRun *run, Ui *ui, Rect rect);
+
+/* Its code is in the tongue of the program. */
+Prose live_run_prose(const LiveRun *run, Arena *arena, const char *text);
 
 /* Puts the cursor where a pupil will want to write first, in a text that has such a place. */
 void live_run_go_to_start(LiveRun *run);

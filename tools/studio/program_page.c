@@ -1,8 +1,9 @@
 /* The page puts its parts together, each of which keeps its own state: the text with its run (live_run.h), and either a
- * lesson (lesson_panel.h) or a world of the pupil's own. The statement is on top, the palette and the text are at the
- * left, and the world is at the right. */
+ * lesson (lesson_panel.h) or a world of the pupil's own. The task, the palette and the text are in a narrow
+ * column at the left, and all the rest is the world's. */
 #include "tools/studio/program_page.h"
 
+#include "tools/studio/language_card.h"
 #include "tools/studio/lesson_panel.h"
 #include "tools/studio/link.h"
 #include "tools/studio/pages.h"
@@ -10,7 +11,18 @@
 
 #include <math.h>
 
-enum { NEXT_LEVEL, HAND_IN, SHARE, CONTINUE_IN_C, TOGGLE_PREVIEW, TOGGLE_BREAKPOINT, RESTART, DISMISS };
+enum {
+    NEXT_LEVEL,
+    GO_BACK,
+    TRY_EXAMPLE,
+    HAND_IN,
+    SHARE,
+    CONTINUE_IN_C,
+    TOGGLE_PREVIEW,
+    TOGGLE_BREAKPOINT,
+    RESTART,
+    DISMISS
+};
 
 typedef struct {
     Arena *arena;
@@ -19,13 +31,15 @@ typedef struct {
     LessonPanel *panel; /* NULL without a lesson */
     OwnWorld world;
     RunPane *run_pane; /* NULL in a language with no variables */
+    LanguageCard card;
+    const char *start_text; /* of a lesson, as it was last put into a tongue */
     bool previews;
 } ProgramPage;
 
 /* What is to be done once the page has gone. It lives in the studio's arena. */
 typedef struct {
     Studio *studio;
-    const char *level;   /* to open; or NULL */
+    const char *level;   /* that has been finished */
     OpenProgram program; /* to hand in */
 } Sequel;
 
@@ -33,14 +47,10 @@ static void run_sequel(void *target, int command, int value)
 {
     (void)value;
     const Sequel *sequel = target;
-    if (command == HAND_IN) {
+    if (command == HAND_IN)
         hand_in_open(sequel->studio, sequel->program.text ? &sequel->program : NULL);
-    } else if (sequel->level) {
-        Work work = work_new();
-        work.exercise = sequel->level;
-        work.is_level = true;
-        program_page_open(sequel->studio, &work);
-    }
+    else
+        sequel->studio->open.go_on(sequel->studio, sequel->level);
 }
 
 static Handler sequel_new(int command, Sequel sequel)
@@ -51,6 +61,12 @@ static Handler sequel_new(int command, Sequel sequel)
 static const char *path_of(const ProgramPage *page)
 {
     return page->run.box->file->options.path;
+}
+
+/* An example, or a program to read, is in no file. */
+static bool is_for_show(const ProgramPage *page)
+{
+    return page->run.lesson && page->run.lesson->kind != LESSON_TO_WRITE;
 }
 
 static void flush(ProgramPage *page)
@@ -101,7 +117,7 @@ static void hand_in(ProgramPage *page)
 static void open_with_lesson(ProgramPage *page, Work work)
 {
     const Lesson *lesson = page->run.lesson;
-    if (lesson) {
+    if (lesson && !is_for_show(page)) {
         work.exercise = lesson->path;
         work.is_level = lesson->number > 0;
     }
@@ -131,6 +147,8 @@ static bool may_close(void *self)
 {
     ProgramPage *page = self;
     Handler then = {close_if_allowed, page, 0, 0};
+    if (is_for_show(page))
+        return true;
     return own_world_may_close(&page->world, then) && kept_file_may_close(page->run.box->file, then);
 }
 
@@ -148,7 +166,8 @@ static void obey_app(void *target, int command, int value)
     if (command == DO_SAVE && page->world.world) {
         kept_world_save(page->world.world);
     } else if (command == DO_START) {
-        if (live_run_prepare(run) && run->tree)
+        bool is_dealt_with = page->panel && lesson_panel_start_run(page->panel);
+        if (!is_dealt_with && live_run_prepare(run) && run->tree)
             app_notify(&run->app, NOTE_INFO, "%s", _("This program has nothing for the robot to do yet."));
     } else if (command == DO_RUN_ENTRY && value < run->app.setup->entries.count) {
         run->box->pane->typing.front.entry = arena_text(page->arena, run->app.setup->entries.items[value]);
@@ -157,17 +176,30 @@ static void obey_app(void *target, int command, int value)
     }
 }
 
+/* It opens on top, so that the pupil's program stays as it is. */
+static void try_example(ProgramPage *page, int number)
+{
+    ExerciseFiles files = language_card_example(&page->card, page->arena, number);
+    Work work = work_new();
+    work.exercise = files.name;
+    work.example = &files;
+    work.is_example = true;
+    flush(page);
+    program_page_open(page->studio, &work);
+}
+
 static void obey(void *target, int command, int value)
 {
-    (void)value;
     ProgramPage *page = target;
     LiveRun *run = &page->run;
     switch (command) {
     case NEXT_LEVEL: {
-        const char *next = arena_text(page->studio->arena, run->lesson->next);
-        studio_back_then(page->studio, sequel_new(NEXT_LEVEL, (Sequel){page->studio, .level = next}));
+        const char *finished = arena_text(page->studio->arena, run->lesson->id);
+        studio_back_then(page->studio, sequel_new(NEXT_LEVEL, (Sequel){page->studio, .level = finished}));
         break;
     }
+    case GO_BACK: studio_back(page->studio); break;
+    case TRY_EXAMPLE: try_example(page, value); break;
     case HAND_IN: hand_in(page); break;
     case SHARE:
         flush(page);
@@ -184,16 +216,6 @@ static void obey(void *target, int command, int value)
     }
 }
 
-static const KeyHelp key_help[] = {
-    {N_("F5 or Ctrl+Enter"), N_("play or pause, also while you type")},
-    {"F6 · F7", N_("a step back · a step on")},
-    {"F8", N_("check your program")},
-    {"F9", N_("a breakpoint on this line")},
-    {"F2 · F4", N_("mend the mistake · go to the next one")},
-    {"Ctrl+F", N_("find in the text")},
-    {"Esc", N_("leave the text, to use the keys below")},
-};
-
 static void add_shortcuts(ProgramPage *page, const Scene *scene, Ui *ui)
 {
     ui_shortcut(ui, SDLK_F5, false, scene_handler(scene, DO_PLAY_OR_PAUSE, 0));
@@ -204,19 +226,28 @@ static void add_shortcuts(ProgramPage *page, const Scene *scene, Ui *ui)
     ui_shortcut(ui, SDLK_ESCAPE, false, (Handler){obey, page, DISMISS, 0}); /* One Esc too many must not leave. */
 }
 
-static void draw_bar(ProgramPage *page, Ui *ui, Rect *area)
+static bool shows(const Scene *scene, int control)
+{
+    return !(scene->offers.hidden & control);
+}
+
+static void draw_bar(ProgramPage *page, const Scene *scene, Ui *ui, Rect *area)
 {
     const LiveRun *run = &page->run;
     const char *title = run->lesson ? lesson_title(run->lesson, ui->arena) : file_base_name(path_of(page));
-    Button buttons[] = {
-        page->panel ? lesson_panel_versions_button(page->panel) : (Button){0},
-        {page->previews ? "☑" : "☐", N_("Show the path"), .handler = {obey, page, TOGGLE_PREVIEW, 0}, BUTTON_ON_DARK,
-         .disabled = !run->language->has_tree},
-        {"↗", N_("Share"), .handler = {obey, page, SHARE, 0}, BUTTON_ON_DARK},
-        {"✉", N_("Hand in"), .handler = {obey, page, HAND_IN, 0}, BUTTON_ON_DARK},
-    };
-    int first = page->panel ? 0 : 1;
-    studio_bar(page->studio, area, title, buttons + first, COUNT_OF(buttons) - first);
+    Button buttons[4];
+    int count = 0;
+    if (page->panel && shows(scene, CONTROL_VERSIONS))
+        buttons[count++] = lesson_panel_versions_button(page->panel);
+    if (run->language->has_tree && shows(scene, CONTROL_PATH))
+        buttons[count++] = (Button){page->previews ? "☑" : "☐", N_("Show the path"),
+                                    .handler = {obey, page, TOGGLE_PREVIEW, 0}, BUTTON_ON_DARK};
+    if (shows(scene, CONTROL_SHARE))
+        buttons[count++] = (Button){"↗", N_("Share"), .handler = {obey, page, SHARE, 0}, BUTTON_ON_DARK};
+    if (shows(scene, CONTROL_VERSIONS))
+        buttons[count++] = (Button){"✉", N_("Hand in"), .handler = {obey, page, HAND_IN, 0}, BUTTON_ON_DARK};
+    ui->bar_colour = scene->offers.look->accent;
+    studio_bar(page->studio, area, title, buttons, count);
     if (run->app.player || run->app.editing)
         ui->title = arena_printf(ui->arena, "%s: %s - karelc", title, app_state_in_words(&run->app, ui->arena));
 }
@@ -232,6 +263,15 @@ static Rect draw_c_to_study(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
     return halves.rest;
 }
 
+/* A beginner gets Take away once there is something to take. */
+static int hidden_tools(const ProgramPage *page, const Scene *scene)
+{
+    int tools = shows(scene, CONTROL_HELP) ? 0 : TOOL_FIND | TOOL_COMMENT | TOOL_TRANSLATE | TOOL_SAVED;
+    if (!shows(scene, CONTROL_UNDO))
+        tools |= TOOL_UNDO | (document_size(page->run.box->document) == 0 ? TOOL_TAKE_AWAY : 0);
+    return is_for_show(page) ? tools | TOOL_SAVED : tools;
+}
+
 static void draw_text_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
 {
     TextBox *box = page->run.box;
@@ -242,14 +282,16 @@ static void draw_text_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect a
     if (page->run_pane)
         run_pane_draw(page->run_pane, scene, &side);
     Layout row = ui_row(ui, side.rest, GAP_TIGHT);
-    if (area.width >= ui->size.side + least_for_text)
-        live_run_draw_palette(&page->run, ui, layout_next(&row, ui->size.side));
+    int palette = text_box_palette_width(box, ui, side.rest.height);
+    if (palette && area.width >= MIN(palette, ui->size.side) + least_for_text)
+        live_run_draw_palette(&page->run, ui, layout_next(&row, MIN(palette, area.width - least_for_text)));
     Layout column = ui_column(ui, shows_c ? draw_c_to_study(page, scene, ui, row.rest) : row.rest, GAP_NORMAL);
     const Player *player = scene->player; /* C has one only once it is asked to run. */
     bool has_begun = player && (page->run_pane || player_position(player) > 0 || player_is_moving(player));
     if (has_begun && !page->run_pane && column.rest.height >= 3 * ui->size.card)
         draw_call_stack(scene, &column);
     box->pane->highlight = has_begun ? scene_highlight(scene) : (Highlight){0};
+    box->hidden_tools = hidden_tools(page, scene);
     text_box_draw(box, ui, column.rest);
 }
 
@@ -261,7 +303,81 @@ static const char *hint_of(const LiveRun *run)
         return NULL;
     if (document_size(run->box->document) == 0)
         return run->lesson ? NULL : _("With the button ▦ you can build a world of your own.");
-    return _("Play shows what the robot does.");
+    bool is_at_start = !run->app.player || player_position(run->app.player) == 0;
+    return is_at_start && (!run->lesson || run->lesson->number == 1) ? _("Play shows what the robot does.") : NULL;
+}
+
+/* A count, with the most that earns a star. It takes the end of the row; with no row, it only returns its width. */
+static int draw_measure(Ui *ui, Layout *row, const char *label, long long count, int par)
+{
+    Pen small = ui_pen(ui, TEXT_SMALL + 1, SOFT_INK);
+    Pen large = ui_bold(ui, 19, INK);
+    Pen starred = ui_bold(ui, TEXT_SMALL + 1, BROWN);
+    const char *number = with_thousands(ui->arena, count);
+    const char *star = par ? arena_printf(ui->arena, "★ %d", par) : "";
+    int gap = ui->size.gap;
+    int star_width = par ? (int)font_width(starred, star) + 2 * gap : 0;
+    int width = (int)(font_width(small, _(label)) + MAX(font_width(large, number), font_width(large, "00"))) +
+                5 * gap / 2 + star_width;
+    if (!row)
+        return width + ui->size.tight_gap;
+    Rect chip = layout_last(row, width);
+    const char *words = arena_printf(ui->arena, "%s %s %s", _(label), number, star);
+    ui_add_zone(ui, (Zone){ZONE_WORDS, chip, .area.name = label, .words = words});
+    canvas_rounded(&ui->canvas, chip, scaled(ui, CORNER), WHITE);
+    Rect end = {chip.x + chip.width - star_width, chip.y, star_width, chip.height};
+    canvas_rounded(&ui->canvas, rect_inset(end, scaled(ui, 3)), scaled(ui, CORNER - 3), PALE_AMBER);
+    font_centred(&ui->canvas, starred, rect_centre(end), star);
+    Spot at = {chip.x + gap, rect_centre(chip).y};
+    at.x += font_text(&ui->canvas, small, at, _(label)) + gap / 2.0;
+    font_text(&ui->canvas, large, at, number);
+    return width;
+}
+
+/* They show where they count: for a star or a limit, and in Robotín's free play. The time for a star is that of all
+ * the worlds together. */
+static int draw_measures(const ProgramPage *page, const Scene *scene, Ui *ui, Layout *row)
+{
+    const LiveRun *run = &page->run;
+    const Lesson *lesson = run->lesson;
+    int par_length = lesson ? lesson->exercise.settings.par_memory : scene->world->par_memory;
+    int par_time = lesson ? lesson->exercise.settings.par_time : scene->world->par_time;
+    bool counts_length = par_length || (lesson ? lesson->exercise.settings.max_memory : run->language == IN_ROBOTIN);
+    int length = document_size(run->box->document) ? scene->facts.memory : 0;
+    int width = 0;
+    if (shows(scene, CONTROL_TIME) && (par_time || !lesson) && !scene->editor)
+        width += draw_measure(ui, row, N_("time"), scene->moment ? robot_steps(&scene->moment->progress) : 0,
+                              lesson && lesson->exercise.tasks.count > 1 ? 0 : par_time);
+    if (shows(scene, CONTROL_LENGTH) && counts_length && run->language->has_tree && !scene->editor)
+        width += draw_measure(ui, row, N_("length"), length, par_length);
+    return width;
+}
+
+/* What does not fit beside the buttons gets a row of its own. */
+static void draw_over_board(ProgramPage *page, const Scene *scene, Layout *column)
+{
+    Ui *ui = column->ui;
+    Button buttons[MOST_LESSON_BUTTONS + 1];
+    int count = page->panel ? lesson_panel_buttons(page->panel, scene->offers.hidden, buttons) : 0;
+    if (scene_goal(scene) && shows(scene, CONTROL_GOAL))
+        buttons[count++] =
+            (Button){"⚑", N_("Goal"), .handler = scene_handler(scene, DO_SHOW_GOAL, 0), .lit = scene->shows_goal};
+    int buttons_width = ui_row_width(ui, buttons, count);
+    int measures = draw_measures(page, scene, ui, NULL);
+    int tabs = page->panel ? lesson_panel_tabs_width(page->panel, ui) : 0;
+    if (!page->panel && count == 0 && measures == 0)
+        return;
+    Layout first = ui_row(ui, layout_next(column, ui->size.control), GAP_TIGHT);
+    Layout second = {0};
+    bool fits = tabs + measures + buttons_width <= first.rest.width || tabs + measures == 0;
+    if (!fits)
+        second = ui_row(ui, layout_next(column, ui->size.control), GAP_TIGHT);
+    Layout *row = fits ? &first : &second;
+    Rect place = layout_last(&first, buttons_width);
+    draw_measures(page, scene, ui, measures <= first.rest.width ? &first : row);
+    if (page->panel)
+        lesson_panel_draw_tabs(page->panel, ui, row->rest);
+    ui_button_row(ui, place, buttons, count, 0);
 }
 
 static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
@@ -276,42 +392,76 @@ static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
         layout_note(&column, NOTE_ERROR, arena_printf(ui->arena, format, error));
         return;
     }
+    draw_over_board(page, scene, &column);
     if (page->panel)
-        lesson_panel_draw_tabs(page->panel, &column);
+        lesson_panel_draw_hint(page->panel, &column);
     draw_controls(scene, &column);
-    draw_banner(scene, &column);
-    Layout scores = ui_row(ui, layout_last(&column, ui->size.line), GAP_NORMAL);
-    draw_scores(scene, &scores, false);
-    draw_stage(scene, ui, column.rest);
+    Rect spare = draw_banner(scene, &column);
+    if (shows(scene, CONTROL_GOAL))
+        draw_legend(scene, ui, spare);
+    draw_stage(scene, ui, ui_inset(ui, column.rest, GAP_TIGHT));
 }
 
-/* Lines of C are long, so they get more than half, as long as the world keeps its room. */
-static int text_side_length(const ProgramPage *page, const Layout *panes)
+static int task_height(const ProgramPage *page, Ui *ui, int width, int most)
 {
-    if (!panes->is_row && !page->run.language->has_long_lines) /* The buttons take much of the world's height. */
-        return layout_share(panes, page->run.app.editing ? 0.25 : 0.42);
+    return page->panel ? MIN(lesson_panel_task_height(page->panel, ui, width), most) : 0;
+}
+
+/* As narrow as the cards and the text allow. Lines of C are long, so they get more, while the world keeps its room. */
+static int text_side_width(ProgramPage *page, const Layout *panes)
+{
+    Ui *ui = panes->ui;
     int half = layout_share(panes, 0.5);
-    if (!page->run.language->has_long_lines && !page->run.app.shows_c)
-        return half;
-    int most = layout_share(panes, 1) - 12 * panes->ui->size.control; /* for the buttons under the world */
-    return MAX(half, MIN(layout_share(panes, 0.645), most));
+    if (page->run.language->has_long_lines || page->run.app.shows_c) {
+        int most = layout_share(panes, 1) - 12 * ui->size.control; /* for the buttons under the world */
+        return MAX(half, MIN(layout_share(panes, page->run.app.shows_c ? 0.645 : 0.56), most));
+    }
+    int least = MAX(ui->size.pane + ui->size.side * 3 / 4, page->panel ? 0 : layout_share(panes, 0.42));
+    int height = panes->rest.height - task_height(page, ui, least, panes->rest.height * 9 / 20) - ui->size.gap;
+    int needed = text_box_palette_width(page->run.box, ui, height) + ui->size.pane + ui->size.wide_gap;
+    return MIN(MAX(least, needed), half);
+}
+
+/* Side by side, or on a narrow screen one over the other. Returns the room that is left for the world. */
+static Rect draw_task_and_text(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
+{
+    Layout panes = ui_panes(ui, area, GAP_NORMAL);
+    Layout side = panes;
+    if (panes.is_row)
+        side = ui_column(ui, layout_next(&panes, text_side_width(page, &panes)), GAP_NORMAL);
+    int most = panes.is_row ? area.height * 9 / 20 : area.height / 5;
+    Rect task = layout_next(&side, task_height(page, ui, side.rest.width, most));
+    if (page->panel)
+        lesson_panel_draw_task(page->panel, ui, task);
+    if (panes.is_row) {
+        draw_text_side(page, scene, ui, side.rest);
+        return panes.rest;
+    }
+    double share = page->run.language->has_long_lines ? 0.5 : 0.4;
+    draw_text_side(page, scene, ui, layout_next(&side, layout_share(&side, page->run.app.editing ? 0.25 : share)));
+    return side.rest;
 }
 
 static void draw(void *self, Ui *ui, Rect area)
 {
     ProgramPage *page = self;
     Scene scene = live_run_listen(&page->run, ui);
-    draw_bar(page, ui, &area);
+    scene.offers.hidden = page->panel ? lesson_panel_hidden(page->panel) : 0;
+    draw_bar(page, &scene, ui, &area);
     add_shortcuts(page, &scene, ui);
-    Layout column = ui_column(ui, ui_inset(ui, area, GAP_NORMAL), GAP_NORMAL);
+    draw_backdrop(ui, area, scene.offers.look);
+    Rect world_side = draw_task_and_text(page, &scene, ui, ui_inset(ui, area, GAP_NORMAL));
+    scene.hint.text = hint_of(&page->run);
     if (page->panel)
-        lesson_panel_draw_statement(page->panel, &column);
-    Layout panes = ui_panes(ui, column.rest, GAP_NORMAL);
-    draw_text_side(page, &scene, ui, layout_next(&panes, text_side_length(page, &panes)));
-    scene.hint = hint_of(&page->run);
-    draw_world_side(page, &scene, ui, panes.rest);
+        lesson_panel_show(page->panel, &scene, ui);
+    draw_world_side(page, &scene, ui, world_side);
+    if (page->panel)
+        arrivals_point_out(ui, lesson_panel_arriving(page->panel));
     text_box_draw_over(page->run.box, ui);
-    draw_overlay(&scene, ui);
+    if (scene.overlay == OVERLAY_HELP)
+        language_card_draw(&page->card, &scene, ui, notes_number(&page->studio->pupil.settings, ALL_CONTROLS, 0));
+    else
+        draw_overlay(&scene, ui);
     if (page->panel)
         lesson_panel_draw_dialog(page->panel, ui);
     if (page->world.world)
@@ -326,7 +476,8 @@ LiveRun *program_page_run(const Page *page)
 static double tick(void *self, double seconds)
 {
     ProgramPage *page = self;
-    double rest = page->panel ? lesson_panel_tick(page->panel, seconds, page->previews)
+    bool has_no_switch = page->panel && lesson_panel_hidden(page->panel) & CONTROL_PATH;
+    double rest = page->panel ? lesson_panel_tick(page->panel, seconds, page->previews || has_no_switch)
                               : live_run_tick(&page->run, seconds, page->previews);
     if (page->run_pane)
         run_pane_follow(page->run_pane);
@@ -340,12 +491,18 @@ static bool look(void *self)
     return text_box_look(page->run.box) || world_changed;
 }
 
-/* The language may have changed, and with it the words of the errors. */
+/* The language may have changed, and with it the words of the errors and of a starting program that is untouched. */
 static void show(void *self)
 {
     ProgramPage *page = self;
+    TextBox *box = page->run.box;
+    if (page->start_text && strcmp(box->document->source.text, page->start_text) == 0) {
+        page->start_text = lesson_start_text(page->run.lesson);
+        if (strcmp(box->document->source.text, page->start_text) != 0)
+            document_set_text(box->document, page->start_text);
+    }
     live_run_restart(&page->run);
-    ui_focus(&page->studio->ui, page->run.box->pane);
+    ui_focus(&page->studio->ui, box->pane->is_read_only ? NULL : box->pane);
 }
 
 /* In a lesson it becomes a tab. */
@@ -382,7 +539,7 @@ static bool take_files(void *self, Paths paths)
     if (page->panel)
         lesson_panel_close_dialog(page->panel);
     flush(page);
-    if (link_is_in_file(paths.items[0]))
+    if (link_is_in_file(paths.items[0]) || is_for_show(page))
         return false;
     if (lesson && studio->open.grade_class(studio, lesson->path, paths))
         return true;
@@ -444,6 +601,22 @@ static const char *copy_among_own(const ProgramPage *page, const char **path, Fr
     return save_bytes(*path, bytes) ? NULL : cannot_save(arena, whole_name);
 }
 
+static const char *open_box(ProgramPage *page, const Work *work, Lesson *lesson, KeptFileOptions options,
+                            FrontOptions front)
+{
+    const char *problem = NULL;
+    options.first_text = page->start_text = lesson ? lesson_start_text(lesson) : NULL;
+    TextBox *box = text_box_open(&options, front, page->arena, &problem);
+    if (!box)
+        return problem;
+    box->pane->is_read_only = lesson && lesson->kind == LESSON_TO_PREDICT;
+    live_run_open(&page->run, page->arena, box, lesson, &page->world, work->options, (Handler){obey_app, page, 0, 0});
+    page->run_pane =
+        page->run.language->has_variables ? run_pane_new(page->arena, &page->run.app, &page->studio->ui) : NULL;
+    page->card = (LanguageCard){&page->run, .try_example = {obey, page, TRY_EXAMPLE, 0}};
+    return NULL;
+}
+
 /* Returns NULL, or why it cannot. */
 static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
 {
@@ -451,6 +624,10 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
     FrontOptions front = work_front(work, page->arena);
     if (lesson)
         front = exercise_front(&lesson->exercise, front);
+    if (lesson && lesson->kind != LESSON_TO_WRITE) { /* Only Ctrl+S makes a file of it, among her own. */
+        KeptFileOptions unkept = {.path = pupil_new_program(pupil, page->arena, lesson->name, lesson->ending)};
+        return open_box(page, work, lesson, unkept, front);
+    }
     const char *path = work->program;
     const char *problem = NULL;
     if (path && files_are_downloads && !pupil_owns(pupil, path))
@@ -468,20 +645,23 @@ static const char *open_run(ProgramPage *page, const Work *work, Lesson *lesson)
         return problem;
     KeptFileOptions options = {path,
                                work->options.encoding,
-                               lesson ? lesson_start_text(lesson) : NULL,
-                               pupil_recovery_folders(pupil, page->arena),
+                               .recovery_folders = pupil_recovery_folders(pupil, page->arena),
                                .side_folder = lesson && lesson->is_answer ? lesson->kept.folder : NULL,
                                .spare_folder = pupil_spare_folder(pupil, path),
                                .saves_itself = is_pupils};
-    TextBox *box = text_box_open(&options, front, page->arena, &problem);
-    if (!box)
-        return problem;
-    live_run_open(&page->run, page->arena, box, lesson, &page->world, work->options, (Handler){obey_app, page, 0, 0});
-    page->run.app.offers.more_help = key_help;
-    page->run.app.offers.more_help_count = COUNT_OF(key_help);
-    page->run_pane =
-        page->run.language->has_variables ? run_pane_new(page->arena, &page->run.app, &page->studio->ui) : NULL;
-    return NULL;
+    return open_box(page, work, lesson, options, front);
+}
+
+static Button go_on_button(ProgramPage *page, const Work *work)
+{
+    const Lesson *lesson = page->run.lesson;
+    if (lesson->number)
+        return (Button){"▶", N_("Next level"), .handler = {obey, page, NEXT_LEVEL, 0}, BUTTON_GO};
+    if (work->is_example && !work->example)
+        return (Button){.label = N_("My turn!"), .handler = {obey, page, NEXT_LEVEL, 0}, BUTTON_PRIMARY};
+    if (work->is_example || starts_with(lesson->name, CHALLENGE))
+        return (Button){.label = N_("Done"), .handler = {obey, page, GO_BACK, 0}, BUTTON_PRIMARY};
+    return (Button){"✉", N_("Hand in"), .handler = {obey, page, HAND_IN, 0}, BUTTON_GO};
 }
 
 void program_page_open(Studio *studio, const Work *work)
@@ -494,7 +674,7 @@ void program_page_open(Studio *studio, const Work *work)
     page->previews = notes_number(&pupil->settings, "preview", 1);
     Diagnostics diagnostics = {.arena = arena};
     Lesson *lesson = work->exercise ? lesson_open(work, &diagnostics) : NULL;
-    bool is_answer = lesson && !work->program;
+    bool is_answer = lesson && !work->program && !work->is_example;
     const char *not_kept = is_answer && !lesson_take_up(lesson, pupil) ? cannot_save(arena, pupil->folder) : NULL;
     const Diagnostic *error = diagnostics_first_error(&diagnostics);
     const char *problem = error ? error_in_words(arena, error) : open_run(page, work, lesson);
@@ -504,8 +684,7 @@ void program_page_open(Studio *studio, const Work *work)
         return;
     }
     if (lesson) {
-        Handler go_on = {obey, page, lesson->number ? NEXT_LEVEL : HAND_IN, 0};
-        page->panel = lesson_panel_new(studio, run, go_on);
+        page->panel = lesson_panel_new(studio, run, go_on_button(page, work));
     } else {
         page->world = (OwnWorld){arena, pupil, &run->app, run->box->file, .restart = {obey, page, RESTART, 0}};
         own_world_open(&page->world, *work);

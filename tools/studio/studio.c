@@ -1,6 +1,7 @@
 #include "tools/studio/studio.h"
 
 #include "runtime/view/window.h"
+#include "tools/studio/arrivals.h"
 
 #include <math.h>
 
@@ -12,6 +13,7 @@ enum {
     USE_LANGUAGE,
     FULL_SCREEN,
     CHANGE_TEXT_SIZE,
+    SHOW_ALL_CONTROLS,
     OPEN_DROPPED,
     QUIT
 };
@@ -157,6 +159,10 @@ static void run(void *target, int command, int value)
         ui_change_text_size(&studio->ui, value);
         keep_text_size(studio);
         break;
+    case SHOW_ALL_CONTROLS:
+        notes_set_number(&studio->pupil.settings, ALL_CONTROLS,
+                         !notes_number(&studio->pupil.settings, ALL_CONTROLS, 0));
+        break;
     case USE_LANGUAGE:
         messages_use_language(languages[value].code);
         notes_set(&studio->pupil.settings, "language", languages[value].code);
@@ -182,7 +188,7 @@ static void draw_title(Layout *page, Rect place, Pen pen, const char *title)
         ui_label(ui, place, pen, ALIGN_LEFT, title);
         return;
     }
-    canvas_fill(&ui->canvas, layout_next(page, MAX(0, height - place.height)), NAVY);
+    canvas_fill(&ui->canvas, layout_next(page, MAX(0, height - place.height)), ui->bar_colour);
     Layout lines =
         ui_column(ui, (Rect){place.x, place.y + MAX(0, place.height - height) / 2, place.width, height}, GAP_NONE);
     layout_text(&lines, small, title);
@@ -193,7 +199,7 @@ void studio_bar(Studio *studio, Rect *area, const char *title, Button *buttons, 
     Ui *ui = &studio->ui;
     Layout page = ui_column(ui, *area, GAP_NONE);
     Rect bar = layout_next(&page, ui->size.control + 2 * ui->size.tight_gap);
-    canvas_fill(&ui->canvas, bar, NAVY);
+    canvas_fill(&ui->canvas, bar, ui->bar_colour);
     Layout row = ui_row(ui, ui_inset(ui, bar, GAP_TIGHT), GAP_TIGHT);
     if (studio->pages.count > 1)
         layout_button(&row, &(Button){"←", studio->pages.count == 2 ? N_("Map") : N_("Go back"), .name = "go back",
@@ -248,13 +254,17 @@ static void draw_languages(Studio *studio, Ui *ui)
         {"▭", N_("Full screen"), .handler = {run, studio, FULL_SCREEN, 0}},
     };
     int width = MAX(ui->size.dialog, ui_row_width(ui, sizes, COUNT_OF(sizes)) + ui->size.side / 2);
-    Layout column = ui_dialog_begin(ui, width, _("Language and size"), done);
+    Layout column = ui_dialog_begin(ui, width, _("Settings"), done);
     Layout choices = ui_column(ui, layout_next(&column, ui->size.item), GAP_NORMAL);
     layout_remark(&column, _("The texts were written and translated by a language model. No person has checked them."));
+    Layout switches = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
     /* Done is drawn first, so that it has the focus. */
     Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
     layout_last_button(&foot, &(Button){.label = N_("Done"), .handler = done, BUTTON_PRIMARY});
     ui_button_row(ui, foot.rest, sizes, COUNT_OF(sizes), COUNT_OF(sizes));
+    layout_button(&switches,
+                  &(Button){notes_number(&studio->pupil.settings, ALL_CONTROLS, 0) ? "☑" : "☐",
+                            N_("Show all buttons from level 1"), .handler = {run, studio, SHOW_ALL_CONTROLS, 0}});
     for (int i = 0; i < COUNT_OF(languages); i++)
         ui_button(ui, layout_cell(&choices, i, COUNT_OF(languages), ui->size.item),
                   &(Button){is_spoken(i) ? "✓" : NULL, .text = languages[i].name,

@@ -1,7 +1,5 @@
 #include "tools/studio/work.h"
 
-#include "tools/school/exercise/exercise.h"
-
 Work work_new(void)
 {
     Work work = {.options = default_run_options};

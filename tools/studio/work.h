@@ -2,14 +2,15 @@
 #ifndef WORK_H
 #define WORK_H
 
-#include "compiler/front/front.h"
-#include "runtime/run/setup.h"
+#include "tools/school/exercise/exercise.h"
 
 typedef struct {
     const char *program;  /* it need not exist. With none, it is the pupil's file for the exercise, or a new one */
     const char *exercise; /* as for exercise_load(); or NULL */
     bool is_level;        /* the exercise is the course's, even if a file has that name */
-    RunOptions options;   /* the files of the world and its goals, the encoding, the limits and the speed */
+    bool is_example;      /* it is a chapter's example, or has these files: */
+    const ExerciseFiles *example;
+    RunOptions options; /* the files of the world and its goals, the encoding, the limits and the speed */
     FrontOptions front;
     bool plays;
 } Work;

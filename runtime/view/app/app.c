@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum { SHIFTED_RESIZE = 10 };
-static const double ZOOM_STEP = 1.4, CELEBRATION_SECONDS = 2.2;
+static const double ZOOM_STEP = 1.4;
 
 static const World *world_of(const App *app)
 {
@@ -401,22 +401,31 @@ static void paint_along(App *app, Spot to, Spot by)
         editor_drag(app->editor, square_at(app, (Spot){to.x - by.x * i / parts, to.y - by.y * i / parts}));
 }
 
-/* The arrows move a cursor, which the view follows; Enter uses the tool, and Delete takes away. */
-static bool edit_by_key(App *app, SDL_Keycode key)
+static void place_cursor(App *app, Point move)
 {
-    Point move = {(key == SDLK_RIGHT) - (key == SDLK_LEFT), (key == SDLK_UP) - (key == SDLK_DOWN)};
-    bool takes_away = key == SDLK_DELETE || key == SDLK_BACKSPACE;
-    bool uses_tool = takes_away || key == SDLK_RETURN || key == SDLK_SPACE;
-    if (!uses_tool && move.x == 0 && move.y == 0)
-        return false;
     app->cursor.x = MAX(1, MIN(app->cursor.x + move.x, world_of(app)->width));
     app->cursor.y = MAX(1, MIN(app->cursor.y + move.y, world_of(app)->height));
     app->viewport.camera.roams = true;
     app->viewport.camera.centre = (Spot){app->cursor.x - 0.5, world_of(app)->height - app->cursor.y + 0.5};
-    if (uses_tool) {
-        use_tool(app, takes_away);
-        catch_up(app);
-    }
+}
+
+bool app_move_cursor(App *app, SDL_Keycode key)
+{
+    Point move = {(key == SDLK_RIGHT) - (key == SDLK_LEFT), (key == SDLK_UP) - (key == SDLK_DOWN)};
+    if (move.x || move.y)
+        place_cursor(app, move);
+    return move.x || move.y;
+}
+
+/* Enter uses the tool, and Delete takes away. */
+static bool edit_by_key(App *app, SDL_Keycode key)
+{
+    bool takes_away = key == SDLK_DELETE || key == SDLK_BACKSPACE;
+    if (!takes_away && key != SDLK_RETURN && key != SDLK_SPACE)
+        return app_move_cursor(app, key);
+    place_cursor(app, (Point){0});
+    use_tool(app, takes_away);
+    catch_up(app);
     return true;
 }
 

@@ -5,6 +5,8 @@
 
 #include "runtime/view/draw/scene.h"
 
+#define CELEBRATION_SECONDS 2.2
+
 typedef struct {
     Offers offers; /* the only member that the host writes */
     Handler host;  /* gets the commands that are the host's, with their values */
@@ -46,6 +48,9 @@ void app_drop_edits(App *app);
 void app_close(App *app);
 
 void app_do(App *app, AppCommand command, int value);
+
+/* An arrow moves the cursor, which the view follows. False for any other key. */
+bool app_move_cursor(App *app, SDL_Keycode key);
 
 /* Lets time pass. Returns how many seconds may pass before the next call. */
 double app_tick(App *app, double seconds);

@@ -69,10 +69,10 @@ typedef struct {
     bool world_saving;
     bool one_language; /* even with no program */
     bool program_editing;
-    bool memory;              /* shows the program's size, even if the world has no par for it */
-    bool hides_errors;        /* the host shows the program's errors and warnings itself */
-    bool withholds_praise;    /* a met goal is no win: the host has more worlds to try */
-    bool withholds_advice;    /* on conditions, which have not been taught */
+    bool memory;           /* shows the program's size, even if the world has no par for it */
+    bool hides_errors;     /* the host shows the program's errors and warnings itself */
+    bool withholds_praise; /* a met goal is no win: the host has more worlds to try */
+    bool withholds_advice; /* on conditions, which have not been taught */
     bool hides_coordinates;
     int hidden; /* CONTROL_ bits */
 

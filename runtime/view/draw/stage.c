@@ -166,10 +166,10 @@ static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldV
     Split beside = split(ui, area, view, false);
     Split stacked = split(ui, area, view, true);
     const Split *best = stacked.side > 1.15 * beside.side ? &stacked : &beside;
-    *goal = draw_captioned(
-        ui, best->goal,
-        &(WorldView){view->goal, .is_goal = true, .coordinates = view->coordinates, .home_matters = view->home_matters, .look = view->look}, _("Goal"),
-        PURPLE);
+    *goal = draw_captioned(ui, best->goal,
+                           &(WorldView){view->goal, .is_goal = true, .coordinates = view->coordinates,
+                                        .home_matters = view->home_matters, .look = view->look},
+                           _("Goal"), PURPLE);
     const char *later = scene->result ? _("Your result") : _("Now");
     const char *caption = stands_at_start(scene) ? _("Start") : later;
     return draw_captioned(ui, best->world, view, caption, DEEP_BLUE);
@@ -256,7 +256,8 @@ void draw_stage(const Scene *scene, Ui *ui, Rect rect)
     if (!scene->world)
         return;
     WorldView view = view_of(scene);
-    if ((scene->editor || scene->asks_for_square) && (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
+    if ((scene->editor || scene->asks_for_square) &&
+        (ui_has_focus(ui, scene->world_area.target) || ui_hovers(ui, rect)))
         view.cursor = scene->cursor;
     Layout row = ui_row(ui, rect, GAP_NONE);
     draw_zoom_buttons(scene, &row);

@@ -539,7 +539,8 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
                   MAX(0, rect.height - (int)margins.y)};
     Camera fixed = whole_world_camera;
     Camera *camera = view->camera ? view->camera : &fixed;
-    camera_aim(camera, world, rect, robot_spot(world, motion_of(view)), ui->scale, view->is_stage ? LARGEST_STAGE_SIDE : LARGEST_FITTED_SIDE);
+    camera_aim(camera, world, rect, robot_spot(world, motion_of(view)), ui->scale,
+               view->is_stage ? LARGEST_STAGE_SIDE : LARGEST_FITTED_SIDE);
     Rect whole = {(int)camera->origin.x, (int)camera->origin.y, (int)(world->width * camera->shown_side),
                   (int)(world->height * camera->shown_side)};
     Rect shown = rect_overlap(whole, rect);

@@ -1,5 +1,6 @@
 #include "tools/school/report/report.h"
 
+#include "tools/school/exercise/prose.h"
 #include "tools/school/grade/items.h"
 #include "tools/school/report/parts.h"
 
@@ -13,13 +14,39 @@ static void write_task(HtmlPage *page, const Task *task)
     html(page, "</div></div>\n");
 }
 
+/* That of the program which the pupil is given; without one, the user's. */
+static Tongue tongue_of_exercise(Arena *arena, const Exercise *exercise)
+{
+    const char *start = exercise_start_text(arena, exercise, IN_KAREL);
+    if (!start)
+        return tongue_of_user();
+    return front_parse(source_of_text(arena, "start.karel", start), (FrontOptions){0}, &(Diagnostics){.arena = arena})
+        ->tongue;
+}
+
+void html_prose(HtmlPage *page, const Exercise *exercise, const char *text)
+{
+    Prose prose = prose_of(page->arena, text, exercise_language(exercise), tongue_of_exercise(page->arena, exercise));
+    html(page, "<div class=\"statement\">");
+    for (size_t start = 0, end = 0; prose.text[start]; start = end) {
+        char kind = prose.kinds[start];
+        while (prose.text[end] &&
+               (prose.kinds[end] == kind || (prose_is_block(kind) && prose_is_block(prose.kinds[end]))))
+            end++;
+        const char *part = arena_copy(page->arena, prose.text + start, end - start);
+        if (prose_is_block(kind))
+            html(page, "<pre>%s</pre>", part);
+        else
+            html(page, kind == PROSE_INLINE ? "<code>%s</code>" : "%s", part);
+    }
+    html(page, "</div>");
+}
+
 static void write_statement(HtmlPage *page, const Exercise *exercise)
 {
-    const Source *statement = source_of_text(page->arena, "", exercise_statement(exercise));
     Texts required = score_requirements(page->arena, exercise);
     html(page, "<div class=\"card\">\n");
-    for (Span line = {0}; source_next_line(statement, &line);)
-        html(page, "<p>%s</p>\n", span_copy(page->arena, line));
+    html_prose(page, exercise, exercise_statement(exercise));
     ARRAY_EACH (const char *, sentence, required)
         html(page, "<p><b>%s</b></p>\n", *sentence);
     html(page, "<p>%s</p>\n</div>\n",
@@ -35,9 +62,11 @@ static Bytes statement_page(Arena *arena, const Exercise *exercise)
     ARRAY_EACH (const Task, task, exercise->tasks)
         write_task(&page, task);
     Texts hints = exercise_hints(exercise);
-    for (int i = 0; i < hints.count; i++)
-        html(&page, "<details class=\"card\"><summary>%s</summary><p class=\"statement\">%s</p></details>\n",
-             arena_printf(arena, _("Hint %d"), i + 1), hints.items[i]);
+    for (int i = 0; i < hints.count; i++) {
+        html(&page, "<details class=\"card\"><summary>%s</summary>", arena_printf(arena, _("Hint %d"), i + 1));
+        html_prose(&page, exercise, hints.items[i]);
+        html(&page, "</details>\n");
+    }
     html(&page, "<p class=\"soft\">%s</p>\n", _("To begin, open karelc and drop the zip on its window."));
     return page_close(&page);
 }

@@ -328,8 +328,10 @@ Bytes pupil_page(Arena *arena, Gallery *gallery, const Grades *grades, const Ent
         html(&page, "</div>\n</div>\n");
     }
     const char *statement = exercise_statement(grades->exercise);
-    if (*statement)
-        html(&page, "<details class=\"card\"><summary>%s</summary><p class=\"statement\">%s</p></details>\n",
-             _("The task"), statement);
+    if (*statement) {
+        html(&page, "<details class=\"card\"><summary>%s</summary>", _("The task"));
+        html_prose(&page, grades->exercise, statement);
+        html(&page, "</details>\n");
+    }
     return page_close(&page);
 }

@@ -29,6 +29,9 @@ PRINTF_LIKE(2, 3) void html(HtmlPage *page, const char *format, ...);
 void page_open(HtmlPage *page, const char *title, const char *heading);
 Bytes page_close(HtmlPage *page);
 
+/* A statement or a hint, with its code set as code. */
+void html_prose(HtmlPage *page, const Exercise *exercise, const char *text);
+
 /* A large number, with a word under it. */
 void html_tile(HtmlPage *page, const char *value, const char *label);
 
