@@ -151,9 +151,6 @@ void viewer_open(Viewer *viewer, Setup *setup, Loader *loader, const RunOptions 
                                   .world_saving = true,
                                   .program_editing = loader && loader->edit && loader->path,
                                   .memory = setup->program.language == KAREL_LANGUAGE_ROBOTIN};
-    static const KeyHelp closing = {"Esc", N_("close the window")};
-    viewer->app.offers.more_help = &closing;
-    viewer->app.offers.more_help_count = 1;
     KeptFileOptions file = {.path = options->world, .encoding = options->encoding};
     if (find_recovery_folder)
         ARRAY_PUSH(viewer->arena, file.recovery_folders, find_recovery_folder(viewer->arena));

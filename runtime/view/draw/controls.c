@@ -310,14 +310,15 @@ void draw_keys(const Scene *scene, Layout *list, const KeyHelp *hosts, int count
 
 static void draw_help(const Scene *scene, Ui *ui, Handler cancel)
 {
-    int height = help_rows(scene, ui, NULL, 0).count * (ui->size.line + ui->size.tight_gap);
+    static const KeyHelp closing = {"Esc", N_("close the window")};
+    int height = help_rows(scene, ui, &closing, 1).count * (ui->size.line + ui->size.tight_gap);
     Layout column = ui_dialog_begin(ui, ui->size.dialog + ui->size.side, _("Keys and mouse"), cancel);
     Rect view = layout_next(&column, MIN(height, column.rest.height - column.gap - ui->size.control));
     Layout foot = ui_row(ui, layout_next(&column, ui->size.control), GAP_TIGHT);
     layout_last_button(&foot, &(Button){.label = N_("Close"), .handler = cancel, BUTTON_PRIMARY, .key = SDLK_h});
     ui_shortcut(ui, SDLK_F1, false, cancel);
     Layout list = ui_list_begin(ui, view, GAP_NONE, &scene->viewport->overlay_scroll);
-    draw_keys(scene, &list, NULL, 0);
+    draw_keys(scene, &list, &closing, 1);
     ui_list_end(&list, &scene->viewport->overlay_scroll);
     ui_dialog_end(&column);
 }
