@@ -59,8 +59,8 @@ static Bar run_buttons(const Scene *scene)
     if (has_begun || shows(scene, CONTROL_STEPS))
         add(&bar, "■", N_("Restart"), DO_RESTART, 0)->disabled = !player;
     if (shows(scene, CONTROL_STEPS)) {
-        add(&bar, "◂❙", N_("Back"), DO_STEP_BACK, 0)->disabled = !has_begun || !tape_rewinds(&player->tape);
-        add(&bar, "❙▸", N_("Step"), DO_STEP, 0)->disabled = has_ended(scene) && !(scene->offers.starting && !player);
+        add(&bar, "◀❙", N_("Back"), DO_STEP_BACK, 0)->disabled = !has_begun || !tape_rewinds(&player->tape);
+        add(&bar, "❙▶", N_("Step"), DO_STEP, 0)->disabled = has_ended(scene) && !(scene->offers.starting && !player);
     }
     return bar;
 }

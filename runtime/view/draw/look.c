@@ -319,34 +319,34 @@ const Look plain_look = {"plain", NAVY,  SOFT_INK, FLOOR,       OTHER_FLOOR,
 static const Look looks[] = {
     {"meadow", 0x23753A, INK,
      0xF3FBE3, 0xE3F4CB, 0xCBE5AB, 0x35904A, 0x1F6334, draw_hedge,
-     0x9FD8FA, 0xE6F7FF, 0xB5E29A, 0x8FD177, false, draw_cloud, draw_tree_or_flowers},
+     0x9FD8FA, 0xE6F7FF, 0xB5E29A, 0x8FD177, 0.72, false, draw_cloud, draw_tree_or_flowers},
     {"beach", 0x0A6F8F, INK,
      0xFFFAEA, 0xFCEFD0, 0xEEDCB0, 0xA8703E, 0x6B4220, draw_planks,
-     0x86D7F5, 0xFFF3D9, 0x4CC3E0, 0xF9E0A2, false, draw_cloud, draw_palm_or_starfish},
+     0x86D7F5, 0xFFF3D9, 0x4CC3E0, 0xF9E0A2, 0.64, false, draw_cloud, draw_palm_or_starfish},
     {"forest", 0x1B5E43, INK,
      0xF4F6E4, 0xE5ECCF, 0xCDD8AE, 0x7C4F2A, 0x452A14, draw_logs,
-     0x7CC7A4, 0xDDF3C9, 0x79B985, 0x58A068, true, draw_fireflies, draw_fir_or_toadstool},
+     0x7CC7A4, 0xDDF3C9, 0x79B985, 0x58A068, 0.72, true, draw_fireflies, draw_fir_or_toadstool},
     {"snow", 0x2A5DA8, INK,
      0xFFFFFF, 0xEBF4FD, 0xD0E2F4, 0x5B9BD5, 0x2F639E, draw_blocks,
-     0x9DC3EE, 0xE4F0FC, 0xC3D8F1, 0xF8FCFF, true, draw_snowfall, draw_fir_or_snowman},
+     0x9DC3EE, 0xE4F0FC, 0xC3D8F1, 0xF8FCFF, 0.66, true, draw_snowfall, draw_fir_or_snowman},
     {"castle", 0x7A2F6B, INK,
      0xFCF8F6, 0xEFE7EC, 0xDACFD9, 0x756C94, 0x474063, draw_bricks,
-     0xC5B3F2, 0xFFE0D1, 0xC7B5DC, 0x9CCB8A, false, draw_cloud, draw_tower},
+     0xC5B3F2, 0xFFE0D1, 0xC7B5DC, 0x9CCB8A, 0.62, false, draw_cloud, draw_tower},
     {"cave", 0x55329B, WHITE,
      0xF6F2FC, 0xE7DFF5, 0xCFC3E6, 0x6A5A8E, 0x1F1836, draw_boulders,
-     0x2B2149, 0x51407F, 0x40326B, 0x33285A, true, draw_fireflies, draw_crystals},
+     0x2B2149, 0x51407F, 0x40326B, 0x33285A, 0.66, true, draw_fireflies, draw_crystals},
     {"workshop", 0x9A4313, INK,
      0xFFF9EF, 0xF7EBD8, 0xE5D2B4, 0x5E7A8A, 0x34464F, draw_plate,
-     0xF7DDB5, 0xFDF0DA, 0xEFD2A6, 0xD8AE78, false, draw_gear, draw_crates},
+     0xF7DDB5, 0xFDF0DA, 0xEFD2A6, 0xD8AE78, 0.42, false, draw_gear, draw_crates},
     {"space", 0x3B3AA6, WHITE,
      0xF5F8FF, 0xE2E8F8, 0xC5CFEA, 0x5560A4, 0x2E3570, draw_plate,
-     0x11143A, 0x3A2F7D, 0x4E4989, 0x65619E, false, draw_heavens, draw_rocket_or_crater},
+     0x11143A, 0x3A2F7D, 0x4E4989, 0x65619E, 0.34, false, draw_heavens, draw_rocket_or_crater},
     {"desert", 0xA6401F, INK,
      0xFFF8EC, 0xFBEAD2, 0xEDD3AE, 0xC06A3C, 0x7E3D1E, draw_blocks,
-     0xFFC98F, 0xFFF0CF, 0xF0B27A, 0xF6CF8E, true, NULL, draw_cactus},
+     0xFFC98F, 0xFFF0CF, 0xF0B27A, 0xF6CF8E, 0.66, true, NULL, draw_cactus},
     {"sea", 0x0B6480, INK,
      0xF1FDFB, 0xDCF4F1, 0xB9E2DE, 0x3E8296, 0x1E4E60, draw_boulders,
-     0x8FE0F0, 0x56B8DE, 0x63BBD2, 0xEEDDA9, false, draw_fish, draw_coral},
+     0x8FE0F0, 0x56B8DE, 0x63BBD2, 0xEEDDA9, 0.36, false, draw_fish, draw_coral},
 };
 /* clang-format on */
 
@@ -374,6 +374,21 @@ static void draw_range(const Canvas *canvas, Rect rect, int level, double height
     canvas_fill(canvas, (Rect){rect.x, level, rect.width, rect.y + rect.height - level}, colour);
 }
 
+/* In rows, from the back. */
+static void draw_props(const Canvas *canvas, Rect land, double unit, const Look *look)
+{
+    int rows = 1 + (int)(land.height / (1.7 * unit));
+    int across = 1 + (int)(land.width / (2 * unit));
+    for (int i = 0; i < rows * across; i++) {
+        int row = i / across;
+        int column = i % across;
+        Spot at = {land.x + land.width - (column + 0.1 + 0.45 * (row % 2) + 0.35 * chance(i, 6)) * 2 * unit,
+                   land.y + (row + 0.1 + 0.45 * chance(i, 7)) * land.height / rows};
+        double size = (0.7 + 0.2 * chance(i, 2)) * (1 + 0.1 * MIN(row, 2));
+        look->draw_prop(&(Placement){canvas, at, .side = unit * size}, column + row);
+    }
+}
+
 void draw_backdrop(Ui *ui, Rect rect, const Look *look)
 {
     Canvas canvas = canvas_within(&ui->canvas, rect);
@@ -383,7 +398,7 @@ void draw_backdrop(Ui *ui, Rect rect, const Look *look)
     }
     double unit = MAX(8, MIN(0.3 * rect.height, scaled(ui, 96))); /* about a tree's height */
     int bottom = rect.y + rect.height;
-    int horizon = bottom - (int)(1.15 * unit);
+    int horizon = bottom - (int)(look->land * rect.height);
     for (int y = rect.y; y < horizon; y++)
         canvas_fill(&canvas, (Rect){rect.x, y, rect.width, 1},
                     mixed(look->sky, look->horizon, (double)(y - rect.y) / (horizon - rect.y)));
@@ -397,11 +412,9 @@ void draw_backdrop(Ui *ui, Rect rect, const Look *look)
                    rect.y + (row + 0.25 + 0.5 * chance(i, 4)) * (horizon - unit / 2 - rect.y) / down};
         look->draw_aloft(&(Placement){&canvas, at, .side = unit * (0.7 + 0.4 * chance(i, 5))}, i);
     }
-    draw_range(&canvas, rect, horizon, unit * (look->has_peaks ? 1.5 : 0.45), look->has_peaks, look->far_land);
-    draw_range(&canvas, rect, bottom - (int)(0.7 * unit), 0.3 * unit, false, look->near_land);
-    for (int i = 0; i * 1.15 * unit < rect.width; i++) {
-        Spot at = {rect.x + rect.width - (i + 0.3 + 0.3 * chance(i, 6)) * 1.15 * unit,
-                   bottom - unit * (0.15 + 0.4 * chance(i, 7))};
-        look->draw_prop(&(Placement){&canvas, at, .side = unit * (0.75 + 0.25 * chance(i, 2))}, i);
-    }
+    int near = horizon + (int)(0.45 * unit);
+    Rect far = {rect.x, rect.y, rect.width, near - rect.y};
+    draw_range(&canvas, far, horizon, unit * (look->has_peaks ? 1.5 : 0.45), look->has_peaks, look->far_land);
+    draw_range(&canvas, rect, near, 0.3 * unit, false, look->near_land);
+    draw_props(&canvas, (Rect){rect.x, near, rect.width, bottom - near}, unit, look);
 }

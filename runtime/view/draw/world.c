@@ -434,7 +434,8 @@ static void draw_faint_goal(const Grid *grid, const World *goal)
 {
     if (!goal->any_robot) {
         Rect square = grid_square(grid, goal->robot);
-        canvas_rounded(&grid->canvas, rect_inset(square, square.width / 20), square.width / 7, faded(LILAC, 0.3));
+        canvas_rounded(&grid->canvas, rect_inset(square, square.width / 20), square.width / 7,
+                       mixed(WHITE, LILAC, 0.25));
     }
     EACH_SQUARE (point, grid) {
         karel_square now = *world_at(grid->world, point);
@@ -463,7 +464,7 @@ static void draw_unlit(const Grid *grid)
     }
 }
 
-static void draw_goal(const Grid *grid, const World *goal, bool wrong)
+static void draw_goal(const Grid *grid, const World *goal, bool wrong, bool is_faint)
 {
     const World *world = grid->world;
     if (wrong)
@@ -475,9 +476,10 @@ static void draw_goal(const Grid *grid, const World *goal, bool wrong)
         draw_wrong(&robot);
     if (misplaced) {
         Placement square = grid_place(grid, goal->robot);
-        bool bare = *world_at(world, goal->robot) == 0;
-        Placement flag =
-            bare ? place_within(&square, (Spot){0}, 0.62) : place_within(&square, (Spot){-0.26, -0.22}, 0.42);
+        bool bare =
+            *world_at(world, goal->robot) == 0 && (!is_faint || goal_square_met(*world_at(goal, goal->robot), 0));
+        Placement flag = bare ? place_within(&square, (Spot){0}, 0.62)
+                              : place_within(&square, (Spot){is_faint ? 0.32 : -0.26, -0.22}, 0.42);
         flag.side = MAX(flag.side, 12);
         draw_flag(&flag);
     }
@@ -505,7 +507,8 @@ static void draw_coordinates(const Grid *grid, Ui *ui, Rect frame)
 
 static int border_of(const Ui *ui, const WorldView *view)
 {
-    return scaled(ui, view->coordinates ? 5 : 3);
+    int plain = view->coordinates ? 5 : 3;
+    return scaled(ui, view->is_stage ? 7 : plain);
 }
 
 Spot world_margins(const Ui *ui, const WorldView *view)
@@ -567,7 +570,7 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     if (!view->is_goal || !world->any_robot)
         draw_the_robot(&grid, view);
     if (view->goal)
-        draw_goal(&grid, view->goal, view->outcome == OUTCOME_WRONG_WORLD);
+        draw_goal(&grid, view->goal, view->outcome == OUTCOME_WRONG_WORLD, is_stage);
     if (view->goal && is_stage && !view->goal->any_heading && !view->won)
         draw_wanted_heading(&grid, view->goal);
     if (view->is_stage && view->outcome == OUTCOME_UNSOLVED && grid.side >= SMALLEST_FIGURE)

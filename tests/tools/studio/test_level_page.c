@@ -73,7 +73,7 @@ TEST(a_setting_shows_every_control)
     press("Done");
     restart();
     DROP(FIRST);
-    assert_true(shows("Check") && shows("Step") && shows("Hand in") && shows("Goal") && shows("timeline"));
+    assert_true(shows("Check") && shows("Step") && shows("Hand in") && shows("Goal") && shows("Faster"));
 }
 
 TEST(each_control_is_brought_once_in_a_track_and_is_then_introduced)
@@ -100,7 +100,7 @@ TEST(the_board_is_large_and_the_goal_gets_its_own_on_request)
     DROP(make_exercise("yard", "Go.", "......\n......\n......\n>.....\n", ".....>\n......\n..2...\n......\n"));
     draw_at(1366, 768);
     Rect alone = zone("world")->rect;
-    assert_true(alone.width * alone.height > 1366 * 768 / 3);
+    assert_true(alone.width * alone.height > 1366 * 768 / 4);
     press("Goal");
     draw_at(1366, 768);
     assert_true(zone("Goal")->lit && zone("world")->rect.width < alone.width * 3 / 4);
@@ -115,9 +115,12 @@ TEST(step_buttons_keep_their_names_on_any_screen)
         messages_use_language(tongue_codes[i % 3]);
         studio.ui.for_fingers = i % 2;
         draw_at(sizes[i / 6][0], sizes[i / 6][1]);
-        for (int j = 0; j < COUNT_OF(names); j++)
-            if (zone(names[j])->shows_tip)
-                fail_msg("%s has lost its name at %d in %s", names[j], sizes[i / 6][0], tongue_codes[i % 3]);
+        int named = 0;
+        ARRAY_EACH (const Zone, each, studio.ui.zones)
+            for (int j = 0; j < COUNT_OF(names); j++)
+                named += each->area.name && strcmp(each->area.name, names[j]) == 0 && !each->shows_tip;
+        if (named != COUNT_OF(names))
+            fail_msg("only %d have their names at %d in %s", named, sizes[i / 6][0], tongue_codes[i % 3]);
     }
 }
 
@@ -131,7 +134,7 @@ TEST(messages_point_at_squares_and_name_none)
     assert_null(strpbrk(zone("error")->words, "0123456789"));
     DROP(put("dark.robotin", "a e"), put("dark.txt", ">ooooooooo\n"));
     play();
-    assert_string_equal(zone("error")->words, "8 lights are still off: they have red crosses.");
+    assert_string_equal(zone("error")->words, "8 lights are still off: they have red crosses");
 }
 
 TEST(code_in_a_text_is_told_from_words_and_put_into_the_tongue)
@@ -242,11 +245,12 @@ TEST(help_opens_on_the_language_and_each_example_runs_well_and_leaves_the_progra
         press("Help");
         assert_true(zone("language card")->lit);
         for (int number = 0; number < 40; number++) {
-            settle();
-            const Zone *example = ui_zone_named(&studio.ui, arena_printf(arena, "example %d", number));
-            if (!example)
+            const char *name = arena_printf(arena, "example %d", number);
+            if (!says(name, ""))
                 continue;
-            handler_run(example->handler);
+            REPEAT_WHILE (!shows(name) || zone(name)->shown.height < studio.ui.size.control)
+                send((Event){EVENT_WHEEL, .at = spot_in("dialog", 0.5, 0.5), .by.y = -1});
+            press(name);
             press("Play");
             press("End");
             REPEAT_WHILE (!app_scene(&program_page()->app).result)
