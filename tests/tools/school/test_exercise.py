@@ -282,7 +282,7 @@ def test_a_single_world_has_its_own_settings() -> None:
     "level, folder, solution",
     [
         ("07-tidy-up", "karel/07-tidy-up", "karel/07-tidy-up/solution.karel"),
-        ("robotin/12-la-cruz", "robotin/12-la-cruz.ini", "robotin/solutions/12-la-cruz.time.robotin"),
+        ("robotin/12-la-cruz", "robotin/12-la-cruz.ini", "robotin/solutions/12-la-cruz.memory.robotin"),
     ],
 )
 def test_a_level_is_built_in(level: str, folder: str, solution: str) -> None:

@@ -57,7 +57,7 @@ def test_a_readme_goes_in_when_it_is_the_statement() -> None:
 
 
 def test_a_board_of_the_course() -> None:
-    solution = EXAMPLES / "course/robotin/solutions/12-la-cruz.time.robotin"
+    solution = EXAMPLES / "course/robotin/solutions/12-la-cruz.memory.robotin"
     must(KARELC, "hand-out", "12-la-cruz")
     assert must(KARELC, solution, "12-la-cruz.zip").out.startswith(must(KARELC, solution, "12-la-cruz").out)
 

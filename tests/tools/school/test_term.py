@@ -146,8 +146,22 @@ def test_an_untouched_starting_text_is_not_tried() -> None:
     solution = (course / "a-variable/solution.c").read_text(encoding="utf-8")
     write("class/Eva.zip", hand_in("Eva", {"counting.c": start, "a-variable.c": solution}))
     write("c/notes.txt", "A folder of that name hides no track.\n")
-    assert table("c", "class", "--worlds=3")["Eva"] == ["10", "", "", "", "", "", "10", "1", "", ""]
-    assert table("c", "class", "--worlds=3", "--rank=memory")["Eva"][0] == "✓"
+    assert table("c", "class", "--worlds=3")["Eva"] == [""] * 7 + ["10"] + [""] * 5 + ["10", "1", "", ""]
+    assert table("c", "class", "--worlds=3", "--rank=memory")["Eva"][7] == "✓"
+
+
+def test_a_track_has_no_column_for_an_example_or_a_level_to_predict() -> None:
+    course = EXAMPLES / "course/karel"
+    files = {
+        "three-steps.karel": (course / "three-steps/solution.karel").read_text(encoding="utf-8"),
+        "where-will-he-stop.karel": (course / "where-will-he-stop/start.karel").read_text(encoding="utf-8"),
+        "the-early-turn.karel": (course / "the-early-turn/start.karel").read_text(encoding="utf-8"),
+        "one-line-astray.karel": "REPEAT 4\n  STEP\n  STEP\nEND\nPUT\n",
+    }
+    write("class/Eva.zip", hand_in("Eva", files))
+    rows = table("karel", "class", "--worlds=3")
+    assert rows["Eva"] == ["10"] + [""] * 31 + ["10", "1", "", ""]
+    assert "where-will-he-stop" not in str(rows) and "setting-off" not in str(rows)
 
 
 def test_the_report_leads_to_every_page_and_leaves_a_blank() -> None:
