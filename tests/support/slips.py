@@ -35,7 +35,10 @@ def right_answers() -> Iterator[Answer]:
     for solution in sorted(EXAMPLES.glob("course/karel/*/solution.karel")):
         level = solution.parent.name
         others = (ROOT / f"tests/tools/school/answers/{level}.karel").read_text()
-        for text in [solution.read_text(), *re.findall(r"(?ms)^; right.*?(?=^; (?:right|wrong|hidden|unmet)|\Z)", others)]:
+        for text in [
+            solution.read_text(),
+            *re.findall(r"(?ms)^; right.*?(?=^; (?:right|wrong|hidden|unmet)|\Z)", others),
+        ]:
             yield karel_answer(level, text)
     for solution in sorted(EXAMPLES.glob("course/robotin/solutions/*.robotin")):
         words = re.findall(r"\w+[?:]?", re.sub(r"\(.*?\)", "", solution.read_text(), flags=re.S))

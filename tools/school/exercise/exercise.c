@@ -297,6 +297,23 @@ const char *exercise_start_text(Arena *arena, const Exercise *exercise, const Pr
     return text_of(exercise, exercise_start_file(&exercise->files, language), arena);
 }
 
+Texts exercise_starting_texts(Arena *arena, const Exercise *exercise, const ProgramLanguage *language)
+{
+    Texts texts = {0};
+    ARRAY_PUSH(arena, texts, "");
+    ARRAY_EACH (const ExerciseFile, file, exercise->files.list) {
+        const ProgramLanguage *own = language_of_file(file->name);
+        bool is_wanted =
+            exercise_file_role(&exercise->files, file->name) == ROLE_START && (!language || own == language);
+        const char *text = is_wanted ? text_of(exercise, file, arena) : NULL;
+        if (text)
+            ARRAY_PUSH(arena, texts, text);
+        for (Tongue tongue = TONGUE_EN; text && own == IN_KAREL && tongue < TONGUE_COUNT; tongue++)
+            ARRAY_PUSH(arena, texts, karel_in_tongue(arena, text, tongue));
+    }
+    return texts;
+}
+
 const char *exercise_last_square(const Exercise *exercise)
 {
     bool is_checked = false;

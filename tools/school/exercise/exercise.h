@@ -204,6 +204,9 @@ Texts exercise_hints(const Exercise *exercise);
 /* What a pupil begins with, or NULL. */
 const char *exercise_start_text(Arena *arena, const Exercise *exercise, const ProgramLanguage *language);
 
+/* All that a pupil may have begun with in that language, or with NULL in any: "" first, and Karel in each tongue. */
+Texts exercise_starting_texts(Arena *arena, const Exercise *exercise, const ProgramLanguage *language);
+
 /* A sentence on where the robot must end, since statements forget that; NULL if no goal asks. */
 const char *exercise_last_square(const Exercise *exercise);
 

@@ -98,27 +98,25 @@ bool answer_is_as_given(Arena *arena, const Exercise *exercise, const HandedFile
     return false;
 }
 
-static const char *without_layout(const Exercise *exercise, const ExerciseFile *file, Arena *arena)
+static const char *without_layout(Arena *arena, const char *text)
 {
-    const Source *source = exercise_file_source(&exercise->files, file, NULL, &(Diagnostics){.arena = arena});
-    if (!source)
-        return NULL;
-    Stream text = {0};
+    const Source *source = source_of_text(arena, "", text);
+    Stream out = {0};
     for (Span line = {0}; source_next_line(source, &line);)
-        stream_put(&text, span_copy(arena, span_trim(line)));
-    return stream_close(&text, arena);
+        stream_put(&out, span_copy(arena, span_trim(line)));
+    return stream_close(&out, arena);
 }
 
 bool answer_is_untouched(const Exercise *exercise, const HandedFile *handed)
 {
     Arena *arena = arena_new();
-    const char *text = without_layout(exercise, &(ExerciseFile){handed->name, handed->bytes, handed->problem}, arena);
-    bool is_untouched = text && !*text;
-    ARRAY_EACH (const ExerciseFile, file, exercise->files.list)
-        if (text && exercise_file_role(&exercise->files, file->name) == ROLE_START) {
-            const char *start = without_layout(exercise, file, arena);
-            is_untouched |= start && strcmp(start, text) == 0;
-        }
+    const ExerciseFile file = {handed->name, handed->bytes, handed->problem};
+    const Source *source = exercise_file_source(&exercise->files, &file, NULL, &(Diagnostics){.arena = arena});
+    const char *text = source ? without_layout(arena, source->text) : NULL;
+    bool is_untouched = false;
+    Texts starts = exercise_starting_texts(arena, exercise, NULL);
+    ARRAY_EACH (const char *, start, starts)
+        is_untouched |= text && strcmp(without_layout(arena, *start), text) == 0;
     arena_free(arena);
     return is_untouched;
 }

@@ -55,7 +55,7 @@ static const char *words_of(Arena *arena, const Source *source, Language languag
 static bool is_untouched(Arena *arena, const Exercise *exercise, const Source *source)
 {
     const char *words = words_of(arena, source, exercise->language);
-    Texts starts = repair_starting_texts(arena, exercise);
+    Texts starts = exercise_starting_texts(arena, exercise, exercise_language(exercise));
     ARRAY_EACH (const char *, start, starts)
         if (**start && strcmp(words, words_of(arena, source_of_text(arena, "", *start), exercise->language)) == 0)
             return true;
