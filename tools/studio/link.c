@@ -236,14 +236,14 @@ Link link_to_hand_out(Arena *arena, const Exercise *exercise, const char *name)
     return (Link){LINK_TO_HAND_OUT, .files = hand_out_texts(arena, &named)};
 }
 
-/* A hand-out's files are a hand-out as they are. */
+/* A hand-out's files are a hand-out as they are, and go by the zip's name. A challenge must keep its own. */
 static Bytes as_file(Arena *arena, Link link)
 {
     ZipMembers members = {0};
     ARRAY_EACH (const ZipMember, file, link.files)
         ARRAY_PUSH(arena, members, *file);
     const char *about = arena_printf(arena, "link: %s\n", head_of(arena, link));
-    if (link.kind != LINK_TO_HAND_OUT)
+    if (link.kind != LINK_TO_HAND_OUT || starts_with(link.files.items[0].name, CHALLENGE))
         ARRAY_PUSH(arena, members, (ZipMember){ABOUT_FILE, {about, strlen(about)}, NULL});
     return zip_pack(arena, members);
 }

@@ -2,7 +2,7 @@
  *
  *     v1/karel/07-tidy-up             a level. No level's name is the start of another's, so a cut shows
  *     v1/program/120/pdnas...         a program and its world
- *     v1/hand-out/840/pdnlk...        a hand-out
+ *     v1/hand-out/840/pdnlk...        a hand-out, or a friend's challenge
  *     v1/mine/programs/house.karel    a file of whoever is working, for Back and a reload. It carries nothing
  *
  * The number counts the characters after it. They are base 32, as in RFC 4648, since chat programs take _ and - for

@@ -1,155 +1,48 @@
+/* The studio's first page. It has a tab for each track (journey.h), and others for what is not the course's
+ * (free_play.h). */
 #include "tools/studio/pages.h"
 
-#include "runtime/view/draw/figures.h"
-#include "tools/studio/program_page.h"
+#include "tools/studio/chapter_page.h"
+#include "tools/studio/free_play.h"
 
 #include <math.h>
 
-enum { PICK_SECTION, OPEN_CARD, GO_ON, NEW_PROGRAM, TAKE_NAME, CANCEL, CHOOSE_FILE, WHO, HAND_IN, TEACH };
+enum { PICK_TAB, OPEN_STOP, GO_ON, WHO, HAND_IN, TEACH };
 
-typedef enum { CARD_LEVEL, CARD_EXERCISE, CARD_PROGRAM } CardKind;
+/* The tabs are the tracks, and then the lists of cards. */
+enum { TRACKS = PROGRAM_LANGUAGE_COUNT, TABS = TRACKS + CARDS_FROM_FRIENDS + 1 };
 
-typedef struct {
-    CardKind kind;
-    const char *path; /* or a level's id */
-    const char *title;
-    int stars;
-    const World *world; /* to show on its card, or NULL */
-} Card;
-
-/* A tab of the map. */
-typedef struct {
+static const struct {
     const char *id, *title;
-    ARRAY(Card) cards;
-    int stars;
-    int next; /* the card to go on with, or -1 */
-} Section;
-
-typedef ARRAY(Section) Sections;
+} card_tabs[] = {
+    [CARDS_OWN] = {OWN_PROGRAMS, N_("My programs")},
+    [CARDS_FROM_TEACHER] = {EXERCISE_WORK, N_("From my teacher")},
+    [CARDS_FROM_FRIENDS] = {"challenges", N_("From friends")},
+};
 
 typedef struct {
-    Arena *arena, *section_arena;
     Studio *studio;
-    Sections sections;
-    const char *section_id; /* of the open one, or NULL for the usual */
-    bool stale, has_shown;
-    Scroll scroll;
-    NameField name; /* of a new program, while that is being asked for */
-    Language language;
+    Arena *journey_arena; /* NULL until the map has shown */
+    Journey journeys[TRACKS];
+    const char *last; /* the level or hand-out that was opened last; or NULL */
+    FreePlay *free_play;
+    int tab;
+    JourneyView view;
+    bool is_stale;
 } Map;
 
-/* The first unsolved level from the last one opened on, for a teacher may have had the class skip some. */
-static int next_level(const Section *section, const char *last)
+static bool has_tab(const Map *map, int tab)
 {
-    int from = 0;
-    for (int i = 0; last && i < section->cards.count; i++)
-        if (strcmp(section->cards.items[i].path, last) == 0)
-            from = i;
-    for (int i = from; i < from + section->cards.count; i++)
-        if (section->cards.items[i % section->cards.count].stars == 0)
-            return i % section->cards.count;
-    return -1;
+    return tab <= TRACKS + CARDS_OWN || free_play_count(map->free_play, (CardList)(tab - TRACKS)) > 0;
 }
 
-static const World *world_to_show(const Exercise *exercise)
+/* A chapter that she has not begun starts with its opening. The first does not, so that one click leads to a level. */
+static const Stop *stop_to_go_on_with(const Map *map)
 {
-    return exercise->tasks.count > 0 ? exercise->tasks.items[most_telling_task(exercise)].world : NULL;
-}
-
-static void add_course(Arena *arena, const Pupil *pupil, Sections *sections)
-{
-    Levels levels = course_levels(arena);
-    ARRAY_EACH (const Level, level, levels) {
-        if (level == levels.items || strcmp(level->track, level[-1].track) != 0)
-            ARRAY_PUSH(arena, *sections, (Section){.id = level->track, language_with_id(level->track)->name});
-        Section *section = &sections->items[sections->count - 1];
-        const char *id = arena_printf(arena, "%s/%s", level->track, level->name);
-        Exercise exercise =
-            exercise_of_files(level->files, (ExerciseOptions){0}, &default_run_options, &(Diagnostics){.arena = arena});
-        Card card = {CARD_LEVEL, id, exercise_title(&exercise), pupil_stars(pupil, id), world_to_show(&exercise)};
-        ARRAY_PUSH(arena, section->cards, card);
-        section->stars += card.stars;
-    }
-    ARRAY_EACH (Section, section, *sections)
-        section->next = next_level(section, notes_get(&pupil->progress, arena, "last"));
-}
-
-static Section read_folder(Arena *arena, const Pupil *pupil, const char *folder, const char *title, CardKind kind)
-{
-    Section section = {folder, title, .next = -1};
-    Paths paths = {0};
-    folder_list(arena, folder_path(arena, pupil->folder, folder), &paths);
-    ARRAY_EACH (const char *, path, paths) {
-        const char *name = with_ending(arena, file_base_name(*path), "");
-        if (file_is_hidden(*path) || !file_ends_in(*path, kind == CARD_PROGRAM ? ENDINGS_OF_PROGRAMS : ENDING_ZIP))
-            continue;
-        Card card = {kind, *path, name, .stars = pupil_stars(pupil, arena_printf(arena, "%s/%s", folder, name))};
-        Diagnostics ignored = {.arena = arena};
-        const char *world = with_ending(arena, *path, ".txt");
-        if (kind == CARD_EXERCISE) {
-            Exercise exercise = exercise_load(*path, (ExerciseOptions){0}, &default_run_options, &ignored);
-            card.title = ignored.errors ? name : exercise_title(&exercise);
-            card.world = world_to_show(&exercise);
-        } else if (file_exists(world)) {
-            card.world = setup_read_any_world(world, &default_run_options, &ignored);
-        }
-        ARRAY_PUSH(arena, section.cards, card);
-    }
-    return section;
-}
-
-/* One for each track, then the pupil's programs, then the exercises if there are any. */
-static Sections sections_read(Arena *arena, const Pupil *pupil)
-{
-    Sections sections = {0};
-    add_course(arena, pupil, &sections);
-    ARRAY_PUSH(arena, sections, read_folder(arena, pupil, OWN_PROGRAMS, _("My programs"), CARD_PROGRAM));
-    Section exercises = read_folder(arena, pupil, EXERCISE_WORK, _("From my teacher"), CARD_EXERCISE);
-    if (exercises.cards.count > 0)
-        ARRAY_PUSH(arena, sections, exercises);
-    return sections;
-}
-
-static const Section *open_section(const Map *map)
-{
-    ARRAY_EACH (const Section, section, map->sections)
-        if (strcmp(section->id, map->section_id) == 0)
-            return section;
-    return map->sections.items;
-}
-
-static void open_card(Map *map, const Card *card)
-{
-    Work work = work_new();
-    if (card->kind == CARD_PROGRAM)
-        work.program = card->path;
-    else
-        work.exercise = card->path;
-    work.is_level = card->kind == CARD_LEVEL;
-    program_page_open(map->studio, &work);
-}
-
-static void run(void *target, int command, int value);
-
-static void ask_for_name(Map *map, Language language)
-{
-    const char *path =
-        pupil_new_program(&map->studio->pupil, map->arena, _("Program"), program_languages[language].ending);
-    map->language = language;
-    map->name = name_field_new(map->arena, &map->studio->ui, with_ending(map->arena, file_base_name(path), ""),
-                               (Handler){run, map, TAKE_NAME, 0});
-}
-
-static void start_program(Map *map)
-{
-    const char *name = name_field_text(&map->name, map->arena);
-    map->name.problem = name_problem(name);
-    if (map->name.problem)
-        return;
-    map->name.pane = NULL;
-    Work work = work_new();
-    work.program = pupil_new_program(&map->studio->pupil, map->arena, name, program_languages[map->language].ending);
-    program_page_open(map->studio, &work);
+    const Journey *journey = &map->journeys[map->tab];
+    const Stop *next = &journey->stops.items[journey->next];
+    bool has_begun = journey->legs.items[next->leg].solved > 0 || (map->last && strcmp(map->last, next->id) == 0);
+    return next->leg > 0 && next[-1].kind == STOP_OPENING && !has_begun ? next - 1 : next;
 }
 
 static void run(void *target, int command, int value)
@@ -157,124 +50,68 @@ static void run(void *target, int command, int value)
     Map *map = target;
     Studio *studio = map->studio;
     switch (command) {
-    case PICK_SECTION:
-        map->section_id = arena_text(map->arena, map->sections.items[value].id);
-        map->scroll = (Scroll){0};
+    case PICK_TAB:
+        map->tab = value;
+        map->view = (JourneyView){0};
         break;
-    case OPEN_CARD: open_card(map, &open_section(map)->cards.items[value]); break;
-    case GO_ON: open_card(map, &open_section(map)->cards.items[open_section(map)->next]); break;
-    case NEW_PROGRAM: ask_for_name(map, (Language)value); break;
-    case TAKE_NAME: start_program(map); break;
-    case CHOOSE_FILE:
-        file_chooser_open(studio, (FileChoice){N_("Open a file"), ENDINGS_OF_PROGRAMS | ENDING_TXT | ENDING_ZIP,
-                                               .chosen = studio_open_file, studio});
-        break;
+    case OPEN_STOP: stop_open(studio, &map->journeys[map->tab].stops.items[value]); break;
+    case GO_ON: stop_open(studio, stop_to_go_on_with(map)); break;
     case WHO: who_open(studio); break;
     case HAND_IN: hand_in_open(studio, NULL); break;
-    case TEACH: studio->open.make_exercise(studio); break;
-    default: map->name.pane = NULL;
+    default: studio->open.make_exercise(studio);
     }
 }
 
-static void draw_level_number(Ui *ui, Rect rect, const Section *section, int index)
+static int tabs_of(Map *map, Button *tabs)
 {
-    Colour colour = index == section->next ? BLUE : SOFT_INK;
-    if (section->cards.items[index].stars)
-        colour = GREEN;
-    canvas_disc(&ui->canvas, rect_centre(rect), rect.height / 2.0, colour);
-    font_centred(&ui->canvas, (Pen){rect.height / 2, WHITE, .bold = true}, rect_centre(rect),
-                 arena_printf(ui->arena, "%d", index + 1));
-}
-
-static void draw_card(Map *map, Ui *ui, Rect rect, const Section *section, int index)
-{
-    const Card *card = &section->cards.items[index];
-    const char *name = card->kind == CARD_LEVEL ? card->path : file_base_name(card->path);
-    const char *words = arena_printf(ui->arena, "%s ★%d", card->title, card->stars);
-    ui_card_button(ui, rect,
-                   &(Button){.text = words, name, {run, map, OPEN_CARD, index}, .lit = index == section->next});
-    Layout row = ui_row(ui, ui_inset(ui, rect, GAP_TIGHT), GAP_TIGHT);
-    if (card->world)
-        draw_world(ui, layout_next(&row, ui->size.card), &(WorldView){.world = card->world});
-    layout_space(&row, GAP_TIGHT);
-    Layout column = ui_column(ui, row.rest, GAP_TIGHT);
-    int line = ui->size.line;
-    Layout top = ui_row(ui, layout_next(&column, line + ui->size.tight_gap), GAP_NONE);
-    if (card->kind == CARD_LEVEL)
-        draw_level_number(ui, layout_next(&top, top.rest.height), section, index);
-    if (card->kind == CARD_PROGRAM) {
-        ui_label(ui, top.rest, ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_RIGHT, strrchr(name, '.'));
-    } else {
-        Rect stars = layout_last(&top, MOST_STARS * line);
-        stars.height = line;
-        draw_stars(ui, stars, card->stars);
+    int count = 0;
+    for (int i = 0; i < TABS; i++) {
+        if (!has_tab(map, i))
+            continue;
+        tabs[count++] = (Button){.text = i < TRACKS ? program_languages[i].name : _(card_tabs[i - TRACKS].title),
+                                 i < TRACKS ? program_languages[i].id : card_tabs[i - TRACKS].id,
+                                 {run, map, PICK_TAB, i},
+                                 .lit = i == map->tab,
+                                 .least_width = 90};
     }
-    Rect clip = ui_clip(ui, ui_inset(ui, rect, GAP_TIGHT));
-    layout_text(&column, ui_pen(ui, TEXT_NORMAL - 1, INK), card->title);
-    ui->canvas.clip = clip;
+    return count;
 }
 
-static void draw_cards(Map *map, Ui *ui, Rect view, const Section *section)
-{
-    Layout list = ui_list_begin(ui, view, GAP_NORMAL, &map->scroll);
-    int columns = layout_columns(&list, ui->size.side + ui->size.item);
-    for (int i = 0; i < section->cards.count; i++)
-        draw_card(map, ui, layout_cell(&list, i, columns, ui->size.card), section, i);
-    if (section->cards.count == 0)
-        layout_text(&list, ui_pen(ui, TEXT_NORMAL, SOFT_INK),
-                    _("Here you can write what you like, and build worlds of your own."));
-    ui_list_end(&list, &map->scroll);
-}
+enum { GO_ON_WIDTH = 240, STARS_WIDTH = 140 };
 
-static void draw_track_head(Map *map, Layout row, const Section *section)
+static void draw_progress(Map *map, Layout row, const Journey *journey)
 {
     Ui *ui = row.ui;
-    bool is_solved = section->next < 0;
-    Rect mascot = layout_next(&row, row.rest.height);
-    draw_robot(&(Placement){&ui->canvas, rect_centre(mascot), .side = mascot.height},
-               (Robot){language_with_id(section->id)->robot, .mood = is_solved ? MOOD_HAPPY : MOOD_CALM});
-    ui_label(ui, layout_last(&row, ui->size.side), ui_bold(ui, TEXT_HEADING, INK), ALIGN_RIGHT,
-             arena_printf(ui->arena, "★ %d / %d", section->stars, MOST_STARS * section->cards.count));
-    if (is_solved) {
-        layout_label(&row, ui_bold(ui, TEXT_HEADING, GREEN), _("You have solved every level!"));
+    Button go_on = {"▶",       .name = "go on",    {run, map, GO_ON, 0},
+                    BUTTON_GO, .key = SDLK_RETURN, .least_width = GO_ON_WIDTH};
+    Rect stars = layout_next(&row, scaled(ui, STARS_WIDTH));
+    ui_label(ui, stars, ui_bold(ui, TEXT_HEADING - 2, BROWN), ALIGN_CENTRE,
+             arena_printf(ui->arena, "★ %d / %d", journey->stars, MOST_STARS * journey->levels));
+    if (journey->next < 0) {
+        ui_label(ui, row.rest, ui_bold(ui, TEXT_NORMAL, GREEN), ALIGN_CENTRE, _("You have solved every level!"));
         return;
     }
-    bool has_begun = section->stars || section->next;
-    Button go_on = {"▶", .name = "go on", {run, map, GO_ON, 0}, BUTTON_GO, .key = SDLK_RETURN, .least_width = 240};
-    go_on.text =
-        arena_printf(ui->arena, has_begun ? _("Go on with level %d") : _("Start with level %d"), section->next + 1);
-    layout_button(&row, &go_on);
+    int number = journey->stops.items[journey->next].number;
+    bool has_begun = journey->stars > 0 || number > 1;
+    go_on.text = arena_printf(ui->arena, has_begun ? _("Go on with level %d") : _("Start with level %d"), number);
+    ui_button(ui, row.rest, &go_on);
 }
 
-static void draw_head(Map *map, Layout *column, const Section *section)
+/* The way on stands beside the tabs, or under them where there is no room. */
+static void draw_head(Map *map, Layout *column)
 {
     Ui *ui = column->ui;
-    Rect head = layout_next(column, ui->size.item);
-    Button buttons[] = {
-        {"+", N_("New program for Karel"), .handler = {run, map, NEW_PROGRAM, KAREL_LANGUAGE_KAREL}, BUTTON_PRIMARY},
-        {"+", N_("New program for Robotín"), .handler = {run, map, NEW_PROGRAM, KAREL_LANGUAGE_ROBOTIN},
-         BUTTON_PRIMARY},
-        {.label = N_("Open a file"), .handler = {run, map, CHOOSE_FILE, 0}},
-    };
-    int first = strcmp(section->id, OWN_PROGRAMS) == 0 ? 0 : COUNT_OF(buttons) - 1;
-    if (language_with_id(section->id))
-        draw_track_head(map, ui_row(ui, head, GAP_NORMAL), section);
-    else
-        ui_button_row(ui, head, buttons + first, COUNT_OF(buttons) - first, COUNT_OF(buttons));
-}
-
-static void draw_tabs(Map *map, Layout *column)
-{
-    Ui *ui = column->ui;
-    Layout row = ui_row(ui, layout_next(column, ui->size.item), GAP_TIGHT);
-    layout_last_button(&row, &(Button){.label = N_("For teachers"), .handler = {run, map, TEACH, 0}, BUTTON_QUIET});
-    Button *tabs = ARENA_NEW(ui->arena, Button, map->sections.count);
-    for (int i = 0; i < map->sections.count; i++) {
-        const Section *section = &map->sections.items[i];
-        tabs[i] = (Button){.text = section->title, section->id, {run, map, PICK_SECTION, i}, .least_width = 110};
-        tabs[i].lit = section == open_section(map);
-    }
-    ui_tabs(ui, row.rest, tabs, map->sections.count);
+    Button tabs[TABS];
+    int count = tabs_of(map, tabs);
+    Layout row = ui_row(ui, layout_next(column, ui->size.item), GAP_NORMAL);
+    int width = scaled(ui, STARS_WIDTH + GO_ON_WIDTH) + ui->size.wide_gap;
+    bool fits_beside = ui_row_width(ui, tabs, count) + width + ui->size.wide_gap <= row.rest.width;
+    Rect progress = {0};
+    if (map->tab < TRACKS)
+        progress = fits_beside ? layout_last(&row, width) : layout_next(column, ui->size.item);
+    ui_tabs(ui, row.rest, tabs, count);
+    if (map->tab < TRACKS)
+        draw_progress(map, ui_row(ui, progress, GAP_TIGHT), &map->journeys[map->tab]);
 }
 
 static void draw(void *self, Ui *ui, Rect area)
@@ -283,22 +120,55 @@ static void draw(void *self, Ui *ui, Rect area)
     const char *name = map->studio->pupil.name;
     const char *who = name ? span_quote(ui->arena, span_of_text(name)) : _("Who is working?");
     Button buttons[] = {
+        {"✎", N_("For teachers"), .handler = {run, map, TEACH, 0}, BUTTON_ON_DARK},
         {"☺", .text = who, .name = "who", {run, map, WHO, 0}, BUTTON_ON_DARK},
         {"✉", N_("Hand in"), .handler = {run, map, HAND_IN, 0}, BUTTON_ON_DARK},
     };
     studio_bar(map->studio, &area, _("Map"), buttons, COUNT_OF(buttons));
-    if (map->sections.count == 0)
+    if (!map->journey_arena)
         return;
     int widest = ui->size.page + ui->size.pane;
     Layout column = ui_column(ui, rect_middle(ui_inset(ui, area, GAP_NORMAL), widest), GAP_NORMAL);
-    draw_tabs(map, &column);
-    draw_head(map, &column, open_section(map));
-    draw_cards(map, ui, column.rest, open_section(map));
-    if (map->name.pane) {
-        Layout dialog = ui_dialog_begin(ui, ui->size.dialog, _("A new program"), (Handler){run, map, CANCEL, 0});
-        name_field_draw(&map->name, &dialog, _("What shall it be called?"));
-        ui_dialog_end(&dialog);
+    draw_head(map, &column);
+    Rect land = {area.x, column.rest.y, area.width, MAX(0, area.y + area.height - column.rest.y)};
+    if (map->tab < TRACKS)
+        journey_draw(&map->journeys[map->tab], ui, land, &map->view, (Handler){run, map, OPEN_STOP, 0});
+    else
+        free_play_draw(map->free_play, column.rest, (CardList)(map->tab - TRACKS));
+}
+
+static int tab_of(const char *last)
+{
+    for (int i = 0; last && i < TRACKS; i++)
+        if (starts_with(last, program_languages[i].id) && last[strlen(program_languages[i].id)] == '/')
+            return i;
+    if (last && starts_with(last, EXERCISE_WORK "/"))
+        return TRACKS + (starts_with(last, EXERCISE_WORK "/" CHALLENGE) ? CARDS_FROM_FRIENDS : CARDS_FROM_TEACHER);
+    return 0;
+}
+
+/* The map follows her to another track or a hand-out, but keeps its place while the robot does. */
+static void read_map(Map *map)
+{
+    Pupil *pupil = &map->studio->pupil;
+    Arena *arena = arena_new();
+    notes_refresh(&pupil->progress);
+    Levels levels = course_levels(arena);
+    for (int i = 0; i < TRACKS; i++) {
+        int next = map->journeys[i].next;
+        map->journeys[i] = journey_read(arena, levels, pupil, &program_languages[i]);
+        if (map->journeys[i].next != next)
+            map->view = (JourneyView){0};
     }
+    free_play_read(map->free_play);
+    const char *last = notes_get(&pupil->progress, arena, "last");
+    if (last && (!map->last || strcmp(last, map->last) != 0))
+        map->tab = tab_of(last);
+    if (!has_tab(map, map->tab))
+        map->tab = 0;
+    map->last = last;
+    arena_free(map->journey_arena);
+    map->journey_arena = arena;
 }
 
 /* Nothing is read or written until the map really shows, which it may not when karelc is given a file. */
@@ -306,38 +176,29 @@ static double tick(void *self, double seconds)
 {
     (void)seconds;
     Map *map = self;
-    Pupil *pupil = &map->studio->pupil;
-    if (!map->stale)
-        return INFINITY;
-    map->stale = false;
-    notes_refresh(&pupil->progress);
-    arena_free(map->section_arena);
-    map->section_arena = arena_new();
-    map->sections = sections_read(map->section_arena, pupil);
-    if (!map->has_shown) {
-        const char *last = notes_get(&pupil->progress, map->arena, "last");
-        map->section_id = last ? arena_copy(map->arena, last, strcspn(last, "/")) : "";
-        map->has_shown = true;
+    bool is_first = !map->journey_arena;
+    if (map->is_stale)
+        read_map(map);
+    map->is_stale = false;
+    if (is_first)
         who_greet(map->studio, (Handler){0});
-    }
-    return INFINITY;
+    return map->tab == TRACKS + CARDS_OWN && free_play_tick(map->free_play) ? 0 : INFINITY;
 }
 
 static void show(void *self)
 {
-    ((Map *)self)->stale = true;
+    ((Map *)self)->is_stale = true;
 }
 
 static void close_map(void *self)
 {
-    Map *map = self;
-    arena_free(map->section_arena);
+    arena_free(((Map *)self)->journey_arena);
 }
 
 void map_open(Studio *studio)
 {
     Arena *arena = arena_new();
     Map *map = ARENA_NEW(arena, Map, 1);
-    *map = (Map){arena, .studio = studio};
+    *map = (Map){studio, .free_play = free_play_new(arena, studio)};
     studio_push(studio, (Page){map, draw, close_map, tick, .show = show, .arena = arena});
 }

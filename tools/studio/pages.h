@@ -7,9 +7,6 @@
 /* The studio's first page: the levels with their stars, and the pupil's own programs. */
 void map_open(Studio *studio);
 
-/* As in Openers. */
-void journey_go_on(Studio *studio, const char *finished);
-
 /* The page on which a pupil gives a name, finds earlier work, or chooses where the work is kept. */
 void who_open(Studio *studio);
 

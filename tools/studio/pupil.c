@@ -166,6 +166,7 @@ static const char *join_work(Pupil *pupil, WorkFiles files, const char *folder)
     Paths differed = {0};
     const char *problem = work_files_join(arena, files, folder, &differed) ? NULL : cannot_write(pupil, folder);
     pupil->differed = paths_copy(pupil->arena, differed);
+    pupil->has_joined = true;
     notes_refresh(&pupil->progress);
     arena_free(arena);
     return problem;
@@ -322,6 +323,14 @@ Paths pupil_recovery_folders(const Pupil *pupil, Arena *arena)
     return folders;
 }
 
+const char *pupil_passed_folder(Arena *arena, const char *recovery_folder, const char *exercise, const char *path,
+                                bool is_answer)
+{
+    const char *folder = is_answer ? NULL : file_real_path(arena, file_folder(arena, path));
+    const char *all = arena_printf(arena, "%s\n%s\n%s", exercise, folder ? folder : "", file_base_name(path));
+    return folder_path(arena, recovery_folder, arena_printf(arena, "passed-%llx", text_hash(all)));
+}
+
 const char *pupil_spare_folder(const Pupil *pupil, const char *path)
 {
     return folder_holds(pupil->work_folder, path) ? pupil->usual_folder : pupil->work_folder;
@@ -364,7 +373,9 @@ const char *pupil_new_program(const Pupil *pupil, Arena *arena, const char *name
 
 const char *pupil_world_key(Arena *arena, const char *program)
 {
-    return arena_printf(arena, "world %s", file_base_name(program));
+    const char *folder = folder_parent(arena, program);
+    bool is_removed = folder && strcmp(file_base_name(folder), REMOVED) == 0;
+    return arena_printf(arena, "world %s%s", is_removed ? REMOVED "/" : "", file_base_name(program));
 }
 
 int pupil_stars(const Pupil *pupil, const char *level)

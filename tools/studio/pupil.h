@@ -18,6 +18,7 @@ typedef struct {
     /* These tell of the last change of folder. */
     const char *left_behind; /* another folder of this name, with work that this one lacks; or NULL */
     Paths differed;          /* the names of the files that both folders had, each in its own version */
+    bool has_joined;         /* work has been brought, and own_programs_settle() is yet to see it */
 } Pupil;
 
 /* The one who worked last. It writes nothing. */
@@ -66,6 +67,11 @@ const char *pupil_profile_folder(const Pupil *pupil, Arena *arena);
 
 /* The last of those, which is nobody's: the plain window uses it, as did release 0.2.0. */
 const char *pupil_shared_recovery_folder(Arena *arena);
+
+/* Among the recovery copies, for the passes of a program that cannot have them beside it. The exercise is named as in
+ * the progress. */
+const char *pupil_passed_folder(Arena *arena, const char *recovery_folder, const char *exercise, const char *path,
+                                bool is_answer);
 
 /* For a copy of a file whose own disk takes nothing. */
 const char *pupil_spare_folder(const Pupil *pupil, const char *path);

@@ -3,6 +3,7 @@
 #include "runtime/run/report.h"
 #include "runtime/view/window.h"
 #include "tools/studio/address.h"
+#include "tools/studio/chapter_page.h"
 #include "tools/studio/pages.h"
 #include "tools/studio/program_page.h"
 #include "tools/studio/teach/teach.h"

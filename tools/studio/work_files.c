@@ -69,6 +69,11 @@ static bool is_hand_out(const WorkFile *file)
     return lies_in(file, EXERCISE_WORK) && file_ends_in(file->name, ENDING_ZIP);
 }
 
+static bool is_own_work(const WorkFile *file)
+{
+    return lies_in(file, OWN_PROGRAMS) || lies_in(file, OWN_PROGRAMS "/" REMOVED);
+}
+
 /* The depth is bounded, since a link may lead in a circle. */
 static const char *read_folder(Arena *arena, const char *folder, const char *prefix, int depth, WorkFiles *files)
 {
@@ -123,7 +128,7 @@ bool work_has_more(const char *one, const char *other)
     WorkFiles files = {0};
     bool has_more = work_files_read(arena, one, &files) != NULL;
     ARRAY_EACH (const WorkFile, file, files)
-        if (lies_in(file, COURSE_WORK) || lies_in(file, EXERCISE_WORK) || lies_in(file, OWN_PROGRAMS))
+        if (lies_in(file, COURSE_WORK) || lies_in(file, EXERCISE_WORK) || is_own_work(file))
             has_more |= !is_at(folder_path(arena, other, file->name), file);
     arena_free(arena);
     return has_more;
@@ -359,9 +364,9 @@ static bool join_progress(Join *join, const WorkFile *file)
 static bool keep_both(Join *join, const WorkFile *file, Piece brought, const char *path)
 {
     Arena *arena = join->arena;
-    bool is_own = lies_in(file, OWN_PROGRAMS);
+    bool is_own = is_own_work(file);
     bool is_answer = language_of_file(path) && (lies_in(file, COURSE_WORK) || lies_in(file, EXERCISE_WORK));
-    if ((is_own || is_answer) && file_exists(path) && !is_at(path, file))
+    if ((lies_in(file, OWN_PROGRAMS) || is_answer) && file_exists(path) && !is_at(path, file))
         ARRAY_PUSH(arena, *join->differed, file_base_name(path));
     Piece found = {.arena = arena};
     if (!read_piece(&found, path, is_own))
@@ -383,7 +388,7 @@ static bool join_file(Join *join, const WorkFile *file)
     if (strcmp(file->name, PROGRESS) == 0)
         return join_progress(join, file);
     Piece piece = {.arena = arena};
-    if (lies_in(file, OWN_PROGRAMS))
+    if (is_own_work(file))
         piece = piece_of(arena, join->files, file->name);
     if (piece.files.count == 0)
         ARRAY_PUSH(arena, piece.files, *file);
@@ -412,7 +417,7 @@ enum { MOST_FILES = 5000, MOST_PROGRESS_BYTES = 64 << 10 };
 static bool line_travels(Arena *arena, const NoteChange *line)
 {
     const char *word = arena_copy(arena, line->key, strcspn(line->key, " "));
-    return word_index(word, SCORES) >= 0 || strcmp(word, "last") == 0 || strcmp(word, "version") == 0;
+    return word_index(word, SCORES) >= 0 || word_index(word, (const char *const[]){"last", "version", GONE, NULL}) >= 0;
 }
 
 /* It has no start for a file that stays behind. */
@@ -438,7 +443,7 @@ static Bytes as_it_travels(Arena *arena, const WorkFile *file)
     }
     bool is_answer = (lies_under(file, COURSE_WORK) || lies_under(file, EXERCISE_WORK)) &&
                      (file_ends_in(file->name, ENDINGS_OF_PROGRAMS | ENDING_H));
-    bool is_own = lies_in(file, OWN_PROGRAMS) && file_ends_in(file->name, ENDINGS_OF_PROGRAMS | ENDING_TXT | ENDING_H);
+    bool is_own = is_own_work(file) && file_ends_in(file->name, ENDINGS_OF_PROGRAMS | ENDING_TXT | ENDING_H);
     /* A teacher's exercise may have been unpacked there, so of the folders only the kept programs go. */
     bool is_placed = lies_in(file, COURSE_WORK) || lies_in(file, EXERCISE_WORK) ||
                      lies_under(file, COURSE_WORK "/" KEPT_FOLDER) || lies_under(file, EXERCISE_WORK "/" KEPT_FOLDER);

@@ -12,8 +12,12 @@
 /* Inside a pupil's folder, with EXERCISE_WORK. */
 #define COURSE_WORK "course"
 #define OWN_PROGRAMS "programs"
+#define REMOVED "removed" /* inside OWN_PROGRAMS */
 #define UNSAVED "unsaved"
 #define PROGRESS "progress.ini"
+
+/* The first word of a key in the progress: see own_programs.h. */
+#define GONE "gone"
 
 /* Beside the pupils' folders. A teacher who tries things out goes by many names, so her exercises are under none. */
 #define NO_NAME "no-name"

@@ -1,0 +1,6 @@
+#include <karel.h>
+
+void karel_main(void)
+{
+    karel_step();
+}
