@@ -1,12 +1,13 @@
 """The unit tests in C, plain and under the sanitizers, and a few seconds of fuzzing."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from fuzzing import KINDS, fuzz
 from generate import write_trials
-from harness import BUILD, ROOT, WINDOWS, linux_only, must
+from harness import BUILD, EXAMPLES, ROOT, WINDOWS, linux_only, must
 
 OTHER_SYSTEM = "linux" if WINDOWS else "windows"
 UNITS = [path.stem for path in sorted((ROOT / "tests").rglob("test_*.c")) if path.parent.name != OTHER_SYSTEM]
@@ -15,6 +16,8 @@ UNITS = [path.stem for path in sorted((ROOT / "tests").rglob("test_*.c")) if pat
 def prepare(unit: str, trials: int) -> None:
     if unit in ("test_machine", "test_player"):
         write_trials(Path("trials"), int(os.environ.get("TRIALS", trials)))
+    if unit == "test_dragging":
+        shutil.copytree(EXAMPLES / "course", "course")
 
 
 @pytest.mark.parametrize("unit", UNITS)

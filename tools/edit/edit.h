@@ -107,9 +107,6 @@ Change edit_write(const Analysis *analysis, int cursor, const Word *word);
  * The lines that open and end a block go together, and what was between them stays. */
 Change edit_removal(const Analysis *analysis, int cursor);
 
-/* The count of the OPAKUJ on the cursor's line, else of the nearest round it. It is empty if there is none. */
-Range edit_count(const Analysis *analysis, int cursor);
-
 typedef struct {
     Range range;    /* what the chosen word's text replaces */
     WordList words; /* that fit the place and start with what is typed there, whatever its accents and case */

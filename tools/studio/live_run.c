@@ -104,7 +104,6 @@ void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, Own
 {
     *run = (LiveRun){box, .lesson = lesson, .own = own, .language = box->pane->typing.language};
     run->preview.machine = machine_new(arena);
-    run->c_palette.pane = box->pane;
     options.paused = true;
     options.close = false;
     if (lesson) {
@@ -144,10 +143,8 @@ Scene live_run_listen(LiveRun *run, Ui *ui)
 
 void live_run_draw_palette(LiveRun *run, Ui *ui, Rect rect)
 {
-    if (!run->language->has_tree)
-        c_palette_draw(&run->c_palette, ui, rect, run->app.setup->program.language);
-    else
-        text_box_draw_palette(run->box, ui, rect);
+    run->box->palette.robot = run->app.setup->program.language;
+    text_box_draw_palette(run->box, ui, rect);
 }
 
 Prose live_run_prose(const LiveRun *run, Arena *arena, const char *text)

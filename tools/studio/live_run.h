@@ -33,7 +33,6 @@ typedef struct {
     Lesson *lesson; /* its open tab is the world; or NULL, and then this is: */
     OwnWorld *own;
     const ProgramLanguage *language;
-    CPalette c_palette;
 
     Tree *tree;                /* of the text that the App has; NULL after errors, and for C */
     long long shown_revision;  /* of that text */

@@ -65,14 +65,6 @@ static void rest(Ui *ui)
         ui->finger.state = FINGER_RESTS;
 }
 
-/* Buttons may fill a list, which must still scroll: they leave it sideways. */
-static bool drags(Zone zone, Spot way)
-{
-    const Scroll *list = zone.kind == ZONE_BUTTON ? zone.scroll : NULL;
-    bool scrolls = list && list->height > list->view.height && fabs(way.y) > fabs(way.x);
-    return zone.area.takes_drags && !scrolls;
-}
-
 static void move(Ui *ui, Spot to)
 {
     Finger *finger = &ui->finger;
@@ -81,7 +73,9 @@ static void move(Ui *ui, Spot to)
             return;
         ui->has_pointer = false;
         finger->state = FINGER_SCROLLS;
-        if (drags(touched_zone(ui), (Spot){to.x - finger->start.x, to.y - finger->start.y}))
+        Area area = touched_zone(ui).area;
+        bool is_upright = fabs(to.y - finger->start.y) > fabs(to.x - finger->start.x);
+        if (area.takes_drags && !(area.lets_scroll && is_upright))
             start_drag(ui, SDL_BUTTON_LEFT);
     }
     Spot by = {round(to.x) - round(finger->at.x), round(to.y) - round(finger->at.y)};
@@ -101,6 +95,7 @@ static Keyboard tap(Ui *ui)
     send(ui, EVENT_PRESS, ui->finger.start, (Spot){0});
     bool gave_focus = ui->focus_moved;
     send(ui, EVENT_RELEASE, ui->finger.start, (Spot){0});
+    gave_focus |= ui->focus_moved;
     bool brought_field = gave_focus && ui_is_typing(ui) && !ui_focused(ui)->is_program;
     if (zone.area.pointer == POINTER_TEXT || brought_field)
         return KEYBOARD_RISES;

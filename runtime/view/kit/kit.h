@@ -220,6 +220,7 @@ typedef struct {
     FocusKind focus;
     PointerShape pointer;
     bool takes_drags; /* of a finger, which elsewhere scrolls */
+    bool lets_scroll; /* all the same, by a drag that sets off up or down at once */
 } Area;
 
 /* A button that has a listener can be dragged. It gets the mouse's events as an area does, and keys still press it. */

@@ -368,7 +368,7 @@ void ui_draw(Ui *ui, const Canvas *canvas)
     if (focused && focused->area.focus == FOCUS_BY_KEYS)
         draw_ring(ui, focused->shown);
     const Zone *explained = pointed && pointed->shows_tip ? pointed : focused;
-    if (explained && explained->shows_tip && (!ui->held.run || ui->finger.button == SDL_BUTTON_MIDDLE))
+    if (explained && explained->shows_tip)
         draw_tip(ui, explained);
 }
 

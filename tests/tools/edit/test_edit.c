@@ -1,6 +1,6 @@
 /* The editing core. In these texts, '|' is the cursor. */
 #include "tests/support/unit.h"
-#include "tools/edit/edit.h"
+#include "tools/edit/cards.h"
 
 typedef struct {
     Source *source;
@@ -138,12 +138,13 @@ TEST(dictionaries_are_typed_without_prikaz)
     file_name = "a.K99";
     SAME(typed("|", "A\n"), "A\n  |\nKONEC");
     SAME(clicked("A\n  KROK\nKONEC\nVelikost města: 1, 1\n|", "PŘÍKAZ"),
-         "A\n  KROK\nKONEC\nNOVÝ\n  |\nKONEC\n\nVelikost města: 1, 1\n");
+         "A\n  KROK\nKONEC\n\nNOVÝ\n  |\nKONEC\n\nVelikost města: 1, 1\n");
     SAME(offered("A\n  KROK\nKONEC\nVelikost města: 1, 1\nK|"), "");
 }
 
 TEST(a_program_is_written_by_clicks_alone)
 {
+    messages_use_language("cs"); /* for an empty text */
     SAME(clicked("|", "KROK,OPAKUJ,POLO,KDYŽ,JE ZNAČ,ZVEDNI,JINAK,KROK,KONEC,STOP,KONEC,VLEVO"),
          "KROK\nOPAKUJ 4\n  POLOŽ\n  KDYŽ JE ZNAČKA\n    ZVEDNI\n  JINAK\n    KROK\n  KONEC\n  "
          "STOP\nKONEC\nVLEVO-VBOK|");
@@ -155,6 +156,7 @@ TEST(a_program_is_written_by_clicks_alone)
 
 TEST(completion_knows_the_place)
 {
+    messages_use_language("cs");
     SAME(offered("k|"), "KROK,KDYŽ ,");
     SAME(offered("kdyz zed\n  k|\nkonec"), "krok,kdyz ,konec,");
     SAME(offered("KDYŽ ZEĎ\n  j|\nKONEC"), "JINAK,");
@@ -219,7 +221,7 @@ TEST(names_and_commands_explain_themselves)
 TEST(clicks_take_away_statements_and_find_the_count)
 {
     Page page = page_of("KROK\nOPAKUJ 12|\n  POLOZ\nKONEC");
-    Range count = edit_count(page.analysis, page.cursor);
+    Range count = edit_tiles(page.analysis).all.items[1].operand;
     assert_true(count.start == 12 && count.end == 14);
     SAME(changed(page, edit_removal(page.analysis, page.cursor)), "KROK\nPOLOZ|");
 }
@@ -264,6 +266,7 @@ static int start(__attribute__((unused)) void **state)
 
 static int finish(__attribute__((unused)) void **state)
 {
+    messages_use_language("en");
     arena_free(arena);
     return 0;
 }

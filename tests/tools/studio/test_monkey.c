@@ -1,5 +1,5 @@
-/* Seeded random clicks, keys and drops all over the studio. The sanitizers watch the memory, and this watches that the
- * text of a page which closes is in its file. MONKEYS sets how many runs there are. */
+/* Seeded random clicks, drags, keys and drops all over the studio. The sanitizers watch the memory, and this watches
+ * that the text of a page which closes is in its file. MONKEYS sets how many runs there are. */
 #include "tests/support/studio_driver.h"
 #include "tools/school/grade/grade.h"
 
@@ -41,13 +41,41 @@ static const char *click_something(void)
     return name;
 }
 
+static bool is_named_like(const Zone *zone, const char *start)
+{
+    return zone->area.name && starts_with(zone->area.name, start);
+}
+
+static int drags_made;
+
+/* A card or a tile, mostly into the text. Sometimes it is still held when the next move comes. */
+static void drag_something(void)
+{
+    Ui *ui = &studio.ui;
+    Rect from = {0};
+    int seen = 0;
+    for (const Zone *zone = ui->zones.items + ui->first_live; zone < ui->zones.items + ui->zones.count; zone++)
+        if ((is_named_like(zone, "write ") || is_named_like(zone, "tile ")) && random_below(&seed, ++seen) == 0)
+            from = zone->shown;
+    if (from.width == 0 || from.height == 0 || !ui_zone_named(ui, "text"))
+        return;
+    Rect within = random_below(&seed, 5) ? ui_zone_named(ui, "text")->shown : canvas.clip;
+    Spot to = {within.x + random_below(&seed, within.width + 1), within.y + random_below(&seed, within.height + 1)};
+    ui_send(ui, &(Event){EVENT_PRESS, .at = rect_centre(from), .button = SDL_BUTTON_LEFT, .clicks = 1});
+    ui_send(ui, &(Event){EVENT_DRAG, .at = to});
+    ui_draw(ui, random_below(&seed, 10) ? &(Canvas){NULL, canvas.width, canvas.height, canvas.clip} : &canvas);
+    if (random_below(&seed, 6))
+        ui_send(ui, &(Event){EVENT_RELEASE, .at = to, .button = SDL_BUTTON_LEFT});
+    drags_made++;
+}
+
 static void press_a_key(void)
 {
     static const SDL_Keycode keys[] = {
-        SDLK_RETURN, SDLK_RETURN, SDLK_BACKSPACE, SDLK_DELETE, SDLK_LEFT, SDLK_RIGHT,  SDLK_UP, SDLK_DOWN,
-        SDLK_HOME,   SDLK_END,    SDLK_F2,        SDLK_F3,     SDLK_F4,   SDLK_F5,     SDLK_F6, SDLK_F7,
-        SDLK_F8,     SDLK_F9,     SDLK_ESCAPE,    SDLK_SPACE,  SDLK_a,    SDLK_c,      SDLK_e,  SDLK_f,
-        SDLK_s,      SDLK_v,      SDLK_x,         SDLK_y,      SDLK_z,    SDLK_PAGEUP, SDLK_TAB};
+        SDLK_RETURN, SDLK_RETURN, SDLK_BACKSPACE, SDLK_DELETE, SDLK_LEFT, SDLK_RIGHT, SDLK_UP, SDLK_DOWN, SDLK_HOME,
+        SDLK_END,    SDLK_F2,     SDLK_F3,        SDLK_F4,     SDLK_F5,   SDLK_F6,    SDLK_F7, SDLK_F8,   SDLK_F9,
+        SDLK_ESCAPE, SDLK_SPACE,  SDLK_a,         SDLK_c,      SDLK_e,    SDLK_f,     SDLK_s,  SDLK_v,    SDLK_x,
+        SDLK_y,      SDLK_z,      SDLK_PAGEUP,    SDLK_TAB,    SDLK_h,    SDLK_k};
     SDL_Keycode key = ANY(keys);
     bool ctrl = random_below(&seed, key >= SDLK_a && key <= SDLK_z ? 2 : 6) == 0;
     const Zone *focused = ui_focused(&studio.ui);
@@ -68,9 +96,11 @@ static const char *move(void)
             return "";
         }
     int kind = random_below(&seed, 100);
-    if (kind < 50)
+    if (kind < 45)
         return click_something();
-    if (kind < 75)
+    if (kind < 57)
+        drag_something();
+    else if (kind < 77)
         press_a_key();
     else if (kind < 93)
         ui_send(&studio.ui, &(Event){EVENT_TEXT, .text = ANY(texts)});
@@ -140,7 +170,7 @@ TEST(no_order_of_moves_breaks_the_studio_or_loses_a_text)
             move_and_watch();
         end(NULL);
     }
-    assert_true(texts_compared > 0);
+    assert_true(texts_compared > 0 && drags_made > 0);
 }
 
 int unit_main(void)

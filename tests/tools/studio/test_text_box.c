@@ -94,6 +94,31 @@ static Spot spot_of(int place)
     return (Spot){cell.x + 1, rect_centre(cell).y};
 }
 
+static Spot spot_at(const char *words)
+{
+    const char *text = box->document->source.text;
+    assert_non_null(strstr(text, words));
+    return spot_of((int)(strstr(text, words) - text));
+}
+
+static void tap_on(const char *words)
+{
+    click_at(spot_at(words), 1);
+    send((Event){.kind = EVENT_RELEASE});
+}
+
+static void pick_up(const char *name, Spot to)
+{
+    click_at(rect_centre(ui_zone_named(&ui, name)->shown), 1);
+    send((Event){EVENT_DRAG, .at = to});
+}
+
+static void carry(const char *name, Spot to)
+{
+    pick_up(name, to);
+    send((Event){EVENT_RELEASE, .at = to});
+}
+
 static const char *selected(void)
 {
     return document_part(box->document, arena, document_selection(box->document));
@@ -164,16 +189,156 @@ TEST(a_program_is_written_and_taken_apart_by_clicks)
 {
     start("a.karel", "KROK");
     click_at((Spot){200, 300}, 1);
-    const char *const clicks[] = {"write OPAKUJ 4", "More times", "write KDYŽ JE ZEĎ", "Conditions",  "write NENÍ ZEĎ",
-                                  "Commands",       "write KROK", "write KONEC",       "write POLOŽ", "More times"};
+    const char *const clicks[] = {"write OPAKUJ 4", "write KDYŽ JE ZEĎ", "write KROK", "write KONEC", "write POLOŽ"};
     for (int i = 0; i < COUNT_OF(clicks); i++)
         click(clicks[i]);
-    assert_string_equal(shown(), "KROK\nOPAKUJ 6\n  KDYŽ NENÍ ZEĎ\n    KROK\n  KONEC\n  POLOŽ|\nKONEC");
+    assert_string_equal(shown(), "KROK\nOPAKUJ 4\n  KDYŽ JE ZEĎ\n    KROK\n  KONEC\n  POLOŽ|\nKONEC");
+    tap_on("4");
+    click("count +1");
+    click("count +1");
+    press(SDLK_ESCAPE, PLAIN);
+    tap_on("JE");
+    click("choose NENÍ ZEĎ");
+    assert_false(shows("chooser"));
+    click("tile 6");
     click("Take away");
     click("Take away");
     assert_string_equal(box->document->source.text, "KROK\nOPAKUJ 6\n  KROK\nKONEC");
     click("Undo");
     assert_string_equal(box->document->source.text, "KROK\nOPAKUJ 6\n  KDYŽ NENÍ ZEĎ\n    KROK\n  KONEC\nKONEC");
+}
+
+static Spot just_under(const char *words)
+{
+    Spot spot = spot_at(words);
+    return (Spot){spot.x, spot.y + 5};
+}
+
+TEST(a_move_is_one_step_and_breakpoints_go_along)
+{
+    const char *text = "KROK\nOPAKUJ 2\n  KROK ; here\nKONEC\nPOLOZ\n";
+    start("a.karel", text);
+    settings_toggle_breakpoint(&settings, 3);
+    settings_toggle_breakpoint(&settings, 5);
+    carry("tile 2", just_under("POLOZ"));
+    assert_string_equal(shown(), "KROK\nPOLOZ\nOPAKUJ 2\n  KROK ; here\nKONEC|");
+    assert_true(settings.breakpoint_count == 2 && settings_has_breakpoint(&settings, 2) &&
+                settings_has_breakpoint(&settings, 4));
+    click("Undo");
+    assert_string_equal(box->document->source.text, text);
+    assert_true(settings.breakpoint_count == 2 && settings_has_breakpoint(&settings, 3) &&
+                settings_has_breakpoint(&settings, 5));
+    carry("tile 4", (Spot){500, 300});
+    assert_string_equal(box->document->source.text, "KROK\nPOLOZ\n");
+    click("Undo");
+    assert_true(settings_has_breakpoint(&settings, 3) && !document_can_undo(box->document));
+}
+
+TEST(a_drag_can_be_given_up)
+{
+    start("a.karel", "KROK\nPOLOZ");
+    carry("write ZVEDNI", (Spot){900, 900});
+    pick_up("tile 1", (Spot){900, 900});
+    press(SDLK_ESCAPE, PLAIN);
+    send((Event){.kind = EVENT_RELEASE});
+    pick_up("write ZVEDNI", just_under("KROK"));
+    send((Event){EVENT_RELEASE, .cancelled = true});
+    assert_false(document_can_undo(box->document));
+    pick_up("tile 2", (Spot){900, 900});
+    document_set_text(box->document, "STOP"); /* as when its file changes */
+    send((Event){.kind = EVENT_RELEASE});
+    assert_string_equal(box->document->source.text, "STOP");
+}
+
+TEST(the_text_scrolls_under_what_is_held_at_its_edge)
+{
+    start("a.karel", "POLOZ");
+    for (int i = 0; i < 30; i++)
+        click("write KROK");
+    press(SDLK_HOME, CTRL);
+    Spot edge = {200, box->pane->view.y + box->pane->view.height - 1};
+    pick_up("write ZVEDNI", edge);
+    while (hand_scroll(&box->hand))
+        lay_out();
+    send((Event){.kind = EVENT_RELEASE});
+    assert_non_null(strstr(shown(), "KROK\nPOLOZ\nZVEDNI|"));
+}
+
+TEST(a_levels_cards_come_first_and_its_name_becomes_a_call)
+{
+    static const char *const cards[] = {"PŘÍKAZ VPRAVO", "KDYŽ JE ZNAČKA", "KDYŽ JE ZEĎ", "KROK", "nonsense"};
+    start("a.karel", "");
+    box->palette.offered = (CardTexts){cards, COUNT_OF(cards), 1};
+    type("krok");
+    assert_string_equal(box->palette.cards.items[0].text, "příkaz VPRAVO");
+    assert_true(box->palette.cards.count == 4 && shows("write když je značka") && shows("write konec"));
+    click("write příkaz VPRAVO");
+    assert_string_equal(box->palette.cards.items[0].text, "VPRAVO");
+    assert_true(box->palette.cards.count == 5 && shows("write příkaz"));
+}
+
+TEST(a_text_that_is_read_only_is_only_selected)
+{
+    start("a.karel", "KROK\nOPAKUJ 2\nKONEC");
+    box->pane->is_read_only = true;
+    type("x\n\t");
+    carry("tile 1", (Spot){900, 900});
+    tap_on("2");
+    press(SDLK_a, CTRL);
+    for (const char *key = "xvk\b"; *key; key++)
+        press(*key, CTRL);
+    assert_string_equal(selected(), "KROK\nOPAKUJ 2\nKONEC");
+    assert_false(document_can_undo(box->document) || shows("chooser") || shows("Take away"));
+}
+
+TEST(matches_are_replaced_one_by_one_or_in_one_step)
+{
+    start("a.karel", "SKOK\nskok\nKROK\nSkók");
+    settings_toggle_breakpoint(&settings, 3);
+    press(SDLK_h, CTRL);
+    type("skok");
+    click("replacement");
+    type("skok 2\n");
+    assert_string_equal(shown(), "skok 2\nskok|\nKROK\nSkók");
+    click("All");
+    assert_string_equal(shown(), "skok 2 2\nskok 2\nKROK\nskok 2|");
+    assert_true(box->find.replaced == 3 && settings_has_breakpoint(&settings, 3));
+    click("Undo");
+    assert_string_equal(box->document->source.text, "skok 2\nskok\nKROK\nSkók");
+}
+
+TEST(each_language_has_its_comments)
+{
+    static const char *const cases[][3] = {{"a.karel", "KROK\nPOLOZ", "; KROK\n; POLOZ"},
+                                           {"a.robotin", "a e\nd", "(a e)\n(d)"},
+                                           {"a.c", "f();", "// f();"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        start(cases[i][0], cases[i][1]);
+        press(SDLK_a, CTRL);
+        press(SDLK_SLASH, CTRL);
+        assert_string_equal(box->document->source.text, cases[i][2]);
+        click("Make a comment, or code again");
+        assert_string_equal(box->document->source.text, cases[i][1]);
+    }
+}
+
+TEST(a_program_is_translated_unless_a_name_clashes)
+{
+    start("a.karel", "PRIKAZ LEFT\n  KROK ; jdi\nKONEC\nLEFT");
+    click("Translate the program");
+    click("translate to en");
+    assert_true(strstr(ui_zone_named(&ui, "warning")->words, "LEFT") && !document_can_undo(box->document));
+    click("translate to es");
+    assert_string_equal(box->document->source.text, "APRENDE LEFT\n  AVANZA ; jdi\nFIN\nLEFT");
+    assert_true(shows("write AVANZA") && !shows("translate to es"));
+}
+
+TEST(c_takes_dropped_cards_too)
+{
+    start("a.c", "void f(void) {\n    g();\n}");
+    carry("write if", just_under("{"));
+    carry("write karel_on_mark", spot_of(box->document->cursor));
+    assert_string_equal(shown(), "void f(void) {\n    if (karel_on_mark()|) {\n    }\n    g();\n}");
 }
 
 TEST(a_typed_end_replaces_the_supplied_one_while_it_is_an_end)
@@ -355,7 +520,7 @@ static void act_at_random(unsigned *seed)
     else if (kind < 4)
         press(keys[random_below(seed, COUNT_OF(keys))], random_below(seed, 6) % 4);
     else if (kind == 4)
-        send((Event){EVENT_DRAG, .at = spot});
+        send((Event){random_below(seed, 3) ? EVENT_DRAG : EVENT_RELEASE, .at = spot});
     else if (spot.y > 50 || spot.x < 200) /* not on Save */
         click_at(spot, 1 + random_below(seed, 3));
 }
@@ -381,6 +546,15 @@ int unit_main(void)
         cmocka_unit_test(enter_completes_half_a_word_and_never_a_whole_one),
         cmocka_unit_test(a_mistake_shows_once_its_line_is_left_and_one_key_mends_it),
         cmocka_unit_test(a_program_is_written_and_taken_apart_by_clicks),
+        cmocka_unit_test(a_move_is_one_step_and_breakpoints_go_along),
+        cmocka_unit_test(a_drag_can_be_given_up),
+        cmocka_unit_test(the_text_scrolls_under_what_is_held_at_its_edge),
+        cmocka_unit_test(a_levels_cards_come_first_and_its_name_becomes_a_call),
+        cmocka_unit_test(a_text_that_is_read_only_is_only_selected),
+        cmocka_unit_test(matches_are_replaced_one_by_one_or_in_one_step),
+        cmocka_unit_test(each_language_has_its_comments),
+        cmocka_unit_test(a_program_is_translated_unless_a_name_clashes),
+        cmocka_unit_test(c_takes_dropped_cards_too),
         cmocka_unit_test(a_typed_end_replaces_the_supplied_one_while_it_is_an_end),
         cmocka_unit_test(taking_away_leaves_a_tidy_text),
         cmocka_unit_test(the_mouse_selects_and_sets_breakpoints),

@@ -247,8 +247,6 @@ TEST(a_drag_scrolls_by_its_own_length_and_presses_nothing)
 {
     open_long_program();
     TextBox *box = program_page()->box;
-    swipe(spot_in("write KROK", 0.5, 0.5), (Spot){0, -30});
-    assert_int_equal(box->palette.scroll.offset, 30);
     swipe(spot_in("text", 0.5, 0.9), (Spot){3, -200});
     assert_int_equal(box->pane->scroll.offset, 200);
     assert_false(document_can_undo(box->document) || box->document->cursor > 0 || keyboard != KEYBOARD_STAYS);
@@ -257,6 +255,23 @@ TEST(a_drag_scrolls_by_its_own_length_and_presses_nothing)
     int top = c->top;
     swipe(spot_in("c", 0.5, 0.9), (Spot){0, -3 * c->line_height});
     assert_int_equal(c->top, top + 3);
+}
+
+TEST(a_palette_that_is_too_long_scrolls_and_its_cards_leave_it_sideways)
+{
+    use_tablet();
+    const char *text = "KROK\n";
+    for (int i = 0; i < 40; i++)
+        text = arena_printf(arena, "%sPRIKAZ P%d\nKONEC\n", text, i);
+    DROP(put("many.karel", text));
+    swipe(spot_in("write POLOZ", 0.5, 0.5), (Spot){0, -30});
+    assert_int_equal(program_page()->box->palette.scroll.offset, 30);
+    Spot from = spot_in("write POLOZ", 0.5, 0.5);
+    Spot to = spot_in("tile 1", 2, 0.2);
+    swipe(from, (Spot){to.x - from.x, to.y - from.y});
+    assert_true(starts_with(typed(), "POLOZ\nKROK\n"));
+    swipe(spot_in("tile 1", 0.5, 0.7), (Spot){0, FINGER});
+    assert_true(starts_with(typed(), "KROK\nPOLOZ\n"));
 }
 
 TEST(in_a_low_window_a_drag_reaches_the_end_of_a_list)
@@ -293,11 +308,8 @@ TEST(only_a_tap_in_text_raises_the_keyboard)
     const struct {
         const char *name;
         Keyboard keyboard;
-    } taps[] = {{"write KROK", KEYBOARD_STAYS},
-                {"text", KEYBOARD_RISES},
-                {"Undo", KEYBOARD_STAYS},
-                {"Hint", KEYBOARD_FALLS},
-                {"Find", KEYBOARD_RISES}};
+    } taps[] = {{"write STEP", KEYBOARD_STAYS}, {"tile 1", KEYBOARD_STAYS}, {"text", KEYBOARD_RISES},
+                {"Undo", KEYBOARD_STAYS},       {"Hint", KEYBOARD_FALLS},   {"Find", KEYBOARD_RISES}};
     for (int i = 0; i < COUNT_OF(taps); i++) {
         tap(taps[i].name);
         assert_int_equal(keyboard, taps[i].keyboard);
@@ -352,13 +364,13 @@ TEST(a_level_is_solved_through_the_mirror)
     settle();
     mirrored(MIRROR_TEXT, arena_text(arena, zone("task")->words));
     for (int i = 0; i < 3; i++) {
-        ui_press_mirrored(driven, mirrored(MIRROR_BUTTON, "KROK").id);
+        ui_press_mirrored(driven, mirrored(MIRROR_BUTTON, "STEP").id);
         ui_press_mirrored(driven, mirrored(MIRROR_BUTTON, "Check").id);
         mirrored(MIRROR_NEWS, i < 2 ? "Not yet" : "Your program works");
     }
     mirrored(MIRROR_NEWS, "★3");
     ui_press_mirrored(driven, mirrored(MIRROR_BUTTON, "Stay here").id);
-    assert_string_equal(mirrored(MIRROR_FIELD, "KROK\nKROK\nKROK").label, "Program");
+    assert_string_equal(mirrored(MIRROR_FIELD, "STEP\nSTEP\nSTEP").label, "Program");
 }
 
 TEST(a_mistakes_sentence_is_whole_on_an_upright_projector)
@@ -405,6 +417,7 @@ int unit_main(void)
         CASE(the_pages_of_a_term_and_a_contest_suit_fingers),
         CASE(on_an_upright_tablet_the_world_goes_under_the_program),
         CASE(a_drag_scrolls_by_its_own_length_and_presses_nothing),
+        CASE(a_palette_that_is_too_long_scrolls_and_its_cards_leave_it_sideways),
         CASE(in_a_low_window_a_drag_reaches_the_end_of_a_list),
         CASE(a_flick_glides_until_a_touch_stops_it),
         CASE(only_a_tap_in_text_raises_the_keyboard),

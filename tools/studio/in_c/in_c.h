@@ -18,15 +18,6 @@ const char *in_c_text(Arena *arena, Tree *tree, Site *sites);
  * or NULL after an error. */
 const char *in_c_continue(const Pupil *pupil, Tree *tree, const World *world, Goals goals, Diagnostics *diagnostics);
 
-/* The palette beside a program in C: each command over the word that the pupil knows it by. A click writes it. */
-
-typedef struct {
-    TextPane *pane;
-    Scroll scroll;
-} CPalette;
-
-void c_palette_draw(CPalette *palette, Ui *ui, Rect rect, Language language);
-
 /* What shows of a run of C under its text: the open calls with their variables, what it has printed, and a field for
  * what it reads from the keyboard. */
 

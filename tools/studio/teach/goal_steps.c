@@ -177,7 +177,8 @@ static Layout draw_program(ProgramStep *self, Ui *ui, Rect area)
     Layout panes = ui_panes(ui, area, GAP_NORMAL);
     Layout program = ui_row(ui, layout_next(&panes, layout_share(&panes, 0.55)), GAP_NORMAL);
     if (self->box->pane->typing.language->has_tree)
-        text_box_draw_palette(self->box, ui, layout_next(&program, ui->size.side));
+        text_box_draw_palette(self->box, ui,
+                              layout_next(&program, text_box_palette_width(self->box, ui, program.rest.height)));
     text_box_draw(self->box, ui, program.rest);
     return ui_column(ui, panes.rest, GAP_NORMAL);
 }

@@ -211,14 +211,20 @@ static void splice_text(Document *document, Range old, const char *text, int len
     document->source.end = all + new_size;
 }
 
+static int line_ends_in(const char *start, const char *end)
+{
+    int count = 0;
+    for (; start < end; start++)
+        count += *start == '\n';
+    return count;
+}
+
 static void splice_lines(Document *document, Range old, const char *text, int length)
 {
     int first = document_line_at(document, old.start) + 1;
     int after = document_line_at(document, old.end) + 1;
     int later = document->line_starts.count - after;
-    int added = 0;
-    for (int i = 0; i < length; i++)
-        added += text[i] == '\n';
+    int added = line_ends_in(text, text + length);
     while (document->line_starts.count < first + added + later)
         ARRAY_PUSH(document->arena, document->line_starts, 0);
     document->line_starts.count = first + added + later;
@@ -236,11 +242,26 @@ static int followed(int place, Range old, int length)
     return place < old.start ? place : MAX(place, old.end) + length - (old.end - old.start);
 }
 
-/* A breakpoint holds on to the first letter of its line, and goes if that is taken together with a line end. */
-static int places_of_breakpoints(const Document *document, Range old, int length, int *places)
+/* Lines that are moved may get other blanks. */
+static uint32_t checksum_of_letters(const char *start, const char *end)
+{
+    uint32_t sum = 0;
+    for (; start < end; start++)
+        if (!strchr(" \t\n", *start))
+            sum = (sum + (unsigned char)*start) * 2654435761U;
+    return sum;
+}
+
+static int first_line_with_text(const Document *document, int place)
+{
+    return document_line_at(document, place + (int)strspn(document->source.text + place, " \t\n"));
+}
+
+/* A breakpoint holds on to the first letter of its line, and is lifted if that is taken together with a line end. */
+static int places_of_breakpoints(Document *document, Range old, int length, int *places)
 {
     int count = 0;
-    for (int i = 0; document->settings && i < document->settings->breakpoint_count; i++) {
+    for (int i = 0; i < document->settings->breakpoint_count; i++) {
         int number = document->settings->breakpoints[i];
         if (number < 1 || number > document_line_count(document))
             continue;
@@ -250,27 +271,46 @@ static int places_of_breakpoints(const Document *document, Range old, int length
             places[count++] = followed(place, old, length);
         else if (old.start >= line.start && old.end <= line.end)
             places[count++] = old.start;
+        else
+            document->lifted.lines[document->lifted.count++] = number - 1 - first_line_with_text(document, old.start);
     }
+    if (document->lifted.count > 0)
+        document->lifted.checksum =
+            checksum_of_letters(document->source.text + old.start, document->source.text + old.end);
     return count;
+}
+
+static void set_breakpoint(Document *document, int line)
+{
+    if (line >= 0 && line < document_line_count(document) && !settings_has_breakpoint(document->settings, line + 1))
+        settings_toggle_breakpoint(document->settings, line + 1);
 }
 
 static void splice(Document *document, Range old, const char *text)
 {
     int length = (int)strlen(text);
+    int line_ends = document->settings ? line_ends_in(text, text + length) : 0;
+    /* Where each line is only rewritten, as by a translation, every breakpoint stays. */
+    bool keeps_lines =
+        line_ends > 0 && line_ends == document_line_at(document, old.end) - document_line_at(document, old.start);
+    bool moves_breakpoints = document->settings && !keeps_lines;
+    bool puts_back =
+        document->lifted.count > 0 && document->lifted.checksum == checksum_of_letters(text, text + length);
+    Lifted back = puts_back ? document->lifted : (Lifted){0};
+    document->lifted.count = 0;
     int places[MOST_BREAKPOINTS];
-    int count = places_of_breakpoints(document, old, length, places);
+    int count = moves_breakpoints ? places_of_breakpoints(document, old, length, places) : 0;
     splice_lines(document, old, text, length);
     splice_text(document, old, text, length);
     document->cursor = followed(document->cursor, old, length);
     document->anchor = followed(document->anchor, old, length);
     document->revision++;
-    if (document->settings)
+    if (moves_breakpoints)
         document->settings->breakpoint_count = 0;
-    for (int i = 0; i < count; i++) {
-        int number = document_line_at(document, places[i]) + 1;
-        if (!settings_has_breakpoint(document->settings, number))
-            settings_toggle_breakpoint(document->settings, number);
-    }
+    for (int i = 0; i < count; i++)
+        set_breakpoint(document, document_line_at(document, places[i]));
+    for (int i = 0; i < back.count && document->settings; i++)
+        set_breakpoint(document, first_line_with_text(document, old.start) + back.lines[i]);
 }
 
 Document *document_new(const char *name, const char *text)
@@ -328,6 +368,8 @@ void document_replace(Document *document, Range range, const char *text)
                                document->opens_step,
                                document->cursor,
                                .anchor_before = document->anchor};
+    if (document->opens_step)
+        document->lifted.count = 0;
     splice(document, range, replacement.inserted);
     /* Two stray bytes can have met, and made one character. */
     document->anchor = place_of_character(&document->source, document->anchor);

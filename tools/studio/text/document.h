@@ -6,10 +6,20 @@
 #include "runtime/view/play/player.h"
 #include "tools/edit/edit.h"
 
+#include <stdint.h>
+
 /* Steps of typing, or of erasing, that follow one another in one place are undone together. */
 typedef enum { EDIT_ALONE, EDIT_TYPING, EDIT_ERASING } EditKind;
 
 typedef struct Replacement Replacement;
+
+/* The breakpoints of lines that have just been taken out. They come back with those lines, when they are moved or
+ * undone. */
+typedef struct {
+    uint32_t checksum;
+    int count;
+    int lines[MOST_BREAKPOINTS]; /* from the first that is not blank */
+} Lifted;
 
 /* Others may read these fields, but set only `settings`. */
 typedef struct {
@@ -25,6 +35,7 @@ typedef struct {
     int done; /* the rest of the history has been undone */
     EditKind run;
     bool opens_step;
+    Lifted lifted;
 } Document;
 
 /* The name is a file's, by which the language is known. */

@@ -2,16 +2,9 @@
 
 #include "compiler/compile.h"
 
-#include <stdlib.h>
-
 /* The list of words. */
 
 enum { MOST_SHOWN = 6 };
-
-static bool is_karel(TextPane *pane)
-{
-    return edit_tree(typing_analysed(&pane->typing)->analysis)->language == KAREL_LANGUAGE_KAREL;
-}
 
 static bool is_open(Completion *completion)
 {
@@ -27,7 +20,7 @@ static bool is_open(Completion *completion)
     const Completions *offer = &completion->offer;
     completion->chosen = MAX(0, MIN(completion->chosen, offer->words.count - 1));
     /* Robotín's next instruction could be anything, and the rest of a word may already stand after the cursor. */
-    bool has_start = offer->range.start < document->cursor || is_karel(pane);
+    bool has_start = offer->range.start < document->cursor || text_pane_is_karel(pane);
     bool at_end = place_word(&document->source, document->cursor).end <= document->cursor ||
                   document->source.text[document->cursor] == ' ';
     bool on_text =
@@ -48,7 +41,7 @@ static bool takes_enter(const Completion *completion)
     const char *typed = span_loose_key(arena, document_span(pane->document, completion->offer.range));
     bool cut_short = *typed && strlen(key) > strlen(typed) && key[strlen(typed)] != ' ';
     arena_free(arena);
-    return cut_short && word->kind != WORD_PROCEDURE && is_karel(pane);
+    return cut_short && word->kind != WORD_PROCEDURE && text_pane_is_karel(pane);
 }
 
 static void write_word(void *target, int command, int index)
@@ -79,10 +72,8 @@ static bool take_key(Completion *completion, SDL_Keycode key)
     return true;
 }
 
-/* It gets each of the pane's events first. */
-static bool completion_listen(void *target, const Event *event)
+static bool completion_listen(Completion *completion, const Event *event)
 {
-    Completion *completion = target;
     TextPane *pane = completion->pane;
     bool is_key = event->kind == EVENT_KEY;
     if (is_key && event->ctrl && event->key == SDLK_SPACE) {
@@ -144,108 +135,6 @@ static void completion_draw(Completion *completion, Ui *ui)
         draw_completion(completion, ui, layout_next(&column, row_height), i);
     column.rest = rect_middle(column.rest, list.width - 4 * margin);
     layout_text(&column, small, help);
-}
-
-/* Finding. */
-
-enum { FIND_HERE, FIND_NEXT, FIND_PREVIOUS, FIND_CLOSE };
-
-static Range first_or_last_match(const Source *source, const char *wanted, Range within, int way)
-{
-    if (way != FIND_PREVIOUS)
-        return place_find(source, wanted, within);
-    Range last = {0};
-    for (Range match; (match = place_find(source, wanted, within)).end; within.start = match.end)
-        last = match;
-    return last;
-}
-
-/* It goes round from the end of the text to its start. */
-static void search(FindBar *bar, int way)
-{
-    Document *document = bar->pane->document;
-    const char *wanted = text_pane_text(bar->field);
-    Range selection = document_selection(document);
-    int from = way == FIND_NEXT ? selection.end : selection.start;
-    Range before = {0, from};
-    Range after = {from, document_size(document)};
-    Range match = first_or_last_match(&document->source, wanted, way == FIND_PREVIOUS ? before : after, way);
-    if (!match.end)
-        match = first_or_last_match(&document->source, wanted, way == FIND_PREVIOUS ? after : before, way);
-    bar->found = match.end || !*wanted;
-    bar->searched = bar->field->document->revision;
-    if (match.end)
-        document_select(document, match.start, match.end);
-}
-
-static void run_find(void *target, int command, int value)
-{
-    (void)value;
-    FindBar *bar = target;
-    if (command != FIND_CLOSE) {
-        search(bar, command);
-        return;
-    }
-    bar->open = false;
-    ui_focus(bar->pane->ui, bar->pane);
-}
-
-static bool on_find_key(void *target, const Event *event)
-{
-    FindBar *bar = target;
-    if (event->kind != EVENT_KEY)
-        return false;
-    bool is_enter_in_field = event->key == SDLK_RETURN && !event->ctrl && ui_has_focus(bar->pane->ui, bar->field);
-    if (event->key == SDLK_F3 || is_enter_in_field)
-        search(bar, event->shift ? FIND_PREVIOUS : FIND_NEXT);
-    else if (event->key == SDLK_ESCAPE && bar->open)
-        run_find(bar, FIND_CLOSE, 0);
-    else
-        return false;
-    return true;
-}
-
-static void find_bar_init(FindBar *bar, Arena *arena, TextPane *pane)
-{
-    *bar = (FindBar){pane, text_field_new(arena, TEXT_ONE_LINE, "sought", ""), .found = true};
-    bar->field->placeholder = N_("Find");
-    bar->field->first = on_find_key;
-    bar->field->owner = bar;
-}
-
-static void find_bar_open(FindBar *bar)
-{
-    Arena *arena = arena_new();
-    const char *selected = document_part(bar->pane->document, arena, document_selection(bar->pane->document));
-    Document *field = bar->field->document;
-    if (*selected && !strchr(selected, '\n'))
-        document_set_text(field, selected);
-    document_select(field, 0, document_size(field));
-    bar->open = true;
-    ui_focus(bar->pane->ui, bar->field);
-    arena_free(arena);
-}
-
-/* Draw it before the pane. */
-static void find_bar_draw(FindBar *bar, Layout *column)
-{
-    Ui *ui = column->ui;
-    ui_listen(ui, on_find_key, bar);
-    bar->pane->sought = NULL;
-    if (!bar->open)
-        return;
-    if (bar->searched != bar->field->document->revision)
-        search(bar, FIND_HERE);
-    bar->pane->sought = text_pane_text(bar->field);
-    Layout row = ui_row(ui, layout_next(column, ui->size.control), GAP_TIGHT);
-    Button buttons[] = {{"↑", N_("Previous match"), .handler = {run_find, bar, FIND_PREVIOUS, 0}, .icon_only = true},
-                        {"↓", N_("Next match"), .handler = {run_find, bar, FIND_NEXT, 0}, .icon_only = true},
-                        {"✕", N_("Stop searching"), .handler = {run_find, bar, FIND_CLOSE, 0}, .icon_only = true}};
-    Rect right = layout_last(&row, ui_row_width(ui, buttons, COUNT_OF(buttons)));
-    text_pane_draw(bar->field, ui, row.rest);
-    ui_button_row(ui, right, buttons, COUNT_OF(buttons), 0);
-    if (!bar->found)
-        layout_label(column, ui_pen(ui, TEXT_SMALL, RED), _("That is not in the text."));
 }
 
 /* Problems. */
@@ -392,174 +281,16 @@ static void problem_list_draw_marks(const ProblemList *list, Ui *ui)
     ui->canvas.clip = clip;
 }
 
-/* The palette. */
-
-enum { PALETTE_TAB, PALETTE_COMMAND, PALETTE_PROCEDURE, PALETTE_COUNT };
-enum { TAB_COMMANDS, TAB_CONDITIONS };
-enum { FEW_PROCEDURES = 8 };
-
-static void change_count(TextPane *pane, const AnalysedText *analysed, int by)
-{
-    int cursor = pane->document->cursor;
-    Range digits = edit_count(analysed->analysis, cursor);
-    long long count = strtoll(analysed->source->text + digits.start, NULL, 10);
-    count = MAX(1, MIN(MIN(count, MOST_REPEATS) + by, MOST_REPEATS));
-    char text[24];
-    int growth = snprintf(text, sizeof text, "%lld", count) - (digits.end - digits.start);
-    text_pane_apply(pane, (Change){digits, text, cursor + (cursor >= digits.end ? growth : 0)});
-}
-
-static void run_palette(void *target, int command, int value)
-{
-    WordPalette *palette = target;
-    TextPane *pane = palette->pane;
-    const AnalysedText *analysed = typing_analysed(&pane->typing);
-    if (command == PALETTE_TAB) {
-        palette->tab = value;
-        palette->scroll.offset = 0;
-    } else if (command == PALETTE_COUNT) {
-        change_count(pane, analysed, value);
-    } else {
-        const Word *word = &(command == PALETTE_COMMAND ? analysed->commands : analysed->procedures).items[value];
-        text_pane_apply(pane, edit_write(analysed->analysis, pane->document->cursor, word));
-    }
-}
-
-static Pen help_pen(const Ui *ui)
-{
-    return ui_pen(ui, 13, SOFT_INK);
-}
-
-static int card_height(const Layout *list, const char *help)
-{
-    const Ui *ui = list->ui;
-    int margins = 2 * ui->size.tight_gap;
-    return ui->size.line + ui_paragraph_height(help_pen(ui), list->rest.width - margins, help) + margins;
-}
-
-static void draw_word(Ui *ui, Rect card, const Word *word, Handler handler)
-{
-    static const char tints[] = {[WORD_ACTION] = TINT_ACTION,
-                                 [WORD_BLOCK] = TINT_KEYWORD,
-                                 [WORD_CONDITION] = TINT_VALUE,
-                                 [WORD_PROCEDURE] = TINT_NAME};
-    const char *text = text_printable(ui->arena, word->text);
-    const char *help = *word->help ? text_printable(ui->arena, word->help) : _("Your own command.");
-    Pen pen = {scaled(ui, 16), tint_colour(tints[word->kind]), .mono = true, .bold = true};
-    canvas_rounded(&ui->canvas, card, scaled(ui, 8), mixed(WHITE, pen.colour, ui_hovers(ui, card) ? 0.2 : 0.08));
-    Area area = {arena_printf(ui->arena, "write %s", text), .focus = FOCUS_BY_KEYS, .pointer = POINTER_HAND};
-    ui_add_zone(
-        ui, (Zone){ZONE_BUTTON, card, .area = area, handler, .words = arena_printf(ui->arena, "%s: %s", text, help)});
-    Layout lines = ui_column(ui, ui_inset(ui, card, GAP_TIGHT), GAP_NONE);
-    layout_label(&lines, pen, text);
-    if (word->kind == WORD_PROCEDURE)
-        ui_label(ui, lines.rest, help_pen(ui), ALIGN_LEFT, help);
-    else
-        layout_text(&lines, help_pen(ui), help);
-}
-
-static bool is_taught(const WordPalette *palette, Ui *ui, const char *text)
-{
-    const char *key = unicode_loose_key(ui->arena, text, text + strcspn(text, " "));
-    return !palette->taught || strstr(palette->taught, arena_printf(ui->arena, " %s ", key));
-}
-
-static void draw_commands(WordPalette *palette, Layout *list, WordKind kind)
-{
-    Ui *ui = list->ui;
-    const WordList *commands = &typing_analysed(&palette->pane->typing)->commands;
-    ARRAY_EACH (const Word, word, *commands)
-        if (word->kind == kind && (kind == WORD_CONDITION || is_taught(palette, ui, word->text)))
-            draw_word(ui, layout_next(list, card_height(list, word->help)), word,
-                      (Handler){run_palette, palette, PALETTE_COMMAND, (int)(word - commands->items)});
-}
-
-/* There can be thousands, so all are of one height, and only those near the view are drawn. */
-static void draw_procedures(WordPalette *palette, Layout *list)
-{
-    const WordList *procedures = &typing_analysed(&palette->pane->typing)->procedures;
-    int height = card_height(list, "x");
-    Rect view = palette->scroll.view;
-    for (int i = 0; i < procedures->count; i++) {
-        Rect card = layout_next(list, height);
-        if (card.y + 3 * height > view.y && card.y - 2 * height < view.y + view.height)
-            draw_word(list->ui, card, &procedures->items[i], (Handler){run_palette, palette, PALETTE_PROCEDURE, i});
-    }
-}
-
-/* ui_tabs() would find no room for both in Spanish. */
-static void draw_tabs(WordPalette *palette, Ui *ui, Rect rect)
-{
-    static const char *const labels[] = {[TAB_COMMANDS] = N_("Commands"), [TAB_CONDITIONS] = N_("Conditions")};
-    Pen pen = ui_pen(ui, TEXT_SMALL, INK);
-    Layout row = ui_row(ui, rect, GAP_TIGHT);
-    double longer_by = font_width(pen, _(labels[0])) - font_width(pen, _(labels[1]));
-    for (int i = 0; i < COUNT_OF(labels); i++) {
-        Rect tab = i == 0 ? layout_next(&row, layout_share(&row, 0.5) + (int)(longer_by / 2)) : row.rest;
-        ui_button(
-            ui, tab,
-            &(Button){.name = labels[i], .handler = {run_palette, palette, PALETTE_TAB, i}, .lit = palette->tab == i});
-        ui_label(ui, tab, pen, ALIGN_CENTRE, _(labels[i]));
-    }
-}
-
-int text_box_palette_width(TextBox *box, Ui *ui, int height)
-{
-    (void)height;
-    return box->pane->is_read_only ? 0 : ui->size.side;
-}
-
-void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect)
-{
-    WordPalette *palette = &box->palette;
-    ui_card(ui, rect);
-    Layout column = ui_column(ui, ui_inset(ui, rect, GAP_TIGHT), GAP_TIGHT);
-    if (is_taught(palette, ui, "JE") || is_taught(palette, ui, "NENI"))
-        draw_tabs(palette, ui, layout_next(&column, ui->size.control));
-    Layout list = ui_list_begin(ui, column.rest, GAP_TIGHT, &palette->scroll);
-    draw_commands(palette, &list, palette->tab == TAB_COMMANDS ? WORD_ACTION : WORD_CONDITION);
-    if (palette->tab == TAB_COMMANDS) {
-        bool few = typing_analysed(&palette->pane->typing)->procedures.count <= FEW_PROCEDURES;
-        if (few)
-            draw_procedures(palette, &list);
-        draw_commands(palette, &list, WORD_BLOCK);
-        if (!few)
-            draw_procedures(palette, &list);
-    }
-    ui_list_end(&list, &palette->scroll);
-}
-
-/* Over the pane: − and + beside the count of the loop that the cursor is in. */
-static void draw_counter(WordPalette *palette, Ui *ui)
-{
-    TextPane *pane = palette->pane;
-    const Analysis *analysis = typing_analysed(&pane->typing)->analysis;
-    Range digits = analysis ? edit_count(analysis, pane->document->cursor) : (Range){0};
-    if (digits.start == digits.end || typing_is_under_way(&pane->typing))
-        return;
-    Rect clip = ui_clip(ui, pane->view);
-    /* They stay under the pointer when the count gets another digit. */
-    int row_end = text_pane_row(pane, digits.start).end;
-    Rect place = text_pane_cells(pane, (Range){digits.start, row_end});
-    int spare_cells = 1 + MAX(1, 3 - (digits.end - digits.start));
-    int width = MAX(ui->size.target, place.height + ui->size.tight_gap);
-    int growth = MAX(0, ui->size.target - place.height);
-    place.y -= MIN(growth / 2, abs(place.y - pane->view.y));
-    place.height += growth;
-    place.x += place.width + spare_cells * pane->font.cell;
-    place.width = 2 * width + ui->size.tight_gap;
-    place.x = MIN(place.x, pane->view.x + pane->view.width - place.width);
-    Layout row = ui_row(ui, place, GAP_TIGHT);
-    Button fewer = {"−", N_("Fewer times"), .handler = {run_palette, palette, PALETTE_COUNT, -1}, .icon_only = true};
-    Button more = {"+", N_("More times"), .handler = {run_palette, palette, PALETTE_COUNT, 1}, .icon_only = true};
-    ui_button(ui, layout_next(&row, width), &fewer);
-    ui_button(ui, row.rest, &more);
-    ui->canvas.clip = clip;
-}
-
 /* The box. */
 
-enum { BOX_UNDO, BOX_REDO, BOX_REMOVE, BOX_FIND, BOX_SAVE };
+enum { BOX_UNDO, BOX_REDO, BOX_REMOVE, BOX_FIND, BOX_COMMENT, BOX_OFFER_TONGUES, BOX_TRANSLATE, BOX_SAVE };
+
+/* It gets each of the pane's events first. */
+static bool listen_first(void *target, const Event *event)
+{
+    TextBox *box = target;
+    return !box->pane->is_read_only && (completion_listen(&box->completion, event) || hand_listen(&box->hand, event));
+}
 
 TextBox *text_box_new(TextFile *file, FrontOptions front)
 {
@@ -568,16 +299,22 @@ TextBox *text_box_new(TextFile *file, FrontOptions front)
     const ProgramLanguage *language = named ? named : IN_KAREL; /* Either robot's would do: the text decides. */
     TextPane *pane = text_pane_new(file->arena, TEXT_PROGRAM, "text", file->document);
     TextBox *box = ARENA_NEW(file->arena, TextBox, 1);
-    *box = (TextBox){
-        file, file->kept, file->document, pane, .completion.pane = pane, .palette.pane = pane, .problems.pane = pane};
+    *box = (TextBox){file,
+                     file->kept,
+                     file->document,
+                     pane,
+                     .completion.pane = pane,
+                     .hand.pane = pane,
+                     .palette.hand = &box->hand,
+                     .problems.pane = pane};
     find_bar_init(&box->find, file->arena, pane);
     pane->typing.language = language;
     pane->typing.front = front;
-    pane->first = completion_listen;
-    pane->owner = &box->completion;
+    pane->first = listen_first;
+    pane->owner = box;
     if (language->main_heading)
         return box;
-    pane->placeholder = N_("Type your program here, or click the commands.");
+    pane->placeholder = N_("Drag a card here, or type.");
     /* A level goes on where its text ends. */
     if (options->saves_itself && file->document->cursor == 0)
         document_select(file->document, document_size(file->document), document_size(file->document));
@@ -604,7 +341,7 @@ Analysis *text_box_analysis(TextBox *box, Arena *keeper)
 
 bool text_box_look(TextBox *box)
 {
-    bool dragged = text_pane_drag_on(box->pane);
+    bool dragged = text_pane_drag_on(box->pane) || hand_scroll(&box->hand);
     return text_file_look(box->text_file) || dragged;
 }
 
@@ -631,51 +368,151 @@ static Change removal(TextBox *box)
     return (Change){range, "", range.start};
 }
 
+/* Several lines stay selected, so that doing it again brings them back. */
+static void comment(TextBox *box)
+{
+    TextPane *pane = box->pane;
+    Arena *arena = arena_new();
+    Range selection = document_selection(box->document);
+    const Analysis *analysis = typing_analysed(&pane->typing)->analysis;
+    const ProgramLanguage *language = analysis ? &program_languages[edit_tree(analysis)->language] : IN_C;
+    Change change = edit_comment(arena, document_span(box->document, selection), language);
+    if (!pane->is_read_only && typing_has_room(&pane->typing, change.range, strlen(change.text))) {
+        text_pane_apply(pane, change);
+        if (selection.end > selection.start)
+            document_select(box->document, change.range.start, change.cursor);
+    }
+    arena_free(arena);
+}
+
+/* The cursor keeps to its line. */
+static void translate(TextBox *box, Tongue tongue)
+{
+    Document *document = box->document;
+    Translation translation = edit_translate(typing_analysed(&box->pane->typing)->analysis, tongue);
+    box->offers_tongues = translation.refusal != NULL;
+    if (translation.refusal) {
+        box->refusal = translation.refusal;
+        box->refused_analysis = box->pane->typing.analyses;
+    } else if (translation.change.text) {
+        int line = document_line_at(document, document->cursor);
+        text_pane_apply(box->pane, translation.change);
+        document_leave_cursor(document, document_line(document, MIN(line, document_line_count(document) - 1)).end);
+    }
+}
+
 static void run(void *target, int command, int value)
 {
-    (void)value;
     TextBox *box = target;
     Document *document = box->document;
     switch (command) {
     case BOX_UNDO: document_undo(document); break;
     case BOX_REDO: document_redo(document); break;
     case BOX_REMOVE: text_pane_apply(box->pane, removal(box)); break;
-    case BOX_FIND: find_bar_open(&box->find); break;
+    case BOX_FIND: find_bar_open(&box->find, value); break;
+    case BOX_COMMENT: comment(box); break;
+    case BOX_OFFER_TONGUES: box->offers_tongues = !box->offers_tongues; break;
+    case BOX_TRANSLATE: translate(box, (Tongue)value); break;
     default: kept_file_save(box->file);
     }
     if (box->pane->ui && ui_has_focus(box->pane->ui, box->pane))
         ui_focus(box->pane->ui, box->pane); /* so that an on-screen keyboard stays up */
 }
 
-static void draw_tools(TextBox *box, Ui *ui, Rect row)
+static int shown_tools(TextBox *box)
 {
+    int tools = box->pane->is_read_only ? 0 : ~box->hidden_tools & (2 * TOOL_SAVED - 1);
+    return text_pane_is_karel(box->pane) ? tools : tools & ~TOOL_TRANSLATE;
+}
+
+static void draw_tools(TextBox *box, Layout *column)
+{
+    Ui *ui = column->ui;
     const Document *document = box->document;
     const KeptFile *file = box->file;
-    Handler find = {run, box, BOX_FIND, 0};
-    Handler save = {run, box, BOX_SAVE, 0};
-    Button buttons[] = {
-        {"↶", N_("Undo"), .handler = {run, box, BOX_UNDO, 0}, .disabled = !document_can_undo(document),
-         .icon_only = true},
-        {"↷", N_("Redo"), .handler = {run, box, BOX_REDO, 0}, .disabled = !document_can_redo(document),
-         .icon_only = true},
-        {"⌫", N_("Take away"), .handler = {run, box, BOX_REMOVE, 0}, .disabled = document_size(document) == 0},
-        {"⚲", N_("Find"), .handler = find, .icon_only = true},
-        {.label = N_("Save"), .handler = save, .style = BUTTON_PRIMARY},
+    bool is_empty = document_size(document) == 0;
+    const struct {
+        int tool;
+        Button button;
+    } all[] = {
+        {TOOL_UNDO,
+         {"↶", N_("Undo"), .handler = {run, box, BOX_UNDO, 0}, .disabled = !document_can_undo(document),
+          .icon_only = true}},
+        {TOOL_UNDO,
+         {"↷", N_("Redo"), .handler = {run, box, BOX_REDO, 0}, .disabled = !document_can_redo(document),
+          .icon_only = true}},
+        {TOOL_TAKE_AWAY, {"⌫", N_("Take away"), .handler = {run, box, BOX_REMOVE, 0}, .disabled = is_empty}},
+        {TOOL_FIND, {"⚲", N_("Find"), .handler = {run, box, BOX_FIND, false}, .icon_only = true}},
+        {TOOL_COMMENT,
+         {"✎", N_("Make a comment, or code again"), .handler = {run, box, BOX_COMMENT, 0}, .disabled = is_empty,
+          .icon_only = true}},
+        {TOOL_TRANSLATE,
+         {"Až", N_("Translate the program"), .handler = {run, box, BOX_OFFER_TONGUES, 0}, .lit = box->offers_tongues,
+          .disabled = is_empty, .icon_only = true}},
     };
-    int tools = COUNT_OF(buttons) - 1;
+    int shown = shown_tools(box);
+    Button buttons[COUNT_OF(all) + 1];
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(all); i++)
+        if (shown & all[i].tool)
+            buttons[count++] = all[i].button;
+    buttons[count] = (Button){.label = N_("Save"), .handler = {run, box, BOX_SAVE, 0}, .style = BUTTON_PRIMARY};
     bool waits = kept_file_trouble(file) || (!file->options.saves_itself && kept_file_is_unsaved(file));
-    ui_button_row(ui, row, buttons, tools + waits, tools);
+    if (box->pane->is_read_only && !waits)
+        return;
+    /* In a narrow box they take two rows, with room kept for Save. */
+    int across = layout_columns(column, ui->size.control);
+    int first = count + (waits || !file->options.saves_itself) > across ? MIN(across, count) : 0;
+    if (first > 0)
+        layout_buttons(column, buttons, first);
+    Rect row = layout_next(column, ui->size.control);
+    ui_button_row(ui, row, buttons + first, count - first + waits, count - first);
     /* It gets the room that is left, so that the tools stay as they are. */
-    if (!waits && file->version->source && !ui->forgets) {
+    if ((shown & TOOL_SAVED) && !waits && file->version->source && !ui->forgets) {
         Button saved = {"✓", .label = N_("Saved")};
         Layout rest = ui_row(ui, row, GAP_NONE);
-        layout_next(&rest, ui_row_width(ui, buttons, tools));
+        layout_next(&rest, ui_row_width(ui, buttons + first, count - first));
         saved.icon_only = ui_button_width(ui, &saved) > rest.rest.width;
         if (rest.rest.width >= ui->size.line)
             layout_last_button(&rest, &saved);
     }
-    ui_shortcut(ui, SDLK_f, true, find);
-    ui_shortcut(ui, SDLK_s, true, save);
+}
+
+static void add_shortcuts(TextBox *box, Ui *ui)
+{
+    ui_shortcut(ui, SDLK_f, true, (Handler){run, box, BOX_FIND, false});
+    ui_shortcut(ui, SDLK_h, true, (Handler){run, box, BOX_FIND, true});
+    ui_shortcut(ui, SDLK_s, true, (Handler){run, box, BOX_SAVE, 0});
+    /* Czech and Spanish keyboards have no key of its own for a slash. */
+    ui_shortcut(ui, SDLK_SLASH, true, (Handler){run, box, BOX_COMMENT, 0});
+    ui_shortcut(ui, SDLK_k, true, (Handler){run, box, BOX_COMMENT, 0});
+}
+
+static void draw_tongues(TextBox *box, Layout *column)
+{
+    if (!box->offers_tongues || !(shown_tools(box) & TOOL_TRANSLATE))
+        return;
+    Tongue present = edit_tongue(typing_analysed(&box->pane->typing)->analysis);
+    Button buttons[TONGUE_COUNT];
+    for (int i = 0; i < TONGUE_COUNT; i++)
+        buttons[i] = (Button){.text = tongue_name((Tongue)i),
+                              .name = arena_printf(column->ui->arena, "translate to %s", tongue_codes[i]),
+                              .handler = {run, box, BOX_TRANSLATE, i},
+                              .lit = i == (int)present};
+    layout_buttons(column, buttons, TONGUE_COUNT);
+    if (box->refusal && box->refused_analysis == box->pane->typing.analyses)
+        layout_note(column, NOTE_WARNING, box->refusal);
+}
+
+int text_box_palette_width(TextBox *box, Ui *ui, int height)
+{
+    return box->pane->is_read_only ? 0 : palette_width(&box->palette, ui, height);
+}
+
+void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect)
+{
+    if (rect.width > 0)
+        palette_draw(&box->palette, ui, rect);
 }
 
 void text_box_draw(TextBox *box, Ui *ui, Rect rect)
@@ -685,7 +522,10 @@ void text_box_draw(TextBox *box, Ui *ui, Rect rect)
     if (ui_has_focus(ui, box->pane))
         canvas_outline(&ui->canvas, rect, scaled(ui, CORNER), scaled(ui, 2), BLUE);
     Layout column = ui_column(ui, ui_inset(ui, rect, GAP_TIGHT), GAP_TIGHT);
-    draw_tools(box, ui, layout_next(&column, ui->size.control));
+    draw_tools(box, &column);
+    add_shortcuts(box, ui);
+    box->pane->room = column.rest.height;
+    draw_tongues(box, &column);
     find_bar_draw(&box->find, &column);
     problem_list_gather(&box->problems, ui, box->found_by_run);
     text_file_draw_notice(box->text_file, &column);
@@ -696,12 +536,12 @@ void text_box_draw(TextBox *box, Ui *ui, Rect rect)
     problem_list_draw_message(&box->problems, &column);
     text_pane_draw(box->pane, ui, column.rest);
     problem_list_draw_marks(&box->problems, ui);
-    draw_counter(&box->palette, ui);
 }
 
 void text_box_draw_popups(TextBox *box, Ui *ui)
 {
     completion_draw(&box->completion, ui);
+    hand_draw(&box->hand, ui);
 }
 
 void text_box_draw_over(TextBox *box, Ui *ui)

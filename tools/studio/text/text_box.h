@@ -3,14 +3,18 @@
  *     document.h    the text, with its cursor and its history
  *     typing.h      what a key does to it; each revision is analysed once, for the editor and the run alike
  *     text_pane.h   a place on the screen to type in, which is a form's field too
+ *     hand.h        what a pointer does with cards, and with the text's tiles
+ *     palette.h     the cards
+ *     find_bar.h    finding and replacing
  *     text_file.h   the document as the work of a kept file
  *
  * Every question about the language goes to tools/edit/edit.h, and the editor only presents the answers. */
 #ifndef TEXT_BOX_H
 #define TEXT_BOX_H
 
+#include "tools/studio/text/find_bar.h"
+#include "tools/studio/text/palette.h"
 #include "tools/studio/text/text_file.h"
-#include "tools/studio/text/text_pane.h"
 
 /* The list of words that opens under a word being typed. */
 typedef struct {
@@ -21,30 +25,6 @@ typedef struct {
     int chosen;
     Completions offer; /* while it is open */
 } Completion;
-
-/* The row in which a text is searched for. */
-typedef struct {
-    TextPane *pane, *field;
-    bool open;
-    long long searched; /* the field's revision */
-    bool found;
-} FindBar;
-
-/* A level's cards, as its task has them: "KDYŽ JE ZNAČKA", "p?". Karel's are in Czech. */
-typedef struct {
-    const char *const *texts; /* with none, the palette has the whole language */
-    int count;
-    int fresh; /* so many at the start are the level's own */
-} CardTexts;
-
-/* The language's commands and the pupil's own, each of which a click writes. */
-typedef struct {
-    TextPane *pane;
-    CardTexts offered;
-    const char *taught; /* the loose keys of the only words to offer, each between blanks; or NULL */
-    int tab;
-    Scroll scroll;
-} WordPalette;
 
 /* A program's errors and warnings: their marks in the text, and the message and repairs of one of them. */
 typedef struct {
@@ -62,15 +42,19 @@ typedef struct {
     Document *document; /* set its settings, for breakpoints */
     TextPane *pane;     /* the target for ui_focus(). Set its highlight before each pass */
 
-    int hidden_tools; /* TOOL_ bits. With all of them, the row goes too */
+    int hidden_tools; /* TOOL_ bits. Their row stays, so that the text does not move when one arrives */
 
     /* The problems of the text as it is now, or NULL. They are shown where there is no analysis to find them. */
     const Diagnostics *found_by_run;
 
     Completion completion;
     FindBar find;
-    WordPalette palette;
+    Hand hand;
+    Palette palette;
     ProblemList problems;
+    bool offers_tongues;
+    const char *refusal; /* of a translation; it lasts as long as the analysis of that number */
+    int refused_analysis;
 } TextBox;
 
 /* It lasts until the file is closed. A path that ends in .c is C. */
@@ -91,7 +75,7 @@ void text_box_draw(TextBox *box, Ui *ui, Rect rect);
 int text_box_palette_width(TextBox *box, Ui *ui, int height);
 void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect);
 
-/* The list of completions. Draw it over the rest. */
+/* The lists that open in the text, and what is being dragged. Draw them over the rest. */
 void text_box_draw_popups(TextBox *box, Ui *ui);
 
 /* That, and the file's question if there is one. */

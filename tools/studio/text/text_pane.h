@@ -11,12 +11,15 @@ typedef struct {
     int indent; /* of a row that goes on from the one before, in columns */
 } TextRow;
 
-/* A document's lines, wrapped into rows of so many columns. A line breaks between words where it can. */
+/* A document's lines, wrapped into rows of so many columns. A line breaks between words where it can. Letters stand in
+ * cells of one width, and each tile pushes the rest of its row aside by the width of its picture. */
 typedef struct {
     Arena *arena;
     ARRAY(TextRow) all;
+    ARRAY(int) tile_starts;
     long long revision;
-    int columns;
+    int analysis, columns;
+    int cell, lead; /* in pixels: of a letter, and of what stands before a tile's first */
 } Rows;
 
 typedef struct {
@@ -24,6 +27,7 @@ typedef struct {
     const char *placeholder; /* shown while it is empty; marked with N_ */
     Handler on_enter;        /* of one line */
     bool is_read_only;       /* it can still be selected and copied */
+    int room;                /* the height that a program's lines would like to fit, whatever messages come and go */
     Highlight highlight;
     const char *sought; /* its matches are marked */
     Listener *first;    /* is offered each event before the pane */
@@ -39,6 +43,7 @@ typedef struct {
     CodeFont font;
     Rows rows;
     Scroll scroll;
+    Rect area;   /* all that takes the pointer */
     Rect view;   /* the part of the text that shows, right of the gutter */
     Spot origin; /* of its first row and column */
     struct {
@@ -47,8 +52,9 @@ typedef struct {
         bool had_cursor;
     } followed;
 
-    int kept_column, kept_for; /* moving up and down from the place before that aims at that column */
-    int drag_clicks;           /* 0 unless the button is held */
+    double kept_column;
+    int kept_for;    /* moving up and down from the place before this aims at that column */
+    int drag_clicks; /* 0 unless the button is held */
     Range drag_start;
     Spot drag_at; /* or where the menu opens */
 } TextPane;
@@ -76,9 +82,29 @@ void text_pane_select(TextPane *pane, Range range);
 /* What a button does: makes the change, and gives the focus back to the text unless the keyboard is on a button. */
 void text_pane_apply(TextPane *pane, Change change);
 
+/* The second is a change of what the first leaves. */
+void text_pane_apply_both(TextPane *pane, Change first, Change second);
+
+bool text_pane_is_karel(TextPane *pane);
+
 /* For drawing over the text, in the same pass. The cells of the part of a range that lies in the row where it starts;
  * they may be out of view. */
 Rect text_pane_cells(const TextPane *pane, Range range);
+
+/* The nearest. */
+int text_pane_place_at(const TextPane *pane, Spot spot);
+
+/* Where something that is written at a place would part its row. */
+int text_pane_gap_x(const TextPane *pane, int place);
+
+/* With its picture; of one that is wrapped, the first row. */
+Rect text_pane_tile_rect(TextPane *pane, const Tile *tile);
+
+/* NULL if there is none, or the text is read-only. */
+const Tile *text_pane_tile_at(TextPane *pane, Spot spot);
+
+/* Whether a drag from there carries a tile. A mouse selects on the letters of a line or a comment. */
+bool text_pane_grips(TextPane *pane, Spot spot, bool by_finger);
 
 /* The bytes of the row that holds a place. */
 Range text_pane_row(const TextPane *pane, int place);

@@ -5,6 +5,7 @@ static AnalysedText *analysed_new(const Document *document, const ProgramLanguag
     Arena *arena = arena_new();
     AnalysedText *analysed = ARENA_NEW(arena, AnalysedText, 1);
     front.entry = arena_text(arena, front.entry);
+    front.taught = arena_text(arena, front.taught);
     *analysed = (AnalysedText){arena,
                                document_copy(document, arena),
                                .users = 1,
@@ -22,13 +23,18 @@ static AnalysedText *analysed_new(const Document *document, const ProgramLanguag
     return analysed;
 }
 
+static bool same_text(const char *one, const char *other)
+{
+    return one && other ? strcmp(one, other) == 0 : one == other;
+}
+
 static bool same_options(FrontOptions one, FrontOptions other)
 {
     if (one.language != other.language || one.world_language != other.world_language)
         return false;
     if (one.entry_if_needed != other.entry_if_needed || one.entry_optional != other.entry_optional)
         return false;
-    return one.entry && other.entry ? strcmp(one.entry, other.entry) == 0 : one.entry == other.entry;
+    return same_text(one.entry, other.entry) && same_text(one.taught, other.taught);
 }
 
 static bool analysed_is_current(const AnalysedText *analysed, const Document *document, FrontOptions front)
@@ -58,6 +64,13 @@ const char *analysed_tints(AnalysedText *analysed)
     return analysed->tints;
 }
 
+const Tiles *analysed_tiles(AnalysedText *analysed)
+{
+    if (analysed->analysis && !analysed->tiles.analysis)
+        analysed->tiles = edit_tiles(analysed->analysis);
+    return &analysed->tiles;
+}
+
 Completions analysed_completions(AnalysedText *analysed, int cursor)
 {
     if (analysed->completed_at != cursor)
@@ -73,6 +86,7 @@ AnalysedText *typing_analysed(Typing *typing)
     if (!typing->analysed || !analysed_is_current(typing->analysed, typing->document, typing->front)) {
         let_go(typing->analysed);
         typing->analysed = analysed_new(typing->document, typing->language, typing->front);
+        typing->analyses++;
     }
     return typing->analysed;
 }
@@ -115,10 +129,17 @@ static void make(Document *document, Change change)
     document_leave_cursor(document, change.cursor);
 }
 
-void typing_apply(Typing *typing, Change change)
+void typing_apply(Typing *typing, Change first, Change second)
 {
     document_begin(typing->document, EDIT_ALONE);
-    make(typing->document, change);
+    make(typing->document, first);
+    make(typing->document, second);
+}
+
+bool typing_has_room(const Typing *typing, Range replaced, size_t length)
+{
+    size_t kept = (size_t)(document_size(typing->document) - (replaced.end - replaced.start));
+    return kept + length <= (size_t)MOST_FILE_MIB << 20;
 }
 
 static Range indentation_round(const Document *document, int place)
@@ -319,8 +340,7 @@ bool typing_paste(Typing *typing, const char *text)
     Range selection = document_selection(document);
     if (typing->kind == TEXT_ONE_LINE)
         text = on_one_line(arena, text);
-    bool fits = strlen(text) + (size_t)(document_size(document) - selection.end + selection.start) <=
-                (size_t)MOST_FILE_MIB << 20;
+    bool fits = typing_has_room(typing, selection, strlen(text));
     document_begin(document, EDIT_ALONE);
     if (fits && *text)
         document_insert(document, text);

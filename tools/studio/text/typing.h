@@ -2,6 +2,7 @@
 #ifndef TYPING_H
 #define TYPING_H
 
+#include "tools/edit/cards.h"
 #include "tools/studio/text/document.h"
 
 /* What is known of one revision of a program. Each part is worked out once, since a screen asks at every pass. */
@@ -18,6 +19,7 @@ typedef struct {
     const char *language; /* of its messages */
     TintScanner *scan_tints;
     const char *tints;
+    Tiles tiles;
     Completions completions;
     int completed_at;
 } AnalysedText;
@@ -27,6 +29,9 @@ void analysed_keep(AnalysedText *analysed, Arena *keeper);
 
 /* A TINT_ for each byte. */
 const char *analysed_tints(AnalysedText *analysed);
+
+/* None without an analysis. */
+const Tiles *analysed_tiles(AnalysedText *analysed);
 
 Completions analysed_completions(AnalysedText *analysed, int cursor);
 
@@ -38,6 +43,7 @@ typedef struct {
     const ProgramLanguage *language; /* a zeroed one, unless it is a program */
     FrontOptions front;              /* may be changed at any time */
     AnalysedText *analysed;
+    int analyses; /* how many there have been, by which what points into one knows when it has gone */
     long long written_revision;
     int written_cursor;
     long long finished_revision; /* the text that was last to be run */
@@ -72,7 +78,10 @@ char *typing_clean(Arena *arena, const char *text);
 /* False, with nothing done, if the file would be too large to open again. */
 bool typing_paste(Typing *typing, const char *text);
 
-/* A step of its own. */
-void typing_apply(Typing *typing, Change change);
+/* One after the other, as a step of their own. */
+void typing_apply(Typing *typing, Change first, Change second);
+
+/* Whether a change leaves the file small enough to open again. */
+bool typing_has_room(const Typing *typing, Range replaced, size_t length);
 
 #endif
