@@ -1,7 +1,5 @@
 #include "compiler/front/everyday.h"
 
-#include "runtime/text/text.h"
-
 #include <stdint.h>
 
 /* Czech, Slovak, Spanish and English, in that order, and first of all Karel's own word, if he has one. They have no
@@ -108,13 +106,25 @@ typedef struct {
     const char *text;
     size_t length;
     Idea idea;
-    bool first; /* of its row */
+    bool is_keyword;
+    Tongue tongue; /* an English or Spanish keyword counts only in a program of that tongue */
 } TableWord;
+typedef ARRAY(TableWord) TableWords;
+
+/* A condition's last word is its keyword, and those before it only fill the sentence. */
+static void add_keyword(Arena *arena, TableWords *words, Idea idea, Tongue tongue)
+{
+    const char *said = text_loose_key(arena, tongue_prose(arena, tongue, idea_rows[idea].karel));
+    for (const char *const *word = split_words(arena, said, " "); *word; word++) {
+        bool fills = idea_rows[idea].part == PART_CONDITION ? word[1] != NULL : !starts_with(said, *word);
+        ARRAY_PUSH(arena, *words, (TableWord){*word, strlen(*word), fills ? IDEA_FILLER : idea, !fills, tongue});
+    }
+}
 
 /* The table's words one by one, up to a zeroed entry. An editor asks after every key, so the rows are split once. */
 static const TableWord *table_words(void)
 {
-    static ARRAY(TableWord) words;
+    static TableWords words;
     static Arena *for_good;
     if (for_good)
         return words.items;
@@ -122,16 +132,26 @@ static const TableWord *table_words(void)
     for (Idea idea = IDEA_NONE + 1; idea < IDEA_COUNT; idea++) {
         const char *const *row = split_words(for_good, idea_rows[idea].words, " ");
         for (const char *const *word = row; *word; word++)
-            ARRAY_PUSH(for_good, words, (TableWord){*word, strlen(*word), idea, word == row});
+            ARRAY_PUSH(for_good, words,
+                       (TableWord){*word, strlen(*word), idea, word == row && idea_rows[idea].karel, TONGUE_CS});
     }
+    for (Tongue tongue = TONGUE_EN; tongue < TONGUE_COUNT; tongue++)
+        for (Idea idea = IDEA_NONE + 1; idea < IDEA_COUNT; idea++)
+            if (idea_rows[idea].karel && idea != IDEA_IS)
+                add_keyword(for_good, &words, idea, tongue);
     ARRAY_PUSH(for_good, words, (TableWord){0});
     return words.items;
 }
 
-static Idea exact_idea(const char *text, size_t length, Part part)
+static bool counts_in(const TableWord *word, Part part, Tongue tongue)
+{
+    return idea_rows[word->idea].part & part && (word->tongue == TONGUE_CS || word->tongue == tongue);
+}
+
+static Idea exact_idea(const char *text, size_t length, Part part, Tongue tongue)
 {
     for (const TableWord *word = table_words(); word->text; word++)
-        if (word->length == length && *word->text == *text && idea_rows[word->idea].part & part &&
+        if (word->length == length && *word->text == *text && counts_in(word, part, tongue) &&
             strncmp(word->text, text, length) == 0)
             return word->idea;
     return IDEA_NONE;
@@ -139,18 +159,17 @@ static Idea exact_idea(const char *text, size_t length, Part part)
 
 /* A word that means something is no misspelling of another. Karel's own words win a tie, and other ties find nothing:
  * "vravo" is as near to "vlavo" as to "vpravo". */
-static Match nearest_idea(const char *text, Part part)
+static Match nearest_idea(const char *text, Part part, Tongue tongue)
 {
     Match keyword = {IDEA_NONE, MOST_KEYWORD_SLIPS + 1};
     Match other = {0};
-    if (exact_idea(text, strlen(text), PART_ANY) || strpbrk(text, DIGITS))
+    if (exact_idea(text, strlen(text), PART_ANY, tongue) || strpbrk(text, DIGITS))
         return other;
     for (const TableWord *word = table_words(); word->text; word++) {
-        const IdeaRow *row = &idea_rows[word->idea];
         Spelling spelling = {.typed = text};
-        if (row->part & part)
+        if (counts_in(word, part, tongue))
             spelling_consider(&spelling, word->text, word->text);
-        if (spelling.meant && word->first && row->karel && spelling.distance < keyword.slips)
+        if (spelling.meant && word->is_keyword && word->tongue == tongue && spelling.distance < keyword.slips)
             keyword = (Match){word->idea, spelling.distance};
         else if (spelling.meant && spelling.distance == 1 && word->length >= SHORTEST_RESPELT)
             other = (Match){other.slips && other.idea != word->idea ? IDEA_NONE : word->idea, 1};
@@ -166,13 +185,13 @@ static bool is_letter(char character)
 }
 
 /* Where the second of two words starts that were written as one, like "nenized"; or 0. */
-static size_t glued_at(const char *word, size_t length)
+static size_t glued_at(const char *word, size_t length, Tongue tongue)
 {
-    if (exact_idea(word, length, PART_ANY))
+    if (exact_idea(word, length, PART_ANY, tongue))
         return 0;
     for (size_t at = 2; at + 2 <= length; at++) {
-        Idea first = exact_idea(word, at, PART_OPENER | PART_CONDITION);
-        if (first && first != IDEA_FILLER && exact_idea(word + at, length - at, PART_CONDITION))
+        Idea first = exact_idea(word, at, PART_OPENER | PART_CONDITION, tongue);
+        if (first && first != IDEA_FILLER && exact_idea(word + at, length - at, PART_CONDITION, tongue))
             return at;
     }
     return 0;
@@ -193,7 +212,7 @@ static const char *word_for_sign(const char *at, const char *key)
     }
 }
 
-Words everyday_split(Arena *arena, const char *loose_key)
+Words everyday_split(Arena *arena, Tongue tongue, const char *loose_key)
 {
     ARRAY(const char *) words = {0};
     const char *at = strlen(loose_key) < LONGEST_TEXT ? loose_key : "";
@@ -201,7 +220,7 @@ Words everyday_split(Arena *arena, const char *loose_key)
         size_t length = 0;
         while (is_letter(at[length]))
             length++;
-        size_t glued = glued_at(at, length);
+        size_t glued = glued_at(at, length, tongue);
         if (glued)
             length = glued;
         else if (length == 0)
@@ -211,7 +230,7 @@ Words everyday_split(Arena *arena, const char *loose_key)
             ARRAY_PUSH(arena, words, word);
         at += length ? length : 1;
     }
-    return (Words){words.items, words.count};
+    return (Words){words.items, words.count, tongue};
 }
 
 /* The first words as one, cut short if they are too long to be in the table. */
@@ -228,8 +247,8 @@ static size_t join(char text[LONGEST_TEXT], Words words, int count)
 Match everyday_whole(Words words, Part part)
 {
     char text[LONGEST_TEXT];
-    Idea idea = exact_idea(text, join(text, words, words.count), part);
-    return idea ? (Match){idea, 0} : nearest_idea(text, part);
+    Idea idea = exact_idea(text, join(text, words, words.count), part, words.tongue);
+    return idea ? (Match){idea, 0} : nearest_idea(text, part, words.tongue);
 }
 
 static void skip(Words *words, int count)
@@ -242,9 +261,9 @@ Match everyday_take(Words *words, Part part)
 {
     for (int count = words->count; count > 0; count--) {
         char text[LONGEST_TEXT];
-        Match match = {exact_idea(text, join(text, *words, count), part), 0};
+        Match match = {exact_idea(text, join(text, *words, count), part, words->tongue), 0};
         if (!match.idea && count == 1)
-            match = nearest_idea(text, part);
+            match = nearest_idea(text, part, words->tongue);
         if (match.idea) {
             skip(words, count);
             return match;
@@ -274,9 +293,9 @@ _Static_assert(IDEA_COUNT <= 64, "a Gist has a bit for each idea");
 static Gist gist_of(Arena *arena, const char *loose_key)
 {
     Gist gist = {0, ""};
-    for (Words words = everyday_split(arena, loose_key); words.count > 0; skip(&words, 1)) {
+    for (Words words = everyday_split(arena, TONGUE_CS, loose_key); words.count > 0; skip(&words, 1)) {
         const char *word = *words.items;
-        Idea idea = exact_idea(word, strlen(word), PART_LINE | PART_CONDITION);
+        Idea idea = exact_idea(word, strlen(word), PART_LINE | PART_CONDITION, words.tongue);
         bool has_keyword = idea && (idea_rows[idea].karel || idea_rows[idea].robotin);
         if (has_keyword || idea == IDEA_BACK)
             gist.ideas |= UINT64_C(1) << idea;

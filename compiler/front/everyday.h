@@ -2,7 +2,7 @@
 #ifndef EVERYDAY_H
 #define EVERYDAY_H
 
-#include "runtime/base/base.h"
+#include "runtime/text/tongues.h"
 
 /* What people call the robots' commands, constructs and conditions. These words only ever lead to hints. */
 
@@ -73,7 +73,13 @@ extern const IdeaRow idea_rows[IDEA_COUNT];
 typedef struct {
     const char **items;
     int count;
+    Tongue tongue; /* whose keywords they are most likely to be slips of */
 } Words;
+
+static inline Words words_part(Words words, int from, int count)
+{
+    return (Words){words.items + from, count, words.tongue};
+}
 
 typedef struct {
     Idea idea;
@@ -81,7 +87,7 @@ typedef struct {
 } Match;
 
 /* A text too long to be any statement has no words. */
-Words everyday_split(Arena *arena, const char *loose_key);
+Words everyday_split(Arena *arena, Tongue tongue, const char *loose_key);
 
 /* The idea that all the words make together. */
 Match everyday_whole(Words words, Part part);

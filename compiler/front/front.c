@@ -1,13 +1,15 @@
 /* Decides which language a file is in, and has it read into a tree.
  *
- * Karel has a statement on each line. karel_line.c tells what one line is, karel_outline.c looks over them all for the
- * names and the kind of file, and karel_parse.c builds the tree. Robotín has tokens: robotin_scan.c, robotin_parse.c.
+ * Karel is in one of three tongues, and has a statement on each line. karel_line.c tells what one line is,
+ * karel_outline.c looks over them all for the names and the kind of file, and karel_parse.c builds the tree. Robotín
+ * has tokens: robotin_scan.c, robotin_parse.c.
  *
  * A valid program pays for no hint. Only after an error is a line searched for the everyday words of everyday.c, and a
  * file for what else it may be: pasted with its line numbers, a world, or the program of another Karel. A Karel file
  * with errors is also read again under Robot Karel's looser rules, and the reading with fewer errors stands. */
 #include "compiler/front/front.h"
 
+#include "compiler/front/karel_hints.h"
 #include "compiler/front/reading.h"
 #include "compiler/front/robotin_syntax.h"
 #include "runtime/run/program.h"
@@ -144,8 +146,11 @@ static void choose_entry(Tree *tree, FrontOptions options, Names *names, Diagnos
         robotin_fix_late_main(tree, diagnostics);
     } else if (!options.entry_optional) {
         tree->entry = NULL;
-        report_error(diagnostics, (Span){.source = tree->source},
-                     _("this file has no main program: to run a procedure, write its name on a line under its KONEC"));
+        report_error(
+            diagnostics, (Span){.source = tree->source}, "%s",
+            tongue_prose(
+                diagnostics->arena, tree->tongue,
+                _("this file has no main program: to run a procedure, write its name on a line under its KONEC")));
         report_help(diagnostics, _("or choose one with --entry NAME"));
         list_choices(tree, diagnostics);
     }
@@ -185,7 +190,7 @@ static Attempt attempt(Arena *arena, const Source *source, Language language, Ka
     if (language == KAREL_LANGUAGE_KAREL)
         outline = karel_parse(tree, reading, names, diagnostics);
     else
-        robotin_parse(tree, names, diagnostics);
+        robotin_parse(tree, reading.taught, names, diagnostics);
     tree->main->index = tree->procedures.count;
     Attempt result = {tree, names, outline, diagnostics, diagnostics->errors};
     if (outline.fits_rules && !result.faults)
@@ -225,6 +230,17 @@ static int count_unknown_lines(const Attempt *read)
     return unknown;
 }
 
+/* For a file with no statement. KROKK is Czech, whoever reads it. */
+static Tongue tongue_of_slips(Arena *arena, const Source *source)
+{
+    for (Span text = {0}; source_next_line(source, &text);) {
+        Line line = karel_line(arena, TONGUE_CS, text, 0);
+        if (line.meaning.kind == LINE_NAME)
+            return karel_tongue_of_slip(arena, line.place.span, tongue_of_user());
+    }
+    return tongue_of_user();
+}
+
 /* The first tongue in which the file is sound, and Czech comes first. Else the one that leaves the fewest lines
  * unknown, and of two such the one that the file starts in. */
 static Attempt read_karel(Arena *arena, const Source *source, FrontOptions options)
@@ -245,7 +261,7 @@ static Attempt read_karel(Arena *arena, const Source *source, FrontOptions optio
         fewest = better ? unknown : fewest;
         earliest = better ? first : earliest;
     }
-    return best.tree ? best : read_in_tongue(arena, source, tongue_of_user(), options);
+    return best.tree ? best : read_in_tongue(arena, source, tongue_of_slips(arena, source), options);
 }
 
 /* Czech words tell Karel from Robotín before anything is read. The others may be a subroutine's name, like avanza, so
@@ -261,15 +277,19 @@ static Attempt read_robotin(Arena *arena, const Source *source, FrontOptions opt
     return choose(read, karel, guess.weak || !karel.faults);
 }
 
-/* A procedure may be named like a word of another Karel. */
-static bool uses_own_name(Span line, void *context)
+/* Another Karel's word may be one of ours too, or a procedure's name. Only its punctuation gives away a WHILE. */
+static bool is_ours(Span text, void *context)
 {
     const Attempt *read = context;
-    Scanner scanner = {.rest = line};
-    Span name = read->tree->language == KAREL_LANGUAGE_KAREL
-                    ? karel_line(read->diagnostics->arena, read->tree->tongue, line, 0).place.span
-                    : robotin_scan(&scanner).place.span;
-    return name.start && names_find(read->names, name);
+    Arena *arena = read->diagnostics->arena;
+    if (read->tree->language != KAREL_LANGUAGE_KAREL) {
+        Span name = robotin_scan(&(Scanner){.rest = text}).place.span;
+        return name.start && names_find(read->names, name);
+    }
+    Line line = karel_line(arena, karel_tongue_of_stranger(arena, text, read->tree->tongue), text, 0);
+    if (shows_tongue(line.meaning))
+        return !strpbrk(span_copy(arena, line.place.span), "({:");
+    return names_find(read->names, line.place.span);
 }
 
 /* Replaces the errors with one, if the file is no program of ours at all. */
@@ -278,8 +298,8 @@ static bool explain_wrong_kind(Attempt *read, bool meant_as_robotin)
     Diagnostics *diagnostics = read->diagnostics;
     const Source *source = read->tree->source;
     Sighting other = other_karel_by_signature(source);
-    if (!other.karel && !meant_as_robotin)
-        other = other_karel_by_words(diagnostics->arena, source, uses_own_name, read);
+    if (!other.karel && !meant_as_robotin && !read->outline.reading.taught)
+        other = other_karel_by_words(diagnostics->arena, source, is_ours, read);
     if (!other.karel && !front_is_world(source))
         return false;
     Span first = diagnostics_first_error(diagnostics)->span;
@@ -350,7 +370,7 @@ static void tint_line(char *tints, const Line *line, bool in_dictionary)
     }
 }
 
-static Tongue tongue_of_source(Arena *scratch, const Source *source)
+static Tongue tongue_as_read(Arena *scratch, const Source *source)
 {
     if (!first_line_that(shows_tongue, source, TONGUE_EN) && !first_line_that(shows_tongue, source, TONGUE_ES))
         return TONGUE_CS;
@@ -363,7 +383,7 @@ static void tint_karel(char *tints, const Source *source)
 {
     const char *city = project_city_start(source);
     Arena *scratch = arena_new();
-    Tongue tongue = tongue_of_source(scratch, source);
+    Tongue tongue = tongue_as_read(scratch, source);
     for (Span text = {0}; source_next_line(source, &text) && text.start != city;) {
         Line line = karel_line(scratch, tongue, text, 0);
         tint_line(tints, &line, false);

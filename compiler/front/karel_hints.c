@@ -21,7 +21,7 @@ void karel_fix_by_removing(Span statement, Diagnostics *diagnostics)
     report_fix(diagnostics, alone ? line : statement, "%s", "");
 }
 
-void karel_fix_by_ending(const Line *opener, const Line *last, Diagnostics *diagnostics)
+void karel_fix_by_ending(Tongue tongue, const Line *opener, const Line *last, Diagnostics *diagnostics)
 {
     int indentation = line_indentation(opener);
     const Line *final = opener;
@@ -37,56 +37,116 @@ void karel_fix_by_ending(const Line *opener, const Line *last, Diagnostics *diag
     if (final == opener && indentation == 0)
         final = last;
     report_fix(diagnostics, span_at_end(span_whole_line(final->place.span)), "%s%s",
-               new_line_like(diagnostics->arena, opener->place.span), karel_end_of(opener->meaning.kind));
+               new_line_like(diagnostics->arena, opener->place.span),
+               tongue_prose(diagnostics->arena, tongue, karel_end_of(opener->meaning.kind)));
+}
+
+enum { QUARTER_TURN = 90, SMALLEST_ANGLE = 45, MOST_WRITTEN_OUT = 12 };
+
+typedef struct {
+    Span span;
+    Surroundings around;
+    Names *names;
+    Diagnostics *diagnostics;
+    Arena *arena;
+} Hinter;
+
+static Tongue tongue_of(const Hinter *self)
+{
+    return self->around.reading.tongue;
+}
+
+/* A message or a keyword, in the program's tongue. */
+__attribute__((format_arg(2))) static const char *said(const Hinter *self, const char *text)
+{
+    return tongue_prose(self->arena, tongue_of(self), text);
+}
+
+static bool is_taught(const Hinter *self, const char *czech)
+{
+    return taught_covers(self->around.reading.taught, czech);
+}
+
+/* For advice that brings up a keyword which the writer has not used. Returns whether it is given. */
+static PRINTF_LIKE(2, 3) bool help_if_taught(const Hinter *self, const char *format, ...)
+{
+    if (!is_taught(self, format))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    report_help(self->diagnostics, "%s", arena_vprintf(self->arena, said(self, format), arguments));
+    va_end(arguments);
+    return true;
 }
 
 /* Advice on the count or the condition of a statement. */
 
-static void advise_on_joined_if(const char *one, Idea joiner, const char *other, bool has_else,
-                                Diagnostics *diagnostics)
+static bool advise_on_joined_if(const Hinter *self, const char *one, Idea joiner, const char *other)
 {
-    if (joiner == IDEA_OR)
-        report_help(diagnostics,
-                    _("conditions cannot be joined: write 'KDYZ %s', and after its JINAK 'KDYZ %s' with the same "
-                      "statements"),
-                    one, other);
-    else
-        report_help(diagnostics, _("conditions cannot be joined: write 'KDYZ %s', and inside it 'KDYZ %s'"), one,
-                    other);
-    if (has_else)
-        report_help(diagnostics, "%s",
-                    joiner == IDEA_OR ? _("the JINAK that you have now goes to the second KDYZ")
-                                      : _("each of the two needs a copy of the JINAK that you have now"));
+    bool is_given =
+        joiner == IDEA_OR
+            ? help_if_taught(
+                  self,
+                  _("conditions cannot be joined: write 'KDYZ %s', and after its JINAK 'KDYZ %s' with the same "
+                    "statements"),
+                  one, other)
+            : help_if_taught(self, _("conditions cannot be joined: write 'KDYZ %s', and inside it 'KDYZ %s'"), one,
+                             other);
+    if (is_given && self->around.body_end == LINE_ELSE)
+        report_help(self->diagnostics, "%s",
+                    said(self, joiner == IDEA_OR ? _("the JINAK that you have now goes to the second KDYZ")
+                                                 : _("each of the two needs a copy of the JINAK that you have now")));
+    return is_given;
 }
 
 /* The construct is IDEA_NONE if more follows the second condition. */
-static void advise_on_joining(Idea construct, Condition first, Idea joiner, Condition second, LineKind body_end,
-                              Diagnostics *diagnostics)
+static void advise_on_joining(const Hinter *self, Idea construct, Condition first, Idea joiner, Condition second)
 {
-    Arena *arena = diagnostics->arena;
+    Arena *arena = self->arena;
     /* In "NENI ZED A ZNACKA", the NENI may or may not be meant for both. */
     bool clear = joiner == IDEA_NOR || second.has_verb || !first.negated;
     second.negated |= joiner == IDEA_NOR;
-    const char *one = karel_condition_text(arena, first, false);
-    const char *other = karel_condition_text(arena, second, false);
-    if (clear && construct == IDEA_IF)
-        advise_on_joined_if(one, joiner, other, body_end == LINE_ELSE, diagnostics);
-    else if (clear && construct == IDEA_WHILE && joiner != IDEA_OR && body_end != LINE_UNTIL)
-        report_help(
-            diagnostics,
+    const char *one = karel_condition_text(arena, tongue_of(self), first, false);
+    const char *other = karel_condition_text(arena, tongue_of(self), second, false);
+    if (clear && construct == IDEA_IF && advise_on_joined_if(self, one, joiner, other))
+        return;
+    bool can_end_early = clear && construct == IDEA_WHILE && joiner != IDEA_OR && self->around.body_end != LINE_UNTIL;
+    if (can_end_early &&
+        help_if_taught(
+            self,
             _("conditions cannot be joined: inside 'KDYZ %s', write 'DOKUD %s' and end it with 'AZ %s' in place "
               "of KONEC"),
-            other, one, karel_condition_text(arena, second, true));
+            other, one, karel_condition_text(arena, tongue_of(self), second, true)))
+        return;
+    /* No card stands for recursion. */
+    if (self->around.reading.taught)
+        report_help(self->diagnostics, _("a line can have only one condition"));
     else
-        report_help(diagnostics, _("conditions cannot be joined: test each with a KDYZ of its own; to repeat, put them "
-                                   "in a procedure that calls itself"));
+        help_if_taught(self, _("conditions cannot be joined: test each with a KDYZ of its own; to repeat, put them "
+                               "in a procedure that calls itself"));
+}
+
+/* Those that have been taught, or else all. */
+static void list_conditions(const Hinter *self)
+{
+    Texts taught = {0};
+    Texts all = {0};
+    for (const Keyword *sense = karel_senses; *sense->said; sense++) {
+        ARRAY_PUSH(self->arena, all, sense->said[tongue_of(self)]);
+        if (is_taught(self, sense->said[TONGUE_CS]))
+            ARRAY_PUSH(self->arena, taught, sense->said[tongue_of(self)]);
+    }
+    report_help(self->diagnostics, said(self, _("Karel can ask %s, or the opposite, like NENI ZED")),
+                texts_joined(self->arena, taught.count ? taught : all, ", "));
 }
 
 /* Adds to the latest error, for an operand that could not be put into Karel's words. */
-static void advise_on_operand(const Meant *meant, LineKind body_end, Diagnostics *diagnostics)
+static void advise_on_operand(const Hinter *self, const Meant *meant)
 {
+    Diagnostics *diagnostics = self->diagnostics;
     if (meant->kind == LINE_REPEAT) {
-        report_help(diagnostics, _("write the count in digits, alone on the rest of the line: OPAKUJ 4"));
+        report_help(diagnostics, "%s",
+                    said(self, _("write the count in digits, alone on the rest of the line: OPAKUJ 4")));
         return;
     }
     Words rest = meant->operand;
@@ -96,49 +156,58 @@ static void advise_on_operand(const Meant *meant, LineKind body_end, Diagnostics
     Condition second = karel_take_condition(&rest);
     bool joins = joiner == IDEA_AND || joiner == IDEA_NOR || joiner == IDEA_OR;
     if (first.sense && second.sense && joins)
-        advise_on_joining(rest.count ? IDEA_NONE : meant->match.idea, first, joiner, second, body_end, diagnostics);
+        advise_on_joining(self, rest.count ? IDEA_NONE : meant->match.idea, first, joiner, second);
     else if (first.sense && (after == IDEA_LEFT || after == IDEA_RIGHT))
         report_help(diagnostics, _("Karel cannot look to the side, and a turn goes on a line of its own"));
     else if (first.sense && idea_rows[after].karel)
-        report_help(diagnostics, _("%s stands alone on its line"), idea_rows[after].karel);
+        report_help(diagnostics, _("%s stands alone on its line"), said(self, idea_rows[after].karel));
     else
-        report_help(diagnostics, _("a condition is JE or NENI, then ZED, ZNACKA, DOMOV, SEVER, JIH, ZAPAD or VYCHOD"));
+        list_conditions(self);
 }
 
-/* For a line whose keyword is right, and of meant's kind. The body below it ends with a line of the kind body_end. */
-static void report_operand(Span statement, const Meant *meant, LineKind body_end, Diagnostics *diagnostics)
+/* Returns whether it has said all that there is to say. */
+static bool report_count(const Hinter *self, Span operand)
 {
-    Span operand = karel_operand(statement);
-    const char *quoted = span_quote(diagnostics->arena, operand);
+    Diagnostics *diagnostics = self->diagnostics;
+    long long count = strspn(operand.start, "0123456789") ? strtoll(operand.start, NULL, 10) : 0;
+    if (count > MOST_REPEATS) {
+        report_error(diagnostics, operand, _("Karel cannot count so far"));
+        report_help(diagnostics, _("write a number of nine digits at most"));
+        return true;
+    }
+    report_error(diagnostics, operand, said(self, _("OPAKUJ needs a number after it, and '%s' is not one")),
+                 span_quote(self->arena, operand));
+    const char *digits = karel_shiftless_count(self->arena, operand);
+    if (digits) {
+        report_help(diagnostics, _("on a Czech keyboard, hold Shift to type %s"), digits);
+        report_fix(diagnostics, operand, "%s", digits);
+    }
+    return digits != NULL;
+}
+
+/* For a line whose keyword is right, and of meant's kind. */
+static void report_operand(const Hinter *self, const Meant *meant)
+{
+    Diagnostics *diagnostics = self->diagnostics;
+    Span operand = karel_operand(self->span);
     if (span_length(operand) == 0) {
-        report_error(diagnostics, statement, _("'%s' needs a condition after it, like JE ZED"),
-                     span_quote(diagnostics->arena, statement));
+        report_error(diagnostics, self->span, said(self, _("'%s' needs a condition after it, like JE ZED")),
+                     span_quote(self->arena, self->span));
         return;
     }
-    if (meant->kind == LINE_REPEAT)
-        report_error(diagnostics, operand, _("expected a count from 0 to %d after OPAKUJ, but found '%s'"),
-                     MOST_REPEATS, quoted);
-    else
-        report_error(diagnostics, operand, _("'%s' is not a condition"), quoted);
+    if (meant->kind != LINE_REPEAT)
+        report_error(diagnostics, operand, _("'%s' is not a condition"), span_quote(self->arena, operand));
+    else if (report_count(self, operand))
+        return;
     if (!meant->statement) {
-        advise_on_operand(meant, body_end, diagnostics);
+        advise_on_operand(self, meant);
     } else if (strchr(meant->statement, ' ')) {
-        report_suggestion(diagnostics, strchr(meant->statement, ' ') + 1);
+        report_suggestion(diagnostics, karel_operand(span_of_text(meant->statement)).start);
     } else {
-        report_help(diagnostics, _("OPAKUJ alone on its line repeats without end"));
-        report_fix(diagnostics, statement, "%s", meant->statement);
+        report_help(diagnostics, "%s", said(self, _("OPAKUJ alone on its line repeats without end")));
+        report_fix(diagnostics, self->span, "%s", meant->statement);
     }
 }
-
-enum { QUARTER_TURN = 90, SMALLEST_ANGLE = 45 };
-
-typedef struct {
-    Span span;
-    Surroundings around;
-    Names *names;
-    Diagnostics *diagnostics;
-    Arena *arena;
-} Hinter;
 
 /* The sign with which another language's comment starts in the text, like "//"; or a span with no start. */
 static Span foreign_comment(Span text)
@@ -163,14 +232,13 @@ static void report_foreign_comment(Span sign, Diagnostics *diagnostics)
         report_fix(diagnostics, sign, ";");
 }
 
-void karel_check_semicolon(const Line *line, Names *names, Diagnostics *diagnostics)
+void karel_check_semicolon(Tongue tongue, const Line *line, Names *names, Diagnostics *diagnostics)
 {
     /* With a blank before it, a ';' is meant as a comment. */
     Span code = line->place.span;
     if (*code.end != ';')
         return;
-    Line next =
-        karel_line(diagnostics->arena, TONGUE_CS, (Span){code.source, code.end + 1, span_whole_line(code).end}, 0);
+    Line next = karel_line(diagnostics->arena, tongue, (Span){code.source, code.end + 1, span_whole_line(code).end}, 0);
     LineKind kind = next.meaning.kind;
     /* "KONEC; DOKUD NENI ZED" only says what it ends. */
     bool is_label = line_closes(line->meaning.kind) && kind != LINE_ACTION && !line_closes(kind);
@@ -201,30 +269,45 @@ static const char *command_of(const Hinter *self, Words words)
         return span_quote(self->arena, procedure->name);
     Idea idea = everyday_whole(words, PART_LINE).idea;
     bool is_command = idea == IDEA_STEP || idea == IDEA_LEFT || idea == IDEA_PUT || idea == IDEA_PICK;
-    return is_command ? idea_rows[idea].karel : NULL;
+    return is_command ? said(self, idea_rows[idea].karel) : NULL;
 }
 
+/* Till loops have been taught, it is written out. */
 static void fix_by_repeating(const Hinter *self, const char *command, long long count)
 {
     const char *new_line = new_line_like(self->arena, self->span);
-    if (count <= MOST_REPEATS)
-        report_fix(self->diagnostics, self->span, "OPAKUJ %lld%s\t%s%sKONEC", count, new_line, command, new_line);
+    if (is_taught(self, "OPAKUJ") && count <= MOST_REPEATS) {
+        report_fix(self->diagnostics, self->span, "%s %lld%s\t%s%s%s", said(self, "OPAKUJ"), count, new_line, command,
+                   new_line, said(self, "KONEC"));
+    } else if (count > 0 && count <= MOST_WRITTEN_OUT) {
+        Texts lines = {0};
+        while (lines.count < count)
+            ARRAY_PUSH(self->arena, lines, command);
+        report_fix(self->diagnostics, self->span, "%s", texts_joined(self->arena, lines, new_line));
+    }
 }
 
 static void fix_idea(const Hinter *self, Idea idea)
 {
     if (idea == IDEA_BEGIN || idea == IDEA_END)
         karel_fix_by_removing(self->span, self->diagnostics);
-    else if (idea == IDEA_RIGHT || idea == IDEA_TURN_ROUND)
-        fix_by_repeating(self, idea_rows[IDEA_LEFT].karel, idea == IDEA_RIGHT ? 3 : 2);
+    else if ((idea == IDEA_RIGHT || idea == IDEA_TURN_ROUND) && is_taught(self, idea_rows[IDEA_LEFT].karel))
+        fix_by_repeating(self, said(self, idea_rows[IDEA_LEFT].karel), idea == IDEA_RIGHT ? 3 : 2);
+}
+
+static void point_to_cards(const Hinter *self)
+{
+    report_help(self->diagnostics, _("the cards have all the words that this level needs"));
 }
 
 /* For what Karel has no word for. Returns whether there is advice. */
 static bool advise_on_idea(const Hinter *self, Idea idea)
 {
     const char *advice = NULL;
-    if (idea == IDEA_RIGHT)
+    if (idea == IDEA_RIGHT && is_taught(self, "PRIKAZ"))
         advice = _("Karel only turns left: three times VLEVO-VBOK is a right turn, and PRIKAZ can give that a name");
+    else if (idea == IDEA_RIGHT)
+        advice = _("Karel only turns left: three times VLEVO-VBOK is a right turn");
     else if (idea == IDEA_TURN || idea == IDEA_TURN_ROUND)
         advice = _("VLEVO-VBOK turns Karel left; twice turns him round, and three times turns him right");
     else if (idea == IDEA_BACK)
@@ -232,14 +315,17 @@ static bool advise_on_idea(const Hinter *self, Idea idea)
     else if (idea == IDEA_BEGIN)
         advice = _("no word marks where a program or a block starts: leave this line out");
     else if (idea == IDEA_END && !self->around.in_block)
-        advice = _("a program ends by itself after its last line, and STOP ends it sooner");
+        advice = is_taught(self, "STOP") ? _("a program ends by itself after its last line, and STOP ends it sooner")
+                                         : _("a program ends by itself after its last line");
     else
         return false;
     const char *own = idea == IDEA_BEGIN || idea == IDEA_END ? NULL : names_with_idea(self->names, idea);
     if (own)
         report_suggestion(self->diagnostics, own);
+    else if (is_taught(self, advice))
+        report_help(self->diagnostics, "%s", said(self, advice));
     else
-        report_help(self->diagnostics, "%s", advice);
+        point_to_cards(self);
     return true;
 }
 
@@ -248,7 +334,7 @@ static bool advise_on_count(const Hinter *self, Words words)
 {
     const char *count = everyday_take_count(&words);
     for (int at = 1; !count && at < words.count; at++) {
-        Words rest = {words.items + at, words.count - at};
+        Words rest = words_part(words, at, words.count - at);
         count = everyday_take_count(&rest);
         if (count && rest.count > 0)
             return false;
@@ -267,8 +353,8 @@ static bool advise_on_count(const Hinter *self, Words words)
     } else if (idea == IDEA_LEFT && number >= SMALLEST_ANGLE) {
         advise_on_idea(self, IDEA_TURN);
     } else {
-        report_help(self->diagnostics, _("%s takes no count: put it between 'OPAKUJ %.10s' and 'KONEC'"), command,
-                    count);
+        if (!help_if_taught(self, _("%s takes no count: put it between 'OPAKUJ %.9s' and 'KONEC'"), command, count))
+            report_help(self->diagnostics, _("%s takes no count: write it again on the next line"), command);
         fix_by_repeating(self, command, number);
     }
     return true;
@@ -292,21 +378,25 @@ static Recovery advise_on_rest(const Hinter *self, Words words)
 {
     Diagnostics *diagnostics = self->diagnostics;
     const char *key = span_loose_key(self->arena, self->span);
-    const Keyword *first = keyword_take(karel_whole_lines, TONGUE_CS, &key);
+    const Keyword *first = keyword_take(karel_whole_lines, tongue_of(self), &key);
+    if (*key && *key != ' ' && *key != ',')
+        first = NULL;
     const char *name = span_quote(self->arena, self->span);
     if (first && first->kind != LINE_ACTION) {
-        report_help(diagnostics, _("%s stands alone on its line"), *first->said);
+        report_help(diagnostics, _("%s stands alone on its line"), first->said[tongue_of(self)]);
         if (fits(self, &(Meant){.kind = first->kind}))
             return (Recovery){.kind = first->kind};
     } else if (!self->around.in_block && self->around.surplus_ends > 0 && self->around.heads_block) {
-        report_suggestion(diagnostics, arena_printf(self->arena, "PRIKAZ %s", name));
+        report_suggestion(diagnostics, arena_printf(self->arena, said(self, "PRIKAZ %s"), name));
         return (Recovery){.kind = LINE_DEFINE, .name = self->span};
     } else if (first) {
-        report_help(diagnostics, _("%s stands alone on its line"), *first->said);
+        report_help(diagnostics, _("%s stands alone on its line"), first->said[tongue_of(self)]);
     }
-    bool has_two_commands = first && words.count > 1 && command_of(self, (Words){words.items + words.count - 1, 1});
-    if (!self->around.in_dictionary && !has_two_commands)
-        report_help(diagnostics, _("to teach it to him, write 'PRIKAZ %s', its statements, and 'KONEC'"), name);
+    bool has_two_commands = first && words.count > 1 && command_of(self, words_part(words, words.count - 1, 1));
+    if (self->around.in_dictionary || has_two_commands)
+        return (Recovery){0};
+    if (!help_if_taught(self, _("to teach it to him, write 'PRIKAZ %s', its statements, and 'KONEC'"), name) && !first)
+        point_to_cards(self);
     return (Recovery){0};
 }
 
@@ -323,20 +413,21 @@ static bool advise_on_opener(const Hinter *self, const Meant *meant)
 {
     const char *keyword = idea_rows[meant->match.idea].karel;
     if (meant->kind == LINE_IF && !keyword) {
-        report_help(self->diagnostics, _("before a condition, write KDYZ to do something once, or DOKUD to repeat it"));
+        if (!help_if_taught(self, _("before a condition, write KDYZ to do something once, or DOKUD to repeat it")))
+            point_to_cards(self);
         return true;
     }
     if (!keyword || !line_opens(meant->kind) || meant->match.idea == IDEA_UNTIL)
         return false;
-    report_help(self->diagnostics, _("in Karel, such a line starts with %s"), keyword);
-    advise_on_operand(meant, self->around.body_end, self->diagnostics);
+    report_help(self->diagnostics, _("in Karel, such a line starts with %s"), said(self, keyword));
+    advise_on_operand(self, meant);
     return true;
 }
 
 static Recovery advise(const Hinter *self, Meant meant, Spelling procedure)
 {
     Diagnostics *diagnostics = self->diagnostics;
-    Words words = everyday_split(self->arena, procedure.typed);
+    Words words = everyday_split(self->arena, tongue_of(self), procedure.typed);
     const char *called = called_procedure(self, &meant);
     if (called) {
         report_suggestion(diagnostics, called);
@@ -370,10 +461,25 @@ static Recovery recover_from_comment(const Hinter *self, Span sign)
 {
     report_foreign_comment(sign, self->diagnostics);
     Span code = span_trim((Span){sign.source, self->span.start, sign.start});
-    Meaning meaning = line_meaning(TONGUE_CS, span_loose_key(self->arena, code));
+    Meaning meaning = line_meaning(tongue_of(self), span_loose_key(self->arena, code));
     LineKind kind = meaning.kind == LINE_NAME ? meaning.resembles : meaning.kind;
     const char *comment_end = starts_with(sign.start, "/*") ? strstr(sign.end, "*/") : NULL;
     return (Recovery){.kind = kind == LINE_ACTION ? LINE_NONE : kind, .comment_end = comment_end};
+}
+
+/* For a statement of another tongue. */
+static void report_stranger(const Hinter *self, Tongue other)
+{
+    const char *quoted = span_quote(self->arena, self->span);
+    if (other == TONGUE_CS)
+        report_error(self->diagnostics, self->span, _("'%s' is Czech, and a program must keep to one language"),
+                     quoted);
+    else if (other == TONGUE_EN)
+        report_error(self->diagnostics, self->span, _("'%s' is English, and a program must keep to one language"),
+                     quoted);
+    else
+        report_error(self->diagnostics, self->span, _("'%s' is Spanish, and a program must keep to one language"),
+                     quoted);
 }
 
 Recovery karel_report_unknown(const Line *line, Surroundings around, Names *names, Diagnostics *diagnostics)
@@ -385,7 +491,8 @@ Recovery karel_report_unknown(const Line *line, Surroundings around, Names *name
     if (sign.start)
         return recover_from_comment(&self, sign);
     LineKind resembles = line->meaning.resembles;
-    Meant meant = karel_meant(self.arena, self.span, around.surplus_ends < 0 || resembles == LINE_UNTIL);
+    Meant meant =
+        karel_meant(self.arena, tongue_of(&self), self.span, around.surplus_ends < 0 || resembles == LINE_UNTIL);
     Spelling procedure = names_nearest(names, self.span);
     bool agrees = resembles && (!meant.kind || meant.kind == resembles);
     /* AŽ KE ZDI is more often a name than an end. */
@@ -393,17 +500,21 @@ Recovery karel_report_unknown(const Line *line, Surroundings around, Names *name
     bool keyword_is_right = agrees && !is_rather_name;
     if (keyword_is_right && !procedure.meant) {
         meant.kind = resembles;
-        report_operand(self.span, &meant, around.body_end, diagnostics);
+        report_operand(&self, &meant);
         return (Recovery){.kind = resembles};
     }
-    report_error(diagnostics, self.span, _("Karel does not know '%s'"), span_quote(self.arena, self.span));
+    Tongue other = karel_tongue_of_stranger(self.arena, self.span, tongue_of(&self));
+    if (other != tongue_of(&self))
+        report_stranger(&self, other);
+    else
+        report_error(diagnostics, self.span, _("Karel does not know '%s'"), span_quote(self.arena, self.span));
     return advise(&self, meant, procedure);
 }
 
 void karel_warn_of_doubtful_name(const Line *line, Surroundings around, Diagnostics *diagnostics)
 {
     Hinter self = {line->place.span, around, NULL, diagnostics, diagnostics->arena};
-    Meant meant = karel_meant(self.arena, self.span, false);
+    Meant meant = karel_meant(self.arena, tongue_of(&self), self.span, false);
     report_warning(diagnostics, self.span, _("'%s' is read as the name of a procedure"),
                    span_quote(self.arena, self.span));
     if (meant.statement)
@@ -444,7 +555,7 @@ void karel_excuse_calls(const Outline *outline, Names *names, Diagnostics *diagn
             check_definition_for_comment(outline, line, names, diagnostics);
         } else if (line->meaning.kind == LINE_NAME && unknown < MOST_NESTING && !names_find(names, text)) {
             unknown++;
-            Meant meant = karel_meant(diagnostics->arena, text, false);
+            Meant meant = karel_meant(diagnostics->arena, outline->reading.tongue, text, false);
             if (meant.kind == LINE_DEFINE)
                 names_excuse(names, meant.name);
         }
@@ -485,6 +596,7 @@ Surroundings karel_surroundings(const Outline *outline, const Line *line, const 
     int indentation = line_indentation(line);
     bool is_outdented = opener && indentation <= line_indentation(opener) && indentation < line_indentation(previous);
     return (Surroundings){
+        .reading = outline->reading,
         .surplus_ends = outline->surplus_ends,
         .in_block = opener != NULL,
         .in_dictionary = outline->dictionary,

@@ -15,7 +15,16 @@ typedef struct {
 } Meant;
 
 /* "until" opens a loop, unless the program lacks an end. */
-Meant karel_meant(Arena *arena, Span line, bool lacks_end);
+Meant karel_meant(Arena *arena, Tongue tongue, Span line, bool lacks_end);
+
+/* The tongue in which a line is a statement, or else the program's own. */
+Tongue karel_tongue_of_stranger(Arena *arena, Span line, Tongue own);
+
+/* The tongue with a keyword that the line's first word is nearest to, or else the usual one. */
+Tongue karel_tongue_of_slip(Arena *arena, Span line, Tongue usual);
+
+/* The digits of a count that was typed on a Czech keyboard without Shift: "+ě" is 12. Or NULL. */
+const char *karel_shiftless_count(Arena *arena, Span operand);
 
 /* Whether a name is more likely a line that opens a block. */
 bool karel_is_misspelt_opener(Arena *arena, Tongue tongue, const Line *line);
@@ -32,7 +41,7 @@ typedef struct {
 /* Takes a condition from the start of the words, up to any that cannot be part of it. */
 Condition karel_take_condition(Words *words);
 
-const char *karel_condition_text(Arena *arena, Condition condition, bool opposite);
+const char *karel_condition_text(Arena *arena, Tongue tongue, Condition condition, bool opposite);
 
 /* A name without the brackets, colon or full stop that other languages put after it. */
 Span karel_bare_name(Span name);
@@ -43,10 +52,11 @@ Span karel_bare_name(Span name);
 void karel_fix_by_removing(Span statement, Diagnostics *diagnostics);
 
 /* Ends the block where its indentation ends, and after the last line at the latest. */
-void karel_fix_by_ending(const Line *opener, const Line *last, Diagnostics *diagnostics);
+void karel_fix_by_ending(Tongue tongue, const Line *opener, const Line *last, Diagnostics *diagnostics);
 
 /* What the rest of the program says about the line. */
 typedef struct {
+    KarelReading reading;
     int surplus_ends; /* below 0 if blocks lack their ends */
     bool in_block, in_dictionary;
     bool may_end;      /* it stands where the open block's end could */
@@ -67,7 +77,7 @@ Recovery karel_report_unknown(const Line *line, Surroundings around, Names *name
 void karel_warn_of_doubtful_name(const Line *line, Surroundings around, Diagnostics *diagnostics);
 
 /* For KROK;KROK, where the second is only a comment. */
-void karel_check_semicolon(const Line *line, Names *names, Diagnostics *diagnostics);
+void karel_check_semicolon(Tongue tongue, const Line *line, Names *names, Diagnostics *diagnostics);
 
 /* What the rest of a Karel program says about a line that is not known. */
 

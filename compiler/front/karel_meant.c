@@ -1,5 +1,7 @@
 #include "compiler/front/karel_hints.h"
 
+#include "compiler/front/front.h"
+
 static bool is_sense(Idea idea)
 {
     return idea >= IDEA_WALL && idea <= IDEA_EAST;
@@ -31,9 +33,10 @@ Condition karel_take_condition(Words *words)
     return (Condition){idea_rows[sense == IDEA_NO_WALL ? IDEA_WALL : sense].karel, negated, has_verb};
 }
 
-const char *karel_condition_text(Arena *arena, Condition condition, bool opposite)
+const char *karel_condition_text(Arena *arena, Tongue tongue, Condition condition, bool opposite)
 {
-    return arena_printf(arena, "%s %s", condition.negated != opposite ? "NENI" : "JE", condition.sense);
+    const char *verb = condition.negated != opposite ? "NENI" : "JE";
+    return tongue_prose(arena, tongue, arena_printf(arena, "%s %s", verb, condition.sense));
 }
 
 Span karel_bare_name(Span name)
@@ -65,12 +68,12 @@ static void complete_test(Arena *arena, Meant *meant, LineKind kind, bool opposi
     meant->kind = kind;
     if (condition.sense && words.count == 0)
         meant->statement =
-            arena_printf(arena, "%s %s", keywords[kind], karel_condition_text(arena, condition, opposite));
+            arena_printf(arena, "%s %s", keywords[kind], karel_condition_text(arena, TONGUE_CS, condition, opposite));
 }
 
 static void complete_definition(Arena *arena, Meant *meant)
 {
-    if (line_meaning(TONGUE_CS, span_loose_key(arena, meant->name)).kind != LINE_NAME)
+    if (line_meaning(meant->operand.tongue, span_loose_key(arena, meant->name)).kind != LINE_NAME)
         return;
     meant->kind = LINE_DEFINE;
     meant->statement = arena_printf(arena, "PRIKAZ %s", span_quote(arena, meant->name));
@@ -95,7 +98,7 @@ static bool ends_named_block(Words words)
 static bool lacks_only_opener(Words words)
 {
     for (int unknown = 0; unknown <= 1 && unknown < words.count; unknown++) {
-        Words rest = {words.items + unknown, words.count - unknown};
+        Words rest = words_part(words, unknown, words.count - unknown);
         Condition condition = karel_take_condition(&rest);
         if (condition.sense && condition.has_verb && rest.count == 0)
             return true;
@@ -111,9 +114,9 @@ static Match whole_line_idea(Words words)
     return whole.slips > 0 && opener.idea && opener.slips == 0 ? (Match){0} : whole;
 }
 
-Meant karel_meant(Arena *arena, Span line, bool lacks_end)
+static Meant meant_in_czech(Arena *arena, Tongue tongue, Span line, bool lacks_end)
 {
-    Words words = everyday_split(arena, span_loose_key(arena, line));
+    Words words = everyday_split(arena, tongue, span_loose_key(arena, line));
     Meant meant = {.match = whole_line_idea(words)};
     if (meant.match.idea) {
         meant.statement = idea_rows[meant.match.idea].karel;
@@ -144,12 +147,28 @@ Meant karel_meant(Arena *arena, Span line, bool lacks_end)
     return meant;
 }
 
+Meant karel_meant(Arena *arena, Tongue tongue, Span line, bool lacks_end)
+{
+    Meant meant = meant_in_czech(arena, karel_tongue_of_stranger(arena, line, tongue), line, lacks_end);
+    if (meant.statement)
+        meant.statement = karel_in_tongue(arena, meant.statement, tongue);
+    return meant;
+}
+
+Tongue karel_tongue_of_stranger(Arena *arena, Span line, Tongue own)
+{
+    const char *key = span_loose_key(arena, line);
+    for (Tongue tongue = 0; tongue < TONGUE_COUNT; tongue++)
+        if (line_meaning(tongue, key).kind > LINE_NAME)
+            return tongue;
+    return own;
+}
+
 bool karel_is_misspelt_opener(Arena *arena, Tongue tongue, const Line *line)
 {
-    (void)tongue;
     if (line->meaning.resembles)
         return line_opens(line->meaning.resembles);
-    Meant meant = karel_meant(arena, line->place.span, false);
+    Meant meant = meant_in_czech(arena, tongue, line->place.span, false);
     if (!line_opens(meant.kind))
         return false;
     bool tests = meant.kind == LINE_IF || meant.kind == LINE_WHILE;
@@ -158,15 +177,57 @@ bool karel_is_misspelt_opener(Arena *arena, Tongue tongue, const Line *line)
 
 bool karel_is_surely_opener(Arena *arena, Tongue tongue, const Line *line)
 {
-    (void)tongue;
-    static const char *const keywords[] = {"opakuj", "rychle", "prikaz", NULL};
     if (line->meaning.resembles)
         return line_opens(line->meaning.resembles);
-    Meant meant = karel_meant(arena, line->place.span, false);
+    Meant meant = meant_in_czech(arena, tongue, line->place.span, false);
     if (!line_opens(meant.kind) || !meant.statement)
         return false;
     const char *key = span_loose_key(arena, line->place.span);
     if (meant.kind == LINE_DEFINE)
         key = arena_copy(arena, key, strcspn(key, " "));
+    const char *openers = text_loose_key(arena, tongue_prose(arena, tongue, "OPAKUJ RYCHLE PRIKAZ"));
+    const char *const *keywords = split_words(arena, openers, " ");
     return (meant.kind != LINE_DEFINE && meant.operand.count > 0) || spelling_nearest(key, keywords);
+}
+
+Tongue karel_tongue_of_slip(Arena *arena, Span line, Tongue usual)
+{
+    enum { SHORTEST_TELLING = 4 };
+    const char *key = span_loose_key(arena, line);
+    Spelling nearest = {.typed = arena_copy(arena, key, strcspn(key, " "))};
+    for (int i = 0; i < TONGUE_COUNT && strlen(nearest.typed) >= SHORTEST_TELLING; i++) {
+        Tongue tongue = (usual + i) % TONGUE_COUNT;
+        for (Idea idea = IDEA_STEP; idea <= IDEA_IF; idea++)
+            if (idea_rows[idea].karel)
+                spelling_consider(&nearest, text_loose_key(arena, tongue_prose(arena, tongue, idea_rows[idea].karel)),
+                                  tongue_codes[tongue]);
+    }
+    return nearest.meant ? (Tongue)word_index(nearest.meant, tongue_codes) : usual;
+}
+
+/* Takes the letter that a digit's key gives without Shift, and returns the digit; or 0. */
+static char take_shiftless(Arena *arena, const char **key)
+{
+    /* From 0 to 9, and then the two in which a Slovak keyboard differs. */
+    static const char *const letters[] = {"é", "+", "ě", "š", "č", "ř", "ž", "ý", "á", "í", "ľ", "ť"};
+    for (int i = 0; i < COUNT_OF(letters); i++) {
+        const char *letter = unicode_key(arena, letters[i], strchr(letters[i], '\0'));
+        if (starts_with(*key, letter)) {
+            *key += strlen(letter);
+            return "012345678925"[i];
+        }
+    }
+    return 0;
+}
+
+const char *karel_shiftless_count(Arena *arena, Span operand)
+{
+    enum { MOST_DIGITS = 6 };
+    char *digits = arena_alloc(arena, MOST_DIGITS + 1);
+    const char *rest = unicode_key(arena, operand.start, operand.end);
+    for (int i = 0; i < MOST_DIGITS && (i == 0 || digits[i - 1]); i++)
+        digits[i] = take_shiftless(arena, &rest);
+    Words words = everyday_split(arena, TONGUE_CS, text_loose_key(arena, rest));
+    bool is_whole = !*rest || everyday_whole(words, PART_COUNT).idea == IDEA_TIMES;
+    return *digits && is_whole ? digits : NULL;
 }

@@ -25,6 +25,12 @@ typedef struct {
     bool free_names, met_unknown, given_up;
 } Parser;
 
+/* A message or a keyword, in the program's tongue. */
+__attribute__((format_arg(2))) static const char *said(const Parser *parser, const char *text)
+{
+    return tongue_prose(parser->arena, parser->tree->tongue, text);
+}
+
 static OpenBlock *innermost(Parser *parser)
 {
     return &parser->open[parser->depth];
@@ -58,7 +64,7 @@ static Node *add_statement(Parser *parser, NodeKind kind, const Line *line)
     if (parser->outline.dictionary && parser->depth == 0) {
         report_error(parser->diagnostics, line->place.span,
                      _("this statement stands outside every procedure of the dictionary"));
-        report_help(parser->diagnostics, _("there may be a KONEC too many above it"));
+        report_help(parser->diagnostics, "%s", said(parser, _("there may be a KONEC too many above it")));
     }
     parser->tree->memory++;
     if (line->after_gap)
@@ -97,13 +103,14 @@ static void open_block(Parser *parser, const Line *line, LineKind kind)
 static void report_unclosed(Parser *parser)
 {
     const Line *opener = innermost(parser)->opener;
-    report_error(parser->diagnostics, opener->place.span, _("'%s' has no KONEC to end it"),
+    report_error(parser->diagnostics, opener->place.span, said(parser, _("'%s' has no KONEC to end it")),
                  span_quote(parser->arena, opener->place.span));
     bool inner = parser->outdented && parser->outdented > opener;
-    karel_fix_by_ending(inner ? parser->outdented : opener, parser->previous, parser->diagnostics);
+    karel_fix_by_ending(parser->tree->tongue, inner ? parser->outdented : opener, parser->previous,
+                        parser->diagnostics);
     if (inner)
         report_note(parser->diagnostics, parser->outdented->place.span,
-                    _("going by the indentation, this is the block that lacks its KONEC"));
+                    said(parser, _("going by the indentation, this is the block that lacks its KONEC")));
     parser->depth = 0;
 }
 
@@ -113,7 +120,7 @@ static void check_name(Parser *parser, const Line *line, Span name)
     Meaning meaning =
         line_meaning(parser->tree->tongue, unicode_loose_key_in(&room, parser->arena, name.start, name.end));
     if (meaning.kind == LINE_NONE)
-        report_error(parser->diagnostics, line->place.span, _("PRIKAZ needs a name after it"));
+        report_error(parser->diagnostics, line->place.span, "%s", said(parser, _("PRIKAZ needs a name after it")));
     else if (meaning.kind != LINE_NAME && !parser->free_names)
         report_error(parser->diagnostics, name,
                      _("'%s' already means something in Karel, so it cannot name a procedure"),
@@ -147,14 +154,16 @@ static void open_else(Parser *parser, const Line *line)
     bool split = parser->previous && parser->previous->meaning.kind == LINE_END &&
                  span_length(karel_operand(line->place.span)) == 0;
     if (split) {
-        report_error(parser->diagnostics, line->place.span, _("the KONEC above has already ended the KDYZ"));
-        report_help(parser->diagnostics, _("write 'KONEC JINAK' on one line"));
+        report_error(parser->diagnostics, line->place.span, "%s",
+                     said(parser, _("the KONEC above has already ended the KDYZ")));
+        report_help(parser->diagnostics, "%s",
+                    said(parser, _("remove that KONEC: JINAK ends the first half by itself")));
         karel_fix_by_removing(parser->previous->place.span, parser->diagnostics);
         open_block(parser, line, LINE_IF);
     } else if (block->kind == LINE_ELSE) {
-        report_error(parser->diagnostics, line->place.span, _("a KDYZ can have only one JINAK"));
+        report_error(parser->diagnostics, line->place.span, "%s", said(parser, _("a KDYZ can have only one JINAK")));
     } else {
-        report_error(parser->diagnostics, line->place.span, _("JINAK belongs to a KDYZ"));
+        report_error(parser->diagnostics, line->place.span, "%s", said(parser, _("JINAK belongs to a KDYZ")));
         if (block->opener)
             report_note(parser->diagnostics, block->opener->place.span, _("but the open block is this one"));
     }
@@ -172,10 +181,11 @@ static void close_block(Parser *parser, const Line *line, LineKind kind)
     }
     if (line->meaning.kind == kind && !line_may_end(kind, block->kind)) {
         report_error(parser->diagnostics, line->place.span, "%s",
-                     kind == LINE_UNTIL ? _("AZ can end only OPAKUJ or DOKUD") : _("POMALU can end only RYCHLE"));
+                     kind == LINE_UNTIL ? said(parser, _("AZ can end only OPAKUJ or DOKUD"))
+                                        : said(parser, _("POMALU can end only RYCHLE")));
         report_note(parser->diagnostics, block->opener->place.span, _("but the open block is this one"));
         if (kind == LINE_SLOW)
-            report_fix(parser->diagnostics, line->place.span, "KONEC");
+            report_fix(parser->diagnostics, line->place.span, "%s", said(parser, "KONEC"));
     }
     if (!parser->outdented && line_indentation(line) < line_indentation(block->opener))
         parser->outdented = block->opener;
@@ -246,7 +256,7 @@ static void parse_line(Parser *parser, const Line *line)
     if (line == parser->outline.doubtful_name)
         karel_warn_of_doubtful_name(line, karel_surroundings(&parser->outline, line, NULL, NULL), parser->diagnostics);
     if (line->has_comment)
-        karel_check_semicolon(line, parser->names, parser->diagnostics);
+        karel_check_semicolon(parser->tree->tongue, line, parser->names, parser->diagnostics);
     if (kind == LINE_DEFINE) {
         if (!pass_over_call_with_prikaz(parser, line))
             open_procedure(parser, line, line_defined_name(&parser->outline, line));
@@ -270,9 +280,10 @@ static void report_stray_main(Parser *parser, const Line *line)
 {
     const Procedure *called = names_find(parser->names, line->place.span);
     const char *name = span_quote(parser->arena, (called ? called : parser->tree->procedures.items[0])->name);
-    report_error(parser->diagnostics, line->place.span,
-                 _("a file whose procedures have no PRIKAZ is a dictionary, and cannot have a main program"));
-    report_help(parser->diagnostics, _("start each procedure with PRIKAZ, like 'PRIKAZ %s'"), name);
+    report_error(
+        parser->diagnostics, line->place.span,
+        said(parser, _("a file whose procedures have no PRIKAZ is a dictionary, and cannot have a main program")));
+    report_help(parser->diagnostics, said(parser, _("start each procedure with PRIKAZ, like 'PRIKAZ %s'")), name);
     report_help(parser->diagnostics, _("or remove the main program, and pass --entry %s"),
                 strpbrk(name, " #") ? arena_printf(parser->arena, "\"%s\"", name) : name);
 }

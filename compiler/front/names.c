@@ -143,7 +143,7 @@ const char *names_with_idea(Names *names, Idea idea)
 {
     fill_loose(names);
     for (ptrdiff_t i = 0; i < shlen(names->loose) && i < MOST_NAMES_LOOKED_UP; i++) {
-        Match match = everyday_whole(everyday_split(names->arena, names->loose[i].key), PART_LINE);
+        Match match = everyday_whole(everyday_split(names->arena, TONGUE_CS, names->loose[i].key), PART_LINE);
         if (match.idea == idea && match.slips == 0)
             return span_quote(names->arena, names->loose[i].value->name);
     }

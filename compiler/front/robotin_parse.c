@@ -103,7 +103,7 @@ static Phrase phrase_from(const Token *first, Names *names, Arena *arena)
     WordRun run = run_from(first, names, arena);
     if (run.count < 2)
         return (Phrase){0};
-    Words words = {run.keys, run.count};
+    Words words = {.items = run.keys, .count = run.count};
     Phrase phrase = take_condition(&words, arena);
     if (!phrase.idea)
         phrase = take_command(&words);
@@ -142,9 +142,36 @@ static const char *spaced_out(Arena *arena, Span word)
     return text;
 }
 
-/* For what Robotín has no word for, or NULL. */
-static const char *advice_on(Idea idea)
+/* What a course must have taught before the advice on this idea is of use. */
+static const char *needed_for(Idea idea)
 {
+    switch (idea) {
+    case IDEA_TURN:
+    case IDEA_TURN_ROUND:
+    case IDEA_BACK: return "d";
+    case IDEA_IF:
+    case IDEA_ELSE:
+    case IDEA_NOT: return "p?";
+    case IDEA_DEFINE:
+    case IDEA_CALL:
+    case IDEA_STOP:
+    case IDEA_END: return "s1:";
+    case IDEA_LIGHT:
+    case IDEA_SWITCH: return "le?";
+    default: return "a";
+    }
+}
+
+static const char *see_the_cards(void)
+{
+    return _("the cards have all the words that this level needs");
+}
+
+/* For what Robotín has no word for, or NULL. */
+static const char *advice_on(Idea idea, const char *taught)
+{
+    if (!robotin_is_taught(taught, needed_for(idea)))
+        return see_the_cards();
     switch (idea) {
     case IDEA_TURN:
     case IDEA_TURN_ROUND:
@@ -156,6 +183,8 @@ static const char *advice_on(Idea idea)
     case IDEA_WHILE:
     case IDEA_UNTIL:
     case IDEA_TIMES:
+        if (!robotin_is_taught(taught, "s1:") || !robotin_is_taught(taught, "p?"))
+            return _("Robotín has no loops or counts: write it again");
         return _("Robotín has no loops or counts: write it again, or let a subroutine call itself, like 'f: a np? f'");
     case IDEA_IF:
     case IDEA_ELSE:
@@ -185,17 +214,18 @@ static bool is_counted(Words words)
 }
 
 /* Returns whether there is advice. A single letter is a usual name for a subroutine, so it gets none. */
-static bool advise_by_meaning(Span word, Spelling subroutine, bool may_be_label, Diagnostics *diagnostics)
+static bool advise_by_meaning(Span word, Spelling subroutine, bool may_be_label, const char *taught,
+                              Diagnostics *diagnostics)
 {
     bool asks = word.end[-1] == '?';
-    Words words = everyday_split(diagnostics->arena, subroutine.typed);
+    Words words = everyday_split(diagnostics->arena, TONGUE_CS, subroutine.typed);
     Match match = everyday_whole(words, asks ? PART_CONDITION | PART_LINE : PART_ANY);
     if (is_counted(words) && !subroutine.meant)
         match = (Match){IDEA_TIMES, 0};
     else if (span_length(word) == 1)
         return false;
     const char *own = idea_rows[match.idea].robotin;
-    const char *advice = advice_on(match.idea);
+    const char *advice = advice_on(match.idea, taught);
     bool is_certain = match.slips <= 0 && own;
     if (!is_certain && (subroutine.meant || may_be_label))
         return false;
@@ -209,7 +239,7 @@ static bool advise_by_meaning(Span word, Spelling subroutine, bool may_be_label,
     return advice != NULL;
 }
 
-static void report_unknown(const Token *call, Names *names, Diagnostics *diagnostics)
+static void report_unknown(const Token *call, const char *taught, Names *names, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
     Span word = call->place.span;
@@ -228,20 +258,22 @@ static void report_unknown(const Token *call, Names *names, Diagnostics *diagnos
         report_help(diagnostics, _("instructions need spaces between them: '%s'"), spaced_out(arena, letters));
         if (span_length(letters) <= LONGEST_SPACED_OUT)
             report_fix(diagnostics, word, "%s", spaced_out(arena, letters));
-    } else if (advise_by_meaning(with_question, subroutine, label.start, diagnostics)) {
+    } else if (advise_by_meaning(with_question, subroutine, label.start, taught, diagnostics)) {
         return;
     } else if (subroutine.meant) {
         report_suggestion(diagnostics, subroutine.meant);
     } else if (label.start) {
         report_note(diagnostics, label, _("if it starts here, it needs a colon: '%s:'"), name);
         report_fix(diagnostics, label, "%s:", name);
+    } else if (!robotin_is_taught(taught, "s1:")) {
+        report_help(diagnostics, "%s", see_the_cards());
     } else {
         report_help(diagnostics, _("to define it, write '%s:' and its instructions after the main program"), name);
     }
 }
 
 /* For an unknown word that starts a phrase, whose words would mislead one by one. Returns where that ends, or NULL. */
-static const char *report_phrase(const Token *call, Names *names, Diagnostics *diagnostics)
+static const char *report_phrase(const Token *call, const char *taught, Names *names, Diagnostics *diagnostics)
 {
     Phrase phrase = phrase_from(call, names, diagnostics->arena);
     if (!phrase.span.start)
@@ -250,8 +282,8 @@ static const char *report_phrase(const Token *call, Names *names, Diagnostics *d
                  span_quote(diagnostics->arena, phrase.span));
     if (phrase.instruction)
         report_suggestion(diagnostics, phrase.instruction);
-    else if (advice_on(phrase.idea))
-        report_help(diagnostics, "%s", advice_on(phrase.idea));
+    else if (advice_on(phrase.idea, taught))
+        report_help(diagnostics, "%s", advice_on(phrase.idea, taught));
     return phrase.span.end;
 }
 
@@ -259,6 +291,7 @@ enum { MOST_PHRASES_SOUGHT = 1000 };
 
 typedef struct {
     Tree *tree;
+    const char *taught;
     Names *names;
     Diagnostics *diagnostics;
     Arena *arena;
@@ -301,12 +334,13 @@ static void add_call(Parser *parser, const Token *token)
         return;
     }
     bool worth_a_look = ++parser->unknown_words <= MOST_PHRASES_SOUGHT;
-    const char *phrase_end = worth_a_look ? report_phrase(token, parser->names, parser->diagnostics) : NULL;
+    const char *phrase_end =
+        worth_a_look ? report_phrase(token, parser->taught, parser->names, parser->diagnostics) : NULL;
     if (phrase_end) {
         parser->scanner->rest.start = phrase_end;
     } else if (!names_is_excused(parser->names, token->place.span)) {
         names_excuse(parser->names, token->place.span);
-        report_unknown(token, parser->names, parser->diagnostics);
+        report_unknown(token, parser->taught, parser->names, parser->diagnostics);
         report_how_it_was_read(parser->diagnostics);
     }
     if (parser->unknown_words == 1)
@@ -404,14 +438,20 @@ static void parse_token(Parser *parser, const Token *token)
     parser->heading = NULL;
 }
 
-void robotin_parse(Tree *tree, Names *names, Diagnostics *diagnostics)
+void robotin_parse(Tree *tree, const char *taught, Names *names, Diagnostics *diagnostics)
 {
     Scanner scanner = robotin_scanner(tree->source, NULL);
     for (Token token; (token = robotin_scan_to_label(&scanner)).kind != TOKEN_END;)
         names_declare(names, token.place.span);
 
-    Parser parser = {
-        tree, names, diagnostics, diagnostics->arena, &scanner, .procedure = tree->main, .list = {&tree->main->body}};
+    Parser parser = {tree,
+                     taught,
+                     names,
+                     diagnostics,
+                     diagnostics->arena,
+                     &scanner,
+                     .procedure = tree->main,
+                     .list = {&tree->main->body}};
     scanner = robotin_scanner(tree->source, diagnostics);
     for (Token token; (token = robotin_scan(&scanner)).kind != TOKEN_END;) {
         /* A word that a stray byte cuts short is no unknown name: the next token reports the byte. */

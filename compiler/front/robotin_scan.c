@@ -189,3 +189,17 @@ Token robotin_token_at(Span point)
         token = robotin_scan(&scanner);
     return token.kind != TOKEN_END && token.place.span.start <= point.start ? token : (Token){.kind = TOKEN_END};
 }
+
+bool robotin_is_taught(const char *taught, const char *word)
+{
+    if (!taught)
+        return true;
+    Token wanted = robotin_scan(&(Scanner){.rest = span_of_text(word)});
+    Scanner cards = {.rest = span_of_text(taught)};
+    for (Token card; (card = robotin_scan(&cards)).kind != TOKEN_END;) {
+        bool same_value = card.builtin && wanted.builtin && card.builtin->value == wanted.builtin->value;
+        if (card.kind == wanted.kind && (card.kind == TOKEN_LABEL || same_value))
+            return true;
+    }
+    return false;
+}

@@ -53,9 +53,13 @@ Token robotin_token_at(Span point);
 bool robotin_is_run_together(Span word);
 
 /* Fills in a tree that has its source and an empty main program. */
-void robotin_parse(Tree *tree, Names *names, Diagnostics *diagnostics);
+void robotin_parse(Tree *tree, const char *taught, Names *names, Diagnostics *diagnostics);
 
 /* For a program with subroutines and no main program: offers to move up what looks like one, below them. */
 void robotin_fix_late_main(const Tree *tree, Diagnostics *diagnostics);
+
+/* Whether a course's cards so far, or NULL for all, have the word: "a", "np?" or "s1:". A condition comes with its
+ * opposite, and any label stands for all. */
+bool robotin_is_taught(const char *taught, const char *word);
 
 #endif

@@ -14,8 +14,9 @@ struct OtherKarel {
 };
 
 static const char OUR_WORDS[] = "krok,vlevo-vbok,vlevo vbok,poloz,zvedni,opakuj,dokud,kdyz,konec,prikaz";
-static const char LANGUAGE_ADVICE[] = N_(
-    "karelc speaks the Czech Karel of Robot Karel and Visual Karel 99 (KROK, VLEVO-VBOK, POLOZ, ZVEDNI), and Robotín");
+static const char LANGUAGE_ADVICE[] =
+    N_("karelc speaks Robotín, and Karel in English (STEP, LEFT, PUT, PICK), Spanish (AVANZA, IZQUIERDA, PON, RECOGE) "
+       "and Czech (KROK, VLEVO-VBOK, POLOZ, ZVEDNI)");
 static const char WORLD_ADVICE[] = N_("karelc reads a world drawn as rows of squares, like '>..X', or a .K99 project");
 
 /* The first that fits is taken. */
@@ -41,7 +42,7 @@ static const OtherKarel others[] = {
      .vetoes = "konec,kdyz,dokud,vlevo-vbok,zvedni"},
     {N_("this program is for xKarel"), LANGUAGE_ADVICE,
      .signs = "procedure,{,},while iswall,while not iswall,if iswall,if not iswall", .vetoes = OUR_WORDS},
-    {N_("this program is for an English Karel"), LANGUAGE_ADVICE,
+    {N_("this program is for another English Karel"), LANGUAGE_ADVICE,
      .signatures = "beginning-of-program,import stanford.karel,from karel.stanfordkarel,from stanfordkarel",
      .signs = "step,move,left,turn,turnleft,put,place,pick,putbeeper,pickbeeper,turnoff,repeat,iterate,for,while,until,"
               "if,else,begin,end,def,define,function,void",

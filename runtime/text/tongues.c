@@ -126,13 +126,44 @@ const Keyword *condition_take(Tongue tongue, const char **text, bool *negated)
     return NULL;
 }
 
-const char *condition_text(Arena *arena, Tongue tongue, Sense sense, bool negated)
+static const Keyword *sense_row(Sense sense)
 {
     const Keyword *row = karel_senses;
     while (row->value != (int)sense)
         row++;
-    const char *words = sense_words(row, tongue, negated);
+    return row;
+}
+
+const char *condition_text(Arena *arena, Tongue tongue, Sense sense, bool negated)
+{
+    const char *words = sense_words(sense_row(sense), tongue, negated);
     return negated ? arena_printf(arena, "%s %s", karel_not->said[tongue], words) : words;
+}
+
+const char *sense_noun(Tongue tongue, Sense sense)
+{
+    const char *words = sense_row(sense)->said[tongue];
+    while (next_word(words))
+        words = next_word(words);
+    return words;
+}
+
+/* A valid program with any name in it has an end too, and the first tongue wins, as it does when the file is read. */
+Tongue tongue_of_source(const Source *source)
+{
+    Arena *scratch = arena_new();
+    Tongue found = TONGUE_COUNT;
+    for (Span line = {0}; source && found != TONGUE_CS && source_next_line(source, &line);) {
+        KeyRoom room;
+        const char *key = unicode_loose_key_in(&room, scratch, line.start, line.end);
+        for (Tongue tongue = 0; tongue < found && !after_words(key, "STOP"); tongue++) {
+            const char *rest = key;
+            if (keyword_take(karel_whole_lines, tongue, &rest) && strchr(";#", rest[*rest == ' ']))
+                found = tongue;
+        }
+    }
+    arena_free(scratch);
+    return found == TONGUE_COUNT ? TONGUE_CS : found;
 }
 
 /* The word with its accents, if the row has it so in some tongue. */
@@ -140,9 +171,9 @@ static Span accented_in(const Keyword *row, Span word)
 {
     for (Tongue tongue = 0; tongue < TONGUE_COUNT; tongue++)
         for (const char *said = row->said[tongue]; said; said = next_word(said)) {
-            Span own = span_before(span_of_text(said), ' ');
-            if (!unicode_is_ascii(own.start, own.end) && after_words(said, word.start) == own.end)
-                return own;
+            const char *end = (*said | ' ') == (*word.start | ' ') ? after_words(said, word.start) : NULL;
+            if (end && !unicode_is_ascii(said, end))
+                return (Span){NULL, said, end};
         }
     return (Span){0};
 }

@@ -57,6 +57,12 @@ const Keyword *condition_take(Tongue tongue, const char **text, bool *negated);
 /* "NENÍ ZEĎ". */
 const char *condition_text(Arena *arena, Tongue tongue, Sense sense, bool negated);
 
+/* The word that no way of asking leaves out: "HOME". */
+const char *sense_noun(Tongue tongue, Sense sense);
+
+/* Of a program that has been compiled, for the runtime, which has no tree. Czech for NULL. */
+Tongue tongue_of_source(const Source *source);
+
 /* One word of a keyword with its accents, given with or without them. NULL if it has none. */
 const char *keyword_accented(Arena *arena, Span word);
 

@@ -5,6 +5,7 @@
 
 typedef struct {
     bool check;
+    int words; /* 0 to keep them, else 1 + the Tongue */
     const char *encoding;
     FrontOptions front;
 } FormatOptions;
@@ -16,6 +17,7 @@ static const Option format_options[] = {
      .kind = OPTION_CHOICE,
      .offset = offsetof(FormatOptions, front.language),
      .choices = language_names},
+    {.name = "words", .kind = OPTION_CHOICE, .offset = offsetof(FormatOptions, words), .choices = tongue_codes},
     {0},
 };
 
@@ -25,12 +27,13 @@ static const char *help(void)
              "Indents Karel and Robotín programs in place, and changes nothing else.\n"
              "A file with errors is left alone. For a FILE of -, it prints the result.\n"
              "\n"
-             "  --check                   change nothing; exit with 1 if a file needs indenting\n"
+             "  --check                   change nothing; exit with 1 if a file would change\n"
+             "  --words en|es|cs          do not indent, but put Karel's keywords into that language\n"
              "  --lang, --encoding        as for a run\n");
 }
 
 /* The changes go into the text as it was saved, since a file may mix its line ends. None of them holds one. */
-static bool save_indented(const char *path, const Source *source, Changes changes, Arena *arena)
+static bool save_changed(const char *path, const Source *source, Changes changes, Arena *arena)
 {
     Source saved = *source;
     saved.text = source->as_saved;
@@ -46,6 +49,13 @@ static bool save_indented(const char *path, const Source *source, Changes change
     return source_save(path, edit_apply(arena, &saved, changes.items, changes.count), &saved, NULL);
 }
 
+static Changes translate(const Analysis *analysis, const FormatOptions *options, Diagnostics *diagnostics)
+{
+    Translation translation = edit_translate(analysis, (Tongue)(options->words - 1));
+    diagnostics_append(diagnostics, &translation.reasons);
+    return translation.keywords;
+}
+
 static int format_file(const char *path, const FormatOptions *options, Diagnostics *diagnostics)
 {
     Arena *arena = diagnostics->arena;
@@ -57,15 +67,19 @@ static int format_file(const char *path, const FormatOptions *options, Diagnosti
         diagnostics_append(diagnostics, edit_diagnostics(analysis));
         return STATUS_ERROR;
     }
-    Changes changes = edit_format(analysis);
+    Changes changes = options->words ? translate(analysis, options, diagnostics) : edit_format(analysis);
+    if (diagnostics->errors)
+        return STATUS_ERROR;
     if (options->check && changes.count > 0) {
         Span first = span_trim(span_whole_line((Span){source, source->text + changes.items[0].range.start, NULL}));
-        report_warning(diagnostics, first, P_("%d line needs indenting", "%d lines need indenting", changes.count),
+        report_warning(diagnostics, first,
+                       options->words ? P_("%d line needs translating", "%d lines need translating", changes.count)
+                                      : P_("%d line needs indenting", "%d lines need indenting", changes.count),
                        changes.count);
         return STATUS_FAILURE;
     }
     bool wanted = !options->check && (changes.count > 0 || strcmp(path, "-") == 0);
-    if (!wanted || save_indented(path, source, changes, arena))
+    if (!wanted || save_changed(path, source, changes, arena))
         return STATUS_SUCCESS;
     report_file_error(diagnostics, path, _("cannot write this file: %s"));
     return STATUS_ERROR;

@@ -2,6 +2,8 @@
  * together, and how the author writes. Every other function of edit.h is a question to that. */
 #include "tools/edit/analysis.h"
 
+#include "compiler/front/robotin_syntax.h"
+
 #include <stdlib.h>
 
 /* What a name would be if no procedure had it. */
@@ -286,6 +288,11 @@ const char *analysis_styled(const Analysis *analysis, const char *text)
         text = line.end;
     }
     return stream_close(&out, analysis->arena);
+}
+
+bool analysis_has_taught(const Analysis *analysis, const char *words)
+{
+    return (analysis->karel ? taught_covers : robotin_is_taught)(analysis->options.taught, words);
 }
 
 char *edit_apply(Arena *arena, const Source *source, const Change *changes, int count)

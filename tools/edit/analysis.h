@@ -97,6 +97,9 @@ const char *analysis_spelt(const Analysis *analysis, const char *czech);
 /* The same for words that are in the file's tongue already. */
 const char *analysis_styled(const Analysis *analysis, const char *text);
 
+/* Whether a course has come to these words, which for Karel are Czech. Outside one, it has. */
+bool analysis_has_taught(const Analysis *analysis, const char *words);
+
 /* The blanks that the span's line has. */
 const char *indent_present(const Analysis *analysis, Span span);
 

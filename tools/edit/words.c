@@ -6,7 +6,7 @@
 typedef struct {
     WordKind kind;
     bool negated;
-    const char *text; /* Karel's in capitals without accents, with an example of its operand */
+    const char *text; /* Karel's in Czech capitals, with an example of its operand */
     const char *help; /* in English */
     LineKind line;    /* of Karel; LINE_NONE for a condition */
     int value;        /* the Action or the Sense */
@@ -286,7 +286,7 @@ static Completions karel_statements(const Analysis *analysis, const char *start,
         bool has_operand = strchr(command.text, ' ') || command.line == LINE_DEFINE;
         command.text = arena_printf(analysis->arena, "%s%s", keyword, has_operand ? " " : "");
         Word word = command_word(analysis, &command);
-        if (may_stand_in(command.line, opener) && fits(&search, word.text))
+        if (may_stand_in(command.line, opener) && analysis_has_taught(analysis, keyword) && fits(&search, word.text))
             offer(&search, word);
     }
     offer_procedures(&search);
@@ -303,7 +303,7 @@ static Completions karel_conditions(const Analysis *analysis, const char *start,
         const char *tail = word.text;
         while (tail && !fits(&search, tail))
             tail = strchr(tail + 1, ' ');
-        if (tail)
+        if (tail && analysis_has_taught(analysis, command->text))
             offer(&search, word);
     }
     return search.found;
@@ -337,7 +337,7 @@ static Completions robotin_complete(const Analysis *analysis, Span point)
         return (Completions){.range = range_of(point)};
     Search search = search_new(analysis, token.kind == TOKEN_END ? point.start : token.place.span.start, point);
     for (const LanguageCommand *command = commands_of(analysis); command->text; command++)
-        if (command->kind != WORD_BLOCK && fits(&search, command->text))
+        if (command->kind != WORD_BLOCK && fits(&search, command->text) && analysis_has_taught(analysis, command->text))
             offer(&search, command_word(analysis, command));
     offer_procedures(&search);
     search.found.complete = token.kind == TOKEN_CALL ? names_find(analysis->reading.names, token.place.span) != NULL

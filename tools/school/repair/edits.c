@@ -54,6 +54,17 @@ static void add_robotin_words(Arena *arena, Vocabulary *all)
     SENSE_TABLE(NO_ROW, ROBOTIN_SENSE, ROBOTIN_SENSE)
 }
 
+static void keep_to_taught(Vocabulary *all, const Script *script)
+{
+    for (int class = 0; class < COUNT_OF(all->classes); class ++) {
+        int kept = 0;
+        ARRAY_EACH (const Atom, word, all->classes[class])
+            if (script_may_use(script, *word))
+                all->classes[class].items[kept++] = *word;
+        all->classes[class].count = kept;
+    }
+}
+
 Vocabulary vocabulary_of(Arena *arena, const Script *script, const Exercise *exercise)
 {
     Vocabulary all = {0};
@@ -64,6 +75,7 @@ Vocabulary vocabulary_of(Arena *arena, const Script *script, const Exercise *exe
         add_karel_words(arena, &all, script, longest_side);
     else
         add_robotin_words(arena, &all);
+    keep_to_taught(&all, script);
     for (int i = 0; i < script->names.count; i++)
         add_word(arena, &all, WORDS_USUAL, LINE_NAME, i, false);
     return all;

@@ -50,6 +50,9 @@ Script script_read(Arena *arena, const Source *source, FrontOptions front);
 /* As the script's author would write it. */
 const char *script_word(const Script *script, Atom atom);
 
+/* In a course, only what has been taught, or what the pupil has used all the same. The atom is no call. */
+bool script_may_use(const Script *script, Atom atom);
+
 /* The script's text, changed only where the variant differs from it. */
 const char *script_write(Arena *arena, const Script *script, const Variant *variant);
 

@@ -159,6 +159,12 @@ int variant_after(const Variant *variant, int at)
     return 1 + (variant->atoms[last].kind == LINE_ELSE ? variant->atoms[last].partner : last);
 }
 
+static const char *karel_word(const Script *script, Atom atom, Tongue tongue)
+{
+    Meaning meaning = {.kind = atom.kind, .negated = atom.negated, .value = atom.value};
+    return karel_statement(script->analysis->arena, tongue, meaning);
+}
+
 static const char *robotin_word(const Script *script, Atom atom)
 {
     TokenKind kind = atom.kind == LINE_IF ? TOKEN_CONDITION : TOKEN_ACTION;
@@ -184,6 +190,19 @@ static const char *with_other_count(Arena *arena, Span line, int count)
                         text + before + strspn(text + before, "0123456789"));
 }
 
+bool script_may_use(const Script *script, Atom atom)
+{
+    const Analysis *analysis = script->analysis;
+    if (!analysis->options.taught)
+        return true;
+    for (int i = 0; i < script->plain.count; i++)
+        if (atom_equal(atom, script->plain.atoms[i]) ||
+            (atom_is_counted(atom) && atom_is_counted(script->plain.atoms[i])))
+            return true;
+    const char *words = analysis->karel ? karel_word(script, atom, TONGUE_CS) : robotin_word(script, atom);
+    return analysis_has_taught(analysis, words);
+}
+
 const char *script_word(const Script *script, Atom atom)
 {
     Arena *arena = script->analysis->arena;
@@ -200,8 +219,7 @@ const char *script_word(const Script *script, Atom atom)
         return span_copy(arena, script->names.items[atom.value]);
     if (!script->analysis->karel)
         return robotin_word(script, atom);
-    Meaning meaning = {.kind = atom.kind, .negated = atom.negated, .value = atom.value};
-    const char *statement = karel_statement(arena, edit_tongue(script->analysis), meaning);
+    const char *statement = karel_word(script, atom, edit_tongue(script->analysis));
     return style_spell(arena, script->analysis->style, span_of_text(statement));
 }
 

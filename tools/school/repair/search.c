@@ -245,8 +245,12 @@ Texts repair_starting_texts(Arena *arena, const Exercise *exercise)
             language_of_file(file->name) != exercise_language(exercise))
             continue;
         const Source *source = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena});
-        if (source)
-            ARRAY_PUSH(arena, texts, source->text);
+        int tongues = exercise_language(exercise) == IN_KAREL ? TONGUE_COUNT : 1;
+        for (int tongue = 0; source && tongue < tongues; tongue++) {
+            const char *text = karel_in_tongue(arena, source->text, (Tongue)tongue);
+            if (!texts_have(texts, text))
+                ARRAY_PUSH(arena, texts, text);
+        }
     }
     return texts;
 }
