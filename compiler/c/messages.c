@@ -3,6 +3,8 @@
  * the macros of karel.h, and so is all that a linker says beyond the names that it lacks. */
 #include "compiler/c/parts.h"
 
+#include "runtime/text/tongues.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -33,8 +35,8 @@ static const char *name_meant(Arena *arena, const CTokens *tokens, const CToken 
         consider(arena, &spelling, command->name, shown);
         if (called || c_token_is(name + 1, ";")) {
             consider(arena, &spelling, command->short_name, shown);
-            if (command->language == KAREL_LANGUAGE_KAREL)
-                consider(arena, &spelling, command->word, shown);
+            for (Tongue tongue = 0; tongue < TONGUE_COUNT && command->language == KAREL_LANGUAGE_KAREL; tongue++)
+                consider(arena, &spelling, tongue_prose(arena, tongue, command->word), shown);
         }
     }
     for (const CFunction *function = c_functions; called && function->name; function++)

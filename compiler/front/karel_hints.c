@@ -353,7 +353,7 @@ static bool advise_on_count(const Hinter *self, Words words)
     } else if (idea == IDEA_LEFT && number >= SMALLEST_ANGLE) {
         advise_on_idea(self, IDEA_TURN);
     } else {
-        if (!help_if_taught(self, _("%s takes no count: put it between 'OPAKUJ %.9s' and 'KONEC'"), command, count))
+        if (!help_if_taught(self, _("%s takes no count: put it between 'OPAKUJ %.10s' and 'KONEC'"), command, count))
             report_help(self->diagnostics, _("%s takes no count: write it again on the next line"), command);
         fix_by_repeating(self, command, number);
     }

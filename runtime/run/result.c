@@ -1,6 +1,7 @@
 #include "runtime/run/result.h"
 
 #include "runtime/run/crash.h"
+#include "runtime/text/tongues.h"
 
 enum { LONGEST_GROUP = 6 };
 
@@ -121,7 +122,9 @@ static const char *advice_for(const Result *result, const Progress *progress)
         advice = language->advice.no_mark;
     else if (result->outcome == OUTCOME_TOO_DEEP)
         advice = language->advice.too_deep;
-    return advice ? _(advice) : NULL;
+    if (!advice)
+        return NULL;
+    return tongue_prose(result->explanation.arena, tongue_of_source(result->program->source), _(advice));
 }
 
 /* Fills in the message, and returns advice or NULL. */

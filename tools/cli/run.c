@@ -119,7 +119,7 @@ static void refuse_zip(const char *path, Diagnostics *diagnostics)
 int command_run(int argc, char **argv, Diagnostics *diagnostics)
 {
     if (argc == 1) {
-        fputs(_("karelc runs programs in Karel and Robotín. To begin, write KROK into a file\n"
+        fputs(_("karelc runs programs in Karel and Robotín. To begin, write STEP into a file\n"
                 "named first.txt, and run:\n\n  karelc first.txt\n\nkarelc --help shows the rest.\n"),
               stderr);
         return STATUS_ERROR;
