@@ -129,13 +129,17 @@ static void move_and_watch(void)
         file = NULL;
     if (file && !file->version->source && !kept_file_is_unsaved(file))
         file = NULL; /* What a level starts with is not saved. */
+    const Lesson *lesson = file ? program_page()->lesson : NULL;
+    if (lesson && lesson->kind != LESSON_TO_WRITE)
+        file = NULL; /* Nor is a chapter's example. */
+    bool is_only_looked_at = file && !lesson && program_page()->box->document->history.count == 0;
     const char *path = file ? arena_printf(arena, "%s", file->options.path) : NULL;
     const char *text = file ? arena_printf(arena, "%s", kept_file_text(file)) : NULL;
     const char *pressed = move();
     screen->look(screen->self);
     screen->tick(screen->self, 0.1);
     ui_draw(&studio.ui, random_below(&seed, 30) ? &(Canvas){NULL, canvas.width, canvas.height, canvas.clip} : &canvas);
-    if (!file || is_open(file))
+    if (!file || is_open(file) || (is_only_looked_at && !file_exists(path))) /* The gallery drops such a copy. */
         return;
     FileVersion *saved = version_read(path, NULL);
     if (!saved->source || strcmp(saved->source->text, text) != 0)

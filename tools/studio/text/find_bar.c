@@ -132,7 +132,7 @@ static void draw_field(Layout *column, TextPane *field, Button *buttons, int cou
 {
     Ui *ui = column->ui;
     Layout row = ui_row(ui, layout_next(column, ui->size.control), GAP_TIGHT);
-    Rect right = layout_last(&row, MIN(ui_row_width(ui, buttons, count), layout_share(&row, 0.7)));
+    Rect right = layout_last(&row, MIN(ui_row_width(ui, buttons, count), row.rest.width - ui->size.control));
     text_pane_draw(field, ui, row.rest);
     ui_button_row(ui, right, buttons, count, 0);
 }

@@ -90,25 +90,25 @@ static void gather(Palette *palette)
 
 /* The grid. */
 
-enum { LEAST_CELL = 76, HIGHEST_CARD = 44, LOWEST_CARD = 27, CARD_GAP = 4 }; /* to be scaled */
-enum { FEWEST_COLUMNS = 2, MOST_COLUMNS = 4, MOST_FITTED = 30 };
+enum { LEAST_CELL = 39, HIGHEST_CARD = 44, LOWEST_CARD = 27, CARD_GAP = 4 }; /* to be scaled */
+enum { FEWEST_COLUMNS = 4, MOST_COLUMNS = 9, MOST_FITTED = 30 };
 
 typedef struct {
     int columns, pitch, gap; /* the pitch is that of a column, with its gap */
     int row, column;         /* where the next card goes */
 } Grid;
 
-/* In cells. The level's own cards are wide. */
+/* In cells. Where there is room, the level's own cards have a row each. */
 static Rect next_cells(const Palette *palette, const Ui *ui, Grid *grid, int index)
 {
     const Word *card = &palette->cards.items[index];
     int span = MIN(FEWEST_COLUMNS, (card_width(ui, card) + grid->gap + grid->pitch - 1) / grid->pitch);
-    if (index < palette->fresh)
+    if (index < palette->fresh && grid->columns == FEWEST_COLUMNS)
         span = FEWEST_COLUMNS;
-    /* Conditions stand beside their opposites. */
-    bool starts_pair = card->kind == WORD_CONDITION && !card->negated && grid->column % 2;
-    grid->column += starts_pair;
-    if (grid->column + span > grid->columns) {
+    /* A condition stands beside its opposite. */
+    bool starts_pair = index + 1 < palette->commands && card[1].kind == WORD_CONDITION && card[1].negated &&
+                       card->kind == WORD_CONDITION && card->value == card[1].value;
+    if (grid->column > 0 && grid->column + span + (starts_pair ? span : 0) > grid->columns) {
         grid->row++;
         grid->column = 0;
     }
@@ -139,13 +139,13 @@ static int lowest_card(const Ui *ui)
     return MAX(ui->size.target, scaled(ui, LOWEST_CARD));
 }
 
-/* Two columns hold the longest command. */
+/* The fewest columns hold the longest command. */
 static int least_pitch(const Palette *palette, const Ui *ui)
 {
-    int widest = 2 * scaled(ui, LEAST_CELL);
+    int widest = FEWEST_COLUMNS * scaled(ui, LEAST_CELL);
     for (int i = 0; i < palette->commands; i++)
         widest = MAX(widest, card_width(ui, &palette->cards.items[i]) + scaled(ui, CARD_GAP));
-    return (widest + 1) / 2;
+    return (widest + FEWEST_COLUMNS - 1) / FEWEST_COLUMNS;
 }
 
 int palette_width(Palette *palette, Ui *ui, int height)

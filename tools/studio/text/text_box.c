@@ -462,7 +462,7 @@ static void draw_tools(TextBox *box, Layout *column)
         return;
     /* In a narrow box they take two rows, with room kept for Save. */
     int across = layout_columns(column, ui->size.control);
-    int first = count + (waits || !file->options.saves_itself) > across ? MIN(across, count) : 0;
+    int first = count + (waits || !file->options.saves_itself ? 2 : 0) > across ? MIN(across, count) : 0;
     if (first > 0)
         layout_buttons(column, buttons, first);
     Rect row = layout_next(column, ui->size.control);
