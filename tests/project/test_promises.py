@@ -51,6 +51,9 @@ def test_a_pupil_finds_her_stars_and_her_program(open_window: Opener) -> None:
     write_files("0.2.0")
     window = open_window(KARELC)
     window.press("Jana")
+    window.zone("go on")
+    names = [zone.name for zone in window.zones()]
+    window.keys(*["Tab"] * names.index("karel/05-carpet"))  # The map follows the focus.
     window.zone("karel/05-carpet", "★3")
     window.press("karel/05-carpet")
     window.press("Check")

@@ -97,9 +97,9 @@ def test_a_tablet_scrolls_and_raises_its_keyboard_only_for_text(open_page: Calla
     page.resize((768, 1024), 2)
     wait_until(lambda: page.zone("language").x < 2 * 768, page.zones)
     assert page.zone("language").height == 2 * 44
-    card = page.zone("karel/07-tidy-up")
-    page.swipe(card.at(), (card.at()[0], card.at()[1] - 200))
-    wait_until(lambda: page.zone("karel/07-tidy-up").y <= card.y - 200, page.zones)
+    stop = page.zone("karel/setting-off ending")
+    page.swipe(stop.at(), (stop.at()[0], stop.at()[1] - 200))
+    wait_until(lambda: any(zone.name == stop.name and zone.y <= stop.y - 200 for zone in page.zones()), page.zones)
 
     def goes_on() -> bool:
         page.tap("go on")  # While the map still glides, a tap only stops it.

@@ -29,9 +29,7 @@ def test_a_class_in_c_gets_the_desktops_report(open_page: PageOpener) -> None:
     write("4B.zip", classes.zipped(files))
     karelc("grade", "c/a-variable", "4B.zip", "--report", "desktop")
 
-    page = open_page(SINGLE_FILE.as_uri())
-    page.press("c")
-    page.press("c/a-variable")
+    page = open_page(SINGLE_FILE.as_uri() + "#v1/c/a-variable")
     page.zone("text")
     page.drop(Path("4B.zip"))
     page.press("Download the report")

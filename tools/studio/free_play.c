@@ -193,6 +193,9 @@ static void open_card(FreePlay *self, CardList list, const Card *card)
         self->tried_files = example_files(arena, card->example);
         self->tried =
             open_copy(self, self->tried_files, pupil_path(&self->studio->pupil, arena, OWN_PROGRAMS, card->title, ""));
+        LiveRun *opened = program_page_run(&self->studio->pages.items[self->studio->pages.count - 1]);
+        if (opened) /* It starts with an idea of what to change. */
+            text_box_go_to(opened->box, 0);
     } else {
         Work work = work_new();
         work.exercise = card->path;

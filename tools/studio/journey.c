@@ -9,6 +9,8 @@
  */
 #include "tools/studio/journey.h"
 
+#include <stdlib.h>
+
 /* The first unsolved level from the last one opened on, for a teacher may have had the class skip some. */
 static int next_stop(const Journey *journey, const char *last)
 {
@@ -204,6 +206,51 @@ static void draw_land(const Plan *plan, int index)
     }
 }
 
+/* The journey's top lies so far above the canvas's. */
+static void paint_scenery(const Journey *journey, Ui *ui, Canvas canvas, int offset)
+{
+    Canvas window = ui->canvas;
+    ui->canvas = canvas;
+    Plan plan = plan_of(journey, ui, (Rect){0, -offset, canvas.width, 0});
+    canvas_fill(&canvas, canvas.clip, journey->legs.items[journey->legs.count - 1].look->near_land);
+    for (int i = 0; i < journey->legs.count; i++)
+        draw_land(&plan, i);
+    draw_path(&plan, PATH_WIDTH + 6, 0xC9A96A);
+    draw_path(&plan, PATH_WIDTH, 0xFFF3D1);
+    draw_footsteps(&plan);
+    ui->canvas = window;
+}
+
+static void draw_scenery(const Journey *journey, Ui *ui, Rect area, JourneyView *view)
+{
+    Rect shown = rect_overlap(area, ui->canvas.clip);
+    if (!ui->canvas.pixels || shown.width == 0 || shown.height == 0)
+        return;
+    Canvas *scenery = &view->scenery;
+    int moved = view->scroll.offset - view->scenery_offset;
+    bool fits = scenery->width == area.width && scenery->height == area.height && view->scenery_scale == ui->scale;
+    int kept = fits ? MAX(0, area.height - abs(moved)) : 0;
+    canvas_resize(scenery, area.width, area.height);
+    if (kept > 0)
+        memmove(canvas_row(scenery, MAX(0, -moved)), canvas_row(scenery, MAX(0, moved)),
+                sizeof(Colour) * (size_t)kept * (size_t)area.width);
+    Rect new = {0, moved > 0 ? kept : 0, area.width, area.height - kept};
+    if (new.height > 0)
+        paint_scenery(journey, ui, canvas_within(scenery, new), view->scroll.offset);
+    view->scenery_offset = view->scroll.offset;
+    view->scenery_scale = ui->scale;
+    for (int y = shown.y; y < shown.y + shown.height; y++)
+        memcpy(canvas_row(&ui->canvas, y) + shown.x, canvas_row(scenery, y - area.y) + shown.x - area.x,
+               sizeof(Colour) * (size_t)shown.width);
+}
+
+void journey_view_clear(JourneyView *view, bool keeps_place)
+{
+    canvas_resize(&view->scenery, 0, 0);
+    if (!keeps_place)
+        *view = (JourneyView){0};
+}
+
 static void draw_sign(const Plan *plan, int index)
 {
     Ui *ui = plan->ui;
@@ -394,12 +441,7 @@ void journey_draw(const Journey *journey, Ui *ui, Rect area, JourneyView *view, 
         view->scroll.offset = view->aimed_offset = offset_for_robot(journey, ui, area);
     Layout list = ui_list_begin(ui, area, GAP_NONE, &view->scroll);
     Plan plan = plan_of(journey, ui, (Rect){area.x, list.rest.y, area.width, 0});
-    canvas_fill(&ui->canvas, area, journey->legs.items[journey->legs.count - 1].look->near_land);
-    for (int i = 0; i < journey->legs.count; i++)
-        draw_land(&plan, i);
-    draw_path(&plan, PATH_WIDTH + 6, 0xC9A96A);
-    draw_path(&plan, PATH_WIDTH, 0xFFF3D1);
-    draw_footsteps(&plan);
+    draw_scenery(journey, ui, area, view);
     for (int i = 0; i < journey->stops.count; i++) {
         if (journey->stops.items[i].kind == STOP_OPENING)
             draw_sign(&plan, journey->stops.items[i].leg);

@@ -41,7 +41,15 @@ Journey journey_read(Arena *arena, Levels levels, const Pupil *pupil, const Prog
 typedef struct {
     Scroll scroll;
     int aimed_offset;
+
+    /* The scenery and the path as they last showed. They take most of a frame, so scrolling paints only what is new. */
+    Canvas scenery;
+    int scenery_offset;
+    double scenery_scale;
 } JourneyView;
+
+/* Call it when the journey has changed, and when the view is done with. It may go back to the robot. */
+void journey_view_clear(JourneyView *view, bool keeps_place);
 
 /* The handler's value becomes the stop that is pressed. */
 void journey_draw(const Journey *journey, Ui *ui, Rect area, JourneyView *view, Handler open);

@@ -52,7 +52,7 @@ static void run(void *target, int command, int value)
     switch (command) {
     case PICK_TAB:
         map->tab = value;
-        map->view = (JourneyView){0};
+        journey_view_clear(&map->view, false);
         break;
     case OPEN_STOP: stop_open(studio, &map->journeys[map->tab].stops.items[value]); break;
     case GO_ON: stop_open(studio, stop_to_go_on_with(map)); break;
@@ -139,10 +139,10 @@ static void draw(void *self, Ui *ui, Rect area)
 
 static int tab_of(const char *last)
 {
-    for (int i = 0; last && i < TRACKS; i++)
+    for (int i = 0; i < TRACKS; i++)
         if (starts_with(last, program_languages[i].id) && last[strlen(program_languages[i].id)] == '/')
             return i;
-    if (last && starts_with(last, EXERCISE_WORK "/"))
+    if (starts_with(last, EXERCISE_WORK "/"))
         return TRACKS + (starts_with(last, EXERCISE_WORK "/" CHALLENGE) ? CARDS_FROM_FRIENDS : CARDS_FROM_TEACHER);
     return 0;
 }
@@ -157,15 +157,15 @@ static void read_map(Map *map)
     for (int i = 0; i < TRACKS; i++) {
         int next = map->journeys[i].next;
         map->journeys[i] = journey_read(arena, levels, pupil, &program_languages[i]);
-        if (map->journeys[i].next != next)
-            map->view = (JourneyView){0};
+        journey_view_clear(&map->view, map->journeys[i].next == next);
     }
     free_play_read(map->free_play);
     const char *last = notes_get(&pupil->progress, arena, "last");
-    if (last && (!map->last || strcmp(last, map->last) != 0))
-        map->tab = tab_of(last);
-    if (!has_tab(map, map->tab))
-        map->tab = 0;
+    int tab = last && (!map->last || strcmp(last, map->last) != 0) ? tab_of(last) : map->tab;
+    if (!has_tab(map, tab))
+        tab = 0;
+    journey_view_clear(&map->view, tab == map->tab);
+    map->tab = tab;
     map->last = last;
     arena_free(map->journey_arena);
     map->journey_arena = arena;
@@ -192,7 +192,9 @@ static void show(void *self)
 
 static void close_map(void *self)
 {
-    arena_free(((Map *)self)->journey_arena);
+    Map *map = self;
+    journey_view_clear(&map->view, false);
+    arena_free(map->journey_arena);
 }
 
 void map_open(Studio *studio)

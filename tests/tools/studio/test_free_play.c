@@ -390,6 +390,17 @@ TEST(a_run_that_makes_no_challenge_says_why)
     }
 }
 
+TEST(c_that_never_ends_or_asks_for_input_holds_nothing_up)
+{
+    const char *const bodies[] = {"for (int i = 0;; i++) { }", "karel_put_mark(); while (getchar() != 'x') { }"};
+    for (int i = 0; i < COUNT_OF(bodies); i++) {
+        const char *format = "#include <karel.h>\n#include <stdio.h>\nvoid karel_main(void) { %s }\n";
+        share(arena_printf(arena, "%d.c", i), arena_printf(arena, format, bodies[i]), ">.\n");
+        press("A challenge");
+        assert_non_null(strstr(studio.message, "ends well"));
+    }
+}
+
 int unit_main(void)
 {
     arena = arena_new();
@@ -408,6 +419,7 @@ int unit_main(void)
         CASE(a_friend_opens_a_challenge_as_a_level_with_her_scores_as_pars),
         CASE(a_challenge_is_a_file_too_whatever_that_is_called),
         CASE(a_run_that_makes_no_challenge_says_why),
+        CASE(c_that_never_ends_or_asks_for_input_holds_nothing_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -84,6 +84,32 @@ TEST(the_map_opens_where_the_robot_stands_and_stays_where_she_scrolls)
     assert_open(id);
 }
 
+static Bytes pixels_after_scrolling(Canvas *canvas, double notches)
+{
+    ui_send(driven, &(Event){EVENT_WHEEL, .at = {400, 400}, .by = {0, notches}});
+    ui_draw(driven, canvas);
+    size_t size = sizeof(Colour) * (size_t)canvas->width * (size_t)canvas->height;
+    return (Bytes){arena_copy(arena, canvas->pixels, size), size};
+}
+
+TEST(scenery_that_scrolls_into_view_is_as_if_painted_whole)
+{
+    Canvas canvas = {0};
+    canvas_resize(&canvas, 1024, 768);
+    settle();
+    pixels_after_scrolling(&canvas, 0);
+    for (const double *notches = (const double[]){-3.3, -5, 1.7, 0}; *notches != 0; notches++) {
+        Bytes scrolled = pixels_after_scrolling(&canvas, *notches);
+        press("who");
+        press("go back");
+        Bytes whole = pixels_after_scrolling(&canvas, 0);
+        for (size_t i = 0; i < whole.size; i++) /* An edge may round otherwise. */
+            if (abs((unsigned char)whole.start[i] - (unsigned char)scrolled.start[i]) > 8 && i > whole.size / 8)
+                fail_msg("row %d differs", (int)(i / sizeof(Colour) / 1024));
+    }
+    canvas_resize(&canvas, 0, 0);
+}
+
 TEST(tab_follows_the_path_and_a_screen_reader_hears_each_stop)
 {
     Journey journey = journey_in(IN_KAREL);
@@ -160,6 +186,7 @@ int unit_main(void)
         CASE(one_click_or_enter_leads_to_the_first_level),
         CASE(every_level_has_a_place_of_its_own_that_a_finger_can_hit),
         CASE(the_map_opens_where_the_robot_stands_and_stays_where_she_scrolls),
+        CASE(scenery_that_scrolls_into_view_is_as_if_painted_whole),
         CASE(tab_follows_the_path_and_a_screen_reader_hears_each_stop),
         CASE(next_level_leads_through_the_ending_the_opening_and_the_example),
         CASE(each_track_can_be_travelled_to_its_end),

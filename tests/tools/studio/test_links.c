@@ -270,7 +270,7 @@ TEST(back_and_forward_follow_the_pages)
     click_on("go back");
     assert_int_equal(at, 1);
     click_on("go back");
-    click_on("karel/the-door");
+    click_on("karel/the-early-turn");
     go(-2);
     assert_string_equal(typed(), "KROK");
 }
