@@ -187,7 +187,9 @@ static const char *open_copy(FreePlay *self, WorkFiles files, const char *stem)
 static void open_card(FreePlay *self, CardList list, const Card *card)
 {
     Arena *arena = self->card_arena;
-    if (list == CARDS_OWN) {
+    if (card->path && !file_exists(card->path)) { /* Another window has moved it. */
+        free_play_read(self);
+    } else if (list == CARDS_OWN) {
         open_program(self, card->path);
     } else if (list == CARDS_EXAMPLES) {
         self->tried_files = example_files(arena, card->example);

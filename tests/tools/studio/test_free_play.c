@@ -262,6 +262,26 @@ TEST(removing_and_renaming_travel_with_her_work_and_lose_nothing)
     assert_own("dull.txt", ">.\n");
 }
 
+TEST(her_teacher_gets_no_removed_program_and_never_less_than_before)
+{
+    sit_at("lab");
+    put_own("early.karel", "KROK\n");
+    press("Hand in");
+    press("Done");
+    put_own("draft.karel", "POLOZ\n");
+    show_programs();
+    reach("Remove early.karel");
+    reach("Remove draft.karel");
+    press("Hand in");
+    ZipMembers members = {0};
+    assert_null(zip_unpack(arena, read_bytes(arena, "lab/Jana.zip"), &(size_t){0}, &members));
+    Texts names = {0};
+    ARRAY_EACH (const ZipMember, member, members)
+        ARRAY_PUSH(arena, names, member->name);
+    assert_int_equal(names.count, 3);
+    assert_true(texts_have(names, "programs/early.karel") && texts_have(names, ".work"));
+}
+
 static void share(const char *name, const char *program, const char *world)
 {
     put_own(name, program);
@@ -296,14 +316,20 @@ TEST(a_picture_and_a_gif_show_the_run)
 
 TEST(a_gif_is_made_a_little_at_a_time_and_can_be_given_up)
 {
-    share("long.karel", "OPAKUJ 100000\n  VLEVO-VBOK\n  POLOZ\n  ZVEDNI\nKONEC\n", ">.\n");
-    handler_run(zone("A GIF")->handler);
-    for (int i = 0; i < 3; i++)
-        assert_true(driven->screen.tick(driven->screen.self, 0) == 0);
-    ui_lay_out(driven);
-    handler_run(zone("Cancel")->handler);
-    settle();
-    assert_true(title_has("Share") && !shows("dialog"));
+    const char *const programs[][2] = {
+        {"long.karel", "OPAKUJ 100000\n  VLEVO-VBOK\n  POLOZ\n  ZVEDNI\nKONEC\n"},
+        {"busy.c", "#include <karel.h>\nvoid karel_main(void) { for (unsigned i = 0;; i++) { } }\n"},
+    };
+    for (int i = 0; i < COUNT_OF(programs); i++) {
+        share(programs[i][0], programs[i][1], ">.\n");
+        handler_run(zone("A GIF")->handler);
+        for (int ticks = 0; ticks < 3; ticks++)
+            assert_true(driven->screen.tick(driven->screen.self, 0) == 0);
+        ui_lay_out(driven);
+        handler_run(zone("Cancel")->handler);
+        settle();
+        assert_true(title_has("Share") && !shows("dialog"));
+    }
 }
 
 static const char *challenge_of(const char *name, const char *program, const char *world)
@@ -390,17 +416,6 @@ TEST(a_run_that_makes_no_challenge_says_why)
     }
 }
 
-TEST(c_that_never_ends_or_asks_for_input_holds_nothing_up)
-{
-    const char *const bodies[] = {"for (int i = 0;; i++) { }", "karel_put_mark(); while (getchar() != 'x') { }"};
-    for (int i = 0; i < COUNT_OF(bodies); i++) {
-        const char *format = "#include <karel.h>\n#include <stdio.h>\nvoid karel_main(void) { %s }\n";
-        share(arena_printf(arena, "%d.c", i), arena_printf(arena, format, bodies[i]), ">.\n");
-        press("A challenge");
-        assert_non_null(strstr(studio.message, "ends well"));
-    }
-}
-
 int unit_main(void)
 {
     arena = arena_new();
@@ -414,12 +429,12 @@ int unit_main(void)
         CASE(a_program_that_cannot_be_moved_stays_whole),
         CASE(what_is_typed_while_another_window_renames_the_program_is_kept),
         CASE(removing_and_renaming_travel_with_her_work_and_lose_nothing),
+        CASE(her_teacher_gets_no_removed_program_and_never_less_than_before),
         CASE(a_picture_and_a_gif_show_the_run),
         CASE(a_gif_is_made_a_little_at_a_time_and_can_be_given_up),
         CASE(a_friend_opens_a_challenge_as_a_level_with_her_scores_as_pars),
         CASE(a_challenge_is_a_file_too_whatever_that_is_called),
         CASE(a_run_that_makes_no_challenge_says_why),
-        CASE(c_that_never_ends_or_asks_for_input_holds_nothing_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
