@@ -64,6 +64,10 @@ def board_of(level: Path) -> Path:
     return level / "board.txt" if level.is_dir() else level
 
 
+def pars_of(level: Path) -> list[tuple[str, str]]:
+    return re.findall(r"par-(\w+): (\d+)", board_of(level).read_text() + settings_of(level))
+
+
 def answer_to(level: Path) -> Path:
     """One that earns all the stars."""
     if level.parent.name == "karel":
@@ -153,10 +157,11 @@ def restriction_at(level: Path) -> list[str]:
 @pytest.mark.parametrize("level", LEVELS, ids=name)
 def test_the_par_is_met_and_cannot_be_beaten_with_what_has_been_taught(level: Path) -> None:
     board = board_of(level)
-    [(score, par)] = re.findall(r"par-(\w+): (\d+)", board.read_text())
+    [(score, par)] = pars_of(level)
     key = "memory" if score == "memory" else "steps"
     played = karelc(answer_to(level), board, "--json").json
     assert (played["outcome"], played[key]) == ("solved", int(par))
+    assert karelc(answer_to(level), level.stem, "--headless").status == 0
     if taught_until(level) <= KEYWORDS["robotin"]:  # With no names yet, each instruction is run once.
         score = "time"
     best = karelc("solve", board, "--for", score, *restriction_at(level), "--timeout=max", "--json").json
@@ -166,6 +171,6 @@ def test_the_par_is_met_and_cannot_be_beaten_with_what_has_been_taught(level: Pa
 @pytest.mark.parametrize("level", LEVELS[LEVELS.index(COURSE / "robotin/el-estribillo.txt") :], ids=name)
 def test_ignoring_the_lesson_costs_a_star(level: Path) -> None:
     """Where the lesson is a short program the fastest is too long, and the other way round."""
-    [(score, par)] = re.findall(r"par-(\w+): (\d+)", board_of(level).read_text())
+    [(score, par)] = pars_of(level)
     other, key = ("time", "memory") if score == "memory" else ("memory", "steps")
     assert karelc("solve", board_of(level), "--for", other, "--timeout=max", "--json").json[key] > int(par)

@@ -243,29 +243,35 @@ TEST(no_pruning_loses_an_optimum_under_tight_limits)
     compare_on_random_boards(true);
 }
 
-TEST(no_pruning_loses_an_optimum_under_a_restriction)
-{
-    int largest = setting("SIZE", USUAL_SIZE);
-    for (unsigned seed = 2, left = (unsigned)setting("BOARDS", 12); left > 0;) {
-        Arena *arena = arena_new();
-        const World *board = random_board(arena, &seed);
-        Restriction restriction = WITHOUT_LIGHT_CONDITIONS + left % 3;
-        Solution found = solve(arena, board, LOOSE, (SolveOptions){.deadline = INFINITY, .restriction = restriction});
-        /* Only where the restriction costs something. */
-        if (found.text && found.memory <= largest + 1 && found.memory > smallest(arena, board, LOOSE).memory) {
-            assert_true(found.optimal);
-            for (int size = 1; size <= largest && size <= found.memory; size++)
-                assert_int_equal(fewest_steps(board, LOOSE, restriction, size),
-                                 size == found.memory ? found.steps : INT_MAX);
-            left--;
-        }
-        arena_free(arena);
-    }
-}
-
 static World *board_of(Arena *arena, const char *text)
 {
     return world_read_any(source_of_text(arena, "board", text), &(Diagnostics){.arena = arena});
+}
+
+/* On random boards a restriction seldom costs anything at a size that brute force reaches. */
+TEST(no_pruning_loses_an_optimum_under_a_restriction)
+{
+    static const struct {
+        const char *board;
+        Restriction restriction;
+    } cases[] = {
+        {">oooo*\n", WITHOUT_LIGHT_CONDITIONS},
+        {">oooo\n", WITHOUT_CONDITIONS},
+        {"mode: immediate\n>oooo\n", WITHOUT_RECURSION},
+    };
+    Arena *arena = arena_new();
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const World *board = board_of(arena, cases[i].board);
+        Restriction restriction = cases[i].restriction;
+        Solution found = solve(arena, board, LOOSE, (SolveOptions){.deadline = INFINITY, .restriction = restriction});
+        Solution freer =
+            solve(arena, board, LOOSE, (SolveOptions){.deadline = INFINITY, .restriction = restriction - 1});
+        assert_true(found.optimal && found.memory > freer.memory);
+        for (int size = 1; size <= found.memory; size++)
+            assert_int_equal(fewest_steps(board, LOOSE, restriction, size),
+                             size == found.memory ? found.steps : INT_MAX);
+    }
+    arena_free(arena);
 }
 
 /* Random boards seldom depend on any one rule of pruning, and these do. */
