@@ -198,7 +198,7 @@ static void draw_land(const Plan *plan, int index)
     draw_backdrop(ui, (Rect){land.x, land.y, land.width, scaled(ui, SKY_HEIGHT)}, leg->look);
     for (int i = leg->first; leg->look->draw_prop && i + 1 < leg->first + leg->count; i++) {
         const StopPlace *stop = &plan->stops[i];
-        if (stop->row != stop[1].row || stop->space < scaled(ui, NARROWEST_STOP + PROP / 2))
+        if (stop->row != stop[1].row || stop->space < scaled(ui, NARROWEST_STOP + 0.5 * PROP))
             continue;
         Spot foot = path_at(plan, i, 0.5);
         foot.y += scaled(ui, PATH_WIDTH + PROP + 10);

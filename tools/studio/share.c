@@ -107,6 +107,8 @@ static void run_in(Share *self, const World *world)
 {
     self->setup->world = world;
     self->film = film_new(self->setup, default_check_options.limits, self->look, self->title);
+    if (self->setup->program.interpreter) /* Nobody types here. */
+        box_end_input(&self->setup->program);
 }
 
 static void start_making(void *target, int gift, int value)
@@ -118,7 +120,7 @@ static void start_making(void *target, int gift, int value)
     self->has_new_board = false;
     self->setup = setup_new();
     run->revision_to_run = run->box->document->revision;
-    live_run_compile(run, self->setup, false);
+    live_run_compile(run, self->setup, true); /* Watched C can pause even where it makes no step. */
     if (self->setup->diagnostics.errors) {
         studio_say_error(self->studio, _("Mend the mistake in your program first."), &self->setup->diagnostics);
         stop_making(self);

@@ -371,7 +371,8 @@ TEST(a_friend_opens_a_challenge_as_a_level_with_her_scores_as_pars)
     const char *namesake = challenge_of("row.karel", "KROK\n", ">...\n");
     const char *lights = challenge_of("lights.robotin", "(secret) a e a a e", ">ooo.\n");
     const char *walk = challenge_of("walk.robotin", "(secret) a a", ">...\n");
-    const char *c = "#include <karel.h>\nvoid karel_main(void) { karel_put_mark(); } /* secret */\n";
+    const char *c =
+        "#include <karel.h>\n#include <stdio.h>\nvoid karel_main(void) { getchar(); karel_put_mark(); } /* secret */\n";
     const char *in_c = challenge_of("put.c", c, ">.\n");
     putenv(arena_printf(arena, "KARELC_HOME=friend"));
     assert_int_equal(stars_for(row, "KROK\n"), 0);
@@ -382,6 +383,7 @@ TEST(a_friend_opens_a_challenge_as_a_level_with_her_scores_as_pars)
     assert_int_equal(stars_for(walk, "a"), 0);
     assert_int_equal(stars_for(walk, "a a"), 3);
     assert_int_equal(stars_for(in_c, c), 3);
+    assert_int_equal(program_page()->lesson->exercise.settings.par_time, program_page()->lesson->check->time);
     restart();
     assert_true(zone("challenges")->lit && !shows("exercises"));
     messages_use_language("es");
