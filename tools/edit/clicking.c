@@ -458,8 +458,7 @@ static const char *reindented(const Analysis *analysis, Span piece, const char *
     Span line = span_whole_line(piece);
     Stream out = {0};
     stream_write(&out, piece.start, (size_t)(line.end - piece.start));
-    while (line.end < piece.end) {
-        line = line_below(line);
+    for (line = line_below(line); line.start && line.start <= piece.end; line = line_below(line)) {
         const char *start = line.start + (starts_with(line.start, old) ? strlen(old) : 0);
         stream_printf(&out, "\n%s%.*s", span_length(line) > 0 ? blanks : "", (int)(line.end - start), start);
     }
@@ -558,7 +557,7 @@ Drop edit_drop_tile(const Tiles *tiles, const Tile *tile, int at)
         return (Drop){0};
     drop.taken = edit_discard(tiles, tile);
     Range *put = &drop.put.range;
-    if (put->start >= drop.taken.range.end) {
+    if (drop.taken.text && put->start >= drop.taken.range.end) {
         int growth = (int)strlen(drop.taken.text) - (drop.taken.range.end - drop.taken.range.start);
         *put = (Range){put->start + growth, put->end + growth};
         drop.put.cursor += growth;

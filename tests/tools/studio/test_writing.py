@@ -40,6 +40,17 @@ def saved_as(path: str | Path, wanted: bytes) -> None:
     wait_until(lambda: Path(path).exists() and Path(path).read_bytes() == wanted, lambda: Path(path).read_bytes())
 
 
+def test_cards_and_lines_are_dragged_with_a_real_mouse(open_window: Opener) -> None:
+    Path("dragged.karel").write_text("KROK\nPOLOZ")
+    window = edit(open_window, "dragged.karel")
+    window.drag(window.zone("write OPAKUJ 4").at(), window.zone("tile 1").at(2, 0.8))
+    holds(window, "KROK\nOPAKUJ 4\n  \nKONEC\nPOLOZ")
+    window.drag(window.zone("tile 4").at(), window.zone("tile 2").at(2, 0.8))
+    holds(window, "KROK\nOPAKUJ 4\n  POLOZ\nKONEC")
+    window.drag(window.zone("tile 1").at(), window.zone("write KROK").at())
+    holds(window, "OPAKUJ 4\n  POLOZ\nKONEC")
+
+
 def test_a_program_is_typed_mended_copied_and_saved(open_window: Opener) -> None:
     window = edit(open_window, "new.karel")
     window.type("opakuj 2\nkork\npol")

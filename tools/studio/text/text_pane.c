@@ -7,113 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { HANGING_COLUMNS = 2, FEWEST_COLUMNS = 4 };
-
-static int wrapped_end(const Document *document, Range rest, int columns)
-{
-    Span text = document_span(document, rest);
-    if (span_length(text) <= columns && !memchr(text.start, '\t', (size_t)span_length(text)))
-        return rest.end;
-    int place = (int)(code_wrap(text.start, text.end, columns) - document->source.text);
-    return MAX(place_of_character(&document->source, place), place_after(&document->source, rest.start));
-}
-
-static int tiles_before(const Rows *rows, int place)
-{
-    int low = 0;
-    for (int high = rows->tile_starts.count; low < high;) {
-        int middle = (low + high) / 2;
-        if (rows->tile_starts.items[middle] < place)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/* The pixels that go to the pictures of the tiles that start in a range. */
-static int leads_in(const Rows *rows, int start, int end)
-{
-    return rows->lead * (tiles_before(rows, end) - tiles_before(rows, start));
-}
-
-static int row_end(const Rows *rows, const Document *document, Range rest, int columns)
-{
-    const char *text = document->source.text;
-    for (int letters = columns;; letters--) {
-        int end = wrapped_end(document, rest, letters);
-        int leads = leads_in(rows, rest.start, end);
-        if (leads == 0 || letters <= FEWEST_COLUMNS)
-            return end;
-        if (code_column(text + rest.start, text + end) * rows->cell + leads <= (columns + 1) * rows->cell)
-            return end;
-    }
-}
-
-/* With `hanging`, the later rows of a line start further in than its first. */
-static void rows_wrap(Rows *rows, const Document *document, int columns, bool hanging)
-{
-    rows->all.count = 0;
-    for (int line = 0; line < document_line_count(document); line++) {
-        Range rest = document_line(document, line);
-        for (int indent = 0;;) {
-            int end = row_end(rows, document, rest, columns - indent);
-            ARRAY_PUSH(rows->arena, rows->all, (TextRow){{rest.start, end}, line, indent});
-            if (end == rest.end)
-                break;
-            if (hanging && !indent) {
-                Span blanks =
-                    document_span(document, (Range){rest.start, place_after_blanks(&document->source, rest.start)});
-                indent = MIN(code_column(blanks.start, blanks.end) + HANGING_COLUMNS, columns / 2);
-            }
-            rest.start = end;
-        }
-    }
-}
-
-static int rows_index_at(const Rows *rows, int place)
-{
-    int low = 0;
-    for (int high = rows->all.count; high - low > 1;) {
-        int middle = (low + high) / 2;
-        if (rows->all.items[middle].bytes.start <= place)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/* It has a fraction after a tile's picture. */
-static double rows_column_at(const Rows *rows, const Document *document, int place)
-{
-    const TextRow *row = &rows->all.items[rows_index_at(rows, place)];
-    int letters = code_column(document->source.text + row->bytes.start, document->source.text + place);
-    return row->indent + letters + (double)leads_in(rows, row->bytes.start, place + 1) / rows->cell;
-}
-
-/* The nearest. Above the first row that is the start of the text, and below the last its end. */
-static int rows_place_at(const Rows *rows, const Document *document, int index, double column)
-{
-    if (index < 0 || index >= rows->all.count)
-        return index < 0 ? 0 : document_size(document);
-    const TextRow *row = &rows->all.items[index];
-    const char *text = document->source.text;
-    bool goes_on = index + 1 < rows->all.count && row[1].line == row->line;
-    int last = goes_on ? place_before(&document->source, row->bytes.end) : row->bytes.end;
-    int place = row->bytes.start;
-    for (int before = 0, after = 0; place < last; before = after) {
-        int next = place_after(&document->source, place);
-        for (const char *at = text + place; at < text + next;)
-            after = code_next_column(after, &at, text + next);
-        double pictures = (double)leads_in(rows, row->bytes.start, next) / rows->cell;
-        if (column - row->indent - pictures < (before + after) / 2.0)
-            break;
-        place = next;
-    }
-    return place;
-}
-
 /* What keys and the mouse do. */
 
 /* A clipboard takes only valid text, so this keeps the stray bytes of what was last copied. */
@@ -228,14 +121,14 @@ static bool press(TextPane *pane, const Event *key)
     if (key->alt)
         return false;
     int to = destination(pane, key);
+    if (pane->is_read_only && to < 0 && !key->ctrl)
+        return false;
     if (to < 0 || to + 1 != pane->kept_for)
         pane->kept_for = 0;
     if (to >= 0)
         document_select(document, key->shift ? document->anchor : to, to);
     else if (key->ctrl)
         return press_with_ctrl(pane, key->key, key->shift);
-    else if (pane->is_read_only)
-        return false;
     else if (key->shift && key->key == SDLK_INSERT)
         return press_with_ctrl(pane, SDLK_v, false);
     else if (key->shift && key->key == SDLK_DELETE)
@@ -497,8 +390,8 @@ static Rect cells_in_row(const TextPane *pane, const CodeRow *row, Range range)
 {
     Rect cells = code_cells(&pane->font, row, (Stretch){range.start, range.end});
     int first = MIN(range.start, row->bytes.end) + 1;
-    cells.x += leads_in(&pane->rows, row->bytes.start, first);
-    cells.width += leads_in(&pane->rows, first, MAX(first, MIN(range.end, row->bytes.end)));
+    cells.x += rows_leads_in(&pane->rows, row->bytes.start, first);
+    cells.width += rows_leads_in(&pane->rows, first, MAX(first, MIN(range.end, row->bytes.end)));
     return cells;
 }
 
@@ -510,7 +403,7 @@ Rect text_pane_cells(const TextPane *pane, Range range)
 
 int text_pane_gap_x(const TextPane *pane, int place)
 {
-    int picture = leads_in(&pane->rows, place, place + 1);
+    int picture = rows_leads_in(&pane->rows, place, place + 1);
     int x = text_pane_cells(pane, (Range){place, place}).x;
     return picture ? x - picture : x + scaled(pane->ui, pane->rows.tile_starts.count ? TILE_MARGIN + 2 : 0);
 }
@@ -540,8 +433,11 @@ Rect text_pane_tile_rect(TextPane *pane, const Tile *tile)
 /* The indexes of the tiles that have a part in a row. */
 static Range tiles_in_row(TextPane *pane, const CodeRow *row)
 {
-    Range indexes = {tiles_before(&pane->rows, row->bytes.start), tiles_before(&pane->rows, row->bytes.end)};
-    if (indexes.start > 0 && tiles_of(pane)->all.items[indexes.start - 1].range.end > row->bytes.start)
+    const Tiles *tiles = tiles_of(pane);
+    if (!tiles->all.items)
+        return (Range){0};
+    Range indexes = {rows_tiles_before(&pane->rows, row->bytes.start), rows_tiles_before(&pane->rows, row->bytes.end)};
+    if (indexes.start > 0 && tiles->all.items[indexes.start - 1].range.end > row->bytes.start)
         indexes.start--;
     return indexes;
 }
@@ -558,10 +454,13 @@ static bool find_row(const TextPane *pane, Spot spot, CodeRow *row)
 
 const Tile *text_pane_tile_at(TextPane *pane, Spot spot)
 {
+    const Tile *tiles = tiles_of(pane)->all.items;
     CodeRow row;
-    Range indexes = find_row(pane, spot, &row) ? tiles_in_row(pane, &row) : (Range){0};
+    if (!tiles || !find_row(pane, spot, &row))
+        return NULL;
+    Range indexes = tiles_in_row(pane, &row);
     for (int i = indexes.end - 1; i >= indexes.start; i--) {
-        const Tile *tile = &tiles_of(pane)->all.items[i];
+        const Tile *tile = &tiles[i];
         Rect rect = tile_paper(pane, tile, &row);
         rect.width += pane->ui->size.tight_gap; /* A tap between two is meant for one of them. */
         if (rect_contains(rect, spot))
@@ -592,9 +491,9 @@ bool text_pane_grips(TextPane *pane, Spot spot, bool by_finger)
 static Rect empty_slot(TextPane *pane, const CodeRow *row)
 {
     const Tiles *tiles = tiles_of(pane);
-    int next = tiles_before(&pane->rows, row->bytes.start);
-    if (pane->is_read_only || next >= tiles->all.count ||
-        place_after_blanks(&pane->document->source, row->bytes.start) < row->bytes.end)
+    int next = rows_tiles_before(&pane->rows, row->bytes.start);
+    bool is_blank = place_after_blanks(&pane->document->source, row->bytes.start) >= row->bytes.end;
+    if (pane->is_read_only || !tiles->all.items || next >= tiles->all.count || !is_blank)
         return (Rect){0};
     const Tile *below = &tiles->all.items[next];
     bool is_empty_main = next == 0 && below->word.line == LINE_DEFINE && !text_pane_is_karel(pane);
@@ -722,9 +621,8 @@ static void light_tile(const TextPane *pane, Ui *ui, Rect paper)
     font_centred(&ui->canvas, ui_bold(ui, 11, WHITE), corner, highlight->yes ? "✓" : "✗");
 }
 
-static void draw_tile(TextPane *pane, Ui *ui, int index, const CodeRow *row)
+static void draw_tile(TextPane *pane, Ui *ui, const Tiles *tiles, int index, const CodeRow *row)
 {
-    const Tiles *tiles = tiles_of(pane);
     const Tile *tile = &tiles->all.items[index];
     Rect paper = tile_paper(pane, tile, row);
     int tab = tile->range.start >= row->bytes.start ? pane->rows.lead - scaled(ui, TILE_MARGIN) : 0;
@@ -749,9 +647,10 @@ static void draw_tile(TextPane *pane, Ui *ui, int index, const CodeRow *row)
 
 static void draw_tiles(TextPane *pane, Ui *ui, const CodeRow *row)
 {
+    const Tiles *tiles = tiles_of(pane);
     Range indexes = tiles_in_row(pane, row);
-    for (int i = indexes.start; i < indexes.end; i++)
-        draw_tile(pane, ui, i, row);
+    for (int i = indexes.start; tiles->all.items && i < indexes.end; i++)
+        draw_tile(pane, ui, tiles, i, row);
     Rect slot = empty_slot(pane, row);
     if (slot.width)
         canvas_outline(&ui->canvas, rect_inset(slot, scaled(ui, 2)), scaled(ui, 7), scaled(ui, 1.5), FAINT);
@@ -766,11 +665,11 @@ static void draw_letters(TextPane *pane, Ui *ui, const CodeRow *row, Highlight h
     CodeRow part = *row;
     do {
         int letter = MIN(place_after_blanks(&pane->document->source, part.bytes.start), row->bytes.end);
-        int next = tiles_before(rows, letter + 1);
+        int next = rows_tiles_before(rows, letter + 1);
         part.bytes.end =
             next < rows->tile_starts.count ? MIN(rows->tile_starts.items[next], row->bytes.end) : row->bytes.end;
         int shift = code_column(row->text + row->bytes.start, row->text + part.bytes.start) * rows->cell +
-                    leads_in(rows, row->bytes.start, letter + 1);
+                    rows_leads_in(rows, row->bytes.start, letter + 1);
         part.rect = (Rect){row->rect.x + shift, row->rect.y, MAX(0, row->rect.width - shift), row->rect.height};
         code_draw_row(ui, &pane->font, &part, &highlight);
         part.bytes.start = part.bytes.end;
@@ -896,7 +795,7 @@ static void draw_lines(TextPane *pane, Ui *ui, Rect rect)
     int lines = MAX(10, document_line_count(pane->document));
     Rect gutter = layout_next(&row, is_code(pane) ? code_gutter_width(ui, &pane->font, lines) : pane->font.cell / 4);
     pane->view = row.rest;
-    int columns = MAX(FEWEST_COLUMNS, pane->view.width / pane->font.cell - 1);
+    int columns = MAX(FEWEST_LETTERS, pane->view.width / pane->font.cell - 1);
     update_rows(pane, columns);
     follow(pane);
     pane->origin = (Spot){pane->view.x, rect.y - pane->scroll.offset};

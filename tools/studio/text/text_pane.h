@@ -3,24 +3,8 @@
 #define TEXT_PANE_H
 
 #include "runtime/view/draw/code.h"
+#include "tools/studio/text/rows.h"
 #include "tools/studio/text/typing.h"
-
-typedef struct {
-    Range bytes; /* a row that goes on in the next ends where that starts */
-    int line;
-    int indent; /* of a row that goes on from the one before, in columns */
-} TextRow;
-
-/* A document's lines, wrapped into rows of so many columns. A line breaks between words where it can. Letters stand in
- * cells of one width, and each tile pushes the rest of its row aside by the width of its picture. */
-typedef struct {
-    Arena *arena;
-    ARRAY(TextRow) all;
-    ARRAY(int) tile_starts;
-    long long revision;
-    int analysis, columns;
-    int cell, lead; /* in pixels: of a letter, and of what stands before a tile's first */
-} Rows;
 
 typedef struct {
     /* For its owner to set. */
