@@ -255,7 +255,7 @@ TEST(no_pruning_loses_an_optimum_under_a_restriction)
         const char *board;
         Restriction restriction;
     } cases[] = {
-        {">oooo*\n", WITHOUT_LIGHT_CONDITIONS},
+        {">oooo**\n", WITHOUT_LIGHT_CONDITIONS},
         {">oooo\n", WITHOUT_CONDITIONS},
         {"mode: immediate\n>oooo\n", WITHOUT_RECURSION},
     };
