@@ -17,9 +17,9 @@ static const struct {
     {"speed", CONTROL_SPEED, "Slower", "Faster", N_("− and + make the robot slower and faster.")},
     {"help", CONTROL_HELP, "Help", "Help", N_("? shows the commands that you know, with examples to try.")},
     {"check", CONTROL_CHECK, "Check", "Check",
-     N_("One program must work in every world. Check tries them all at once.")},
+     N_("Check tries your program at once, in every world that the level has.")},
     {"timeline", CONTROL_TIMELINE, "timeline", "End", N_("Drag the dot to any moment of the run, or jump to its end.")},
-    {"versions", CONTROL_VERSIONS, "Versions", "Versions",
+    {"versions", CONTROL_VERSIONS | CONTROL_HAND_IN, "Versions", "Versions",
      N_("Versions keeps your programs that worked, so change them freely.")},
     {"calls", CONTROL_CALLS, "Over", "Out",
      N_("Over runs a whole command of your own at once. Out finishes the one that is running.")},
@@ -63,16 +63,26 @@ const char *arrivals_in_words(Arena *arena, int wanted)
     return text;
 }
 
+/* Even if it is disabled. */
+static const Zone *zone_named(const Ui *ui, const char *name)
+{
+    ARRAY_EACH (const Zone, zone, ui->zones)
+        if (zone->area.name && strcmp(zone->area.name, name) == 0)
+            return zone;
+    return NULL;
+}
+
 void arrivals_point_out(Ui *ui, int wanted)
 {
     for (int i = 0; i < COUNT_OF(controls); i++) {
-        const Zone *last = wanted & controls[i].control ? ui_zone_named(ui, controls[i].last_zone) : NULL;
-        const Zone *first = last ? ui_zone_named(ui, controls[i].first_zone) : NULL;
+        const Zone *last = wanted & controls[i].control ? zone_named(ui, controls[i].last_zone) : NULL;
+        const Zone *first = last ? zone_named(ui, controls[i].first_zone) : NULL;
         if (!last)
             continue;
         Rect ring = first ? first->rect : last->rect;
         ring.width = last->rect.x + last->rect.width - ring.x;
         ring = rect_inset(ring, -scaled(ui, 4));
+        ui_add_zone(ui, (Zone){ZONE_WORDS, ring, .area.name = arena_printf(ui->arena, "new %s", controls[i].name)});
         canvas_outline(&ui->canvas, ring, scaled(ui, CORNER + 2), scaled(ui, 3.5), AMBER);
     }
 }

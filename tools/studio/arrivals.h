@@ -16,6 +16,7 @@ enum {
     CONTROL_VERSIONS = FIRST_HOST_CONTROL << 6,
     CONTROL_PATH = FIRST_HOST_CONTROL << 7,
     CONTROL_SHARE = FIRST_HOST_CONTROL << 8,
+    CONTROL_HAND_IN = FIRST_HOST_CONTROL << 9,
 };
 
 /* The key of the setting that shows them all from the start. */

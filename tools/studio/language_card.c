@@ -66,6 +66,13 @@ static const KeyHelp keys[] = {
     {"Esc", N_("leave the text, to use the keys below")},
 };
 
+/* A file's ending need not tell. */
+static const ProgramLanguage *language_of(const LanguageCard *card)
+{
+    const LiveRun *run = card->run;
+    return run->language->has_tree ? program_language(&run->app.setup->program) : run->language;
+}
+
 static void add_file(Arena *arena, ZipMembers *members, const char *name, const char *text)
 {
     ARRAY_PUSH(arena, *members, (ZipMember){name, {text, strlen(text)}, NULL});
@@ -74,7 +81,7 @@ static void add_file(Arena *arena, ZipMembers *members, const char *name, const 
 ExerciseFiles language_card_example(const LanguageCard *card, Arena *arena, int number)
 {
     const Example *example = &examples[number];
-    const ProgramLanguage *language = card->run->language;
+    const ProgramLanguage *language = language_of(card);
     const char *head = language->has_tree ? "" : "#include \"karel.h\"\n\n";
     ZipMembers members = {0};
     add_file(arena, &members, SETTINGS_FILE,
@@ -128,7 +135,7 @@ static void draw_language(LanguageCard *card, Layout *list, bool shows_all)
     int count = 0;
     for (int i = 0; i < COUNT_OF(examples); i++) {
         bool is_taught = shows_all || !run->lesson || lesson_has_taught(run->lesson, examples[i].needs);
-        if (is_taught && strcmp(examples[i].language, run->language->id) == 0)
+        if (is_taught && strcmp(examples[i].language, language_of(card)->id) == 0)
             numbers[count++] = i;
     }
     const Sizes *size = &list->ui->size;
@@ -145,7 +152,7 @@ void language_card_draw(LanguageCard *card, const Scene *scene, Ui *ui, bool sho
     layout_last_button(&top, &(Button){.label = N_("Close"), .handler = close, BUTTON_PRIMARY, .key = SDLK_h});
     ui_shortcut(ui, SDLK_F1, false, close);
     const Button tabs[] = {
-        {.text = card->run->language->name,
+        {.text = language_of(card)->name,
          .name = "language card",
          {pick_tab, card, 0, false},
          .lit = !card->shows_keys},

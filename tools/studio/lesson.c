@@ -114,13 +114,9 @@ static bool keep_starred_text(const Lesson *lesson, const Pupil *pupil)
     return keep_copy_of_program(lesson->kept, answer, KEPT_BEFORE);
 }
 
-/* Among the recovery copies, for the passes of a program that cannot have them beside it. */
 static const char *passed_folder(const Lesson *lesson, const char *recovery_folder, const char *path)
 {
-    Arena *arena = lesson->arena;
-    const char *folder = lesson->is_answer ? NULL : file_real_path(arena, file_folder(arena, path));
-    const char *both = arena_printf(arena, "%s\n%s\n%s", lesson->id, folder ? folder : "", file_base_name(path));
-    return folder_path(arena, recovery_folder, arena_printf(arena, "passed-%llx", text_hash(both)));
+    return pupil_passed_folder(lesson->arena, recovery_folder, lesson->id, path, lesson->is_answer);
 }
 
 /* For an answer's passes, while the pupil's folder takes nothing. */

@@ -63,6 +63,11 @@ bool lesson_panel_start_run(LessonPanel *panel)
     return panel->prediction != NULL;
 }
 
+static bool is_given_a_start(const LessonPanel *panel)
+{
+    return exercise_start_file(&panel->lesson->exercise.files, panel->run->language) != NULL;
+}
+
 /* Those that a pupil needs now, whichever level brings them. */
 static int needed_controls(const LessonPanel *panel)
 {
@@ -74,9 +79,9 @@ static int needed_controls(const LessonPanel *panel)
     if (lesson->kind != LESSON_TO_WRITE)
         needed |= CONTROL_STEPS;
     if (lesson->kind == LESSON_TO_WATCH)
-        needed |= CONTROL_CALLS | CONTROL_UNDO;
-    if (exercise_start_file(&lesson->exercise.files, panel->run->language)) /* to start over */
-        needed |= CONTROL_VERSIONS | CONTROL_UNDO;
+        needed |= CONTROL_CALLS;
+    if (is_given_a_start(panel))
+        needed |= CONTROL_UNDO;
     if (lesson->check && lesson->check->right)
         needed |= (lesson->met_memory ? 0 : CONTROL_LENGTH) | (lesson->met_time ? 0 : CONTROL_TIME);
     if (player && player->tape.furthest.outcome == OUTCOME_TOO_DEEP) /* The forecast speaks of End. */
@@ -94,7 +99,7 @@ int lesson_panel_hidden(const LessonPanel *panel)
     const Lesson *lesson = panel->lesson;
     int hidden = shows_all(panel) ? 0 : lesson->arrivals.later & ~needed_controls(panel);
     if (lesson->kind != LESSON_TO_WRITE)
-        hidden |= CONTROL_CHECK | CONTROL_VERSIONS | CONTROL_SHARE | CONTROL_LENGTH | CONTROL_TIME;
+        hidden |= CONTROL_CHECK | CONTROL_VERSIONS | CONTROL_HAND_IN | CONTROL_SHARE | CONTROL_LENGTH | CONTROL_TIME;
     if (lesson->kind == LESSON_TO_PREDICT)
         hidden |= CONTROL_PATH | CONTROL_C;
     return hidden;
@@ -111,7 +116,9 @@ void lesson_panel_show(LessonPanel *panel, Scene *scene, Ui *ui)
 {
     if (panel->prediction)
         prediction_show(panel->prediction, scene);
-    const char *news = arrivals_in_words(ui->arena, lesson_panel_arriving(panel));
+    int arriving = lesson_panel_arriving(panel);
+    scene->facts.has_calls |= (arriving & CONTROL_CALLS) != 0;
+    const char *news = arrivals_in_words(ui->arena, arriving);
     if (news && panel->prediction && scene->hint.text)
         scene->hint.text = arena_printf(ui->arena, "%s\n%s", scene->hint.text, news);
     else if (news)
@@ -341,9 +348,13 @@ static void obey(void *target, int command, int value)
     }
 }
 
-Button lesson_panel_versions_button(LessonPanel *panel)
+Button lesson_panel_versions_button(LessonPanel *panel, int hidden)
 {
-    return (Button){"★", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
+    if (!(hidden & CONTROL_VERSIONS))
+        return (Button){"★", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
+    if (panel->lesson->kind == LESSON_TO_WRITE && is_given_a_start(panel))
+        return (Button){.label = N_("Start over"), .handler = {obey, panel, START_OVER, 0}, BUTTON_ON_DARK};
+    return (Button){0};
 }
 
 static Button go_on_button(LessonPanel *panel)
@@ -383,8 +394,11 @@ int lesson_panel_buttons(LessonPanel *panel, int hidden, Button *buttons)
 static const char *statement_of(const Lesson *lesson, Arena *arena)
 {
     const char *text = exercise_statement(&lesson->exercise);
-    bool is_ours = lesson->number || lesson->kind == LESSON_TO_WATCH;
-    Texts required = is_ours ? (Texts){0} : score_requirements(arena, &lesson->exercise);
+    if (lesson->kind == LESSON_TO_WATCH) { /* The rest of a chapter's opening has just been read. */
+        const char *last = strrchr(text, '\n');
+        return last && last[1] != '`' ? last + 1 : text;
+    }
+    Texts required = lesson->number ? (Texts){0} : score_requirements(arena, &lesson->exercise);
     ARRAY_EACH (const char *, sentence, required)
         text = arena_printf(arena, "%s%s%s", text, *text ? "\n" : "", *sentence);
     return text;

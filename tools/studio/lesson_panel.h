@@ -26,8 +26,9 @@ void lesson_panel_show(LessonPanel *panel, Scene *scene, Ui *ui);
 /* In place of live_run_tick(). */
 double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview);
 
-/* It opens the list of kept programs, where the pupil can also start over. */
-Button lesson_panel_versions_button(LessonPanel *panel);
+/* It opens the list of kept programs, where the pupil can also start over. Until that has arrived, it only starts a
+ * given program over, or has no handler. */
+Button lesson_panel_versions_button(LessonPanel *panel, int hidden);
 
 void lesson_panel_close_dialog(LessonPanel *panel);
 

@@ -235,16 +235,14 @@ static void draw_bar(ProgramPage *page, const Scene *scene, Ui *ui, Rect *area)
 {
     const LiveRun *run = &page->run;
     const char *title = run->lesson ? lesson_title(run->lesson, ui->arena) : file_base_name(path_of(page));
-    Button buttons[4];
-    int count = 0;
-    if (page->panel && shows(scene, CONTROL_VERSIONS))
-        buttons[count++] = lesson_panel_versions_button(page->panel);
+    Button buttons[4] = {page->panel ? lesson_panel_versions_button(page->panel, scene->offers.hidden) : (Button){0}};
+    int count = buttons[0].handler.run != NULL;
     if (run->language->has_tree && shows(scene, CONTROL_PATH))
         buttons[count++] = (Button){page->previews ? "☑" : "☐", N_("Show the path"),
                                     .handler = {obey, page, TOGGLE_PREVIEW, 0}, BUTTON_ON_DARK};
     if (shows(scene, CONTROL_SHARE))
         buttons[count++] = (Button){"↗", N_("Share"), .handler = {obey, page, SHARE, 0}, BUTTON_ON_DARK};
-    if (shows(scene, CONTROL_VERSIONS))
+    if (shows(scene, CONTROL_HAND_IN))
         buttons[count++] = (Button){"✉", N_("Hand in"), .handler = {obey, page, HAND_IN, 0}, BUTTON_ON_DARK};
     ui->bar_colour = scene->offers.look->accent;
     studio_bar(page->studio, area, title, buttons, count);
@@ -397,7 +395,7 @@ static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
         lesson_panel_draw_hint(page->panel, &column);
     draw_controls(scene, &column);
     Rect spare = draw_banner(scene, &column);
-    if (shows(scene, CONTROL_GOAL))
+    if (shows(scene, CONTROL_GOAL | CONTROL_UNDO)) /* The first level does without. */
         draw_legend(scene, ui, spare);
     draw_stage(scene, ui, ui_inset(ui, column.rest, GAP_TIGHT));
 }

@@ -205,6 +205,15 @@ static void draw_timeline_row(const Scene *scene, Ui *ui, Rect rect, Bar *others
     ui_button_row(ui, buttons, others->items, others->count, 0);
 }
 
+/* Play keeps its own. Returns whether they fit. */
+static bool fit_by_dropping_icons(const Ui *ui, Bar *bar, int room)
+{
+    bool fits = width_of(ui, bar) <= room;
+    for (int i = 1; i < bar->count && !fits; i++)
+        bar->items[i].icon = NULL;
+    return width_of(ui, bar) <= room;
+}
+
 /* They take another row rather than lose their names. */
 static void draw_run_controls(const Scene *scene, Layout *column)
 {
@@ -214,12 +223,13 @@ static void draw_run_controls(const Scene *scene, Layout *column)
     Bar calls = {.scene = scene};
     Bar others = other_buttons(scene, ui->arena);
     add_call_buttons(&calls);
-    if (width_of(ui, &run) + width_of(ui, &calls) <= room) {
-        add_call_buttons(&run);
+    Bar all = run;
+    add_call_buttons(&all);
+    if (fit_by_dropping_icons(ui, &all, room)) {
+        run = all;
         calls.count = 0;
     }
-    for (int i = run.count - 1; i > 0 && width_of(ui, &run) > room; i--)
-        run.items[i].icon = NULL;
+    fit_by_dropping_icons(ui, &run, room);
     int timeline = shows(scene, CONTROL_TIMELINE) ? ui->size.side : 0;
     int spare = room - width_of(ui, &run) - timeline - width_of(ui, &others);
     bool is_one_row = !calls.count && (spare >= 0 || others.count == 0);

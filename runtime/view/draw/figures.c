@@ -154,7 +154,7 @@ void draw_to_change(const Placement *place)
     }
 }
 
-/* A ring of dashes, which marks would fill. */
+/* For one mark, a ring of dashes that it would fill. Else the number. */
 void draw_wanted(const Placement *place, karel_square now, karel_square wanted)
 {
     enum { DASHES = 12 };
@@ -163,8 +163,7 @@ void draw_wanted(const Placement *place, karel_square now, karel_square wanted)
     if (now == 0)
         draw_contents(&part, wanted);
     if (now != 0 || wanted != 1) {
-        draw_to_change(place);
-        part = place_within(place, (Spot){-0.3, -0.3}, MAX(0.28, MIN(0.5, 17 / place->side)));
+        part = place_within(place, (Spot){-0.32, -0.32}, MAX(0.24, MIN(0.55, 22 / place->side)));
         draw_badge(&part, KAREL_IS_LIGHT(wanted) ? "!" : (char[]){(char)('0' + wanted), '\0'}, WHITE, PURPLE);
         return;
     }

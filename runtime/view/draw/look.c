@@ -328,7 +328,7 @@ static const Look looks[] = {
      0x7CC7A4, 0xDDF3C9, 0x79B985, 0x58A068, 0.72, true, draw_fireflies, draw_fir_or_toadstool},
     {"snow", 0x2A5DA8, INK,
      0xFFFFFF, 0xEBF4FD, 0xD0E2F4, 0x5B9BD5, 0x2F639E, draw_blocks,
-     0x9DC3EE, 0xE4F0FC, 0xC3D8F1, 0xF8FCFF, 0.66, true, draw_snowfall, draw_fir_or_snowman},
+     0x9DC3EE, 0xE4F0FC, 0xB9D0EE, 0xDFECFA, 0.66, true, draw_snowfall, draw_fir_or_snowman},
     {"castle", 0x7A2F6B, INK,
      0xFCF8F6, 0xEFE7EC, 0xDACFD9, 0x756C94, 0x474063, draw_bricks,
      0xC5B3F2, 0xFFE0D1, 0xC7B5DC, 0x9CCB8A, 0.62, false, draw_cloud, draw_tower},

@@ -49,6 +49,24 @@ static void draw_one_wanted(const Placement *place)
     draw_wanted(&larger, 0, 1);
 }
 
+static void draw_number_wanted(const Placement *place)
+{
+    draw_badge(place, "0", WHITE, PURPLE);
+}
+
+static void explain_wanted(Legend *legend, Ui *ui, int width, const World *start, const World *goal)
+{
+    bool has_ring = false;
+    bool has_number = false;
+    for (int i = 0; goal_fits(goal, start) && i < goal->width * goal->height; i++)
+        if (!goal_square_met(goal->squares[i], start->squares[i]))
+            *(start->squares[i] == 0 && goal->squares[i] == 1 ? &has_ring : &has_number) = true;
+    if (has_ring)
+        explain(legend, ui, width, (LegendItem){_("put one here"), .draw = draw_one_wanted});
+    if (has_number)
+        explain(legend, ui, width, (LegendItem){_("leave this many"), .draw = draw_number_wanted});
+}
+
 static bool scene_shows_goal(const Scene *scene)
 {
     return scene->shows_goal || !scene->offers.look;
@@ -75,11 +93,10 @@ static Legend legend_of(const Scene *scene, Ui *ui, int width, const WorldView *
         explain(&legend, ui, width, (LegendItem){_("finish here"), .draw = draw_flag});
     if (goal && world_count(goal, SQUARE_ANY) > 0 && scene_shows_goal(scene))
         explain(&legend, ui, width, (LegendItem){_("anything"), .square = SQUARE_ANY});
-    LegendItem to_change = {_("to be changed"), .draw = draw_to_change};
-    if (view->is_stage)
-        to_change = (LegendItem){_("marks wanted"), .draw = draw_one_wanted};
-    if (goal && (wrong || !only_a_walk))
-        explain(&legend, ui, width, to_change);
+    if (goal && view->is_stage && !wrong)
+        explain_wanted(&legend, ui, width, start, goal);
+    else if (goal && (wrong || !only_a_walk))
+        explain(&legend, ui, width, (LegendItem){_("to be changed"), .draw = draw_to_change});
     if (wrong && goal) {
         legend.items[legend.count - 1].words = _("wrong");
         legend.items[legend.count - 1].draw = draw_wrong;

@@ -204,7 +204,7 @@ static void grid_draw_squares(const Grid *grid, bool shows_home)
  * lit part of the path. */
 enum { ACTS = 1 << HEADING_COUNT, LIT_SHIFT = HEADING_COUNT + 1, EVERY_BIT = (1 << LIT_SHIFT) - 1 };
 
-enum { USUAL_SIDE = 50 };
+enum { USUAL_SIDE = 50, LARGEST_BADGE = 36 };
 
 static unsigned short *bits_at(const Grid *grid, unsigned short *bits, Point point)
 {
@@ -250,14 +250,15 @@ static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
             place_triangle(&place, (Spot){0.54 + 1.4 * half, 0}, (Spot){0.54, -half}, (Spot){0.54, half}, colour);
     }
     if (bits & ACTS && lit)
-        canvas_ring(&grid->canvas, place.centre, 0.4 * grid->side, MAX(1, 0.06 * shrink * grid->side), colour);
+        canvas_ring(&grid->canvas, place.centre, 0.4 * grid->side,
+                    MAX(1, MIN(0.06 * shrink * grid->side, 4 * grid->scale)), colour);
 }
 
 /* What is there now stays in sight, with what it would become beside it. */
 static void draw_change(const Grid *grid, Point point, karel_square now, karel_square then)
 {
     Placement place = grid_place(grid, point);
-    Placement corner = place_within(&place, (Spot){0.3, -0.3}, 0.36);
+    Placement corner = place_within(&place, (Spot){-0.3, 0.3}, MIN(0.36, LARGEST_BADGE * grid->scale / grid->side));
     place.pale = 0.5;
     if (now == 0 || then == KAREL_LIGHT_ON)
         draw_contents(&place, then);
@@ -430,12 +431,16 @@ static void draw_differences(const Grid *grid, const World *goal, bool wrong)
 }
 
 /* Under the path, which must stay in sight. */
-static void draw_faint_goal(const Grid *grid, const World *goal)
+static void draw_faint_goal(const Grid *grid, const World *goal, bool shows_home)
 {
     if (!goal->any_robot) {
         Rect square = grid_square(grid, goal->robot);
         canvas_rounded(&grid->canvas, rect_inset(square, square.width / 20), square.width / 7,
                        mixed(WHITE, LILAC, 0.25));
+        Placement place = grid_place(grid, goal->robot);
+        if (shows_home && point_equal(goal->robot, grid->world->home))
+            draw_home(&place);
+        draw_contents(&place, *world_at(grid->world, goal->robot));
     }
     EACH_SQUARE (point, grid) {
         karel_square now = *world_at(grid->world, point);
@@ -533,6 +538,12 @@ static void draw_frame(const Canvas *canvas, Rect shown, Rect whole, int border,
         canvas_fill(canvas, rect_overlap(sides[i], whole), FAINT);
 }
 
+static void draw_shadow(const Canvas *canvas, Rect frame, int depth)
+{
+    Rect foot = {frame.x, frame.y + frame.height - 3 * depth, frame.width, 4 * depth};
+    canvas_rounded(canvas, foot, 2 * depth, faded(INK, 0.25));
+}
+
 Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
 {
     const World *world = view->world;
@@ -552,13 +563,15 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     if (!canvas.pixels || clip.width == 0 || clip.height == 0)
         return shown;
     Grid grid = grid_in_view(view, camera, canvas, ui);
+    if (view->is_stage)
+        draw_shadow(&ui->canvas, rect_inset(shown, -border), border);
     draw_frame(&ui->canvas, shown, whole, border, grid.look->mortar);
     if (view->coordinates)
         draw_coordinates(&grid, ui, rect_inset(shown, -border));
     grid_draw_squares(&grid, world_view_shows_home(view));
     bool is_stage = view->is_stage && grid.side >= 2 * SMALLEST_FIGURE;
     if (view->goal && is_stage)
-        draw_faint_goal(&grid, view->goal);
+        draw_faint_goal(&grid, view->goal, world_view_shows_home(view));
     else if (view->goal && view->outcome != OUTCOME_WRONG_WORLD)
         draw_differences(&grid, view->goal, false);
     if (view->preview)

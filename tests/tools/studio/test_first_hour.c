@@ -13,22 +13,22 @@ static long long steps_shown(void)
 
 TEST(from_the_first_start_to_the_next_level_and_back_after_a_restart)
 {
-    press("go on");
+    DROP("karel/three-steps");
     assert_true(title_has("1. Three steps"));
-    assert_true(shows("write KROK") && !shows("write POLOŽ") && !shows("Conditions"));
-    press("write KROK");
-    press("write KROK");
+    assert_true(shows("write STEP") && !shows("write PUT") && !shows("Conditions"));
+    press("write STEP");
+    press("write STEP");
     press("Check");
-    assert_says("error", "should be at");
-    press("write KROK");
+    assert_says("error", "must end at the flag");
+    press("write STEP");
     press("Check");
     press("Next level");
     assert_true(title_has("2. Round the corner"));
 
     press("go back");
-    press("karel/07-tidy-up");
+    DROP("karel/07-tidy-up");
     press("Hint");
-    assert_says("info", "Hint 1 of 2");
+    assert_says("hint text", "Hint 1 of 2");
     press("text");
     retype(TIDIES_TWENTY_SQUARES);
     press_key(SDLK_F8);

@@ -9,10 +9,10 @@ static const char *own_hint(void)
 {
     while (shows("Hint")) {
         press("Hint");
-        if (!says("info", "Hint "))
+        if (!says("hint text", "Hint "))
             break;
     }
-    return shows("info") ? zone("info")->words : NULL;
+    return shows("hint text") ? zone("hint text")->words : NULL;
 }
 
 static const char *make_carpet(const char *folder, const char *settings)
@@ -28,13 +28,13 @@ TEST(hints_end_with_that_where_and_what)
     write_program("karel/05-carpet", NO_LAST_MARK);
     assert_non_null(strstr(own_hint(), "one change from right"));
     press("Hint");
-    assert_says("info", "at line ");
-    assert_false(says("info", "POLO"));
+    assert_says("hint text", "at line ");
+    assert_false(says("hint text", "POLO"));
     press("Hint");
-    assert_says("info", "Add 'POLO");
+    assert_says("hint text", "Add 'POLO");
     assert_string_equal(typed(), NO_LAST_MARK);
     press("Hint");
-    assert_false(shows("info"));
+    assert_false(shows("hint text"));
 }
 
 TEST(a_procedure_that_is_never_called_gets_its_call_and_then_no_hint)
@@ -43,7 +43,7 @@ TEST(a_procedure_that_is_never_called_gets_its_call_and_then_no_hint)
     own_hint();
     press("Hint");
     press("Hint");
-    assert_says("info", "Add 'KOBEREC'");
+    assert_says("hint text", "Add 'KOBEREC'");
     replace_program(NO_LAST_MARK "POLOZ\n");
     assert_non_null(strstr(own_hint(), "it works"));
 }
@@ -63,9 +63,9 @@ TEST(not_one_frame_has_a_hint_for_another_text)
     press("Hint");
     document_set_text(program_page()->box->document, "KROK\n");
     ui_draw(driven, &(Canvas){NULL, 1024, 768, {0, 0, 1024, 768}});
-    assert_says("info", "You have changed");
+    assert_says("hint text", "You have changed");
     press("Hint");
-    assert_says("info", "no hint");
+    assert_says("hint text", "no hint");
 }
 
 TEST(no_level_gives_a_hint_for_next_to_nothing)
@@ -74,7 +74,7 @@ TEST(no_level_gives_a_hint_for_next_to_nothing)
     ARRAY_EACH (const Level, level, levels) {
         bool is_karels = strcmp(level->track, "karel") == 0;
         const char *texts[] = {"", is_karels ? "KROK\n" : "a\n", is_karels ? "POLOZ\n" : "e\n"};
-        if (strcmp(level->track, "c") == 0)
+        if (strcmp(level->track, "c") == 0 || level_settings(arena, level).predicts)
             continue;
         DROP(arena_printf(arena, "%s/%s", level->track, level->name));
         for (int i = 0; i < COUNT_OF(texts); i++) {

@@ -89,7 +89,8 @@ TEST(each_control_is_brought_once_in_a_track_and_is_then_introduced)
                 fail_msg("%s brings %s", level->name, *name);
             brought |= control_named(*name);
             DROP(id_of(level));
-            if (!says("info", arrivals_in_words(arena, control_named(*name)) + strlen("New! ")))
+            if (!says("info", arrivals_in_words(arena, control_named(*name)) + strlen("New! ")) ||
+                !says(arena_printf(arena, "new %s", *name), ""))
                 fail_msg("%s does not introduce %s", level->name, *name);
         }
     }
@@ -104,6 +105,14 @@ TEST(the_board_is_large_and_the_goal_gets_its_own_on_request)
     press("Goal");
     draw_at(1366, 768);
     assert_true(zone("Goal")->lit && zone("world")->rect.width < alone.width * 3 / 4);
+}
+
+TEST(a_mark_stays_in_sight_on_the_square_where_the_robot_must_end)
+{
+    DROP(make_exercise("fetch", "Fetch.", ">1\n", ".>\n"));
+    Spot middle = spot_in("world", 0.75, 0.5);
+    draw_at(1024, 768);
+    assert_int_equal(canvas_row(&screen, (int)middle.y)[(int)middle.x], AMBER);
 }
 
 TEST(step_buttons_keep_their_names_on_any_screen)
@@ -262,7 +271,7 @@ TEST(help_opens_on_the_language_and_each_example_runs_well_and_leaves_the_progra
             tried++;
         }
     }
-    assert_true(tried > 20);
+    assert_int_equal(tried, 21);
     assert_false(file_exists(folder_path(arena, studio.pupil.folder, OWN_PROGRAMS)));
 }
 
@@ -317,6 +326,7 @@ int unit_main(void)
         CASE(a_setting_shows_every_control),
         CASE(each_control_is_brought_once_in_a_track_and_is_then_introduced),
         CASE(the_board_is_large_and_the_goal_gets_its_own_on_request),
+        CASE(a_mark_stays_in_sight_on_the_square_where_the_robot_must_end),
         CASE(step_buttons_keep_their_names_on_any_screen),
         CASE(messages_point_at_squares_and_name_none),
         CASE(code_in_a_text_is_told_from_words_and_put_into_the_tongue),

@@ -104,18 +104,21 @@ TEST(a_new_programs_world_saves_itself)
 TEST(the_two_pars_may_be_met_by_two_programs)
 {
     const char *const programs[] = {"f. f: a e, np? f.", "a e a e a e a e a e a e a e a e a e"};
+    assert_true(folder_make("corridor"));
+    put("corridor/row.txt", ">ooooooooo\n");
+    put("corridor/exercise.ini", "par-memory: 5\npar-time: 18\n");
     for (int i = 0; i < COUNT_OF(programs); i++) {
-        write_program("robotin/05-el-pasillo", programs[i]);
+        write_program("corridor", programs[i]);
         press("Check");
-        assert_int_equal(pupil_stars(&studio.pupil, "robotin/05-el-pasillo"), 2 + i);
+        assert_int_equal(pupil_stars(&studio.pupil, EXERCISE_WORK "/corridor"), 2 + i);
     }
 }
 
 TEST(check_says_why_a_procedure_alone_does_nothing)
 {
     DROP("karel/turn-right");
-    press("write PŘÍKAZ");
-    press("write KROK");
+    press("write DEFINE");
+    press("write STEP");
     assert_null(ui_zone_named(&studio.ui, "error"));
     press("Check");
     assert_says("error", "write its name");
@@ -132,6 +135,9 @@ TEST(the_note_under_the_world_says_what_to_do_next)
     write_program("karel/three-steps", "PRIKAZ TOC\nVLEVO-VBOK\nTOC\nKONEC\nTOC\n");
     press("Check");
     assert_says("error", "Not yet.\nLine 3");
+    assert_false(says("error", "condition"));
+    write_program("karel/calls-itself", "PRIKAZ TOC\nVLEVO-VBOK\nTOC\nKONEC\nTOC\n");
+    press("Check");
     assert_says("error", "Recursion needs a condition");
     write_program("karel/put-a-mark", "KROK\nKROK\n");
     text_box_go_to(program_page()->box, 5);
@@ -146,7 +152,7 @@ TEST(the_tools_keep_their_places_when_the_text_is_saved)
 {
     DROP("karel/three-steps");
     int before = zone("Find")->rect.x;
-    press("write KROK");
+    press("write STEP");
     press("Check");
     assert_non_null(zone("Saved"));
     assert_int_equal(zone("Find")->rect.x, before);
@@ -154,7 +160,7 @@ TEST(the_tools_keep_their_places_when_the_text_is_saved)
 
 TEST(a_low_window_gives_the_world_the_room_of_the_hint)
 {
-    write_program("karel/10-maze", "KROK\n");
+    write_program("karel/three-steps", "KROK\n");
     assert_says("hint", "Play");
     send((Event){EVENT_KEY, .key = SDLK_ESCAPE});
     press("Hint");
@@ -198,7 +204,8 @@ TEST(every_level_opens_in_each_language_and_its_solution_wins_all_the_stars)
         const char *id = arena_printf(arena, "%s/%s", level->track, level->name);
         messages_use_language(languages[(level - levels.items) % COUNT_OF(languages)]);
         DROP(id);
-        assert_int_equal(document_size(program_page()->box->document), 0);
+        bool has_start = exercise_file_with_role(&level->files, ROLE_START);
+        assert_int_equal(document_size(program_page()->box->document) > 0, has_start);
         assert_null(ui_zone_named(&studio.ui, "error"));
         if (!solution)
             continue;
