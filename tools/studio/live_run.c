@@ -1,5 +1,7 @@
 #include "tools/studio/live_run.h"
 
+#include "tools/studio/gallery.h"
+
 #include <limits.h>
 
 static const double PREVIEW_SECONDS = 0.005;
@@ -94,9 +96,7 @@ static const Look *usual_look(const LiveRun *run)
 {
     if (run->lesson && starts_with(run->lesson->name, CHALLENGE))
         return look_named("beach");
-    if (run->language == IN_C)
-        return look_named("workshop");
-    return look_named(run->language == IN_KAREL ? "meadow" : "space");
+    return gallery_look(run->language);
 }
 
 void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, OwnWorld *own, RunOptions options,

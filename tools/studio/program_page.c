@@ -416,7 +416,7 @@ static int text_side_width(ProgramPage *page, const Layout *panes)
     }
     int least = MAX(ui->size.pane + ui->size.side * 3 / 4, page->panel ? 0 : layout_share(panes, 0.42));
     int height = panes->rest.height - task_height(page, ui, least, panes->rest.height * 9 / 20) - ui->size.gap;
-    int needed = text_box_palette_width(page->run.box, ui, height) + ui->size.pane + ui->size.wide_gap;
+    int needed = text_box_palette_width(page->run.box, ui, height) + ui->size.pane + 2 * ui->size.wide_gap;
     return MIN(MAX(least, needed), half);
 }
 

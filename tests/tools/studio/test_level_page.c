@@ -251,10 +251,11 @@ TEST(help_opens_on_the_language_and_each_example_runs_well_and_leaves_the_progra
     int tried = 0;
     for (int i = 0; i < COUNT_OF(files); i++) {
         DROP(put(files[i], ""));
-        press("Help");
-        assert_true(zone("language card")->lit);
         for (int number = 0; number < 40; number++) {
             const char *name = arena_printf(arena, "example %d", number);
+            if (!shows("language card"))
+                press("Help");
+            assert_true(zone("language card")->lit);
             if (!says(name, ""))
                 continue;
             REPEAT_WHILE (!shows(name) || zone(name)->shown.height < studio.ui.size.control)
