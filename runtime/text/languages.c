@@ -65,7 +65,7 @@ static const char *c_tints(Arena *arena, const Source *source)
 }
 
 #define OF_A_ROBOT                                                                 \
-    .has_tree = true, .home_word = "domov",                                        \
+    .has_tree = true,                                                              \
     .advice = {N_("to look before stepping, use KDYZ NENI ZED or DOKUD NENI ZED"), \
                N_("to look before picking up, use KDYZ JE ZNACKA"),                \
                N_("recursion needs a condition that ends it; if it is meant to go this deep, raise --max-depth")}

@@ -6,7 +6,7 @@
 #include "tools/studio/prediction.h"
 #include "tools/studio/prose_view.h"
 
-static const double CHECK_SECONDS = 0.008;
+static const double CHECK_SECONDS = 0.008, SECONDS_OF_JOY = 1.2;
 
 enum { PICK_TAB, NEXT_HINT, CHECK, GO_ON, ASK_AGAIN, LIST_VERSIONS, BRING_BACK, START_OVER, DISMISS };
 
@@ -33,6 +33,7 @@ struct LessonPanel {
     Prediction *prediction; /* NULL in any other kind of lesson */
     bool has_failed;        /* in a run or a check, so a hint may be wanted */
     bool shows_verdict;
+    double verdict_waits; /* seconds, in which the robot that was watched can be seen to rejoice */
     RunOnShow state;
     Scroll statement_scroll, hint_scroll;
 
@@ -143,6 +144,7 @@ static void start_check(LessonPanel *panel)
     Setup *setup = setup_new();
     Diagnostics diagnostics = {.arena = panel->lesson->arena};
     panel->shows_verdict = false;
+    panel->verdict_waits = 0;
     if (!lesson_start_check(panel->lesson, setup, live_run_compile(panel->run, setup, false), &diagnostics))
         blame_exercise(panel, &diagnostics);
 }
@@ -225,6 +227,7 @@ static void follow_run(LessonPanel *panel)
         panel->has_failed |= !ended_well;
         if (ended_well)
             start_check(panel);
+        panel->verdict_waits = SECONDS_OF_JOY;
     }
     panel->state = RUN_HAS_ENDED;
 }
@@ -234,7 +237,10 @@ static double tick_prediction(LessonPanel *panel, double seconds)
     Prediction *prediction = panel->prediction;
     panel->run->app.offers.withholds_praise = true;
     double rest = live_run_tick(panel->run, seconds, false);
-    panel->shows_verdict |= prediction_follow(prediction, seconds);
+    if (prediction_follow(prediction, seconds)) {
+        panel->shows_verdict = true;
+        panel->verdict_waits = SECONDS_OF_JOY;
+    }
     panel->has_failed |= prediction->state == GUESS_WAS_WRONG;
     return prediction->state == GUESS_WAS_RIGHT && prediction->celebration < 1 ? MIN(rest, FRAME_SECONDS) : rest;
 }
@@ -242,6 +248,8 @@ static double tick_prediction(LessonPanel *panel, double seconds)
 double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview)
 {
     Lesson *lesson = panel->lesson;
+    if (panel->shows_verdict)
+        panel->verdict_waits -= seconds;
     if (lesson->kind == LESSON_TO_WATCH)
         return live_run_tick(panel->run, seconds, with_preview);
     if (lesson->kind == LESSON_TO_PREDICT)
@@ -254,6 +262,8 @@ double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview)
         give_verdict(panel);
     panel->run->app.offers.withholds_praise = !lesson->check || !lesson->check->right;
     bool is_busy = lesson->checking || hints_work(panel->hints, CHECK_SECONDS);
+    if (panel->shows_verdict && panel->verdict_waits > 0)
+        rest = MIN(rest, panel->verdict_waits);
     return has_verdict || is_busy ? 0 : rest;
 }
 
@@ -609,7 +619,7 @@ void lesson_panel_draw_dialog(LessonPanel *panel, Ui *ui)
     const Check *check = panel->lesson->check;
     if (panel->versions_arena)
         draw_versions(panel, ui);
-    if (!panel->shows_verdict)
+    if (!panel->shows_verdict || panel->verdict_waits > 0)
         return;
     if (panel->prediction || (check && check->right))
         draw_stars_earned(panel, ui);

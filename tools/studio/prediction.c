@@ -158,6 +158,7 @@ void prediction_show(Prediction *prediction, Scene *scene)
 {
     scene->guess = prediction->guess;
     scene->result = NULL; /* A light that is left off is no fault here. */
+    scene->celebration = prediction->celebration;
     scene->hint = banner_of(prediction);
     scene->asks_for_square = prediction->state == GUESS_IS_OPEN;
     if (scene->asks_for_square)

@@ -409,7 +409,7 @@ static int task_height(const ProgramPage *page, Ui *ui, int width, int most)
 static int text_side_width(ProgramPage *page, const Layout *panes)
 {
     Ui *ui = panes->ui;
-    int half = layout_share(panes, 0.5);
+    int half = layout_share(panes, 0.5) - ui->size.tight_gap;
     if (page->run.language->has_long_lines || page->run.app.shows_c) {
         int most = layout_share(panes, 1) - 12 * ui->size.control; /* for the buttons under the world */
         return MAX(half, MIN(layout_share(panes, page->run.app.shows_c ? 0.645 : 0.56), most));
@@ -420,24 +420,23 @@ static int text_side_width(ProgramPage *page, const Layout *panes)
     return MIN(MAX(least, needed), half);
 }
 
-/* Side by side, or on a narrow screen one over the other. Returns the room that is left for the world. */
+/* Beside the world, or on a narrow screen over it. Returns the room that is left for the world. */
 static Rect draw_task_and_text(ProgramPage *page, const Scene *scene, Ui *ui, Rect area)
 {
-    Layout panes = ui_panes(ui, area, GAP_NORMAL);
-    Layout side = panes;
-    if (panes.is_row)
-        side = ui_column(ui, layout_next(&panes, text_side_width(page, &panes)), GAP_NORMAL);
-    int most = panes.is_row ? area.height * 9 / 20 : area.height / 5;
-    Rect task = layout_next(&side, task_height(page, ui, side.rest.width, most));
-    if (page->panel)
-        lesson_panel_draw_task(page->panel, ui, task);
-    if (panes.is_row) {
-        draw_text_side(page, scene, ui, side.rest);
-        return panes.rest;
-    }
+    Rect inside = ui_inset(ui, area, GAP_NORMAL);
+    Layout panes = ui_panes(ui, inside, GAP_NORMAL);
+    int width = panes.is_row ? text_side_width(page, &panes) : inside.width;
+    int task = task_height(page, ui, width, panes.is_row ? inside.height * 9 / 20 : inside.height / 5);
     double share = page->run.language->has_long_lines ? 0.5 : 0.4;
-    draw_text_side(page, scene, ui, layout_next(&side, layout_share(&side, page->run.app.editing ? 0.25 : share)));
-    return side.rest;
+    int height = task + (int)((inside.height - task) * (page->run.app.editing ? 0.25 : share));
+    Layout halves = ui_panes(ui, area, GAP_NONE);
+    Rect half = layout_next(&halves, (panes.is_row ? width : height) + 2 * ui->size.gap);
+    canvas_fill(&ui->canvas, half, mixed(scene->offers.look->accent, WHITE, 0.82));
+    Layout side = ui_column(ui, ui_inset(ui, half, GAP_NORMAL), GAP_NORMAL);
+    if (page->panel)
+        lesson_panel_draw_task(page->panel, ui, layout_next(&side, task));
+    draw_text_side(page, scene, ui, side.rest);
+    return halves.rest;
 }
 
 static void draw(void *self, Ui *ui, Rect area)
@@ -447,12 +446,12 @@ static void draw(void *self, Ui *ui, Rect area)
     scene.offers.hidden = page->panel ? lesson_panel_hidden(page->panel) : 0;
     draw_bar(page, &scene, ui, &area);
     add_shortcuts(page, &scene, ui);
-    draw_backdrop(ui, area, scene.offers.look);
-    Rect world_side = draw_task_and_text(page, &scene, ui, ui_inset(ui, area, GAP_NORMAL));
+    Rect world_side = draw_task_and_text(page, &scene, ui, area);
+    draw_backdrop(ui, world_side, scene.offers.look);
     scene.hint.text = hint_of(&page->run);
     if (page->panel)
         lesson_panel_show(page->panel, &scene, ui);
-    draw_world_side(page, &scene, ui, world_side);
+    draw_world_side(page, &scene, ui, ui_inset(ui, world_side, GAP_NORMAL));
     if (page->panel)
         arrivals_point_out(ui, lesson_panel_arriving(page->panel));
     text_box_draw_over(page->run.box, ui);

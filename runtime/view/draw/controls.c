@@ -88,26 +88,31 @@ static void add_speed(Bar *bar, Arena *arena)
 }
 
 /* Those that follow the timeline. */
-static Bar other_buttons(const Scene *scene, Arena *arena)
+static Bar pace_buttons(const Scene *scene, Arena *arena)
 {
     Bar bar = {.scene = scene};
     if (shows(scene, CONTROL_TIMELINE))
         add(&bar, NULL, N_("End"), DO_RUN_TO_END, 0)->disabled = has_ended(scene);
     if (shows(scene, CONTROL_SPEED))
         add_speed(&bar, arena);
+    return bar;
+}
+
+static void add_other_buttons(Bar *bar)
+{
+    const Scene *scene = bar->scene;
     if (scene->setup->entries.count > 0)
-        add(&bar, "☰", N_("Procedure"), DO_LIST_ENTRIES, 0);
+        add(bar, "☰", N_("Procedure"), DO_LIST_ENTRIES, 0);
     if (scene->offers.world_editing)
-        add(&bar, "▦", N_("Edit world"), DO_EDIT, 0)->disabled = !scene->world;
+        add(bar, "▦", N_("Edit world"), DO_EDIT, 0)->disabled = !scene->world;
     if (program_language(&scene->setup->program)->has_tree && shows(scene, CONTROL_C)) {
-        Button *c = add(&bar, "C", N_("Show the program in C"), DO_SHOW_C, 0);
+        Button *c = add(bar, "C", N_("Show the program in C"), DO_SHOW_C, 0);
         c->icon_only = true;
         c->lit = scene->shows_c;
         c->disabled = !scene->viewport->c_pane.source && !scene->shows_c;
     }
     if (shows(scene, CONTROL_HELP))
-        add(&bar, "?", N_("Help"), DO_HELP, 0)->icon_only = true;
-    return bar;
+        add(bar, "?", N_("Help"), DO_HELP, 0)->icon_only = true;
 }
 
 static void draw_timeline(const Scene *scene, Ui *ui, Rect place)
@@ -221,7 +226,9 @@ static void draw_run_controls(const Scene *scene, Layout *column)
     int room = column->rest.width - 2 * card_margin(ui) + ui->size.tight_gap;
     Bar run = run_buttons(scene);
     Bar calls = {.scene = scene};
-    Bar others = other_buttons(scene, ui->arena);
+    Bar pace = pace_buttons(scene, ui->arena);
+    Bar others = pace;
+    add_other_buttons(&others);
     add_call_buttons(&calls);
     Bar all = run;
     add_call_buttons(&all);
@@ -242,7 +249,13 @@ static void draw_run_controls(const Scene *scene, Layout *column)
     }
     Layout rows = rows_on_card(ui, card);
     Layout lowest = ui_row(ui, layout_last(&rows, ui->size.control), GAP_NONE);
-    ui_button_row(ui, layout_next(&lowest, width_of(ui, &run)), run.items, run.count, run.count);
+    Rect place = is_one_row ? layout_next(&lowest, width_of(ui, &run)) : lowest.rest;
+    int first_at_right = run.count;
+    if (!is_one_row && pace.count && width_of(ui, &run) + width_of(ui, &others) - width_of(ui, &pace) <= room) {
+        add_other_buttons(&run);
+        others = pace;
+    }
+    ui_button_row(ui, place, run.items, run.count, first_at_right);
     if (calls.count)
         ui_button_row(ui, layout_last(&rows, ui->size.control), calls.items, calls.count, calls.count);
     draw_timeline_row(scene, ui, is_one_row ? lowest.rest : layout_next(&rows, ui->size.control), &others);

@@ -1,6 +1,8 @@
 /* What can be told from a scene's data, and the banner that puts it in words. */
 #include "runtime/view/draw/scene.h"
 
+#include "runtime/text/tongues.h"
+
 #include <strings.h>
 
 /* In any letter case, and outside comments where those are known. */
@@ -8,7 +10,7 @@ static bool mentions(const Program *program, const char *word)
 {
     const char *text = program->source ? program->source->text : "";
     for (const char *at = text; *at; at++)
-        if ((*at | ' ') == *word && strncasecmp(at, word, strlen(word)) == 0 &&
+        if ((*at | ' ') == (*word | ' ') && strncasecmp(at, word, strlen(word)) == 0 &&
             (!program->tints || program->tints[at - text] != TINT_COMMENT))
             return true;
     return false;
@@ -17,7 +19,9 @@ static bool mentions(const Program *program, const char *word)
 ProgramFacts program_facts(const Program *program)
 {
     const Source *source = program->source;
-    ProgramFacts facts = {program->memory, .asks_for_home = mentions(program, program_language(program)->home_word)};
+    const ProgramLanguage *language = program_language(program);
+    const char *home = language->has_tree ? sense_noun(tongue_of_source(source), SENSE_HOME) : language->home_word;
+    ProgramFacts facts = {program->memory, .asks_for_home = mentions(program, home)};
     if (source && program->tints)
         facts.has_calls = memchr(program->tints, TINT_NAME, (size_t)(source->end - source->text));
     facts.has_calls |= program->interpreter != NULL;

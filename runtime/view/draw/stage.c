@@ -168,8 +168,12 @@ static Rect draw_captioned(Ui *ui, Rect rect, const WorldView *view, const char 
     Layout column = ui_column(ui, rect, GAP_NONE);
     layout_next(&column, row_height(ui));
     Rect squares = draw_world(ui, column.rest, view);
-    font_centred(&ui->canvas, ui_bold(ui, TEXT_NORMAL, view->look ? view->look->ink : colour),
-                 (Spot){rect_centre(squares).x, squares.y - scaled(ui, 18)}, caption);
+    Pen pen = ui_bold(ui, TEXT_NORMAL, colour);
+    Spot at = {rect_centre(squares).x, squares.y - scaled(ui, 18)};
+    Spot half = {font_width(pen, caption) / 2 + ui->size.gap, ui->size.line / 2.0};
+    if (view->is_stage)
+        canvas_box(&ui->canvas, (Box){at, half, .radius = half.y}, WHITE);
+    font_centred(&ui->canvas, pen, at, caption);
     return squares;
 }
 
@@ -183,10 +187,11 @@ static Rect draw_beside_goal(const Scene *scene, Ui *ui, Rect area, const WorldV
     Split beside = split(ui, area, view, false);
     Split stacked = split(ui, area, view, true);
     const Split *best = stacked.side > 1.15 * beside.side ? &stacked : &beside;
-    *goal = draw_captioned(ui, best->goal,
-                           &(WorldView){view->goal, .is_goal = true, .coordinates = view->coordinates,
-                                        .home_matters = view->home_matters, .look = view->look},
-                           _("Goal"), PURPLE);
+    *goal =
+        draw_captioned(ui, best->goal,
+                       &(WorldView){view->goal, .is_goal = true, .coordinates = view->coordinates,
+                                    .home_matters = view->home_matters, .look = view->look, .is_stage = view->is_stage},
+                       _("Goal"), PURPLE);
     const char *later = scene->result ? _("Your result") : _("Now");
     const char *caption = stands_at_start(scene) ? _("Start") : later;
     return draw_captioned(ui, best->world, view, caption, DEEP_BLUE);
@@ -242,7 +247,7 @@ static WorldView view_of(const Scene *scene)
     return (WorldView){scene->world,
                        scene_goal(scene),
                        .outcome = scene->result ? scene->result->outcome : OUTCOME_RUNNING,
-                       .won = scene_shows_success(scene),
+                       .won = scene_shows_success(scene) || scene->celebration > 0,
                        .celebration = scene->celebration < 1 ? scene->celebration : 0,
                        .motion = &scene->motion,
                        .preview = shows_preview ? scene->preview : NULL,

@@ -45,16 +45,18 @@ TEST(from_the_first_start_to_the_next_level_and_back_after_a_restart)
     press_key(SDLK_F8);
     assert_true(shows("Next level"));
     press_key(SDLK_RETURN);
-    assert_true(title_has("16. The door"));
+    assert_null(program_page_on_top()); /* It was its chapter's last. */
+    DROP("karel/the-door");
+    assert_true(title_has("27. The door"));
     retype("KROK");
     AWAIT(strstr(text_of(pupil_path(&studio.pupil, arena, COURSE_WORK, "the-door", ".karel")), "KROK"));
 
     restart();
-    assert_says("go on", "Go on with level 16");
+    assert_says("go on", "Go on with level 27");
     assert_says("karel/three-steps", "★3");
     assert_says("karel/07-tidy-up", "★3");
     press_key(SDLK_RETURN);
-    assert_true(title_has("16. The door: paused"));
+    assert_true(title_has("27. The door: paused"));
     press_key(SDLK_F8);
     assert_says("error", "Not yet");
 }

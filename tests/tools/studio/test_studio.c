@@ -117,7 +117,7 @@ TEST(the_two_pars_may_be_met_by_two_programs)
 TEST(check_says_why_a_procedure_alone_does_nothing)
 {
     DROP("karel/turn-right");
-    press("write DEFINE");
+    press("write DEFINE RIGHT");
     press("write STEP");
     assert_null(ui_zone_named(&studio.ui, "error"));
     press("Check");
