@@ -111,7 +111,7 @@ def test_a_tablet_scrolls_and_raises_its_keyboard_only_for_text(open_page: Calla
 
     noted = f"window.raised = document.activeElement == {FIELD} && {FIELD}.inputMode == 'text'"
     page.script(f"addEventListener('touchend', () => {noted})")
-    for name, raised in ("write KROK", False), ("text", True), ("write KROK", True), ("Hint", False), ("text", True):
+    for name, raised in ("write STEP", False), ("text", True), ("write STEP", True), ("Play", False), ("text", True):
         page.tap(name)
         assert page.script("return raised") == raised, name
     page.resize((1024, 300), 2)

@@ -414,7 +414,8 @@ static int robots_stop(const Journey *journey)
     return journey->next < 0 ? journey->stops.count - 1 : journey->next;
 }
 
-static void draw_traveller(const Plan *plan)
+/* A child will press the robot, too. Keys and screen readers have its stop. */
+static void draw_traveller(const Plan *plan, Handler open)
 {
     Ui *ui = plan->ui;
     const StopPlace *stop = &plan->stops[robots_stop(plan->journey)];
@@ -423,6 +424,12 @@ static void draw_traveller(const Plan *plan)
                        scaled(ui, 78),
                        .angle = stop->way > 0 ? 0 : M_PI};
     draw_robot(&place, (Robot){plan->journey->language->robot, .mood = MOOD_HAPPY});
+    int side = (int)place.side;
+    open.value = robots_stop(plan->journey);
+    ui_add_zone(ui, (Zone){ZONE_BUTTON,
+                           {(int)place.centre.x - side / 2, (int)place.centre.y - side / 2, side, side},
+                           .area = {"robot", .focus = FOCUS_NEVER, POINTER_HAND},
+                           open});
 }
 
 /* It shows the whole of the robot's chapter if it can, and a little of the one before. */
@@ -447,7 +454,7 @@ void journey_draw(const Journey *journey, Ui *ui, Rect area, JourneyView *view, 
             draw_sign(&plan, journey->stops.items[i].leg);
         draw_stop(&plan, i, open);
     }
-    draw_traveller(&plan);
+    draw_traveller(&plan, open);
     layout_next(&list, plan.whole.height);
     ui_list_end(&list, &view->scroll);
 }

@@ -40,6 +40,9 @@ TEST(one_click_or_enter_leads_to_the_first_level)
     press("go back");
     press_key(SDLK_RETURN);
     assert_open("karel/three-steps");
+    press("go back");
+    press("robot");
+    assert_open("karel/three-steps");
 }
 
 TEST(every_level_has_a_place_of_its_own_that_a_finger_can_hit)
