@@ -188,7 +188,7 @@ TEST(the_share_ranks_a_slip_above_a_count_above_a_word)
     assert_in_range(percent_written("OPAKUJ 4\nPOLOZ\nKROK\nKONEC\nPOLOZ\n"), 30, 49);
     assert_in_range(percent_written("POLOZ\n"), 0, 20);
     use_level("three-steps");
-    assert_in_range(percent_written("KROK\n"), 0, 20);
+    assert_int_equal(percent_written("KROK\n"), 100 / 3); /* No loop has been taught, so it lacks two steps. */
 }
 
 TEST(padding_earns_nothing)

@@ -224,7 +224,7 @@ TEST(a_square_that_does_not_matter_outlasts_changes_of_the_world_and_its_hiding)
 
 TEST(a_copy_of_each_level_asks_for_the_same)
 {
-    Levels levels = course_levels(arena);
+    Levels levels = course_levels_to_write(arena);
     ARRAY_EACH (const Level, level, levels) {
         const char *folder = arena_printf(arena, "copies/%s", level->name);
         assert_true(folder_make(folder));
