@@ -31,10 +31,23 @@ static const Visits *try_out(Arena *arena, const Tree *tree, const Sites *sites)
     return machine_run(machine, MOST_STEPS, NULL, NULL)->steps >= LEAST_TRIAL_STEPS ? program.code->visits : NULL;
 }
 
-static const Graph *guess_region(Arena *arena, const Tree *tree, const Sites *sites)
+/* Each may be NULL. */
+typedef struct {
+    const Graph *region, *fallback;
+    const Lookup *lookup;
+} FastForms;
+
+/* The region is for what the trial did. Since another world may lead elsewhere, the other two leave nothing out. */
+static FastForms make_fast_forms(Arena *arena, const Tree *tree, const Sites *sites)
 {
-    Profile profile = profile_guess(arena, tree, sites, try_out(arena, tree, sites));
-    return optimise(arena, tree, &profile);
+    const Visits *trial = try_out(arena, tree, sites);
+    Profile guess = profile_guess(arena, tree, sites, trial);
+    FastForms forms = {optimise(arena, tree, &guess), .lookup = tabulate(arena, tree, &guess)};
+    if (!trial)
+        return forms;
+    Profile seen = profile_of(arena, tree, trial, DEFAULT_DEPTH);
+    const Graph *region = optimise(arena, tree, &seen);
+    return region ? (FastForms){region, forms.region, forms.lookup} : forms;
 }
 
 /* The C to study comes first, and is what a later release runs if its engine has changed. It is counted, so that
@@ -42,7 +55,7 @@ static const Graph *guess_region(Arena *arena, const Tree *tree, const Sites *si
 static void emit_optimised(Writer *out, Tree *tree)
 {
     Sites sites = sites_number(out->arena, tree);
-    const Graph *graph = guess_region(out->arena, tree, &sites);
+    FastForms forms = make_fast_forms(out->arena, tree, &sites);
     emit_study(out, tree, sites.sites, true);
     writer_end_paragraph(out);
     writer_line(out, "/* The rest runs in place of all that. If you change the program above, delete the rest. */");
@@ -52,12 +65,20 @@ static void emit_optimised(Writer *out, Tree *tree)
     writer_line(out, "/* The program a site at a time. This form starts it, and does all that is rare. */");
     for (int i = 0; i < piece_count(&sites); i++)
         emit_piece(out, tree, &sites, i);
-    EmittedRegion region = {0};
-    if (graph) {
+    EmittedRegions regions = {0};
+    if (forms.region) {
         writer_line(out, "/* The same optimised, with a copy for each way that the robot can face. */");
-        region = emit_region(out, graph, tree, &sites, false);
+        ARRAY_PUSH(out->arena, regions, emit_region(out, "region", forms.region, tree, &sites, false));
     }
-    emit_tables(out, &sites, graph ? &region : NULL);
+    if (forms.fallback) {
+        writer_line(out, "/* The same again with nothing left out, for other worlds than the default one. */");
+        ARRAY_PUSH(out->arena, regions, emit_region(out, "fallback", forms.fallback, tree, &sites, false));
+    }
+    if (forms.lookup) {
+        writer_line(out, "/* The same as a table, which is the faster form where tests have no pattern. */");
+        ARRAY_PUSH(out->arena, regions, emit_lookup(out, forms.lookup, tree, &sites));
+    }
+    emit_tables(out, &sites, regions);
     writer_line(out, "#endif");
 }
 
@@ -72,18 +93,36 @@ const char *generate_file(Arena *arena, Tree *tree, GenerateOptions options)
     return writer_close(&out);
 }
 
+/* Each is a unit of its own, so that they are compiled side by side. */
+static EmittedRegions add_fast_units(Arena *arena, Build *build, const Tree *tree, const Sites *sites, bool for_libtcc)
+{
+    FastForms forms = make_fast_forms(arena, tree, sites);
+    const Graph *graphs[] = {forms.region, forms.fallback};
+    const char *const names[] = {"region", "fallback"};
+    EmittedRegions regions = {0};
+    Writer out;
+    for (int i = 0; i < COUNT_OF(graphs) && graphs[i]; i++) {
+        open_text(&out, arena, tree, false, false);
+        bool for_cc_to_optimise = !for_libtcc && graphs[i]->ops.count <= LARGEST_OPTIMISED;
+        ARRAY_PUSH(arena, regions, emit_region(&out, names[i], graphs[i], tree, sites, !for_cc_to_optimise));
+        ARRAY_PUSH(arena, build->units,
+                   (Unit){writer_close(&out), for_cc_to_optimise ? UNIT_OPTIMISED : UNIT_AS_IT_IS});
+    }
+    if (forms.lookup) {
+        open_text(&out, arena, tree, false, false);
+        ARRAY_PUSH(arena, regions, emit_lookup(&out, forms.lookup, tree, sites));
+        ARRAY_PUSH(arena, build->units, (Unit){writer_close(&out), UNIT_OPTIMISED});
+    }
+    return regions;
+}
+
 Build generate_units(Arena *arena, Tree *tree, const Sites *sites, const Program *program, GenerateOptions options)
 {
     Build build = {program, .plain = !options.for_libtcc && (options.debug || !options.optimise)};
-    const Graph *graph = build.plain || !options.optimise ? NULL : guess_region(arena, tree, sites);
-    EmittedRegion region = {0};
+    EmittedRegions regions = {0};
+    if (!build.plain && options.optimise)
+        regions = add_fast_units(arena, &build, tree, sites, options.for_libtcc);
     Writer out;
-    if (graph) {
-        open_text(&out, arena, tree, false, false);
-        bool for_cc_to_optimise = !options.for_libtcc && graph->ops.count <= LARGEST_OPTIMISED;
-        region = emit_region(&out, graph, tree, sites, !for_cc_to_optimise);
-        ARRAY_PUSH(arena, build.units, (Unit){writer_close(&out), for_cc_to_optimise ? UNIT_OPTIMISED : UNIT_AS_IT_IS});
-    }
     if (build.plain) {
         open_text(&out, arena, tree, false, options.debug);
         UnitStyle style = sites->tables.site_count <= LARGEST_INLINED ? UNIT_INLINED : UNIT_AS_IT_IS;
@@ -96,7 +135,7 @@ Build generate_units(Arena *arena, Tree *tree, const Sites *sites, const Program
     open_text(&out, arena, tree, false, false);
     for (int i = 0; i < piece_count(sites); i++)
         emit_piece(&out, tree, sites, i);
-    emit_tables(&out, sites, graph ? &region : NULL);
+    emit_tables(&out, sites, regions);
     if (!build.plain)
         writer_line(&out, "void karel_main(void) {}");
     emit_about(&out, tree);

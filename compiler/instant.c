@@ -10,12 +10,15 @@
  * would hold. By then it has shown most of its hot code, and spent a fair part of what optimising costs. */
 enum { PATIENCE = 100000, PATIENCE_A_COPY = 100 };
 
+enum { LARGE_COPIES = 4000, VISITS_A_SURPRISE = 40 };
+
 typedef struct {
     WalkedCode walked; /* first, so that its code leads back here. libtcc's pieces may take the place of the walk */
     const Tree *tree;
     Sites sites;
     Diagnostics *diagnostics;
     long long least_patience;
+    bool tried_lookup_alone;
 } Instant;
 
 static void open_text(Writer *out, Arena *scratch)
@@ -56,27 +59,42 @@ static void *keep(Arena *arena, const void *items, int count, size_t size)
     return count ? arena_copy(arena, items, size * (size_t)count) : NULL;
 }
 
-static void compile_region(Instant *self, Profile profile, Arena *scratch)
+static void compile_form(Instant *self, FastForm form, Writer *out, EmittedRegion emitted)
 {
     Arena *arena = self->diagnostics->arena;
+    struct karel_region *region = keep(arena, &emitted.tables, 1, sizeof *region);
+    region->exits = keep(arena, region->exits, emitted.exit_count, sizeof *region->exits);
+    region->scopes = keep(arena, region->scopes, emitted.scope_count, sizeof *region->scopes);
+    const char *function = arena_printf(out->arena, "karel_run_%s", emitted.name);
+    /* A walk needs no memory that may run, and where there is none it goes on without a region. */
+    bool walks = !self->walked.code.compile_piece;
+    Diagnostics *diagnostics = walks ? &(Diagnostics){.arena = arena} : self->diagnostics;
+    region->run = (int (*)(int))compile_in_memory(writer_close(out), function, diagnostics);
+    if (region->run)
+        code_use_region(&self->walked.code, arena, form, region);
+    else if (!walks)
+        fail_during_run(self);
+}
+
+static void compile_lookup(Instant *self, const Profile *profile, Arena *scratch)
+{
+    const Lookup *lookup = tabulate(scratch, self->tree, profile);
+    if (!lookup)
+        return;
+    Writer out;
+    open_text(&out, scratch);
+    compile_form(self, FORM_LOOKUP, &out, emit_lookup(&out, lookup, self->tree, &self->sites));
+}
+
+static void compile_region(Instant *self, Profile profile, Arena *scratch)
+{
     const Graph *graph = optimise(scratch, self->tree, &profile);
     if (!graph)
         return;
     Writer out;
     open_text(&out, scratch);
-    EmittedRegion emitted = emit_region(&out, graph, self->tree, &self->sites, true);
-    struct karel_region *region = keep(arena, &emitted.tables, 1, sizeof *region);
-    region->exits = keep(arena, region->exits, emitted.exit_count, sizeof *region->exits);
-    region->scopes = keep(arena, region->scopes, emitted.scope_count, sizeof *region->scopes);
-    const char *text = writer_close(&out);
-    /* A walk needs no memory that may run, and where there is none it goes on without a region. */
-    bool walks = !self->walked.code.compile_piece;
-    Diagnostics *diagnostics = walks ? &(Diagnostics){.arena = arena} : self->diagnostics;
-    region->run = (int (*)(int))compile_in_memory(text, "karel_run_region", diagnostics);
-    if (region->run)
-        code_use_region(&self->walked.code, arena, region);
-    else if (!walks)
-        fail_during_run(self);
+    compile_form(self, FORM_BRANCHES, &out, emit_region(&out, "region", graph, self->tree, &self->sites, true));
+    compile_lookup(self, &profile, scratch);
 }
 
 void instant_optimise(ProgramCode *code)
@@ -94,6 +112,12 @@ static void optimise_all(Instant *self)
     arena_free(scratch);
 }
 
+/* Whether a region would take long to make, and then lose to the look-up. */
+static bool is_large_and_patternless(const Profile *profile)
+{
+    return profile->copies >= LARGE_COPIES && profile->surprises * VISITS_A_SURPRISE > profile->times;
+}
+
 /* A region is made again when the code that it left out has cost as much as making it does, and then twice that. */
 static void consider_optimising(ProgramCode *code, int max_depth)
 {
@@ -105,6 +129,10 @@ static void consider_optimising(ProgramCode *code, int max_depth)
         compile_region(self, profile, scratch);
         code->slow_steps = 0;
         code->patience = self->least_patience = 2 * wanted;
+    } else if (!self->tried_lookup_alone && is_large_and_patternless(&profile)) {
+        self->tried_lookup_alone = true;
+        compile_lookup(self, &profile, scratch);
+        code->patience = wanted;
     } else {
         code->patience = MAX(wanted, code->slow_steps + code->slow_steps / 4);
     }

@@ -5,7 +5,7 @@
 #define KAREL_ENGINE_H
 
 /* Stored C tests this, so it must be raised with any change here after a release. */
-#define KAREL_ENGINE 2
+#define KAREL_ENGINE 3
 
 #ifdef __GNUC__
 #define KAREL_RARELY(condition) __builtin_expect(!!(condition), 0)
@@ -122,14 +122,26 @@ struct karel_region {
         at += walked * (ahead);                                                     \
     } while (walked == KAREL_LONGEST_WALK)
 
-/* A program in those two forms. */
+/* A look-up is a region made of a table: for each statement, heading and square that the robot may see, a rule. */
+struct karel_rule {
+    int cost;
+    int rows, move;      /* to the next row, and to the square that it looks at */
+    karel_square square; /* what is left on this one */
+    signed char spare;   /* 10 less the capacity that it needs, so that a rule of zeros fits no world */
+    short counter;       /* 1 + that of the loop whose pass it ends, or 0 */
+};
+
+/* A program in those forms. */
 struct karel_code {
     const struct karel_site *sites;
     int site_count, first_site;
     int nesting;           /* of its counted loops, at the deepest */
     int may_loop, hurries; /* whether it has a loop without a count; a RYCHLE */
     karel_piece **pieces;
-    const struct karel_region *region; /* or null */
+    /* Each of these may be null. */
+    const struct karel_region *region;
+    const struct karel_region *fallback; /* leaves less out, for a run that keeps falling out of the region */
+    const struct karel_region *lookup;   /* has no branches to guess */
 };
 
 /* What karelc builds into an executable beside the program. */

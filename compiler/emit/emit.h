@@ -21,16 +21,24 @@ void emit_piece(Writer *out, const Tree *tree, const Sites *sites, int number);
 /* The plain form: a C function for each procedure, so that a debugger shows the robot's calls. */
 void emit_plain(Writer *out, Tree *tree, const Sites *sites, bool inlined);
 
-/* region.c: karel_run_region. Returns its tables, which lack only the function itself. */
+/* The tables of the function karel_run_NAME, which lack only that function. The name is a field of karel_code. */
 typedef struct {
+    const char *name;
     struct karel_region tables;
     int exit_count, scope_count;
 } EmittedRegion;
 
-EmittedRegion emit_region(Writer *out, const Graph *graph, const Tree *tree, const Sites *sites, bool nested);
+typedef ARRAY(EmittedRegion) EmittedRegions;
 
-/* stepped.c: the karel_code that joins the pieces and the region, if any, up, for a C compiler. */
-void emit_tables(Writer *out, const Sites *sites, const EmittedRegion *region);
+/* region.c */
+EmittedRegion emit_region(Writer *out, const char *name, const Graph *graph, const Tree *tree, const Sites *sites,
+                          bool nested);
+
+/* lookup.c */
+EmittedRegion emit_lookup(Writer *out, const Lookup *lookup, const Tree *tree, const Sites *sites);
+
+/* stepped.c: the karel_code that joins the pieces and the regions up, for a C compiler. */
+void emit_tables(Writer *out, const Sites *sites, EmittedRegions regions);
 
 /* The source of a site, to write beside its C. */
 Place echo_of_site(const Writer *out, const Tree *tree, const Sites *sites, int site);

@@ -22,11 +22,6 @@ typedef struct {
 
 static const char *const ahead_names[] = {"KAREL_EAST", "KAREL_NORTH", "KAREL_WEST", "KAREL_SOUTH"};
 
-static int offset_of(Point move)
-{
-    return move.x * KAREL_EAST + move.y * KAREL_NORTH;
-}
-
 typedef struct {
     char text[sizeof "KAREL_COST(-2147483648, -2147483648)"];
 } CostCode;
@@ -48,7 +43,7 @@ static Place echo(const Region *region, const Op *op)
 
 static int add_exit(Region *region, const Op *op, Pending pending)
 {
-    struct karel_exit exit = {op->site, op->scope, op->heading, offset_of(pending.move),
+    struct karel_exit exit = {op->site, op->scope, op->heading, board_offset(pending.move),
                               KAREL_COST(pending.cost.steps, pending.cost.actions)};
     ARRAY_PUSH(region->graph->arena, region->exits, exit);
     return region->exits.count - 1;
@@ -57,8 +52,8 @@ static int add_exit(Region *region, const Op *op, Pending pending)
 static void write_condition(const Graph *graph, const Op *op, bool yes, char *code)
 {
     size_t size = LONGEST_CONDITION;
-    int here = offset_of(op->pending.move);
-    int ahead = offset_of(point_ahead(op->pending.move, op->heading));
+    int here = board_offset(op->pending.move);
+    int ahead = board_offset(point_ahead(op->pending.move, op->heading));
     int marks = pending_marks(&op->pending, (Point){0, 0});
     const char *is = yes ? "==" : "!=";
     const char *is_not = yes ? "!=" : "==";
@@ -105,7 +100,7 @@ static void emit_resume(const Region *region, const Op *op)
 static void emit_effect(const Region *region, const Op *op)
 {
     Writer *out = region->out;
-    int here = offset_of(op->pending.move);
+    int here = board_offset(op->pending.move);
     switch (op->kind) {
     case OP_COUNT_FROM: writer_line(out, "left_%d = %d;", op->loop.counter, op->loop.passes); break;
     case OP_SWITCH: writer_row(out, echo(region, op), "KAREL_REGION_SWITCH(at[%d]);", here); break;
@@ -134,10 +129,10 @@ static void emit_catching_up(const Region *region, Pending have, Pending want)
         int change = had - pending_marks(&want, square);
         bool seen_before = i >= LATE_SQUARES && had;
         if (late.marks && change && !seen_before)
-            writer_line(region->out, "at[%d] += %d;", offset_of(have.move) + offset_of(square), change);
+            writer_line(region->out, "at[%d] += %d;", board_offset(have.move) + board_offset(square), change);
     }
     if (!point_equal(have.move, want.move))
-        writer_line(region->out, "at += %d;", offset_of(have.move) - offset_of(want.move));
+        writer_line(region->out, "at += %d;", board_offset(have.move) - board_offset(want.move));
     if (cost.steps || cost.actions)
         writer_line(region->out, "fuel -= %s;", cost_code(region, cost).text);
 }
@@ -292,7 +287,8 @@ static void emit_ops(Region *region)
     writer_line(region->out, "out:");
 }
 
-EmittedRegion emit_region(Writer *out, const Graph *graph, const Tree *tree, const Sites *sites, bool nested)
+EmittedRegion emit_region(Writer *out, const char *name, const Graph *graph, const Tree *tree, const Sites *sites,
+                          bool nested)
 {
     Arena *arena = graph->arena;
     int count = graph->ops.count;
@@ -308,7 +304,7 @@ EmittedRegion emit_region(Writer *out, const Graph *graph, const Tree *tree, con
     ARRAY_EACH (const int, poll, graph->polls)
         region.poll_numbers[*poll] = add_exit(&region, &graph->ops.items[*poll], graph->ops.items[*poll].pending);
 
-    writer_line(out, "int karel_run_region(int poll)");
+    writer_line(out, "int karel_run_%s(int poll)", name);
     writer_line(out, "{");
     out->indent++;
     writer_line(out, "KAREL_REGION_BEGIN;");
@@ -321,7 +317,8 @@ EmittedRegion emit_region(Writer *out, const Graph *graph, const Tree *tree, con
     out->indent--;
     writer_line(out, "}");
     writer_end_paragraph(out);
-    return (EmittedRegion){{NULL, region.exits.items, graph->scopes.items, graph->polls.count, graph->steps,
+    return (EmittedRegion){name,
+                           {NULL, region.exits.items, graph->scopes.items, graph->polls.count, graph->steps,
                             graph->walks, graph->room, graph->calls},
                            region.exits.count,
                            graph->scopes.count};

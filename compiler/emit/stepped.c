@@ -212,12 +212,13 @@ void emit_plain(Writer *out, Tree *tree, const Sites *sites, bool inlined)
 static void emit_region_tables(Writer *out, const EmittedRegion *emitted)
 {
     const struct karel_region *region = &emitted->tables;
-    writer_line(out, "static const struct karel_exit karel_exits[] = {");
+    const char *name = emitted->name;
+    writer_line(out, "static const struct karel_exit karel_%s_exits[] = {", name);
     for (const struct karel_exit *exit = region->exits; exit < region->exits + emitted->exit_count; exit++)
         writer_line(out, "    {%d, %d, %d, %d, %lld},", exit->site, exit->scope, exit->heading, exit->offset,
                     exit->cost);
     writer_line(out, "};");
-    writer_line(out, "static const struct karel_scope karel_scopes[] = {");
+    writer_line(out, "static const struct karel_scope karel_%s_scopes[] = {", name);
     for (int i = 0; i < emitted->scope_count; i++) {
         const struct karel_scope *scope = &region->scopes[i];
         writer_line(out, "    {%d, %d, %d, %d, %d},", scope->site, scope->outer, scope->passes_left, scope->calls,
@@ -225,9 +226,9 @@ static void emit_region_tables(Writer *out, const EmittedRegion *emitted)
     }
     writer_line(out, "    {0},");
     writer_line(out, "};");
-    writer_line(out, "int karel_run_region(int poll);");
-    writer_line(out, "static const struct karel_region karel_region = {");
-    writer_line(out, "    .run = karel_run_region, .exits = karel_exits, .scopes = karel_scopes,");
+    writer_line(out, "int karel_run_%s(int poll);", name);
+    writer_line(out, "static const struct karel_region karel_%s = {", name);
+    writer_line(out, "    .run = karel_run_%s, .exits = karel_%s_exits, .scopes = karel_%s_scopes,", name, name, name);
     writer_line(out, "    .polls = %d, .steps = %d, .walks = %d, .room = %d, .calls = %d,", region->polls,
                 region->steps, region->walks, region->room, region->calls);
     writer_line(out, "};");
@@ -245,7 +246,7 @@ static void emit_site_table(Writer *out, const Sites *sites)
     writer_line(out, "};");
 }
 
-void emit_tables(Writer *out, const Sites *sites, const EmittedRegion *region)
+void emit_tables(Writer *out, const Sites *sites, EmittedRegions regions)
 {
     emit_site_table(out, sites);
     for (int i = 0; i < piece_count(sites); i++)
@@ -255,14 +256,16 @@ void emit_tables(Writer *out, const Sites *sites, const EmittedRegion *region)
         writer_line(out, "    karel_piece_%d,", i);
     writer_line(out, "};");
 
-    if (region)
+    ARRAY_EACH (const EmittedRegion, region, regions)
         emit_region_tables(out, region);
     const struct karel_code *code = &sites->tables;
     writer_line(out, "const struct karel_code karel_code = {");
     writer_line(out, "    .sites = karel_sites, .site_count = %d, .first_site = %d,", code->site_count,
                 code->first_site);
     writer_line(out, "    .nesting = %d, .may_loop = %d, .hurries = %d,", code->nesting, code->may_loop, code->hurries);
-    writer_line(out, "    .pieces = karel_pieces, .region = %s,", region ? "&karel_region" : "0");
+    writer_line(out, "    .pieces = karel_pieces,");
+    ARRAY_EACH (const EmittedRegion, region, regions)
+        writer_line(out, "    .%s = &karel_%s,", region->name, region->name);
     writer_line(out, "};");
     writer_end_paragraph(out);
 }

@@ -158,3 +158,25 @@ void measure_and_verify(Graph *graph)
     CHECK(graph, graph->steps + graph->walks * 2 * MOST_WORLD_SIDE <= MOST_UNPOLLED_STEPS);
     CHECK(graph, graph->counters <= MOST_REGION_COUNTERS);
 }
+
+static void verify_rule(const Lookup *lookup, const Rule *rule, bool is_for_wall)
+{
+    const Graph *graph = lookup->graph;
+    CHECK(graph, rule->cost.actions >= 0 && rule->cost.actions <= rule->cost.steps);
+    CHECK(graph, rule->cost.steps <= MOST_RULE_STEPS);
+    CHECK(graph, is_for_wall ? rule->square == KAREL_WALL : rule->square >= 0 && rule->square <= MOST_CAPACITY);
+    CHECK(graph, rule->capacity >= 0 && rule->capacity <= MOST_CAPACITY);
+    CHECK(graph, rule->counter >= NO_COUNTER && rule->counter < graph->counters);
+    CHECK(graph, rule->row >= 0 && rule->row < lookup->rows.count);
+    CHECK(graph, abs(rule->move.x) + abs(rule->move.y) <= MOST_RULE_MOVE);
+}
+
+void verify_lookup(const Lookup *lookup)
+{
+    const Graph *graph = lookup->graph;
+    CHECK(graph, lookup->rows.count <= MOST_ROWS && lookup->rules.count == lookup->rows.count * RULES_A_ROW);
+    CHECK(graph, graph->counters <= MOST_REGION_COUNTERS);
+    for (int i = 0; i < lookup->rules.count; i++)
+        if (lookup->rules.items[i].cost.steps != 0)
+            verify_rule(lookup, &lookup->rules.items[i], square_of_rule(i % RULES_A_ROW) == KAREL_WALL);
+}

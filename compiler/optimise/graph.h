@@ -147,6 +147,11 @@ static inline Edge edge_then(Edge first, Edge second)
     return (Edge){second.to, cost_sum(first.cost, second.cost)};
 }
 
+static inline int board_offset(Point move)
+{
+    return move.x * KAREL_EAST + move.y * KAREL_NORTH;
+}
+
 /* The marks pending for the square that is so far from the robot. */
 int pending_marks(const Pending *pending, Point from_robot);
 
@@ -155,5 +160,41 @@ Pending pending_after(const Op *op, Edge edge);
 
 /* Notes the most steps between two polls, and asserts all that the later passes and the runtime rely on. */
 void measure_and_verify(Graph *graph);
+
+/* The hot code as a table, with no branches: see lookup.c. */
+
+enum { MOST_ROWS = 1 << 16, MOST_RULE_STEPS = 255, MOST_RULE_MOVE = 2, NO_COUNTER = -1 };
+
+/* For each number of marks, and last for a wall. */
+enum { RULES_A_ROW = MOST_CAPACITY + 2 };
+
+static inline int square_of_rule(int place)
+{
+    return place <= MOST_CAPACITY ? place : KAREL_WALL;
+}
+
+typedef struct {
+    int site, scope;
+    Heading heading;
+    bool looks_ahead; /* or at the robot's own square */
+} LookupRow;
+
+/* One of no steps hands the run over. So does one that the world is too small for, or that would end its loop. */
+typedef struct {
+    Cost cost;
+    int square;   /* what it leaves there */
+    int capacity; /* that it needs */
+    int counter;  /* of the loop whose pass it ends */
+    int row;
+    Point move; /* to the square which that row looks at */
+} Rule;
+
+typedef struct {
+    const Graph *graph;
+    ARRAY(LookupRow) rows;
+    ARRAY(Rule) rules;
+} Lookup;
+
+void verify_lookup(const Lookup *lookup);
 
 #endif

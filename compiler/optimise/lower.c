@@ -46,6 +46,9 @@ typedef struct {
     double share;        /* of all runs of this source, those that this copy of it gets */
 } Lowering;
 
+/* The bar of lower_flat. */
+static const double FLAT = 0;
+
 /* Straight code polls too, after this many steps. That is also how soon a run can come back into it. */
 enum { LONGEST_UNPOLLED = 400 };
 
@@ -261,7 +264,8 @@ static void lower_node(Lowering *self, const Node *node)
 {
     double times = profile_times(self->profile, node->site);
     self->site = node->site;
-    if (times == 0 || (!profile_is_hot(self->profile, node->site) && !node_is_block(node))) {
+    bool is_cold = times == 0 || (!profile_is_hot(self->profile, node->site) && !node_is_block(node));
+    if (is_cold && (self->worth != FLAT || node->kind == NODE_CALL)) {
         hand_over(self);
         if (times > 0 && node->kind == NODE_CALL)
             lower_want_body(self, node->callee);
@@ -356,6 +360,8 @@ static bool is_worth_inlining(const Lowering *self, const Node *call, double tim
     if (calls_open(self) >= MIN(DEEPEST_INLINING, self->profile->max_depth / DEPTH_A_LEVEL) ||
         self->counter > MOST_LOOPS_ROUND_INLINING)
         return false;
+    if (self->worth == FLAT)
+        return !is_open(self, call->site);
     int allowance = isinf(self->worth) ? CALL_SITES : SMALL_PROCEDURE;
     bool is_only_caller = weight.callers == 1 && !is_open(self, call->site);
     bool is_hot_enough = times >= self->worth * MAX(weight.size, 1);
@@ -553,7 +559,7 @@ static void lower_uncounted(Lowering *self, const Node *loop, int exit)
 static void lower_loop(Lowering *self, const Node *loop)
 {
     int exit = lower_new_op(self, OP_JOIN);
-    if (is_walk(loop)) {
+    if (is_walk(loop) && self->worth != FLAT) {
         lower_visit(self, loop->site);
         lower_add(self, OP_WALK);
         lower_spend(self, ONE_STEP);
@@ -583,6 +589,13 @@ static Graph *lower(Arena *arena, const Tree *tree, const Profile *profile, doub
     lower_want_body(&self, tree->entry);
     lower_bodies(&self);
     return graph->ops.count > budget ? NULL : graph;
+}
+
+enum { FLAT_OPS = 4000, FLAT_OPS_A_SITE = 16, MOST_FLAT_OPS = 400000 };
+
+Graph *lower_flat(Arena *arena, const Tree *tree, const Profile *profile)
+{
+    return lower(arena, tree, profile, FLAT, MIN(FLAT_OPS + FLAT_OPS_A_SITE * profile->size, MOST_FLAT_OPS));
 }
 
 enum { MOST_OPS = 4000000, TRIALS = 7 };

@@ -17,6 +17,7 @@ typedef struct {
     int size;             /* all hot sites */
     int copies;           /* the same, counted once for each heading that they were seen in */
     double times;         /* the visits to all of them */
+    double surprises;     /* the answers among those that a processor would not have guessed */
     int max_depth;        /* that the run is allowed */
     bool guessed;         /* and so nothing is cold */
 } Profile;
@@ -43,7 +44,14 @@ static inline bool profile_is_hot(const Profile *profile, int site)
  * nothing is hot, or far too much. */
 Graph *lower_within_budget(Arena *arena, const Tree *tree, const Profile *profile);
 
+/* The same with every call inlined that is no recursion, no walks, and only cold calls left out. NULL if that is too
+ * much. */
+Graph *lower_flat(Arena *arena, const Tree *tree, const Profile *profile);
+
 /* NULL if nothing is hot, or far too much. */
 Graph *optimise(Arena *arena, const Tree *tree, const Profile *profile);
+
+/* NULL if it could not be the faster form. */
+Lookup *tabulate(Arena *arena, const Tree *tree, const Profile *profile);
 
 #endif

@@ -27,6 +27,8 @@ Profile profile_of(Arena *arena, const Tree *tree, const Visits *visits, int max
                 continue;
             profile.weights[i].size++;
             profile.times += profile_times(&profile, site);
+            double rarer_answers = MIN(visits[site].yes, profile_times(&profile, site) - visits[site].yes);
+            profile.surprises += MIN(visits[site].surprises, rarer_answers);
             for (int heading = 0; heading < HEADING_COUNT; heading++)
                 profile.copies += visits[site].facing[heading] > 0;
         }
@@ -46,7 +48,7 @@ typedef struct {
 
 static void guess_site(Guess *guess, int site, unsigned times)
 {
-    guess->visits[site] = (Visits){{times, times, times, times}, 2 * times};
+    guess->visits[site] = (Visits){{times, times, times, times}, .yes = 2 * times};
     guess->sites_left--;
 }
 
@@ -54,7 +56,7 @@ static void reach(Guess *guess, const Procedure *procedure)
 {
     if (guess->visits[procedure->return_site].facing[0] == 0)
         ARRAY_PUSH(guess->arena, guess->reached, procedure);
-    guess->visits[procedure->return_site] = (Visits){{CALLS, CALLS, CALLS, CALLS}, 0};
+    guess->visits[procedure->return_site] = (Visits){{CALLS, CALLS, CALLS, CALLS}, .yes = 0};
 }
 
 static void guess_tests(Guess *guess, const Node *node, unsigned times)

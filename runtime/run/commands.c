@@ -67,20 +67,26 @@ static void come_out(Machine *machine, const struct karel_region *region, const 
     machine->run.hurries = machine->program->code->tables.hurries ? UNKNOWN_HURRIES : 0;
 }
 
-/* Returns the exit at which the region cannot go on. */
+/* Returns the exit at which the region cannot go on, or the other form is to. */
 static int run_region(Machine *machine, const struct karel_region *region, int exit)
 {
-    while (exit < region->polls) {
+    ProgramCode *code = machine->program->code;
+    const Progress *progress = &machine->run.progress;
+    while (race_runner(&machine->race, code)->region == region) {
         long long steps = safe_steps(machine, region, karel_now.call);
         if (steps <= 0)
             break;
-        fuel_give(machine, steps);
+        fuel_give(machine, MIN(steps, race_plan(&machine->race, code, progress->steps)));
         karel_now.fuel += region->exits[exit].cost;
         exit = region->run(exit);
         karel_now.fuel -= region->exits[exit].cost;
+        bool wants_fuel = karel_now.fuel < 0 && exit < region->polls;
         fuel_count(machine);
+        if (!wants_fuel)
+            break;
+        race_review(&machine->race, code, progress->steps);
     }
-    assert(machine->run.progress.steps <= MIN(machine->until, machine->limits.max_steps));
+    assert(progress->steps <= MIN(machine->until, machine->limits.max_steps));
     return exit;
 }
 
@@ -91,13 +97,12 @@ static void close_regions(Machine *machine, long long steps)
 }
 
 /* Of the polls that fit, the one inside the most calls, from where the region can return the furthest; or -1. */
-static int find_entrance(const Machine *machine, int site, int *tried)
+static int find_entrance(const Machine *machine, const Entrances *entrances, int site, int *tried)
 {
-    const ProgramCode *code = machine->program->code;
-    const struct karel_region *region = code->tables.region;
+    const struct karel_region *region = entrances->region;
     int best = -1;
     int most_calls = -1;
-    for (int poll = code->first_entrances[site] - 1; poll >= 0; poll = code->next_entrances[poll] - 1, ++*tried) {
+    for (int poll = entrances->first[site] - 1; poll >= 0; poll = entrances->next[poll] - 1, ++*tried) {
         const struct karel_exit *each = &region->exits[poll];
         int calls = scope_of(region, each->scope).calls;
         if (each->heading == karel_now.heading && calls > most_calls && is_in_scopes(machine, region, each->scope)) {
@@ -120,8 +125,8 @@ static void stay_in_region(Machine *machine, const struct karel_region *region, 
     come_out(machine, region, &region->exits[exit]);
 
     machine->program->code->slow_steps += exit < region->polls ? 0 : HAND_OVER_STEPS;
-    machine->just_left = machine->program->code->first_entrances[machine->run.site] != 0;
     fuel_refill(machine);
+    machine->just_left = machine->entrances && machine->entrances[machine->run.site];
 }
 
 /* Returns only if no region can take the run from this site. Otherwise the run goes on from where the region left. */
@@ -133,13 +138,14 @@ static void region_try(Machine *machine, int site)
         return;
     fuel_count_slow_steps(machine);
     int tried = 0;
-    int poll = find_entrance(machine, site, &tried);
+    const Entrances *entrances = race_runner(&machine->race, machine->program->code);
+    int poll = find_entrance(machine, entrances, site, &tried);
     machine->program->code->slow_steps += tried / ENTRANCES_A_STEP;
     if (poll < 0) {
         close_regions(machine, tried / (ENTRANCES_A_STEP * HAND_OVER_STEPS));
         return;
     }
-    const struct karel_region *region = machine->program->code->tables.region;
+    const struct karel_region *region = entrances->region;
     int inlined_calls = scope_of(region, region->exits[poll].scope).calls;
     if (safe_steps(machine, region, karel_now.call - inlined_calls) <= 0) {
         if (karel_now.call_limit - karel_now.call < region->room) /* One that inlines less might fit. */
@@ -161,6 +167,18 @@ static inline Visits *arrive(int site)
     return visits;
 }
 
+/* As a processor does, this expects the answer that came after the same latest answers last time. */
+static inline bool note_answer(Visits *visits, bool answer)
+{
+    static bool expected[1 << 12];
+    static unsigned latest;
+    visits->yes += answer;
+    visits->surprises += expected[latest] != answer;
+    expected[latest] = answer;
+    latest = (2 * latest + answer) % sizeof expected;
+    return answer;
+}
+
 #define ACTION(constant, name, ...) \
     void karel_do_##name(int site)  \
     {                               \
@@ -173,18 +191,16 @@ static inline Visits *arrive(int site)
         karel_inline_##name(site);  \
     }
 
-#define SENSE(constant, name, ...)               \
-    bool karel_do_##name(int site)               \
-    {                                            \
-        karel_last_site = site;                  \
-        return karel_inline_##name(site);        \
-    }                                            \
-    int karel_at_##name(int site)                \
-    {                                            \
-        Visits *visits = arrive(site);           \
-        bool answer = karel_inline_##name(site); \
-        visits->yes += answer;                   \
-        return answer;                           \
+#define SENSE(constant, name, ...)                             \
+    bool karel_do_##name(int site)                             \
+    {                                                          \
+        karel_last_site = site;                                \
+        return karel_inline_##name(site);                      \
+    }                                                          \
+    int karel_at_##name(int site)                              \
+    {                                                          \
+        Visits *visits = arrive(site);                         \
+        return note_answer(visits, karel_inline_##name(site)); \
     }
 
 EACH_ACTION(ACTION)

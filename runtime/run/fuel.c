@@ -6,7 +6,9 @@
 
 enum {
     STEPS_BETWEEN_REVIEWS = 1 << 14, /* of whether optimising would pay */
-    NEVER_ZERO = 1 << 30,            /* added to the unlit lights, once they have all been on */
+    FEW_SLOW_STEPS = 1 << 15,
+    STEPS_A_SLOW_ONE = 256,
+    NEVER_ZERO = 1 << 30, /* added to the unlit lights, once they have all been on */
 };
 
 _Static_assert(FULL_TANK + MOST_UNPOLLED_STEPS < KAREL_COST(1, 0), "the actions fit the lower bits of the fuel");
@@ -43,9 +45,7 @@ static void count_slow_steps(Machine *machine)
     ProgramCode *code = machine->program->code;
     long long before = machine->run.progress.steps;
     fuel_count(machine);
-    if (!code || !code->consider_optimising)
-        return;
-    if (machine->entrances || !code->first_entrances)
+    if (code && (machine->entrances || !code->forms[code->fastest].region))
         code->slow_steps += machine->run.progress.steps - before;
 }
 
@@ -54,6 +54,13 @@ static void consider_optimising(const Machine *machine)
     ProgramCode *code = machine->program->code;
     if (code && code->consider_optimising && code->slow_steps >= code->patience)
         code->consider_optimising(code, machine->limits.max_depth);
+}
+
+/* An executable's region was made for its default world. In another, it may leave out too much. */
+static void consider_falling_back(const Machine *machine, ProgramCode *code)
+{
+    if (code->fallback.region && code->slow_steps > FEW_SLOW_STEPS + machine->run.progress.steps / STEPS_A_SLOW_ONE)
+        code->forms[FORM_BRANCHES] = code->fallback;
 }
 
 long long fuel_plan(Machine *machine)
@@ -86,10 +93,13 @@ void fuel_refill(Machine *machine)
     const ProgramCode *code = machine->program->main ? NULL : machine->program->code;
     long long closed_for = machine->closed_until - machine->run.progress.steps;
     bool open = code && !machine->test && !karel_now.watched && closed_for <= 0;
-    machine->entrances = open ? code->first_entrances : NULL;
+    machine->entrances = open ? race_runner(&machine->race, code)->first : NULL;
+    if (open)
+        allowed = MIN(allowed, race_plan(&machine->race, code, machine->run.progress.steps));
     if (closed_for > 0)
         allowed = MIN(allowed, closed_for);
-    fuel_give(machine, code && code->consider_optimising ? MIN(allowed, STEPS_BETWEEN_REVIEWS) : allowed);
+    bool may_change = code && (code->consider_optimising || code->fallback.region);
+    fuel_give(machine, may_change ? MIN(allowed, STEPS_BETWEEN_REVIEWS) : allowed);
 }
 
 /* At a pause the step that comes next has polled already, so it gets fuel. At the start it has not. */
@@ -98,6 +108,7 @@ void fuel_resume(Machine *machine)
     /* Many short runs add up too, though none of them polls. */
     if (machine->run.progress.site == NO_SITE && !machine->test)
         consider_optimising(machine);
+    race_resume(&machine->race, machine->program->code, machine->run.progress.steps);
     fuel_refill(machine);
     if (machine->run.progress.site == NO_SITE && (machine->test || machine->until == 0))
         fuel_give(machine, 0);
@@ -222,8 +233,12 @@ static void pause_machine(Machine *machine)
 void fuel_count_slow_steps(Machine *machine)
 {
     count_slow_steps(machine);
-    if (!machine->test && !karel_now.watched)
-        consider_optimising(machine);
+    ProgramCode *code = machine->program->code;
+    if (!code || machine->test || karel_now.watched)
+        return;
+    consider_optimising(machine);
+    consider_falling_back(machine, code);
+    race_review(&machine->race, code, machine->run.progress.steps);
 }
 
 void karel_poll(int site, enum karel_step_kind kind)

@@ -85,6 +85,7 @@ void machine_start(Machine *machine, const Program *program, const World *world,
     machine->visits = code ? code->visits : NULL;
     machine->packed_by = NULL;
     machine->closed_until = 0;
+    machine->race = race_new();
     make_room(machine, limits.max_depth);
     board_load(&machine->board, world);
     machine->state = (struct karel_state){
@@ -316,6 +317,7 @@ const Progress *snapshot_restore(const Snapshot *snapshot, Machine *machine)
     machine->run.progress.calls = saved->run.progress.calls ? machine->calls : NULL;
     machine->packed_by = NULL;
     machine->closed_until = 0;
+    machine->race = race_new();
     machine->state.at = board_at(&machine->board, saved->robot);
     machine->state.heading = saved->heading;
     machine->state.unlit = saved->unlit;

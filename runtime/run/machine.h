@@ -6,7 +6,7 @@
 #include "runtime/os/system.h"
 #include "runtime/os/thread.h"
 #include "runtime/run/outcome.h"
-#include "runtime/run/program.h"
+#include "runtime/run/race.h"
 #include "runtime/run/watcher.h"
 
 typedef struct {
@@ -93,6 +93,7 @@ typedef struct {
     Visits *visits;
     const int *entrances;
     long long closed_until;
+    Race race;
     bool just_left; /* a region has left at this site, and must not be asked again at once */
 
     Thread *thread; /* for plain C, which keeps its calls on a stack */

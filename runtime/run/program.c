@@ -52,23 +52,33 @@ int program_next_line(const Program *program, int line)
     return next ? next : line;
 }
 
+static Entrances entrances_of(const ProgramCode *code, Arena *arena, const struct karel_region *region)
+{
+    if (!region)
+        return (Entrances){0};
+    Entrances entrances = {region, arena_adopt(arena, calloc((size_t)code->tables.site_count, sizeof(int))),
+                           ARENA_NEW(arena, int, region->polls)};
+    for (int poll = 0; poll < region->polls; poll++) {
+        int *first = &entrances.first[region->exits[poll].site];
+        entrances.next[poll] = *first;
+        *first = poll + 1;
+    }
+    return entrances;
+}
+
 void code_open(ProgramCode *code, Arena *arena, struct karel_code tables)
 {
     code->tables = tables;
     /* From calloc, the pages of sites that are never visited cost nothing. */
     code->visits = arena_adopt(arena, calloc((size_t)tables.site_count, sizeof(Visits)));
-    if (tables.region)
-        code_use_region(code, arena, tables.region);
+    code->forms[FORM_BRANCHES] = entrances_of(code, arena, tables.region);
+    code->forms[FORM_LOOKUP] = entrances_of(code, arena, tables.lookup);
+    code->fallback = entrances_of(code, arena, tables.fallback);
 }
 
-void code_use_region(ProgramCode *code, Arena *arena, const struct karel_region *region)
+void code_use_region(ProgramCode *code, Arena *arena, FastForm form, const struct karel_region *region)
 {
-    code->tables.region = region;
-    code->first_entrances = arena_adopt(arena, calloc((size_t)code->tables.site_count, sizeof(int)));
-    code->next_entrances = ARENA_NEW(arena, int, region->polls);
-    for (int poll = 0; poll < region->polls; poll++) {
-        int *first = &code->first_entrances[region->exits[poll].site];
-        code->next_entrances[poll] = *first;
-        *first = poll + 1;
-    }
+    code->forms[form] = entrances_of(code, arena, region);
+    if (!code->forms[code->fastest].region)
+        code->fastest = form;
 }

@@ -7,30 +7,41 @@
 /* What every region keeps to; the optimiser checks it. */
 enum { MOST_UNPOLLED_STEPS = 1 << 18, MOST_REGION_COUNTERS = 256 };
 
-/* How often the stepped form has come to a site, by heading; and for a condition, how often it said yes. */
+/* How often the stepped form has come to a site, by heading. */
 typedef struct {
-    unsigned facing[HEADING_COUNT], yes;
+    unsigned facing[HEADING_COUNT];
+    unsigned yes;       /* of a condition's answers */
+    unsigned surprises; /* answers that did not follow from the answers before them */
 } Visits;
+
+/* A region's polls are its ways in. Those at a site are a list of their numbers plus 1, which ends with 0. */
+typedef struct {
+    const struct karel_region *region; /* all three are NULL while there is none */
+    int *first;                        /* by site */
+    int *next;                         /* by poll */
+} Entrances;
+
+typedef enum { FORM_BRANCHES, FORM_LOOKUP, FORM_COUNT } FastForm;
 
 /* A program's runnable code, and what runs have shown of it. All the machines that run the program share it. */
 typedef struct ProgramCode {
     struct karel_code tables;
     Visits *visits;
-    /* The region's polls are its ways in. Those at a site are a list of their numbers plus 1, which ends with 0. */
-    int *first_entrances; /* by site; NULL while there is no region */
-    int *next_entrances;  /* by poll */
+    Entrances forms[FORM_COUNT], fallback;
+    FastForm fastest;
+    long long slow_steps; /* that a region could have made */
 
     /* These are for karelc, which compiles while the program runs, and are NULL in an executable. */
     karel_piece *(*compile_piece)(struct ProgramCode *code, int number);
     void (*consider_optimising)(struct ProgramCode *code, int max_depth); /* once the slow steps pass the patience */
-    long long slow_steps, patience;                                       /* steps that a region could have made */
+    long long patience;
 } ProgramCode;
 
 /* The code lives as long as the arena. */
 void code_open(ProgramCode *code, Arena *arena, struct karel_code tables);
 
 /* Machines may hold calls that the region before it has packed, so that must live on too. */
-void code_use_region(ProgramCode *code, Arena *arena, const struct karel_region *region);
+void code_use_region(ProgramCode *code, Arena *arena, FastForm form, const struct karel_region *region);
 
 enum { NO_SITE = -1, NO_MEMORY = -1 };
 

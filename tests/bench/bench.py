@@ -29,6 +29,7 @@ from harness import BUILD, EXAMPLES, KARELC, ROOT, Word, must, write
 WORKLOADS = ROOT / "tests/bench/workloads"
 CORE = ["ant", "carry", "counter", "flood", "laps", "sweep"]
 MORE = ["deep", "decimal", "sort", "towers", "automaton", "sandpile"]
+OTHERS = ["colours", "gravity", "termite"]
 WAYS = ["instant", "executable", "instant -O0", "exec. -O0"]
 
 
@@ -60,6 +61,8 @@ def runs() -> None:
     row("", *WAYS)
     table = [against_yardstick(name, WORKLOADS / f"{name}.karel") for name in CORE + MORE]
     row("  geometric mean", *(f"{statistics.geometric_mean(column):.2f}" for column in zip(*table)))
+    for name in OTHERS:
+        against_yardstick(name, WORKLOADS / f"{name}.karel")
 
 
 def large() -> None:
@@ -68,6 +71,8 @@ def large() -> None:
     programs = {
         "900 procedures in a loop": inputs.many_procedures(900, 60001),
         "the same as one loop": inputs.one_long_loop(900, 60001),
+        "900 procedures whose tests have no pattern": inputs.patternless(900, 33333, True),
+        "the same as one loop, with no pattern": inputs.patternless(900, 33333, False),
         "25,000 lines in five layers": inputs.layers(260, 501),
         "a small loop": inputs.small_loop(50000001, 10),
         "the same, naming 8,000 lines it never calls": inputs.small_loop(50000001, 8000),

@@ -2,7 +2,6 @@
 time of the page's thread between the two, and of its longest task. So neither the driver nor other load counts."""
 
 import json
-import re
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -152,9 +151,10 @@ def keys(page: Page) -> Cost:
 
 def checks(page: Page, track: str) -> dict[str, Cost]:
     costs = {}
-    for level in re.findall(r"(?m)^[^;\n]+", (COURSE / track / "levels.list").read_text()):
+    for solution in sorted((COURSE / track).glob("*/solution.*")):
+        level = solution.parent.name
         open_level(page, f"{track}/{level}")
-        enter(page, next((COURSE / track / level).glob("solution.*")).read_text())
+        enter(page, solution.read_text())
         costs[level] = cost(page, lambda: page.press("Check"), "^Stay here\t")
         page.press("Stay here")
         page.press("go back")

@@ -11,7 +11,7 @@ from desktop import Window, screen
 from timing import best
 from harness import BUILD, EXAMPLES, KARELC, ROOT, Word, must, write
 
-LEVELS = sorted(path for path in (EXAMPLES / "course/c").iterdir() if path.is_dir())
+LEVELS = sorted(path for path in (EXAMPLES / "course/c").iterdir() if (path / "solution.c").exists())
 ENDLESS = ["for (;;) {}", "while (!karel_wall_ahead());", "while (1) karel_turn_left();"]
 
 

@@ -62,6 +62,24 @@ def one_long_loop(count: int, passes: int) -> str:
     return f"OPAKUJ {passes}\n{TEST_AND_MOVE * count}KONEC\n"
 
 
+def patternless(count: int, passes: int, in_procedures: bool) -> str:
+    """Each stretch turns by the mark that it flips, and in a way of its own."""
+    chance = random.Random(1)
+
+    def turns() -> str:
+        return "VLEVO-VBOK\n" * chance.randint(1, 3)
+
+    stretches = [
+        f"KDYZ NENI ZNACKA\nPOLOZ\n{turns()}KONEC JINAK\nZVEDNI\n{turns()}KONEC\n"
+        f"KDYZ JE ZED\n{turns()}KONEC JINAK\nKROK\nKONEC\n"
+        for _ in range(count)
+    ]
+    if not in_procedures:
+        return f"OPAKUJ {passes}\n{''.join(stretches)}KONEC\n"
+    procedures = "".join(f"PRIKAZ P{i}\n{stretch}KONEC\n" for i, stretch in enumerate(stretches))
+    return procedures + f"OPAKUJ {passes}\n" + "".join(f"P{i}\n" for i in range(count)) + "KONEC\n"
+
+
 def small_loop(passes: int, unused_lines: int) -> str:
     """It names a procedure of so many lines, behind a test that always fails."""
     unused = f"PRIKAZ VELKY\n{TEST_AND_MOVE * (unused_lines // 10)}KONEC\n"

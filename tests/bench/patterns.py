@@ -34,7 +34,7 @@ def one_class(level: str) -> list[str]:
 
 def term_for(pupils: int) -> Path:
     """Each pupil has the solutions of 16 levels, and at one more the solution without its first KROK."""
-    levels = sorted(path.name for path in COURSE.iterdir() if path.is_dir())
+    levels = sorted(path.parent.name for path in COURSE.glob("*/solution.karel"))
     shutil.rmtree("class", ignore_errors=True)
     for number in range(pupils):
         for step in range(17):

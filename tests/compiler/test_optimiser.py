@@ -42,6 +42,11 @@ TRACES = {
     "a pending move": r"at \+= ",
     "a switch": r"KAREL_REGION_SWITCH",
     "the most steps between polls": r"\.steps = [4-9]\d\d",
+    "a region for other worlds": r"karel_run_fallback",
+    "a look-up": r"karel_run_lookup",
+    "a rule of the most steps": r"\] = \{267387\d+, ",
+    "a rule that looks behind the robot": r"\] = \{\d+, -?\d+, -?2176, ",
+    "a rule that ends a pass of an inner loop": r"\] = \{\d+, .*, [2-9]\},",
     "several pieces": r"karel_piece_1",
 }
 

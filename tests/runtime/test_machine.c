@@ -57,8 +57,17 @@ static Setup *walked(const Setup *compiled)
     return setup;
 }
 
+/* With no region to race against, the look-up makes every step that it can. */
+static void keep_only_lookup(ProgramCode *code)
+{
+    code->forms[FORM_BRANCHES] = (Entrances){0};
+    code->fastest = FORM_LOOKUP;
+    code->consider_optimising = NULL;
+}
+
 typedef struct {
     long long plain, guessed, profiled; /* sites gone through in the stepped form */
+    long long plain_with_lookup, looked_up;
 } Tally;
 
 static void compare_forms(int trial, Setup *setup, Tally *tally)
@@ -68,6 +77,9 @@ static void compare_forms(int trial, Setup *setup, Tally *tally)
     Limits limits = {trial % 8 == 1 ? 400000 : 40000, depths[random_below(&seed, COUNT_OF(depths))],
                      .lets_endless_play = true};
     Setup *setups[] = {setup, setup_of_trial(trial, OPTIMISE_ON), setup_of_trial(trial, OPTIMISE_OFF), walked(setup)};
+    bool looks_up = trial % 2 && setups[1]->program.code->forms[FORM_LOOKUP].region;
+    if (looks_up)
+        keep_only_lookup(setups[1]->program.code);
     Runner runners[COUNT_OF(setups)];
     for (int i = 0; i < COUNT_OF(setups); i++) {
         /* The first steps of a run with such loops are watched, and so never reach a region. */
@@ -91,6 +103,10 @@ static void compare_forms(int trial, Setup *setup, Tally *tally)
     tally->plain += slow_visits(&setups[0]->program);
     tally->guessed += slow_visits(&setups[1]->program);
     tally->profiled += slow_visits(&setups[2]->program);
+    if (looks_up) {
+        tally->plain_with_lookup += slow_visits(&setups[0]->program);
+        tally->looked_up += slow_visits(&setups[1]->program);
+    }
     for (int i = 0; i < COUNT_OF(setups); i++)
         setup_free(setups[i]);
 }
@@ -104,6 +120,7 @@ TEST(regions_walks_and_snapshots_change_nothing)
     /* Or it would be the stepped form that is compared with itself. */
     assert_in_range(tally.guessed, 1, tally.plain / 2);
     assert_in_range(tally.profiled, 1, tally.plain / 2);
+    assert_in_range(tally.looked_up, 1, tally.plain_with_lookup / 2);
 }
 
 TEST(two_machines_share_a_program_and_nothing_else)
@@ -120,7 +137,7 @@ TEST(two_machines_share_a_program_and_nothing_else)
     for (long long until = 0; until < 5000000; until += 1009)
         for (int i = 0; i < 2; i++)
             ends[i] = machine_run(machines[i], until, NULL, NULL);
-    assert_non_null(setup->program.code->first_entrances);
+    assert_non_null(setup->program.code->forms[FORM_BRANCHES].region);
 
     for (int i = 0; i < 2; i++) {
         Setup *own = setup_of_text(laps, NULL);

@@ -144,6 +144,36 @@ def neighbours(chance: random.Random) -> list[Statement]:
     return [s for _ in range(chance.randint(5, 40)) for s in chance.choice(pieces)()] + [moves]
 
 
+def wandering(chance: random.Random, names: list[str]) -> list[Statement]:
+    """A long loop that steers by the marks that it changes. Now and then it does what no look-up can, or crashes."""
+    turn, step, put, pick = (partial(Statement, word) for word in ("VLEVO-VBOK", "KROK", "POLOZ", "ZVEDNI"))
+
+    def turns() -> list[Statement]:
+        return [turn() for _ in range(chance.randint(0, 3))]
+
+    def count_down(levels: int) -> list[Statement]:
+        lower = [*count_down(levels - 1), put()] if levels else []
+        return [Statement("KDYZ", "JE ZNACKA", [pick(), *turns(), *lower[: chance.choice([-1, 2])]], [put(), *turns()])]
+
+    def seldom(body: list[Statement]) -> list[Statement]:
+        return [Statement("KDYZ", "JE ZED", [Statement("KDYZ", "JE ZNACKA", [Statement("KDYZ", "JE JIH", body)])])]
+
+    def stretch() -> list[Statement]:
+        return [*count_down(chance.randint(0, 3)), Statement("KDYZ", "JE ZED", [turn(), *turns()], [step()])]
+
+    pieces: list[Maker] = [
+        *[stretch] * 8,
+        lambda: neighbours(chance)[-3:],
+        lambda: [Statement("DOKUD", "NENI ZED", [step(), *count_down(0)[: chance.randrange(2)]], until="JE ZNACKA")],
+        lambda: [Statement("KDYZ", "NENI ZNACKA", [put(), put(), put(), pick(), pick()][chance.randrange(2) :])],
+        lambda: [Statement("OPAKUJ", chance.choice(["3", "150"]), stretch(), until=chance.choice(["", "JE ZED"]))],
+        lambda: [turn() for _ in range(chance.choice([1, 1, 300]))],
+        lambda: seldom(karel_body(chance, names, 1, 0.97)),
+    ]
+    body = [s for _ in range(chance.randint(1, 6)) for s in chance.choice(pieces)()]
+    return [Statement("OPAKUJ", str(chance.choice([120, 5000])), body)]
+
+
 def unwinding(chance: random.Random) -> list[Statement]:
     """A procedure, DEEP, that calls itself for each mark on the way to the wall, and works hard on its way back."""
     back = [Statement("VLEVO-VBOK") for _ in range(chance.choice([4, 128, 300]))]
@@ -202,6 +232,9 @@ def random_program(chance: random.Random, robotin: bool) -> Program:
 
     bodies = {name: body(names if recursive else names[i + 1 :]) for i, name in enumerate(names)}
     main = neighbours(chance) if not robotin and chance.random() < 0.1 else body(names)
+    if not robotin and chance.random() < 0.2:
+        bodies["WANDER"] = wandering(chance, names)
+        main = [Statement("WANDER"), *main[: chance.randrange(2)]]
     if recursive and names and not robotin and chance.random() < 0.5:
         # Recursion from inside a counted loop, which ends because it goes on only as far as the wall.
         again = Statement("OPAKUJ", chance.choice(["3", "5"]), [Statement(names[0]), *karel_body(chance, [], 0, 1)[:1]])
