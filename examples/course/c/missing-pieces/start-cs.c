@@ -2,7 +2,7 @@
 
 void karel_main(void)
 {
-    /* Přenes značku o políčko dál. */
+    /* Chybí tři dílky. */
     karel_step()
     karel_pick_mark();
     karel_step;

@@ -2,7 +2,7 @@
 
 void karel_main(void)
 {
-    /* Lleva la marca una casilla más allá. */
+    /* Faltan tres piezas. */
     karel_step()
     karel_pick_mark();
     karel_step;

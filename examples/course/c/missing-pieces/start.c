@@ -2,7 +2,7 @@
 
 void karel_main(void)
 {
-    /* Carry the mark one square further. */
+    /* Three pieces are missing. */
     karel_step()
     karel_pick_mark();
     karel_step;
