@@ -174,3 +174,13 @@ def test_ignoring_the_lesson_costs_a_star(level: Path) -> None:
     [(score, par)] = pars_of(level)
     other, key = ("time", "memory") if score == "memory" else ("memory", "steps")
     assert karelc("solve", board_of(level), "--for", other, "--timeout=max", "--json").json[key] > int(par)
+
+
+def test_robotins_answers_get_what_they_deserve() -> None:
+    for line in (ROOT / "tests/tools/school/answers/robotin.list").read_text().splitlines()[1:]:
+        level_name, kind, program = line.split(maxsplit=2)
+        [(score, par)] = pars_of(next(level for level in LEVELS if level.stem == level_name))
+        found = karelc(write("answer.robotin", program), level_name, "--json", "--max-steps=10000").json
+        is_right = found["passed"] == len(found["results"])
+        size = found["memory"] if score == "memory" else found["results"][0]["steps"]
+        assert kind == ("wrong" if not is_right else "long" if size > int(par) else "best"), line
