@@ -116,6 +116,11 @@ class Shown(ABC):
     def press(self, name: str) -> None:
         self.click(*self.zone(name).at())
 
+    def show_all_controls(self) -> None:
+        """The first levels hide most of theirs."""
+        for name in "language", "Show all buttons from level 1", "Done":
+            self.press(name)
+
 
 WINDOW_NUMBERS = itertools.count()
 

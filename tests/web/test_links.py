@@ -12,6 +12,7 @@ def test_back_forward_and_a_link_to_another_computer(open_page: PageOpener, site
     page = open_page()
     page.press("karel/three-steps")
     await_address(page, site.url + "#v1/karel/three-steps")
+    page.show_all_controls()
     page.press("Share")
     page.zone("Copy a link")
     page.driver.back()

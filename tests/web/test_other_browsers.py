@@ -23,7 +23,7 @@ def test_a_level_is_passed_and_its_stars_are_kept(
     page.press("karel/three-steps")
     page.press("text")
     page.type("KROK\nKROK\nKROK")
-    page.press("Check")
+    page.keys("F8")
     page.press("Stay here")
     page.press("go back")
     page.zone("karel/three-steps", "★3")

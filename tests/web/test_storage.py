@@ -102,6 +102,7 @@ def test_refused_storage_is_told_at_once_and_a_file_takes_the_work_away(open_pag
     page.zone("error", "does not let")
     page.press("karel/three-steps")
     pass_level(page)
+    page.show_all_controls()
     page.press("Hand in")
     page.zone("name")
     page.type("Jana\n")

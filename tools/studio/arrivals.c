@@ -8,7 +8,7 @@ static const struct {
 } controls[] = {
     {"hint", CONTROL_HINT, "Hint", "Hint", N_("Stuck? Ask for a hint. It costs no stars.")},
     {"undo", CONTROL_UNDO, "Undo", "Redo", N_("↶ takes back your last change, and ↷ makes it again.")},
-    {"steps", CONTROL_STEPS, "Back", "Step", N_("Step runs your program one line at a time, and Back winds it back.")},
+    {"steps", CONTROL_STEPS, "Back", "Step", N_("Next step runs your program bit by bit, and Back winds it back.")},
     {"goal", CONTROL_GOAL, "Goal", "Goal", N_("What the goal wants is drawn faintly. Goal shows it on its own board.")},
     {"length", CONTROL_LENGTH, "length", "length",
      N_("Length counts your commands. The number at the ★ earns a star.")},

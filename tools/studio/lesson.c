@@ -6,13 +6,21 @@
 
 enum { MOST_ADDED_TABS = 3 };
 
+void lesson_read_cards(Lesson *lesson)
+{
+    if (lesson->level)
+        lesson->cards = course_cards(lesson->arena, lesson->course, lesson->level);
+}
+
 static void find_place_in_course(Lesson *lesson, Levels levels, const Level *level)
 {
     Arena *arena = lesson->arena;
     for (int i = 0; lesson->kind != LESSON_TO_WATCH && &levels.items[i] <= level; i++)
         lesson->number += strcmp(levels.items[i].track, level->track) == 0;
     lesson->look = look_named(level->chapter->look);
-    lesson->cards = course_cards(arena, levels, level);
+    lesson->course = levels;
+    lesson->level = level;
+    lesson_read_cards(lesson);
     lesson->arrivals = arrivals_at(arena, levels, level);
     lesson->path = lesson->id = arena_printf(arena, "%s/%s", level->track, level->name);
 }

@@ -27,6 +27,8 @@ typedef struct {
     const char *ending; /* of that file */
     const char *id;     /* in the progress */
     int number;         /* of a level in its track, from 1; else 0 */
+    Levels course;
+    const Level *level; /* or a chapter's example; else NULL */
     const Look *look;   /* of its chapter; or NULL */
     Texts cards;        /* that the course has taught so far, with its own first */
     Arrivals arrivals;
@@ -60,6 +62,9 @@ const char *lesson_answer_path(const Lesson *lesson, const Pupil *pupil);
 
 /* What the program starts from, which may be "". The course's are in the pupil's tongue. */
 const char *lesson_start_text(const Lesson *lesson);
+
+/* Again, after a change of language. */
+void lesson_read_cards(Lesson *lesson);
 
 /* Whether one of its cards has that in it. With no cards, all is taught. */
 bool lesson_has_taught(const Lesson *lesson, const char *part);

@@ -109,8 +109,6 @@ void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, Own
     if (lesson) {
         options.max_steps = default_check_options.limits.max_steps;
         options.max_depth = default_check_options.limits.max_depth;
-        box->palette.offered =
-            (CardTexts){lesson->cards.items, lesson->cards.count, lesson->exercise.settings.cards.count};
     }
     app_open(&run->app, &options, host);
     Offers *offers = &run->app.offers;
@@ -120,6 +118,16 @@ void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, Own
     offers->withholds_advice = lesson && !lesson_has_taught(lesson, "KDYŽ") && !lesson_has_taught(lesson, "?");
     run->app.settings.scouts_late = true;
     box->document->settings = &run->app.settings;
+}
+
+void live_run_offer_cards(LiveRun *run)
+{
+    Lesson *lesson = run->lesson;
+    if (!lesson)
+        return;
+    lesson_read_cards(lesson);
+    run->box->palette.offered =
+        (CardTexts){lesson->cards.items, lesson->cards.count, lesson->exercise.settings.cards.count};
 }
 
 void live_run_close(LiveRun *run)

@@ -52,6 +52,8 @@ double live_run_tick(LiveRun *run, double seconds, bool with_preview);
 /* As app_listen(), with the preview in the scene. */
 Scene live_run_listen(LiveRun *run, Ui *ui);
 
+/* Gives the palette a level's cards. The names on them are in the language that the messages have now. */
+void live_run_offer_cards(LiveRun *run);
 void live_run_draw_palette(LiveRun *run, Ui *ui, Rect rect);
 
 /* Its code is in the tongue of the program. */

@@ -148,7 +148,7 @@ static Banner banner_of(const Prediction *prediction)
                                        ? _("Sure? Press Play and see. You can still pick another square.")
                                        : _("Where will the robot end? Read the program, and pick that square.")};
     case GUESS_WAS_WRONG:
-        return (Banner){NOTE_WARNING, _("Not that square. Step through the run to see why, then try another start.")};
+        return (Banner){NOTE_WARNING, _("Not that square. Go through the run to see why, then try another start.")};
     case GUESS_WAS_RIGHT: return (Banner){NOTE_SUCCESS, _("The robot ended just where you said.")};
     default: return (Banner){NOTE_HINT, NULL};
     }

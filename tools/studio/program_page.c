@@ -400,8 +400,12 @@ static void draw_world_side(ProgramPage *page, const Scene *scene, Ui *ui, Rect 
     draw_stage(scene, ui, ui_inset(ui, column.rest, GAP_TIGHT));
 }
 
-static int task_height(const ProgramPage *page, Ui *ui, int width, int most)
+/* A longer task scrolls, so that the program keeps its room. */
+static int task_height(const ProgramPage *page, const Layout *panes, int width)
 {
+    Ui *ui = panes->ui;
+    int room = panes->rest.height;
+    int most = panes->is_row ? MAX(ui->size.card, MIN(room * 9 / 20, room - ui->size.pane)) : room / 5;
     return page->panel ? MIN(lesson_panel_task_height(page->panel, ui, width), most) : 0;
 }
 
@@ -415,7 +419,7 @@ static int text_side_width(ProgramPage *page, const Layout *panes)
         return MAX(half, MIN(layout_share(panes, page->run.app.shows_c ? 0.645 : 0.56), most));
     }
     int least = MAX(ui->size.pane + ui->size.side * 3 / 4, page->panel ? 0 : layout_share(panes, 0.42));
-    int height = panes->rest.height - task_height(page, ui, least, panes->rest.height * 9 / 20) - ui->size.gap;
+    int height = panes->rest.height - task_height(page, panes, least) - ui->size.gap;
     int needed = text_box_palette_width(page->run.box, ui, height) + ui->size.pane + 2 * ui->size.wide_gap;
     return MIN(MAX(least, needed), half);
 }
@@ -426,7 +430,7 @@ static Rect draw_task_and_text(ProgramPage *page, const Scene *scene, Ui *ui, Re
     Rect inside = ui_inset(ui, area, GAP_NORMAL);
     Layout panes = ui_panes(ui, inside, GAP_NORMAL);
     int width = panes.is_row ? text_side_width(page, &panes) : inside.width;
-    int task = task_height(page, ui, width, panes.is_row ? inside.height * 9 / 20 : inside.height / 5);
+    int task = task_height(page, &panes, width);
     double share = page->run.language->has_long_lines ? 0.5 : 0.4;
     int height = task + (int)((inside.height - task) * (page->run.app.editing ? 0.25 : share));
     Layout halves = ui_panes(ui, area, GAP_NONE);
@@ -488,11 +492,13 @@ static bool look(void *self)
     return text_box_look(page->run.box) || world_changed;
 }
 
-/* The language may have changed, and with it the words of the errors and of a starting program that is untouched. */
+/* The language may have changed, and with it the words of the errors, the cards, and a starting program that is
+ * untouched. */
 static void show(void *self)
 {
     ProgramPage *page = self;
     TextBox *box = page->run.box;
+    live_run_offer_cards(&page->run);
     if (page->start_text && strcmp(box->document->source.text, page->start_text) == 0) {
         page->start_text = lesson_start_text(page->run.lesson);
         if (strcmp(box->document->source.text, page->start_text) != 0)

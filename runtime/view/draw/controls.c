@@ -43,7 +43,7 @@ static bool has_ended(const Scene *scene)
     return !scene->player || player_at_end(scene->player);
 }
 
-/* They have a player's signs, for arrows would seem to steer the robot. */
+/* They have a player's signs, for arrows would seem to steer the robot; and no name is one of his commands. */
 static Bar run_buttons(const Scene *scene)
 {
     const Player *player = scene->player;
@@ -60,7 +60,9 @@ static Bar run_buttons(const Scene *scene)
         add(&bar, "■", N_("Restart"), DO_RESTART, 0)->disabled = !player;
     if (shows(scene, CONTROL_STEPS)) {
         add(&bar, "◀❙", N_("Back"), DO_STEP_BACK, 0)->disabled = !has_begun || !tape_rewinds(&player->tape);
-        add(&bar, "❙▶", N_("Step"), DO_STEP, 0)->disabled = has_ended(scene) && !(scene->offers.starting && !player);
+        Button *step = add(&bar, "❙▶", N_("Next step"), DO_STEP, 0);
+        step->name = "Step";
+        step->disabled = has_ended(scene) && !(scene->offers.starting && !player);
     }
     return bar;
 }
@@ -91,8 +93,11 @@ static void add_speed(Bar *bar, Arena *arena)
 static Bar pace_buttons(const Scene *scene, Arena *arena)
 {
     Bar bar = {.scene = scene};
-    if (shows(scene, CONTROL_TIMELINE))
-        add(&bar, NULL, N_("End"), DO_RUN_TO_END, 0)->disabled = has_ended(scene);
+    if (shows(scene, CONTROL_TIMELINE)) {
+        Button *end = add(&bar, NULL, N_("To the end"), DO_RUN_TO_END, 0);
+        end->name = "End";
+        end->disabled = has_ended(scene);
+    }
     if (shows(scene, CONTROL_SPEED))
         add_speed(&bar, arena);
     return bar;
@@ -124,9 +129,10 @@ static void draw_timeline(const Scene *scene, Ui *ui, Rect place)
         arena_printf(ui->arena, "%s%s", with_thousands(ui->arena, robot_steps(furthest)), known ? "" : " …");
     Pen pen = ui_pen(ui, 13, SOFT_INK);
     Layout row = ui_row(ui, place, GAP_NONE);
-    Rect end = layout_last(&row, MAX((int)font_width(pen, label), ui->size.control) + ui->size.gap);
+    int label_width = MAX((int)font_width(pen, label), ui->size.control) + ui->size.gap;
+    Rect end = layout_last(&row, place.width < ui->size.side ? 0 : label_width);
     Rect rect = row.rest;
-    if (robot_steps(furthest) > 0)
+    if (robot_steps(furthest) > 0 && end.width > 0)
         ui_label(ui, end, pen, ALIGN_LEFT, label);
     /* The area reaches past the track by half its height, so that the knob can be taken at either end. */
     if (player)

@@ -374,7 +374,10 @@ static void draw_range(const Canvas *canvas, Rect rect, int level, double height
     canvas_fill(canvas, (Rect){rect.x, level, rect.width, rect.y + rect.height - level}, colour);
 }
 
-/* In rows, from the back. Those in the middle are small, for a board will lie over them. */
+/* This kind is low in every look, as is each sixth after it. */
+enum { LOW_PROP = 1 };
+
+/* In rows, from the back. Those in the middle are low, for a board will lie over them. */
 static void draw_props(const Canvas *canvas, Rect land, double unit, const Look *look)
 {
     int rows = 1 + (int)(land.height / (1.7 * unit));
@@ -384,8 +387,9 @@ static void draw_props(const Canvas *canvas, Rect land, double unit, const Look 
         int column = i % across;
         Spot at = {land.x + land.width - (column + 0.1 + 0.45 * (row % 2) + 0.35 * chance(i, 6)) * 2 * unit,
                    land.y + row * (land.height - 0.7 * unit) / MAX(1, rows - 1) + unit * (0.3 * chance(i, 7) - 0.1)};
-        double size = (0.75 + 0.25 * chance(i, 2)) * (row == 0 || row == rows - 1 ? 1 : 0.55);
-        look->draw_prop(&(Placement){canvas, at, .side = unit * size}, column + row);
+        bool is_low = row > 0 && row < rows - 1;
+        double size = (0.75 + 0.25 * chance(i, 2)) * (is_low ? 0.65 : 1);
+        look->draw_prop(&(Placement){canvas, at, .side = unit * size}, is_low ? LOW_PROP + 6 * i : column + row);
     }
 }
 

@@ -134,7 +134,7 @@ def test_max_memory() -> None:
     write("wall/exercise.ini", "max-memory: 2\n")
     assert must(KARELC, write("prog.txt", TO_WALL), "wall")
     done = karelc(write("prog.txt", TO_WALL + "STOP\n"), "wall")
-    assert done.status == 1 and "its memory is 3, and the most allowed is 2" in done.out and "Points: 5 of" in done.out
+    assert done.status == 1 and "its length is 3, and the most allowed is 2" in done.out and "Points: 5 of" in done.out
 
 
 def test_the_checks_and_further_solutions_make_a_patterns_goals() -> None:

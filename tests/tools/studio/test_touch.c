@@ -132,6 +132,7 @@ TEST(the_pupils_pages_suit_fingers)
     press_key(SDLK_ESCAPE);
     press("karel");
     visit("go on");
+    visit("Help");
     visit("Keys and mouse");
     press("Close");
     visit("Hint");
