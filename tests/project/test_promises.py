@@ -56,7 +56,7 @@ def test_a_pupil_finds_her_stars_and_her_program(open_window: Opener) -> None:
     window.keys(*["Tab"] * names.index("karel/05-carpet"))  # The map follows the focus.
     window.zone("karel/05-carpet", "★3")
     window.press("karel/05-carpet")
-    window.press("Check")
+    window.keys("F8")
     window.zone("Next level")
 
 

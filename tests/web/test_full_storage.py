@@ -7,6 +7,8 @@ from test_storage import FILL, LEVEL, new_tab, stored, write
 
 def test_work_outlasts_full_storage_and_can_be_removed_once_downloaded(open_page: PageOpener, site: Site) -> None:
     page = open_page(site.url + LEVEL)
+    page.show_all_controls()
+    page.press("text")
     write(page, "; Jana's " + "long " * 20)
     wait_until(lambda: "long " * 20 in stored(page), lambda: stored(page))
     page.script(FILL)

@@ -108,7 +108,7 @@ bool keep_copy_of_program(KeptPlace place, const char *path, const char *name)
     return free_after(arena, bytes.start && keep_program(place, bytes, name));
 }
 
-void drop_beaten_programs(KeptPlace place, bool memory_counts, bool time_counts)
+void drop_beaten_programs(KeptPlace place)
 {
     Arena *arena = arena_new();
     KeptPrograms programs = kept_programs(arena, place);
@@ -116,8 +116,8 @@ void drop_beaten_programs(KeptPlace place, bool memory_counts, bool time_counts)
     for (int i = programs.count - 1; i > 0; i--) {
         KeptProgram *program = &programs.items[i];
         ARRAY_EACH (const KeptProgram, rival, programs) {
-            bool as_short = !memory_counts || rival->memory <= program->memory;
-            bool as_quick = !time_counts || rival->time <= program->time;
+            bool as_short = rival->memory <= program->memory;
+            bool as_quick = rival->time <= program->time;
             if (rival != program && program->number && rival->number && as_short && as_quick) {
                 file_remove(program->path);
                 program->number = 0;

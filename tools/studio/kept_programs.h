@@ -44,8 +44,8 @@ bool keep_passed_program(KeptPlace place, const char *text, int memory, long lon
 bool keep_program(KeptPlace place, Bytes bytes, const char *name);
 bool keep_copy_of_program(KeptPlace place, const char *path, const char *name);
 
-/* Removes each program but the latest that another matches or beats in all the scores that count. */
-void drop_beaten_programs(KeptPlace place, bool memory_counts, bool time_counts);
+/* Removes each program but the latest that another matches or beats in both length and time. */
+void drop_beaten_programs(KeptPlace place);
 
 /* It makes the file's folder too. The cause of failure is in errno. */
 bool save_bytes(const char *path, Bytes bytes);

@@ -287,7 +287,6 @@ bool lesson_check(Lesson *lesson, double seconds)
 /* A hand-out is graded in more worlds than it has, so an earlier pass may be the only one that is right in those. */
 bool lesson_keep_program(Lesson *lesson, const Pupil *pupil, const char *text)
 {
-    const ExerciseSettings *settings = &lesson->exercise.settings;
     const Check *check = lesson->check;
     if (!keep_passed_program(lesson->kept, text, check->memory, check->time)) {
         if (!lesson->is_answer)
@@ -296,7 +295,7 @@ bool lesson_keep_program(Lesson *lesson, const Pupil *pupil, const char *text)
         return keep_passed_program(lesson->kept, text, check->memory, check->time);
     }
     if (lesson->number)
-        drop_beaten_programs(lesson->kept, settings->par_memory > 0, settings->par_time > 0);
+        drop_beaten_programs(lesson->kept);
     return true;
 }
 

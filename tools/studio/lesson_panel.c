@@ -267,7 +267,7 @@ double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview)
     return has_verdict || is_busy ? 0 : rest;
 }
 
-static const char *title_of(const Lesson *lesson, KeptPrograms all, const KeptProgram *program)
+static const char *title_of(KeptPrograms all, const KeptProgram *program)
 {
     if (program->number == 0 && starts_with(file_base_name(program->path), KEPT_ELSEWHERE))
         return _("From your work elsewhere");
@@ -275,8 +275,8 @@ static const char *title_of(const Lesson *lesson, KeptPrograms all, const KeptPr
         return _("An earlier text");
     if (program == all.items)
         return _("The latest that passed");
-    bool is_shortest = lesson->exercise.settings.par_memory > 0;
-    bool is_quickest = lesson->exercise.settings.par_time > 0;
+    bool is_shortest = program->memory > 0;
+    bool is_quickest = true;
     ARRAY_EACH (const KeptProgram, other, all) {
         if (other->number == 0 || other == program)
             continue;
@@ -318,7 +318,7 @@ static void list_versions(LessonPanel *panel)
     ARRAY_EACH (const KeptProgram, program, all) {
         Diagnostics diagnostics = {.arena = arena};
         const Source *source = source_load(program->path, NULL, &diagnostics);
-        ListedProgram version = {title_of(panel->lesson, all, program), .scores = scores_of(arena, program)};
+        ListedProgram version = {title_of(all, program), .scores = scores_of(arena, program)};
         version.text = source ? source->text : NULL;
         version.glimpse = source ? glimpse_of(arena, source) : diagnostics_first_error(&diagnostics)->message;
         ARRAY_PUSH(arena, panel->versions, version);

@@ -453,6 +453,8 @@ static void draw(void *self, Ui *ui, Rect area)
     Rect world_side = draw_task_and_text(page, &scene, ui, area);
     draw_backdrop(ui, world_side, scene.offers.look);
     scene.hint.text = hint_of(&page->run);
+    const Lesson *lesson = page->run.lesson;
+    scene.is_mostly_silent = lesson && lesson->number != 1 && lesson->kind != LESSON_TO_PREDICT;
     if (page->panel)
         lesson_panel_show(page->panel, &scene, ui);
     draw_world_side(page, &scene, ui, ui_inset(ui, world_side, GAP_NORMAL));

@@ -209,7 +209,7 @@ static void draw_timeline_row(const Scene *scene, Ui *ui, Rect rect, Bar *others
 {
     Layout row = ui_row(ui, rect, GAP_NONE);
     bool has_timeline = shows(scene, CONTROL_TIMELINE);
-    int most = rect.width - (has_timeline ? 3 * ui->size.control : 0);
+    int most = rect.width - (has_timeline ? 2 * ui->size.control : 0);
     Rect buttons = layout_last(&row, MIN(ui_row_width(ui, others->items, others->count), most));
     if (has_timeline)
         draw_timeline(scene, ui, row.rest);

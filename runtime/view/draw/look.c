@@ -418,7 +418,8 @@ void draw_backdrop(Ui *ui, Rect rect, const Look *look)
     }
     int near = horizon + (int)(0.45 * unit);
     Rect far = {rect.x, rect.y, rect.width, near - rect.y};
-    draw_range(&canvas, far, horizon, unit * (look->has_peaks ? 1.5 : 0.45), look->has_peaks, look->far_land);
+    double height = MIN(unit * (look->has_peaks ? 1.5 : 0.45), MAX(4, 0.8 * (horizon - rect.y)));
+    draw_range(&canvas, far, horizon, height, look->has_peaks, look->far_land);
     draw_range(&canvas, rect, near, 0.3 * unit, false, look->near_land);
     draw_props(&canvas, (Rect){rect.x, near, rect.width, bottom - near}, unit, look);
 }

@@ -242,6 +242,12 @@ Rect draw_banner(const Scene *scene, Layout *column)
         return (Rect){0}; /* The world needs the room. */
     /* Two lines are set aside, so that the world does not jump when a message comes. */
     int least = ui_note_height(ui, area.width, "\n\n");
+    if (!banner.text && scene->is_mostly_silent && !scene->shows_goal) {
+        /* But a board that needs all the height gets it, and leaves room beside it. */
+        int beside = (area.width - (int)((double)area.height * scene->world->width / scene->world->height)) / 2;
+        if (beside > 0 && (area.height - least) / scene->world->height < scaled(ui, LARGEST_STAGE_SIDE))
+            return (Rect){area.x + area.width - beside, area.y, beside, area.height};
+    }
     int needed = banner.text ? ui_note_height(ui, area.width, banner.text) : 0;
     Rect rect = layout_last(column, MAX(least, MIN(needed, layout_share(column, 0.4))));
     if (!banner.text)

@@ -134,6 +134,7 @@ typedef struct {
     /* For the host to add. */
     const PathPreview *preview; /* it shows while the run stands at its start */
     Banner hint;                /* for when there is nothing else to say */
+    bool is_mostly_silent;      /* no hint comes and goes while the pupil types or plays */
     bool asks_for_square;
     Point guess; /* of where the robot will end */
 } Scene;
@@ -171,7 +172,7 @@ Handler scene_handler(const Scene *scene, AppCommand command, int value);
 void draw_controls(const Scene *scene, Layout *column); /* the timeline and the buttons */
 void draw_call_stack(const Scene *scene, Layout *column);
 
-/* The result, or a hint. With nothing to say, it returns the room that it has kept. */
+/* The result, or a hint. With nothing to say, it returns room that is spare. */
 Rect draw_banner(const Scene *scene, Layout *column);
 
 /* The world and its goal. With no look, the legend is under them. */

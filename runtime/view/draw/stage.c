@@ -264,11 +264,13 @@ void draw_legend(const Scene *scene, Ui *ui, Rect rect)
     WorldView view = view_of(scene);
     Legend legend = legend_of(scene, ui, rect.width, &view);
     int height = legend_rows(&legend) * row_height(ui);
-    if (height > rect.height)
+    int width = 0;
+    for (int row = 0; row < legend_rows(&legend); row++)
+        width = MAX(width, legend.row_widths[row]);
+    if (height > rect.height || width == 0 || width > rect.width)
         return;
     rect.y += (rect.height - height) / 2;
     rect.height = height;
-    int width = MAX(legend.row_widths[0], legend.row_widths[1]) + ui->size.gap;
     canvas_rounded(&ui->canvas, rect_inset(rect_middle(rect, width), -scaled(ui, 2)), scaled(ui, CORNER), WHITE);
     draw_items(&legend, ui, rect);
 }

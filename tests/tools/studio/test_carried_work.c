@@ -34,7 +34,7 @@ static void be_jana(void)
 static void pass(const char *exercise, const char *text)
 {
     write_program(exercise, text);
-    press("Check");
+    press_key(SDLK_F8);
     press("Stay here");
     press("go back");
 }

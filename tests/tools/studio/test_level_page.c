@@ -101,7 +101,7 @@ TEST(the_board_is_large_and_the_goal_gets_its_own_on_request)
     DROP(make_exercise("yard", "Go.", "......\n......\n......\n>.....\n", ".....>\n......\n..2...\n......\n"));
     draw_at(1366, 768);
     Rect alone = zone("world")->rect;
-    assert_true(alone.width * alone.height > 1366 * 768 / 4);
+    assert_true(alone.width * alone.height > 1366 * 768 / 3);
     press("Goal");
     draw_at(1366, 768);
     assert_true(zone("Goal")->lit && zone("world")->rect.width < alone.width * 3 / 4);

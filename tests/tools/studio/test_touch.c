@@ -279,9 +279,9 @@ TEST(in_a_low_window_a_drag_reaches_the_end_of_a_list)
 {
     use_tablet();
     lay_out(1024, 300);
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 40; i++)
         swipe((Spot){500, 280}, (Spot){0, -250});
-    const Zone *last = zone("karel/12-the-middle");
+    const Zone *last = zone("karel/deeper-and-deeper ending");
     assert_int_equal(last->shown.height, last->rect.height);
 }
 
