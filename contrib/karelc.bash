@@ -4,6 +4,7 @@ _karelc() {
     case ${COMP_WORDS[1]} in edit | world | grade | hand-out | solve | fmt | lsp) command=${COMP_WORDS[1]} ;; esac
     case ${COMP_WORDS[COMP_CWORD - 1]} in
     --lang) choices='karel robotin' ;;
+    --words) choices='cs en es' ;;
     --for | --rank) choices='memory time' ;;
     --without) choices='lights conditions recursion' ;;
     --speed) choices='1 10 100 max' ;;

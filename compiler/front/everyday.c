@@ -68,7 +68,8 @@ const IdeaRow idea_rows[IDEA_COUNT] = {
     [IDEA_TIMES] = {PART_COUNT, "KRAT", NULL, "krat x razy veces vez times time"},
     [IDEA_FOREVER] = {PART_COUNT, NULL, NULL, "porad stale donekonecna dokola navzdy siempre porsiempre forever"},
 
-    [IDEA_IS] = {PART_CONDITION, "JE", NULL, "je jsi jsem bude vidis vidi stojis hay es esta estas is are thereis"},
+    [IDEA_IS] = {PART_CONDITION, "JE", NULL,
+                 "je jsi jsem bude vidis vidi stojis hay haya es esta estas is are thereis"},
     [IDEA_NOT] = {PART_CONDITION, "NENI", NULL,
                   "neni ne nejsi nejsem nebude nevidis nevidi nestojis zadna nenizadna nie no not isnt"},
     [IDEA_AND] = {PART_CONDITION, NULL, NULL, "a i azaroven zaroven aj y and"},

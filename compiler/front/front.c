@@ -322,6 +322,18 @@ static void advise_on_language(Language guessed, Diagnostics *diagnostics)
                                                 : _("the file was read as Robotín; if it is Karel, pass --lang karel"));
 }
 
+/* A Spanish child may write AVANZA for Robotín too, but ends no block. */
+static bool is_plainly_karel(const Attempt *read)
+{
+    ARRAY_EACH (const Line, line, read->outline.lines) {
+        if (read->tree->tongue == TONGUE_EN && shows_karel(line->meaning))
+            return true;
+        if (read->tree->tongue == TONGUE_ES && line_closes(line->meaning.kind))
+            return true;
+    }
+    return false;
+}
+
 FrontReading front_read(const Source *source, FrontOptions options, Diagnostics *diagnostics)
 {
     LanguageGuess guess = options.language ? (LanguageGuess){.weak = true} : language_guess(source);
@@ -331,12 +343,11 @@ FrontReading front_read(const Source *source, FrontOptions options, Diagnostics 
     Attempt read = language == KAREL_LANGUAGE_KAREL ? read_karel(diagnostics->arena, source, options)
                                                     : read_robotin(diagnostics->arena, source, options, guess, guessed);
     language = read.tree->language;
-    guess.weak &= read.tree->language != KAREL_LANGUAGE_KAREL || !first_line_that(shows_karel, source, TONGUE_EN);
     bool meant_as_robotin =
         language == KAREL_LANGUAGE_ROBOTIN && (!guessed || file_ends_in(source->name, ENDING_ROBOTIN));
     bool is_explained =
         read.faults && (pasted_explain(source, read.diagnostics) || explain_wrong_kind(&read, meant_as_robotin));
-    if (read.faults && !is_explained && guessed && guess.weak)
+    if (read.faults && !is_explained && guessed && guess.weak && !is_plainly_karel(&read))
         advise_on_language(language, read.diagnostics);
     diagnostics_append(diagnostics, read.diagnostics);
     return (FrontReading){read.tree, read.names, read.outline};

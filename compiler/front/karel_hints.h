@@ -20,7 +20,7 @@ Meant karel_meant(Arena *arena, Tongue tongue, Span line, bool lacks_end);
 /* The tongue in which a line is a statement, or else the program's own. */
 Tongue karel_tongue_of_stranger(Arena *arena, Span line, Tongue own);
 
-/* The tongue with a keyword that the line's first word is nearest to, or else the usual one. */
+/* The tongue with a keyword that the line, or a word of it, is nearly, or else the usual one. */
 Tongue karel_tongue_of_slip(Arena *arena, Span line, Tongue usual);
 
 /* The digits of a count that was typed on a Czech keyboard without Shift: "+ě" is 12. Or NULL. */

@@ -44,14 +44,6 @@ Meaning line_meaning(Tongue tongue, const char *loose_key)
     return is_sound ? meaning : (Meaning){.kind = LINE_NAME, .resembles = first->kind};
 }
 
-Meaning karel_meaning(const char *loose_key)
-{
-    Meaning meaning = {.kind = LINE_NAME};
-    for (Tongue tongue = 0; tongue < TONGUE_COUNT && meaning.kind == LINE_NAME; tongue++)
-        meaning = line_meaning(tongue, loose_key);
-    return meaning;
-}
-
 const char *karel_statement(Arena *arena, Tongue tongue, Meaning meaning)
 {
     for (const Keyword *whole = karel_whole_lines; *whole->said; whole++)

@@ -190,19 +190,29 @@ bool karel_is_surely_opener(Arena *arena, Tongue tongue, const Line *line)
     return (meant.kind != LINE_DEFINE && meant.operand.count > 0) || spelling_nearest(key, keywords);
 }
 
-Tongue karel_tongue_of_slip(Arena *arena, Span line, Tongue usual)
+/* The code of the tongue whose keyword is nearest, or NULL. The usual one wins a tie. */
+static const char *nearest_tongue(Arena *arena, const char *key, Tongue usual)
 {
     enum { SHORTEST_TELLING = 4 };
-    const char *key = span_loose_key(arena, line);
-    Spelling nearest = {.typed = arena_copy(arena, key, strcspn(key, " "))};
-    for (int i = 0; i < TONGUE_COUNT && strlen(nearest.typed) >= SHORTEST_TELLING; i++) {
+    Spelling nearest = {.typed = key};
+    for (int i = 0; i < TONGUE_COUNT && strlen(key) >= SHORTEST_TELLING; i++) {
         Tongue tongue = (usual + i) % TONGUE_COUNT;
         for (Idea idea = IDEA_STEP; idea <= IDEA_IF; idea++)
             if (idea_rows[idea].karel)
                 spelling_consider(&nearest, text_loose_key(arena, tongue_prose(arena, tongue, idea_rows[idea].karel)),
                                   tongue_codes[tongue]);
     }
-    return nearest.meant ? (Tongue)word_index(nearest.meant, tongue_codes) : usual;
+    return nearest.meant;
+}
+
+Tongue karel_tongue_of_slip(Arena *arena, Span line, Tongue usual)
+{
+    const char *key = span_loose_key(arena, line);
+    const char *code = nearest_tongue(arena, key, usual);
+    Words words = everyday_split(arena, usual, key);
+    for (int i = 0; !code && i < words.count; i++)
+        code = nearest_tongue(arena, words.items[i], usual);
+    return code ? (Tongue)word_index(code, tongue_codes) : usual;
 }
 
 /* Takes the letter that a digit's key gives without Shift, and returns the digit; or 0. */

@@ -21,9 +21,6 @@ typedef struct {
 Meaning line_meaning(Tongue tongue, const char *loose_key);
 Line karel_line(Arena *scratch, Tongue tongue, Span text, int number);
 
-/* In whichever tongue has the words. */
-Meaning karel_meaning(const char *loose_key);
-
 /* The line that has this meaning, in capitals with accents; of a definition, only its keyword. */
 const char *karel_statement(Arena *arena, Tongue tongue, Meaning meaning);
 

@@ -148,22 +148,25 @@ const char *sense_noun(Tongue tongue, Sense sense)
     return words;
 }
 
-/* A valid program with any name in it has an end too, and the first tongue wins, as it does when the file is read. */
+/* Ends tell best, since any other keyword may be a name in another tongue, and a program with names has ends. The
+ * first tongue wins, as it does when the file is read. */
 Tongue tongue_of_source(const Source *source)
 {
     Arena *scratch = arena_new();
-    Tongue found = TONGUE_COUNT;
-    for (Span line = {0}; source && found != TONGUE_CS && source_next_line(source, &line);) {
+    Tongue of_ends = TONGUE_COUNT;
+    Tongue of_others = TONGUE_CS;
+    for (Span line = {0}; source && of_ends != TONGUE_CS && source_next_line(source, &line);) {
         KeyRoom room;
         const char *key = unicode_loose_key_in(&room, scratch, line.start, line.end);
-        for (Tongue tongue = 0; tongue < found && !after_words(key, "STOP"); tongue++) {
+        for (Tongue tongue = 0; tongue < of_ends && !after_words(key, "STOP"); tongue++) {
             const char *rest = key;
-            if (keyword_take(karel_whole_lines, tongue, &rest) && strchr(";#", rest[*rest == ' ']))
-                found = tongue;
+            const Keyword *found = keyword_take(karel_whole_lines, tongue, &rest);
+            if (found && strchr(";#", rest[*rest == ' ']))
+                *(found->kind == LINE_END ? &of_ends : &of_others) = tongue;
         }
     }
     arena_free(scratch);
-    return found == TONGUE_COUNT ? TONGUE_CS : found;
+    return of_ends < TONGUE_COUNT ? of_ends : of_others;
 }
 
 /* The word with its accents, if the row has it so in some tongue. */

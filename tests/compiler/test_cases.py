@@ -2,6 +2,7 @@
 
 import filecmp
 import json
+from pathlib import Path
 
 import pytest
 from harness import C_COMPILERS, KARELC, ROOT, SANITIZED, STRICT, WALKER, WINDOWS, Done, Json
@@ -34,6 +35,19 @@ def test_instant_run(case: Json) -> None:
     compiling, running = prepare(case)
     for compiler, style in ((KARELC, ""), (KARELC, "-O0"), (SANITIZED, "-O"), (WALKER, "-O0")):
         check(run(compiler, *style.split(), *compiling, *running), case["expect"])
+
+
+@pytest.mark.parametrize("tongue", ["en", "es"])
+def test_karel_runs_the_same_in_other_words(tongue: str) -> None:
+    translated = 0
+    for case in VALID:
+        compiling, running = prepare(case)
+        if "KONEC" not in case["program"].upper() or karelc("fmt", "--words", tongue, "prog.txt").status:
+            continue
+        assert Path("prog.txt").read_text() != case["program"]
+        check(karelc(*compiling, *running), case["expect"])
+        translated += 1
+    assert translated > 20
 
 
 @pytest.mark.parametrize("case", CASES, ids=name)

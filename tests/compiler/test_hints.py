@@ -90,11 +90,11 @@ def test_suggestions_that_depend_on_the_rest_of_the_program(text: str, meant: li
         ("KROK|KONEC PROGRAMU", "ends by itself"),
         ("OPAKUJ -1|KONEC", "write the count in digits"),
         ("OPAKUJ pořád|KONEC", "repeats without end"),
-        ("KDYZ NENI VODA|KONEC", "a condition is JE or NENI"),
-        ("KDYZ JE ZNACKA PRED TEBOU|KONEC", "a condition is JE or NENI"),
+        ("KDYZ NENI VODA|KONEC", "can ask JE ZEĎ, JE ZNAČKA"),
+        ("KDYZ JE ZNACKA PRED TEBOU|KONEC", "can ask JE ZEĎ, JE ZNAČKA"),
         ("KDYZ JE ZED VLEVO|KONEC", "cannot look to the side"),
         ("KDYZ JE ZED KROK|KONEC", "KROK stands alone"),
-        ("KDYZ JE|  KROK|KONEC", "a condition is JE or NENI"),
+        ("KDYZ JE|  KROK|KONEC", "can ask JE ZEĎ, JE ZNAČKA"),
         ("POKUD JE VODA|KONEC", "starts with KDYZ"),
         ("pokiaľ je zeď|KONEC", "KDYZ to do something once, or DOKUD"),
         ("KDYZ ZED A ZNACKA|KONEC", "write 'KDYZ JE ZED', and inside it 'KDYZ JE ZNACKA'"),
@@ -168,7 +168,7 @@ OTHER_PROGRAMS = {
     "Karel 3D": "prikaz tam|dokud neni zed|krok|*dokud|udelej 2 krat|vlevo|*udelej|konec",
     "a Slovak Karel": "prikaz Tam|kým nie je múr|krok|koniec|vľavo|koniec|Tam",
     "xKarel": "Procedure start|{|While NOT IsWall|{|Move|}|}",
-    "an English Karel": "TWO|REPEAT 2-TIMES|STEP|END|END",
+    "another English Karel": "def main():|while front_is_clear():|move()|turn_left()",
     "German Robot Karol": "{ Aufgabe: die Reihe }|wiederhole 3 mal|Schritt|Hinlegen|*wiederhole",
 }
 OTHER_WORLDS = {

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,9 @@ def test_the_man_page_and_the_manual_name_every_option() -> None:
     assert options <= set(re.findall(r"--[a-z-]+", "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))))
 
 
-@pytest.mark.parametrize("typed, offered", [("gr", "grade"), ("solve --ti", "--timeout"), ("a --lang r", "robotin")])
+@pytest.mark.parametrize(
+    "typed, offered", [("gr", "grade"), ("solve --ti", "--timeout"), ("a --lang r", "robotin"), ("fmt --words c", "cs")]
+)
 def test_completion(typed: str, offered: str) -> None:
     script = f'. "$0"; COMP_WORDS=(karelc {typed}); COMP_CWORD={typed.count(" ") + 1}; _karelc "$1"; echo "${{COMPREPLY[@]}}"'
     assert must("bash", "-c", script, ROOT / "contrib/karelc.bash", BUILD / "karelc").out == offered + "\n"
@@ -44,12 +47,14 @@ def test_completion(typed: str, offered: str) -> None:
 
 @pytest.mark.parametrize("file", ["vim/syntax/karel.vim", "vscode/syntaxes/karel.json"])
 def test_editors_have_the_keywords_of_karel(file: str) -> None:
+    tables = COMMANDS + (ROOT / "runtime/text/tongues.c").read_text().split("/* Takes a character")[0]
     literals = re.findall(
-        r'"([A-Z][A-Z ,-]*|je |neni |krat)"', COMMANDS + (ROOT / "compiler/front/karel_line.c").read_text()
+        r'"([A-Z][A-Z ,-]+)"', unicodedata.normalize("NFD", tables).encode("ascii", "ignore").decode()
     )
+    of_new_procedures = {"NOVY", "NEW", "NUEVO"}
     patterns = re.sub(r'^" .*', "", (ROOT / "contrib" / file).read_text(), flags=re.M)
     patterns = re.sub(r"\[([A-Z])\w\]", r"\1", patterns)
-    assert set(re.findall("[A-Z]{2,}", patterns)) == set(re.findall("[A-Z]+", " ".join(literals).upper()))
+    assert set(re.findall("[A-Z]{2,}", patterns)) == set(re.findall("[A-Z]+", " ".join(literals))) - of_new_procedures
 
 
 @pytest.mark.parametrize("file", ["vim/syntax/robotin.vim", "vscode/syntaxes/robotin.json"])
@@ -67,6 +72,12 @@ LINES = {
     "KDYŽ NENÍ ZEĎ": True,
     "OPAKUJ 4-KRÁT": True,
     "KONEC, JINAK": True,
+    "while not at home": True,
+    "REPEAT 4 TIMES": True,
+    "HASTA QUE NO MIRA AL ESTE": True,
+    "aprende subir": True,
+    "STEP BACK": False,
+    "SI HAY CASA": False,
     "AŽ KE ZDI": False,
     "KROK 2": False,
 }

@@ -86,3 +86,29 @@ def test_the_program_stays_the_same_and_a_second_run_changes_nothing() -> None:
         now = karelc(path, "--json", "--max-steps=1000").json
         then = karelc(write(path, before[path]), "--json", "--max-steps=1000").json
         assert now | {"diagnostics": None} == then | {"diagnostics": None}
+
+
+def test_words_are_translated_in_the_files_own_encoding_and_layout() -> None:
+    def saved(text: str) -> bytes:
+        return ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le")
+
+    write("a.karel", saved(FLAT))
+    checked = karelc("fmt", "--words", "es", "--check", "a.karel")
+    assert checked.status == 1 and "3 lines need translating" in checked.err
+    must(SANITIZED, "fmt", "--words", "es", "a.karel")
+    assert Path("a.karel").read_bytes() == saved("si hay pared ; Ž \navanza\n\n    fin")
+    must(KARELC, "fmt", "--words", "cs", "a.karel")
+    assert Path("a.karel").read_bytes() == saved(FLAT)
+
+
+def test_a_name_that_would_clash_is_refused_and_the_file_left_alone() -> None:
+    text = "PRIKAZ STEP\nKROK\nKONEC\nSTEP\n"
+    done = karelc("fmt", "--words", "en", write("a.karel", text), write("b.karel", "KROK\n"))
+    assert done.status == 2 and "a.karel:1:8: error: 'STEP' is one of the new words" in done.err
+    assert (Path("a.karel").read_text(), Path("b.karel").read_text()) == (text, "STEP\n")
+
+
+def test_a_failed_run_and_the_c_to_study_speak_the_programs_words() -> None:
+    assert "use IF NOT WALL or WHILE NOT WALL" in karelc(write("a.karel", "REPEAT\nstep ; on\nEND\n")).err
+    assert "use SI HAY MARCA" in karelc(write("b.karel", "KROK\nAPRENDE KROK\nrecoge\nFIN\n")).err
+    assert re.search(r"karel_pick_mark\(\); +/\* recoge", must(KARELC, "b.karel", "--emit-c").out)

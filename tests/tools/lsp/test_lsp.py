@@ -123,6 +123,8 @@ def test_names_are_completed_explained_and_found(client: Client) -> None:
     [
         ("OPAKUJ 2\n|\nKROK", "\n", "OPAKUJ 2\n  \nKONEC\nKROK"),
         ("OPAKUJ 2\r\n    |", "\n", "OPAKUJ 2\r\n  \r\nKONEC"),
+        ("while not wall\n|\nstep", "\n", "while not wall\n  \nend\nstep"),
+        ("SI HAY PARED\n  SINO|\nFIN", "O", "SI HAY PARED\nSINO\nFIN"),
         ("OPAKUJ\nAZ ZED\n|\nKONEC\n", "\n", "OPAKUJ\nAZ ZED\n\n"),
         ("KDYZ ZED\n  JINAK|\nKONEC", "K", "KDYZ ZED\nJINAK\nKONEC"),
     ],

@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from harness import Json, karelc, write
+from harness import KARELC, Json, karelc, must, write
 from slips import Answer, Lines, long_karel, long_robotin, right_answers, slips, spoil
 
 SLIPS = int(os.environ.get("SLIPS", 2))  # of each kind, to each answer
@@ -78,3 +78,14 @@ def test_most_pairs_of_edits_are_undone_and_every_repair_is_right() -> None:
 def test_a_new_line_may_move_together_with_the_first() -> None:
     [row] = karelc("grade", "three-steps", write("a.karel", "KROK\nPRIKAZ POMALU\nKONEC\n"), "--json").json
     assert row["graded"] and row["results"][0]["outcome"] == "error"
+
+
+def test_a_class_in_three_tongues_is_graded_alike_and_repaired_in_its_own_words() -> None:
+    write("wall/a.txt", ">...\n")
+    must(KARELC, "grade", "wall", "--make-goals", write("right.karel", "REPEAT 3\nSTEP\nEND\nPUT\n"))
+    write("class/cs.karel", "DOKUD NENÍ ZEĎ\n  KROK\nKONEC\n")
+    write("class/en.karel", "while not wall\n  step\nend\n")
+    write("class/es.txt", "MIENTRAS NO PARED\n  AVANZA\nFIN\n")
+    rows = karelc("grade", "wall", "class", "--json").json
+    assert [row["repair"]["program"].split()[-1] for row in rows] == ["POLOŽ", "put", "PON"]
+    assert [len(row["same_as"]) for row in rows] == [2, 2, 2]

@@ -47,10 +47,6 @@ typedef struct {
     bool is_mostly_needless; /* the result needs less than half of the statements that the pupil used */
 } Repaired;
 
-/* In every language of the messages and every tongue, since the pupil's may not be that of whoever grades. Each may be
- * the one that the pupil began with, and so may the empty text, which comes first. */
-Texts repair_starting_texts(Arena *arena, const Exercise *exercise);
-
 typedef struct RepairSearch RepairSearch;
 
 /* `front` is what the program was parsed with: from exercise_front(), and with its entry. The search and its result

@@ -235,26 +235,6 @@ static const char *with_line_ends(Arena *arena, const Source *source)
     return stream_close(&out, arena);
 }
 
-Texts repair_starting_texts(Arena *arena, const Exercise *exercise)
-{
-    const ExerciseFiles *files = &exercise->files;
-    Texts texts = {0};
-    ARRAY_PUSH(arena, texts, "");
-    ARRAY_EACH (const ExerciseFile, file, files->list) {
-        if (exercise_file_role(files, file->name) != ROLE_START ||
-            language_of_file(file->name) != exercise_language(exercise))
-            continue;
-        const Source *source = exercise_file_source(files, file, exercise->encoding, &(Diagnostics){.arena = arena});
-        int tongues = exercise_language(exercise) == IN_KAREL ? TONGUE_COUNT : 1;
-        for (int tongue = 0; source && tongue < tongues; tongue++) {
-            const char *text = karel_in_tongue(arena, source->text, (Tongue)tongue);
-            if (!texts_have(texts, text))
-                ARRAY_PUSH(arena, texts, text);
-        }
-    }
-    return texts;
-}
-
 /* The pupil began with the starting text that leaves the least share. */
 static void accept(RepairSearch *self)
 {
@@ -265,7 +245,7 @@ static void accept(RepairSearch *self)
     Repaired described = {.source = source};
     describe(self, &described);
     const Variant *variant = &self->rungs[round_height(self)].variant;
-    Texts starts = repair_starting_texts(arena, self->exercise);
+    Texts starts = exercise_starting_texts(arena, self->exercise, exercise_language(self->exercise));
     ARRAY_EACH (const char *, given, starts) {
         Script start = script_read(arena, source_like(arena, source, *given), self->front);
         Repaired *next = (Repaired *)arena_copy(arena, &described, sizeof described);
