@@ -1,5 +1,6 @@
 #include "tests/fuzz/editing.h"
 
+#include "tools/edit/cards.h"
 #include "tools/lsp/lsp.h"
 
 #include <assert.h>
@@ -18,12 +19,36 @@ static void check_change(Arena *arena, const Source *source, Change change)
     assert(change.cursor >= 0 && change.cursor <= (int)strlen(edit_apply(arena, source, &change, 1)));
 }
 
+static void check_drop(Arena *arena, const Source *source, Drop drop)
+{
+    check_range(source, drop.range);
+    check_change(arena, source, drop.taken);
+    check_change(arena, source_of_text(arena, source->name, edit_apply(arena, source, &drop.taken, 1)), drop.put);
+}
+
+static void try_dragging(Arena *arena, const Source *source, const Analysis *analysis, int at)
+{
+    Tiles tiles = edit_tiles(analysis);
+    WordList commands = edit_commands(analysis);
+    ARRAY_EACH (const Word, word, commands)
+        check_drop(arena, source, edit_drop_card(&tiles, word, at));
+    const Tile *tile = tile_before(&tiles, at);
+    if (!tile)
+        return;
+    check_change(arena, source, edit_discard(&tiles, tile));
+    check_drop(arena, source, edit_drop_tile(&tiles, tile, (int)(source->end - source->text) - at));
+}
+
 static void try_place(Arena *arena, const Source *source, const Analysis *analysis, int at)
 {
     check_change(arena, source, edit_enter(analysis, at));
     check_change(arena, source, edit_reindent(analysis, at));
     check_range(source, edit_complete(analysis, at).range);
     check_range(source, edit_mention(analysis, at).range);
+    check_change(arena, source, edit_removal(analysis, at));
+    Span selection = {source, source->text + at / 2, source->text + at};
+    check_change(arena, source, edit_comment(arena, selection, &program_languages[edit_tree(analysis)->language]));
+    try_dragging(arena, source, analysis, at);
     edit_indentation(analysis, at);
     WordList commands = edit_commands(analysis);
     ARRAY_EACH (const Word, word, commands)

@@ -331,6 +331,13 @@ static const Tile *opening_tile(const Tiles *tiles, const Tile *tile)
     return line_closes(tile->word.line) ? &tiles->all.items[tile->opener] : tile;
 }
 
+static Span with_blanks_before(Span span)
+{
+    while (span.start > span.source->text && strchr(" \t\n", span.start[-1]))
+        span.start--;
+    return span;
+}
+
 static Change discard_lines(const Analysis *analysis, Span piece)
 {
     Span first = span_whole_line(piece);
@@ -353,9 +360,7 @@ Change edit_discard(const Tiles *tiles, const Tile *tile)
         return discard_lines(analysis, piece);
     if (tile->word.line != LINE_DEFINE)
         return remove_instruction(analysis, span_at_end(piece));
-    while (piece.start > piece.source->text && strchr(" \t\n", piece.start[-1]))
-        piece.start--;
-    return change_of(analysis, piece, "", "");
+    return change_of(analysis, with_blanks_before(piece), "", "");
 }
 
 /* A blank line next to the point is filled if it is a block's, or the last. One that parts procedures stays, and what
@@ -510,13 +515,14 @@ static Drop drop_subroutine(const Tiles *tiles, const char *text, int at)
 {
     const Analysis *analysis = tiles->analysis;
     Span point = analysis_point(analysis, INT_MAX);
-    for (const Tile *tile = tiles->all.items + tiles->all.count; tiles->all.count && tile > tiles->all.items;)
-        if ((--tile)->word.line == LINE_DEFINE && tile->range.start > at)
+    ARRAY_EACH (const Tile, tile, tiles->all)
+        if (tile->word.line == LINE_DEFINE && tile->range.start > at) {
             point = analysis_point(analysis, edit_piece(tiles, tile).start);
-    while (point.start > point.source->text && strchr(" \t\n", point.start[-1]))
-        point.end = --point.start;
-    const char *after =
-        point.start[strspn(point.start, " \t")] == '\n' || !point.start[strspn(point.start, " \t")] ? "" : "\n";
+            break;
+        }
+    point = span_at_start(with_blanks_before(point));
+    char next = point.start[strspn(point.start, " \t")];
+    const char *after = next == '\n' || !next ? "" : "\n";
     Change put = change_of(analysis, point, arena_printf(analysis->arena, "\n%s", text), after);
     return (Drop){LANDS_BELOW, put.range, "", .put = put};
 }
