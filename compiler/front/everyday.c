@@ -28,11 +28,12 @@ const IdeaRow idea_rows[IDEA_COUNT] = {
                    "atras retrocede retroceder back backward backwards stepback"},
     [IDEA_PUT] = {PART_LINE, "POLOZ", NULL,
                   "poloz polozit pokladej dej umisti oznac polozznacku dejznacku polozcihlu poloztehlu "
-                  "pon poner deja dejar coloca colocar dejazumbador "
+                  "pon poner deja dejar coloca colocar ponmarca ponermarca ponunamarca dejamarca dejazumbador "
                   "put place drop putdown putbeeper putmark putball"},
     [IDEA_PICK] = {PART_LINE, "ZVEDNI", NULL,
                    "zvedni zvednout seber sebrat vezmi vem vzit odeber odznac zvedniznacku seberznacku vezmiznacku "
-                   "zdvihni zodvihni zober coge coger recoge recoger toma tomar agarra levanta quita cogezumbador "
+                   "zdvihni zodvihni zober coge coger recoge recoger toma tomar agarra levanta quita "
+                   "recogemarca recogermarca recogelamarca cogezumbador "
                    "pick take grab collect pickup pickbeeper pickmark takeball"},
     [IDEA_SWITCH] = {PART_LINE, NULL, "e",
                      "rozsvit zhasni prepni svetlo rozsviet zasviet "
@@ -77,7 +78,7 @@ const IdeaRow idea_rows[IDEA_COUNT] = {
     [IDEA_OR] = {PART_CONDITION, NULL, NULL, "nebo anebo ci alebo o or"},
     [IDEA_FILLER] = {PART_CONDITION, NULL, NULL,
                      "karel tu tady zde tam na u otocen otoceny smer tak pak potom delej "
-                     "un una ninguna el la al en aqui orientado entonces hacer the at on here facing then do"},
+                     "un una ninguna el la al en aqui hacia orientado entonces hacer the at on here facing then do"},
     [IDEA_AHEAD] = {PART_CONDITION, NULL, NULL,
                     "vpredu vepredu predtebou predsebou prednim predemnou delante enfrente frente ahead front infront"},
     [IDEA_WALL] = {PART_CONDITION, "ZED", "p?",

@@ -287,7 +287,9 @@ static bool is_ours(Span text, void *context)
         return name.start && names_find(read->names, name);
     }
     Line line = karel_line(arena, karel_tongue_of_stranger(arena, text, read->tree->tongue), text, 0);
-    if (shows_tongue(line.meaning))
+    const char *key = span_loose_key(arena, line.place.span);
+    bool is_english = read->tree->tongue == TONGUE_EN;
+    if (shows_tongue(line.meaning) || (is_english && keyword_take(karel_whole_lines, TONGUE_EN, &key)))
         return !strpbrk(span_copy(arena, line.place.span), "({:");
     return names_find(read->names, line.place.span);
 }

@@ -245,6 +245,19 @@ static bool pass_over_call_with_prikaz(Parser *parser, const Line *line)
     return true;
 }
 
+/* UNTIL WALL, its body and END: that is how people say it. Returns whether the line is meant so. */
+static bool open_loop_of_until(Parser *parser, const Line *line)
+{
+    if (line_is_loop(innermost(parser)->kind) || parser->outline.surplus_ends < 2)
+        return false;
+    Meaning opposite = {.kind = LINE_WHILE, .negated = !line->meaning.negated, .value = line->meaning.value};
+    report_error(parser->diagnostics, line->place.span, "%s", said(parser, _("AZ can end only OPAKUJ or DOKUD")));
+    report_suggestion(parser->diagnostics, karel_statement(parser->arena, parser->tree->tongue, opposite));
+    parser->outline.surplus_ends -= 2;
+    open_block(parser, line, LINE_WHILE);
+    return true;
+}
+
 static void parse_line(Parser *parser, const Line *line)
 {
     LineKind kind = line->meaning.kind;
@@ -263,6 +276,8 @@ static void parse_line(Parser *parser, const Line *line)
         return;
     }
     place_comments_before(parser, line, NULL);
+    if (kind == LINE_UNTIL && open_loop_of_until(parser, line))
+        return;
     Recovery read_as = kind == LINE_NAME ? add_call(parser, line) : (Recovery){.kind = kind};
     if (read_as.kind == LINE_ACTION)
         add_statement(parser, NODE_ACTION, line)->action = (Action)line->meaning.value;

@@ -57,17 +57,25 @@ static const Keyword small_words[] = {
 
 const Keyword *const karel_not = &small_words[0], *const karel_times = &small_words[1];
 
-/* Takes a character, and gives it as a plain capital. Only the accents that keywords have are known. */
-static int take_plain(const char **text)
+/* The plain capital of an accented one, of those that keywords have; else 0. */
+static char without_accent(const char *text)
 {
-    static const char *const accented[] = {"ÁA", "ČC", "ĎD", "ÍI", "ŘR", "ÝY", "ŽZ"};
-    for (int i = 0; (unsigned char)**text >= 0x80 && i < COUNT_OF(accented); i++)
-        if (strncmp(*text, accented[i], 2) == 0) {
-            *text += 2;
+    static const char accented[][sizeof "ÁA"] = {"ÁA", "ČC", "ĎD", "ÍI", "ŘR", "ÝY", "ŽZ"};
+    for (int i = 0; i < COUNT_OF(accented); i++)
+        if (text[0] == accented[i][0] && text[1] == accented[i][1])
             return accented[i][2];
-        }
-    char byte = *(*text)++;
-    return byte >= 'a' && byte <= 'z' ? byte + 'A' - 'a' : byte;
+    return 0;
+}
+
+/* Takes a character, and gives it as a plain capital. */
+static inline int take_plain(const char **text)
+{
+    unsigned char byte = *(*text)++;
+    if (byte < 0x80)
+        return byte >= 'a' && byte <= 'z' ? byte + 'A' - 'a' : byte;
+    char plain = without_accent(*text - 1);
+    *text += plain != 0;
+    return plain ? plain : byte;
 }
 
 static bool opens_with_word(const char *text)
@@ -84,12 +92,18 @@ const char *after_words(const char *text, const char *words)
     return opens_with_word(text) ? NULL : text;
 }
 
+/* A quick test, as every line of a program meets every keyword. None starts with an accent. */
+static bool starts_alike(const char *text, const char *keyword)
+{
+    return (*text | ' ') == (*keyword | ' ');
+}
+
 const Keyword *keyword_take(const Keyword *table, Tongue tongue, const char **text)
 {
     const Keyword *found = NULL;
     const char *start = *text;
     for (; *table->said; table++) {
-        const char *rest = after_words(start, table->said[tongue]);
+        const char *rest = starts_alike(start, table->said[tongue]) ? after_words(start, table->said[tongue]) : NULL;
         if (rest && rest > *text) {
             found = table;
             *text = rest;
@@ -174,7 +188,7 @@ static Span accented_in(const Keyword *row, Span word)
 {
     for (Tongue tongue = 0; tongue < TONGUE_COUNT; tongue++)
         for (const char *said = row->said[tongue]; said; said = next_word(said)) {
-            const char *end = (*said | ' ') == (*word.start | ' ') ? after_words(said, word.start) : NULL;
+            const char *end = starts_alike(word.start, said) ? after_words(said, word.start) : NULL;
             if (end && !unicode_is_ascii(said, end))
                 return (Span){NULL, said, end};
         }

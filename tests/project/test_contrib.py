@@ -47,7 +47,7 @@ def test_completion(typed: str, offered: str) -> None:
 
 @pytest.mark.parametrize("file", ["vim/syntax/karel.vim", "vscode/syntaxes/karel.json"])
 def test_editors_have_the_keywords_of_karel(file: str) -> None:
-    tables = COMMANDS + (ROOT / "runtime/text/tongues.c").read_text().split("/* Takes a character")[0]
+    tables = COMMANDS + (ROOT / "runtime/text/tongues.c").read_text().split("/* The plain capital")[0]
     literals = re.findall(
         r'"([A-Z][A-Z ,-]+)"', unicodedata.normalize("NFD", tables).encode("ascii", "ignore").decode()
     )

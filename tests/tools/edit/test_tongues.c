@@ -138,6 +138,7 @@ TEST(errors_and_repairs_are_in_the_files_tongue)
         {"STEP 3/PUT", "between 'REPEAT 3' and 'END'", "REPEAT 3/  STEP/END/PUT"},
         {"STEP/RIGHT", "three times LEFT is a right turn, and DEFINE", "STEP/REPEAT 3/  LEFT/END"},
         {"IF WALL/END/ELSE/END", "the END above has already ended the IF", "IF WALL/ELSE/END"},
+        {"UNTIL WALL/  STEP/END", "did you mean 'WHILE NOT WALL'", "WHILE NOT WALL/  STEP/END"},
         {"IF WATER/END", "WALL, MARK, FACING NORTH", "no repair"},
         {"STEP/KONEC TANCE", "write 'DEFINE KONEC TANCE'", "no repair"},
         {"SI HAY PARED/PON/SI NO/PON/FIN", "did you mean 'SINO'", "SI HAY PARED/PON/SINO/PON/FIN"},
@@ -150,6 +151,8 @@ TEST(errors_and_repairs_are_in_the_files_tongue)
         assert_has(only_error(cases[i][0]), cases[i][1]);
         assert_string_equal(repaired(cases[i][0]), cases[i][2]);
     }
+    /* These are slips, and no other Karel's program. */
+    assert_string_equal(repaired("STEP/PICK UP/TURN LEFT/PUT MARK"), "STEP/PICK/TURN LEFT/PUT MARK");
 }
 
 TEST(a_count_typed_without_shift_is_repaired)
