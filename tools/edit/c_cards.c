@@ -27,16 +27,22 @@ static const Analysis *empty_program(Arena *arena, Language robot)
     return edit_analyse(arena, source_of_text(arena, "", ""), (FrontOptions){.language = 1 + (int)robot});
 }
 
+static void add_functions(Arena *arena, WordList *words, Language robot, bool conditions)
+{
+    const Analysis *robots = empty_program(arena, robot);
+    for (const CCommand *command = c_commands; command->name; command++)
+        if (command->language == robot && command->is_condition == conditions)
+            ARRAY_PUSH(arena, *words, card_like(robots, command->name, command->word));
+}
+
 WordList edit_c_cards(Arena *arena, Language robot)
 {
     WordList words = {0};
-    const Analysis *robots = empty_program(arena, robot);
-    for (const CCommand *command = c_commands; command->name; command++)
-        if (command->language == robot)
-            ARRAY_PUSH(arena, words, card_like(robots, command->name, command->word));
+    add_functions(arena, &words, robot, false);
     const Analysis *karels = empty_program(arena, KAREL_LANGUAGE_KAREL);
     for (int i = 0; i < COUNT_OF(blocks); i++)
         ARRAY_PUSH(arena, words, card_like(karels, blocks[i].name, blocks[i].like));
+    add_functions(arena, &words, robot, true);
     return words;
 }
 

@@ -277,6 +277,16 @@ TEST(a_levels_cards_come_first_and_its_name_becomes_a_call)
     assert_true(box->palette.cards.count == 5 && shows("write příkaz"));
 }
 
+TEST(a_new_subroutine_is_not_warned_of_until_the_program_is_run)
+{
+    start("a.robotin", "");
+    click("write s1:");
+    assert_false(shows("warning"));
+    typing_finish(&box->pane->typing);
+    lay_out();
+    assert_true(shows("warning"));
+}
+
 TEST(a_text_that_is_read_only_is_only_selected)
 {
     start("a.karel", "KROK\nOPAKUJ 2\nKONEC");
@@ -339,6 +349,8 @@ TEST(c_takes_dropped_cards_too)
     carry("write if", just_under("{"));
     carry("write karel_on_mark", spot_of(box->document->cursor));
     assert_string_equal(shown(), "void f(void) {\n    if (karel_on_mark()|) {\n    }\n    g();\n}");
+    carry("write karel_step", (Spot){200, 380});
+    assert_non_null(strstr(shown(), "g();\n    karel_step();|\n}"));
 }
 
 TEST(a_typed_end_replaces_the_supplied_one_while_it_is_an_end)
@@ -550,6 +562,7 @@ int unit_main(void)
         cmocka_unit_test(a_drag_can_be_given_up),
         cmocka_unit_test(the_text_scrolls_under_what_is_held_at_its_edge),
         cmocka_unit_test(a_levels_cards_come_first_and_its_name_becomes_a_call),
+        cmocka_unit_test(a_new_subroutine_is_not_warned_of_until_the_program_is_run),
         cmocka_unit_test(a_text_that_is_read_only_is_only_selected),
         cmocka_unit_test(matches_are_replaced_one_by_one_or_in_one_step),
         cmocka_unit_test(each_language_has_its_comments),

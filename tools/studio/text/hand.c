@@ -62,6 +62,7 @@ void hand_write(Hand *hand, const Word *card)
         text_pane_apply(pane, edit_write(analysis, pane->document->cursor, card));
     else
         write_c(hand, card, document_selection(pane->document));
+    hand->written = pane->document->revision;
 }
 
 /* Carrying. */
@@ -92,8 +93,14 @@ static Drop drop_in_c(const Hand *hand, Spot spot)
         return (Drop){LANDS_AT, .range = {place, place}};
     place = line_edge_at(pane, spot);
     Range line = document_line_round(pane->document, place);
-    if (place < line.end)
-        line = document_line_round(pane->document, MAX(0, place - 1));
+    place -= place < line.end;
+    /* No statement can stand before the first function or after the last. */
+    const char *text = text_pane_text(pane);
+    const char *first = strchr(text, '{');
+    const char *last = strrchr(text, '}');
+    if (first && last)
+        place = MAX((int)(first - text), MIN(place, document_line_round(pane->document, (int)(last - text)).start - 1));
+    line = document_line_round(pane->document, MAX(0, place));
     return (Drop){LANDS_BELOW, {line.end, line.end}, .blanks = ""};
 }
 
@@ -140,6 +147,7 @@ static void put_down(Hand *hand)
         write_c(hand, hand->card, hand->drop.range);
     else if (hand->drop.kind != LANDS_NOWHERE)
         text_pane_apply_both(pane, hand->drop.taken, hand->drop.put);
+    hand->written = pane->document->revision;
 }
 
 bool hand_scroll(Hand *hand)
@@ -258,6 +266,7 @@ static void choose(void *target, int command, int value)
     const char *text =
         command == CHOOSE_CONDITION ? typing_analysed(&pane->typing)->commands.items[value].text : digits;
     text_pane_apply(pane, (Change){operand, text, operand.start + (int)strlen(text)});
+    hand->written = pane->document->revision;
     hand->chooser.revision = command == CHANGE_COUNT ? pane->document->revision : 0;
 }
 

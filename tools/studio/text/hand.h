@@ -17,6 +17,7 @@ typedef struct {
     Spot from, at;
     Drop drop; /* if it let go now */
     bool has_just_defined;
+    long long written; /* the revision that it last made */
 
     /* The list of counts or conditions. It closes as soon as anything else is done. */
     struct {

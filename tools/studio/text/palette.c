@@ -121,7 +121,8 @@ static Rect next_stretched(const Palette *palette, const Ui *ui, Grid *grid, int
 {
     Rect cells = next_cells(palette, ui, grid, index);
     Grid later = *grid;
-    if (index + 1 < palette->cards.count && next_cells(palette, ui, &later, index + 1).y > cells.y)
+    bool is_last = index + 1 == palette->cards.count;
+    if (is_last ? grid->columns == FEWEST_COLUMNS : next_cells(palette, ui, &later, index + 1).y > cells.y)
         cells.width = grid->columns - cells.x;
     return cells;
 }

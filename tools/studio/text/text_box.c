@@ -160,7 +160,7 @@ static int rank(const ProblemList *list, const Problem *problem)
 }
 
 /* Call it first in a pass. C has only the problems that are given, which may be NULL. */
-static void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *found_by_run)
+static void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *found_by_run, const Hand *hand)
 {
     TextPane *pane = list->pane;
     const Document *document = pane->document;
@@ -172,13 +172,15 @@ static void problem_list_gather(ProblemList *list, Ui *ui, const Diagnostics *fo
     /* What is about the whole file, such as a missing main program, waits longer: the palette's clicks write too. */
     bool building = analysed->analysis && ui_has_focus(ui, pane) && document_can_undo(document) &&
                     pane->typing.finished_revision != document->revision;
+    /* So do warnings among cards, where each new procedure starts empty and uncalled. */
+    bool uses_cards = building && hand->written == document->revision;
     *list = (ProblemList){.pane = pane};
     ARRAY_EACH (const Problem, problem, all) {
         bool unfinished = analysed->analysis ? edit_is_unfinished(analysed->analysis, problem, document->cursor)
                                              : line_of(list, problem) >= document_line_at(document, document->cursor);
         bool waits = writing || building;
         if (problem->range.end)
-            waits = writing && unfinished;
+            waits = (writing && unfinished) || (uses_cards && !is_error(problem));
         if (!waits && document_size(document) > 0)
             ARRAY_PUSH(ui->arena, list->shown, *problem);
     }
@@ -527,7 +529,7 @@ void text_box_draw(TextBox *box, Ui *ui, Rect rect)
     box->pane->room = column.rest.height;
     draw_tongues(box, &column);
     find_bar_draw(&box->find, &column);
-    problem_list_gather(&box->problems, ui, box->found_by_run);
+    problem_list_gather(&box->problems, ui, box->found_by_run, &box->hand);
     text_file_draw_notice(box->text_file, &column);
     if (box->pane->refused_paste)
         layout_last_note(

@@ -499,7 +499,7 @@ static Rect empty_slot(TextPane *pane, const CodeRow *row)
     bool is_empty_main = next == 0 && below->word.line == LINE_DEFINE && !text_pane_is_karel(pane);
     bool is_empty_body = below->opener < next && (below->opener == next - 1 || below[-1].word.line == LINE_ELSE);
     Rect rect = cells_in_row(pane, row, (Range){row->bytes.end, row->bytes.end});
-    rect.width = is_empty_main || is_empty_body ? 3 * pane->ui->size.control : 0;
+    rect.width = is_empty_main || is_empty_body ? 4 * pane->ui->size.control : 0;
     return rect;
 }
 
@@ -652,8 +652,11 @@ static void draw_tiles(TextPane *pane, Ui *ui, const CodeRow *row)
     for (int i = indexes.start; tiles->all.items && i < indexes.end; i++)
         draw_tile(pane, ui, tiles, i, row);
     Rect slot = empty_slot(pane, row);
-    if (slot.width)
-        canvas_outline(&ui->canvas, rect_inset(slot, scaled(ui, 2)), scaled(ui, 7), scaled(ui, 1.5), FAINT);
+    if (!slot.width)
+        return;
+    canvas_outline(&ui->canvas, rect_inset(slot, scaled(ui, 2)), scaled(ui, 7), scaled(ui, 1.5), FAINT);
+    if (!text_pane_is_karel(pane))
+        font_centred(&ui->canvas, ui_pen(ui, 13, SOFT_INK), rect_centre(slot), _("main program"));
 }
 
 /* A stretch at a time, from one tile to the next. */
