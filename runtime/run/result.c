@@ -88,11 +88,12 @@ static const char *outcome_in_words(Arena *arena, Outcome outcome, const Progres
     }
 }
 
-const char *message_beside_board(Arena *arena, const char *message, Outcome outcome, const World *left, Goals goals)
+const char *message_beside_board(Arena *arena, const Program *program, const char *message, Outcome outcome,
+                                 const World *left, Goals goals)
 {
     const char *list = NULL;
     const char *pointer = NULL;
-    if (outcome == OUTCOME_TOO_DEEP)
+    if (outcome == OUTCOME_TOO_DEEP && program_language(program)->has_tree)
         return _("the calls never come back: something keeps calling itself");
     if (left && outcome == OUTCOME_UNSOLVED) {
         int count = world_count(left, KAREL_LIGHT_OFF);

@@ -26,7 +26,8 @@ Result result_of_running(Arena *arena, Machine *machine, const Program *program,
                          Goals goals);
 
 /* A result's message for beside the board that the run left, where the squares are marked and need no naming. */
-const char *message_beside_board(Arena *arena, const char *message, Outcome outcome, const World *left, Goals goals);
+const char *message_beside_board(Arena *arena, const Program *program, const char *message, Outcome outcome,
+                                 const World *left, Goals goals);
 
 const char *why_fopen_fails(void);
 

@@ -33,9 +33,9 @@ Arrivals arrivals_at(Arena *arena, Levels levels, const Level *level);
 int control_named(const char *name);
 
 /* A line on each, or NULL for none. */
-const char *arrivals_in_words(Arena *arena, int controls);
+const char *arrivals_in_words(Arena *arena, int wanted);
 
 /* Rings those that this pass has drawn. */
-void arrivals_point_out(Ui *ui, int controls);
+void arrivals_point_out(Ui *ui, int wanted);
 
 #endif

@@ -172,7 +172,8 @@ static void show_failure(LessonPanel *panel, const Finding *failure)
     else if (failure->is_pattern)
         lead = _("Nearly! Here is a new world where it goes wrong.");
     Arena *arena = panel->lesson->arena;
-    const char *cause = message_beside_board(arena, failure->message, failure->outcome, failure->left, failure->goals);
+    const char *cause = message_beside_board(arena, &app->setup->program, failure->message, failure->outcome,
+                                             failure->left, failure->goals);
     app_notify(app, NOTE_ERROR, "%s\n%s", lead, sentence_at_line(arena, failure->line, cause));
 }
 

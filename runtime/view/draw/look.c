@@ -319,34 +319,34 @@ const Look plain_look = {"plain", NAVY,  SOFT_INK, FLOOR,       OTHER_FLOOR,
 static const Look looks[] = {
     {"meadow", 0x23753A, INK,
      0xF3FBE3, 0xE3F4CB, 0xCBE5AB, 0x35904A, 0x1F6334, draw_hedge,
-     0x9FD8FA, 0xE6F7FF, 0xB5E29A, 0x8FD177, 0.72, false, draw_cloud, draw_tree_or_flowers},
+     0x9FD8FA, 0xE6F7FF, 0xB5E29A, 0x8FD177, 72, false, draw_cloud, draw_tree_or_flowers},
     {"beach", 0x0A6F8F, INK,
      0xFFFAEA, 0xFCEFD0, 0xEEDCB0, 0xA8703E, 0x6B4220, draw_planks,
-     0x86D7F5, 0xFFF3D9, 0x4CC3E0, 0xF9E0A2, 0.64, false, draw_cloud, draw_palm_or_starfish},
+     0x86D7F5, 0xFFF3D9, 0x4CC3E0, 0xF9E0A2, 64, false, draw_cloud, draw_palm_or_starfish},
     {"forest", 0x1B5E43, INK,
      0xF4F6E4, 0xE5ECCF, 0xCDD8AE, 0x7C4F2A, 0x452A14, draw_logs,
-     0x7CC7A4, 0xDDF3C9, 0x79B985, 0x58A068, 0.72, true, draw_fireflies, draw_fir_or_toadstool},
+     0x7CC7A4, 0xDDF3C9, 0x79B985, 0x58A068, 72, true, draw_fireflies, draw_fir_or_toadstool},
     {"snow", 0x2A5DA8, INK,
      0xFFFFFF, 0xEBF4FD, 0xD0E2F4, 0x5B9BD5, 0x2F639E, draw_blocks,
-     0x9DC3EE, 0xE4F0FC, 0xB9D0EE, 0xDFECFA, 0.66, true, draw_snowfall, draw_fir_or_snowman},
+     0x9DC3EE, 0xE4F0FC, 0xB9D0EE, 0xDFECFA, 66, true, draw_snowfall, draw_fir_or_snowman},
     {"castle", 0x7A2F6B, INK,
      0xFCF8F6, 0xEFE7EC, 0xDACFD9, 0x756C94, 0x474063, draw_bricks,
-     0xC5B3F2, 0xFFE0D1, 0xC7B5DC, 0x9CCB8A, 0.62, false, draw_cloud, draw_tower},
+     0xC5B3F2, 0xFFE0D1, 0xC7B5DC, 0x9CCB8A, 62, false, draw_cloud, draw_tower},
     {"cave", 0x55329B, WHITE,
      0xF6F2FC, 0xE7DFF5, 0xCFC3E6, 0x6A5A8E, 0x1F1836, draw_boulders,
-     0x2B2149, 0x51407F, 0x40326B, 0x33285A, 0.66, true, draw_fireflies, draw_crystals},
+     0x2B2149, 0x51407F, 0x40326B, 0x33285A, 66, true, draw_fireflies, draw_crystals},
     {"workshop", 0x9A4313, INK,
      0xFFF9EF, 0xF7EBD8, 0xE5D2B4, 0x5E7A8A, 0x34464F, draw_plate,
-     0xF7DDB5, 0xFDF0DA, 0xEFD2A6, 0xD8AE78, 0.42, false, draw_gear, draw_crates},
+     0xF7DDB5, 0xFDF0DA, 0xEFD2A6, 0xD8AE78, 42, false, draw_gear, draw_crates},
     {"space", 0x3B3AA6, WHITE,
      0xF5F8FF, 0xE2E8F8, 0xC5CFEA, 0x5560A4, 0x2E3570, draw_plate,
-     0x11143A, 0x3A2F7D, 0x4E4989, 0x65619E, 0.34, false, draw_heavens, draw_rocket_or_crater},
+     0x11143A, 0x3A2F7D, 0x4E4989, 0x65619E, 34, false, draw_heavens, draw_rocket_or_crater},
     {"desert", 0xA6401F, INK,
      0xFFF8EC, 0xFBEAD2, 0xEDD3AE, 0xC06A3C, 0x7E3D1E, draw_blocks,
-     0xFFC98F, 0xFFF0CF, 0xF0B27A, 0xF6CF8E, 0.66, true, NULL, draw_cactus},
+     0xFFC98F, 0xFFF0CF, 0xF0B27A, 0xF6CF8E, 66, true, NULL, draw_cactus},
     {"sea", 0x0B6480, INK,
      0xF1FDFB, 0xDCF4F1, 0xB9E2DE, 0x3E8296, 0x1E4E60, draw_boulders,
-     0x8FE0F0, 0x56B8DE, 0x63BBD2, 0xEEDDA9, 0.36, false, draw_fish, draw_coral},
+     0x8FE0F0, 0x56B8DE, 0x63BBD2, 0xEEDDA9, 36, false, draw_fish, draw_coral},
 };
 /* clang-format on */
 
@@ -402,7 +402,7 @@ void draw_backdrop(Ui *ui, Rect rect, const Look *look)
     }
     double unit = MAX(8, MIN(0.3 * rect.height, scaled(ui, 96))); /* about a tree's height */
     int bottom = rect.y + rect.height;
-    int horizon = bottom - (int)(look->land * rect.height);
+    int horizon = bottom - look->land * rect.height / 100;
     for (int y = rect.y; y < horizon; y++)
         canvas_fill(&canvas, (Rect){rect.x, y, rect.width, 1},
                     mixed(look->sky, look->horizon, (double)(y - rect.y) / (horizon - rect.y)));

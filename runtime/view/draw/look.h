@@ -17,7 +17,7 @@ struct Look {
     void (*draw_wall)(const Placement *square, const Look *look);
 
     Colour sky, horizon, far_land, near_land;
-    double land;                                          /* its share of the height */
+    int land;                                             /* its share of the height, in per cent */
     bool has_peaks;                                       /* else hills */
     void (*draw_aloft)(const Placement *place, int kind); /* a cloud, or the like. Kinds count up from 0 */
     void (*draw_prop)(const Placement *foot, int kind);   /* a tree, or the like, which stands on the place's centre */

@@ -139,7 +139,8 @@ static const char *result_sentence(const Scene *scene, Arena *arena)
     const Result *result = scene->result;
     const char *message = result->message;
     if (scene->offers.look)
-        message = message_beside_board(arena, message, result->outcome, result->world, scene->setup->goals);
+        message =
+            message_beside_board(arena, result->program, message, result->outcome, result->world, scene->setup->goals);
     return sentence_at_line(arena, result->line, message);
 }
 

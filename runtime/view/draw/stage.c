@@ -243,7 +243,8 @@ static void draw_zoom_buttons(const Scene *scene, Layout *row)
 
 static WorldView view_of(const Scene *scene)
 {
-    bool shows_preview = stands_at_start(scene) && !scene->editor;
+    const World *end = scene->preview ? scene->preview->end : NULL; /* It may still be another world's. */
+    bool shows_preview = stands_at_start(scene) && !scene->editor && (!end || goal_fits(end, scene->world));
     return (WorldView){scene->world,
                        scene_goal(scene),
                        .outcome = scene->result ? scene->result->outcome : OUTCOME_RUNNING,

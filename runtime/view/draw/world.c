@@ -447,7 +447,7 @@ static void draw_faint_goal(const Grid *grid, const World *goal, bool shows_home
         karel_square wanted = *world_at(goal, point);
         Placement place = grid_place(grid, point);
         if (!goal_square_met(wanted, now))
-            draw_wanted(&place, now, wanted == KAREL_WALL ? 0 : wanted);
+            draw_wanted(&place, now, (karel_square)(wanted == KAREL_WALL ? 0 : wanted));
     }
 }
 

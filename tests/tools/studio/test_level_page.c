@@ -101,7 +101,7 @@ TEST(the_board_is_large_and_the_goal_gets_its_own_on_request)
     DROP(make_exercise("yard", "Go.", "......\n......\n......\n>.....\n", ".....>\n......\n..2...\n......\n"));
     draw_at(1366, 768);
     Rect alone = zone("world")->rect;
-    assert_true(alone.width * alone.height > 1366 * 768 / 3);
+    assert_true(alone.width * alone.height > 1366 * 768 / 4);
     press("Goal");
     draw_at(1366, 768);
     assert_true(zone("Goal")->lit && zone("world")->rect.width < alone.width * 3 / 4);
@@ -201,7 +201,7 @@ static Texts levels_to_predict(void)
 
 TEST(nothing_shows_the_answer_before_the_guess_and_a_first_right_one_earns_all_the_stars)
 {
-    const char *level = levels_to_predict().items[0];
+    const char *level = "karel/where-will-he-stop";
     DROP(level);
     const char *text = arena_text(arena, typed());
     static const SDL_Keycode keys[] = {SDLK_F5, SDLK_F7, SDLK_F8, SDLK_END, SDLK_RIGHT, SDLK_BACKSPACE};

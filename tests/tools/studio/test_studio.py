@@ -66,7 +66,7 @@ def test_the_plain_window_is_one_click_from_editing_and_the_keys_run_the_text_as
 
 
 def test_with_no_display_there_is_no_studio() -> None:
-    assert "write KROK" in karelc().err
+    assert "write STEP" in karelc().err
     done = karelc("edit", "new.karel")
     assert done.status == 2 and "no window opens" in done.err
     assert "one file too many" in karelc("edit", "a.karel", "b.karel").err
