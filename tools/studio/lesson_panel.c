@@ -407,7 +407,7 @@ static const char *statement_of(const Lesson *lesson, Arena *arena)
     const char *text = exercise_statement(&lesson->exercise);
     if (lesson->kind == LESSON_TO_WATCH) { /* The rest of a chapter's opening has just been read. */
         const char *last = strrchr(text, '\n');
-        return last && last[1] != '`' ? last + 1 : text;
+        return last && !starts_with(last + 1, "```") ? last + 1 : text;
     }
     Texts required = lesson->number ? (Texts){0} : score_requirements(arena, &lesson->exercise);
     ARRAY_EACH (const char *, sentence, required)

@@ -114,7 +114,8 @@ void live_run_open(LiveRun *run, Arena *arena, TextBox *box, Lesson *lesson, Own
     Offers *offers = &run->app.offers;
     *offers = (Offers){true, .starting = true, .world_editing = !lesson, .hides_errors = true};
     offers->look = lesson && lesson->look ? lesson->look : usual_look(run);
-    offers->hides_coordinates = lesson && (lesson->number || lesson->kind == LESSON_TO_WATCH);
+    offers->hides_coordinates =
+        lesson && run->language->has_tree && (lesson->number || lesson->kind == LESSON_TO_WATCH);
     offers->withholds_advice = lesson && !lesson_has_taught(lesson, "KDYŽ") && !lesson_has_taught(lesson, "?");
     run->app.settings.scouts_late = true;
     box->document->settings = &run->app.settings;

@@ -302,7 +302,7 @@ static const char *hint_of(const LiveRun *run)
     if (document_size(run->box->document) == 0)
         return run->lesson ? NULL : _("With the button ▦ you can build a world of your own.");
     bool is_at_start = !run->app.player || player_position(run->app.player) == 0;
-    return is_at_start && (!run->lesson || run->lesson->number == 1) ? _("Play shows what the robot does.") : NULL;
+    return is_at_start && run->lesson && run->lesson->number == 1 ? _("Play shows what the robot does.") : NULL;
 }
 
 /* A count, with the most that earns a star. It takes the end of the row; with no row, it only returns its width. */

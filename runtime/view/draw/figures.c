@@ -154,6 +154,12 @@ void draw_to_change(const Placement *place)
     }
 }
 
+void draw_wanted_number(const Placement *place, karel_square wanted)
+{
+    Placement corner = place_within(place, (Spot){-0.32, -0.32}, MAX(0.24, MIN(0.55, 22 / place->side)));
+    draw_badge(&corner, KAREL_IS_LIGHT(wanted) ? "!" : (char[]){(char)('0' + wanted), '\0'}, WHITE, PURPLE);
+}
+
 /* For one mark, a ring of dashes that it would fill. Else the number. */
 void draw_wanted(const Placement *place, karel_square now, karel_square wanted)
 {
@@ -163,8 +169,7 @@ void draw_wanted(const Placement *place, karel_square now, karel_square wanted)
     if (now == 0)
         draw_contents(&part, wanted);
     if (now != 0 || wanted != 1) {
-        part = place_within(place, (Spot){-0.32, -0.32}, MAX(0.24, MIN(0.55, 22 / place->side)));
-        draw_badge(&part, KAREL_IS_LIGHT(wanted) ? "!" : (char[]){(char)('0' + wanted), '\0'}, WHITE, PURPLE);
+        draw_wanted_number(place, wanted);
         return;
     }
     part.pale = 0;

@@ -44,6 +44,7 @@ void draw_wrong(const Placement *place);
 
 /* Where a goal wants so many marks. */
 void draw_wanted(const Placement *place, karel_square now, karel_square wanted);
+void draw_wanted_number(const Placement *place, karel_square wanted);
 
 /* A pin, which points at the place's centre. */
 void draw_guess(const Placement *place);

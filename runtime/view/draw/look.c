@@ -289,26 +289,27 @@ static void draw_rocket_or_crater(const Placement *foot, int kind)
     place_disc(foot, (Spot){0, -0.58}, 0.085, KAREL_BLUE);
 }
 
-static void draw_branches(const Placement *foot, int kind, Colour colour)
-{
-    Placement plant = place_within(foot, (Spot){0}, kind % 2 ? 0.6 : 1);
-    place_line(&plant, (Spot){0}, (Spot){0, -0.85}, 0.19, colour);
-    for (int side = -1; side <= 1; side += 2) {
-        Spot elbow = {0.26 * side, -0.38 - 0.07 * side};
-        place_line(&plant, (Spot){0, elbow.y + 0.04}, elbow, 0.13, colour);
-        place_line(&plant, elbow, (Spot){elbow.x, elbow.y - 0.25}, 0.13, colour);
-    }
-}
-
 static void draw_cactus(const Placement *foot, int kind)
 {
-    draw_branches(foot, kind, 0x4C9A5B);
+    Placement plant = place_within(foot, (Spot){0}, kind % 2 ? 0.6 : 1);
+    place_line(&plant, (Spot){0}, (Spot){0, -0.85}, 0.19, 0x4C9A5B);
+    for (int side = -1; side <= 1; side += 2) {
+        Spot elbow = {0.26 * side, -0.38 - 0.07 * side};
+        place_line(&plant, (Spot){0, elbow.y + 0.04}, elbow, 0.13, 0x4C9A5B);
+        place_line(&plant, elbow, (Spot){elbow.x, elbow.y - 0.25}, 0.13, 0x4C9A5B);
+    }
 }
 
 static void draw_coral(const Placement *foot, int kind)
 {
     static const Colour colours[] = {0xFF7F8E, 0x3DBE8B, 0xB98AF0};
-    draw_branches(foot, kind, colours[kind % 3]);
+    Placement branch = place_within(foot, (Spot){0}, kind % 2 ? 0.6 : 0.9);
+    for (int i = -1; i <= 1; i++) {
+        branch.angle = 0.62 * i;
+        place_line(&branch, (Spot){0}, (Spot){0, -0.45}, 0.1, colours[kind % 3]);
+        place_line(&branch, (Spot){0, -0.42}, (Spot){-0.11, -0.72}, 0.08, colours[kind % 3]);
+        place_line(&branch, (Spot){0, -0.42}, (Spot){0.12, -0.66}, 0.08, colours[kind % 3]);
+    }
 }
 
 const Look plain_look = {"plain", NAVY,  SOFT_INK, FLOOR,       OTHER_FLOOR,

@@ -228,7 +228,7 @@ static unsigned short *gather(const Grid *grid, const PathPreview *preview)
 
 static void draw_stretches(const Grid *grid, Point point, int bits, bool lit)
 {
-    Colour colour = lit ? LIT_PATH : PATH;
+    Colour colour = lit ? LIT_PATH : mixed(PATH, BLUE, 0.3);
     /* Measures stop growing with large squares, so that the path stays faint. */
     double shrink = MIN(1, 0.4 + 0.6 * USUAL_SIDE / grid->side);
     double share = lit ? 0.12 : 0.07;
@@ -430,6 +430,11 @@ static void draw_differences(const Grid *grid, const World *goal, bool wrong)
     }
 }
 
+static karel_square wanted_at(const World *goal, Point point)
+{
+    return (karel_square)(*world_at(goal, point) == KAREL_WALL ? 0 : *world_at(goal, point));
+}
+
 /* Under the path, which must stay in sight. */
 static void draw_faint_goal(const Grid *grid, const World *goal, bool shows_home)
 {
@@ -444,10 +449,10 @@ static void draw_faint_goal(const Grid *grid, const World *goal, bool shows_home
     }
     EACH_SQUARE (point, grid) {
         karel_square now = *world_at(grid->world, point);
-        karel_square wanted = *world_at(goal, point);
+        karel_square wanted = wanted_at(goal, point);
         Placement place = grid_place(grid, point);
         if (!goal_square_met(wanted, now))
-            draw_wanted(&place, now, (karel_square)(wanted == KAREL_WALL ? 0 : wanted));
+            draw_wanted(&place, now, wanted);
     }
 }
 
@@ -469,9 +474,11 @@ static void draw_unlit(const Grid *grid)
     }
 }
 
-static void draw_goal(const Grid *grid, const World *goal, bool wrong, bool is_faint)
+static void draw_goal(const Grid *grid, const WorldView *view, bool is_faint)
 {
     const World *world = grid->world;
+    const World *goal = view->goal;
+    bool wrong = view->outcome == OUTCOME_WRONG_WORLD;
     if (wrong)
         draw_differences(grid, goal, true);
     bool misplaced = !goal->any_robot && !point_equal(goal->robot, world->robot);
@@ -479,10 +486,13 @@ static void draw_goal(const Grid *grid, const World *goal, bool wrong, bool is_f
     bool misturned = !goal->any_heading && goal->heading != world->heading;
     if (wrong && (misplaced || misturned))
         draw_wrong(&robot);
+    if (is_faint && !wrong && !goal_square_met(wanted_at(goal, world->robot), *world_at(world, world->robot)))
+        draw_wanted_number(&robot, wanted_at(goal, world->robot));
     if (misplaced) {
         Placement square = grid_place(grid, goal->robot);
-        bool bare =
-            *world_at(world, goal->robot) == 0 && (!is_faint || goal_square_met(*world_at(goal, goal->robot), 0));
+        const World *end = view->preview ? view->preview->end : NULL;
+        bool bare = *world_at(world, goal->robot) == 0 && !(end && point_equal(end->robot, goal->robot));
+        bare &= !is_faint || goal_square_met(wanted_at(goal, goal->robot), 0);
         Placement flag = bare ? place_within(&square, (Spot){0}, 0.62)
                               : place_within(&square, (Spot){is_faint ? 0.32 : -0.26, -0.22}, 0.42);
         flag.side = MAX(flag.side, 12);
@@ -583,7 +593,7 @@ Rect draw_world(Ui *ui, Rect rect, const WorldView *view)
     if (!view->is_goal || !world->any_robot)
         draw_the_robot(&grid, view);
     if (view->goal)
-        draw_goal(&grid, view->goal, view->outcome == OUTCOME_WRONG_WORLD, is_stage);
+        draw_goal(&grid, view, is_stage);
     if (view->goal && is_stage && !view->goal->any_heading && !view->won)
         draw_wanted_heading(&grid, view->goal);
     if (view->is_stage && view->outcome == OUTCOME_UNSOLVED && grid.side >= SMALLEST_FIGURE)

@@ -75,11 +75,11 @@ TEST(the_preview_follows_the_text_and_can_be_switched_off)
 {
     DROP("new.karel", put("yard.txt", ">....\n"));
     retype("KROK\nKROK");
-    assert_true(pixels_of(PATH) > 100 && pixels_of(LIT_PATH) > 100);
+    assert_true(pixels_of(mixed(PATH, BLUE, 0.3)) > 100 && pixels_of(LIT_PATH) > 100);
     press_key(SDLK_RETURN);
     assert_int_equal(pixels_of(LIT_PATH), 0);
     press("Show the path");
-    assert_true(pixels_of(PATH) < 100);
+    assert_true(pixels_of(mixed(PATH, BLUE, 0.3)) < 100);
     assert_non_null(strstr(text_of(studio.pupil.settings.path), "preview: 0"));
 
     press_with_ctrl(SDLK_q);

@@ -3,7 +3,7 @@
  * With CONTACT_SHEET naming a folder, it also saves there a picture of every level in every language. */
 #include "runtime/view/pictures.h"
 #include "tests/support/studio_driver.h"
-#include "tools/studio/prediction.h"
+#include "tools/school/report/report.h"
 
 static const char FIRST[] = "karel/three-steps";
 
@@ -157,6 +157,8 @@ TEST(code_in_a_text_is_told_from_words_and_put_into_the_tongue)
     assert_says("task", "Use STEP.");
     replace_program("AVANZA\n");
     assert_says("task", "Use AVANZA.");
+    const char *page = hand_out_members(arena, &program_page()->lesson->exercise).items[0].bytes.start;
+    assert_non_null(strstr(page, "Use <code>STEP</code>."));
 }
 
 TEST(beating_a_par_is_remarked_on)
