@@ -141,8 +141,12 @@ static void choose_entry(Tree *tree, FrontOptions options, Names *names, Diagnos
         warn_of_uncalled(tree, diagnostics);
     } else if (tree->language == KAREL_LANGUAGE_ROBOTIN) {
         report_warning(diagnostics, tree->procedures.items[0]->name, _("the main program is empty, so nothing runs"));
-        report_help(diagnostics,
-                    _("the main program goes before the first label: a full stop does not end a subroutine"));
+        Span first = tree->procedures.items[0]->name;
+        if (strchr(first.end, '.'))
+            report_help(diagnostics,
+                        _("the main program goes before the first label: a full stop does not end a subroutine"));
+        else
+            report_help(diagnostics, _("it goes at the top, above '%s:'"), span_quote(diagnostics->arena, first));
         robotin_fix_late_main(tree, diagnostics);
     } else if (!options.entry_optional) {
         tree->entry = NULL;

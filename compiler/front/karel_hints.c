@@ -373,8 +373,31 @@ static bool fits(const Hinter *self, const Meant *meant)
     return !line_closes(meant->kind) || self->around.may_end;
 }
 
+/* "KROK KROK POLOZ". Returns whether every word is a command. */
+static bool advise_on_splitting(const Hinter *self)
+{
+    const char *const *pieces = split_words(self->arena, span_quote(self->arena, self->span), " ,");
+    Texts lines = {0};
+    for (; *pieces; pieces++) {
+        Words words = everyday_split(self->arena, tongue_of(self), text_loose_key(self->arena, *pieces));
+        const char *command = command_of(self, words);
+        /* A right turn gets its own advice afterwards. Of two words, it is more likely part of a name. */
+        if (!command && lines.count > 1 && everyday_whole(words, PART_LINE).idea == IDEA_RIGHT)
+            command = *pieces;
+        if (!command)
+            return false;
+        ARRAY_PUSH(self->arena, lines, command);
+    }
+    if (lines.count < 2)
+        return false;
+    report_help(self->diagnostics, _("write each statement on a line of its own"));
+    report_fix(self->diagnostics, self->span, "%s",
+               texts_joined(self->arena, lines, new_line_like(self->arena, self->span)));
+    return true;
+}
+
 /* For a line in which no statement and no procedure was recognised. */
-static Recovery advise_on_rest(const Hinter *self, Words words)
+static Recovery advise_on_rest(const Hinter *self)
 {
     Diagnostics *diagnostics = self->diagnostics;
     const char *key = span_loose_key(self->arena, self->span);
@@ -389,11 +412,12 @@ static Recovery advise_on_rest(const Hinter *self, Words words)
     } else if (!self->around.in_block && self->around.surplus_ends > 0 && self->around.heads_block) {
         report_suggestion(diagnostics, arena_printf(self->arena, said(self, "PRIKAZ %s"), name));
         return (Recovery){.kind = LINE_DEFINE, .name = self->span};
+    } else if (advise_on_splitting(self)) {
+        return (Recovery){0};
     } else if (first) {
         report_help(diagnostics, _("%s stands alone on its line"), first->said[tongue_of(self)]);
     }
-    bool has_two_commands = first && words.count > 1 && command_of(self, words_part(words, words.count - 1, 1));
-    if (self->around.in_dictionary || has_two_commands)
+    if (self->around.in_dictionary)
         return (Recovery){0};
     if (!help_if_taught(self, _("to teach it to him, write 'PRIKAZ %s', its statements, and 'KONEC'"), name) && !first)
         point_to_cards(self);
@@ -453,7 +477,7 @@ static Recovery advise(const Hinter *self, Meant meant, Spelling procedure)
         return (Recovery){0};
     }
     if (!fitting || !advise_on_opener(self, &meant))
-        return advise_on_rest(self, words);
+        return advise_on_rest(self);
     return (Recovery){.kind = meant.kind};
 }
 

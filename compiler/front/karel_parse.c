@@ -169,6 +169,16 @@ static void open_else(Parser *parser, const Line *line)
     }
 }
 
+/* Only in a course, where the likeliest slip is to put the cards under a block and not in it. */
+static void warn_if_empty(const Parser *parser, const OpenBlock *block, const Line *end)
+{
+    if (parser->outline.reading.taught && parser->previous == block->opener)
+        report_warning(parser->diagnostics, block->opener->place.span,
+                       _("nothing is between '%s' and '%s': move the lines that belong to it there"),
+                       span_quote(parser->arena, block->opener->place.span),
+                       span_quote(parser->arena, end->place.span));
+}
+
 static void close_block(Parser *parser, const Line *line, LineKind kind)
 {
     const OpenBlock *block = innermost(parser);
@@ -187,6 +197,7 @@ static void close_block(Parser *parser, const Line *line, LineKind kind)
         if (kind == LINE_SLOW)
             report_fix(parser->diagnostics, line->place.span, "%s", said(parser, "KONEC"));
     }
+    warn_if_empty(parser, block, line);
     if (!parser->outdented && line_indentation(line) < line_indentation(block->opener))
         parser->outdented = block->opener;
     if (block->node) {

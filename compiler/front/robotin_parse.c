@@ -245,7 +245,8 @@ static void report_unknown(const Token *call, const char *taught, Names *names, 
     Span word = call->place.span;
     const char *name = span_quote(arena, word);
     Span with_question = {word.source, word.start, word.end + (*word.end == '?')};
-    report_error(diagnostics, with_question, _("there is no subroutine named '%s'"), name);
+    report_error(diagnostics, with_question,
+                 taught ? _("Robotín does not know '%s'") : _("there is no subroutine named '%s'"), name);
     Spelling subroutine = names_nearest(names, word);
     Span label = later_line_start(call);
     Span letters =

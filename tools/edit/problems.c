@@ -83,6 +83,10 @@ static bool karel_is_unfinished(const Analysis *analysis, Span span, Span point)
     const BlockRow *row = row_at(blocks, span);
     if (!row || row->line->meaning.kind == LINE_NAME)
         return false;
+    const BlockRow *below = row_below(blocks, span);
+    bool is_empty_block = row->end && row->end == below;
+    if (is_empty_block && point.start > span.start && point.start <= row_span(below).end)
+        return true;
     bool endless = line_opens(row->role) && !row->end;
     bool unmatched = role_outdents(row->role) && (!row->opener || row->role == LINE_ELSE);
     if ((endless || unmatched) && is_unsettled(analysis, row_at(blocks, point)))

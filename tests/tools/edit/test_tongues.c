@@ -139,6 +139,7 @@ TEST(errors_and_repairs_are_in_the_files_tongue)
         {"STEP/RIGHT", "three times LEFT is a right turn, and DEFINE", "STEP/REPEAT 3/  LEFT/END"},
         {"IF WALL/END/ELSE/END", "the END above has already ended the IF", "IF WALL/ELSE/END"},
         {"UNTIL WALL/  STEP/END", "did you mean 'WHILE NOT WALL'", "WHILE NOT WALL/  STEP/END"},
+        {"put/step step, right", "a line of its own", "put/step/step/right"},
         {"IF WATER/END", "WALL, MARK, FACING NORTH", "no repair"},
         {"STEP/KONEC TANCE", "write 'DEFINE KONEC TANCE'", "no repair"},
         {"SI HAY PARED/PON/SI NO/PON/FIN", "did you mean 'SINO'", "SI HAY PARED/PON/SINO/PON/FIN"},
@@ -196,9 +197,20 @@ TEST(a_level_advises_only_what_has_been_taught)
     file_name = "a.robotin";
     taught = "a\nd";
     assert_string_equal(offered("a "), "a,d,");
-    assert_string_equal(only_error("a3"),
-                        "there is no subroutine named 'a3'; Robotín has no loops or counts: write it again");
+    assert_string_equal(only_error("a3"), "Robotín does not know 'a3'; Robotín has no loops or counts: write it again");
     assert_has(only_error("a salta"), "the cards have");
+}
+
+TEST(only_a_level_warns_of_an_empty_block)
+{
+    assert_int_equal(edit_problems(analysed("REPEAT 9//END/STEP")).count, 0);
+    taught = "KROK\nOPAKUJ 9";
+    Analysis *analysis = analysed("REPEAT 9//END/STEP");
+    Problems problems = edit_problems(analysis);
+    assert_int_equal(problems.count, 1);
+    assert_has(problems.items[0].diagnostic->message, "nothing is between 'REPEAT 9' and 'END'");
+    assert_true(edit_is_unfinished(analysis, problems.items, (int)strlen("REPEAT 9/")));
+    assert_false(edit_is_unfinished(analysis, problems.items, (int)strlen("REPEAT 9//END/STEP")));
 }
 
 TEST(snippets_keep_their_names)
@@ -401,6 +413,7 @@ int unit_main(void)
         EACH(a_count_typed_without_shift_is_repaired),
         EACH(typing_is_helped_in_the_files_tongue),
         EACH(a_level_advises_only_what_has_been_taught),
+        EACH(only_a_level_warns_of_an_empty_block),
         EACH(snippets_keep_their_names),
         EACH(a_translation_keeps_the_style_or_is_refused),
         EACH(translating_keeps_the_tree_the_names_and_the_comments),
