@@ -124,6 +124,7 @@ static void consider_optimising(ProgramCode *code, int max_depth)
     Instant *self = (Instant *)code;
     Arena *scratch = arena_new();
     Profile profile = profile_of(scratch, self->tree, code->visits, max_depth);
+    profile.capacity = karel_now.capacity;
     long long wanted = self->least_patience + (long long)PATIENCE_A_COPY * profile.copies;
     if (code->slow_steps >= wanted) {
         compile_region(self, profile, scratch);

@@ -116,6 +116,7 @@ struct karel_region {
     karel_now.unlit = unlit;                                                                \
     return way_out
 #define KAREL_REGION_SWITCH(light) (unlit += 1 - 2 * (((light) = KAREL_SWITCHED(light)) == KAREL_LIGHT_ON))
+#define KAREL_REGION_RECOUNT(square, table) (fuel -= (table)[square][0], (square) = (karel_square)(table)[square][1])
 #define KAREL_REGION_WALK(offset, heading, ahead)                                   \
     do {                                                                            \
         fuel -= (walked = +at[(offset) + KAREL_WALKS(heading)]) * KAREL_COST(2, 1); \

@@ -66,6 +66,7 @@ static void write_condition(const Graph *graph, const Op *op, bool yes, char *co
     case OP_NEED_SPACE:
         snprintf(code, size, "at[%d] + %d %s capacity", here, marks + op->count - 1, yes ? "<" : ">=");
         break;
+    case OP_IF_WALK_IS: snprintf(code, size, "at[%d] %s %d", here + KAREL_WALKS(op->heading), is, op->count); break;
     case OP_IF_HOME: snprintf(code, size, "at + %d %s home", here, is); break;
     case OP_IF_LIGHT: snprintf(code, size, "KAREL_IS_LIGHT(at[%d]) %s 0", here, is_not); break;
     case OP_IF_NOT_LAST: snprintf(code, size, "%s(unlit > 1 || at[%d] == KAREL_LIGHT_ON)", yes ? "" : "!", here); break;
@@ -107,6 +108,9 @@ static void emit_effect(const Region *region, const Op *op)
     case OP_WALK:
         writer_row(out, echo(region, op), "KAREL_REGION_WALK(%d, %d, %s);", here, op->heading,
                    ahead_names[op->heading]);
+        break;
+    case OP_RECOUNT:
+        writer_row(out, echo(region, op), "KAREL_REGION_RECOUNT(at[%d], recount_%d);", here, op->recount);
         break;
     case OP_CALL: emit_call(region, op); break;
     case OP_RESUME: emit_resume(region, op); break;
@@ -287,6 +291,18 @@ static void emit_ops(Region *region)
     writer_line(region->out, "out:");
 }
 
+static void emit_recounts(const Region *region)
+{
+    for (int i = 0; i < region->graph->recounts.count; i++) {
+        const Recount *recount = &region->graph->recounts.items[i];
+        writer_line(region->out, "static const long long recount_%d[][2] = {", i);
+        for (int marks = 0; marks < recount->count; marks++)
+            writer_line(region->out, "    {%s, %d},", cost_code(region, recount->costs[marks]).text,
+                        recount->marks[marks]);
+        writer_line(region->out, "};");
+    }
+}
+
 EmittedRegion emit_region(Writer *out, const char *name, const Graph *graph, const Tree *tree, const Sites *sites,
                           bool nested)
 {
@@ -307,6 +323,7 @@ EmittedRegion emit_region(Writer *out, const char *name, const Graph *graph, con
     writer_line(out, "int karel_run_%s(int poll)", name);
     writer_line(out, "{");
     out->indent++;
+    emit_recounts(&region);
     writer_line(out, "KAREL_REGION_BEGIN;");
     for (int i = 0; i < graph->counters; i++)
         writer_line(out, "register int left_%d = left[%d];", i, i);

@@ -110,12 +110,28 @@ static void verify_op(const Graph *graph, const Op *op)
     for (const LateMarks *each = pending->squares; each < pending->squares + LATE_SQUARES; each++) {
         CHECK(graph, abs(each->marks) <= MOST_CAPACITY);
         CHECK(graph, each->marks == 0 || squares_hold(op->open, (Point){each->x, each->y}));
-        CHECK(graph, each->marks == 0 || (op->kind != OP_POLL && op->kind != OP_WALK));
+        CHECK(graph, each->marks == 0 || (op->kind != OP_POLL && op->kind != OP_WALK && op->kind != OP_RECOUNT));
     }
     CHECK(graph, abs(pending->move.x) + abs(pending->move.y) <= MOST_UNPOLLED_STEPS);
     CHECK(graph, abs(pending->cost.steps) <= MOST_UNPOLLED_STEPS && abs(pending->cost.actions) <= MOST_UNPOLLED_STEPS);
     if (op->kind == OP_COUNT_FROM || op->kind == OP_IF_AGAIN)
         CHECK(graph, op->loop.counter >= 0 && op->loop.counter < graph->counters);
+    if (op->kind == OP_IF_WALK_IS)
+        CHECK(graph, op->count >= 0 && op->count < KAREL_LONGEST_WALK);
+}
+
+/* Returns the most steps that the op makes itself. */
+static int verify_recount(const Graph *graph, const Op *op)
+{
+    CHECK(graph, op->recount >= 0 && op->recount < graph->recounts.count);
+    const Recount *recount = &graph->recounts.items[op->recount];
+    int steps = 0;
+    for (int i = 0; i < recount->count; i++) {
+        CHECK(graph, recount->marks[i] >= 0 && recount->marks[i] <= MOST_CAPACITY);
+        CHECK(graph, recount->costs[i].actions >= 0 && recount->costs[i].actions <= recount->costs[i].steps);
+        steps = MAX(steps, recount->costs[i].steps);
+    }
+    return steps;
 }
 
 static Reach reach_from(const Graph *graph, int index, Reach *reaches);
@@ -140,6 +156,8 @@ static Reach reach_from(const Graph *graph, int index, Reach *reaches)
     reaches[index].open = true;
     Reach yes = reach_along(graph, op->next, reaches);
     Reach no = reach_along(graph, op->other, reaches);
+    if (op->kind == OP_RECOUNT)
+        yes.steps += verify_recount(graph, op);
     reaches[index] = (Reach){MAX(yes.steps, no.steps), MAX(yes.walks, no.walks) + (op->kind == OP_WALK), .known = true};
     return reaches[index];
 }

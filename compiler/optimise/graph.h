@@ -24,11 +24,13 @@
     X(OP_IF_OPEN, "if open", true)                                                                    \
     X(OP_IF_LIT, "if lit", true)                                                                      \
     X(OP_IF_UNLIT, "if unlit", true)                                                                  \
-    X(OP_WALK, "walk", false) /* up to the wall */                                                    \
+    X(OP_WALK, "walk", false)            /* up to the wall */                                         \
+    X(OP_IF_WALK_IS, "if walk is", true) /* `count` squares long */                                   \
     /* What is under the robot. */                                                                    \
     X(OP_IF_MARK, "if mark", true)                                                                    \
     X(OP_NEED_MARKS, "need marks", true) /* these two guard a command, and hand over on no */         \
     X(OP_NEED_SPACE, "need space", true)                                                              \
+    X(OP_RECOUNT, "recount", false) /* changes the marks, and spends, by a table */                   \
     X(OP_IF_HOME, "if home", true)                                                                    \
     X(OP_IF_LIGHT, "if light", true)                                                                  \
     X(OP_IF_NOT_LAST, "if not last", true) /* switching that light leaves one unlit */                \
@@ -96,6 +98,7 @@ typedef struct {
         int left_turns;      /* OP_TURN */
         Heading facing;      /* OP_IF_FACING */
         int change;          /* OP_MARK: +1 or -1 */
+        int recount;         /* OP_RECOUNT: which of the graph's */
         const Counter *live; /* OP_CALL and OP_RESUME */
         int scope_bound;     /* OP_IF_CALLER: yes if the call's scope is below this, or the stepped form made it */
         int count;           /* OP_IF_MARK, OP_NEED_MARKS and OP_NEED_SPACE: of marks; OP_NEED_ROOM: of calls */
@@ -113,10 +116,18 @@ typedef struct {
 
 typedef struct karel_scope Scope;
 
+/* By the marks that a square holds, which are fewer than `count`. */
+typedef struct {
+    int count;
+    int marks[MOST_CAPACITY + 1];
+    Cost costs[MOST_CAPACITY + 1];
+} Recount;
+
 typedef struct {
     Arena *arena;
     ARRAY(Op) ops;
     ARRAY(Scope) scopes;
+    ARRAY(Recount) recounts;
     ARRAY(int) polls; /* once the headings are known */
     int counters;
     bool calls;       /* some call is not inlined */

@@ -295,7 +295,8 @@ static void lower_list(Lowering *self, const Node *list)
 
 enum {
     DEEPEST_INLINING = 12,
-    DEPTH_A_LEVEL = 12, /* of the depth limit: a region runs only while there is room for its deepest inlining */
+    DEEPEST_RECURSION = 8, /* which leaves levels for what the innermost copy calls */
+    DEPTH_A_LEVEL = 12,    /* of the depth limit: a region runs only while there is room for its deepest inlining */
     MOST_LOOPS_ROUND_INLINING = 16,
     CALL_SITES = 4,       /* a real call takes as much code as inlining this many sites */
     SMALL_PROCEDURE = 12, /* with all that it calls: inlined wherever there is any budget */
@@ -362,6 +363,8 @@ static bool is_worth_inlining(const Lowering *self, const Node *call, double tim
         return false;
     if (self->worth == FLAT)
         return !is_open(self, call->site);
+    if (calls_open(self) >= DEEPEST_RECURSION && is_open(self, call->site))
+        return false;
     int allowance = isinf(self->worth) ? CALL_SITES : SMALL_PROCEDURE;
     bool is_only_caller = weight.callers == 1 && !is_open(self, call->site);
     bool is_hot_enough = times >= self->worth * MAX(weight.size, 1);
@@ -449,6 +452,7 @@ static void lower_bodies(Lowering *self)
 enum {
     MOST_UNROLLED_PASSES = 32,
     MOST_UNROLLED_SITES = 200,
+    SHORTEST_WALK = 2,
     LOOP_SITES = 12, /* a real loop takes as much code as this many sites */
     WALK_STEPS = 32, /* a walk counts as this many towards the next poll */
 };
@@ -462,6 +466,14 @@ static bool is_walk(const Node *loop)
     bool until_wall = block->test->sense == SENSE_WALL && block->test->negated;
     bool only_steps = first->kind == NODE_ACTION && first->action == ACTION_STEP && !nodes_do_something(first->next);
     return until_wall && only_steps;
+}
+
+/* A walk of a square or so is quicker as a loop, whose tests are often known. */
+static bool is_worth_walking(const Lowering *self, const Node *loop)
+{
+    const Profile *profile = self->profile;
+    double length = profile_walk(profile_times(profile, loop->site + 1), profile_times(profile, loop->site + 2));
+    return self->worth != FLAT && (profile->guessed || length >= SHORTEST_WALK);
 }
 
 typedef struct {
@@ -559,7 +571,7 @@ static void lower_uncounted(Lowering *self, const Node *loop, int exit)
 static void lower_loop(Lowering *self, const Node *loop)
 {
     int exit = lower_new_op(self, OP_JOIN);
-    if (is_walk(loop) && self->worth != FLAT) {
+    if (is_walk(loop) && is_worth_walking(self, loop)) {
         lower_visit(self, loop->site);
         lower_add(self, OP_WALK);
         lower_spend(self, ONE_STEP);
@@ -604,43 +616,62 @@ enum { MOST_OPS = 4000000, TRIALS = 7 };
  * the processor's caches. */
 enum { GROWTH = 950, GROWTH_FOR_ONE_HEADING = 1400 };
 
-/* A guess leaves no path out, and so gets fewer. More can make a branchy program several times slower. */
+/* The tests that go both ways which they may add. A processor learns the pattern of each copy apart, and once it has
+ * too many to remember, the region is several times slower. */
+enum { TESTS_GROWTH = 90 };
+static const float RARE_ANSWER = 0.05F;
+
+/* A guess leaves no path out, and its region is mostly a fallback. */
 enum { GUESSED_GROWTH_DIVISOR = 3 };
 
 /* The bar for inlining is sought between these, in runs of each site that is copied. */
 static const double HIGHEST_WORTH = 1e9, LOWEST_WORTH = 0.05;
 
-static int ops_at(const Tree *tree, const Profile *profile, double worth, int budget)
+static bool goes_both_ways(const Op *op)
+{
+    bool asks_world = op->kind != OP_IF_FACING && op->kind != OP_IF_AGAIN && op->kind != OP_IF_CALLER;
+    return asks_world && op->no_share > RARE_ANSWER && op->no_share < 1 - RARE_ANSWER;
+}
+
+typedef struct {
+    int ops, tests;
+} Bulk;
+
+/* It has no ops if it would pass the budget. */
+static Bulk bulk_at(const Tree *tree, const Profile *profile, double worth, int budget)
 {
     Arena *scratch = arena_new();
     const Graph *trial = lower(scratch, tree, profile, worth, budget);
-    int ops = trial ? trial->ops.count : 0;
+    Bulk bulk = {0};
+    for (; trial && bulk.ops < trial->ops.count; bulk.ops++)
+        bulk.tests += goes_both_ways(&trial->ops.items[bulk.ops]);
     arena_free(scratch);
-    return ops;
+    return bulk;
 }
 
 /* Lowers the bar as far as the budget allows. That also unrolls recursion, and no chain of calls can explode. */
 Graph *lower_within_budget(Arena *arena, const Tree *tree, const Profile *profile)
 {
-    int least = ops_at(tree, profile, INFINITY, MOST_OPS);
+    int least = bulk_at(tree, profile, INFINITY, MOST_OPS).ops;
     if (least == 0)
         return NULL;
     /* The ops are yet to be copied for each heading, so a robot that faces few ways can have more. */
     int growth = GROWTH + (int)(GROWTH_FOR_ONE_HEADING * (double)profile->size / MAX(profile->copies, 1));
     if (profile->guessed)
         growth /= GUESSED_GROWTH_DIVISOR;
-    int free_ops = ops_at(tree, profile, HIGHEST_WORTH, 4 * least + growth);
-    if (free_ops == 0)
+    Bulk unforced = bulk_at(tree, profile, HIGHEST_WORTH, 4 * least + growth);
+    if (unforced.ops == 0)
         return lower(arena, tree, profile, INFINITY, least);
-    int budget = free_ops + free_ops / 8 + growth;
+    Bulk budget = {unforced.ops + unforced.ops / 8 + growth, unforced.tests + unforced.tests / 8 + TESTS_GROWTH};
     double fits = HIGHEST_WORTH;
     double too_low = LOWEST_WORTH;
     for (int i = 0; i < TRIALS; i++) {
         double worth = sqrt(fits * too_low);
-        if (ops_at(tree, profile, worth, budget))
+        Bulk bulk = bulk_at(tree, profile, worth, budget.ops);
+        if (bulk.ops > 0 && bulk.tests <= budget.tests)
             fits = worth;
         else
             too_low = worth;
     }
-    return lower(arena, tree, profile, fits, budget);
+    return lower(arena, tree, profile, fits, budget.ops);
 }

@@ -9,6 +9,8 @@
  *     KONEC
  *
  *     split_by_heading   copies the graph for each heading seen, so the turn becomes an edge into the next copy
+ *     recount_marks      puts a table in place of tests for marks that have no pattern: see shortcuts.c
+ *     expect_walks       makes moves of a walk that is always equally long, likewise
  *     copy_hot_paths     gives hot paths ops of their own, on through polls: here a dozen passes in a row
  *     skip_known_tests   with no wall ahead, KROK checks nothing
  *     merge_guards       checks once for a row of POLOZ or ZVEDNI
@@ -115,6 +117,7 @@ static Facts facts_after(Facts facts, const Op *op, bool yes)
     case OP_MOVE: return after_move(facts, op->heading);
     case OP_WALK: return (Facts){.open = HERE, .walls = ahead_of(op->heading)};
     case OP_MARK: note_pile(&facts, here.marks + op->change, here.missing - op->change, here.space - op->change); break;
+    case OP_RECOUNT: note_pile(&facts, 0, 0, 0); break;
     case OP_IF_OPEN:
         if (yes)
             facts.open |= ahead_of(op->heading);
@@ -127,7 +130,7 @@ static Facts facts_after(Facts facts, const Op *op, bool yes)
     case OP_NEED_MARKS:
         if (yes)
             note_pile(&facts, MAX(here.marks, op->count), here.missing, here.space);
-        else if (op->kind == OP_IF_MARK) /* Every square has room for at least one mark. */
+        else if (op->kind == OP_IF_MARK && op->count == 1) /* Every square has room for at least one mark. */
             note_pile(&facts, here.marks, MOST_CAPACITY, MAX(here.space, 1));
         break;
     case OP_NEED_SPACE:
@@ -306,7 +309,7 @@ typedef struct {
     Graph *graph;
     const Op *originals;
     double least_times;
-    int budget;
+    int budget, capacity;
 } Copier;
 
 static bool may_pass_poll(const Copier *copier, const Path *path)
@@ -344,6 +347,9 @@ static Edge copy_path(Copier *copier, Edge edge, Path path)
         copier->budget--;
         path.length++;
     }
+    /* The profile cannot tell the sixth level of a recursion on marks from the first, but by then the pile is gone. */
+    if (op.kind == OP_IF_MARK && pile_at(&path.facts, 0, 0).missing + op.count > copier->capacity)
+        op.no_share = 1;
     Opened opened = {op.scope, path.calls};
     if (op.kind == OP_CALL)
         path.calls = &opened;
@@ -385,7 +391,7 @@ static void copy_hot_paths(Graph *graph, const Profile *profile, int budget)
     qsort(starts, (size_t)graph->polls.count, sizeof *starts, hottest_first);
     Copier copier = {graph,
                      (const Op *)arena_copy(graph->arena, graph->ops.items, sizeof(Op) * (size_t)graph->ops.count),
-                     profile->times / (SHARES_AN_OP * budget), budget};
+                     profile->times / (SHARES_AN_OP * budget), budget, profile->capacity};
     for (int i = 0; i < graph->polls.count; i++) {
         Edge edge =
             copy_path(&copier, copier.originals[starts[i].op].next, (Path){facts_none(), .times = starts[i].times});
@@ -465,13 +471,13 @@ enum { GUARD_LOOK_AHEAD = 64 };
 /* Whether the marks that follow can no longer be told by square. */
 static bool ends_look_ahead(const Op *op)
 {
-    return op->kind == OP_POLL || op->kind == OP_WALK || op->kind == OP_HAND_OVER;
+    return op->kind == OP_POLL || op->kind == OP_WALK || op->kind == OP_RECOUNT || op->kind == OP_HAND_OVER;
 }
 
 static int most_needed(const Graph *graph, const Op *guard)
 {
     int sign = guard->kind == OP_NEED_SPACE ? 1 : -1;
-    int needed = 1;
+    int needed = guard->count;
     int used = 0;
     Point at = {0, 0};
     const Op *op = &graph->ops.items[guard->next.to];
@@ -586,6 +592,8 @@ Graph *optimise(Arena *arena, const Tree *tree, const Profile *profile)
         return NULL;
     split_by_heading(graph, profile);
     measure_and_verify(graph);
+    recount_marks(graph, profile);
+    expect_walks(graph, profile);
     copy_hot_paths(graph, profile, profile->guessed ? GUESSED_COPIED_OPS : COPIED_OPS);
     measure_and_verify(graph);
     skip_known_tests(graph);

@@ -18,6 +18,7 @@ typedef struct {
     int copies;           /* the same, counted once for each heading that they were seen in */
     double times;         /* the visits to all of them */
     double surprises;     /* the answers among those that a processor would not have guessed */
+    int capacity;         /* of the squares, in the world that the program is expected to run in */
     int max_depth;        /* that the run is allowed */
     bool guessed;         /* and so nothing is cold */
 } Profile;
@@ -40,6 +41,12 @@ static inline bool profile_is_hot(const Profile *profile, int site)
     return profile_times(profile, site) > 1;
 }
 
+/* The mean length of a walk to the wall, by the visits to its test and its step. */
+static inline double profile_walk(double tests, double steps)
+{
+    return steps / MAX(tests - steps, 1);
+}
+
 /* The first pass, from the tree to a graph. It inlines and unrolls the hottest code, as far as a budget allows. NULL if
  * nothing is hot, or far too much. */
 Graph *lower_within_budget(Arena *arena, const Tree *tree, const Profile *profile);
@@ -47,6 +54,10 @@ Graph *lower_within_budget(Arena *arena, const Tree *tree, const Profile *profil
 /* The same with every call inlined that is no recursion, no walks, and only cold calls left out. NULL if that is too
  * much. */
 Graph *lower_flat(Arena *arena, const Tree *tree, const Profile *profile);
+
+/* shortcuts.c, once the headings are known. */
+void expect_walks(Graph *graph, const Profile *profile);
+void recount_marks(Graph *graph, const Profile *profile);
 
 /* NULL if nothing is hot, or far too much. */
 Graph *optimise(Arena *arena, const Tree *tree, const Profile *profile);

@@ -20,6 +20,7 @@ static void count_caller(Node *node, void *context)
 Profile profile_of(Arena *arena, const Tree *tree, const Visits *visits, int max_depth)
 {
     Profile profile = {visits, .weights = ARENA_NEW(arena, Weight, tree->procedures.count + 1), .max_depth = max_depth};
+    profile.capacity = tree->world ? tree->world->capacity : CLASSIC_CAPACITY;
     for (int i = 0; i <= tree->procedures.count; i++) {
         const Procedure *procedure = tree_procedure(tree, i);
         for (int site = procedure->first_site; site < procedure->return_site; site++) {
@@ -102,6 +103,7 @@ Profile profile_guess(Arena *arena, const Tree *tree, const Sites *sites, const 
         for (int heading = 0; heading < HEADING_COUNT; heading++)
             guess.visits[site].facing[heading] = least + trial[site].facing[heading];
         guess.visits[site].yes = 2 * least + trial[site].yes;
+        guess.visits[site].surprises = trial[site].surprises;
     }
     Profile profile = profile_of(arena, tree, guess.visits, DEFAULT_DEPTH);
     profile.guessed = true;
