@@ -11,6 +11,7 @@ static const struct {
     {"for", "OPAKUJ 4", "for (int i = 0; i < 4; i++) {\n    |\n}"},
     {"while", "DOKUD NENI ZED", "while (|) {\n}"},
     {"if", "KDYZ JE ZED", "if (|) {\n}"},
+    {"else", "JINAK", " else {\n    |\n}"},
 };
 
 /* It has the meaning of the word that the pupil knows it by, and that word for its help. */
@@ -46,17 +47,28 @@ WordList edit_c_cards(Arena *arena, Language robot)
     return words;
 }
 
-static Change write_statement(Arena *arena, Span line, const char *statement)
+WordList edit_c_functions(Arena *arena, const Source *source)
 {
-    bool is_empty = span_is_blank(line);
-    Span model = line;
-    if (span_length(line) == 0 && line.start > line.source->text) /* It has no indentation of its own. */
-        model = span_whole_line((Span){line.source, line.start - 1, line.start - 1});
-    bool opens = span_length(model) > 0 && model.end[-1] == '{';
-    const char *margin = arena_printf(arena, "%.*s%s", (int)strspn(model.start, " \t"), model.start, opens ? STEP : "");
-    Change change = {range_of(is_empty ? line : span_at_end(line)), NULL, -1};
+    static const char NAME_LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    WordList words = {0};
+    for (Span line = {0}; source_next_line(source, &line);) {
+        if (!starts_with(line.start, "void ") || memchr(line.start, ';', (size_t)span_length(line)))
+            continue;
+        const char *start = line.start + strlen("void ");
+        const char *end = start + strspn(start, NAME_LETTERS);
+        const char *name = arena_copy(arena, start, (size_t)(end - start));
+        bool takes_nothing = starts_with(end, "(void)") || starts_with(end, "()");
+        if (*name && takes_nothing && !strstr(name, "main"))
+            ARRAY_PUSH(arena, words, (Word){WORD_PROCEDURE, name, .help = ""});
+    }
+    return words;
+}
+
+static Change write_lines(Arena *arena, Span span, const char *start, const char *margin, const char *statement)
+{
+    Change change = {range_of(span), NULL, -1};
     Stream text = {0};
-    stream_printf(&text, "%s%s", is_empty ? "" : "\n", margin);
+    stream_put(&text, start);
     for (; *statement; statement++)
         if (*statement == '|')
             change.cursor = change.range.start + (int)text.size;
@@ -66,15 +78,69 @@ static Change write_statement(Arena *arena, Span line, const char *statement)
     return change;
 }
 
+static Change write_statement(Arena *arena, Span line, const char *statement)
+{
+    bool is_empty = span_is_blank(line);
+    Span model = line;
+    if (span_length(line) == 0 && line.start > line.source->text) /* It has no indentation of its own. */
+        model = span_whole_line((Span){line.source, line.start - 1, line.start - 1});
+    bool opens = span_length(model) > 0 && model.end[-1] == '{';
+    const char *margin = arena_printf(arena, "%s%s", span_copy(arena, span_indentation(model)), opens ? STEP : "");
+    return write_lines(arena, is_empty ? line : span_at_end(line),
+                       arena_printf(arena, "%s%s", is_empty ? "" : "\n", margin), margin, statement);
+}
+
+static bool opens_with(Span line, const char *word)
+{
+    return starts_with(span_trim(line).start, word);
+}
+
+/* After the brace that closes the nearest `if` from this line upwards, unless that has one. */
+static Change write_else(Arena *arena, Span line, const char *statement)
+{
+    const Source *source = line.source;
+    while (!opens_with(line, "if (") && line.start > source->text)
+        line = span_whole_line((Span){source, line.start - 1, line.start - 1});
+    const char *at = opens_with(line, "if (") ? strchr(line.start, '{') : NULL;
+    for (int depth = 0; at && *at; at++) {
+        depth += (*at == '{') - (*at == '}');
+        if (depth > 0)
+            continue;
+        if (starts_with(at + 1 + strspn(at + 1, " \t\n"), "else"))
+            break;
+        return write_lines(arena, (Span){source, at + 1, at + 1}, "", span_copy(arena, span_indentation(line)),
+                           statement);
+    }
+    return (Change){0};
+}
+
+/* Within the brackets of a test, it goes where it is put. Else it fills a test that is empty, or makes one. */
+static Change write_condition(Arena *arena, Span selection, const char *name)
+{
+    const Source *source = selection.source;
+    const char *call = arena_printf(arena, "%s()|", name);
+    Span own = span_whole_line(selection);
+    int depth = 0;
+    for (const char *at = own.start; at < selection.start; at++)
+        depth += (*at == '(') - (*at == ')');
+    if (depth > 0 || span_length(selection) > 0)
+        return write_lines(arena, selection, "", "", call);
+    for (Span line = {0}; source_next_line(source, &line);)
+        if (opens_with(line, "if ()") || opens_with(line, "while ()")) {
+            const char *inside = strchr(line.start, ')');
+            return write_lines(arena, (Span){source, inside, inside}, "", "", call);
+        }
+    return write_statement(arena, own, arena_printf(arena, "if (%s()) {\n    |\n}", name));
+}
+
 Change edit_c_write(Arena *arena, Span selection, const Word *word)
 {
-    if (word->kind == WORD_CONDITION) {
-        const char *call = arena_printf(arena, "%s()", word->text);
-        return (Change){range_of(selection), call, range_of(selection).start + (int)strlen(call)};
-    }
+    if (word->kind == WORD_CONDITION)
+        return write_condition(arena, selection, word->text);
     const char *statement = arena_printf(arena, "%s();|", word->text);
     for (int i = 0; i < COUNT_OF(blocks); i++)
-        if (strcmp(blocks[i].name, word->text) == 0)
+        if (word->kind == WORD_BLOCK && strcmp(blocks[i].name, word->text) == 0)
             statement = blocks[i].text;
-    return write_statement(arena, span_whole_line(span_at_end(selection)), statement);
+    Span line = span_whole_line(span_at_end(selection));
+    return word->line == LINE_ELSE ? write_else(arena, line, statement) : write_statement(arena, line, statement);
 }

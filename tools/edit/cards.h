@@ -60,10 +60,13 @@ Drop edit_drop_tile(const Tiles *tiles, const Tile *tile, int at);
 /* Takes away all that goes with a tile. */
 Change edit_discard(const Tiles *tiles, const Tile *tile);
 
-/* C has no analysis, and so no tiles. Its cards are the robot's functions, and for, while and if. */
+/* C has no analysis, and so no tiles. Its cards are the robot's functions, and for, while, if and else. */
 WordList edit_c_cards(Arena *arena, Language robot);
 
-/* A condition takes the place of the selection. A statement gets a line under it, unless its line is empty. */
+/* Its own functions that take and give nothing. */
+WordList edit_c_functions(Arena *arena, const Source *source);
+
+/* A statement gets a line under the selection, unless its line is empty. A condition finds a test, and else an if. */
 Change edit_c_write(Arena *arena, Span selection, const Word *word);
 
 /* Makes comments of the lines that the selection touches, or if they all are, makes them code again. */

@@ -243,8 +243,26 @@ static Change robotin_write(const Analysis *analysis, Span point, const Word *wo
     return write_instruction(analysis, point, word->text);
 }
 
+/* Whether a call would be written in its own procedure while there is no main program. */
+static bool is_first_call(const Analysis *analysis, int cursor, const Word *word)
+{
+    if (word->kind != WORD_PROCEDURE || analysis->blocks.dictionary || cursor < word->whole.start)
+        return false;
+    for (const BlockRow *row = analysis->blocks.rows; row < analysis->blocks.rows_end; row++)
+        if (!row->opener && row->role != LINE_NONE && row->role != LINE_DEFINE)
+            return false;
+    Scanner scanner = robotin_scanner(analysis->source, NULL);
+    Token first = {.kind = TOKEN_COMMENT};
+    while (!analysis->karel && first.kind == TOKEN_COMMENT)
+        first = robotin_scan(&scanner);
+    return cursor <= word->whole.end && (analysis->karel || first.kind == TOKEN_LABEL);
+}
+
 Change edit_write(const Analysis *analysis, int cursor, const Word *word)
 {
+    /* Nothing would run it there, so it starts the main program. */
+    if (is_first_call(analysis, cursor, word))
+        cursor = analysis->karel ? INT_MAX : 0;
     Span point = analysis_point(analysis, cursor);
     return analysis->karel ? karel_write(analysis, point, word) : robotin_write(analysis, point, word);
 }

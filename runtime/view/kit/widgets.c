@@ -173,6 +173,15 @@ int ui_button_width(const Ui *ui, const Button *button)
     return MAX(face_width(ui, button) + padding, least);
 }
 
+/* The font has none. */
+static void draw_magnifier(const Ui *ui, Spot centre, Colour ink)
+{
+    double unit = 2 * ui->scale;
+    canvas_ring(&ui->canvas, (Spot){centre.x - unit, centre.y - unit}, 3 * unit, 0.9 * unit, ink);
+    canvas_line(&ui->canvas, (Spot){centre.x + 1.2 * unit, centre.y + 1.2 * unit},
+                (Spot){centre.x + 3.5 * unit, centre.y + 3.5 * unit}, 1.2 * unit, ink);
+}
+
 /* Returns whether the words are whole. */
 static bool draw_face(Ui *ui, Rect rect, const Button *button, Colour icon_ink, Colour ink)
 {
@@ -181,7 +190,9 @@ static bool draw_face(Ui *ui, Rect rect, const Button *button, Colour icon_ink, 
     cut_left(&rect, margin);
     cut_right(&rect, spare < 0 ? margin : 0);
     Rect icon = cut_left(&rect, icon_width(ui, button));
-    if (button->icon)
+    if (button->icon && strcmp(button->icon, "⚲") == 0)
+        draw_magnifier(ui, rect_centre(icon), icon_ink);
+    else if (button->icon)
         font_text(&ui->canvas, ui_pen(ui, BUTTON_ICON, icon_ink), (Spot){icon.x, rect_centre(icon).y}, button->icon);
     if (shown_words(button))
         draw_label(ui, rect, words_pen(ui, button, ink), ALIGN_LEFT, shown_words(button));

@@ -284,7 +284,19 @@ TEST(a_new_subroutine_is_not_warned_of_until_the_program_is_run)
     assert_false(shows("warning"));
     typing_finish(&box->pane->typing);
     lay_out();
-    assert_true(shows("warning"));
+    carry("write a", rect_centre(ui_zone_named(&ui, "warning")->shown));
+    click("write s1");
+    click("write s1");
+    assert_string_equal(shown(), "s1 s1|\ns1: a ");
+}
+
+TEST(a_card_dropped_far_below_fills_the_new_block)
+{
+    start("a.karel", "KROK");
+    carry("write OPAKUJ 4", (Spot){200, 380});
+    carry("write POLOŽ", (Spot){200, 380});
+    carry("write KROK", (Spot){200, 380});
+    assert_string_equal(shown(), "KROK\nOPAKUJ 4\n  POLOŽ\nKONEC\nKROK|");
 }
 
 TEST(a_text_that_is_read_only_is_only_selected)
@@ -347,10 +359,15 @@ TEST(c_takes_dropped_cards_too)
 {
     start("a.c", "void f(void) {\n    g();\n}");
     carry("write if", just_under("{"));
-    carry("write karel_on_mark", spot_of(box->document->cursor));
+    carry("write karel_on_mark", (Spot){200, 380});
     assert_string_equal(shown(), "void f(void) {\n    if (karel_on_mark()|) {\n    }\n    g();\n}");
     carry("write karel_step", (Spot){200, 380});
     assert_non_null(strstr(shown(), "g();\n    karel_step();|\n}"));
+    click("write else");
+    click("write f");
+    assert_non_null(strstr(shown(), "{\n    } else {\n        f();|\n    }\n    g();"));
+    click("write karel_wall_ahead");
+    assert_non_null(strstr(shown(), "f();\n        if (karel_wall_ahead()) {\n            |\n        }\n"));
 }
 
 TEST(a_typed_end_replaces_the_supplied_one_while_it_is_an_end)
@@ -563,6 +580,7 @@ int unit_main(void)
         cmocka_unit_test(the_text_scrolls_under_what_is_held_at_its_edge),
         cmocka_unit_test(a_levels_cards_come_first_and_its_name_becomes_a_call),
         cmocka_unit_test(a_new_subroutine_is_not_warned_of_until_the_program_is_run),
+        cmocka_unit_test(a_card_dropped_far_below_fills_the_new_block),
         cmocka_unit_test(a_text_that_is_read_only_is_only_selected),
         cmocka_unit_test(matches_are_replaced_one_by_one_or_in_one_step),
         cmocka_unit_test(each_language_has_its_comments),

@@ -35,11 +35,7 @@ static const Tiles *tiles_of(const Hand *hand)
 
 static bool is_over_text(const Hand *hand)
 {
-    const Sizes *size = &hand->pane->ui->size;
-    Rect reach = rect_inset(hand->pane->area, -size->gap);
-    reach.y -= size->control;
-    reach.height += 2 * size->control;
-    return rect_contains(reach, hand->at);
+    return rect_contains(rect_inset(hand->reach, -hand->pane->ui->size.gap), hand->at);
 }
 
 bool hand_discards(Hand *hand)
@@ -47,22 +43,16 @@ bool hand_discards(Hand *hand)
     return hand_carries(hand) && hand->tile && !is_over_text(hand);
 }
 
-static void write_c(Hand *hand, const Word *card, Range selection)
-{
-    Arena *arena = arena_new();
-    text_pane_apply(hand->pane, edit_c_write(arena, document_span(hand->pane->document, selection), card));
-    arena_free(arena);
-}
-
 void hand_write(Hand *hand, const Word *card)
 {
     TextPane *pane = hand->pane;
-    const Analysis *analysis = typing_analysed(&pane->typing)->analysis;
-    if (analysis)
-        text_pane_apply(pane, edit_write(analysis, pane->document->cursor, card));
-    else
-        write_c(hand, card, document_selection(pane->document));
-    hand->written = pane->document->revision;
+    const Document *document = pane->document;
+    const AnalysedText *analysed = typing_analysed(&pane->typing);
+    text_pane_apply(pane,
+                    analysed->analysis
+                        ? edit_write(analysed->analysis, document->cursor, card)
+                        : edit_c_write(analysed->arena, document_span(document, document_selection(document)), card));
+    hand->written = document->revision;
 }
 
 /* Carrying. */
@@ -84,24 +74,40 @@ static int tile_edge_at(TextPane *pane, Spot spot)
     return spot.x < rect_centre(text_pane_tile_rect(pane, tile)).x ? tile->range.start : tile->range.end;
 }
 
-/* It is written only when it is let go. */
-static Drop drop_in_c(const Hand *hand, Spot spot)
+/* The end of the line that a statement would follow. None can stand before the first function or after the last. */
+static int c_line_end_at(const TextPane *pane, Spot spot)
 {
-    const TextPane *pane = hand->pane;
-    int place = text_pane_place_at(pane, spot);
-    if (hand->card->kind == WORD_CONDITION)
-        return (Drop){LANDS_AT, .range = {place, place}};
-    place = line_edge_at(pane, spot);
-    Range line = document_line_round(pane->document, place);
-    place -= place < line.end;
-    /* No statement can stand before the first function or after the last. */
     const char *text = text_pane_text(pane);
     const char *first = strchr(text, '{');
     const char *last = strrchr(text, '}');
+    int place = line_edge_at(pane, spot);
+    place -= text[place] && text[place] != '\n';
     if (first && last)
         place = MAX((int)(first - text), MIN(place, document_line_round(pane->document, (int)(last - text)).start - 1));
-    line = document_line_round(pane->document, MAX(0, place));
-    return (Drop){LANDS_BELOW, {line.end, line.end}, .blanks = ""};
+    return document_line_round(pane->document, MAX(0, place)).end;
+}
+
+static Drop drop_in_c(const Hand *hand, Spot spot)
+{
+    TextPane *pane = hand->pane;
+    Arena *arena = typing_analysed(&pane->typing)->arena;
+    int place = text_pane_place_at(pane, spot);
+    Change put = edit_c_write(arena, document_span(pane->document, (Range){place, place}), hand->card);
+    if (put.text && hand->card->kind == WORD_CONDITION && !strchr(put.text, '\n'))
+        return (Drop){LANDS_AT, put.range, .put = put};
+    place = c_line_end_at(pane, spot);
+    put = edit_c_write(arena, document_span(pane->document, (Range){place, place}), hand->card);
+    return (Drop){put.text ? LANDS_BELOW : LANDS_NOWHERE, put.range, "", .put = put};
+}
+
+/* A card that is let go well below the text is for the block that has just been made, while that is empty. */
+static bool is_for_empty_block(Hand *hand, Spot spot)
+{
+    TextPane *pane = hand->pane;
+    int size = document_size(pane->document);
+    Rect last = text_pane_cells(pane, (Range){size, size});
+    return hand->card && hand->card->line != LINE_DEFINE && spot.y > last.y + 1.5 * last.height &&
+           text_pane_is_in_slot(pane, pane->document->cursor);
 }
 
 static void aim(Hand *hand)
@@ -115,6 +121,8 @@ static void aim(Hand *hand)
         hand->drop = drop_in_c(hand, spot);
     } else {
         int at = text_pane_is_karel(pane) ? line_edge_at(pane, spot) : tile_edge_at(pane, spot);
+        if (is_for_empty_block(hand, spot))
+            at = pane->document->cursor;
         hand->drop = hand->card ? edit_drop_card(tiles_of(hand), hand->card, at)
                                 : edit_drop_tile(tiles_of(hand), hand->tile, at);
     }
@@ -143,8 +151,6 @@ static void put_down(Hand *hand)
     TextPane *pane = hand->pane;
     if (hand->tile && !is_over_text(hand))
         text_pane_apply(pane, edit_discard(tiles_of(hand), hand->tile));
-    else if (hand->drop.kind != LANDS_NOWHERE && !pane->typing.language->has_tree)
-        write_c(hand, hand->card, hand->drop.range);
     else if (hand->drop.kind != LANDS_NOWHERE)
         text_pane_apply_both(pane, hand->drop.taken, hand->drop.put);
     hand->written = pane->document->revision;

@@ -7,6 +7,7 @@
 
 typedef struct {
     TextPane *pane;
+    Rect reach; /* the text with its tools and messages: what is let go outside has missed it */
 
     /* One or neither is held. They last only as long as the analysis of that number. */
     const Word *card;

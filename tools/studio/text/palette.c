@@ -24,11 +24,28 @@ static Word named_or_call(const AnalysedText *analysed, Word card)
     return card;
 }
 
+/* One for each text, though it may have no text of its own. C's go by their names. */
+static WordList offered_words(const Palette *palette, const AnalysedText *analysed, WordList commands)
+{
+    CardTexts offered = palette->offered;
+    if (analysed->analysis)
+        return edit_cards(analysed->analysis, offered.texts, offered.count);
+    WordList words = {0};
+    for (int i = 0; i < offered.count; i++) {
+        Word named = {0};
+        ARRAY_EACH (const Word, command, commands)
+            if (strcmp(command->text, offered.texts[i]) == 0)
+                named = *command;
+        ARRAY_PUSH(analysed->arena, words, named);
+    }
+    return words;
+}
+
 /* A tap changes a block's count or condition, so of earlier levels' cards one of each kind will do. */
-static void gather_offered(Palette *palette, const AnalysedText *analysed)
+static void gather_offered(Palette *palette, const AnalysedText *analysed, WordList commands)
 {
     Arena *arena = analysed->arena;
-    WordList offered = edit_cards(analysed->analysis, palette->offered.texts, palette->offered.count);
+    WordList offered = offered_words(palette, analysed, commands);
     bool has_blocks = false;
     for (int i = 0; i < offered.count; i++) {
         Word card = offered.items[i];
@@ -37,7 +54,7 @@ static void gather_offered(Palette *palette, const AnalysedText *analysed)
             ARRAY_PUSH(arena, palette->cards, card.line == LINE_DEFINE ? named_or_call(analysed, card) : card);
     }
     palette->fresh = palette->cards.count;
-    ARRAY_EACH (const Word, command, analysed->commands) {
+    ARRAY_EACH (const Word, command, commands) {
         const Word *card = has_blocks && command->line == LINE_END ? command : NULL;
         for (int i = offered.count - 1; i >= 0; i--)
             if (offered.items[i].text && words_are_alike(&offered.items[i], command))
@@ -55,31 +72,23 @@ static bool is_among_fresh(const Palette *palette, const Word *own)
     return false;
 }
 
-static void gather_for_c(Palette *palette)
-{
-    WordList *cards = &palette->in_c[palette->robot];
-    if (cards->count == 0)
-        *cards = edit_c_cards(palette->hand->pane->document->arena, palette->robot);
-    palette->cards = *cards;
-    palette->commands = cards->count;
-}
-
 static void gather(Palette *palette)
 {
     TextPane *pane = palette->hand->pane;
     const AnalysedText *analysed = typing_analysed(&pane->typing);
-    if (!analysed->analysis) {
-        gather_for_c(palette);
+    WordList *in_c = &palette->in_c[palette->robot];
+    if (palette->analysis == pane->typing.analyses && palette->gathered_for == palette->robot)
         return;
-    }
-    if (palette->analysis == pane->typing.analyses)
-        return;
+    if (!analysed->analysis && in_c->count == 0)
+        *in_c = edit_c_cards(pane->document->arena, palette->robot);
+    WordList commands = analysed->analysis ? analysed->commands : *in_c;
     palette->analysis = pane->typing.analyses;
+    palette->gathered_for = palette->robot;
     palette->cards = (WordList){0};
-    gather_offered(palette, analysed);
+    gather_offered(palette, analysed, commands);
     /* Karel's conditions stand only in a block's first line, where they are tapped. */
     bool is_whole_language = palette->cards.count == 0;
-    ARRAY_EACH (const Word, command, analysed->commands)
+    ARRAY_EACH (const Word, command, commands)
         if (is_whole_language && (command->kind != WORD_CONDITION || !text_pane_is_karel(pane)))
             ARRAY_PUSH(analysed->arena, palette->cards, *command);
     palette->commands = palette->cards.count;
@@ -197,6 +206,19 @@ static void draw_one(Palette *palette, Ui *ui, Rect rect, int index, Rect spare)
         canvas_outline(&ui->canvas, rect, scaled(ui, 7), scaled(ui, 3), AMBER);
 }
 
+/* While no card is pointed at, which for a finger is nearly always. */
+static void explain_fresh(const Palette *palette, Ui *ui, Layout *under)
+{
+    Pen pen = ui_pen(ui, TEXT_SMALL, SOFT_INK);
+    for (int i = 0; i < palette->fresh; i++) {
+        const char *words = card_zone(ui, (Rect){0}, &palette->cards.items[i], "", (Handler){0}).words;
+        int height = ui_paragraph_height(pen, under->rest.width, words);
+        if (height > under->rest.height)
+            return;
+        font_paragraph(&ui->canvas, pen, layout_next(under, height + ui->size.gap), pen.size * 7 / 5, words);
+    }
+}
+
 /* While a tile is carried, the palette is where it can be thrown. */
 static void draw_as_bin(Palette *palette, Ui *ui, Rect rect)
 {
@@ -230,6 +252,8 @@ void palette_draw(Palette *palette, Ui *ui, Rect rect)
         if (i < MOST_FITTED || (card.y + 3 * height > room.y && card.y - 2 * height < room.y + room.height))
             draw_one(palette, ui, card, i, under.rest);
     }
+    if (!ui_hovers(ui, room) && ui->focus.target != palette)
+        explain_fresh(palette, ui, &under);
     list.rest.y += (grid.row + 1) * (height + grid.gap) - grid.gap;
     ui_list_end(&list, &palette->scroll);
     if (hand_carries(palette->hand) && palette->hand->tile)

@@ -21,6 +21,7 @@ typedef struct {
     WordList cards;
     int fresh, commands; /* how many of them are the level's own, and how many come before the pupil's */
     int analysis;
+    Language gathered_for;
 
     WordList in_c[2]; /* for each robot, once they are wanted */
     Scroll scroll;

@@ -370,15 +370,20 @@ static Change removal(TextBox *box)
     return (Change){range, "", range.start};
 }
 
+/* The text decides between the robots. */
+static const ProgramLanguage *language_of(TextBox *box)
+{
+    const Analysis *analysis = typing_analysed(&box->pane->typing)->analysis;
+    return analysis ? &program_languages[edit_tree(analysis)->language] : IN_C;
+}
+
 /* Several lines stay selected, so that doing it again brings them back. */
 static void comment(TextBox *box)
 {
     TextPane *pane = box->pane;
     Arena *arena = arena_new();
     Range selection = document_selection(box->document);
-    const Analysis *analysis = typing_analysed(&pane->typing)->analysis;
-    const ProgramLanguage *language = analysis ? &program_languages[edit_tree(analysis)->language] : IN_C;
-    Change change = edit_comment(arena, document_span(box->document, selection), language);
+    Change change = edit_comment(arena, document_span(box->document, selection), language_of(box));
     if (!pane->is_read_only && typing_has_room(&pane->typing, change.range, strlen(change.text))) {
         text_pane_apply(pane, change);
         if (selection.end > selection.start)
@@ -432,6 +437,9 @@ static void draw_tools(TextBox *box, Layout *column)
     Ui *ui = column->ui;
     const Document *document = box->document;
     const KeptFile *file = box->file;
+    static const char *const comment_signs[PROGRAM_LANGUAGE_COUNT] = {"; …", "(…)", "//"};
+    static const char *const tongue_signs[] = {[TONGUE_CS] = "CS", [TONGUE_EN] = "EN", [TONGUE_ES] = "ES"};
+    const Analysis *analysis = typing_analysed(&box->pane->typing)->analysis;
     bool is_empty = document_size(document) == 0;
     const struct {
         int tool;
@@ -446,11 +454,12 @@ static void draw_tools(TextBox *box, Layout *column)
         {TOOL_TAKE_AWAY, {"⌫", N_("Take away"), .handler = {run, box, BOX_REMOVE, 0}, .disabled = is_empty}},
         {TOOL_FIND, {"⚲", N_("Find"), .handler = {run, box, BOX_FIND, false}, .icon_only = true}},
         {TOOL_COMMENT,
-         {"✎", N_("Make a comment, or code again"), .handler = {run, box, BOX_COMMENT, 0}, .disabled = is_empty,
-          .icon_only = true}},
+         {comment_signs[language_of(box) - program_languages], N_("Make a comment, or code again"),
+          .handler = {run, box, BOX_COMMENT, 0}, .disabled = is_empty, .icon_only = true}},
         {TOOL_TRANSLATE,
-         {"Až", N_("Translate the program"), .handler = {run, box, BOX_OFFER_TONGUES, 0}, .lit = box->offers_tongues,
-          .disabled = is_empty, .icon_only = true}},
+         {tongue_signs[analysis ? edit_tongue(analysis) : TONGUE_CS], N_("Translate the program"),
+          .handler = {run, box, BOX_OFFER_TONGUES, 0}, .lit = box->offers_tongues, .disabled = is_empty,
+          .icon_only = true}},
     };
     int shown = shown_tools(box);
     Button buttons[COUNT_OF(all) + 1];
@@ -520,6 +529,7 @@ void text_box_draw_palette(TextBox *box, Ui *ui, Rect rect)
 void text_box_draw(TextBox *box, Ui *ui, Rect rect)
 {
     box->pane->ui = ui;
+    box->hand.reach = rect;
     ui_card(ui, rect);
     if (ui_has_focus(ui, box->pane))
         canvas_outline(&ui->canvas, rect, scaled(ui, CORNER), scaled(ui, 2), BLUE);

@@ -499,8 +499,15 @@ static Rect empty_slot(TextPane *pane, const CodeRow *row)
     bool is_empty_main = next == 0 && below->word.line == LINE_DEFINE && !text_pane_is_karel(pane);
     bool is_empty_body = below->opener < next && (below->opener == next - 1 || below[-1].word.line == LINE_ELSE);
     Rect rect = cells_in_row(pane, row, (Range){row->bytes.end, row->bytes.end});
-    rect.width = is_empty_main || is_empty_body ? 4 * pane->ui->size.control : 0;
+    int room = pane->view.x + pane->view.width - rect.x;
+    rect.width = is_empty_main || is_empty_body ? MAX(1, MIN(room, 6 * pane->ui->size.control)) : 0;
     return rect;
+}
+
+bool text_pane_is_in_slot(TextPane *pane, int place)
+{
+    CodeRow row = code_row_of(pane, rows_index_at(&pane->rows, place));
+    return empty_slot(pane, &row).width > 0;
 }
 
 Range text_pane_row(const TextPane *pane, int place)
@@ -655,8 +662,8 @@ static void draw_tiles(TextPane *pane, Ui *ui, const CodeRow *row)
     if (!slot.width)
         return;
     canvas_outline(&ui->canvas, rect_inset(slot, scaled(ui, 2)), scaled(ui, 7), scaled(ui, 1.5), FAINT);
-    if (!text_pane_is_karel(pane))
-        font_centred(&ui->canvas, ui_pen(ui, 13, SOFT_INK), rect_centre(slot), _("main program"));
+    const char *caption = text_pane_is_karel(pane) ? _("drag cards or lines here") : _("main program");
+    ui_label(ui, slot, ui_pen(ui, 13, SOFT_INK), ALIGN_CENTRE, caption);
 }
 
 /* A stretch at a time, from one tile to the next. */

@@ -87,6 +87,9 @@ Rect text_pane_tile_rect(TextPane *pane, const Tile *tile);
 /* NULL if there is none, or the text is read-only. */
 const Tile *text_pane_tile_at(TextPane *pane, Spot spot);
 
+/* Whether a place is on the blank line of an empty block, or of Robotín's empty main program. */
+bool text_pane_is_in_slot(TextPane *pane, int place);
+
 /* Whether a drag from there carries a tile. A mouse selects on the letters of a line or a comment. */
 bool text_pane_grips(TextPane *pane, Spot spot, bool by_finger);
 

@@ -19,6 +19,8 @@ static AnalysedText *analysed_new(const Document *document, const ProgramLanguag
         analysed->problems = edit_problems(analysed->analysis);
         analysed->commands = edit_commands(analysed->analysis);
         analysed->procedures = edit_procedures(analysed->analysis);
+    } else {
+        analysed->procedures = edit_c_functions(arena, analysed->source);
     }
     return analysed;
 }

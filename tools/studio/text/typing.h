@@ -9,9 +9,10 @@
 typedef struct {
     Arena *arena;
     const Source *source;
-    Analysis *analysis;            /* NULL in a language with no tree */
-    Problems problems;             /* none without an analysis */
-    WordList commands, procedures; /* empty without an analysis */
+    Analysis *analysis; /* NULL in a language with no tree */
+    Problems problems;  /* none without an analysis */
+    WordList commands;  /* likewise */
+    WordList procedures;
 
     int users;
     long long revision;
