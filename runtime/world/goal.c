@@ -97,11 +97,21 @@ const char *goal_mismatch_on_board(Arena *arena, const World *goal, const World 
 {
     const char *list = NULL;
     int wrong = 0;
-    for (int i = 0; i < world->width * world->height; i++)
-        if (!goal_square_met(goal->squares[i], world->squares[i]) && ++wrong == 1)
+    int lacking = 0;
+    for (int i = 0; i < world->width * world->height; i++) {
+        if (goal_square_met(goal->squares[i], world->squares[i]))
+            continue;
+        lacking += world->squares[i] < goal->squares[i];
+        if (++wrong == 1)
             list = arena_printf(arena, _("the square with the red cross has %s, but should have %s"),
                                 contents(arena, world->squares[i]), contents(arena, goal->squares[i]));
-    if (wrong > 1)
+    }
+    bool has_marks = world->language == KAREL_LANGUAGE_KAREL;
+    if (wrong > 1 && has_marks && lacking == wrong)
+        list = _("the squares with a red cross still need marks");
+    else if (wrong > 1 && has_marks && lacking == 0)
+        list = _("the squares with a red cross have too many marks");
+    else if (wrong > 1)
         list = _("the squares with a red cross are not as the goal wants them");
     if (robot_misplaced(goal, world))
         list = joined(arena, list, _("the robot must end at the flag"));

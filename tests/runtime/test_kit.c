@@ -205,7 +205,7 @@ TEST(a_preview_lights_its_part_of_the_path_at_any_size_of_world)
             steps[2].lit = lit;
             canvas_fill(&canvas, canvas.clip, WHITE);
             draw_world(&ui, canvas.clip, &view);
-            assert_true((lit || count_pixels(PATH) > 0) && (count_pixels(LIT_PATH) > 0) == lit);
+            assert_true((lit || count_pixels(mixed(PATH, BLUE, 0.3)) > 0) && (count_pixels(LIT_PATH) > 0) == lit);
         }
         Bytes png = pictures_world_png(ui.arena, &view, 200);
         assert_memory_equal(png.start + 12, "IHDR\0\0\0", 7);

@@ -113,10 +113,20 @@ int lesson_panel_arriving(const LessonPanel *panel)
     return is_known ? 0 : lesson->arrivals.here & ~lesson_panel_hidden(panel);
 }
 
+static void obey(void *target, int command, int value);
+
+static Button ask_again_button(LessonPanel *panel)
+{
+    return (Button){.label = N_("Another start"), .handler = {obey, panel, ASK_AGAIN, 0}, BUTTON_PRIMARY};
+}
+
 void lesson_panel_show(LessonPanel *panel, Scene *scene, Ui *ui)
 {
     if (panel->prediction)
         prediction_show(panel->prediction, scene);
+    Button again = ask_again_button(panel);
+    if (panel->prediction && panel->prediction->state >= GUESS_WAS_WRONG)
+        scene->hint_button = (void *)arena_copy(ui->arena, &again, sizeof again);
     int arriving = lesson_panel_arriving(panel);
     scene->facts.has_calls |= (arriving & CONTROL_CALLS) != 0;
     const char *news = arrivals_in_words(ui->arena, arriving);
@@ -237,7 +247,7 @@ static double tick_prediction(LessonPanel *panel, double seconds)
 {
     Prediction *prediction = panel->prediction;
     panel->run->app.offers.withholds_praise = true;
-    double rest = live_run_tick(panel->run, seconds, false);
+    double rest = live_run_tick(panel->run, seconds, prediction->state != GUESS_IS_OPEN);
     if (prediction_follow(prediction, seconds)) {
         panel->shows_verdict = true;
         panel->verdict_waits = SECONDS_OF_JOY;
@@ -375,11 +385,6 @@ static Button go_on_button(LessonPanel *panel)
     return button;
 }
 
-static Button ask_again_button(LessonPanel *panel)
-{
-    return (Button){.label = N_("Another start"), .handler = {obey, panel, ASK_AGAIN, 0}, BUTTON_PRIMARY};
-}
-
 int lesson_panel_buttons(LessonPanel *panel, int hidden, Button *buttons)
 {
     const Lesson *lesson = panel->lesson;
@@ -394,8 +399,6 @@ int lesson_panel_buttons(LessonPanel *panel, int hidden, Button *buttons)
                                     {obey, panel, CHECK, 0},
                                     BUTTON_PRIMARY,
                                     .least_width = 130};
-    else if (panel->prediction && panel->prediction->state >= GUESS_WAS_WRONG)
-        buttons[count++] = ask_again_button(panel);
     else if (lesson->kind == LESSON_TO_WATCH)
         buttons[count++] = go_on_button(panel);
     return count;

@@ -86,7 +86,8 @@ static bool preview_work(Preview *preview)
         note_action(preview, progress, preview->world->robot, preview->world->heading);
         preview->path.end = preview->world;
     }
-    preview->path = (PathPreview){preview->steps.items, preview->steps.count, preview->path.end, progress->outcome};
+    preview->path =
+        (PathPreview){preview->steps.items, preview->steps.count, preview->path.end, .outcome = progress->outcome};
     if (preview->path.end || progress->steps >= MOST_PREVIEW_STEPS)
         preview->program = NULL;
     return preview->program != NULL;

@@ -148,7 +148,7 @@ static Banner banner_of(const Prediction *prediction)
                                        ? _("Sure? Press Play and see. You can still pick another square.")
                                        : _("Where will the robot end? Read the program, and pick that square.")};
     case GUESS_WAS_WRONG:
-        return (Banner){NOTE_WARNING, _("Not that square. Go through the run to see why, then try another start.")};
+        return (Banner){NOTE_WARNING, _("Not that square. The trail shows which way the robot went.")};
     case GUESS_WAS_RIGHT: return (Banner){NOTE_SUCCESS, _("The robot ended just where you said.")};
     default: return (Banner){NOTE_HINT, NULL};
     }
@@ -156,6 +156,11 @@ static Banner banner_of(const Prediction *prediction)
 
 void prediction_show(Prediction *prediction, Scene *scene)
 {
+    const PathPreview *path = scene->preview;
+    bool has_trail = path && prediction->state >= GUESS_WAS_WRONG;
+    if (has_trail)
+        prediction->trail = (PathPreview){path->steps, path->count, .start = prediction->world->robot};
+    scene->preview = has_trail ? &prediction->trail : NULL;
     scene->guess = prediction->guess;
     scene->result = NULL; /* A light that is left off is no fault here. */
     scene->celebration = prediction->celebration;

@@ -26,6 +26,7 @@ typedef struct {
     Point guess;
     int streak;
     int stars; /* of the guess that was made */
+    PathPreview trail;
     double celebration;
 } Prediction;
 
@@ -41,7 +42,7 @@ bool prediction_start_run(Prediction *prediction);
 /* Call it after the run's tick. Returns true when the guess has just turned out to be right. */
 bool prediction_follow(Prediction *prediction, double seconds);
 
-/* Gives the scene the pin, the board's listener and the line under the board. */
+/* Gives the scene the pin, the trail, the board's listener and the line under the board. */
 void prediction_show(Prediction *prediction, Scene *scene);
 
 #endif

@@ -697,6 +697,8 @@ void program_page_open(Studio *studio, const Work *work)
     studio_push(studio, (Page){page, draw, close_page, tick, look, show, take_files, may_close, .arena = arena});
     if (not_kept)
         studio_say(studio, _("Your work cannot be saved"), not_kept);
+    if (work->is_example) /* There the cursor lights no part of the path. */
+        text_box_go_to(run->box, document_size(run->box->document));
     live_run_go_to_start(run);
     if (work->plays)
         app_do(&run->app, DO_PLAY_OR_PAUSE, 0);

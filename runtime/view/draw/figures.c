@@ -66,6 +66,11 @@ void draw_badge(const Placement *place, const char *text, Colour paper, Colour i
     place_text(place, (Spot){0}, 0.68, text, ink);
 }
 
+static void draw_count(const Placement *place, int count, Colour colour)
+{
+    place_text(place, (Spot){0.355, 0.335}, MAX(0.23, 10 / place->side), (char[]){(char)('0' + count), '\0'}, colour);
+}
+
 static void draw_marks(const Placement *place, int count)
 {
     /* As on a die: a bit for each of nine places, row by row. */
@@ -90,7 +95,7 @@ static void draw_marks(const Placement *place, int count)
         }
     }
     if (count > 1)
-        place_text(place, (Spot){0.355, 0.335}, MAX(0.23, 10 / place->side), digit, BROWN);
+        draw_count(place, count, BROWN);
 }
 
 static void draw_light(const Placement *place, bool lit)
@@ -156,26 +161,37 @@ void draw_to_change(const Placement *place)
 
 void draw_wanted_number(const Placement *place, karel_square wanted)
 {
-    Placement corner = place_within(place, (Spot){-0.32, -0.32}, MAX(0.24, MIN(0.55, 22 / place->side)));
-    draw_badge(&corner, KAREL_IS_LIGHT(wanted) ? "!" : (char[]){(char)('0' + wanted), '\0'}, WHITE, PURPLE);
+    double size = MAX(0.22, MIN(0.45, 20 / place->side));
+    Placement tag = place_within(place, (Spot){0.85 * size - 0.47, 0.5 * size - 0.47}, size);
+    place_box(&tag, (Spot){0}, (Spot){0.85, 0.5}, 0.5, PURPLE);
+    place_text(&tag, (Spot){-0.3, 0}, 0.7, "→", WHITE);
+    place_text(&tag, (Spot){0.33, 0}, 0.7, KAREL_IS_LIGHT(wanted) ? "!" : (char[]){(char)('0' + wanted), '\0'}, WHITE);
 }
 
-/* For one mark, a ring of dashes that it would fill. Else the number. */
+/* On an empty square, a ring of dashes that they would fill. Else the number. */
 void draw_wanted(const Placement *place, karel_square now, karel_square wanted)
 {
-    enum { DASHES = 12 };
-    Placement part = *place;
-    part.pale = 0.74;
-    if (now == 0)
-        draw_contents(&part, wanted);
-    if (now != 0 || wanted != 1) {
+    if (now != 0 || KAREL_IS_LIGHT(wanted)) {
         draw_wanted_number(place, wanted);
         return;
     }
-    part.pale = 0;
-    for (int i = 0; i < DASHES; i++) {
-        part.angle = 2 * M_PI * i / DASHES;
-        place_line(&part, (Spot){0.31, -0.033}, (Spot){0.31, 0.033}, 0.032, LILAC);
+    Placement part = place_within(place, (Spot){0}, wanted == 1 ? 1 : 0.72);
+    part.pale = 0.8;
+    draw_contents(&part, wanted);
+    if (wanted > 1 && place->side < 3 * DETAILED) {
+        draw_wanted_number(place, wanted);
+        return;
+    }
+    if (wanted > 1) {
+        part.pale = 0;
+        draw_count(&part, wanted, PURPLE);
+    }
+    int dashes = wanted == 1 ? 12 : 18;
+    double radius = wanted == 1 ? 0.31 : 0.46;
+    part = *place;
+    for (int i = 0; i < dashes; i++) {
+        part.angle = 2 * M_PI * i / dashes;
+        place_line(&part, (Spot){radius, -0.033}, (Spot){radius, 0.033}, 0.032, LILAC);
     }
 }
 

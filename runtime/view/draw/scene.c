@@ -159,6 +159,8 @@ static const char *with_advice(const Scene *scene, Arena *arena, const char *tex
 static Banner banner_of_result(const Scene *scene, Arena *arena)
 {
     const Result *result = scene->result;
+    if (scene_shows_success(scene) && scene->offers.look && result->outcome != OUTCOME_SOLVED)
+        return (Banner){NOTE_SUCCESS, _("Well done!")};
     if (scene_shows_success(scene))
         return (Banner){NOTE_SUCCESS, result->outcome == OUTCOME_SOLVED ? _("Well done! All the lights are on.")
                                                                         : _("Well done! The world matches the goal.")};
@@ -249,10 +251,17 @@ Rect draw_banner(const Scene *scene, Layout *column)
         if (beside > 0 && (area.height - least) / scene->world->height < scaled(ui, LARGEST_STAGE_SIDE))
             return (Rect){area.x + area.width - beside, area.y, beside, area.height};
     }
-    int needed = banner.text ? ui_note_height(ui, area.width, banner.text) : 0;
+    const Button *button = banner.text == scene->hint.text ? scene->hint_button : NULL;
+    int button_width = button ? ui_button_width(ui, button) : 0;
+    int width = area.width - (button ? button_width + ui->size.tight_gap : 0);
+    int needed = banner.text ? ui_note_height(ui, width, banner.text) : 0;
     Rect rect = layout_last(column, MAX(least, MIN(needed, layout_share(column, 0.4))));
     if (!banner.text)
         return rect;
-    ui_note(ui, rect, banner.kind, banner.text);
+    Layout row = ui_row(ui, rect, GAP_TIGHT);
+    Rect place = layout_last(&row, button_width);
+    ui_note(ui, row.rest, banner.kind, banner.text);
+    if (button)
+        ui_button(ui, place, button);
     return (Rect){0};
 }

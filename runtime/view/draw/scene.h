@@ -134,6 +134,7 @@ typedef struct {
     /* For the host to add. */
     const PathPreview *preview; /* it shows while the run stands at its start */
     Banner hint;                /* for when there is nothing else to say */
+    const Button *hint_button;  /* stands beside it; or NULL */
     bool is_mostly_silent;      /* no hint comes and goes while the pupil types or plays */
     bool asks_for_square;
     Point guess; /* of where the robot will end */

@@ -51,7 +51,7 @@ static void draw_one_wanted(const Placement *place)
 
 static void draw_number_wanted(const Placement *place)
 {
-    draw_badge(place, "0", WHITE, PURPLE);
+    draw_badge(place, "→", PURPLE, WHITE);
 }
 
 static void explain_wanted(Legend *legend, Ui *ui, int width, const World *start, const World *goal)
@@ -60,9 +60,9 @@ static void explain_wanted(Legend *legend, Ui *ui, int width, const World *start
     bool has_number = false;
     for (int i = 0; goal_fits(goal, start) && i < goal->width * goal->height; i++)
         if (!goal_square_met(goal->squares[i], start->squares[i]))
-            *(start->squares[i] == 0 && goal->squares[i] == 1 ? &has_ring : &has_number) = true;
+            *(start->squares[i] == 0 ? &has_ring : &has_number) = true;
     if (has_ring)
-        explain(legend, ui, width, (LegendItem){_("put one here"), .draw = draw_one_wanted});
+        explain(legend, ui, width, (LegendItem){_("marks wanted"), .draw = draw_one_wanted});
     if (has_number)
         explain(legend, ui, width, (LegendItem){_("leave this many"), .draw = draw_number_wanted});
 }
@@ -244,7 +244,9 @@ static void draw_zoom_buttons(const Scene *scene, Layout *row)
 static WorldView view_of(const Scene *scene)
 {
     const World *end = scene->preview ? scene->preview->end : NULL; /* It may still be another world's. */
-    bool shows_preview = stands_at_start(scene) && !scene->editor && (!end || goal_fits(end, scene->world));
+    bool is_trail = scene->preview && scene->preview->start.x;
+    bool shows_preview =
+        (is_trail || stands_at_start(scene)) && !scene->editor && (!end || goal_fits(end, scene->world));
     return (WorldView){scene->world,
                        scene_goal(scene),
                        .outcome = scene->result ? scene->result->outcome : OUTCOME_RUNNING,

@@ -215,7 +215,7 @@ static unsigned short *gather(const Grid *grid, const PathPreview *preview)
 {
     unsigned short *bits =
         ARENA_NEW(grid->arena, unsigned short, (grid->last.x - grid->first.x + 1) * (grid->last.y - grid->first.y + 1));
-    Point from = grid->world->robot;
+    Point from = preview->start.x ? preview->start : grid->world->robot;
     for (const PathStep *step = preview->steps; step && step < preview->steps + preview->count; from = step++->at) {
         if (from.x < grid->first.x || from.x > grid->last.x || from.y < grid->first.y || from.y > grid->last.y)
             continue;
@@ -259,7 +259,9 @@ static void draw_change(const Grid *grid, Point point, karel_square now, karel_s
 {
     Placement place = grid_place(grid, point);
     Placement corner = place_within(&place, (Spot){-0.3, 0.3}, MIN(0.36, LARGEST_BADGE * grid->scale / grid->side));
-    place.pale = 0.5;
+    place.pale = 0.55;
+    place.side *=
+        KAREL_IS_LIGHT(then) || place.side < 2 * DETAILED ? 1 : 0.72; /* or it would pass for one that lies there */
     if (now == 0 || then == KAREL_LIGHT_ON)
         draw_contents(&place, then);
     else
@@ -391,6 +393,8 @@ static void draw_failure(const Grid *grid, const World *world, Outcome outcome, 
 static void draw_preview(const Grid *grid, const PathPreview *preview)
 {
     grid_draw_path(grid, preview);
+    if (preview->start.x)
+        canvas_disc(&grid->canvas, grid_place(grid, preview->start).centre, 0.12 * grid->side, BLUE);
     const World *end = preview->end;
     if (!end || point_equal(end->robot, grid->world->robot))
         return;

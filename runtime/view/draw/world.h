@@ -40,6 +40,7 @@ typedef struct {
     int count;
     const World *end; /* what it would leave, and where the robot would stand; or NULL */
     Outcome outcome;  /* a crash is marked at the end's robot */
+    Point start;      /* for the trail of a run that is under way or over, which began there */
 } PathPreview;
 
 /* Only the world is needed. */

@@ -135,11 +135,12 @@ TEST(step_buttons_keep_their_names_on_any_screen)
 
 TEST(messages_point_at_squares_and_name_none)
 {
-    write_program(make_exercise("row", "Go.", ">.......\n", ".111111>\n"), "POLOZ\n");
+    write_program(make_exercise("row", "Go.", ">.......\n", ".111111>\n"), "KROK\n");
     play();
-    assert_says("error", "The squares with a red cross");
+    assert_says("error", "The squares with a red cross still need marks");
+    replace_program("POLOZ\n");
     press("Check");
-    assert_says("error", "The squares with a red cross");
+    assert_says("error", "The squares with a red cross are not as");
     assert_null(strpbrk(zone("error")->words, "0123456789"));
     DROP(put("dark.robotin", "a e"), put("dark.txt", ">ooooooooo\n"));
     play();
