@@ -168,6 +168,13 @@ void live_run_go_to_start(LiveRun *run)
     if (!run->language->main_heading)
         return;
     const char *text = run->box->document->source.text;
+    /* A level's starting program has a comment where the work is to go. */
+    const char *note = run->lesson && run->lesson->number ? strstr(text, "    /*") : NULL;
+    const char *note_end = note ? strstr(note, "*/") : NULL;
+    if (note_end) {
+        text_box_go_to(run->box, (int)(note_end + strlen("*/") - text));
+        return;
+    }
     const char *heading = strstr(text, run->language->main_heading);
     const char *body = heading ? strchr(heading, '{') : NULL;
     text_box_go_to(run->box, body ? (int)(body + 1 - text) : 0);
