@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from test_c_by_hand import program
-from test_course import COURSE, listed, name
+from test_course import COURSE, listed, name, taught_until
 from test_executables import bare
 from harness import C_COMPILERS, ROOT, STRICT, Json, karelc, must, needs_c_compiler, write
 
@@ -43,6 +43,12 @@ def test_answers_get_what_they_deserve(level: Path) -> None:
         assert bool(failed) == (kind in ("wrong", "hidden")) and (
             bool(failed) or bool(found["unmet"]) == (kind == "unmet")
         ), text
+
+
+def test_each_solution_keeps_to_the_cards_taught_so_far() -> None:
+    for level in LEVELS:
+        used = re.findall(r"\b(karel_(?!main)\w+|if|else|while|for)\b", (level / "solution.c").read_text())
+        assert set(used) <= taught_until(level), level
 
 
 def test_each_missing_piece_is_asked_for_by_name() -> None:
