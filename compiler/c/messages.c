@@ -112,7 +112,7 @@ static bool advise_on_braces(const CTokens *tokens, int line, Diagnostics *diagn
         open += c_token_is(token, "{") - c_token_is(token, "}");
         if (outside || open > 0 || token->line != line || token[-1].name)
             continue;
-        if (open < 0 || c_command_named(token->text))
+        if (open < 0 || c_command_named(token->text) || c_token_among(token, "if else while for return"))
             outside = token;
     }
     if (outside) {
@@ -123,6 +123,10 @@ static bool advise_on_braces(const CTokens *tokens, int line, Diagnostics *diagn
     if (open <= 0 || line < tokens->end[-1].line)
         return false;
     report_error(diagnostics, tokens->end[-1].span, _("the program ends before every { has its }"));
+    /* After a } at the margin, the one that is missing is further up. */
+    Span last_line = span_whole_line(tokens->end[-1].span);
+    if (open == 1 && *last_line.start != '}')
+        report_fix(diagnostics, span_at_end(last_line), "\n}");
     return true;
 }
 

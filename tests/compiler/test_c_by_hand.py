@@ -203,6 +203,7 @@ def test_a_step_limit_ends_a_loop_with_no_command(run_c: Runner, loop: str) -> N
         (program("", "#include <studio.h>"), 3, "no header 'studio.h'"),
         (program("if (karel_on_mark()) {\nkarel_step();"), 7, "every { has its }"),
         (program("", "karel_step();"), 3, "outside every function"),
+        (program("", "if (1) {}"), 3, "outside every function"),
         (program("karel_step(); }"), 6, "a } too many"),
         (program("if (karel_on_mark()); { karel_step(); }\nelse karel_step();"), 6, "has no 'if'"),
         (program("int i; for (i = 0, i < 3, i++) karel_step();"), 5, "three parts"),
