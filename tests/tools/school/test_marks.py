@@ -113,6 +113,13 @@ def test_the_starting_program_earns_nothing() -> None:
     assert points(task, untouched="; Eva|" + start, done="POLOZ|" + start) == {"untouched": 0, "done": 10}
 
 
+def test_the_starting_program_in_c_earns_nothing_either() -> None:
+    start = (EXAMPLES / "course/c/if-and-braces/start.c").read_text()
+    begun = start.replace("karel_step();", "karel_step(); karel_turn_left();")
+    rows = karelc("grade", "if-and-braces", write("eva.c", "/* Eva */\n" + start), write("jan.c", begun), "--json").json
+    assert [row["points"] for row in rows] == [0, 5]
+
+
 @pytest.mark.parametrize("language", ["cs", "en", "es"])
 def test_the_teachers_language_changes_no_mark(language: str, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setenv("LANGUAGE", language)

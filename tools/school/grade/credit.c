@@ -47,17 +47,19 @@ static bool earns_whole_share(const Check *check, const Exercise *exercise, cons
     return slips + is_for_other_task <= 1;
 }
 
-static const char *words_of(Arena *arena, const Source *source, Language language)
+static const char *words_of(Arena *arena, const Source *source, const ProgramLanguage *language)
 {
-    return fingerprint_of_text(arena, source->text, front_tints(arena, source, language));
+    const char *tints =
+        language->has_tree ? front_tints(arena, source, language->robot) : language->scan_tints(arena, source);
+    return fingerprint_of_text(arena, source->text, tints);
 }
 
-static bool is_untouched(Arena *arena, const Exercise *exercise, const Source *source)
+static bool is_untouched(Arena *arena, const Exercise *exercise, const Source *source, const ProgramLanguage *language)
 {
-    const char *words = words_of(arena, source, exercise->language);
-    Texts starts = exercise_starting_texts(arena, exercise, exercise_language(exercise));
+    const char *words = words_of(arena, source, language);
+    Texts starts = exercise_starting_texts(arena, exercise, language);
     ARRAY_EACH (const char *, start, starts)
-        if (**start && strcmp(words, words_of(arena, source_of_text(arena, "", *start), exercise->language)) == 0)
+        if (**start && strcmp(words, words_of(arena, source_of_text(arena, "", *start), language)) == 0)
             return true;
     return false;
 }
@@ -96,16 +98,19 @@ Credit credit_give(Check *check, Checker *checker, const Setup *setup, FrontOpti
     if (check->right || check->fault.errors || !source)
         return (Credit){0};
     Credit credit = {.narrowly = check_narrowness(check, checker, setup)};
-    if (!program_language(&setup->program)->has_tree || check->memory == 0)
+    const ProgramLanguage *language = program_language(&setup->program);
+    if (check->memory == 0)
         return credit;
-    const Repaired *repaired = repair_of(checker, setup, front);
+    const Repaired *repaired = language->has_tree ? repair_of(checker, setup, front) : NULL;
     if (repaired)
         describe(&credit, setup->arena, exercise, repaired);
-    if (is_untouched(setup->arena, exercise, source)) {
+    if (is_untouched(setup->arena, exercise, source, language)) {
         check->points = 0;
         credit.reason = _("This is the starting program as it was given, which earns no points.");
         return credit;
     }
+    if (!language->has_tree)
+        return credit;
     bool is_whole = repaired && earns_whole_share(check, exercise, repaired, credit.narrowly);
     /* What lacks a requirement earns half, and a slip in it must not cost that half too. */
     if (!repaired && check->unmet.count > 0 && check->passed < check->count)
