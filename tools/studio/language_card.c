@@ -21,7 +21,7 @@ static const Example examples[] = {
     {"karel", "OPAKUJ", N_("`OPAKUJ` repeats the lines up to `KONEC`, so many times."),
      "OPAKUJ 4\n  POLOŽ\n  KROK\nKONEC\n", YARD},
     {"karel", "PŘÍKAZ", N_("`PŘÍKAZ` teaches a new command. Write its name to use it."),
-     "PŘÍKAZ PIRUETA\n  VLEVO-VBOK\n  VLEVO-VBOK\nKONEC\nKROK\nPIRUETA\nKROK\n", YARD},
+     "PŘÍKAZ TANGO\n  KROK\n  VLEVO-VBOK\nKONEC\nTANGO\nTANGO\n", YARD},
     {"karel", "DOKUD", N_("`DOKUD` repeats its lines for as long as the condition holds."),
      "DOKUD NENÍ ZEĎ\n  KROK\nKONEC\n", LANE},
     {"karel", "KDYŽ", N_("`KDYŽ` runs its lines once, if the condition holds."),

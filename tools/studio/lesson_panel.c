@@ -369,13 +369,14 @@ static void obey(void *target, int command, int value)
     }
 }
 
-Button lesson_panel_versions_button(LessonPanel *panel, int hidden)
+int lesson_panel_bar_buttons(LessonPanel *panel, int hidden, Button *buttons)
 {
+    int count = 0;
+    if (panel->lesson->exercise.settings.mends)
+        buttons[count++] = (Button){.label = N_("Start over"), .handler = {obey, panel, START_OVER, 0}, BUTTON_ON_DARK};
     if (!(hidden & CONTROL_VERSIONS))
-        return (Button){"★", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
-    if (panel->lesson->kind == LESSON_TO_WRITE && is_given_a_start(panel))
-        return (Button){.label = N_("Start over"), .handler = {obey, panel, START_OVER, 0}, BUTTON_ON_DARK};
-    return (Button){0};
+        buttons[count++] = (Button){"★", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
+    return count;
 }
 
 static Button go_on_button(LessonPanel *panel)

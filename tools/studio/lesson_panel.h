@@ -26,10 +26,6 @@ void lesson_panel_show(LessonPanel *panel, Scene *scene, Ui *ui);
 /* In place of live_run_tick(). */
 double lesson_panel_tick(LessonPanel *panel, double seconds, bool with_preview);
 
-/* It opens the list of kept programs, where the pupil can also start over. Until that has arrived, it only starts a
- * given program over, or has no handler. */
-Button lesson_panel_versions_button(LessonPanel *panel, int hidden);
-
 void lesson_panel_close_dialog(LessonPanel *panel);
 
 int lesson_panel_task_height(const LessonPanel *panel, Ui *ui, int width);
@@ -37,7 +33,10 @@ void lesson_panel_draw_task(LessonPanel *panel, Ui *ui, Rect rect);
 
 enum { MOST_LESSON_BUTTONS = 2 };
 
-/* Those that stand over the board. Returns how many. */
+/* Those for the bar at the top. Returns how many. */
+int lesson_panel_bar_buttons(LessonPanel *panel, int hidden, Button *buttons);
+
+/* The same for over the board. */
 int lesson_panel_buttons(LessonPanel *panel, int hidden, Button *buttons);
 
 /* 0 with only one world. */

@@ -235,8 +235,8 @@ static void draw_bar(ProgramPage *page, const Scene *scene, Ui *ui, Rect *area)
 {
     const LiveRun *run = &page->run;
     const char *title = run->lesson ? lesson_title(run->lesson, ui->arena) : file_base_name(path_of(page));
-    Button buttons[4] = {page->panel ? lesson_panel_versions_button(page->panel, scene->offers.hidden) : (Button){0}};
-    int count = buttons[0].handler.run != NULL;
+    Button buttons[MOST_LESSON_BUTTONS + 3];
+    int count = page->panel ? lesson_panel_bar_buttons(page->panel, scene->offers.hidden, buttons) : 0;
     if (run->language->has_tree && shows(scene, CONTROL_PATH))
         buttons[count++] = (Button){page->previews ? "☑" : "☐", N_("Show the path"),
                                     .handler = {obey, page, TOGGLE_PREVIEW, 0}, BUTTON_ON_DARK};

@@ -64,6 +64,16 @@ TEST(the_first_level_has_one_card_and_play_and_what_a_stuck_pupil_needs_comes_to
     assert_true(shows("Next level"));
 }
 
+TEST(a_program_to_mend_is_in_the_pupils_tongue_and_can_be_started_over)
+{
+    write_program("karel/the-early-turn", "wrecked");
+    press("Start over");
+    assert_true(strstr(typed(), "STEP") && !strstr(typed(), "KROK"));
+    press("language");
+    press("Español");
+    assert_non_null(strstr(typed(), "AVANZA"));
+}
+
 TEST(a_setting_shows_every_control)
 {
     as_a_beginner();
@@ -327,6 +337,7 @@ int unit_main(void)
     arena = arena_new();
     const struct CMUnitTest tests[] = {
         CASE(the_first_level_has_one_card_and_play_and_what_a_stuck_pupil_needs_comes_to_her),
+        CASE(a_program_to_mend_is_in_the_pupils_tongue_and_can_be_started_over),
         CASE(a_setting_shows_every_control),
         CASE(each_control_is_brought_once_in_a_track_and_is_then_introduced),
         CASE(the_board_is_large_and_the_goal_gets_its_own_on_request),
