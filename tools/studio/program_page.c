@@ -431,7 +431,9 @@ static Rect draw_task_and_text(ProgramPage *page, const Scene *scene, Ui *ui, Re
     Layout panes = ui_panes(ui, inside, GAP_NORMAL);
     int width = panes.is_row ? text_side_width(page, &panes) : inside.width;
     int task = task_height(page, &panes, width);
-    double share = page->run.language->has_long_lines ? 0.5 : 0.4;
+    const World *first = page->run.lesson ? page->run.lesson->tabs.items[0].world : NULL;
+    bool is_corridor = first && first->width >= 4 * first->height; /* It has no use for the height. */
+    double share = page->run.language->has_long_lines || is_corridor ? 0.5 : 0.4;
     int height = task + (int)((inside.height - task) * (page->run.app.editing ? 0.25 : share));
     Layout halves = ui_panes(ui, area, GAP_NONE);
     Rect half = layout_next(&halves, (panes.is_row ? width : height) + 2 * ui->size.gap);
