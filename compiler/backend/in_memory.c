@@ -81,6 +81,7 @@ static void add_symbols(TCCState *state, const Symbol *table)
 void *compile_in_memory(const char *text, const char *function, Diagnostics *diagnostics)
 {
     TCCState *state = libtcc_begin(TCC_OUTPUT_MEMORY, "-w", diagnostics);
+    tcc_use_registers(state);
     tcc_define_symbol(state, "KAREL_IMPORT", IMPORTED_FROM_KARELC);
     if (tcc_compile_string(state, text) != 0) {
         libtcc_end(state);

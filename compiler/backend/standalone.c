@@ -266,6 +266,7 @@ Bytes build_standalone(const Build *build, Diagnostics *diagnostics)
     Arena *scratch = arena_new();
     const char *folder = scratch_folder(scratch, diagnostics);
     TCCState *state = libtcc_begin(TCC_OUTPUT_OBJ, "-w", diagnostics);
+    tcc_use_registers(state);
     bool compiled = compile_unit(state, scratch, listing_c(scratch, build));
     ARRAY_EACH (const Unit, unit, build->units)
         compiled = compiled && compile_unit(state, scratch, unit->text);
