@@ -30,6 +30,7 @@ typedef struct {
     const Procedure *procedure;
     int entry, exit;
     ARRAY(Resume) resumes;
+    bool is_reached; /* as far as the profile shows, and not only by a recursion deeper than any seen */
 } Body;
 
 typedef struct {
@@ -38,11 +39,12 @@ typedef struct {
     double worth;
     int budget;
     Body **bodies; /* by the index of a procedure */
-    ARRAY(Body *) wanted;
+    ARRAY(Body *) wanted, reached;
     Cursor at;
     int site, scope;
     int counter;         /* the next one's number */
     const Counter *live; /* or NULL */
+    bool is_reached;     /* of the body that this is in */
     double share;        /* of all runs of this source, those that this copy of it gets */
 } Lowering;
 
@@ -240,7 +242,7 @@ static void lower_action(Lowering *self, Action action)
 }
 
 static void lower_list(Lowering *self, const Node *list);
-static Body *lower_want_body(Lowering *self, const Procedure *procedure);
+static Body *lower_want_body(Lowering *self, const Procedure *procedure, bool is_reached);
 static void lower_call(Lowering *self, const Node *node);
 static void lower_loop(Lowering *self, const Node *loop);
 
@@ -268,7 +270,7 @@ static void lower_node(Lowering *self, const Node *node)
     if (is_cold && (self->worth != FLAT || node->kind == NODE_CALL)) {
         hand_over(self);
         if (times > 0 && node->kind == NODE_CALL)
-            lower_want_body(self, node->callee);
+            lower_want_body(self, node->callee, self->is_reached);
         return;
     }
     if (node->kind == NODE_ACTION || node->kind == NODE_CALL)
@@ -305,7 +307,7 @@ enum {
 /* Makes each level of an inlined recursion worth less than the one before, even where it runs as often. */
 static const double DECAY = 0.8;
 
-static Body *lower_want_body(Lowering *self, const Procedure *procedure)
+static Body *lower_want_body(Lowering *self, const Procedure *procedure, bool is_reached)
 {
     Body **body = &self->bodies[procedure->index];
     if (!*body) {
@@ -313,12 +315,15 @@ static Body *lower_want_body(Lowering *self, const Procedure *procedure)
         **body = (Body){procedure, .entry = lower_new_op(self, OP_JOIN)};
         ARRAY_PUSH(self->graph->arena, self->wanted, *body);
     }
+    if (is_reached && !(*body)->is_reached)
+        ARRAY_PUSH(self->graph->arena, self->reached, *body);
+    (*body)->is_reached |= is_reached;
     return *body;
 }
 
-static void lower_real_call(Lowering *self, const Procedure *callee, double times)
+static void lower_real_call(Lowering *self, const Procedure *callee, double times, bool is_reached)
 {
-    Body *body = lower_want_body(self, callee);
+    Body *body = lower_want_body(self, callee, is_reached);
     lower_add(self, OP_CALL)->live = self->live;
     lower_link(self, self->at, body->entry);
     self->at = (Cursor){.op = NO_OP};
@@ -371,11 +376,18 @@ static bool is_worth_inlining(const Lowering *self, const Node *call, double tim
     return is_only_caller || is_hot_enough || left_after(self->profile, call->callee->body, allowance) >= 0;
 }
 
+static bool is_deeper_than_seen(const Lowering *self, const Node *call)
+{
+    unsigned deepest = self->profile->visits[call->site].deepest;
+    return !self->profile->guessed && (unsigned)calls_open(self) > deepest && is_open(self, call->site);
+}
+
 static void lower_call(Lowering *self, const Node *node)
 {
     double share = self->share;
     double times = share * profile_times(self->profile, node->site);
-    bool inlined = is_worth_inlining(self, node, times);
+    bool too_deep = is_deeper_than_seen(self, node);
+    bool inlined = !too_deep && is_worth_inlining(self, node, times);
     if (!inlined) {
         lower_require(self, OP_NEED_ROOM);
         self->graph->ops.items[self->at.op].count = calls_open(self) + 1;
@@ -386,7 +398,7 @@ static void lower_call(Lowering *self, const Node *node)
         self->share = DECAY * MIN(share, times / MAX(1, profile_times(self->profile, node->callee->return_site)));
         lower_list(self, node->callee->body);
     } else {
-        lower_real_call(self, node->callee, times);
+        lower_real_call(self, node->callee, times, self->is_reached && !too_deep);
     }
     self->scope = outer;
     self->share = share;
@@ -394,7 +406,8 @@ static void lower_call(Lowering *self, const Node *node)
 
 static void lower_body(Lowering *self, Body *body)
 {
-    self->share = 1;
+    self->is_reached = body->is_reached;
+    self->share = body->is_reached ? 1 : 0;
     lower_go_on_from(self, body->entry);
     lower_poll(self, body->procedure->first_site);
     lower_list(self, body->procedure->body);
@@ -441,8 +454,11 @@ static void lower_return(Lowering *self, const Body *body)
 
 static void lower_bodies(Lowering *self)
 {
+    for (int i = 0; i < self->reached.count; i++)
+        lower_body(self, self->reached.items[i]);
     for (int i = 0; i < self->wanted.count; i++)
-        lower_body(self, self->wanted.items[i]);
+        if (!self->wanted.items[i]->is_reached)
+            lower_body(self, self->wanted.items[i]);
     ARRAY_EACH (Body *, each, self->wanted)
         lower_return(self, *each);
 }
@@ -598,7 +614,7 @@ static Graph *lower(Arena *arena, const Tree *tree, const Profile *profile, doub
     graph->arena = arena;
     Lowering self = {
         graph, profile, worth, budget, ARENA_NEW(arena, Body *, tree->procedures.count + 1), .scope = NO_SCOPE};
-    lower_want_body(&self, tree->entry);
+    lower_want_body(&self, tree->entry, true);
     lower_bodies(&self);
     return graph->ops.count > budget ? NULL : graph;
 }

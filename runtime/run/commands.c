@@ -254,7 +254,8 @@ int karel_at_again(int site)
 
 void karel_at_call(int site)
 {
-    arrive(site);
+    Visits *visits = arrive(site);
+    visits->deepest = MAX(visits->deepest, (unsigned)(karel_now.call - machine_now->calls));
     karel_inline_enter(site);
     karel_now.left += machine_now->sites[site].loops;
     machine_now->run.hurries += machine_now->sites[site].hurries;

@@ -10,8 +10,11 @@ enum { MOST_UNPOLLED_STEPS = 1 << 18, MOST_REGION_COUNTERS = 256 };
 /* How often the stepped form has come to a site, by heading. */
 typedef struct {
     unsigned facing[HEADING_COUNT];
-    unsigned yes;       /* of a condition's answers */
-    unsigned surprises; /* answers that did not follow from the answers before them */
+    unsigned yes; /* of a condition's answers */
+    union {
+        unsigned surprises; /* of a condition: answers that did not follow from the answers before them */
+        unsigned deepest;   /* of a call: the most calls that were open round it */
+    };
 } Visits;
 
 /* A region's polls are its ways in. Those at a site are a list of their numbers plus 1, which ends with 0. */
