@@ -181,6 +181,13 @@ static void show(void *self)
         page->stop += page->leg->count - 1;
     const Chapter *chapter = page->leg->chapter;
     const char *text = chapter_text(arena, chapter, page->kind == STOP_OPENING ? TEXT_STATEMENT : TEXT_ENDING);
+    int unsolved = page->leg->levels - page->leg->solved;
+    if (page->kind == STOP_ENDING && unsolved > 0) /* The chapter's own words praise what she has yet to do. */
+        text = arena_printf(arena,
+                            P_("%d level of this chapter is still waiting. Solve it to win the cup, now or later.",
+                               "%d levels of this chapter are still waiting. Solve them to win the cup, now or later.",
+                               unsolved),
+                            unsolved);
     page->text = prose_of(arena, text, page->journey.language, tongue_of_user());
     Exercise example = exercise_of_files(chapter->example.files, (ExerciseOptions){0}, &default_run_options,
                                          &(Diagnostics){.arena = arena});

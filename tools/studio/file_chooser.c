@@ -114,9 +114,12 @@ static void draw_folder(FileChooser *chooser, Layout column)
     OpenFolder *folder = &chooser->folder;
     Layout head = ui_row(ui, layout_next(&column, ui->size.control), GAP_NORMAL);
     layout_button(&head, &(Button){"↑", N_("Up"), .handler = {run, chooser, GO_UP, 0}, .disabled = !folder->parent});
+    Button take = {
+        "✓", N_("Choose this folder"), .name = "Choose this folder", {run, chooser, TAKE_FOLDER, 0}, BUTTON_PRIMARY};
+    if (chooser->choice.file_to_save)
+        take.label = N_("Save it here");
     if (chooser->choice.takes_folder)
-        layout_last_button(
-            &head, &(Button){"✓", N_("Choose this folder"), .handler = {run, chooser, TAKE_FOLDER, 0}, BUTTON_PRIMARY});
+        layout_last_button(&head, &take);
     const char *name = file_base_name(folder->path);
     layout_label(&head, ui_bold(ui, TEXT_HEADING, INK), *name ? name : folder->path);
     ui_label(ui, layout_last(&column, ui->size.line), ui_pen(ui, TEXT_SMALL, SOFT_INK), ALIGN_LEFT, folder->path);
@@ -130,6 +133,8 @@ static void draw_folder(FileChooser *chooser, Layout column)
         layout_note(&list, NOTE_INFO, _("You cannot see what is in this folder, but you can try to save there."));
     else if (folder->problem)
         layout_note(&list, NOTE_WARNING, folder->problem);
+    else if (folder->folders.count + folder->files.count == 0 && !chooser->choice.endings)
+        layout_text(&list, ui_pen(ui, TEXT_NORMAL, SOFT_INK), _("There are no folders in here. Files are not listed."));
     else if (folder->folders.count + folder->files.count == 0)
         layout_text(&list, ui_pen(ui, TEXT_NORMAL, SOFT_INK), _("There is nothing to open in here."));
     ui_list_end(&list, &folder->scroll);
@@ -138,7 +143,10 @@ static void draw_folder(FileChooser *chooser, Layout column)
 static void draw(void *self, Ui *ui, Rect area)
 {
     FileChooser *chooser = self;
-    Layout row = ui_row(ui, studio_page(chooser->studio, area, _(chooser->choice.title)).rest, GAP_WIDE);
+    const char *title = _(chooser->choice.title);
+    if (chooser->choice.file_to_save)
+        title = arena_printf(ui->arena, "%s  %s", title, chooser->choice.file_to_save);
+    Layout row = ui_row(ui, studio_page(chooser->studio, area, title).rest, GAP_WIDE);
     Layout list = ui_list_begin(ui, layout_next(&row, layout_share(&row, 0.3)), GAP_TIGHT, &chooser->place_scroll);
     for (int i = 0; i < chooser->places.count; i++)
         draw_entry(&list, place_name(ui->arena, &chooser->places.items[i]), (Handler){run, chooser, GO_TO_PLACE, i});
@@ -203,7 +211,7 @@ void studio_give_file(Studio *studio, const char *name, Bytes bytes)
     Arena *arena = studio->arena;
     GivenFile *file = ARENA_NEW(arena, GivenFile, 1);
     *file = (GivenFile){studio, arena_text(arena, name), {arena_copy(arena, bytes.start, bytes.size), bytes.size}};
-    file_chooser_open(studio,
-                      (FileChoice){N_("Where shall the file be saved?"), .takes_folder = true,
-                                   notes_get(&studio->pupil.settings, arena, "copy-folder"), save_given_file, file});
+    file_chooser_open(studio, (FileChoice){N_("Where shall the file be saved?"), .takes_folder = true,
+                                           notes_get(&studio->pupil.settings, arena, "copy-folder"), save_given_file,
+                                           file, file->name});
 }

@@ -51,14 +51,18 @@ static void add_hand_outs(FreePlay *self)
         if (file_is_hidden(*path) || !file_ends_in(*path, ENDING_ZIP))
             continue;
         const char *name = with_ending(arena, file_base_name(*path), "");
+        bool is_challenge = starts_with(name, CHALLENGE);
         Diagnostics ignored = {.arena = arena};
-        Exercise exercise = exercise_load(*path, (ExerciseOptions){0}, &default_run_options, &ignored);
+        Exercise exercise =
+            exercise_load(*path, (ExerciseOptions){.with_goals = is_challenge}, &default_run_options, &ignored);
         Card card = {*path, .title = ignored.errors ? name : exercise_title(&exercise), exercise_language(&exercise),
                      .stars = pupil_stars(pupil, arena_printf(arena, EXERCISE_WORK "/%s", name))};
-        if (exercise.tasks.count > 0)
-            card.picture = exercise.tasks.items[most_telling_task(&exercise)].world;
+        if (exercise.tasks.count > 0) { /* A challenge mostly starts from an empty world. */
+            const Task *task = &exercise.tasks.items[most_telling_task(&exercise)];
+            card.picture = is_challenge && task->goals.count > 0 ? task->goals.items[0] : task->world;
+        }
         card.is_pictured = true;
-        ARRAY_PUSH(arena, self->lists[starts_with(name, CHALLENGE) ? CARDS_FROM_FRIENDS : CARDS_FROM_TEACHER], card);
+        ARRAY_PUSH(arena, self->lists[is_challenge ? CARDS_FROM_FRIENDS : CARDS_FROM_TEACHER], card);
     }
 }
 
@@ -78,6 +82,9 @@ static void drop_unchanged_copy(FreePlay *self)
     Paths folders = pupil_recovery_folders(&self->studio->pupil, arena);
     const char *paths[] = {self->tried, with_ending(arena, self->tried, ".txt")};
     self->tried = NULL;
+    const char *world = own_program_world(&self->studio->pupil, arena, paths[0]);
+    if (!world || !file_same(world, paths[1]))
+        return;
     for (int i = 0; i < COUNT_OF(paths); i++)
         if (!bytes_are_equal(read_bytes(arena, paths[i]), self->tried_files.items[i].bytes) ||
             recovery_find(arena, folders, paths[i]).count > 0)
@@ -193,8 +200,8 @@ static void open_card(FreePlay *self, CardList list, const Card *card)
         open_program(self, card->path);
     } else if (list == CARDS_EXAMPLES) {
         self->tried_files = example_files(arena, card->example);
-        self->tried =
-            open_copy(self, self->tried_files, pupil_path(&self->studio->pupil, arena, OWN_PROGRAMS, card->title, ""));
+        const char *path = pupil_new_program(&self->studio->pupil, arena, card->title, card->language->ending);
+        self->tried = open_copy(self, self->tried_files, with_ending(arena, path, ""));
         LiveRun *opened = program_page_run(&self->studio->pages.items[self->studio->pages.count - 1]);
         if (opened) /* It starts with an idea of what to change. */
             text_box_go_to(opened->box, 0);

@@ -11,14 +11,31 @@
 
 #include <stdlib.h>
 
-/* The first unsolved level from the last one opened on, for a teacher may have had the class skip some. */
-static int next_stop(const Journey *journey, const char *last)
+/* The level that she opened last if it is solved, and else the one that she wrote in last. A mere look counts for
+ * nothing. */
+static int stop_worked_at(Arena *arena, const Journey *journey, const Pupil *pupil)
+{
+    const char *last = notes_get(&pupil->progress, arena, "last");
+    int found = 0;
+    unsigned long long latest = 0;
+    for (int i = 0; i < journey->stops.count; i++) {
+        const Stop *stop = &journey->stops.items[i];
+        if (last && strcmp(stop->id, last) == 0 && stop->stars > 0)
+            return i;
+        const char *name = file_base_name(stop->id);
+        unsigned long long time = file_time(pupil_path(pupil, arena, COURSE_WORK, name, journey->language->ending));
+        if (time > 0 && time >= latest) {
+            latest = time;
+            found = i;
+        }
+    }
+    return found;
+}
+
+/* The first unsolved level from there on, for a teacher may have had the class skip some. */
+static int next_stop(const Journey *journey, int from)
 {
     int count = journey->stops.count;
-    int from = 0;
-    for (int i = 0; last && i < count; i++)
-        if (strcmp(journey->stops.items[i].id, last) == 0)
-            from = i;
     for (int i = from; i < from + count; i++) {
         const Stop *stop = &journey->stops.items[i % count];
         if (stop->kind == STOP_LEVEL && stop->stars == 0)
@@ -68,7 +85,7 @@ Journey journey_read(Arena *arena, Levels levels, const Pupil *pupil, const Prog
         if (i + 1 == levels.count || level[1].chapter != chapter)
             add_stop(arena, &journey, &chapter->example, (Stop){STOP_ENDING, .title = _("End of the chapter")});
     }
-    journey.next = next_stop(&journey, notes_get(&pupil->progress, arena, "last"));
+    journey.next = next_stop(&journey, stop_worked_at(arena, &journey, pupil));
     return journey;
 }
 

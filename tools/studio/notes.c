@@ -47,6 +47,10 @@ int notes_number(const Notes *notes, const char *key, int otherwise)
 /* Above 0 if the line has more stars or a better score than the value that is there, and below 0 if that has. */
 static int compare_scores(NoteChange line, const char *value)
 {
+    if (starts_with(line.key, "gone ")) { /* These are times, and the later counts. */
+        unsigned long long times[] = {strtoull(line.value, NULL, 10), strtoull(value, NULL, 10)};
+        return (times[0] > times[1]) - (times[0] < times[1]);
+    }
     int offered = number_of(line.value, -1);
     int there = number_of(value, -1);
     if (offered < 0 || there < 0)

@@ -85,7 +85,12 @@ static bool name_is_free(void *arena, const char *path)
 /* The program comes last, so that it is never found without its world. */
 static Paths files_of(Arena *arena, const char *path)
 {
-    Paths files = namesakes_of(arena, path).worlds;
+    Paths worlds = namesakes_of(arena, path).worlds;
+    Paths files = {0};
+    ARRAY_EACH (const char *, world, worlds) /* house.goal.txt may be the world of house.goal.karel. */
+        if (strlen(*world) == strlen(with_ending(arena, path, ".txt")) ||
+            namesakes_of(arena, *world).programs.count == 0)
+            ARRAY_PUSH(arena, files, *world);
     ARRAY_PUSH(arena, files, path);
     return files;
 }
@@ -283,7 +288,8 @@ void own_programs_settle(Pupil *pupil)
     Paths programs = own_programs(pupil, arena, false);
     ARRAY_EACH (const char *, path, programs) {
         Paths files = files_of(arena, *path);
-        if (latest_time(files) <= gone_until(pupil, arena, *path, files))
+        unsigned long long until = gone_until(pupil, arena, *path, files);
+        if (until > 0 && latest_time(files) <= until)
             own_program_move(pupil, arena, *path, true);
     }
     arena_free(arena);

@@ -50,6 +50,7 @@ typedef struct {
     /* Called once the chooser has closed, unless it was left without a choice. The path lasts only so long. */
     void (*chosen)(void *target, const char *path);
     void *target;
+    const char *file_to_save; /* its name, which must outlast the page; or NULL */
 } FileChoice;
 
 /* A page for choosing a file or a folder. A browser gives only a copy, which is gone with the tab. */

@@ -26,6 +26,7 @@ typedef struct {
     Setup *setup; /* while that is being made; else NULL */
     Film *film;
     bool has_new_board;
+    bool has_given_challenge;
 } Share;
 
 static Bytes bytes_of(const char *text)
@@ -140,6 +141,7 @@ static bool give_challenge(Share *self, const Result *result)
     }
     Link link;
     const char *problem = challenge_make(self->setup, result, self->title, &link);
+    self->has_given_challenge = !problem;
     if (problem)
         studio_say(self->studio, _("This is no challenge yet"), problem);
     else
@@ -235,6 +237,10 @@ static void draw_gifts(Share *self, Layout *column)
     int columns = MIN(GIFT_CHALLENGE + 1, layout_columns(column, ui->size.side));
     for (int i = 0; i < count; i++)
         draw_gift(self, ui, layout_cell(column, i, columns, ui->size.picture + ui->size.card + ui->size.gap), (Gift)i);
+    if (self->has_given_challenge && !self->studio->site)
+        layout_note(column, NOTE_INFO,
+                    _("Send the challenge's file to your friend, as it is. In karelc, your friend presses My programs, "
+                      "and then Open a file."));
     layout_space(column, GAP_NORMAL);
 }
 
@@ -261,7 +267,10 @@ static void draw(void *target, Ui *ui, Rect area)
     Button files[] = {
         {.label = N_("The program"), .handler = {give, self, PROGRAM, 0}},
         {.label = N_("Its world"), .handler = {give, self, WORLD, 0}, .disabled = !self->shown},
-        {.label = N_("A picture of the world"), .handler = {give, self, PICTURE, 0}, .disabled = !self->shown},
+        {.label = N_("A picture of this moment"),
+         .name = "A picture of the world",
+         .handler = {give, self, PICTURE, 0},
+         .disabled = !self->shown},
         {.label = N_("The program in C"), .handler = {give, self, C_TEXT, 0}, .disabled = !self->run->tree},
     };
     layout_buttons(&column, files, COUNT_OF(files) - !self->run->language->has_tree);

@@ -100,6 +100,12 @@ TEST(a_changed_example_is_hers_and_the_example_stays_as_it_was)
     assert_own("Heart.karel", "STEP\n");
     assert_own("Heart 2.karel", "LEFT\n");
     assert_own("Heart 2.txt", text_of(own("Heart.txt")));
+    reach("02-heart");
+    DROP(put("wide.txt", ">...........\n"));
+    press("go back");
+    reach("02-heart");
+    assert_int_equal(live_run_world(program_page())->width, 7);
+    assert_true(file_exists(own("Heart 3.karel")));
 }
 
 TEST(a_program_is_begun_in_each_language_in_a_small_world)
@@ -154,6 +160,8 @@ TEST(a_world_that_is_shared_or_lies_elsewhere_serves_on)
 {
     put_own("a.karel", "KROK\n");
     put_own("a.c", "");
+    put_own("far.goal.karel", "");
+    put_own("far.goal.txt", ">.\n");
     put_own("a.txt", ">...\n");
     put_own("far.karel", "KROK\n");
     DROP(own("far.karel"), put("far-away.txt", ">......\n"));
@@ -162,6 +170,7 @@ TEST(a_world_that_is_shared_or_lies_elsewhere_serves_on)
     assert_own("a.txt", ">...\n");
     assert_own("b.txt", ">...\n");
     rename_to("far.karel", "near");
+    assert_own("far.goal.txt", ">.\n");
     reach("Remove near.karel");
     press("Bring it back");
     reach("near.karel");
@@ -260,6 +269,14 @@ TEST(removing_and_renaming_travel_with_her_work_and_lose_nothing)
     carry_work_to("home");
     assert_true(shows("dull.karel") && !shows("old.karel"));
     assert_own("dull.txt", ">.\n");
+
+    reach("Remove dull.karel");
+    put_own("undated.karel", "KROK\n");
+    file_set_time(own("undated.karel"), 0);
+    carry_work_to("school");
+    assert_false(shows("dull.karel"));
+    carry_work_to("home");
+    assert_true(shows("undated.karel"));
 }
 
 TEST(her_teacher_gets_no_removed_program_and_never_less_than_before)

@@ -87,6 +87,18 @@ TEST(the_map_opens_where_the_robot_stands_and_stays_where_she_scrolls)
     assert_open(id);
 }
 
+TEST(the_robot_moves_to_a_level_that_she_writes_in_and_not_for_a_look)
+{
+    DROP("karel/07-tidy-up");
+    press("go back");
+    assert_true(zone("karel/three-steps")->lit);
+    write_program("karel/07-tidy-up", "KROK\n");
+    press("go back");
+    DROP("karel/12-the-middle");
+    press("go back");
+    assert_true(zone("karel/07-tidy-up")->lit);
+}
+
 static Bytes pixels_after_scrolling(Canvas *canvas, double notches)
 {
     ui_send(driven, &(Event){EVENT_WHEEL, .at = {400, 400}, .by = {0, notches}});
@@ -189,6 +201,7 @@ int unit_main(void)
         CASE(one_click_or_enter_leads_to_the_first_level),
         CASE(every_level_has_a_place_of_its_own_that_a_finger_can_hit),
         CASE(the_map_opens_where_the_robot_stands_and_stays_where_she_scrolls),
+        CASE(the_robot_moves_to_a_level_that_she_writes_in_and_not_for_a_look),
         CASE(scenery_that_scrolls_into_view_is_as_if_painted_whole),
         CASE(tab_follows_the_path_and_a_screen_reader_hears_each_stop),
         CASE(next_level_leads_through_the_ending_the_opening_and_the_example),
