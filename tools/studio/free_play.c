@@ -271,7 +271,11 @@ static void run(void *target, int command, int value)
     case REMOVE: move_card(self, &self->lists[CARDS_OWN].items[value], true); break;
     case CARDS_REMOVED:
     case BRING_BACK: move_card(self, &self->lists[CARDS_REMOVED].items[value], false); break;
-    case SHOW_REMOVED: self->shows_removed = !self->shows_removed; break;
+    case SHOW_REMOVED: /* They unfold at the very end, so the page moves on to show them. */
+        self->shows_removed = !self->shows_removed;
+        if (self->shows_removed)
+            self->scrolls[CARDS_OWN].offset += studio->ui.size.picture + studio->ui.size.card;
+        break;
     case CHOOSE_FILE:
         file_chooser_open(studio, (FileChoice){N_("Open a file"), ENDINGS_OF_PROGRAMS | ENDING_TXT | ENDING_ZIP,
                                                .chosen = studio_open_file, studio});

@@ -188,6 +188,7 @@ TEST(removed_programs_come_back_beside_whatever_has_their_name)
     }
     assert_int_equal(count_own(), 1);
     reach("removed programs");
+    assert_int_equal(zone("removed/a.karel")->shown.height, zone("removed/a.karel")->rect.height);
     reach("removed/a.karel");
     reach("removed/a 2.karel");
     assert_false(shows("removed programs"));
