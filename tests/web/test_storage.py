@@ -79,6 +79,7 @@ def test_two_tabs_lose_nothing(open_page: PageOpener, site: Site) -> None:
     page.zone("text", "; second")
 
     # While there is no room, each has a version of its own. Both are kept.
+    page.show_all_controls()
     page.script(FILL)
     page.press("text")
     write(page, "; mine alone")

@@ -90,9 +90,11 @@ static int needed_controls(const LessonPanel *panel)
     return needed;
 }
 
+/* One who brings a file of her own to a level is no beginner, and must be able to save it. */
 static bool shows_all(const LessonPanel *panel)
 {
-    return notes_number(&panel->studio->pupil.settings, ALL_CONTROLS, 0);
+    bool is_other_file = panel->lesson->kind == LESSON_TO_WRITE && !panel->lesson->is_answer;
+    return is_other_file || notes_number(&panel->studio->pupil.settings, ALL_CONTROLS, 0);
 }
 
 int lesson_panel_hidden(const LessonPanel *panel)
