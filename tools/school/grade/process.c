@@ -250,6 +250,7 @@ static Entry grade_program(const GradingRequest *request, Checker *checker, Job 
 {
     Compilation compilation = compilation_new();
     compilation.front = exercise_front(request->exercises.items, request->front);
+    compilation.front.taught = NULL; /* Advice keeps to what has been taught, but points do not. */
     AnswerText read = answer_text(setup->arena, &job.file, request->encodings, compilation.front);
     if (!read.source)
         return (Entry){.problem = read.problem, .is_misread = read.is_misread};
