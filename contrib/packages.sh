@@ -14,7 +14,7 @@ group() {
     windows) echo g++-mingw-w64-x86-64-win32 make cmake ninja-build dpkg-dev gettext fonts-dejavu-core pandoc zip ;;
     # Without the preloader, one start in some thousands fails, when the heap lies where Wine must map a page.
     wine) echo wine wine64 wine64-preloader xvfb xdotool python3-pytest python3-pytest-xdist python3-pil python3-selenium ;;
-    web) echo emscripten esbuild python3-fonttools make cmake patch dpkg-dev gettext fonts-dejavu-core ;;
+    web) echo emscripten esbuild libdeflate-tools python3-fonttools make cmake patch dpkg-dev gettext fonts-dejavu-core ;;
     browser) echo chromium chromium-driver python3-pytest python3-pytest-xdist python3-pil python3-selenium ;;
     vscode) echo npm ;;
     release) echo chromium firefox-esr webkit2gtk-driver ;;

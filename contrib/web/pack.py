@@ -6,8 +6,8 @@ pack.py single BUILD FILE     all in one file
 """
 
 import base64
-import gzip
 import hashlib
+import subprocess
 import sys
 from pathlib import Path
 
@@ -34,8 +34,8 @@ def write_code_pages(file: Path) -> None:
 
 
 def packed_module(build: Path) -> bytes:
-    """The page unpacks it, since many hosts would send it as it is."""
-    return gzip.compress((build / "glue.wasm").read_bytes(), mtime=0)
+    """The page unpacks it, since many hosts would send it as it is. zlib would make it a twentieth larger."""
+    return subprocess.check_output(["libdeflate-gzip", "-12"], input=(build / "glue.wasm").read_bytes())
 
 
 def page(build: Path, module_address: str) -> bytes:

@@ -12,7 +12,7 @@ Setup *setup_of_text(const char *program, const char *world)
 
 Setup *setup_of_trial(int number, Optimise optimise)
 {
-    char program[32];
+    static char program[32]; /* The setup keeps it. */
     char world[32];
     snprintf(program, sizeof program, "trials/%d.karel", number);
     if (!file_exists(program))

@@ -148,5 +148,6 @@ def test_a_screen_reader_passes_a_level(open_page: Callable[..., Page]) -> None:
     press("STEP")
     has_text(page, "STEP\nSTEP\nSTEP")
     press("Play")
-    announced("Well done!\n★3")
+    announced("★3\nYour program works.")
+    hear("StaticText", "Well done!")
     assert page.script("return document.activeElement.textContent") == "Next level"

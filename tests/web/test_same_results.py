@@ -117,6 +117,7 @@ def test_c_folds_counts_and_computes_alike(page: Page) -> None:
 
 def test_wrong_c_in_every_level(page: Page) -> None:
     for level in LEVELS:
-        text = next(text for kind, text in answers_to(level) if kind == "hidden")
+        answers = dict(reversed(answers_to(level)))  # the first of each kind
+        text = answers.get("hidden") or answers["wrong"]
         results = assert_same(page, write("answer.c", text), f"c/{level.name}", "--worlds=300").json["results"]
         assert results[0]["outcome"] != "error"

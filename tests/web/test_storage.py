@@ -65,7 +65,7 @@ def test_work_outlasts_a_closed_tab_another_folder_and_a_site_that_empties_its_s
 def test_two_tabs_lose_nothing(open_page: PageOpener, site: Site) -> None:
     page = open_page(site.url + LEVEL)
     first = page.driver.current_window_handle
-    second = new_tab(page, site.url + "#v1/karel/the-door")
+    second = new_tab(page, site.url + "#v1/karel/put-a-mark")
     write(page, "POLOZ")
     page.driver.switch_to.window(first)
     pass_level(page)
