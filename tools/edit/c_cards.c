@@ -78,8 +78,21 @@ static Change write_lines(Arena *arena, Span span, const char *start, const char
     return change;
 }
 
+/* No statement can stand before the first function or after the last. */
+static Span line_in_functions(Span line)
+{
+    const Source *source = line.source;
+    const char *first = strchr(source->text, '{');
+    const char *last = strrchr(source->text, '}');
+    if (!first || !last || last < first || last[-1] != '\n') /* An indented one ends no function. */
+        return line;
+    const char *at = MAX(first, MIN(line.start, last - 1));
+    return span_whole_line((Span){source, at, at});
+}
+
 static Change write_statement(Arena *arena, Span line, const char *statement)
 {
+    line = line_in_functions(line);
     bool is_empty = span_is_blank(line);
     Span model = line;
     if (span_length(line) == 0 && line.start > line.source->text) /* It has no indentation of its own. */

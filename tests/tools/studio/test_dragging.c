@@ -223,6 +223,7 @@ static void finish(const Level *level)
     DROP(arena_printf(arena, "%s/%s", level->track, level->name));
     lay_out();
     pass_time();
+    assert_int_equal(box()->pane->scroll.offset, 0);
     if (level_settings(arena, level).predicts) {
         predict();
     } else {

@@ -361,7 +361,8 @@ TEST(c_takes_dropped_cards_too)
     carry("write if", just_under("{"));
     carry("write karel_on_mark", (Spot){200, 380});
     assert_string_equal(shown(), "void f(void) {\n    if (karel_on_mark()|) {\n    }\n    g();\n}");
-    carry("write karel_step", (Spot){200, 380});
+    click_at((Spot){200, 380}, 1);
+    click("write karel_step");
     assert_non_null(strstr(shown(), "g();\n    karel_step();|\n}"));
     click("write else");
     click("write f");

@@ -74,19 +74,6 @@ static int tile_edge_at(TextPane *pane, Spot spot)
     return spot.x < rect_centre(text_pane_tile_rect(pane, tile)).x ? tile->range.start : tile->range.end;
 }
 
-/* The end of the line that a statement would follow. None can stand before the first function or after the last. */
-static int c_line_end_at(const TextPane *pane, Spot spot)
-{
-    const char *text = text_pane_text(pane);
-    const char *first = strchr(text, '{');
-    const char *last = strrchr(text, '}');
-    int place = line_edge_at(pane, spot);
-    place -= text[place] && text[place] != '\n';
-    if (first && last)
-        place = MAX((int)(first - text), MIN(place, document_line_round(pane->document, (int)(last - text)).start - 1));
-    return document_line_round(pane->document, MAX(0, place)).end;
-}
-
 static Drop drop_in_c(const Hand *hand, Spot spot)
 {
     TextPane *pane = hand->pane;
@@ -95,7 +82,8 @@ static Drop drop_in_c(const Hand *hand, Spot spot)
     Change put = edit_c_write(arena, document_span(pane->document, (Range){place, place}), hand->card);
     if (put.text && hand->card->kind == WORD_CONDITION && !strchr(put.text, '\n'))
         return (Drop){LANDS_AT, put.range, .put = put};
-    place = c_line_end_at(pane, spot);
+    place = line_edge_at(pane, spot);
+    place -= place > 0 && place < document_line_round(pane->document, place).end; /* It follows the line above. */
     put = edit_c_write(arena, document_span(pane->document, (Range){place, place}), hand->card);
     return (Drop){put.text ? LANDS_BELOW : LANDS_NOWHERE, put.range, "", .put = put};
 }

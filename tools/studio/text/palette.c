@@ -72,6 +72,23 @@ static bool is_among_fresh(const Palette *palette, const Word *own)
     return false;
 }
 
+/* Robotín has a, d, i, e. With d and e swapped, the left turn is beside the right one, and to its left. */
+static WordList with_turns_together(Arena *arena, WordList commands)
+{
+    WordList ordered = {0};
+    int right = -1;
+    ARRAY_EACH (const Word, command, commands) {
+        bool is_action = command->kind == WORD_ACTION;
+        if (is_action && command->value == ACTION_TURN_RIGHT)
+            right = ordered.count;
+        bool swaps = is_action && command->value == ACTION_SWITCH && right >= 0;
+        ARRAY_PUSH(arena, ordered, swaps ? commands.items[right] : *command);
+        if (swaps)
+            ordered.items[right] = *command;
+    }
+    return ordered;
+}
+
 static void gather(Palette *palette)
 {
     TextPane *pane = palette->hand->pane;
@@ -81,7 +98,7 @@ static void gather(Palette *palette)
         return;
     if (!analysed->analysis && in_c->count == 0)
         *in_c = edit_c_cards(pane->document->arena, palette->robot);
-    WordList commands = analysed->analysis ? analysed->commands : *in_c;
+    WordList commands = with_turns_together(analysed->arena, analysed->analysis ? analysed->commands : *in_c);
     palette->analysis = pane->typing.analyses;
     palette->gathered_for = palette->robot;
     palette->cards = (WordList){0};

@@ -317,9 +317,12 @@ TextBox *text_box_new(TextFile *file, FrontOptions front)
     if (language->main_heading)
         return box;
     pane->placeholder = N_("Drag a card here, or type.");
-    /* A level goes on where its text ends. */
-    if (options->saves_itself && file->document->cursor == 0)
+    /* A level goes on where its text ends, but is first read from its start. */
+    if (options->saves_itself && file->document->cursor == 0) {
         document_select(file->document, document_size(file->document), document_size(file->document));
+        pane->followed.revision = file->document->revision;
+        pane->followed.cursor = file->document->cursor;
+    }
     return box;
 }
 

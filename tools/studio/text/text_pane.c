@@ -523,6 +523,12 @@ static void reveal(TextPane *pane, int place, int rows_round)
     pane->scroll.offset = MIN(MAX(pane->scroll.offset, top + height + margin - pane->view.height), top - margin);
 }
 
+/* Code has a little room under its last line. */
+static int text_height(const TextPane *pane)
+{
+    return pane->rows.all.count * pane->font.line_height + (is_code(pane) ? pane->font.pen.size : 0);
+}
+
 /* It scrolls only when the cursor or the run moves, so that the wheel can take it elsewhere. */
 static void follow(TextPane *pane)
 {
@@ -530,11 +536,13 @@ static void follow(TextPane *pane)
     Stretch lit = pane->highlight.lit;
     bool has_moved = pane->followed.revision != document->revision || pane->followed.cursor != document->cursor;
     bool is_resized = pane->followed.height != pane->view.height && !pane->drag_clicks;
-    if (has_moved || (is_resized && pane->followed.had_cursor))
+    bool is_unread =
+        pane->scroll.offset == 0 && !document_can_undo(document) && document->cursor == document_size(document);
+    if (has_moved || (is_resized && pane->followed.had_cursor && !is_unread))
         reveal(pane, document->cursor, pane->drag_clicks ? 0 : 1);
     else if (lit.end && lit.start + 1 != pane->followed.lit)
         reveal(pane, MIN(lit.start, document_size(document)), 2);
-    int height = (pane->rows.all.count + is_code(pane)) * pane->font.line_height;
+    int height = text_height(pane);
     pane->scroll.offset = MAX(0, MIN(pane->scroll.offset, height - pane->view.height));
     int cursor_top = rows_index_at(&pane->rows, document->cursor) * pane->font.line_height - pane->scroll.offset;
     pane->followed.revision = document->revision;
@@ -811,7 +819,7 @@ static void draw_lines(TextPane *pane, Ui *ui, Rect rect)
     pane->origin = (Spot){pane->view.x, rect.y - pane->scroll.offset};
     add_area(pane, ui, rect);
     draw_rows(pane, ui, gutter);
-    list.rest.y = (int)pane->origin.y + (pane->rows.all.count + is_code(pane)) * pane->font.line_height;
+    list.rest.y = (int)pane->origin.y + text_height(pane);
     ui_list_end(&list, &pane->scroll);
 }
 
@@ -824,10 +832,24 @@ static int tile_height(TextPane *pane, const Ui *ui)
     return MAX(least, MIN(fitting, scaled(ui, is_karel ? 36 : 50)));
 }
 
+/* Smaller letters are better than a call that wraps, unless the text was enlarged on purpose. */
+static CodeFont font_for_long_lines(const Ui *ui, int width)
+{
+    enum { WANTED_COLUMNS = 38, SMALLEST_SIZE = 14, FINGERS_LINE = 30 };
+    CodeFont font = code_font(ui, CODE_SIZE);
+    if (font.cell * WANTED_COLUMNS > width && ui->text_size <= 0)
+        font = code_font(ui, SMALLEST_SIZE);
+    if (ui->for_fingers)
+        font.line_height = scaled(ui, FINGERS_LINE);
+    return font;
+}
+
 void text_pane_draw(TextPane *pane, Ui *ui, Rect rect)
 {
     pane->ui = ui;
     pane->font = code_font(ui, is_code(pane) ? CODE_SIZE : FIELD_SIZE);
+    if (pane->typing.language->has_long_lines)
+        pane->font = font_for_long_lines(ui, rect.width);
     if (tiles_of(pane)->analysis)
         pane->font.line_height = tile_height(pane, ui);
     if (!is_code(pane)) {
