@@ -243,19 +243,24 @@ static Change robotin_write(const Analysis *analysis, Span point, const Word *wo
     return write_instruction(analysis, point, word->text);
 }
 
-/* Whether a call would be written in its own procedure while there is no main program. */
+/* Whether a call would be written in its own procedure, after no condition that could end it, and with no main program.
+ */
 static bool is_first_call(const Analysis *analysis, int cursor, const Word *word)
 {
-    if (word->kind != WORD_PROCEDURE || analysis->blocks.dictionary || cursor < word->whole.start)
+    if (word->kind != WORD_PROCEDURE || analysis->blocks.dictionary)
         return false;
-    for (const BlockRow *row = analysis->blocks.rows; row < analysis->blocks.rows_end; row++)
-        if (!row->opener && row->role != LINE_NONE && row->role != LINE_DEFINE)
+    if (cursor < word->whole.start || cursor > word->whole.end)
+        return false;
+    Tiles tiles = edit_tiles(analysis);
+    for (int i = 0; i < tiles.all.count; i = tiles.all.items[i].last + 1)
+        if (!tiles.all.items[i].is_comment && tiles.all.items[i].word.line != LINE_DEFINE)
             return false;
-    Scanner scanner = robotin_scanner(analysis->source, NULL);
-    Token first = {.kind = TOKEN_COMMENT};
-    while (!analysis->karel && first.kind == TOKEN_COMMENT)
-        first = robotin_scan(&scanner);
-    return cursor <= word->whole.end && (analysis->karel || first.kind == TOKEN_LABEL);
+    ARRAY_EACH (const Tile, tile, tiles.all) {
+        bool is_test = tile->word.kind == WORD_CONDITION || tile->word.line == LINE_IF;
+        if (is_test && tile->range.start > word->whole.start && tile->range.start < cursor)
+            return false;
+    }
+    return true;
 }
 
 Change edit_write(const Analysis *analysis, int cursor, const Word *word)

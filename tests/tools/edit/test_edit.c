@@ -151,6 +151,7 @@ TEST(a_program_is_written_by_clicks_alone)
     SAME(clicked("poloz|", "prikaz,krok,prikaz,novy"),
          "poloz\n\nprikaz novy\n  krok\nkonec\n\nprikaz novy 2\n  novy|\nkonec");
     SAME(clicked("|", "PŘÍKAZ,KROK,NOVÝ,NOVÝ"), "PŘÍKAZ NOVÝ\n  KROK\nKONEC\n\nNOVÝ\nNOVÝ|");
+    SAME(clicked("|", "PŘÍKAZ,KDYŽ,NOVÝ"), "PŘÍKAZ NOVÝ\n  KDYŽ JE ZEĎ\n    NOVÝ|\n  KONEC\nKONEC");
     SAME(clicked("|", "OPAKUJ,KROK,AŽ,JE DOMOV"), "OPAKUJ 4\n  KROK\nAŽ JE DOMOV|");
     SAME(clicked("|POLOZ", "KONEC,JINAK,NENI ZED"), "KDYZ NENI ZED\n  |\nKONEC\nPOLOZ");
 }

@@ -50,18 +50,28 @@ static void gather_offered(Palette *palette, const AnalysedText *analysed, WordL
     for (int i = 0; i < offered.count; i++) {
         Word card = offered.items[i];
         has_blocks |= card.kind == WORD_BLOCK;
-        if (card.text && i < palette->offered.fresh)
-            ARRAY_PUSH(arena, palette->cards, card.line == LINE_DEFINE ? named_or_call(analysed, card) : card);
+        if (!card.text || i >= palette->offered.fresh)
+            continue;
+        ARRAY_PUSH(arena, palette->as_offered, card);
+        ARRAY_PUSH(arena, palette->cards, card.line == LINE_DEFINE ? named_or_call(analysed, card) : card);
     }
     palette->fresh = palette->cards.count;
+    const Word *definition = NULL;
     ARRAY_EACH (const Word, command, commands) {
         const Word *card = has_blocks && command->line == LINE_END ? command : NULL;
         for (int i = offered.count - 1; i >= 0; i--)
             if (offered.items[i].text && words_are_alike(&offered.items[i], command))
-                card = command->line == LINE_DEFINE ? command : &offered.items[i];
-        if (card && !has_like(&palette->cards, card))
+                card = &offered.items[i];
+        if (!card || has_like(&palette->cards, card))
+            continue;
+        if (card->line == LINE_DEFINE)
+            definition = command;
+        else
             ARRAY_PUSH(arena, palette->cards, *card);
     }
+    /* It comes when the level's names are used up, and must move no other card then. */
+    if (definition)
+        ARRAY_PUSH(arena, palette->cards, *definition);
 }
 
 static bool is_among_fresh(const Palette *palette, const Word *own)
@@ -101,7 +111,7 @@ static void gather(Palette *palette)
     WordList commands = with_turns_together(analysed->arena, analysed->analysis ? analysed->commands : *in_c);
     palette->analysis = pane->typing.analyses;
     palette->gathered_for = palette->robot;
-    palette->cards = (WordList){0};
+    palette->cards = palette->as_offered = (WordList){0};
     gather_offered(palette, analysed, commands);
     /* Karel's conditions stand only in a block's first line, where they are tapped. */
     bool is_whole_language = palette->cards.count == 0;
@@ -124,11 +134,17 @@ typedef struct {
     int row, column;         /* where the next card goes */
 } Grid;
 
+/* A card that becomes a call keeps its room. */
+static int width_of(const Palette *palette, const Ui *ui, int index)
+{
+    return card_width(ui, &(index < palette->fresh ? palette->as_offered : palette->cards).items[index]);
+}
+
 /* In cells. Where there is room, the level's own cards have a row each. */
 static Rect next_cells(const Palette *palette, const Ui *ui, Grid *grid, int index)
 {
     const Word *card = &palette->cards.items[index];
-    int span = MIN(FEWEST_COLUMNS, (card_width(ui, card) + grid->gap + grid->pitch - 1) / grid->pitch);
+    int span = MIN(FEWEST_COLUMNS, (width_of(palette, ui, index) + grid->gap + grid->pitch - 1) / grid->pitch);
     if (index < palette->fresh && grid->columns == FEWEST_COLUMNS)
         span = FEWEST_COLUMNS;
     /* A condition stands beside its opposite. */
@@ -171,7 +187,7 @@ static int least_pitch(const Palette *palette, const Ui *ui)
 {
     int widest = FEWEST_COLUMNS * scaled(ui, LEAST_CELL);
     for (int i = 0; i < palette->commands; i++)
-        widest = MAX(widest, card_width(ui, &palette->cards.items[i]) + scaled(ui, CARD_GAP));
+        widest = MAX(widest, width_of(palette, ui, i) + scaled(ui, CARD_GAP));
     return (widest + FEWEST_COLUMNS - 1) / FEWEST_COLUMNS;
 }
 

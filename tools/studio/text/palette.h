@@ -19,6 +19,7 @@ typedef struct {
 
     /* They are made anew with each analysis, in its arena. */
     WordList cards;
+    WordList as_offered; /* the level's own, before any became a call */
     int fresh, commands; /* how many of them are the level's own, and how many come before the pupil's */
     int analysis;
     Language gathered_for;
