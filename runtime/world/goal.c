@@ -84,13 +84,15 @@ static const char *list_wrong_squares(Arena *arena, const World *goal, const Wor
     return list;
 }
 
-static const char *with_wrong_heading(Arena *arena, const char *list, const World *goal, const World *world)
+static const char *heading_complaint(Arena *arena, const World *goal, const World *world)
 {
-    if (!heading_wrong(goal, world))
-        return list;
-    return joined(arena, list,
-                  arena_printf(arena, _("the robot is %s, but should be %s"), heading_in_words(world->heading),
-                               heading_in_words(goal->heading)));
+    return arena_printf(arena, _("the robot is %s, but should be %s"), heading_in_words(world->heading),
+                        heading_in_words(goal->heading));
+}
+
+static const char *and_then(Arena *arena, const char *text, const char *sentence)
+{
+    return text ? arena_printf(arena, "%s. %s", text, text_capitalised(arena, sentence)) : sentence;
 }
 
 const char *goal_mismatch_on_board(Arena *arena, const World *goal, const World *world)
@@ -114,8 +116,8 @@ const char *goal_mismatch_on_board(Arena *arena, const World *goal, const World 
     else if (wrong > 1)
         list = _("the squares with a red cross are not as the goal wants them");
     if (robot_misplaced(goal, world))
-        list = joined(arena, list, _("the robot must end at the flag"));
-    return with_wrong_heading(arena, list, goal, world);
+        list = and_then(arena, list, _("the robot must end at the flag"));
+    return heading_wrong(goal, world) ? and_then(arena, list, heading_complaint(arena, goal, world)) : list;
 }
 
 static const char *list_differences(Arena *arena, const World *goal, const World *world)
@@ -128,7 +130,7 @@ static const char *list_differences(Arena *arena, const World *goal, const World
         list = joined(arena, list,
                       arena_printf(arena, _("the robot is at %d,%d, but should be at %d,%d"), world->robot.x,
                                    world->robot.y, goal->robot.x, goal->robot.y));
-    return with_wrong_heading(arena, list, goal, world);
+    return heading_wrong(goal, world) ? joined(arena, list, heading_complaint(arena, goal, world)) : list;
 }
 
 static const World *find_nearest(Goals goals, const World *world, int *fewest)

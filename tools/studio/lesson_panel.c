@@ -377,7 +377,7 @@ int lesson_panel_bar_buttons(LessonPanel *panel, int hidden, Button *buttons)
     if (panel->lesson->exercise.settings.mends)
         buttons[count++] = (Button){.label = N_("Start over"), .handler = {obey, panel, START_OVER, 0}, BUTTON_ON_DARK};
     if (!(hidden & CONTROL_VERSIONS))
-        buttons[count++] = (Button){"★", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
+        buttons[count++] = (Button){"❐", N_("Versions"), .handler = {obey, panel, LIST_VERSIONS, 0}, BUTTON_ON_DARK};
     return count;
 }
 

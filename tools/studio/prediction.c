@@ -123,6 +123,11 @@ static bool on_board(void *target, const Event *event)
     Prediction *prediction = target;
     App *app = &prediction->run->app;
     bool picks = event->kind == EVENT_PRESS;
+    if (prediction->state == GUESS_WAS_WRONG) { /* She wants to pick again, so she gets a riddle that allows it. */
+        if (picks)
+            prediction_ask(prediction);
+        return picks;
+    }
     if (event->kind == EVENT_KEY) {
         picks = event->key == SDLK_RETURN;
         if (!app_move_cursor(app, event->key) && !picks)
@@ -148,7 +153,7 @@ static Banner banner_of(const Prediction *prediction)
                                        ? _("Sure? Press Play and see. You can still pick another square.")
                                        : _("Where will the robot end? Read the program, and pick that square.")};
     case GUESS_WAS_WRONG:
-        return (Banner){NOTE_WARNING, _("Not that square. The trail shows which way the robot went.")};
+        return (Banner){NOTE_WARNING, _("Not that square. The trail shows where the robot went. Try another start.")};
     case GUESS_WAS_RIGHT: return (Banner){NOTE_SUCCESS, _("The robot ended just where you said.")};
     default: return (Banner){NOTE_HINT, NULL};
     }
@@ -166,6 +171,6 @@ void prediction_show(Prediction *prediction, Scene *scene)
     scene->celebration = prediction->celebration;
     scene->hint = banner_of(prediction);
     scene->asks_for_square = prediction->state == GUESS_IS_OPEN;
-    if (scene->asks_for_square)
+    if (scene->asks_for_square || prediction->state == GUESS_WAS_WRONG)
         scene->world_area = (Area){"world", on_board, prediction, FOCUS_BY_KEYS, .pointer = POINTER_HAND};
 }

@@ -72,8 +72,12 @@ static void add_call_buttons(Bar *bar)
     const Scene *scene = bar->scene;
     if (!scene->facts.has_calls || !shows(scene, CONTROL_CALLS))
         return;
-    add(bar, NULL, N_("Over"), DO_STEP_OVER, 0)->disabled = has_ended(scene);
-    add(bar, NULL, N_("Out"), DO_STEP_OUT, 0)->disabled = has_ended(scene) || scene->player->now.progress.depth == 0;
+    Button *over = add(bar, NULL, N_("Whole call"), DO_STEP_OVER, 0);
+    over->name = "Over";
+    over->disabled = has_ended(scene);
+    Button *out = add(bar, NULL, N_("Finish call"), DO_STEP_OUT, 0);
+    out->name = "Out";
+    out->disabled = has_ended(scene) || scene->player->now.progress.depth == 0;
 }
 
 static void add_speed(Bar *bar, Arena *arena)

@@ -264,7 +264,7 @@ static void draw_change(const Grid *grid, Point point, karel_square now, karel_s
         KAREL_IS_LIGHT(then) || place.side < 2 * DETAILED ? 1 : 0.72; /* or it would pass for one that lies there */
     if (now == 0 || then == KAREL_LIGHT_ON)
         draw_contents(&place, then);
-    else
+    else if (!point_equal(point, grid->world->robot)) /* who would half hide it */
         draw_badge(&corner, KAREL_IS_LIGHT(then) ? "○" : arena_printf(grid->arena, "%+d", then - now), WHITE, BLUE);
 }
 

@@ -231,6 +231,18 @@ TEST(nothing_shows_the_answer_before_the_guess_and_a_first_right_one_earns_all_t
     assert_false(file_exists(pupil_path(&studio.pupil, arena, COURSE_WORK, strchr(level, '/') + 1, ".karel")));
 }
 
+TEST(after_a_wrong_guess_a_press_on_the_board_brings_another_start)
+{
+    DROP("karel/where-will-he-stop");
+    Point start = program_page()->app.setup->world->robot;
+    pick(start);
+    play();
+    assert_says("warning", "Not that square");
+    pick(where_the_robot_ends());
+    assert_false(point_equal(program_page()->app.setup->world->robot, start));
+    assert_says("info", "Where will the robot end?");
+}
+
 TEST(an_answer_that_was_seen_earns_nothing_even_after_a_restart)
 {
     Texts levels = levels_to_predict();
@@ -347,6 +359,7 @@ int unit_main(void)
         CASE(code_in_a_text_is_told_from_words_and_put_into_the_tongue),
         CASE(beating_a_par_is_remarked_on),
         CASE(nothing_shows_the_answer_before_the_guess_and_a_first_right_one_earns_all_the_stars),
+        CASE(after_a_wrong_guess_a_press_on_the_board_brings_another_start),
         CASE(an_answer_that_was_seen_earns_nothing_even_after_a_restart),
         CASE(help_opens_on_the_language_and_each_example_runs_well_and_leaves_the_program_alone),
         CASE(help_leaves_out_what_later_levels_teach),
