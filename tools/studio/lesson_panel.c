@@ -560,9 +560,7 @@ static void draw_stars_earned(LessonPanel *panel, Ui *ui)
     if (asks_again)
         text = arena_printf(ui->arena, _("%s\nFor one more star, get the next start right too."), text);
     Layout column = ui_dialog_begin(ui, ui->size.dialog, _("Well done!"), dismiss);
-    Rect stars_row = layout_next(&column, ui->size.card);
-    draw_stars(ui, stars_row, stars);
-    ui_add_zone(ui, (Zone){ZONE_WORDS, stars_row, .area.name = "praise", .words = text});
+    draw_stars(ui, layout_next(&column, ui->size.card), stars);
     layout_text(&column, ui_pen(ui, TEXT_NORMAL, INK), text);
     const char *feat = prediction ? NULL : par_beaten(lesson, ui->arena);
     if (feat)

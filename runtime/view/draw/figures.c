@@ -162,7 +162,7 @@ void draw_to_change(const Placement *place)
 void draw_wanted_number(const Placement *place, karel_square wanted)
 {
     double size = MAX(0.22, MIN(0.45, 20 / place->side));
-    Placement tag = place_within(place, (Spot){0.85 * size - 0.47, 0.5 * size - 0.47}, size);
+    Placement tag = place_within(place, (Spot){0.02, 0.5 * size - 0.47}, size); /* between a cross and a flag */
     place_box(&tag, (Spot){0}, (Spot){0.85, 0.5}, 0.5, PURPLE);
     place_text(&tag, (Spot){-0.3, 0}, 0.7, "→", WHITE);
     place_text(&tag, (Spot){0.33, 0}, 0.7, KAREL_IS_LIGHT(wanted) ? "!" : (char[]){(char)('0' + wanted), '\0'}, WHITE);
