@@ -101,7 +101,6 @@ void free_play_read(FreePlay *self)
     arena_free(self->card_arena);
     Arena *arena = self->card_arena = arena_new();
     memset(self->lists, 0, sizeof self->lists);
-    self->just_removed = NULL;
     self->examples = gallery_examples(arena);
     ARRAY_EACH (const Example, example, self->examples)
         if (!example->is_blank)
@@ -259,6 +258,7 @@ static void run(void *target, int command, int value)
 {
     FreePlay *self = target;
     Studio *studio = self->studio;
+    self->just_removed = NULL;
     switch (command) {
     case NEW_PROGRAM:
         self->language = &program_languages[value];
@@ -292,7 +292,7 @@ static void add_card_button(FreePlay *self, Layout *row, Button button, const Ca
 {
     Arena *arena = row->ui->arena;
     button.name = arena_printf(arena, "%s %s", button.label, file_base_name(card->path));
-    button.text = arena_printf(arena, "%s: %s", _(button.label), card->title);
+    button.text = button.icon ? arena_printf(arena, "%s: %s", _(button.label), card->title) : _(button.label);
     button.label = NULL;
     button.handler.run = run;
     button.handler.target = self;
@@ -322,10 +322,9 @@ static void draw_card(FreePlay *self, Ui *ui, Rect rect, CardList list, int inde
     else
         draw_backdrop(ui, column.rest, look);
     ui_label(ui, title, ui_bold(ui, TEXT_NORMAL, INK), ALIGN_LEFT, card->title);
-    layout_label(&foot, ui_pen(ui, TEXT_SMALL, SOFT_INK), card->language->name);
     if (list == CARDS_OWN) {
         add_card_button(self, &foot, (Button){"✗", N_("Remove"), .handler = {.command = REMOVE, index}}, card);
-        add_card_button(self, &foot, (Button){"✎", N_("Rename"), .handler = {.command = ASK_TO_RENAME, index}}, card);
+        add_card_button(self, &foot, (Button){NULL, N_("Rename"), .handler = {.command = ASK_TO_RENAME, index}}, card);
     } else if (list == CARDS_EXAMPLES || list == CARDS_REMOVED) {
         ui_label(ui, foot.rest, ui_bold(ui, TEXT_SMALL, BLUE), ALIGN_RIGHT,
                  list == CARDS_REMOVED ? _("Bring it back") : _("Change it"));
@@ -334,6 +333,7 @@ static void draw_card(FreePlay *self, Ui *ui, Rect rect, CardList list, int inde
         draw_stars(ui, (Rect){stars.x, stars.y + (stars.height - ui->size.line) / 2, stars.width, ui->size.line},
                    card->stars);
     }
+    layout_label(&foot, ui_pen(ui, TEXT_SMALL, SOFT_INK), card->language->name);
 }
 
 static void draw_cards(FreePlay *self, Layout *column, CardList list, const char *heading)

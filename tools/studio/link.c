@@ -236,6 +236,11 @@ Link link_to_hand_out(Arena *arena, const Exercise *exercise, const char *name)
     return (Link){LINK_TO_HAND_OUT, .files = hand_out_texts(arena, &named)};
 }
 
+static bool is_challenge(Link link)
+{
+    return link.kind == LINK_TO_HAND_OUT && starts_with(link.files.items[0].name, CHALLENGE);
+}
+
 /* A hand-out's files are a hand-out as they are, and go by the zip's name. A challenge must keep its own. */
 static Bytes as_file(Arena *arena, Link link)
 {
@@ -243,7 +248,7 @@ static Bytes as_file(Arena *arena, Link link)
     ARRAY_EACH (const ZipMember, file, link.files)
         ARRAY_PUSH(arena, members, *file);
     const char *about = arena_printf(arena, "link: %s\n", head_of(arena, link));
-    if (link.kind != LINK_TO_HAND_OUT || starts_with(link.files.items[0].name, CHALLENGE))
+    if (link.kind != LINK_TO_HAND_OUT || is_challenge(link))
         ARRAY_PUSH(arena, members, (ZipMember){ABOUT_FILE, {about, strlen(about)}, NULL});
     return zip_pack(arena, members);
 }
@@ -260,7 +265,11 @@ void link_give(Studio *studio, Link link, const char *name)
     const char *whole = studio->site ? arena_printf(arena, "%s#%s", studio->site, after) : NULL;
     if (whole && strlen(whole) <= LONGEST_LINK && !link_read(arena, after, &(Link){0})) {
         window_copy(whole);
-        studio_say(studio, _("The link is copied"), _("Paste it into a message, or into Moodle."));
+        studio_say(studio, _("The link is copied"),
+                   is_challenge(link)
+                       ? _("Paste it into a message. It opens your challenge as a level for your friend. "
+                           "To try it yourself, paste it into a new tab.")
+                       : _("Paste it into a message, or into Moodle."));
     } else {
         studio_give_file(studio, arena_printf(arena, "%s.zip", name), as_file(arena, link));
         if (whole)

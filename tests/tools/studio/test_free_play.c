@@ -172,6 +172,7 @@ TEST(a_world_that_is_shared_or_lies_elsewhere_serves_on)
     rename_to("far.karel", "near");
     assert_own("far.goal.txt", ">.\n");
     reach("Remove near.karel");
+    studio.pages.items[0].show(studio.pages.items[0].self); /* A browser does, whenever the progress changes. */
     press("Bring it back");
     reach("near.karel");
     assert_int_equal(live_run_world(program_page())->width, 7);
