@@ -233,7 +233,7 @@ static void finish(const Level *level)
     }
     pass_time();
     tap("Play");
-    REPEAT_WHILE (!shows("praise")) {
+    REPEAT_WHILE (!shows("Stay here")) {
         if (shows("error") || shows("dialog"))
             fail_msg("%s refuses\n%s", driven->title, typed());
         pass_time();
