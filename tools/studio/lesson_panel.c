@@ -561,6 +561,7 @@ static void draw_stars_earned(LessonPanel *panel, Ui *ui)
         text = arena_printf(ui->arena, _("%s\nFor one more star, get the next start right too."), text);
     Layout column = ui_dialog_begin(ui, ui->size.dialog, _("Well done!"), dismiss);
     draw_stars(ui, layout_next(&column, ui->size.card), stars);
+    ui_add_zone(ui, (Zone){ZONE_WORDS, column.rest, .area.name = "praise", .words = text});
     layout_text(&column, ui_pen(ui, TEXT_NORMAL, INK), text);
     const char *feat = prediction ? NULL : par_beaten(lesson, ui->arena);
     if (feat)
