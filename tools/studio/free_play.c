@@ -333,7 +333,9 @@ static void draw_card(FreePlay *self, Ui *ui, Rect rect, CardList list, int inde
         draw_stars(ui, (Rect){stars.x, stars.y + (stars.height - ui->size.line) / 2, stars.width, ui->size.line},
                    card->stars);
     }
-    layout_label(&foot, ui_pen(ui, TEXT_SMALL, SOFT_INK), card->language->name);
+    Pen small = ui_pen(ui, TEXT_SMALL, SOFT_INK);
+    if (font_width(small, card->language->name) <= foot.rest.width) /* The picture tells it too. */
+        layout_label(&foot, small, card->language->name);
 }
 
 static void draw_cards(FreePlay *self, Layout *column, CardList list, const char *heading)
