@@ -524,6 +524,8 @@ static const char *praise(const Lesson *lesson, Arena *arena)
     const char *text = _("Your program works.");
     if (lesson->exercise.patterns.count > 0)
         text = _("Your program works in the worlds that you saw, and in many more.");
+    else if (starts_with(lesson->name, CHALLENGE))
+        text = lesson->met_memory && lesson->met_time ? _("You have matched your friend's program!") : text;
     else if (!lesson->number) /* A hand-out comes without the patterns that it is graded by. */
         text = _("Your program works in the worlds that you see. Your teacher may try it in others like them.");
     if (!lesson->met_memory)
