@@ -31,31 +31,14 @@ static const Visits *try_out(Arena *arena, const Tree *tree, const Sites *sites)
     return machine_run(machine, MOST_STEPS, NULL, NULL)->steps >= LEAST_TRIAL_STEPS ? program.code->visits : NULL;
 }
 
-/* Each may be NULL. */
-typedef struct {
-    const Graph *region, *fallback;
-    const Lookup *lookup;
-} FastForms;
-
-/* The region is for what the trial did. Since another world may lead elsewhere, the other two leave nothing out. */
-static FastForms make_fast_forms(Arena *arena, const Tree *tree, const Sites *sites)
-{
-    const Visits *trial = try_out(arena, tree, sites);
-    Profile guess = profile_guess(arena, tree, sites, trial);
-    FastForms forms = {optimise(arena, tree, &guess), .lookup = tabulate(arena, tree, &guess)};
-    if (!trial)
-        return forms;
-    Profile seen = profile_of(arena, tree, trial, DEFAULT_DEPTH);
-    const Graph *region = optimise(arena, tree, &seen);
-    return region ? (FastForms){region, forms.region, forms.lookup} : forms;
-}
-
 /* The C to study comes first, and is what a later release runs if its engine has changed. It is counted, so that
  * the result is then the same. */
 static void emit_optimised(Writer *out, Tree *tree)
 {
     Sites sites = sites_number(out->arena, tree);
-    FastForms forms = make_fast_forms(out->arena, tree, &sites);
+    Profile guess = profile_guess(out->arena, tree, &sites, try_out(out->arena, tree, &sites));
+    const Graph *graph = optimise(out->arena, tree, &guess);
+    const Lookup *lookup = tabulate(out->arena, tree, &guess);
     emit_study(out, tree, sites.sites, true);
     writer_end_paragraph(out);
     writer_line(out, "/* The rest runs in place of all that. If you change the program above, delete the rest. */");
@@ -66,17 +49,13 @@ static void emit_optimised(Writer *out, Tree *tree)
     for (int i = 0; i < piece_count(&sites); i++)
         emit_piece(out, tree, &sites, i);
     EmittedRegions regions = {0};
-    if (forms.region) {
+    if (graph) {
         writer_line(out, "/* The same optimised, with a copy for each way that the robot can face. */");
-        ARRAY_PUSH(out->arena, regions, emit_region(out, "region", forms.region, tree, &sites, false));
+        ARRAY_PUSH(out->arena, regions, emit_region(out, "region", graph, tree, &sites, false));
     }
-    if (forms.fallback) {
-        writer_line(out, "/* The same again with nothing left out, for other worlds than the default one. */");
-        ARRAY_PUSH(out->arena, regions, emit_region(out, "fallback", forms.fallback, tree, &sites, false));
-    }
-    if (forms.lookup) {
+    if (lookup) {
         writer_line(out, "/* The same as a table, which is the faster form where tests have no pattern. */");
-        ARRAY_PUSH(out->arena, regions, emit_lookup(out, forms.lookup, tree, &sites));
+        ARRAY_PUSH(out->arena, regions, emit_lookup(out, lookup, tree, &sites));
     }
     emit_tables(out, &sites, regions);
     writer_line(out, "#endif");
@@ -93,24 +72,30 @@ const char *generate_file(Arena *arena, Tree *tree, GenerateOptions options)
     return writer_close(&out);
 }
 
-/* Each is a unit of its own, so that they are compiled side by side. */
+/* The region is for what the trial did. Since another world may lead elsewhere, its fallback and the look-up leave
+ * nothing out. Each is a unit of its own, so that they are compiled side by side. */
 static EmittedRegions add_fast_units(Arena *arena, Build *build, const Tree *tree, const Sites *sites, bool for_libtcc)
 {
-    FastForms forms = make_fast_forms(arena, tree, sites);
-    const Graph *graphs[] = {forms.region, forms.fallback};
+    const Visits *trial = try_out(arena, tree, sites);
+    Profile guess = profile_guess(arena, tree, sites, trial);
+    Profile seen = trial ? profile_of(arena, tree, trial, DEFAULT_DEPTH) : guess;
+    const Graph *graphs[] = {optimise(arena, tree, &seen), trial ? optimise(arena, tree, &guess) : NULL};
+    const Lookup *lookup = tabulate(arena, tree, &guess);
     const char *const names[] = {"region", "fallback"};
     EmittedRegions regions = {0};
     Writer out;
-    for (int i = 0; i < COUNT_OF(graphs) && graphs[i]; i++) {
+    for (int i = 0; i < COUNT_OF(graphs); i++) {
+        if (!graphs[i])
+            continue;
         open_text(&out, arena, tree, false, false);
         bool for_cc_to_optimise = !for_libtcc && graphs[i]->ops.count <= LARGEST_OPTIMISED;
         ARRAY_PUSH(arena, regions, emit_region(&out, names[i], graphs[i], tree, sites, !for_cc_to_optimise));
         ARRAY_PUSH(arena, build->units,
                    (Unit){writer_close(&out), for_cc_to_optimise ? UNIT_OPTIMISED : UNIT_AS_IT_IS});
     }
-    if (forms.lookup) {
+    if (lookup) {
         open_text(&out, arena, tree, false, false);
-        ARRAY_PUSH(arena, regions, emit_lookup(&out, forms.lookup, tree, sites));
+        ARRAY_PUSH(arena, regions, emit_lookup(&out, lookup, tree, sites));
         ARRAY_PUSH(arena, build->units, (Unit){writer_close(&out), UNIT_OPTIMISED});
     }
     return regions;

@@ -332,12 +332,16 @@ static void lower_real_call(Lowering *self, const Procedure *callee, double time
     self->graph->calls = true;
 }
 
+static bool is_inside(const Graph *graph, int scope, int site)
+{
+    while (scope != NO_SCOPE && graph->scopes.items[scope].site != site)
+        scope = graph->scopes.items[scope].outer;
+    return scope != NO_SCOPE;
+}
+
 static bool is_open(const Lowering *self, int site)
 {
-    int scope = self->scope;
-    while (scope != NO_SCOPE && self->graph->scopes.items[scope].site != site)
-        scope = self->graph->scopes.items[scope].outer;
-    return scope != NO_SCOPE;
+    return is_inside(self->graph, self->scope, site);
 }
 
 /* What is left of an allowance of hot sites once the list is written out with all that it calls; negative if it does
@@ -635,6 +639,10 @@ enum { GROWTH = 950, GROWTH_FOR_ONE_HEADING = 1400 };
 /* The tests that go both ways which they may add. A processor learns the pattern of each copy apart, and once it has
  * too many to remember, the region is several times slower. */
 enum { TESTS_GROWTH = 90 };
+
+/* A test in an unrolled recursion counts once, since there the search for a caller goes, which is a pattern too. */
+enum { TEST_OUTSIDE_RECURSION = 3 };
+
 static const float RARE_ANSWER = 0.05F;
 
 /* A guess leaves no path out, and its region is mostly a fallback. */
@@ -649,6 +657,20 @@ static bool goes_both_ways(const Op *op)
     return asks_world && op->no_share > RARE_ANSWER && op->no_share < 1 - RARE_ANSWER;
 }
 
+static int weigh_tests(const Graph *graph)
+{
+    bool *recurs = ARENA_NEW(graph->arena, bool, graph->scopes.count);
+    for (int i = 0; i < graph->scopes.count; i++) {
+        const Scope *scope = &graph->scopes.items[i];
+        recurs[i] = scope->outer != NO_SCOPE && (recurs[scope->outer] || is_inside(graph, scope->outer, scope->site));
+    }
+    int tests = 0;
+    ARRAY_EACH (const Op, op, graph->ops)
+        if (goes_both_ways(op))
+            tests += op->scope != NO_SCOPE && recurs[op->scope] ? 1 : TEST_OUTSIDE_RECURSION;
+    return tests;
+}
+
 typedef struct {
     int ops, tests;
 } Bulk;
@@ -658,9 +680,7 @@ static Bulk bulk_at(const Tree *tree, const Profile *profile, double worth, int 
 {
     Arena *scratch = arena_new();
     const Graph *trial = lower(scratch, tree, profile, worth, budget);
-    Bulk bulk = {0};
-    for (; trial && bulk.ops < trial->ops.count; bulk.ops++)
-        bulk.tests += goes_both_ways(&trial->ops.items[bulk.ops]);
+    Bulk bulk = trial ? (Bulk){trial->ops.count, weigh_tests(trial)} : (Bulk){0};
     arena_free(scratch);
     return bulk;
 }

@@ -27,7 +27,8 @@ static void expect_walk(Graph *graph, const Profile *profile, int index)
     Op walk = graph->ops.items[index];
     const Visits *visits = &profile->visits[walk.site];
     double mean = profile_walk(visits[1].facing[walk.heading], visits[2].facing[walk.heading]);
-    if (mean > LONGEST_EXPECTED_WALK || fabs(mean - round(mean)) > LENGTH_TOLERANCE)
+    bool was_seen = visits[1].facing[walk.heading] > 1;
+    if (!was_seen || mean > LONGEST_EXPECTED_WALK || fabs(mean - round(mean)) > LENGTH_TOLERANCE)
         return;
     int length = (int)round(mean);
     Edge expected = walk.next;
@@ -41,7 +42,7 @@ static void expect_walk(Graph *graph, const Profile *profile, int index)
 
 void expect_walks(Graph *graph, const Profile *profile)
 {
-    for (int i = 0, count = graph->ops.count; i < count && !profile->guessed; i++)
+    for (int i = 0, count = graph->ops.count; i < count; i++)
         if (graph->ops.items[i].kind == OP_WALK)
             expect_walk(graph, profile, i);
 }

@@ -210,6 +210,7 @@ def rows() -> Iterator[list[str]]:
         asked = {SITE / (path.lstrip("/") or "index.html") for path in site.asked}
         yield ["the download", f"{sum(path.stat().st_size for path in asked) / 1e6:.2f} MB"]
         with watching(site.url, density=2) as (page, _):
+            page.show_all_controls()
             yield ["a key, 200 lines, at twice 1366×768", *keys(page).cells()]
             page.resize((1366, 768))
             for track in ("karel", "c"):

@@ -45,7 +45,6 @@ TRACES = {
     "a walk of an expected length": r"at\[\d{7}\] != [1-9]",
     "a table in place of tests for marks": r"KAREL_REGION_RECOUNT",
     "a table for only the fewest marks": r"recount_\d+\[\]\[2\] = \{\n(.*\},\n){2,8} *\};",
-    "a region for other worlds": r"karel_run_fallback",
     "a look-up": r"karel_run_lookup",
     "a rule of the most steps": r"\] = \{267387\d+, ",
     "a rule that looks behind the robot": r"\] = \{\d+, -?\d+, -?2176, ",

@@ -206,6 +206,31 @@ TEST(hot_code_stays_in_its_region)
     }
 }
 
+/* As in an executable, which can make no new region. */
+TEST(a_run_that_keeps_falling_out_of_its_region_takes_the_fallback)
+{
+    Setup *setup = setup_of_text("OPAKUJ 2000000\nKDYZ JE ZED\nPOLOZ\nZVEDNI\nKONEC\nKONEC\n", ">.\n");
+    ProgramCode *code = setup->program.code;
+    Limits limits = limits_of(&default_run_options);
+    machine_run(start(setup, limits).machine, MOST_STEPS, NULL, NULL);
+    Entrances for_no_wall = code->forms[FORM_BRANCHES];
+    setup->world = world_read(source_of_text(setup->arena, "world", ">X\n"), KAREL_LANGUAGE_KAREL, &setup->diagnostics);
+    machine_run(start(setup, limits).machine, MOST_STEPS, NULL, NULL);
+    assert_ptr_not_equal(code->forms[FORM_BRANCHES].region, for_no_wall.region);
+
+    code->fallback = code->forms[FORM_BRANCHES];
+    code->forms[FORM_BRANCHES] = for_no_wall;
+    code->forms[FORM_LOOKUP] = (Entrances){0};
+    code->fastest = FORM_BRANCHES;
+    code->consider_optimising = NULL;
+    code->slow_steps = 0;
+    long long before = slow_visits(&setup->program);
+    const Progress *end = machine_run(start(setup, limits).machine, MOST_STEPS, NULL, NULL);
+    assert_int_equal(end->steps, 8000000);
+    assert_in_range(slow_visits(&setup->program) - before, 1, end->steps / 20);
+    setup_free(setup);
+}
+
 int unit_main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +239,7 @@ int unit_main(void)
         cmocka_unit_test(rychle_is_still_counted_after_a_region_has_made_the_calls),
         cmocka_unit_test(a_proof_goes_on_from_a_snapshot),
         cmocka_unit_test(hot_code_stays_in_its_region),
+        cmocka_unit_test(a_run_that_keeps_falling_out_of_its_region_takes_the_fallback),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
