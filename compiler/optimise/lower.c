@@ -623,7 +623,7 @@ static Graph *lower(Arena *arena, const Tree *tree, const Profile *profile, doub
     return graph->ops.count > budget ? NULL : graph;
 }
 
-enum { FLAT_OPS = 4000, FLAT_OPS_A_SITE = 16, MOST_FLAT_OPS = 400000 };
+enum { FLAT_OPS = 4000, FLAT_OPS_A_SITE = 16, MOST_FLAT_OPS = 250000 };
 
 Graph *lower_flat(Arena *arena, const Tree *tree, const Profile *profile)
 {
@@ -637,12 +637,9 @@ enum { MOST_OPS = 4000000, TRIALS = 7 };
 enum { GROWTH = 950, GROWTH_FOR_ONE_HEADING = 1400 };
 
 /* The tests that go both ways which they may add. A processor learns the pattern of each copy apart, and once it has
- * too many to remember, the region is several times slower. */
-enum { TESTS_GROWTH = 90 };
-
-/* A test in an unrolled recursion counts once, since there the search for a caller goes, which is a pattern too. */
-enum { TEST_OUTSIDE_RECURSION = 3 };
-
+ * too many to remember, the region is several times slower. Unrolling a recursion also takes such tests away: those
+ * that search for its caller. */
+enum { TESTS_GROWTH = 30, TESTS_GROWTH_IN_RECURSION = 90 };
 static const float RARE_ANSWER = 0.05F;
 
 /* A guess leaves no path out, and its region is mostly a fallback. */
@@ -657,30 +654,27 @@ static bool goes_both_ways(const Op *op)
     return asks_world && op->no_share > RARE_ANSWER && op->no_share < 1 - RARE_ANSWER;
 }
 
-static int weigh_tests(const Graph *graph)
-{
-    bool *recurs = ARENA_NEW(graph->arena, bool, graph->scopes.count);
-    for (int i = 0; i < graph->scopes.count; i++) {
-        const Scope *scope = &graph->scopes.items[i];
-        recurs[i] = scope->outer != NO_SCOPE && (recurs[scope->outer] || is_inside(graph, scope->outer, scope->site));
-    }
-    int tests = 0;
-    ARRAY_EACH (const Op, op, graph->ops)
-        if (goes_both_ways(op))
-            tests += op->scope != NO_SCOPE && recurs[op->scope] ? 1 : TEST_OUTSIDE_RECURSION;
-    return tests;
-}
-
 typedef struct {
     int ops, tests;
+    bool recurs;
 } Bulk;
+
+static Bulk bulk_of(const Graph *graph)
+{
+    Bulk bulk = {.ops = graph->ops.count};
+    ARRAY_EACH (const Op, op, graph->ops)
+        bulk.tests += goes_both_ways(op);
+    ARRAY_EACH (const Scope, scope, graph->scopes)
+        bulk.recurs |= is_inside(graph, scope->outer, scope->site);
+    return bulk;
+}
 
 /* It has no ops if it would pass the budget. */
 static Bulk bulk_at(const Tree *tree, const Profile *profile, double worth, int budget)
 {
     Arena *scratch = arena_new();
     const Graph *trial = lower(scratch, tree, profile, worth, budget);
-    Bulk bulk = trial ? (Bulk){trial->ops.count, weigh_tests(trial)} : (Bulk){0};
+    Bulk bulk = trial ? bulk_of(trial) : (Bulk){0};
     arena_free(scratch);
     return bulk;
 }
@@ -698,16 +692,17 @@ Graph *lower_within_budget(Arena *arena, const Tree *tree, const Profile *profil
     Bulk unforced = bulk_at(tree, profile, HIGHEST_WORTH, 4 * least + growth);
     if (unforced.ops == 0)
         return lower(arena, tree, profile, INFINITY, least);
-    Bulk budget = {unforced.ops + unforced.ops / 8 + growth, unforced.tests + unforced.tests / 8 + TESTS_GROWTH};
+    int budget = unforced.ops + unforced.ops / 8 + growth;
     double fits = HIGHEST_WORTH;
     double too_low = LOWEST_WORTH;
     for (int i = 0; i < TRIALS; i++) {
         double worth = sqrt(fits * too_low);
-        Bulk bulk = bulk_at(tree, profile, worth, budget.ops);
-        if (bulk.ops > 0 && bulk.tests <= budget.tests)
+        Bulk bulk = bulk_at(tree, profile, worth, budget);
+        int added_tests = bulk.tests - unforced.tests - unforced.tests / 8;
+        if (bulk.ops > 0 && added_tests <= (bulk.recurs ? TESTS_GROWTH_IN_RECURSION : TESTS_GROWTH))
             fits = worth;
         else
             too_low = worth;
     }
-    return lower(arena, tree, profile, fits, budget.ops);
+    return lower(arena, tree, profile, fits, budget);
 }
