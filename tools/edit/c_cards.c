@@ -41,8 +41,11 @@ WordList edit_c_cards(Arena *arena, Language robot)
     WordList words = {0};
     add_functions(arena, &words, robot, false);
     const Analysis *karels = empty_program(arena, KAREL_LANGUAGE_KAREL);
-    for (int i = 0; i < COUNT_OF(blocks); i++)
-        ARRAY_PUSH(arena, words, card_like(karels, blocks[i].name, blocks[i].like));
+    for (int i = 0; i < COUNT_OF(blocks); i++) {
+        Word card = card_like(karels, blocks[i].name, blocks[i].like);
+        card.help = arena_copy(arena, card.help, strcspn(card.help, " ")); /* The card leaves its test empty. */
+        ARRAY_PUSH(arena, words, card);
+    }
     add_functions(arena, &words, robot, true);
     return words;
 }

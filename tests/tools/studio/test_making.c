@@ -305,7 +305,7 @@ TEST(a_par_that_the_solution_misses_and_goals_that_ask_nothing_are_warned_of)
     press("par-memory");
     retype("1");
     press("Hand out and grade");
-    AWAIT(says("warning", "from the start") && says("warning", "its memory is 2"));
+    AWAIT(says("warning", "from the start") && says("warning", "its length is 2"));
 }
 
 int unit_main(void)

@@ -115,7 +115,7 @@ static void review_solution(Review *review, const Check *check)
     if (check->right && check->stars < MOST_STARS)
         advise(review, NOTE_WARNING, NULL,
                arena_printf(arena,
-                            _("Your own solution misses a star: its memory is %d, and its time %lld. If no program "
+                            _("Your own solution misses a star: its length is %d, and its time %lld. If no program "
                               "does better, change the numbers under Requirements."),
                             check->memory, check->time));
 }
