@@ -30,7 +30,8 @@ os.environ["LANG"] = "C.UTF-8"
 # What reaches the code in os/windows/ or libtcc's code for Windows. Under Wine, the rest runs only for a release.
 DIFFERS_ON_WINDOWS = """
     compiler/test_c_by_hand.py compiler/test_cases.py::test_instant_run compiler/test_examples.py
-    compiler/test_executables.py runtime/test_files.py runtime/test_outputs.py tools/box/ tools/cli/ tools/lsp/
+    compiler/test_executables.py compiler/test_optimiser.py::test_nothing_observable_changes
+    runtime/test_files.py runtime/test_outputs.py tools/box/ tools/cli/ tools/lsp/
     tools/school/test_class.py tools/school/test_report.py
 """.split()
 UNITS_THAT_DIFFER = "box carried_work grading hand_in links message nothing_lost own_files pupil saving text_file windows_rules zip".split()
