@@ -43,6 +43,11 @@ typedef struct {
     Spot drag_at; /* or where the menu opens */
 } TextPane;
 
+bool text_pane_listen(void *target, const Event *event);
+
+/* Whether a click there is for a breakpoint. */
+bool text_pane_is_on_numbers(const TextPane *pane, Spot spot);
+
 /* While a drag is held outside the view, the selection grows with time. Returns whether it has. */
 bool text_pane_drag_on(TextPane *pane);
 
