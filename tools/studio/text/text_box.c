@@ -480,15 +480,16 @@ static void draw_tools(TextBox *box, Layout *column)
     if (first > 0)
         layout_buttons(column, buttons, first);
     Rect row = layout_next(column, ui->size.control);
-    ui_button_row(ui, row, buttons + first, count - first + waits, count - first);
-    /* It gets the room that is left, so that the tools stay as they are. */
+    Rect tools = row;
+    if ((shown & TOOL_SAVED) && !waits) /* The tick always has its room, and its label if the tools leave enough. */
+        tools.width -= ui->size.line;
+    ui_button_row(ui, tools, buttons + first, count - first + waits, count - first);
     if ((shown & TOOL_SAVED) && !waits && file->version->source && !ui->forgets) {
         Button saved = {"✓", .label = N_("Saved")};
         Layout rest = ui_row(ui, row, GAP_NONE);
-        layout_next(&rest, ui_row_width(ui, buttons + first, count - first));
+        layout_next(&rest, MIN(tools.width, ui_row_width(ui, buttons + first, count - first)));
         saved.icon_only = ui_button_width(ui, &saved) > rest.rest.width;
-        if (rest.rest.width >= ui->size.line)
-            layout_last_button(&rest, &saved);
+        layout_last_button(&rest, &saved);
     }
 }
 
