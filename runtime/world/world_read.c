@@ -274,7 +274,7 @@ void reader_check_robot(const WorldReader *reader, const World *world, Span wher
     if (!world_contains(world, world->robot)) {
         report_error(diagnostics, where, _("this square is outside the world, which is %d wide and %d high"),
                      world->width, world->height);
-    } else if (*world_at(world, world->robot) == KAREL_WALL) {
+    } else if (reader->rows.count > 0 && *world_at(world, world->robot) == KAREL_WALL) {
         Span corner = reader->rows.items[reader->rows.count - 1];
         corner.end = corner.start + 1;
         report_error(diagnostics, where.start ? where : corner, _("the robot starts at %d,%d, inside a wall"),

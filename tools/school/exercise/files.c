@@ -46,7 +46,8 @@ static FileRole role_in_folder(const char *name)
         return last_word(name, GOAL) ? ROLE_GOAL : ROLE_WORLD;
     if (file_ends_in(name, ENDING_PATTERN))
         return ROLE_PATTERN;
-    if (last_word(name, SOLUTION) == name && file_ends_in(name, ENDINGS_OF_PROGRAMS & ~ENDING_K99))
+    const char *solution = last_word(name, SOLUTION);
+    if (solution && solution == name && file_ends_in(name, ENDINGS_OF_PROGRAMS & ~ENDING_K99))
         return ROLE_SOLUTION;
     if (is_start(name))
         return ROLE_START;
